@@ -1,0 +1,37 @@
+// Reading and writing files. An output appears whole or not at all, and no temporary file outlives quadc.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace quadc {
+
+/// At most `limit` bytes of a file, or of standard input for "-". Throws UsageError with the system's reason.
+std::string read_file(const std::filesystem::path& path, std::size_t limit = SIZE_MAX);
+
+/// Replaces a file in one step, or writes to standard output for "-". Throws UsageError with the system's reason.
+void write_file(const std::filesystem::path& path, std::string_view contents);
+
+/// A file that comes with quadc, named as in the source tree: "runtime/library.sy", "grammar/sysy.y", "docs/labs".
+std::filesystem::path resource_path(std::string_view name);
+
+/// The running quadc.
+std::filesystem::path executable_path();
+
+/// A fresh folder that is removed with its contents when the object dies, or when quadc is interrupted.
+class TemporaryDirectory {
+public:
+    TemporaryDirectory();
+    ~TemporaryDirectory();
+    TemporaryDirectory(const TemporaryDirectory&) = delete;
+    TemporaryDirectory& operator=(const TemporaryDirectory&) = delete;
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+} // namespace quadc

@@ -1,0 +1,18 @@
+// The forms in which a stage's value can be printed, and the help that drawings need.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace quadc {
+
+enum class Format : std::uint8_t { Text, Json, Dot, Svg };
+
+/// The text as a string of Graphviz's language, quotes included. Lines that end in a newline are set flush left.
+std::string dot_quoted(std::string_view text);
+
+/// A drawing in Graphviz's language as it is, or for Format::Svg drawn by Graphviz.
+std::string drawn(std::string dot, Format format);
+
+} // namespace quadc

@@ -1,0 +1,117 @@
+// The main thread does nothing but wait for a signal, so cleaning up is ordinary code and not a signal handler.
+// The list of things to undo is quadc's only global state, since a signal belongs to the whole process.
+#include "support/interrupt.h"
+
+#include "support/failure.h"
+#include "support/limits.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <mutex>
+#include <set>
+
+namespace quadc {
+namespace {
+
+struct Leftovers {
+    std::mutex mutex;
+    std::set<std::filesystem::path> paths;
+    std::set<int> processes;
+};
+
+Leftovers& leftovers() {
+    static Leftovers instance;
+    return instance;
+}
+
+struct WorkerTask {
+    const std::function<int()>& work;
+    pthread_t waiting_thread;
+    int result = 0;
+};
+
+constexpr int work_done_signal = SIGUSR1;
+
+void* run_worker_task(void* argument) {
+    auto& task = *static_cast<WorkerTask*>(argument);
+    task.result = task.work();
+    pthread_kill(task.waiting_thread, work_done_signal);
+    return nullptr;
+}
+
+[[noreturn]] void clean_up_and_die(int signal_number, const sigset_t& blocked) {
+    Leftovers& all = leftovers();
+    all.mutex.lock(); // never released, so that the worker can start nothing new
+    for (const int process : all.processes) {
+        kill(process, SIGKILL);
+    }
+    for (const std::filesystem::path& path : all.paths) {
+        std::error_code ignored;
+        std::filesystem::remove_all(path, ignored);
+    }
+    std::signal(signal_number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &blocked, nullptr);
+    std::raise(signal_number);
+    _exit(exit_status::internal_fault);
+}
+
+} // namespace
+
+int run_interruptibly(const std::function<int()>& work) {
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    for (const int signal_number : {SIGINT, SIGTERM, SIGHUP, work_done_signal}) {
+        sigaddset(&awaited, signal_number);
+    }
+    pthread_sigmask(SIG_BLOCK, &awaited, nullptr);
+    // A closed pipe or a file-size limit then fails the write, which unwinds and cleans up like any other error.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+
+    WorkerTask task{work, pthread_self()};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, limits::stack_bytes);
+    pthread_t worker{};
+    const int failed = pthread_create(&worker, &attributes, run_worker_task, &task);
+    pthread_attr_destroy(&attributes);
+    if (failed != 0) {
+        throw UsageError("there is not enough memory for quadc's stack");
+    }
+
+    int signal_number = 0;
+    sigwait(&awaited, &signal_number);
+    if (signal_number != work_done_signal) {
+        clean_up_and_die(signal_number, awaited);
+    }
+    pthread_join(worker, nullptr);
+    return task.result;
+}
+
+void remove_on_interrupt(const std::filesystem::path& path) {
+    const std::lock_guard lock(leftovers().mutex);
+    leftovers().paths.insert(path);
+}
+
+void remove_now(const std::filesystem::path& path) {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+    const std::lock_guard lock(leftovers().mutex);
+    leftovers().paths.erase(path);
+}
+
+int kill_on_interrupt(const std::function<int()>& start) {
+    const std::lock_guard lock(leftovers().mutex);
+    const int process = start();
+    leftovers().processes.insert(process);
+    return process;
+}
+
+void forget_process(int process) {
+    const std::lock_guard lock(leftovers().mutex);
+    leftovers().processes.erase(process);
+}
+
+} // namespace quadc

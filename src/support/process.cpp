@@ -1,0 +1,164 @@
+// Child processes on POSIX. A captured child's streams are files, so it can never block on a pipe that nobody reads.
+#include "support/process.h"
+
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/interrupt.h"
+#include "support/text.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <thread>
+
+namespace quadc {
+namespace {
+
+/// Forks, calls `prepare` in the child and executes the command. Returns what `kill` takes to end it.
+int start_child(const CommandLine& command, bool in_own_group, const std::function<void()>& prepare) {
+    const bool is_path = command.front().find('/') != std::string::npos;
+    const std::optional<std::filesystem::path> program = is_path ? command.front() : find_program(command.front());
+    if (!program) {
+        throw UsageError(fmt::format("cannot find the program '{}'", command.front()));
+    }
+    std::vector<char*> words;
+    for (const std::string& word : command) {
+        words.push_back(const_cast<char*>(word.c_str()));
+    }
+    words.push_back(nullptr);
+
+    std::fflush(nullptr);
+    return kill_on_interrupt([&] {
+        const pid_t child = fork();
+        if (child < 0) {
+            throw UsageError(fmt::format("cannot start {}: {}", command.front(), std::strerror(errno)));
+        }
+        if (in_own_group) {
+            setpgid(child, child); // in both processes, so that neither has to wait for the other
+        }
+        if (child == 0) {
+            sigset_t none;
+            sigemptyset(&none);
+            sigprocmask(SIG_SETMASK, &none, nullptr);
+            std::signal(SIGPIPE, SIG_DFL);
+            std::signal(SIGXFSZ, SIG_DFL);
+            prepare();
+            execv(program->c_str(), words.data());
+            _exit(127); // as a shell says that a command could not be run
+        }
+        return in_own_group ? -child : child;
+    });
+}
+
+ProcessResult result_of(int wait_status) {
+    if (WIFSIGNALED(wait_status)) {
+        return {Ending::Signalled, 128 + WTERMSIG(wait_status)};
+    }
+    return {Ending::Exited, WEXITSTATUS(wait_status)};
+}
+
+/// Waits for a child, and kills it after `seconds` unless that is 0.
+ProcessResult wait_for(pid_t child, double seconds) {
+    using namespace std::chrono;
+    const auto deadline = steady_clock::now() + duration<double>(seconds);
+    microseconds pause(200);
+    int wait_status = 0;
+    while (waitpid(child, &wait_status, seconds > 0 ? WNOHANG : 0) == 0) {
+        if (steady_clock::now() > deadline) {
+            kill(child, SIGKILL);
+            waitpid(child, nullptr, 0);
+            return {Ending::TimedOut, 128 + SIGKILL};
+        }
+        std::this_thread::sleep_for(pause);
+        pause = std::min(pause * 5 / 4, microseconds(20'000));
+    }
+    return result_of(wait_status);
+}
+
+void redirect(int stream, const std::filesystem::path& file, int mode) {
+    const int opened = open(file.c_str(), mode | O_CLOEXEC, 0600);
+    if (opened < 0 || dup2(opened, stream) < 0) {
+        _exit(127);
+    }
+}
+
+template <typename Resource>
+void set_limit(Resource resource, std::uint64_t amount) {
+    const rlimit limit{amount, amount};
+    setrlimit(resource, &limit);
+}
+
+} // namespace
+
+std::optional<std::filesystem::path> find_program(std::string_view program) {
+    const char* folders = std::getenv("PATH");
+    for (const std::string_view folder : split(folders != nullptr ? folders : "", ':')) {
+        const std::filesystem::path candidate = std::filesystem::path(folder) / program;
+        if (access(candidate.c_str(), X_OK) == 0 && !std::filesystem::is_directory(candidate)) {
+            return std::filesystem::absolute(candidate);
+        }
+    }
+    return std::nullopt;
+}
+
+std::string require(const Tool& tool) {
+    if (const std::optional<std::filesystem::path> path = find_program(tool.program)) {
+        return *path;
+    }
+    throw UsageError(fmt::format("{} is not installed; it comes with the package {}", tool.program, tool.package));
+}
+
+ProcessResult run_captured(const CommandLine& command, const ProcessOptions& options) {
+    const TemporaryDirectory streams;
+    const std::filesystem::path input = streams.path() / "input";
+    const std::filesystem::path output = streams.path() / "output";
+    const std::filesystem::path errors = streams.path() / "errors";
+    write_file(input, options.input);
+    write_file(output, "");
+    write_file(errors, "");
+
+    const int group = start_child(command, true, [&] {
+        redirect(STDIN_FILENO, input, O_RDONLY);
+        redirect(STDOUT_FILENO, output, O_WRONLY | O_APPEND);
+        redirect(STDERR_FILENO, errors, O_WRONLY | O_APPEND);
+        set_limit(RLIMIT_CORE, 0);
+        if (options.memory_bytes > 0) {
+            set_limit(RLIMIT_DATA, options.memory_bytes);
+        }
+        if (options.output_bytes > 0) {
+            set_limit(RLIMIT_FSIZE, options.output_bytes + 1);
+        }
+        if (!options.directory.empty() && chdir(options.directory.c_str()) != 0) {
+            _exit(127);
+        }
+    });
+    ProcessResult result = wait_for(-group, options.seconds);
+    kill(group, SIGKILL); // whatever the child left running
+    forget_process(group);
+
+    result.output = read_file(output);
+    result.errors = read_file(errors);
+    const bool flooded = options.output_bytes > 0 && result.output.size() + result.errors.size() > options.output_bytes;
+    if (flooded || (result.ending == Ending::Signalled && result.status == 128 + SIGXFSZ)) {
+        result.ending = Ending::TooMuchOutput;
+    }
+    return result;
+}
+
+ProcessResult run_attached(const CommandLine& command) {
+    const int child = start_child(command, false, [] { set_limit(RLIMIT_CORE, 0); });
+    ProcessResult result = wait_for(child, 0);
+    forget_process(child);
+    return result;
+}
+
+} // namespace quadc
