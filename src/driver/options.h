@@ -1,0 +1,30 @@
+// What a user can ask of one compilation.
+#pragma once
+
+#include "support/format.h"
+#include "support/trace.h"
+
+#include <cstdint>
+#include <string>
+
+namespace quadc::driver {
+
+/// The value that `--emit` asks for, in the order in which the stages make them.
+enum class Stage : std::uint8_t { Tokens, Tree, Ast, Symbols, Quads, Cfg, Asm };
+
+enum class ParserKind : std::uint8_t { Generated, Handwritten };
+
+struct Options {
+    std::string language; ///< a name that `--lang` takes
+    std::string target;   ///< a name that `--target` takes
+    int level = 0;
+    Stage emit = Stage::Asm;
+    Format format = Format::Text;
+    ParserKind parser = ParserKind::Generated;
+    bool verify = false; ///< check the quadruples after every pass, and the register allocation
+    Trace parse_trace{};
+    Trace backpatch_trace{};
+    Trace pass_trace{};
+};
+
+} // namespace quadc::driver

@@ -1,0 +1,32 @@
+// What the passes may know of a target: what its operations cost, and what it lacks. A plain operation costs 1.
+#pragma once
+
+#include <cstdint>
+
+namespace quadc::ir {
+
+struct Costs {
+    int load = 2;
+    int store = 1;
+    int multiply = 3;
+    int multiply_high = 4;
+    int divide = 20; ///< a remainder too
+    int branch = 1;
+    int select = 4;
+    int call = 6;       ///< with the return and a small frame
+    int registers = 24; ///< for integers, that the allocator may use
+
+    /// The greatest constant that fits in an instruction, as an addend or an address's offset in bytes.
+    std::int32_t largest_immediate = 2047;
+
+    /// Where this is false, a pass must not introduce And, Or, Xor, a shift, MulHigh or an unsigned relation.
+    bool has_bit_operations = true;
+
+    /// Whether PutString costs about as little as one PutChar, so that constant output is worth merging.
+    bool has_cheap_strings = false;
+
+    /// Whether code and data must stay small, as on a machine with 1,024 words of each.
+    bool is_cramped = false;
+};
+
+} // namespace quadc::ir

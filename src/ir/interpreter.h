@@ -1,0 +1,32 @@
+// Runs quadruples, in or out of SSA form. This is their definition: every target must give the same results.
+// Addresses are 32 bits and count bytes, and no object lies at 0.
+#pragma once
+
+#include "ir/module.h"
+#include "support/console.h"
+
+namespace quadc::ir {
+
+/// Why a program had to be stopped, and where.
+struct Fault {
+    std::string text;
+    Offset position = no_offset;
+};
+
+struct Execution {
+    int status = 0;          ///< main's value modulo 256
+    std::uint64_t steps = 0; ///< quadruples executed
+    std::optional<Fault> fault{};
+    std::string timer_report{};                              ///< for standard error; empty unless a timer ran
+    std::vector<std::pair<Offset, std::uint64_t>> profile{}; ///< the steps spent at each position, if asked for
+};
+
+struct InterpreterOptions {
+    std::uint64_t max_steps = UINT64_MAX;
+    bool profile = false;
+};
+
+/// Runs `main`, and flushes the console. No program can crash the interpreter.
+Execution interpret(const Module& module, Console& console, const InterpreterOptions& options = {});
+
+} // namespace quadc::ir
