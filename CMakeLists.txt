@@ -1,0 +1,58 @@
+# One library for each folder of src/, linked only to folders above it in the list below.
+cmake_minimum_required(VERSION 3.22)
+project(quadc VERSION 0.1.0 DESCRIPTION "The reference compiler and laboratory for compiler courses" LANGUAGES CXX)
+
+option(QUADC_TESTS "Build the tests too" OFF)
+option(QUADC_WERROR "Treat warnings as errors" OFF)
+option(QUADC_ALLOW_CONFLICTS "Build although a grammar has conflicts" OFF)
+# A folder compiled as one file shares its headers and templates, which more than halves a cold build.
+option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Constant folding must round each float operation on its own, as the compiled program will.
+add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${QUADC_WERROR}>:-Werror>)
+
+include(scripts/cmake/packages.cmake)
+include(scripts/cmake/folders.cmake)
+include(scripts/cmake/grammars.cmake)
+
+add_folder(support USES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+add_folder(lang    USES support)
+add_folder(ast     USES lang)
+add_folder(syntax  USES ast     GRAMMARS sysy minidecaf minic)
+add_folder(sema    USES ast)
+add_folder(ir      USES support GRAMMARS quads)
+add_folder(lower   USES sema ir)
+add_folder(opt     USES ir)
+add_folder(codegen USES ir)
+add_folder(target  USES codegen)
+add_folder(sim     USES support GRAMMARS mm mips)
+add_folder(nullcat USES support LibArchive::LibArchive GRAMMARS nullcat)
+add_folder(driver  USES syntax sema lower opt target sim nullcat)
+add_folder(lab     USES driver pugixml::pugixml LibArchive::LibArchive)
+add_folder(cli     USES lab Boost::program_options libedit EXECUTABLE quadc)
+
+# Each file in src/cli/commands/ is a subcommand.
+file(GLOB command_files CONFIGURE_DEPENDS src/cli/commands/*.cpp)
+list(TRANSFORM command_files REPLACE ".*/(.*)\\.cpp" "QUADC_COMMAND(\\1)\n")
+string(JOIN "" command_list ${command_files})
+file(CONFIGURE OUTPUT generated/commands.def CONTENT "${command_list}")
+target_compile_definitions(quadc PRIVATE QUADC_VERSION="${PROJECT_VERSION}")
+
+# The files that quadc reads as it runs, laid out as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/quadc)
+foreach(resource runtime grammar docs Makefile.inc)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${resource} ${PROJECT_BINARY_DIR}/share/quadc/${resource} SYMBOLIC)
+endforeach()
+
+if(QUADC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

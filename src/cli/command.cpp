@@ -1,0 +1,46 @@
+// Typed access to a parsed command line.
+#include "cli/command.h"
+
+#include "support/failure.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace quadc::cli {
+
+std::string Arguments::value(std::string_view name, std::string_view otherwise) const {
+    const auto found = options.find(name);
+    return found == options.end() ? std::string(otherwise) : found->second.back();
+}
+
+std::vector<std::string> Arguments::values(std::string_view name) const {
+    const auto found = options.find(name);
+    return found == options.end() ? std::vector<std::string>() : found->second;
+}
+
+std::uint64_t Arguments::number(std::string_view name, std::uint64_t otherwise, std::uint64_t most) const {
+    if (!has(name)) {
+        return otherwise;
+    }
+    const std::string text = value(name);
+    std::uint64_t result = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), result);
+    if (error != std::errc() || end != text.data() + text.size() || result > most) {
+        const std::string bound = most < INT64_MAX ? fmt::format(" up to {}", most) : "";
+        throw UsageError(fmt::format("--{} takes a whole number{}, not '{}'", name, bound, text));
+    }
+    return result;
+}
+
+const std::string& Arguments::only_operand(std::string_view what) const {
+    if (operands.empty()) {
+        throw UsageError(fmt::format("name {}; --help shows examples", what));
+    }
+    if (operands.size() > 1) {
+        throw UsageError(fmt::format("expected only {}, but got '{}'", what, fmt::join(operands, "' and '")));
+    }
+    return operands.front();
+}
+
+} // namespace quadc::cli

@@ -1,0 +1,50 @@
+// A subcommand describes itself as data. Parsing, --help, the man page and shell completion are all made from that.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace quadc::cli {
+
+struct Option {
+    std::string_view name;  ///< without dashes; "output,o" adds a short form
+    std::string_view value; ///< what --help calls its value, such as "FILE"; empty for a switch
+    std::string_view help;
+    std::vector<std::string_view> choices{}; ///< if not empty, any other value is refused with a suggestion
+};
+
+/// A parsed command line. Options are asked for by their long names; of repeated ones, the last counts.
+struct Arguments {
+    std::map<std::string, std::vector<std::string>, std::less<>> options;
+    std::vector<std::string> operands;  ///< the words that are not options, up to "--"
+    std::vector<std::string> passed_on; ///< the words after "--"
+
+    bool has(std::string_view name) const { return options.contains(name); }
+    std::string value(std::string_view name, std::string_view otherwise = "") const;
+    std::vector<std::string> values(std::string_view name) const;
+
+    /// Throws UsageError unless the value is a whole number from 0 to `most`.
+    std::uint64_t number(std::string_view name, std::uint64_t otherwise, std::uint64_t most = INT64_MAX) const;
+
+    /// Throws UsageError unless there is exactly one operand. `what` names it, as in "a source file".
+    const std::string& only_operand(std::string_view what) const;
+};
+
+struct Command {
+    std::string_view name;     ///< one word, or two as in "grammar check"; empty for plain compilation
+    std::string_view operands; ///< for the usage line, such as "FILE..."
+    std::string_view summary;  ///< one line
+    std::vector<Option> options;
+    std::vector<std::string_view> examples; ///< whole command lines
+
+    /// Returns the exit status, or throws one of the errors in support/failure.h.
+    int (*run)(const Arguments& arguments);
+};
+
+std::span<const Command> all_commands();
+
+} // namespace quadc::cli
