@@ -12,12 +12,19 @@ struct Costs {
     int multiply_high = 4;
     int divide = 20; ///< a remainder too
     int branch = 1;
+    int ordered_branch = 0; ///< what a branch on < or > costs beyond one on == or !=
     int select = 4;
     int call = 6;       ///< with the return and a small frame
     int registers = 24; ///< for integers, that the allocator may use
 
     /// The greatest constant that fits in an instruction, as an addend or an address's offset in bytes.
     std::int32_t largest_immediate = 2047;
+
+    /// The bytes in an i32 or an f32, or 0 where an address counts elements of any type.
+    int word_size = 4;
+
+    /// Whether an address has more than 32 bits, so that it does not wrap where its index does.
+    bool has_wide_addresses = true;
 
     /// Where this is false, a pass must not introduce And, Or, Xor, a shift, MulHigh or an unsigned relation.
     bool has_bit_operations = true;
