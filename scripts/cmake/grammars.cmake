@@ -8,8 +8,10 @@ function(add_grammar target name)
     return()
   endif()
   add_custom_command(
-    OUTPUT ${made}.tab.cpp ${made}.tab.h
+    OUTPUT ${made}.tab.cpp ${made}.tab.h ${made}.names.def
     COMMAND ${BISON_EXECUTABLE} -Wall -Wno-precedence --header=${made}.tab.h -o ${made}.tab.cpp ${grammar}.y
+    # Bison's tables keep only a token's alias. Its name, which listings print, survives in the header.
+    COMMAND sed -n "s/^ *S_\\([A-Za-z0-9_]*\\) = [0-9].*/\"\\1\",/w ${made}.names.def" ${made}.tab.h
     DEPENDS ${grammar}.y
     VERBATIM)
   add_custom_command(
