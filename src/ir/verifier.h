@@ -12,6 +12,7 @@ struct Flaw {
 
 /// The first broken rule, if any.
 std::optional<Flaw> find_flaw(const Module& module);
+std::optional<Flaw> find_flaw(const Global& global);
 std::optional<Flaw> find_flaw(const Module& module, const Function& function);
 
 /// Throws an InternalError that blames `stage` if the module has a flaw.
