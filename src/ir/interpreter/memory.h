@@ -1,0 +1,73 @@
+// The interpreter's memory: the globals, and above them the frames' objects, growing upward.
+#pragma once
+
+#include "ir/interpreter.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+namespace quadc::ir::interpreter {
+
+/// Any value: an integer, a float's bits or an address.
+using Word = std::uint32_t;
+
+constexpr Word size_of(Type element) {
+    return element == Type::I8 ? 1 : 4;
+}
+
+/// An object's size, rounded up to whole words.
+constexpr std::uint64_t size_of(const Object& object) {
+    return (static_cast<std::uint64_t>(object.count) * size_of(object.element) + 3) / 4 * 4;
+}
+
+/// Each operation throws a Fault, without a position, if it cannot be done.
+class Memory {
+public:
+    explicit Memory(const Module& module);
+
+    Word address_of(GlobalId global) const { return global_addresses_[global]; }
+
+    Word load(Type element, Word address) const {
+        const std::uint8_t* bytes = at(address);
+        Word value = *bytes;
+        if (element != Type::I8) {
+            std::memcpy(&value, bytes, sizeof value);
+        }
+        return value;
+    }
+
+    void store(Type element, Word address, Word value) {
+        std::uint8_t* bytes = at(address);
+        if (element == Type::I8) {
+            *bytes = static_cast<std::uint8_t>(value);
+        } else {
+            std::memcpy(bytes, &value, sizeof value);
+        }
+    }
+
+    /// Makes room for a frame's objects, and returns its address.
+    Word push_frame(std::uint64_t bytes);
+    void pop_frame(Word address) { top_ = address; }
+
+private:
+    /// Some of the courses' programs read a little way outside an array, so a margin at each end is usable too.
+    static constexpr Word margin = 1 << 15;
+    static constexpr Word lowest = 1 << 15;
+
+    std::uint8_t* at(Word address) const {
+        if (address < lowest || address >= top_ + margin) {
+            refuse(address);
+        }
+        return bytes_.get() + address;
+    }
+
+    [[noreturn]] static void refuse(Word address);
+
+    IdVector<GlobalId, Word> global_addresses_;
+    std::unique_ptr<std::uint8_t, void (*)(void*)> bytes_{nullptr, std::free};
+    Word top_ = lowest + margin;
+    Word highest_top_ = 0;
+};
+
+} // namespace quadc::ir::interpreter

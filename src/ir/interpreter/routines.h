@@ -1,0 +1,38 @@
+// The library routines as the interpreter runs them: on the host's own C library, and so independently of runtime/.
+#pragma once
+
+#include "ir/interpreter/memory.h"
+
+#include <chrono>
+
+namespace quadc::ir::interpreter {
+
+class Routines {
+public:
+    Routines(Console& console, Memory& memory) : console_(console), memory_(memory) {}
+
+    /// Returns 0 for a routine that has no result.
+    Word call(Routine routine, Word first, Word second);
+
+    /// A line for each timer and their total, or nothing if none ran.
+    std::string timer_report() const;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Word read(Type type);
+    void write(Type type, Word value);
+    Word read_array(Type element, Word address);
+    void write_array(Type element, Word count, Word address);
+    void write_string(Word address);
+    void stop_timer(Word line);
+
+    Console& console_;
+    Memory& memory_;
+    Clock::time_point timer_start_ = Clock::now();
+    Word timer_line_ = 0;
+    Clock::duration timer_total_{};
+    std::string timer_lines_;
+};
+
+} // namespace quadc::ir::interpreter
