@@ -22,4 +22,7 @@ struct FunctionNames {
     IdVector<LocalId, std::string> locals;
 };
 
+/// Whether a name has the form of those that FunctionNames makes up.
+bool is_numbered_temp(std::string_view name);
+
 } // namespace quadc::ir

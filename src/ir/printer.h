@@ -20,15 +20,27 @@ public:
     /// The line that opens the function, without its brace.
     std::string heading() const;
 
+    /// One line for each quadruple, and a second for a Branch, which is printed with the jump to its other target.
+    std::vector<std::string> lines(const Quad& quad, const Block& block) const;
+
     /// The whole function, with the source lines as comments if `source` is given.
     std::string text(const Source* source = nullptr) const;
 
 private:
+    std::string_view unique_name() const;
+    std::string declarations() const;
+
     const Module& module_;
     const ModuleNames& module_names_;
     const Function& function_;
     FunctionNames names_;
 };
+
+/// "L" and the block's number.
+std::string label_of(BlockId block);
+
+/// The line that declares a global.
+std::string global_text(const Global& global, std::string_view name);
 
 std::string print(const Module& module, const Source* source = nullptr);
 

@@ -1,0 +1,90 @@
+// Makes names unique by numbering the later claims to each.
+#include "ir/names.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace quadc::ir {
+namespace {
+
+class NamePool {
+public:
+    /// Keeps a name from being given out as it is.
+    void reserve(const std::string& name) { claims_.try_emplace(name, 0); }
+
+    std::string claim(const std::string& wanted) {
+        const auto [entry, is_new] = claims_.try_emplace(wanted, 0);
+        if (is_new) {
+            return wanted;
+        }
+        int& count = entry->second;
+        std::string numbered;
+        do {
+            numbered = wanted + "." + std::to_string(++count);
+        } while (!claims_.try_emplace(numbered, 0).second);
+        return numbered;
+    }
+
+private:
+    std::unordered_map<std::string, int> claims_;
+};
+
+bool keeps_its_name(const Function& function) {
+    return function.is_exported || function.is_external();
+}
+
+} // namespace
+
+bool is_numbered_temp(std::string_view name) {
+    const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
+    return name.size() > 1 && name.front() == 't' && std::ranges::all_of(name.substr(1), is_digit);
+}
+
+ModuleNames::ModuleNames(const Module& module) {
+    NamePool pool;
+    for (const Function& function : module.functions) {
+        if (function.is_exported) {
+            pool.reserve(function.name);
+        }
+    }
+    for (const Function& function : module.functions) {
+        functions.add(keeps_its_name(function) ? function.name : pool.claim(function.name));
+    }
+    for (const Global& global : module.globals) {
+        globals.add(pool.claim(global.name.empty() ? "global" : global.name));
+    }
+}
+
+FunctionNames::FunctionNames(const Function& function) : temps(function.temps.size()) {
+    NamePool variables;
+    std::size_t numbered = 0;
+    const auto name_temp = [&](Operand operand) {
+        if (!operand.is_temp() || !temps[operand.temp()].empty()) {
+            return;
+        }
+        const NameId variable = function.temps[operand.temp()].name;
+        if (!variable) {
+            temps[operand.temp()] = "t" + std::to_string(++numbered);
+            return;
+        }
+        const std::string& wanted = function.names[variable];
+        if (wanted == "_" || is_numbered_temp(wanted)) {
+            variables.reserve(wanted);
+        }
+        temps[operand.temp()] = variables.claim(wanted);
+    };
+    std::ranges::for_each(function.parameters, name_temp);
+    for (const Block& block : function.blocks) {
+        for (const Quad& quad : block.quads) {
+            for_each_use(function, quad, name_temp);
+            name_temp(quad.result);
+        }
+    }
+
+    NamePool objects;
+    for (const Object& local : function.locals) {
+        locals.add(objects.claim(local.name.empty() ? "local" : local.name));
+    }
+}
+
+} // namespace quadc::ir
