@@ -84,8 +84,7 @@ public:
             read_body(module_.functions[id], unit.functions[id.index()]);
         }
         if (const std::optional<Flaw> flaw = find_flaw(module_)) {
-            const Offset position = flaw->position == no_offset ? 0 : flaw->position;
-            fail({position, position}, messages::broken_rule, flaw->text);
+            fail(point_at(flaw->position), messages::broken_rule, flaw->text);
         }
         return std::move(module_);
     }

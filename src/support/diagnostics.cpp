@@ -1,6 +1,7 @@
 // Prints diagnostics. The quoted line is cut to a window around the caret, and never holds a control character.
 #include "support/diagnostics.h"
 
+#include "support/files.h"
 #include "support/limits.h"
 #include "support/text.h"
 
@@ -8,7 +9,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <cstdlib>
 
 namespace quadc {
@@ -103,13 +103,15 @@ std::string render(const Diagnostics& diagnostics, const Source& source, bool in
     if (shown < in_order.size()) {
         out += fmt::format("{}: {} more not shown\n", source.name(), in_order.size() - shown);
     }
+    if (!diagnostics.advice().empty()) {
+        out += fmt::format("{}: note: {}\n", source.name(), diagnostics.advice());
+    }
     return out;
 }
 
 void report(const Diagnostics& diagnostics, const Source& source) {
     const bool in_colour = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
-    const std::string text = render(diagnostics, source, in_colour);
-    std::fwrite(text.data(), 1, text.size(), stderr);
+    write_error(render(diagnostics, source, in_colour));
 }
 
 } // namespace quadc

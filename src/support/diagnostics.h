@@ -61,6 +61,10 @@ public:
     /// The reference is good until the next diagnostic is added.
     Diagnostic& add(Diagnostic diagnostic);
 
+    /// Sets a remark on the file as a whole, which is printed last.
+    void advise(std::string text) { advice_ = std::move(text); }
+    const std::string& advice() const { return advice_; }
+
     bool has_errors() const { return error_count_ > 0; }
     std::size_t error_count() const { return error_count_; }
     const std::vector<Diagnostic>& all() const { return diagnostics_; }
@@ -68,6 +72,7 @@ public:
 private:
     std::vector<Diagnostic> diagnostics_;
     std::size_t error_count_ = 0;
+    std::string advice_;
 };
 
 /// "FILE:LINE:COLUMN: error: message", the line and a caret, for each diagnostic in order of place.

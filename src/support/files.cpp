@@ -93,6 +93,10 @@ void write_file(const fs::path& path, std::string_view contents) {
     }
 }
 
+void write_error(std::string_view text) {
+    write_all(stderr, text);
+}
+
 fs::path executable_path() {
 #ifdef __APPLE__
     std::array<char, 4096> path{};

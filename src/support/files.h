@@ -14,6 +14,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit = SIZ
 /// Replaces a file in one step, or writes to standard output for "-". Throws UsageError with the system's reason.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
+/// Writes to standard error. There is nowhere to report a failure of that.
+void write_error(std::string_view text);
+
 /// A file that comes with quadc, named as in the source tree: "runtime/library.sy", "grammar/sysy.y", "docs/labs".
 std::filesystem::path resource_path(std::string_view name);
 

@@ -23,6 +23,12 @@
 namespace quadc {
 namespace {
 
+template <typename Resource>
+void set_limit(Resource resource, std::uint64_t amount) {
+    const rlimit limit{amount, amount};
+    setrlimit(resource, &limit);
+}
+
 /// Forks, calls `prepare` in the child and executes the command. Returns what `kill` takes to end it.
 int start_child(const CommandLine& command, bool in_own_group, const std::function<void()>& prepare) {
     const bool is_path = command.front().find('/') != std::string::npos;
@@ -51,6 +57,7 @@ int start_child(const CommandLine& command, bool in_own_group, const std::functi
             sigprocmask(SIG_SETMASK, &none, nullptr);
             std::signal(SIGPIPE, SIG_DFL);
             std::signal(SIGXFSZ, SIG_DFL);
+            set_limit(RLIMIT_CORE, 0);
             prepare();
             execv(program->c_str(), words.data());
             _exit(127); // as a shell says that a command could not be run
@@ -91,12 +98,6 @@ void redirect(int stream, const std::filesystem::path& file, int mode) {
     }
 }
 
-template <typename Resource>
-void set_limit(Resource resource, std::uint64_t amount) {
-    const rlimit limit{amount, amount};
-    setrlimit(resource, &limit);
-}
-
 } // namespace
 
 std::optional<std::filesystem::path> find_program(std::string_view program) {
@@ -130,7 +131,6 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
         redirect(STDIN_FILENO, input, O_RDONLY);
         redirect(STDOUT_FILENO, output, O_WRONLY | O_APPEND);
         redirect(STDERR_FILENO, errors, O_WRONLY | O_APPEND);
-        set_limit(RLIMIT_CORE, 0);
         if (options.memory_bytes > 0) {
             set_limit(RLIMIT_DATA, options.memory_bytes);
         }
@@ -155,7 +155,7 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
 }
 
 ProcessResult run_attached(const CommandLine& command) {
-    const int child = start_child(command, false, [] { set_limit(RLIMIT_CORE, 0); });
+    const int child = start_child(command, false, [] {});
     ProcessResult result = wait_for(child, 0);
     forget_process(child);
     return result;

@@ -22,6 +22,11 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
+/// The empty range at an offset, or at the start of the file for no_offset.
+constexpr Range point_at(Offset offset) {
+    return offset == no_offset ? Range() : Range{offset, offset};
+}
+
 /// Both count from 1. A column counts UTF-8 characters.
 struct LineColumn {
     int line = 1;

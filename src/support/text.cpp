@@ -10,36 +10,6 @@
 namespace quadc {
 namespace {
 
-struct CodePoint {
-    char32_t value;
-    std::size_t length;
-};
-
-/// The character at the start of non-empty text, if that is well-formed UTF-8.
-std::optional<CodePoint> first_code_point(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return CodePoint{lead, 1};
-    }
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
-        return std::nullopt;
-    }
-    char32_t value = lead & (0x7F >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if (starts_character(byte)) {
-            return std::nullopt;
-        }
-        value = value << 6 | (byte & 0x3F);
-    }
-    constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
-    const bool is_surrogate = value >= 0xD800 && value <= 0xDFFF;
-    if (value < least_of_length[length] || value > 0x10FFFF || is_surrogate) {
-        return std::nullopt;
-    }
-    return CodePoint{value, length};
-}
-
 bool is_control(char32_t value) {
     return value < 0x20 || (value >= 0x7F && value < 0xA0);
 }
@@ -97,6 +67,30 @@ std::optional<LookAlike> find_look_alike(char32_t typed) {
 }
 
 } // namespace
+
+std::optional<CodePoint> first_code_point(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) {
+        return CodePoint{lead, 1};
+    }
+    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
+        return std::nullopt;
+    }
+    char32_t value = lead & (0x7F >> length);
+    for (const char byte : text.substr(1, length - 1)) {
+        if (starts_character(byte)) {
+            return std::nullopt;
+        }
+        value = value << 6 | (byte & 0x3F);
+    }
+    constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
+    const bool is_surrogate = value >= 0xD800 && value <= 0xDFFF;
+    if (value < least_of_length[length] || value > 0x10FFFF || is_surrogate) {
+        return std::nullopt;
+    }
+    return CodePoint{value, length};
+}
 
 std::string printable(std::string_view text) {
     std::string out;

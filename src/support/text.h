@@ -14,6 +14,14 @@ constexpr bool starts_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
 }
 
+struct CodePoint {
+    char32_t value;
+    std::size_t length; ///< in bytes
+};
+
+/// The character at the start of non-empty text, if that is well-formed UTF-8.
+std::optional<CodePoint> first_code_point(std::string_view text);
+
 /// The text as one line of valid UTF-8: a tab becomes four spaces, and any other control or stray byte a '?'.
 std::string printable(std::string_view text);
 
