@@ -52,6 +52,11 @@ foreach(resource runtime grammar docs Makefile.inc)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${resource} ${PROJECT_BINARY_DIR}/share/quadc/${resource} SYMBOLIC)
 endforeach()
 
+add_library(qemu_counter MODULE runtime/riscv/counter.cpp)
+set_target_properties(qemu_counter PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY share/quadc)
+target_link_options(qemu_counter PRIVATE $<$<PLATFORM_ID:Darwin>:-undefined dynamic_lookup>)
+add_dependencies(quadc qemu_counter)
+
 if(QUADC_TESTS)
   enable_testing()
   add_subdirectory(tests)

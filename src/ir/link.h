@@ -1,0 +1,34 @@
+// Copies functions from one module to another, with everything that they use and nothing that they do not.
+#pragma once
+
+#include "ir/module.h"
+
+#include <functional>
+
+namespace quadc::ir {
+
+class Importer {
+public:
+    /// A function of `from` for which `stays_external` holds is only declared in `into`.
+    Importer(Module& into, const Module& from, std::function<bool(const Function&)> stays_external);
+
+    /// Returns the copy, which is not exported and has no source positions. Nothing is copied twice.
+    FunctionId import(FunctionId original);
+
+private:
+    FunctionId copy_of(FunctionId original);
+    GlobalId copy_of(GlobalId original);
+    void translate_body(FunctionId copy);
+
+    Module& into_;
+    const Module& from_;
+    std::function<bool(const Function&)> stays_external_;
+    IdVector<FunctionId, FunctionId> function_copies_;
+    IdVector<GlobalId, GlobalId> global_copies_;
+    std::vector<FunctionId> untranslated_;
+};
+
+/// The external functions that some quadruple calls, each once.
+std::vector<FunctionId> called_externals(const Module& module);
+
+} // namespace quadc::ir
