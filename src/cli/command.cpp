@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace quadc::cli {
@@ -33,14 +34,23 @@ std::uint64_t Arguments::number(std::string_view name, std::uint64_t otherwise, 
     return result;
 }
 
-const std::string& Arguments::only_operand(std::string_view what) const {
+std::size_t Arguments::choice(std::string_view name, std::span<const std::string_view> choices,
+                              std::string_view otherwise) const {
+    return std::ranges::find(choices, value(name, otherwise)) - choices.begin();
+}
+
+const std::string& Arguments::first_operand(std::string_view what) const {
     if (operands.empty()) {
         throw UsageError(fmt::format("name {}; --help shows examples", what));
     }
+    return operands.front();
+}
+
+const std::string& Arguments::only_operand(std::string_view what) const {
     if (operands.size() > 1) {
         throw UsageError(fmt::format("expected only {}, but got '{}'", what, fmt::join(operands, "' and '")));
     }
-    return operands.front();
+    return first_operand(what);
 }
 
 } // namespace quadc::cli

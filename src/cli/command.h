@@ -30,6 +30,13 @@ struct Arguments {
     /// Throws UsageError unless the value is a whole number from 0 to `most`.
     std::uint64_t number(std::string_view name, std::uint64_t otherwise, std::uint64_t most = INT64_MAX) const;
 
+    /// The index among `choices` of the option's value, which parsing has already checked.
+    std::size_t choice(std::string_view name, std::span<const std::string_view> choices,
+                       std::string_view otherwise) const;
+
+    /// Throws UsageError if there is no operand.
+    const std::string& first_operand(std::string_view what) const;
+
     /// Throws UsageError unless there is exactly one operand. `what` names it, as in "a source file".
     const std::string& only_operand(std::string_view what) const;
 };

@@ -42,7 +42,7 @@ void refuse_mistyped_command(const std::string& word) {
     }
 }
 
-int run_command(const Command& command, std::span<const std::string> words) {
+int perform(const Command& command, std::span<const std::string> words) {
     const Arguments arguments = parse_arguments(command, {words.begin(), words.end()});
     if (arguments.has("help")) {
         write_file("-", help_text(command));
@@ -53,11 +53,11 @@ int run_command(const Command& command, std::span<const std::string> words) {
 
 int dispatch(std::span<const std::string> words) {
     if (const Command* command = words.size() >= 2 ? find_command(words[0] + " " + words[1]) : nullptr) {
-        return run_command(*command, words.subspan(2));
+        return perform(*command, words.subspan(2));
     }
     if (!words.empty() && !words[0].empty()) {
         if (const Command* command = find_command(words[0])) {
-            return run_command(*command, words.subspan(1));
+            return perform(*command, words.subspan(1));
         }
         if (const std::string group = list_group(words[0]); !group.empty()) {
             if (words.size() == 2 && (words[1] == "--help" || words[1] == "-h")) {
@@ -68,12 +68,12 @@ int dispatch(std::span<const std::string> words) {
         }
         refuse_mistyped_command(words[0]);
     }
-    return run_command(*find_command(""), words);
+    return perform(*find_command(""), words);
 }
 
 int complain(int status, std::string_view kind, std::string_view text) {
     std::fflush(stdout);
-    std::fputs(fmt::format("quadc: {}: {}\n", kind, text).c_str(), stderr);
+    write_error(fmt::format("quadc: {}: {}\n", kind, text));
     return status;
 }
 

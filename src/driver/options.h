@@ -1,6 +1,7 @@
 // What a user can ask of one compilation.
 #pragma once
 
+#include "opt/pipeline.h"
 #include "support/format.h"
 #include "support/trace.h"
 
@@ -24,7 +25,7 @@ struct Options {
     bool verify = false; ///< check the quadruples after every pass, and the register allocation
     Trace parse_trace{};
     Trace backpatch_trace{};
-    Trace pass_trace{};
+    opt::Options optimiser{}; ///< the driver fills in its level, costs and verify
 };
 
 } // namespace quadc::driver

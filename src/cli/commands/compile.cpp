@@ -1,24 +1,83 @@
-// quadc FILE: compiles one program.
-#include "cli/command.h"
+// quadc FILE: compiles one program, or shows one of its stages.
+#include "driver/compile.h"
+#include "cli/compile_options.h"
 #include "support/failure.h"
 #include "support/files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace quadc::cli {
 namespace {
 
-int compile_file(const Arguments& arguments) {
-    if (!arguments.has("version")) {
-        throw UsageError("no language is built in");
+/// In the order of driver::Stage.
+const std::vector<std::string_view> stage_names{"tokens", "tree", "ast", "symbols", "quads", "cfg", "asm"};
+
+std::filesystem::path output_path(const Arguments& arguments, const driver::Options& options) {
+    const std::filesystem::path input = arguments.operands.front();
+    const bool is_code = options.emit == driver::Stage::Asm && options.format == Format::Text;
+    std::filesystem::path output = arguments.value("output", "-");
+    if (!arguments.has("output") && is_code && input != "-") {
+        output = std::filesystem::path(input).replace_extension(driver::suffix_of(options.target));
     }
-    write_file("-", "quadc " QUADC_VERSION "\n");
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(input, ignored) && std::filesystem::equivalent(input, output, ignored)) {
+        throw UsageError(fmt::format("the output would replace the source {}; name another with -o", input.string()));
+    }
+    return output;
+}
+
+int compile_file(const Arguments& arguments) {
+    if (arguments.has("version") || arguments.has("list-passes")) {
+        write_file("-", arguments.has("version") ? "quadc " QUADC_VERSION "\n" : opt::describe_passes());
+        return exit_status::success;
+    }
+    driver::Options options = read_compile_options(arguments, arguments.first_operand("a source file"));
+    options.emit = static_cast<driver::Stage>(arguments.choice("emit", stage_names, "asm"));
+    options.format = static_cast<Format>(arguments.choice("format", format_names, "text"));
+    if (is_for_jvm(options)) {
+        return driver::compile_for_jvm(read_jvm_job(arguments, options));
+    }
+
+    const Source source = Source::load(arguments.only_operand("one source file"));
+    const std::filesystem::path output = output_path(arguments, options);
+    attach_remarks(options, arguments, source);
+    Diagnostics diagnostics;
+    const std::optional<std::string> text = driver::compile(source, options, diagnostics);
+    report(diagnostics, source);
+    if (!text) {
+        return exit_status::bad_input;
+    }
+    write_file(output, *text);
     return exit_status::success;
 }
 
 } // namespace
 
 Command compile_command() {
-    return {"",          "FILE", "Compile a program.", {{"version", "", "show quadc's version"}}, {"quadc --version"},
-            compile_file};
+    return {
+        "",
+        "FILE",
+        "Compile a program, or show one of its stages.",
+        with_compile_options(with_watching_options({
+            {"output,o", "OUT",
+             "the file to write, or - for standard output; by default FILE with the target's suffix"},
+            {"emit", "STAGE", "stop at this stage, and print it", stage_names},
+            {"format", "FORMAT", "how to print it", {format_names.begin(), format_names.end()}},
+            {"assembly,S", "", "accepted, as the contest passes it"},
+            {"list-passes", "", "describe the optimiser's passes"},
+            {"version", "", "show quadc's version"},
+        })),
+        {
+            "quadc sieve.sy -O2 -o sieve.s",
+            "quadc --lang buaa2025 testfile.txt -o mips.txt",
+            "quadc sieve.sy --emit quads --trace backpatch",
+            "quadc sieve.sy --emit cfg --format svg -o sieve.svg",
+            "quadc run sieve.sy",
+        },
+        compile_file,
+    };
 }
 
 } // namespace quadc::cli

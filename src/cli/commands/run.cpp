@@ -1,0 +1,104 @@
+// quadc run FILE: compiles a program and runs it, or runs code that is already compiled.
+#include "driver/run.h"
+#include "cli/compile_options.h"
+#include "driver/bisect.h"
+#include "support/failure.h"
+#include "support/files.h"
+
+#include <fmt/format.h>
+
+namespace quadc::cli {
+namespace {
+
+driver::RunOptions read_run_options(const Arguments& arguments) {
+    constexpr int usual_gdb_port = 1234;
+    driver::RunOptions options;
+    options.simulation.weights = static_cast<int>(arguments.number("weights", options.simulation.weights));
+    options.simulation.max_steps = arguments.number("max-steps", 0);
+    options.simulation.stats = arguments.has("stats");
+    options.simulation.profile = arguments.has("profile");
+    options.simulation.check_convention = arguments.has("check-convention");
+    if (arguments.has("gdb") || arguments.has("gdb-port")) {
+        options.gdb_port = static_cast<int>(arguments.number("gdb-port", usual_gdb_port, UINT16_MAX));
+    }
+    return options;
+}
+
+/// The target whose code the file holds, or nothing for a source file.
+std::optional<std::string> target_of_code(const Arguments& arguments, const std::filesystem::path& file) {
+    const std::optional<driver::MachineKind> machine = driver::machine_for_file(file);
+    if (arguments.has("lang") || (!machine && file.extension() != ".ll")) {
+        return std::nullopt;
+    }
+    const std::string usual = !machine ? "llvm" : *machine == driver::MachineKind::Mips ? "mips" : "mm";
+    const std::string target = arguments.value("target", usual);
+    if (target != usual && !(usual == "mips" && target.starts_with("riscv"))) {
+        throw UsageError(fmt::format("{} is not code for the target {}", file.string(), target));
+    }
+    return target;
+}
+
+int bisect_passes(const Source& source, const driver::Options& options) {
+    Diagnostics diagnostics;
+    const std::optional<ir::Module> module = driver::read_program(source, options, diagnostics);
+    report(diagnostics, source);
+    if (!module) {
+        return exit_status::bad_input;
+    }
+    const bool reads_input = driver::reads_input(*module);
+    const driver::Bisection bisection = driver::bisect(*module, source, options, reads_input ? read_file("-") : "");
+    write_file("-", bisection.report);
+    return bisection.has_difference ? exit_status::bad_input : exit_status::success;
+}
+
+int run_file(const Arguments& arguments) {
+    const std::filesystem::path file = arguments.first_operand("a program to run");
+    const driver::RunOptions run_options = read_run_options(arguments);
+    if (const std::optional<std::string> target = target_of_code(arguments, file)) {
+        return driver::run_code(*target, arguments.only_operand("one program"), run_options);
+    }
+    driver::Options options = read_compile_options(arguments, file);
+    if (is_for_jvm(options)) {
+        return driver::run_on_jvm(read_jvm_job(arguments, options));
+    }
+    // Unless asked otherwise, running needs nothing but quadc.
+    if (!arguments.has("target") && run_options.gdb_port == 0 && !driver::machine_for_target(options.target)) {
+        options.target = driver::quads_target;
+    }
+    const Source source = Source::load(arguments.only_operand("one program"));
+    attach_remarks(options, arguments, source);
+    if (arguments.has("bisect")) {
+        options.level = static_cast<int>(arguments.number("optimise", 2));
+        return bisect_passes(source, options);
+    }
+    return driver::run(source, options, run_options);
+}
+
+} // namespace
+
+Command run_command() {
+    return {
+        "run",
+        "FILE [-- ARGUMENT...]",
+        "Compile a program and run it, or run a .mm, .tm, .s, .asm or .ll file.",
+        with_compile_options(with_watching_options({
+            {"stats", "", "print what the run cost, on standard error"},
+            {"weights", "YEAR", "whose weights give a MIPS program's FinalCycle", {"2023", "2024", "2025"}},
+            {"profile", "", "print the cost of each source line, on standard error"},
+            {"max-steps", "N", "stop the program after so many instructions"},
+            {"check-convention", "", "on MIPS, stop a function that returns with a saved register changed"},
+            {"bisect", "", "name the first pass after which the program's result changes"},
+            {"gdb", "", "on RISC-V, wait for a debugger"},
+            {"gdb-port", "PORT", "the port on which to wait (1234)"},
+        })),
+        {
+            "quadc run sieve.sy",
+            "echo 100 | quadc run sieve.sy --target riscv64 -O2",
+            "quadc run --lang buaa2025 testfile.txt -O2 --stats",
+            "quadc run factorial.mm",
+        },
+        run_file,
+    };
+}
+
+} // namespace quadc::cli

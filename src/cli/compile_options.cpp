@@ -1,0 +1,153 @@
+// From the words of a command line to driver::Options.
+#include "cli/compile_options.h"
+
+#include "driver/compile.h"
+#include "lang/dialect.h"
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace quadc::cli {
+namespace {
+
+constexpr std::string_view jvm_target = "jvm";
+
+std::vector<Option> joined(std::vector<Option> first, std::vector<Option> second) {
+    first.insert(first.end(), std::move_iterator(second.begin()), std::move_iterator(second.end()));
+    return first;
+}
+
+const lang::Dialect& choose_dialect(const Arguments& arguments, const std::filesystem::path& file) {
+    if (arguments.has("lang")) {
+        return *lang::find_dialect(arguments.value("lang"));
+    }
+    std::string suffix = file == "-" ? ".sy" : file.extension();
+    std::ranges::transform(suffix, suffix.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    if (const lang::Dialect* dialect = lang::dialect_for_suffix(suffix)) {
+        return *dialect;
+    }
+    read_file(file, 1); // that it cannot be read matters more than its suffix
+    throw UsageError(fmt::format("cannot tell the language of {} from its suffix; name it with --lang", file.string()));
+}
+
+/// The values of an option that may be repeated, and may hold several with commas between.
+std::vector<std::string> listed(const Arguments& arguments, std::string_view name, char separator = ',') {
+    std::vector<std::string> items;
+    for (const std::string& value : arguments.values(name)) {
+        for (const std::string_view item : split(value, separator)) {
+            if (!trimmed(item).empty()) {
+                items.emplace_back(trimmed(item));
+            }
+        }
+    }
+    return items;
+}
+
+Trace trace_if_asked(const Arguments& arguments, std::string_view what) {
+    if (std::ranges::count(arguments.values("trace"), what) == 0) {
+        return {};
+    }
+    return [](const TraceStep& step) { write_error(step.text + "\n"); };
+}
+
+opt::Options read_optimiser_options(const Arguments& arguments) {
+    opt::Options options;
+    options.passes = listed(arguments, "passes");
+    options.disabled = listed(arguments, "disable-pass");
+    options.print_after = listed(arguments, "print-after");
+    options.print_difference = arguments.has("print-changes");
+    if (options.print_difference && options.print_after.empty()) {
+        options.print_after = {"all"};
+    }
+    options.print = write_error;
+    options.trace = trace_if_asked(arguments, "passes");
+    options.time_passes = arguments.has("time-passes");
+    return options;
+}
+
+} // namespace
+
+std::vector<Option> with_compile_options(std::vector<Option> more) {
+    std::vector<std::string_view> languages;
+    for (const lang::Dialect& dialect : lang::dialects()) {
+        languages.push_back(dialect.name);
+    }
+    std::vector<std::string_view> targets = driver::target_names();
+    targets.push_back(jvm_target);
+    return joined(
+        {
+            {"lang", "LANGUAGE", "the language, if the file's suffix does not tell", languages},
+            {"target", "TARGET", "the machine, if not the language's usual one", targets},
+            {"optimise,O",
+             "LEVEL",
+             "-O0 is the textbook translation, -O1 cleans up, -O2 does everything",
+             {"0", "1", "2"}},
+            {"parser", "KIND", "which parser reads the program", {"generated", "handwritten"}},
+        },
+        std::move(more));
+}
+
+std::vector<Option> with_watching_options(std::vector<Option> more) {
+    return joined(
+        {
+            {"trace", "WHAT", "show a stage at work, on standard error", {"parse", "backpatch", "passes"}},
+            {"passes", "A,B,C", "run just these passes, in this order"},
+            {"disable-pass", "PASS", "never run this pass"},
+            {"print-after", "PASS", "show the quadruples whenever this pass, or 'all', changes them"},
+            {"print-changes", "", "show only the lines that a pass changed"},
+            {"remarks", "", "say at each source line what the optimiser did, or why it did not"},
+            {"time-passes", "", "show where the optimiser's time goes"},
+            {"verify", "", "check the quadruples after every pass, and the register allocation"},
+            {"classpath", "JAR:DIR", "where NullCat finds classes beyond the JDK's"},
+        },
+        std::move(more));
+}
+
+driver::Options read_compile_options(const Arguments& arguments, const std::filesystem::path& file) {
+    const lang::Dialect& dialect = choose_dialect(arguments, file);
+    driver::Options options;
+    options.language = dialect.name;
+    options.target = arguments.value("target", dialect.default_target);
+    if (is_for_jvm(options) != (dialect.default_target == jvm_target)) {
+        throw UsageError(
+            fmt::format("{} does not compile for {}: the JVM is NullCat's only target, and NullCat's alone",
+                        options.language, options.target));
+    }
+    options.level = static_cast<int>(arguments.number("optimise", 0));
+    if (arguments.value("parser") == "handwritten") {
+        options.parser = driver::ParserKind::Handwritten;
+    }
+    options.verify = arguments.has("verify");
+    options.parse_trace = trace_if_asked(arguments, "parse");
+    options.backpatch_trace = trace_if_asked(arguments, "backpatch");
+    options.optimiser = read_optimiser_options(arguments);
+    return options;
+}
+
+void attach_remarks(driver::Options& options, const Arguments& arguments, const Source& source) {
+    if (arguments.has("remarks")) {
+        options.optimiser.remark = [&source](const opt::Remark& remark) {
+            write_error(opt::describe_remark(remark, source));
+        };
+    }
+}
+
+bool is_for_jvm(const driver::Options& options) {
+    return options.target == jvm_target;
+}
+
+driver::JvmJob read_jvm_job(const Arguments& arguments, const driver::Options& options) {
+    const std::vector<std::string> class_path = listed(arguments, "classpath", ':');
+    return {.sources = {arguments.operands.begin(), arguments.operands.end()},
+            .options = options,
+            .class_path = {class_path.begin(), class_path.end()},
+            .output = arguments.value("output"),
+            .lists_bytecode = arguments.value("emit") == "asm",
+            .arguments = arguments.passed_on};
+}
+
+} // namespace quadc::cli

@@ -1,0 +1,29 @@
+// The options that every command which compiles a program shares.
+#pragma once
+
+#include "cli/command.h"
+#include "driver/jvm.h"
+#include "driver/options.h"
+#include "support/source.h"
+
+#include <filesystem>
+
+namespace quadc::cli {
+
+/// --lang, --target, -O and --parser, followed by `more`.
+std::vector<Option> with_compile_options(std::vector<Option> more);
+
+/// --trace, --classpath and the options that choose and watch passes, followed by `more`.
+std::vector<Option> with_watching_options(std::vector<Option> more);
+
+/// Reads those options. Where none is named, the language follows from the file's suffix and the target from the
+/// language. Throws UsageError if they cannot be told, or do not go together.
+driver::Options read_compile_options(const Arguments& arguments, const std::filesystem::path& file);
+
+/// Makes `--remarks` print against a source, which must outlive the options.
+void attach_remarks(driver::Options& options, const Arguments& arguments, const Source& source);
+
+bool is_for_jvm(const driver::Options& options);
+driver::JvmJob read_jvm_job(const Arguments& arguments, const driver::Options& options);
+
+} // namespace quadc::cli

@@ -1,0 +1,23 @@
+// Code that needs other programs to run: RISC-V, through the cross gcc and qemu, and LLVM's, through lli.
+#pragma once
+
+#include "support/process.h"
+
+namespace quadc::driver {
+
+struct NativeOptions {
+    bool stats = false; ///< have qemu count instructions
+    int gdb_port = 0;   ///< have qemu wait for a debugger there
+};
+
+bool is_native_target(std::string_view target);
+
+/// Links a file of code with quadc's library, in the folder `scratch`, and returns the command that runs it.
+/// Throws UsageError if a tool is missing, and InputError with the tool's words if the code does not assemble or link.
+CommandLine prepare_native(std::string_view target, const std::filesystem::path& code,
+                           const std::filesystem::path& scratch, const NativeOptions& options = {});
+
+/// What to tell the user of a program that a signal ended.
+std::string describe_signal(const ProcessResult& result);
+
+} // namespace quadc::driver
