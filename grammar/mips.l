@@ -1,0 +1,98 @@
+/* The tokens of MIPS assembly as MARS reads it. Instructions, directives and labels are all names, since a label may
+   be spelt like an instruction. */
+
+%option reentrant noyywrap nounput noinput nodefault never-interactive 8bit full warn
+%option prefix="mips_" extra-type="quadc::sim::Cursor*"
+
+%top{
+#include "mips.tab.h"
+#include "sim/mips/messages.h"
+#include "sim/scanning.h"
+}
+
+%{
+namespace mips = quadc::sim::mips;
+using Kind = mips::Parser::token;
+
+#define YY_DECL static mips::Token scan_mips(void* yyscanner)
+#define YY_USER_ACTION yyextra->advance(yyleng);
+
+static mips::Token token(int kind, const quadc::sim::Cursor* cursor) {
+    return {kind, {.range = cursor->token, .text = cursor->text()}};
+}
+
+static mips::Token token(int kind, const quadc::sim::Cursor* cursor, mips::Operand::Kind meaning, mips::Word value) {
+    return {kind, {.kind = meaning, .range = cursor->token, .text = cursor->text(), .value = value}};
+}
+
+static mips::Token refused(quadc::sim::Cursor* cursor, const quadc::Message& message) {
+    cursor->diagnostics.error(cursor->token, message);
+    return token(Kind::TOKEN_YYerror, cursor);
+}
+
+static mips::Token integer(quadc::sim::Cursor* cursor, std::optional<mips::Word> value) {
+    return value ? token(Kind::TOKEN_INTEGER, cursor, mips::Operand::Kind::Integer, *value)
+                 : refused(cursor, mips::messages::bad_number);
+}
+
+static mips::Token register_or_name(const quadc::sim::Cursor* cursor) {
+    if (const auto number = mips::find_register(cursor->text())) {
+        return token(Kind::TOKEN_REGISTER, cursor, mips::Operand::Kind::Register, *number);
+    }
+    if (const auto number = mips::find_float_register(cursor->text())) {
+        return token(Kind::TOKEN_FLOAT_REGISTER, cursor, mips::Operand::Kind::FloatRegister, *number);
+    }
+    return token(Kind::TOKEN_NAME, cursor);
+}
+%}
+
+/* MARS lets a name have any letter. These are the accented Latin, Greek, Cyrillic and Chinese ones, in UTF-8. */
+more        [\x80-\xbf]
+letter      [A-Za-z_.]|[\xc3-\xd3]{more}|[\xe4-\xe9]{more}{more}
+rest        ({letter}|[0-9$])*
+exponent    [eE][-+]?[0-9]+
+in_string   [^"\\\r\n]|\\[^\r\n]
+
+%%
+
+[ \t\f,\x1a]+|#[^\r\n]*         { }
+\r\n?|\n                        { return token(Kind::TOKEN_NEWLINE, yyextra); }
+":"                             { return token(Kind::TOKEN_COLON, yyextra); }
+"+"                             { return token(Kind::TOKEN_PLUS, yyextra); }
+"("                             { return token(Kind::TOKEN_OPEN, yyextra); }
+")"                             { return token(Kind::TOKEN_CLOSE, yyextra); }
+
+"$"{rest}                       { return register_or_name(yyextra); }
+-?([0-9]+"."[0-9]*|"."[0-9]+){exponent}? |
+-?[0-9]+{exponent}              { return token(Kind::TOKEN_REAL, yyextra, mips::Operand::Kind::Real, 0); }
+-?[0-9][0-9A-Za-z_]*            { return integer(yyextra, mips::integer_value(yyextra->text())); }
+({letter}|"%"){rest}            { return token(Kind::TOKEN_NAME, yyextra); }
+
+'([^'\\\r\n]|\\[^\r\n]|\\[0-3][0-7][0-7])' {
+                                    return integer(yyextra, mips::character_value(yyextra->text()));
+                                }
+'[^\r\n]*                       { return refused(yyextra, mips::messages::bad_character); }
+\"{in_string}*\"                { return token(Kind::TOKEN_STRING, yyextra, mips::Operand::Kind::String, 0); }
+\"{in_string}*                  { return refused(yyextra, mips::messages::open_string); }
+
+.{more}*                        {
+                                    yyextra->report_stray();
+                                    return token(Kind::TOKEN_YYerror, yyextra);
+                                }
+<<EOF>>                         {
+                                    yyextra->advance(0);
+                                    return token(Kind::TOKEN_END, yyextra);
+                                }
+
+%%
+
+void quadc::sim::mips::parse(const Source& source, Assembler& assembler) {
+    Cursor cursor{source, assembler.diagnostics()};
+    yyscan_t scanner = nullptr;
+    yylex_init_extra(&cursor, &scanner);
+    yy_scan_bytes(source.text().data(), static_cast<int>(source.text().size()), scanner);
+    MacroExpander tokens([&] { return cursor.is_hopeless() ? token(Kind::TOKEN_END, &cursor) : scan_mips(scanner); },
+                         assembler.diagnostics());
+    Parser(tokens, assembler).parse();
+    yylex_destroy(scanner);
+}
