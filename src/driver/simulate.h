@@ -1,6 +1,7 @@
 // Runs MiniMachine or MIPS code on the built-in simulators, and tells what happened in terms of the user's files.
 #pragma once
 
+#include "sim/machine.h"
 #include "support/console.h"
 #include "support/source.h"
 
@@ -34,10 +35,7 @@ struct SimulateOptions {
     std::span<const Offset> positions{};
 };
 
-struct Statistic {
-    std::string name;
-    std::uint64_t value = 0;
-};
+using Statistic = sim::Count;
 
 struct Simulation {
     enum class Ending : std::uint8_t { Exited, NotLoaded, Faulted, BrokeConvention, OutOfSteps, TooMuchOutput };
