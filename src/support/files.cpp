@@ -108,6 +108,14 @@ fs::path executable_path() {
 #endif
 }
 
+void make_folder(const fs::path& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    if (error) {
+        throw UsageError(fmt::format("cannot make the folder '{}': {}", path.string(), error.message()));
+    }
+}
+
 fs::path resource_path(std::string_view name) {
     // An installation keeps them in share/quadc beside bin; a build folder has the same folder inside it.
     const fs::path folder = executable_path().parent_path();

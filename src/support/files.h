@@ -17,6 +17,9 @@ void write_file(const std::filesystem::path& path, std::string_view contents);
 /// Writes to standard error. There is nowhere to report a failure of that.
 void write_error(std::string_view text);
 
+/// Makes a folder and those above it, unless they exist. Throws UsageError with the system's reason.
+void make_folder(const std::filesystem::path& path);
+
 /// A file that comes with quadc, named as in the source tree: "runtime/library.sy", "grammar/sysy.y", "docs/labs".
 std::filesystem::path resource_path(std::string_view name);
 
