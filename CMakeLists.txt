@@ -17,7 +17,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Constant folding must round each float operation on its own, as the compiled program will.
-add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off $<$<BOOL:${QUADC_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra -ffp-contract=off $<$<BOOL:${QUADC_WERROR}>:-Werror>)
+# In a unity build g++ takes every source for a header, and warns of its private types.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 include(scripts/cmake/packages.cmake)
 include(scripts/cmake/folders.cmake)

@@ -32,5 +32,5 @@ class QuadcTest(unittest.TestCase):
         done = subprocess.run([str(QUADC), *map(str, words)], input=stdin, capture_output=True, encoding="utf-8",
                               errors="replace", **options)
         if status is not None:
-            self.assertEqual(done.returncode, status, f"quadc {words} said:\n{done.stdout[-1000:]}{done.stderr[-2000:]}")
+            self.assertEqual(done.returncode, status, f"quadc {words}:\n{done.stdout[-1000:]}{done.stderr[-2000:]}")
         return done

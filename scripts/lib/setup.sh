@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# What the scripts share: installing Debian packages and building. Nothing here writes to standard output or reads
+# standard input, since both belong to the program that the user is about to run.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=${QUADC_BUILD:-$root/build}
+
+# shellcheck disable=SC2034  # each script uses some of these
+{
+    build_packages=(g++ cmake ninja-build bison flex libboost-program-options-dev libfmt-dev nlohmann-json3-dev
+        libpugixml-dev libarchive-dev libedit-dev)
+    riscv_packages=(gcc-riscv64-linux-gnu libc6-dev-riscv64-cross qemu-user)
+    test_packages=(catch2 python3 make patch git graphviz spim llvm default-jdk-headless "${riscv_packages[@]}")
+    lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
+}
+
+say() {
+    echo "quadc: $*" >&2
+}
+
+# install_packages PACKAGE...: installs those that are missing. Elsewhere than on Debian's family, CMake names them.
+install_packages() {
+    command -v dpkg-query >/dev/null || return 0
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+    say "installing ${missing[*]}"
+    ((EUID == 0)) || as_root=(sudo)
+    if ! { "${as_root[@]}" apt-get update -qq &&
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${missing[@]}"; } </dev/null >&2; then
+        say "could not install them; ask an administrator to run: apt-get install ${missing[*]}"
+        exit 2
+    fi
+}
+
+# quietly COMMAND...: shows a command's output only if it fails.
+quietly() {
+    local output
+    if ! output=$("$@" 2>&1 </dev/null); then
+        echo "$output" >&2
+        exit 2
+    fi
+}
+
+# configure NAME=VALUE...: runs CMake, unless the build folder already has those settings.
+configure() {
+    local setting changes=()
+    for setting in "$@"; do
+        grep -qsx "${setting%%=*}:BOOL=${setting#*=}" "$build/CMakeCache.txt" || changes+=("-D$setting")
+    done
+    if [[ ! -e $build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        changes+=(-G Ninja)
+    fi
+    if [[ ! -e $build/build.ninja && ! -e $build/Makefile ]] || ((${#changes[@]} > 0)); then
+        quietly cmake -S "$root" -B "$build" "${changes[@]}"
+    fi
+}
+
+cores=$(getconf _NPROCESSORS_ONLN)
+
+# build_quadc [NAME=VALUE...]: brings build/quadc up to date.
+build_quadc() {
+    install_packages "${build_packages[@]}"
+    [[ -e $build/quadc ]] || say "building $build/quadc, which takes a few minutes the first time"
+    configure "$@"
+    quietly cmake --build "$build" --parallel "$cores" --target quadc
+}
