@@ -1,0 +1,352 @@
+// A temporary that is assigned once and used only later in the same block becomes an LLVM value. Any other lives in an
+// alloca, as a variable does under `clang -O0`. No instruction is given operands for which LLVM leaves it undefined
+// and the quadruples do not.
+#include "target/llvm/function_writer.h"
+
+#include "ir/printer.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+namespace quadc::target::llvm {
+namespace {
+
+using ir::Op;
+using ir::Operand;
+using ir::Quad;
+using ir::Type;
+
+/// lli takes minutes over one very long block.
+constexpr int longest_block = 300;
+
+std::string_view instruction_for(const Quad& quad) {
+    const bool on_floats = quad.type == Type::F32;
+    switch (quad.op) {
+    case Op::Add: return on_floats ? "fadd" : "add";
+    case Op::Sub: return on_floats ? "fsub" : "sub";
+    case Op::Mul: return on_floats ? "fmul" : "mul";
+    case Op::Div: return on_floats ? "fdiv" : "sdiv";
+    case Op::Rem: return "srem";
+    case Op::And: return "and";
+    case Op::Or: return "or";
+    case Op::Xor: return "xor";
+    case Op::Shl: return "shl";
+    case Op::Shr: return "ashr";
+    default: return "lshr";
+    }
+}
+
+std::string_view predicate_for(const Quad& quad) {
+    // In the order of ir::Relation. Only "not equal" holds for a NaN.
+    constexpr std::array of_integers{"icmp eq",  "icmp ne",  "icmp slt", "icmp sge", "icmp sgt",
+                                     "icmp sle", "icmp ult", "icmp uge", "icmp ugt", "icmp ule"};
+    constexpr std::array of_floats{"fcmp oeq", "fcmp une", "fcmp olt", "fcmp oge", "fcmp ogt", "fcmp ole"};
+    const auto index = static_cast<std::size_t>(quad.relation);
+    return quad.type == Type::F32 ? of_floats.at(index) : of_integers.at(index);
+}
+
+IdVector<ir::TempId, bool> find_temps_in_memory(const ir::Function& function) {
+    IdVector<ir::TempId, bool> in_memory(function.temps.size());
+    IdVector<ir::TempId, ir::BlockId> assigned_in(function.temps.size());
+    for (const ir::TempId parameter : function.parameters) {
+        assigned_in[parameter] = ir::entry_block;
+    }
+    for (const ir::BlockId block : function.blocks.ids()) {
+        for (const Quad& quad : function.blocks[block].quads) {
+            ir::for_each_use(function, quad, [&](Operand use) {
+                if (use.is_temp() && assigned_in[use.temp()] != block) {
+                    in_memory[use.temp()] = true;
+                }
+            });
+            if (const ir::TempId temp = quad.defined()) {
+                in_memory[temp] = in_memory[temp] || assigned_in[temp];
+                assigned_in[temp] = block;
+            }
+        }
+    }
+    return in_memory;
+}
+
+class FunctionWriter {
+public:
+    FunctionWriter(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
+                   const Source* source)
+        : assembly_(assembly), module_(module), spelling_(spelling), id_(id), function_(module.functions[id]),
+          source_(source), names_(function_), in_memory_(find_temps_in_memory(function_)),
+          values_(function_.temps.size()), position_(function_.position) {}
+
+    void write() {
+        write_heading();
+        for (const ir::BlockId block : function_.blocks.ids()) {
+            open_block(ir::label_of(block));
+            if (block == ir::entry_block) {
+                write_frame();
+            }
+            for (const Quad& quad : function_.blocks[block].quads) {
+                begin_quad(quad);
+                write_quad(quad, function_.blocks[block]);
+            }
+        }
+        append_line(assembly_, "}");
+    }
+
+private:
+    template <typename... Arguments>
+    void statement(std::string_view pattern, const Arguments&... arguments) {
+        append_line(assembly_, "    " + fmt::vformat(pattern, fmt::make_format_args(arguments...)), position_);
+        ++block_length_;
+    }
+
+    /// Writes an instruction that has a value, and returns the value's name.
+    template <typename... Arguments>
+    std::string compute(std::string_view pattern, const Arguments&... arguments) {
+        std::string name = "%v" + std::to_string(++value_count_);
+        statement("{} = {}", name, fmt::vformat(pattern, fmt::make_format_args(arguments...)));
+        return name;
+    }
+
+    void open_block(const std::string& label) {
+        append_line(assembly_, label + ":");
+        block_length_ = 0;
+    }
+
+    void split_long_block() {
+        if (block_length_ > longest_block) {
+            const std::string label = "more" + std::to_string(++value_count_);
+            statement("br label %{}", label);
+            open_block(label);
+        }
+    }
+
+    void write_heading() {
+        std::vector<std::string> parameters;
+        for (const ir::TempId temp : function_.parameters) {
+            parameters.push_back(fmt::format("{} %{}.in", type_text(function_.temps[temp].type), names_.temps[temp]));
+        }
+        append_line(assembly_, "");
+        append_line(assembly_,
+                    fmt::format("define {}{} {}({}) {{", function_.is_exported ? "" : "internal ",
+                                type_text(function_.return_type), spelling_.symbol(id_), fmt::join(parameters, ", ")),
+                    position_);
+    }
+
+    void write_frame() {
+        for (const ir::LocalId id : function_.locals.ids()) {
+            const ir::Object& local = function_.locals[id];
+            statement("%{}.object = alloca {}, i64 {}", names_.locals[id], type_text(local.element), local.count);
+        }
+        std::vector<ir::TempId> variables;
+        for (const ir::TempId temp : function_.temps.ids()) {
+            if (in_memory_[temp]) {
+                statement("%{}.place = alloca {}", names_.temps[temp], type_text(function_.temps[temp].type));
+                variables.push_back(temp);
+            }
+        }
+        for (const ir::TempId temp : variables) { // so that reading one too early is not undef
+            const Type type = function_.temps[temp].type;
+            assign(temp, constant_text(Operand::zero(type), type));
+            split_long_block();
+        }
+        for (const ir::TempId temp : function_.parameters) {
+            assign(temp, "%" + names_.temps[temp] + ".in");
+        }
+    }
+
+    void begin_quad(const Quad& quad) {
+        split_long_block();
+        position_ = quad.position;
+        if (source_ != nullptr && position_ != no_offset && source_->line_of(position_) != line_) {
+            line_ = source_->line_of(position_);
+            const std::string text = printable(trimmed(source_->line_text(line_)).substr(0, 100));
+            append_line(assembly_, fmt::format("    ; {}: {}", line_, text), position_);
+        }
+    }
+
+    void assign(ir::TempId temp, std::string value) {
+        if (in_memory_[temp]) {
+            statement("store {0} {1}, {0}* %{2}.place", type_text(function_.temps[temp].type), value,
+                      names_.temps[temp]);
+        } else {
+            values_[temp] = std::move(value);
+        }
+    }
+
+    std::string value(Operand operand, Type type) {
+        if (operand.is_number()) {
+            return constant_text(operand, type);
+        }
+        if (!operand.is_temp()) {
+            return pointer(operand, "i32*");
+        }
+        const ir::TempId temp = operand.temp();
+        return in_memory_[temp] ? compute("load {0}, {0}* %{1}.place", type_text(type), names_.temps[temp])
+                                : values_[temp];
+    }
+
+    /// An address as a pointer of the wanted type.
+    std::string pointer(Operand address, std::string_view wanted) {
+        if (address.is_global()) {
+            return fmt::format("bitcast ({}* {} to {})", spelling_.type_of(address.global()),
+                               spelling_.symbol(address.global()), wanted);
+        }
+        if (address.is_local()) {
+            const std::string type = fmt::format("{}*", type_text(function_.locals[address.local()].element));
+            return cast_pointer("%" + names_.locals[address.local()] + ".object", type, wanted);
+        }
+        return cast_pointer(value(address, Type::Ptr), "i32*", wanted);
+    }
+
+    std::string cast_pointer(const std::string& address, std::string_view from, std::string_view to) {
+        return from == to ? address : compute("bitcast {} {} to {}", from, address, to);
+    }
+
+    std::string element_pointer(const Quad& quad) {
+        const std::string_view element = type_text(quad.type);
+        std::string base = pointer(quad.arg1, fmt::format("{}*", element));
+        if (quad.arg2.is_int(0)) {
+            return base;
+        }
+        return compute("getelementptr {0}, {0}* {1}, i32 {2}", element, base, value(quad.arg2, Type::I32));
+    }
+
+    std::string load(const Quad& quad) {
+        std::string loaded = compute("load {0}, {0}* {1}", type_text(quad.type), element_pointer(quad));
+        return quad.type == Type::I8 ? compute("zext i8 {} to i32", loaded) : loaded;
+    }
+
+    void store(const Quad& quad) {
+        std::string stored = value(quad.result, ir::value_type(quad.type));
+        if (quad.type == Type::I8) {
+            stored = compute("trunc i32 {} to i8", stored);
+        }
+        statement("store {0} {1}, {0}* {2}", type_text(quad.type), stored, element_pointer(quad));
+    }
+
+    std::string test(const Quad& quad) {
+        const std::string left = value(quad.arg1, quad.type);
+        return compute("{} {} {}, {}", predicate_for(quad), type_text(quad.type), left, value(quad.arg2, quad.type));
+    }
+
+    /// The 64-bit result of an instruction on the two arguments.
+    std::string widely(std::string_view instruction, const Quad& quad) {
+        const std::string left = compute("sext i32 {} to i64", value(quad.arg1, Type::I32));
+        const std::string right = compute("sext i32 {} to i64", value(quad.arg2, Type::I32));
+        return compute("{} i64 {}, {}", instruction, left, right);
+    }
+
+    std::string arithmetic(const Quad& quad) {
+        const bool may_overflow = ir::may_trap(quad.op) && (quad.arg2.is_temp() || quad.arg2.is_int(-1));
+        if (quad.type == Type::I32 && may_overflow) { // the least int divided by -1 must wrap
+            return compute("trunc i64 {} to i32", widely(instruction_for(quad), quad));
+        }
+        const std::string left = value(quad.arg1, quad.type);
+        std::string right = value(quad.arg2, quad.type);
+        if (quad.op == Op::Shl || quad.op == Op::Shr || quad.op == Op::ShrLogical) {
+            right = quad.arg2.is_int() ? std::to_string(quad.arg2.bits() % 32) : compute("and i32 {}, 31", right);
+        }
+        return compute("{} {} {}, {}", instruction_for(quad), type_text(quad.type), left, right);
+    }
+
+    std::string select(const Quad& quad) {
+        const std::string condition = compute("icmp ne i32 {}, 0", value(quad.arg1, Type::I32));
+        const std::string if_true = value(function_.arguments(quad)[0], quad.type);
+        const std::string if_false = value(function_.arguments(quad)[1], quad.type);
+        return compute("select i1 {0}, {1} {2}, {1} {3}", condition, type_text(quad.type), if_true, if_false);
+    }
+
+    std::string cast(const Quad& quad) {
+        const Type from = function_.type_of(quad.arg1);
+        const char* instruction = quad.type == Type::Ptr ? "inttoptr" : from == Type::Ptr ? "ptrtoint" : "bitcast";
+        return compute("{} {} {} to {}", instruction, type_text(from), value(quad.arg1, from), type_text(quad.type));
+    }
+
+    std::string distance(const Quad& quad) {
+        const std::string end = compute("ptrtoint i32* {} to i64", value(quad.arg1, Type::Ptr));
+        const std::string start = compute("ptrtoint i32* {} to i64", value(quad.arg2, Type::Ptr));
+        const std::string size =
+            fmt::format("ptrtoint ({0}* getelementptr ({0}, {0}* null, i32 1) to i64)", type_text(quad.type));
+        return compute("trunc i64 {} to i32", compute("sdiv i64 {}, {}", compute("sub i64 {}, {}", end, start), size));
+    }
+
+    std::string call_text(const Quad& quad) {
+        const ir::FunctionId id = quad.arg1.function();
+        const ir::Function& callee = module_.functions[id];
+        const std::vector<std::string_view> types = spelling_.parameter_types(id);
+        std::vector<std::string> arguments;
+        for (const Operand argument : function_.arguments(quad)) {
+            const std::string_view text = types[arguments.size()];
+            const Type type = callee.temps[callee.parameters[arguments.size()]].type;
+            arguments.push_back(
+                fmt::format("{} {}", text, type == Type::Ptr ? pointer(argument, text) : value(argument, type)));
+        }
+        return fmt::format("call {} {}({})", type_text(callee.return_type), spelling_.symbol(id),
+                           fmt::join(arguments, ", "));
+    }
+
+    std::string result_of(const Quad& quad) {
+        switch (quad.op) {
+        case Op::Copy: return value(quad.arg1, quad.type);
+        case Op::Neg:
+            return compute(quad.type == Type::F32 ? "fneg float {}" : "sub i32 0, {}", value(quad.arg1, quad.type));
+        case Op::MulHigh: return compute("trunc i64 {} to i32", compute("ashr i64 {}, 32", widely("mul", quad)));
+        case Op::Compare: return compute("zext i1 {} to i32", test(quad));
+        case Op::Select: return select(quad);
+        case Op::IntToFloat: return compute("sitofp i32 {} to float", value(quad.arg1, Type::I32));
+        case Op::FloatToInt:
+            return compute("freeze i32 {}", compute("fptosi float {} to i32", value(quad.arg1, Type::F32)));
+        case Op::Cast: return cast(quad);
+        case Op::Address: return cast_pointer(element_pointer(quad), fmt::format("{}*", type_text(quad.type)), "i32*");
+        case Op::Load: return load(quad);
+        case Op::Distance: return distance(quad);
+        case Op::Call: return compute("{}", call_text(quad));
+        default: return arithmetic(quad);
+        }
+    }
+
+    void write_quad(const Quad& quad, const ir::Block& block) {
+        if (quad.defined()) {
+            assign(quad.defined(), result_of(quad));
+        } else if (quad.op == Op::Store) {
+            store(quad);
+        } else if (quad.op == Op::Call) {
+            statement("{}", call_text(quad));
+        } else if (quad.op == Op::Jump) {
+            statement("br label %{}", ir::label_of(block.targets[0]));
+        } else if (quad.op == Op::Branch) {
+            statement("br i1 {}, label %{}, label %{}", test(quad), ir::label_of(block.targets[0]),
+                      ir::label_of(block.targets[1]));
+        } else if (quad.type == Type::Void) {
+            statement("ret void");
+        } else {
+            statement("ret {} {}", type_text(quad.type), value(quad.arg1, quad.type));
+        }
+    }
+
+    Assembly& assembly_;
+    const ir::Module& module_;
+    const ModuleSpelling& spelling_;
+    ir::FunctionId id_;
+    const ir::Function& function_;
+    const Source* source_;
+    ir::FunctionNames names_;
+    IdVector<ir::TempId, bool> in_memory_;
+    IdVector<ir::TempId, std::string> values_; ///< of the temporaries that are not in memory
+    Offset position_;
+    int line_ = 0;
+    int value_count_ = 0;
+    int block_length_ = 0;
+};
+
+} // namespace
+
+void append_line(Assembly& assembly, std::string_view text, Offset position) {
+    (assembly.text += text) += '\n';
+    assembly.positions.push_back(position);
+}
+
+void write_function(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
+                    const Source* source) {
+    FunctionWriter(assembly, module, spelling, id, source).write();
+}
+
+} // namespace quadc::target::llvm

@@ -1,0 +1,15 @@
+// Writes one function as LLVM's text.
+#pragma once
+
+#include "target/llvm/spelling.h"
+#include "target/target.h"
+
+namespace quadc::target::llvm {
+
+/// Adds a line, and the source position that it serves.
+void append_line(Assembly& assembly, std::string_view text, Offset position = no_offset);
+
+void write_function(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
+                    const Source* source);
+
+} // namespace quadc::target::llvm

@@ -1,0 +1,49 @@
+// The LLVM target's description, and the layout of a module: declarations, globals, functions.
+#include "target/llvm/llvm.h"
+
+#include "ir/link.h"
+#include "target/llvm/function_writer.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace quadc::target::llvm {
+namespace {
+
+Assembly emit_module(const ir::Module& module, const EmitOptions& options) {
+    const ModuleSpelling spelling(module);
+    Assembly assembly;
+    std::set<std::string> declared;
+    for (const ir::FunctionId id : ir::called_externals(module)) {
+        if (declared.insert(spelling.symbol(id)).second) {
+            append_line(assembly, fmt::format("declare {} {}({})", type_text(module.functions[id].return_type),
+                                              spelling.symbol(id), fmt::join(spelling.parameter_types(id), ", ")));
+        }
+    }
+    for (const ir::GlobalId id : module.globals.ids()) {
+        append_line(assembly, spelling.definition(id));
+    }
+    for (const ir::FunctionId id : module.functions.ids()) {
+        if (!module.functions[id].is_external()) {
+            write_function(assembly, module, spelling, id, options.source);
+        }
+    }
+    return assembly;
+}
+
+} // namespace
+
+Target describe() {
+    using enum ir::Routine;
+    return {
+        .name = "llvm",
+        .suffix = ".ll",
+        .costs = {.has_cheap_strings = true},
+        .why_no_address_casts = "its addresses have 64 bits",
+        .primitives = {GetIntLine, GetChar, PutInt, PutChar, PutString},
+        .emit = emit_module,
+    };
+}
+
+} // namespace quadc::target::llvm

@@ -1,0 +1,137 @@
+// Types, constants and globals in LLVM's text.
+#include "target/llvm/spelling.h"
+
+#include <fmt/format.h>
+
+namespace quadc::target::llvm {
+namespace {
+
+/// A stretch of a global's elements. It is all zeros if it has no values.
+struct Stretch {
+    std::int64_t begin;
+    std::int64_t end;
+    std::span<const ir::InitialValue> values{};
+};
+
+/// LLVM has no short form for an array that is mostly zeros, so long gaps become members of a structure.
+std::vector<Stretch> stretches_of(const ir::Global& global) {
+    constexpr std::int64_t long_gap = 64;
+    std::vector<Stretch> stretches;
+    std::span<const ir::InitialValue> rest = global.initial;
+    for (std::int64_t begin = 0; begin < global.count || stretches.empty(); begin = stretches.back().end) {
+        std::size_t taken = 0;
+        std::int64_t end = begin;
+        for (; taken < rest.size() && rest[taken].index < end + long_gap; ++taken) {
+            end = std::int64_t{rest[taken].index} + 1;
+        }
+        if (taken == 0 || (taken == rest.size() && global.count < end + long_gap)) {
+            end = taken < rest.size() ? rest[taken].index : global.count;
+        }
+        stretches.push_back({begin, end, rest.first(taken)});
+        rest = rest.subspan(taken);
+    }
+    return stretches;
+}
+
+std::string stretch_type(const Stretch& stretch, ir::Type element) {
+    return fmt::format("[{} x {}]", stretch.end - stretch.begin, type_text(element));
+}
+
+std::string byte_string(const std::vector<ir::Operand>& bytes) {
+    std::string out = "c\"";
+    for (const ir::Operand operand : bytes) {
+        const auto byte = static_cast<unsigned char>(operand.bits());
+        const bool is_plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+        out += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:02X}", byte);
+    }
+    return out + '"';
+}
+
+std::string stretch_value(const Stretch& stretch, ir::Type element) {
+    if (stretch.values.empty()) {
+        return "zeroinitializer";
+    }
+    std::vector<ir::Operand> values(stretch.end - stretch.begin, ir::Operand::zero(element));
+    for (const ir::InitialValue& initial : stretch.values) {
+        values[initial.index - stretch.begin] = initial.value;
+    }
+    if (element == ir::Type::I8) {
+        return byte_string(values);
+    }
+    std::vector<std::string> items;
+    items.reserve(values.size());
+    for (const ir::Operand value : values) {
+        items.push_back(fmt::format("{} {}", type_text(element), constant_text(value, element)));
+    }
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+} // namespace
+
+std::string_view type_text(ir::Type type) {
+    switch (type) {
+    case ir::Type::F32: return "float";
+    case ir::Type::Ptr: return "i32*";
+    default: return ir::name_of(type);
+    }
+}
+
+std::string constant_text(ir::Operand number, ir::Type type) {
+    if (type == ir::Type::Ptr) {
+        return number.is_int(0) ? "null" : fmt::format("inttoptr (i32 {} to i32*)", number.int_value());
+    }
+    if (number.is_float()) { // written as the bits of the same value's double
+        return fmt::format("0x{:016X}", std::bit_cast<std::uint64_t>(static_cast<double>(number.float_value())));
+    }
+    return std::to_string(number.int_value());
+}
+
+ModuleSpelling::ModuleSpelling(const ir::Module& module) : module_(module), names_(module) {
+    for (const ir::Global& global : module.globals) {
+        std::vector<std::string> members;
+        for (const Stretch& stretch : stretches_of(global)) {
+            members.push_back(stretch_type(stretch, global.element));
+        }
+        global_types_.add(members.size() == 1 ? members.front() : fmt::format("<{{ {} }}>", fmt::join(members, ", ")));
+    }
+}
+
+std::string ModuleSpelling::symbol(ir::FunctionId id) const {
+    const ir::Function& function = module_.functions[id];
+    if (function.routine() == ir::Routine::GetIntLine) {
+        return "@getint";
+    }
+    if (function.routine() == ir::Routine::GetChar) {
+        return "@getchar";
+    }
+    return (function.is_exported || function.is_external() ? "@" : "@fn.") + names_.functions[id];
+}
+
+std::vector<std::string_view> ModuleSpelling::parameter_types(ir::FunctionId id) const {
+    const ir::Function& function = module_.functions[id];
+    if (function.routine() == ir::Routine::PutString) {
+        return {"i8*"};
+    }
+    std::vector<std::string_view> types;
+    types.reserve(function.parameters.size());
+    for (const ir::TempId parameter : function.parameters) {
+        types.push_back(type_text(function.temps[parameter].type));
+    }
+    return types;
+}
+
+std::string ModuleSpelling::definition(ir::GlobalId id) const {
+    const ir::Global& global = module_.globals[id];
+    const std::vector<Stretch> stretches = stretches_of(global);
+    std::vector<std::string> members;
+    members.reserve(stretches.size());
+    for (const Stretch& stretch : stretches) {
+        members.push_back(stretch_type(stretch, global.element) + " " + stretch_value(stretch, global.element));
+    }
+    const std::string typed_value =
+        members.size() == 1 ? members.front() : fmt::format("{} <{{ {} }}>", type_of(id), fmt::join(members, ", "));
+    return fmt::format("{} = internal {} {}, align 8", symbol(id), global.is_constant ? "constant" : "global",
+                       typed_value);
+}
+
+} // namespace quadc::target::llvm

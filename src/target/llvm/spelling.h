@@ -1,0 +1,36 @@
+// How LLVM spells the types, constants and global names of a module. Every pointer is an i32*, and is cast where the
+// element is of another type.
+#pragma once
+
+#include "ir/module.h"
+#include "ir/names.h"
+
+namespace quadc::target::llvm {
+
+std::string_view type_text(ir::Type type);
+std::string constant_text(ir::Operand number, ir::Type type);
+
+class ModuleSpelling {
+public:
+    explicit ModuleSpelling(const ir::Module& module);
+
+    const ir::ModuleNames& names() const { return names_; }
+
+    /// The program's own names get a prefix, so that they never meet the library's.
+    std::string symbol(ir::FunctionId function) const;
+    std::string symbol(ir::GlobalId global) const { return "@var." + names_.globals[global]; }
+
+    const std::string& type_of(ir::GlobalId global) const { return global_types_[global]; }
+
+    /// The types that LLVM gives a function's parameters, which for putstr are not the usual ones.
+    std::vector<std::string_view> parameter_types(ir::FunctionId function) const;
+
+    std::string definition(ir::GlobalId global) const;
+
+private:
+    const ir::Module& module_;
+    ir::ModuleNames names_;
+    IdVector<ir::GlobalId, std::string> global_types_;
+};
+
+} // namespace quadc::target::llvm
