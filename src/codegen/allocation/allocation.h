@@ -1,0 +1,26 @@
+// Register allocation: the two allocators, and the checker that judges both.
+//
+// Each allocator replaces the virtual registers with physical ones. It keeps every instruction in its place, though a
+// Move or a repeatable one may change its kind, and marks those that it adds as inserted.
+#pragma once
+
+#include "codegen/description.h"
+#include "codegen/flow.h"
+
+#include <optional>
+#include <string>
+
+namespace quadc::codegen {
+
+/// The textbook's simple code generator: variables live in the frame, and a temporary is kept in a register only
+/// within its block.
+void allocate_locally(Function& function, const Description& machine);
+
+/// Allocation over the whole function, which must have no critical edges: live ranges, coalescing, assignment by
+/// priority with eviction and splitting, and then the moves that join the pieces.
+void allocate_globally(Function& function, const Flow& flow, const Description& machine);
+
+/// Says what is wrong if `after` does not compute what `before` does. It shares no code with the allocators.
+std::optional<std::string> find_allocation_flaw(const Function& before, const Function& after);
+
+} // namespace quadc::codegen

@@ -1,0 +1,274 @@
+// Writes an assignment into the code, and joins the pieces of each value that was split.
+//
+// Where a value comes into a register it is reloaded or made again, and where it changes registers along an edge it
+// is moved. It is stored either after each instruction that writes it or wherever it leaves a register, whichever
+// runs less often.
+#include "codegen/allocation/pieces.h"
+#include "codegen/parallel_moves.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace quadc::codegen {
+namespace {
+
+/// A store in a block that had no need of a frame brings the cost of one.
+constexpr float frameless_store_penalty = 4;
+
+class Rewriter {
+public:
+    explicit Rewriter(Allocation& allocation)
+        : allocation_(allocation), function_(allocation.function), ranges_(allocation.ranges),
+          slots_(function_.registers.size()), first_stay_(function_.registers.size() + 1),
+          is_dirty_(allocation.pieces.size()) {}
+
+    void run() {
+        index_stays();
+        for (const Register value : function_.registers.ids()) {
+            if (is_virtual(value) && was_split(value)) {
+                join_pieces(value);
+            }
+        }
+        for (const auto& [place, moves] : edge_moves_) {
+            insert_edge_moves(place, moves);
+        }
+        std::ranges::stable_sort(insertions_, {}, &Insertion::place);
+        rebuild_blocks();
+    }
+
+private:
+    /// A stretch of a value's life in one register.
+    struct Stay {
+        Segment segment;
+        PieceId piece;
+    };
+
+    /// The order of what is inserted around one instruction, or after a label.
+    enum class Phase : std::uint8_t { Reload, Store, EdgeStore, EdgeMove, EdgeReload, Instruction, StoreResult };
+    using Place = std::pair<Point, Phase>;
+
+    struct Insertion {
+        Place place;
+        Instruction instruction;
+    };
+
+    struct Store {
+        Place place;
+        PieceId piece;
+    };
+
+    /// Sorts the stays by value, and each value's by place.
+    void index_stays() {
+        for (const Piece& piece : allocation_.pieces) {
+            if (piece.reg) {
+                first_stay_[piece.value.index()] += piece.segments.size();
+            }
+        }
+        std::partial_sum(first_stay_.begin(), first_stay_.end(), first_stay_.begin());
+        stays_.resize(first_stay_.back());
+        for (const PieceId id : allocation_.pieces.ids()) {
+            const Piece& piece = allocation_.pieces[id];
+            for (const Segment segment : piece.segments) {
+                stays_[--first_stay_[piece.value.index()]] = {segment, id};
+            }
+        }
+        for (const Register value : function_.registers.ids()) {
+            std::ranges::sort(stays_of(value), {}, [](const Stay& stay) { return stay.segment.from; });
+        }
+    }
+
+    std::span<Stay> stays_of(Register value) {
+        return {stays_.data() + first_stay_[value.index()], stays_.data() + first_stay_[value.index() + 1]};
+    }
+
+    bool was_split(Register value) {
+        const std::span<Stay> stays = stays_of(value);
+        return !stays.empty() && allocation_.pieces[stays.front().piece].stage != Piece::Stage::AtFrame;
+    }
+
+    PieceId piece_at(Register value, Point point) {
+        const std::span<Stay> stays = stays_of(value);
+        const auto found = std::ranges::upper_bound(stays, point, {}, [](const Stay& stay) { return stay.segment.to; });
+        return found != stays.end() && found->segment.from <= point ? found->piece : PieceId();
+    }
+
+    Register register_of(PieceId piece) const { return piece ? allocation_.pieces[piece].reg : Register(); }
+
+    void join_pieces(Register value) {
+        std::vector<Store> at_writes;
+        std::vector<Store> at_exits;
+        for (const Occurrence occurrence : ranges_[value].occurrences) {
+            if (const PieceId piece = occurrence.writes ? piece_at(value, occurrence.point + 1) : PieceId()) {
+                at_writes.push_back({{occurrence.point, Phase::StoreResult}, piece});
+                is_dirty_[piece] = true;
+            }
+        }
+        join_along_edges(value, at_exits);
+        join_within_blocks(value, at_exits);
+        std::erase_if(at_exits, [&](const Store& store) { return !is_dirty_[store.piece]; });
+        if (allocation_.recipes[value] == nullptr) {
+            const bool store_on_exit = ranges_[value].is_known && cost_of(at_exits) < cost_of(at_writes);
+            for (const Store& store : store_on_exit ? at_exits : at_writes) {
+                insert(store.place, spill(value, register_of(store.piece)));
+            }
+        }
+    }
+
+    void join_along_edges(Register value, std::vector<Store>& exits) {
+        ranges_.for_each_block(ranges_[value].segments, [&](BlockId block, Segment part) {
+            if (part.from != ranges_.extent(block).from) {
+                return;
+            }
+            const PieceId to = piece_at(value, part.from);
+            for (const BlockId predecessor : allocation_.flow.predecessors(block)) {
+                const Point last = ranges_.extent(predecessor).to - 2;
+                const PieceId from = piece_at(value, last + 1);
+                const Point point = function_.blocks[predecessor].successor_count() == 1 ? last : part.from;
+                if (from && to && from != to) {
+                    edge_moves_[point].push_back({register_of(to).index(), register_of(from).index()});
+                    is_dirty_[to] = true;
+                } else if (from && !to) {
+                    exits.push_back({{point, Phase::EdgeStore}, from});
+                } else if (to && !from) {
+                    insert({point, Phase::EdgeReload}, reload(value, register_of(to)));
+                }
+            }
+        });
+    }
+
+    void join_within_blocks(Register value, std::vector<Store>& exits) {
+        const std::vector<Occurrence>& occurrences = ranges_[value].occurrences;
+        for (const auto& [segment, piece] : stays_of(value)) {
+            const Segment first_block = ranges_.extent(ranges_.block_at(segment.from));
+            bool is_unchanged = false;
+            if (segment.from % 2 == 0 && segment.from != first_block.from) {
+                insert({segment.from, Phase::Reload}, reload(value, register_of(piece)));
+                const auto first = std::ranges::lower_bound(occurrences, segment.from, {}, &Occurrence::point);
+                const auto last = std::ranges::lower_bound(occurrences, segment.to, {}, &Occurrence::point);
+                is_unchanged = segment.to < first_block.to && std::ranges::none_of(first, last, &Occurrence::writes);
+            }
+            const bool ends_block = segment.to == ranges_.extent(ranges_.block_at(segment.to - 1)).to;
+            if (!ends_block && !is_unchanged && covers(ranges_[value].segments, segment.to)) {
+                exits.push_back({segment.to % 2 == 0 ? Place{segment.to - 2, Phase::StoreResult}
+                                                     : Place{segment.to - 1, Phase::Store},
+                                 piece});
+            }
+        }
+    }
+
+    float cost_of(const std::vector<Store>& stores) const {
+        float cost = 0;
+        for (const Store& store : stores) {
+            const BlockId block = ranges_.block_at(store.place.first);
+            cost += function_.blocks[block].frequency * (allocation_.is_frameless[block] ? frameless_store_penalty : 1);
+        }
+        return cost;
+    }
+
+    void insert_edge_moves(Point point, const std::vector<Transfer>& moves) {
+        constexpr std::uint32_t spare = physical_count;
+        for (const Transfer move : sequence_moves(moves, spare)) {
+            Instruction instruction{.kind = Kind::Move, .result = Register(move.to), .sources = {Register(move.from)}};
+            if (move.to == spare) {
+                spare_slot_ = spare_slot_ ? spare_slot_ : add_slot(ir::Type::Void);
+                instruction = {.kind = Kind::Spill, .sources = {Register(move.from)}, .slot = spare_slot_};
+            } else if (move.from == spare) {
+                instruction = {.kind = Kind::Reload, .result = Register(move.to), .slot = spare_slot_};
+            }
+            insert({point, Phase::EdgeMove}, instruction);
+        }
+    }
+
+    SlotId add_slot(ir::Type type) {
+        return function_.slots.add({Slot::Role::Spill, allocation_.machine.size_of(type)});
+    }
+
+    Instruction access(Kind kind, Register value) {
+        const ir::Type type = function_.registers[value].type;
+        slots_[value] = slots_[value] ? slots_[value] : add_slot(type);
+        return {.kind = kind, .type = type, .slot = slots_[value]};
+    }
+
+    Instruction spill(Register value, Register from) {
+        Instruction store = access(Kind::Spill, value);
+        store.sources = {from};
+        return store;
+    }
+
+    Instruction reload(Register value, Register into) {
+        const Instruction* recipe = allocation_.recipes[value];
+        Instruction load = recipe != nullptr ? *recipe : access(Kind::Reload, value);
+        load.result = into;
+        return load;
+    }
+
+    void insert(Place place, Instruction instruction) {
+        instruction.is_inserted = true;
+        insertions_.push_back({place, instruction});
+    }
+
+    /// The instruction with physical registers. Only a Move or a repeatable instruction can lack one.
+    Instruction assigned(const Instruction& original, Point point) {
+        const auto located = [&](Register reg, Point at) {
+            return is_virtual(reg) ? register_of(piece_at(reg, at)) : reg;
+        };
+        Instruction instruction = original;
+        instruction.result = located(original.result, point + 1);
+        for (Register& source : instruction.sources) {
+            source = located(source, point);
+        }
+        if (original.result && !instruction.result) {
+            instruction = original.kind == Kind::Move ? spill(original.result, instruction.sources[0]) : Instruction();
+        } else if (original.kind == Kind::Move && !instruction.sources[0]) {
+            instruction = reload(original.sources[0], instruction.result);
+        }
+        return instruction;
+    }
+
+    void rebuild_blocks() {
+        IdVector<BlockId, std::vector<Instruction>> rebuilt(function_.blocks.size()); // recipes point into the old code
+        auto next = insertions_.begin();
+        for (const BlockId id : function_.order) {
+            std::vector<Instruction>& code = rebuilt[id];
+            code.reserve(function_.blocks[id].code.size());
+            Point point = ranges_.extent(id).from;
+            for (const Instruction& original : function_.blocks[id].code) {
+                point += 2;
+                const std::size_t first = code.size();
+                for (; next != insertions_.end() && next->place < Place{point, Phase::Instruction}; ++next) {
+                    code.push_back(next->instruction);
+                }
+                code.push_back(assigned(original, point));
+                for (; next != insertions_.end() && next->place.first == point; ++next) {
+                    code.push_back(next->instruction);
+                }
+                for (Instruction& instruction : std::span(code).subspan(first)) {
+                    instruction.origin = original.origin;
+                }
+            }
+        }
+        for (const BlockId id : function_.order) {
+            function_.blocks[id].code = std::move(rebuilt[id]);
+        }
+    }
+
+    Allocation& allocation_;
+    Function& function_;
+    const LiveRanges& ranges_;
+    IdVector<Register, SlotId> slots_;
+    SlotId spare_slot_;
+    std::vector<Stay> stays_;
+    std::vector<std::size_t> first_stay_; ///< of each value
+    IdVector<PieceId, bool> is_dirty_;    ///< its register may hold what the slot does not
+    std::map<Point, std::vector<Transfer>> edge_moves_;
+    std::vector<Insertion> insertions_;
+};
+
+} // namespace
+
+void rewrite(Allocation& allocation) {
+    Rewriter(allocation).run();
+}
+
+} // namespace quadc::codegen

@@ -1,0 +1,80 @@
+// Returns and tail calls. A path with a return of its own can put its result straight in the right register, and
+// need not make a frame for the sake of another path.
+#include "codegen/improve/improve.h"
+
+#include <algorithm>
+
+namespace quadc::codegen {
+namespace {
+
+/// In instructions, with the Return.
+constexpr std::size_t short_exit = 6;
+
+bool is_short_exit(const Block& block) {
+    return block.code.back().kind == Kind::Return && block.code.size() <= short_exit &&
+           std::ranges::none_of(block.code, [](const Instruction& each) { return each.kind == Kind::Call; });
+}
+
+/// Follows the returned value back through moves. Returns the register that holds it before `code[first]`.
+Register trace_result(const std::vector<Instruction>& code, std::size_t first) {
+    Register holder = code.back().sources[0];
+    for (std::size_t index = code.size() - 1; index-- > first;) {
+        holder = holder && code[index].result == holder ? code[index].sources[0] : holder;
+    }
+    return holder;
+}
+
+/// The frame is gone when the callee runs, so it must hold no argument and nothing that an argument may point to.
+bool can_outlive_frame(const Function& function) {
+    return function.returns && std::ranges::none_of(function.slots, [](const Slot& slot) {
+               return slot.role == Slot::Role::Object || slot.role == Slot::Role::Outgoing;
+           });
+}
+
+void simplify_exit(std::vector<Instruction>& code, bool may_tail_call) {
+    std::size_t first_move = code.size() - 1;
+    while (first_move > 0 && code[first_move - 1].kind == Kind::Move) {
+        --first_move;
+    }
+    const Register carrier = code.back().sources[0];
+    const Register holder = trace_result(code, first_move);
+    if (first_move == 0 && is_physical(holder)) {
+        return;
+    }
+    if (may_tail_call && first_move > 0 && code[first_move - 1].kind == Kind::Call &&
+        (!carrier || (holder == carrier && code[first_move - 1].result == carrier))) {
+        code.resize(first_move);
+        code.back().kind = Kind::TailCall;
+        code.back().result = {};
+    } else if (is_virtual(holder)) {
+        const Instruction exit = code.back();
+        code.resize(first_move);
+        code.push_back({.kind = Kind::Move, .result = carrier, .sources = {holder}, .origin = exit.origin});
+        code.push_back(exit);
+    }
+}
+
+} // namespace
+
+void simplify_exits(Function& function, const Description& machine) {
+    // The blocks on edges come last in the order, so they need a second round after their targets have had one.
+    for (int round = 0; round < 2; ++round) {
+        for (auto id = function.order.rbegin(); id != function.order.rend(); ++id) {
+            Block& block = function.blocks[*id];
+            if (block.successor_count() == 1 && is_short_exit(function.blocks[block.targets[0]])) {
+                const std::vector<Instruction>& exit = function.blocks[block.targets[0]].code;
+                block.code.pop_back();
+                block.code.insert(block.code.end(), exit.begin(), exit.end());
+                block.targets = {};
+            }
+        }
+    }
+    const bool may_tail_call = machine.has_tail_calls && can_outlive_frame(function);
+    for (const BlockId id : function.order) {
+        if (function.blocks[id].code.back().kind == Kind::Return) {
+            simplify_exit(function.blocks[id].code, may_tail_call);
+        }
+    }
+}
+
+} // namespace quadc::codegen

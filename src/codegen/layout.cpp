@@ -1,0 +1,127 @@
+// Pettis and Hansen's bottom-up chaining, followed by tail duplication.
+#include "codegen/layout.h"
+
+#include "codegen/flow.h"
+
+#include <algorithm>
+
+namespace quadc::codegen {
+namespace {
+
+/// In instructions: the blocks that are copied in place of any jump, and in place of a jump in a loop.
+constexpr std::size_t small_tail = 6;
+constexpr std::size_t small_tail_in_loop = 16;
+
+struct Edge {
+    BlockId from;
+    BlockId to;
+    float frequency;
+    float gain; ///< the jumps that are saved if `to` comes straight after `from`
+};
+
+/// Follows jumps through blocks that do nothing else, and shortens the way for the next time.
+BlockId final_target(Function& function, BlockId start) {
+    const auto is_empty = [&](BlockId id) { return function.blocks[id].code.front().kind == Kind::Jump; };
+    BlockId end = start;
+    for (std::size_t steps = 0; is_empty(end) && steps < function.blocks.size(); ++steps) { // they may form a cycle
+        end = function.blocks[end].targets[0];
+    }
+    while (start != end) {
+        start = std::exchange(function.blocks[start].targets[0], end);
+    }
+    return end;
+}
+
+/// Bypasses the empty blocks, and lists the edges. Their frequencies are read before the empty blocks go.
+std::vector<Edge> thread_jumps(Function& function) {
+    std::vector<Edge> edges;
+    for (const BlockId id : function.order) {
+        Block& block = function.blocks[id];
+        if (block.successor_count() == 1) {
+            block.targets[0] = final_target(function, block.targets[0]);
+            edges.push_back({id, block.targets[0], block.frequency, block.frequency});
+        } else if (block.successor_count() == 2) {
+            // If neither target follows, the branch takes the more frequent way and a jump the other.
+            const std::array frequencies{function.blocks[block.targets[0]].frequency,
+                                         function.blocks[block.targets[1]].frequency};
+            for (std::size_t side = 0; side < 2; ++side) {
+                block.targets[side] = final_target(function, block.targets[side]);
+                edges.push_back({id, block.targets[side], frequencies[side], std::ranges::min(frequencies)});
+            }
+            if (frequencies[0] < frequencies[1]) {
+                std::swap(block.targets[0], block.targets[1]);
+                block.code.back().relation = ir::negated(block.code.back().relation);
+            }
+        }
+    }
+    return edges;
+}
+
+void chain_blocks(Function& function, std::vector<Edge> edges) {
+    IdVector<BlockId, BlockId> next(function.blocks.size());
+    IdVector<BlockId, bool> has_previous(function.blocks.size());
+    IdVector<BlockId, BlockId> other_end(function.blocks.size()); // for the two ends of each chain
+    for (const BlockId id : function.order) {
+        other_end[id] = id;
+    }
+    std::ranges::stable_sort(edges, std::greater(), [](const Edge& e) { return std::pair(e.gain, e.frequency); });
+    for (const Edge& edge : edges) {
+        if (other_end[edge.from] && !next[edge.from] && !has_previous[edge.to] && other_end[edge.from] != edge.to) {
+            next[edge.from] = edge.to;
+            has_previous[edge.to] = true;
+            const BlockId head = other_end[edge.from];
+            const BlockId tail = other_end[edge.to];
+            other_end[head] = tail;
+            other_end[tail] = head;
+        }
+    }
+    std::vector<BlockId> order;
+    for (const BlockId head : function.order) {
+        for (BlockId id = has_previous[head] ? BlockId() : head; id; id = next[id]) {
+            order.push_back(id);
+        }
+    }
+    function.order = std::move(order);
+}
+
+void duplicate_tails(Function& function) {
+    for (std::size_t index = 0; index < function.order.size(); ++index) {
+        const BlockId id = function.order[index];
+        const BlockId following = index + 1 < function.order.size() ? function.order[index + 1] : BlockId();
+        Block& block = function.blocks[id];
+        std::size_t room = block.frequency > 1 ? small_tail_in_loop : small_tail;
+        while (block.successor_count() == 1 && block.targets[0] != following && block.targets[0] != id) {
+            const Block& tail = function.blocks[block.targets[0]];
+            if (tail.code.size() > room) {
+                break;
+            }
+            room -= tail.code.size();
+            block.code.pop_back();
+            block.code.insert(block.code.end(), tail.code.begin(), tail.code.end());
+            block.targets = tail.targets;
+        }
+    }
+}
+
+void drop_unreachable_blocks(Function& function) {
+    std::vector<BlockId> laid_out = std::move(function.order);
+    order_reachable_blocks(function);
+    IdVector<BlockId, bool> is_reachable(function.blocks.size());
+    for (const BlockId id : function.order) {
+        is_reachable[id] = true;
+    }
+    std::erase_if(laid_out, [&](BlockId id) { return !is_reachable[id]; });
+    function.order = std::move(laid_out);
+}
+
+} // namespace
+
+void lay_out_blocks(Function& function) {
+    std::vector<Edge> edges = thread_jumps(function);
+    drop_unreachable_blocks(function);
+    chain_blocks(function, std::move(edges));
+    duplicate_tails(function);
+    drop_unreachable_blocks(function);
+}
+
+} // namespace quadc::codegen

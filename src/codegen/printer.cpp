@@ -1,0 +1,212 @@
+// The part of printing that every target shares.
+#include "codegen/printer.h"
+
+#include "support/failure.h"
+#include "support/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace quadc::codegen {
+namespace {
+
+/// In bytes. A longer source line or quadruple is cut short in its comment.
+constexpr std::size_t longest_comment = 100;
+
+/// A generous guess at the text that one quadruple becomes.
+constexpr std::size_t bytes_per_quad = 128;
+
+void append_number(std::string& out, std::int64_t number) {
+    std::array<char, 24> digits;
+    out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr - digits.data());
+}
+
+/// Whether the block needs a jump to reach that successor. Of a Branch's two, one can always be left to fall through.
+bool is_jumped_to(const Block& block, BlockId successor, BlockId following) {
+    return successor != following || block.targets[0] == block.targets[1];
+}
+
+} // namespace
+
+Printer::Printer(const ir::Module& module, const Description& machine, const Syntax& syntax, const Source* source,
+                 Trace trace)
+    : module_(module), machine_(machine), syntax_(syntax), source_(source), names_(module),
+      buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {
+    std::size_t quads = 0;
+    for (const ir::Function& each : module.functions) {
+        for (const ir::Block& block : each.blocks) {
+            quads += block.quads.size();
+        }
+    }
+    buffer_.reserve(quads * bytes_per_quad);
+}
+
+void Printer::print_function(const Function& function) {
+    const ir::Function& quads = module_.functions[function.id];
+    function_ = &function;
+    frame_.emplace(function, machine_);
+    frame_size_ = buffer_.add_label("the frame size of " + names_.functions[function.id]);
+    if (source_ != nullptr) {
+        quad_printer_.emplace(module_, names_, quads);
+    }
+    last_origin_ = {};
+    last_line_ = {};
+    name_blocks();
+
+    buffer_.set_position(quads.position);
+    begin_function();
+    for (std::size_t index = 0; index < function.order.size(); ++index) {
+        print_block(function.order[index], index + 1 < function.order.size() ? function.order[index + 1] : BlockId());
+    }
+    if (frame_->size() + machine_.word_size * static_cast<std::int64_t>(quads.parameters.size()) > INT32_MAX) {
+        throw InputError(fmt::format("the local arrays of '{}' need more than 2 GiB of stack", quads.name));
+    }
+    buffer_.define(frame_size_, frame_->size());
+    buffer_.set_position(no_offset);
+    end_function();
+    buffer_.flush();
+}
+
+void Printer::name_blocks() {
+    const std::vector<BlockId>& order = function_->order;
+    labels_ = IdVector<BlockId, LabelId>(function_->blocks.size());
+    for (std::size_t index = 0; index < order.size(); ++index) {
+        const Block& block = function_->blocks[order[index]];
+        for (const BlockId successor : block.successors()) {
+            if (!labels_[successor] &&
+                is_jumped_to(block, successor, index + 1 < order.size() ? order[index + 1] : BlockId())) {
+                std::string name(syntax_.label_prefix);
+                append_number(name, function_->id.index());
+                name += "_B";
+                append_number(name, successor.index());
+                labels_[successor] = buffer_.add_label(std::move(name));
+            }
+        }
+    }
+}
+
+void Printer::print_label(std::string_view name) {
+    buffer_.line() += name;
+    buffer_.add_line(":", 0);
+}
+
+void Printer::print_block(BlockId id, BlockId following) {
+    if (labels_[id]) {
+        print_label(buffer_.name_of(labels_[id]));
+        buffer_.define(labels_[id], buffer_.address());
+    }
+    const Block& block = function_->blocks[id];
+    for (const Instruction& instruction : block.code) {
+        if (instruction.kind == Kind::Nothing || (instruction.kind == Kind::Jump && block.targets[0] == following)) {
+            continue;
+        }
+        if (instruction.origin != last_origin_ && instruction.origin.block) {
+            print_comments(instruction.origin);
+        }
+        if (instruction.kind == Kind::Jump || instruction.kind == Kind::Branch) {
+            print_exits(block, following);
+        } else if (instruction.kind == Kind::Enter || instruction.kind == Kind::Leave) {
+            buffer_.refer({instruction, frame_size_, syntax_.frame_length});
+        } else if (instruction.slot) {
+            print_with_slot(instruction);
+        } else {
+            print_instruction(instruction);
+        }
+    }
+}
+
+void Printer::print_comments(Origin origin) {
+    const ir::Block& block = module_.functions[function_->id].blocks[origin.block];
+    const ir::Quad& quad = block.quads[origin.index];
+    last_origin_ = origin;
+    buffer_.set_position(quad.position);
+    if (source_ == nullptr) {
+        return;
+    }
+    std::string& line = buffer_.line();
+    if (quad.position != no_offset && (quad.position < last_line_.begin || quad.position >= last_line_.end)) {
+        const int number = source_->line_of(quad.position);
+        const std::string_view whole = source_->line_text(number);
+        last_line_ = {source_->line_start(number), source_->line_start(number) + static_cast<Offset>(whole.size()) + 1};
+        line += syntax_.comment;
+        line += " line ";
+        append_number(line, number);
+        line += ": ";
+        const std::string_view text = trimmed(whole);
+        line += printable(text.substr(0, longest_comment));
+        buffer_.add_line(text.size() > longest_comment ? "..." : "", 0);
+    }
+    line += syntax_.indent;
+    line += syntax_.comment;
+    line += ' ';
+    const std::size_t limit = line.size() + longest_comment;
+    quad_printer_->append_quad(line, quad, &block);
+    if (line.size() > limit) {
+        line.resize(limit);
+        line += "...";
+    }
+    buffer_.end_line(0);
+}
+
+void Printer::print_with_slot(Instruction instruction) {
+    if (function_->slots[instruction.slot].role == Slot::Role::Incoming) {
+        buffer_.refer({instruction, frame_size_, syntax_.frame_length});
+        return;
+    }
+    instruction.immediate = static_cast<std::int32_t>(instruction.immediate + frame_->offset_of(instruction.slot));
+    print_instruction(instruction);
+}
+
+void Printer::print_exits(const Block& block, BlockId following) {
+    BlockId otherwise = block.targets[0];
+    if (block.successor_count() == 2) {
+        Instruction branch = block.code.back();
+        const bool is_inverted = block.targets[0] == following;
+        branch.relation = is_inverted ? ir::negated(branch.relation) : branch.relation;
+        buffer_.refer({branch, labels_[block.targets[is_inverted ? 1 : 0]], syntax_.branch_length});
+        otherwise = block.targets[is_inverted ? 0 : 1];
+    }
+    if (otherwise != following) {
+        buffer_.refer({{.kind = Kind::Jump}, labels_[otherwise], syntax_.jump_length});
+    }
+}
+
+void Printer::fill(const Hole& hole, std::int64_t value) {
+    if (hole.label != frame_size_) {
+        print_jump(hole, value);
+    } else if (hole.instruction.slot) {
+        Instruction load = hole.instruction;
+        load.immediate = static_cast<std::int32_t>(value + function_->slots[load.slot].offset);
+        print_instruction(load);
+    } else if (value != 0) {
+        print_stack_change(static_cast<std::int32_t>(hole.instruction.kind == Kind::Enter ? -value : value));
+    }
+}
+
+void Printer::print(std::string_view pattern, const Instruction& instruction, int length, LabelId label) {
+    std::string& line = buffer_.line();
+    line += syntax_.indent;
+    for (const char* next = pattern.data(); next != pattern.data() + pattern.size(); ++next) {
+        if (*next == '\n') {
+            buffer_.end_line(0);
+            line += syntax_.indent;
+        } else if (*next != '%') {
+            line += *next;
+        } else if (const char escape = *++next; escape == 'd') {
+            line += syntax_.registers[instruction.result.index()];
+        } else if (escape >= '1' && escape <= '3') {
+            line += syntax_.registers[instruction.sources[escape - '1'].index()];
+        } else if (escape == 'i') {
+            append_number(line, instruction.immediate);
+        } else if (escape == 'l') {
+            line += buffer_.name_of(label);
+        } else {
+            expand(escape, instruction);
+        }
+    }
+    buffer_.end_line(length);
+}
+
+} // namespace quadc::codegen

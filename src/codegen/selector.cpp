@@ -1,0 +1,222 @@
+// The part of instruction selection that every target shares.
+#include "codegen/selector.h"
+
+#include <algorithm>
+
+namespace quadc::codegen {
+
+Selector::Selector(const ir::Module& module, const Description& machine, int level)
+    : module_(module), machine_(machine), level_(level), caller_saved_(machine.caller_saved()) {}
+
+Function Selector::run(ir::FunctionId id, bool returns) {
+    quads_ = &module_.functions[id];
+    function_ = {.id = id, .returns = returns};
+    declare_registers_and_slots();
+    function_.blocks.resize(quads_->blocks.size());
+    function_.order.reserve(quads_->blocks.size());
+    origin_ = {};
+    receive_parameters();
+    for (const BlockId block : quads_->blocks.ids()) {
+        select_block(block);
+    }
+    return std::move(function_);
+}
+
+void Selector::declare_registers_and_slots() {
+    function_.registers.reserve(physical_count + 2 * quads_->temps.size());
+    for (const ir::Temp& temp : quads_->temps) {
+        function_.registers.add({temp.type, static_cast<bool>(temp.name)});
+    }
+    for (const ir::Object& local : quads_->locals) {
+        function_.slots.add({Slot::Role::Object, local.count * machine_.size_of(local.element)});
+    }
+    if (!optimising()) {
+        return;
+    }
+    latest_definition_ = IdVector<ir::TempId, Origin>(quads_->temps.size());
+    use_counts_ = IdVector<ir::TempId, int>(quads_->temps.size());
+    for (const ir::Block& block : quads_->blocks) {
+        for (const ir::Quad& quad : block.quads) {
+            ir::for_each_use(*quads_, quad, [&](ir::Operand value) {
+                if (value.is_temp()) {
+                    ++use_counts_[value.temp()];
+                }
+            });
+        }
+    }
+}
+
+void Selector::select_block(BlockId id) {
+    const ir::Block& block = quads_->blocks[id];
+    for (origin_ = {id, 0}; origin_.index < block.quads.size(); ++origin_.index) {
+        const ir::Quad& quad = block.quads[origin_.index];
+        switch (quad.op) {
+        case ir::Op::Copy: assign(register_of(quad.result), quad.arg1); break;
+        case ir::Op::Call: select_call(quad); break;
+        case ir::Op::Jump: emit(Kind::Jump); break;
+        case ir::Op::Return: select_return(quad); break;
+        default: select(quad);
+        }
+        if (optimising() && quad.defined()) {
+            latest_definition_[quad.defined()] = origin_;
+        }
+    }
+    function_.blocks[id] = {code_, block.targets};
+    function_.order.push_back(id);
+    code_.clear();
+}
+
+const ir::Quad* Selector::definition(ir::Operand value, ir::Op op) const {
+    if (!optimising() || !value.is_temp() || latest_definition_[value.temp()].block != origin_.block) {
+        return nullptr;
+    }
+    const std::uint32_t index = latest_definition_[value.temp()].index;
+    const ir::Quad& quad = quads_->blocks[origin_.block].quads[index];
+    const auto still_holds = [&](ir::Operand operand) {
+        const Origin assigned = operand.is_temp() ? latest_definition_[operand.temp()] : Origin{};
+        return assigned.block != origin_.block || assigned.index < index;
+    };
+    return quad.op == op && still_holds(quad.arg1) && still_holds(quad.arg2) ? &quad : nullptr;
+}
+
+Register Selector::use(ir::Operand value) {
+    if (value.is_temp()) {
+        return register_of(value);
+    }
+    if (value.is_int(0) && machine_.zero) {
+        return machine_.zero;
+    }
+    const Register reg = fresh(quads_->type_of(value));
+    load_constant(reg, value);
+    return reg;
+}
+
+void Selector::assign(Register into, ir::Operand value) {
+    if (value.is_temp()) {
+        emit_move(into, register_of(value));
+    } else {
+        load_constant(into, value);
+    }
+}
+
+Instruction& Selector::emit(Kind kind) {
+    Instruction& instruction = code_.emplace_back();
+    instruction.kind = kind;
+    instruction.origin = origin_;
+    return instruction;
+}
+
+Instruction& Selector::emit(const Opcode& opcode, Register result, Register first, Register second) {
+    Instruction& instruction = emit(opcode.kind);
+    instruction.opcode = &opcode;
+    instruction.result = result;
+    instruction.sources = {first, second};
+    return instruction;
+}
+
+Instruction& Selector::emit(const Opcode& opcode, Register result, Register source, std::int32_t immediate) {
+    Instruction& instruction = emit(opcode, result, source);
+    instruction.immediate = immediate;
+    return instruction;
+}
+
+void Selector::emit_move(Register into, Register from) {
+    Instruction& move = emit(Kind::Move);
+    move.result = into;
+    move.sources = {from};
+}
+
+void Selector::emit_branch(ir::Relation relation, Register left, Register right) {
+    Instruction& branch = emit(Kind::Branch);
+    branch.relation = relation;
+    branch.sources = {left, right};
+}
+
+const std::vector<Selector::Passage>& Selector::plan_arguments(const ir::Function& callee) {
+    passages_.clear();
+    std::size_t integers = 0;
+    std::size_t floats = 0;
+    std::int64_t offset = 0;
+    for (const ir::TempId parameter : callee.parameters) {
+        const bool is_real = callee.temps[parameter].type == ir::Type::F32;
+        if (is_real && floats < machine_.floats.arguments.size()) {
+            passages_.push_back({machine_.floats.arguments[floats++]});
+        } else if ((!is_real || machine_.floats_overflow_to_integers) &&
+                   integers < machine_.integers.arguments.size()) {
+            passages_.push_back({machine_.integers.arguments[integers++]});
+        } else {
+            passages_.push_back({Register(), offset});
+            offset += machine_.word_size;
+        }
+    }
+    return passages_;
+}
+
+void Selector::receive_parameters() {
+    const std::vector<Passage>& passages = plan_arguments(*quads_);
+    for (std::size_t index = 0; index < passages.size(); ++index) {
+        if (passages[index].reg) {
+            emit_move(register_of(quads_->parameters[index]), passages[index].reg);
+        }
+    }
+    for (std::size_t index = 0; index < passages.size(); ++index) {
+        if (!passages[index].reg) {
+            Instruction& load = emit(Kind::Reload);
+            load.result = register_of(quads_->parameters[index]);
+            load.type = quads_->type_of(quads_->parameters[index]);
+            load.slot = function_.slots.add({Slot::Role::Incoming, machine_.word_size, passages[index].offset});
+        }
+    }
+}
+
+void Selector::select_call(const ir::Quad& call) {
+    const ir::Function& callee = module_.functions[call.arg1.function()];
+    if (const auto routine = callee.routine(); routine && select_routine(*routine, call)) {
+        return;
+    }
+    const std::vector<ir::Operand>& arguments = quads_->arguments(call);
+    const std::vector<Passage>& passages = plan_arguments(callee);
+
+    // The stack goes first, so that the argument registers are taken for as short a time as possible.
+    for (std::size_t index = 0; index < passages.size(); ++index) {
+        if (!passages[index].reg) {
+            const Register value = use(arguments[index]);
+            Instruction& store = emit(Kind::Spill);
+            store.sources = {value};
+            store.type = quads_->type_of(arguments[index]) == ir::Type::F32 ? ir::Type::F32 : ir::Type::Void;
+            store.slot = function_.slots.add({Slot::Role::Outgoing, machine_.word_size, passages[index].offset});
+            function_.outgoing_size = std::max(function_.outgoing_size, passages[index].offset + machine_.word_size);
+        }
+    }
+    RegisterSet reads = 0;
+    for (std::size_t index = 0; index < passages.size(); ++index) {
+        if (const Register reg = passages[index].reg; reg && arguments[index].is_float() && !is_float(reg)) {
+            assign(reg, ir::Operand::integer(static_cast<std::int32_t>(arguments[index].bits())));
+        } else if (reg) {
+            assign(reg, arguments[index]);
+        }
+        reads |= set_of(passages[index].reg);
+    }
+
+    const Register result = call.defined() ? machine_.file_for(call.type).result : Register();
+    Instruction& jump = emit(Kind::Call);
+    jump.symbol = call.arg1;
+    jump.result = result;
+    jump.fixed = add_fixed({reads, caller_saved_});
+    if (result) {
+        emit_move(register_of(call.result), result);
+    }
+}
+
+void Selector::select_return(const ir::Quad& quad) {
+    Register carrier;
+    if (quad.arg1.is_value()) {
+        // The exit status is an argument of whatever ends the program.
+        const RegisterFile& file = machine_.file_for(quad.type);
+        carrier = function_.returns || file.arguments.empty() ? file.result : file.arguments.front();
+        assign(carrier, quad.arg1);
+    }
+    emit(Kind::Return).sources = {carrier};
+}
+
+} // namespace quadc::codegen

@@ -1,0 +1,92 @@
+// Instruction selection: the walk over the quadruples, and the parts that are the same on every machine (copies,
+// jumps and the calling convention). A target derives from Selector and translates the rest.
+#pragma once
+
+#include "codegen/description.h"
+
+namespace quadc::codegen {
+
+class Selector {
+public:
+    Selector(const ir::Module& module, const Description& machine, int level);
+    virtual ~Selector() = default;
+
+    /// Machine code over virtual registers. Its calls clobber all that the convention allows.
+    Function run(ir::FunctionId id, bool returns);
+
+    const ir::Module& module() const { return module_; }
+    const Description& machine() const { return machine_; }
+    bool optimising() const { return level_ > 0; }
+
+protected:
+    /// Translates any quadruple but a Copy, a Call, a Jump or a Return. A Branch must end with `emit_branch`.
+    /// The result may be one of the operands, so it must be written last.
+    virtual void select(const ir::Quad& quad) = 0;
+
+    /// Puts a number, or the address of a global or a local, in a register: if possible, by one Constant instruction.
+    virtual void load_constant(Register into, ir::Operand constant) = 0;
+
+    /// Translates a call of a library routine in line and returns true, or leaves it to be called.
+    virtual bool select_routine(ir::Routine /*routine*/, const ir::Quad& /*call*/) { return false; }
+
+    const ir::Function& quads() const { return *quads_; }
+
+    /// The virtual register of a temporary.
+    static Register register_of(ir::Operand temp) { return Register(physical_count + temp.temp().index()); }
+    static SlotId slot_of(ir::Operand local) { return SlotId(local.local().index()); }
+    Register fresh(ir::Type type = ir::Type::I32) { return function_.registers.add({type}); }
+
+    /// A register that holds the value, and must not be written.
+    Register use(ir::Operand value);
+    Register use(std::int32_t value) { return use(ir::Operand::integer(value)); }
+    void assign(Register into, ir::Operand value);
+
+    /// Appends an instruction. The reference is good until the next one.
+    Instruction& emit(Kind kind);
+    Instruction& emit(const Opcode& opcode, Register result, Register first = {}, Register second = {});
+    Instruction& emit(const Opcode& opcode, Register result, Register source, std::int32_t immediate);
+    void emit_move(Register into, Register from);
+    void emit_branch(ir::Relation relation, Register left, Register right = {});
+    FixedId add_fixed(FixedRegisters touched) { return function_.fixed.add(touched); }
+
+    /// Appends an instruction whose result is a new register, and returns that.
+    template <typename... Operands>
+    Register compute(const Opcode& opcode, ir::Type type, Operands... operands) {
+        return emit(opcode, fresh(type), operands...).result;
+    }
+
+    /// When optimising, the quadruple with that op which gave a temporary its value earlier in this block, provided
+    /// that its own operands still hold. A pattern may compute from those; what it leaves unused is removed later.
+    const ir::Quad* definition(ir::Operand value, ir::Op op) const;
+
+    /// How many times the function reads a temporary. Known only when optimising.
+    int use_count(ir::Operand temp) const { return use_counts_[temp.temp()]; }
+
+private:
+    /// Where an argument travels: in a register, or else on the stack.
+    struct Passage {
+        Register reg;
+        std::int64_t offset = 0;
+    };
+
+    void declare_registers_and_slots();
+    void select_block(BlockId id);
+    const std::vector<Passage>& plan_arguments(const ir::Function& callee);
+    void receive_parameters();
+    void select_call(const ir::Quad& call);
+    void select_return(const ir::Quad& quad);
+
+    const ir::Module& module_;
+    const Description& machine_;
+    const int level_;
+    const RegisterSet caller_saved_;
+    const ir::Function* quads_ = nullptr;
+    Function function_;
+    Origin origin_;
+    std::vector<Instruction> code_; ///< of the block in hand
+    std::vector<Passage> passages_;
+    IdVector<ir::TempId, Origin> latest_definition_;
+    IdVector<ir::TempId, int> use_counts_;
+};
+
+} // namespace quadc::codegen
