@@ -1,4 +1,4 @@
-// Typed access to a parsed command line.
+// How commands and options are spelled, and typed access to a parsed command line.
 #include "cli/command.h"
 
 #include "support/failure.h"
@@ -9,6 +9,22 @@
 #include <charconv>
 
 namespace quadc::cli {
+
+std::vector<std::string> Option::spellings() const {
+    const std::string long_form = fmt::format("--{}", long_name());
+    if (long_name() == name) {
+        return {long_form};
+    }
+    return {std::string{'-', name.back()}, long_form};
+}
+
+std::string Option::description() const {
+    return choices.empty() ? std::string(help) : fmt::format("{}: {}", help, fmt::join(choices, ", "));
+}
+
+std::string Command::usage() const {
+    return fmt::format("quadc {}{}[OPTIONS]{}{}", name, name.empty() ? "" : " ", operands.empty() ? "" : " ", operands);
+}
 
 std::string Arguments::value(std::string_view name, std::string_view otherwise) const {
     const auto found = options.find(name);

@@ -15,6 +15,14 @@ struct Option {
     std::string_view value; ///< what --help calls its value, such as "FILE"; empty for a switch
     std::string_view help;
     std::vector<std::string_view> choices{}; ///< if not empty, any other value is refused with a suggestion
+
+    std::string_view long_name() const { return name.substr(0, name.find(',')); }
+
+    /// As a user types it: "-o" if it has a short form, and then "--output".
+    std::vector<std::string> spellings() const;
+
+    /// The help, and the choices if there are any.
+    std::string description() const;
 };
 
 /// A parsed command line. Options are asked for by their long names; of repeated ones, the last counts.
@@ -50,8 +58,12 @@ struct Command {
 
     /// Returns the exit status, or throws one of the errors in support/failure.h.
     int (*run)(const Arguments& arguments);
+
+    /// As in "quadc run [OPTIONS] FILE".
+    std::string usage() const;
 };
 
+/// In the order of their names, so plain compilation comes first.
 std::span<const Command> all_commands();
 
 } // namespace quadc::cli

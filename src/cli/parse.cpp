@@ -16,18 +16,12 @@ namespace {
 
 namespace po = boost::program_options;
 
-std::string_view long_name(const Option& option) {
-    return option.name.substr(0, option.name.find(','));
-}
-
 po::options_description describe_options(const Command& command) {
     constexpr unsigned help_columns = 100;
     po::options_description description("Options", help_columns);
     for (const Option& option : command.options) {
         const std::string name(option.name);
-        const std::string help = option.choices.empty()
-                                     ? std::string(option.help)
-                                     : fmt::format("{}: {}", option.help, fmt::join(option.choices, ", "));
+        const std::string help = option.description();
         if (option.value.empty()) {
             description.add_options()(name.c_str(), help.c_str());
         } else {
@@ -42,7 +36,7 @@ po::options_description describe_options(const Command& command) {
 [[noreturn]] void refuse_option(const Command& command, std::string_view typed) {
     std::vector<std::string> spellings{"--help"};
     for (const Option& option : command.options) {
-        spellings.push_back(fmt::format("--{}", long_name(option)));
+        spellings.push_back(option.spellings().back());
     }
     const std::vector<std::string_view> candidates(spellings.begin(), spellings.end());
     const std::string_view word = typed.substr(0, typed.find('='));
@@ -50,7 +44,7 @@ po::options_description describe_options(const Command& command) {
 }
 
 void check_choice(const Command& command, std::string_view name, std::string_view value) {
-    const auto option = std::ranges::find(command.options, name, long_name);
+    const auto option = std::ranges::find(command.options, name, &Option::long_name);
     if (option != command.options.end() && !option->choices.empty() &&
         std::ranges::count(option->choices, value) == 0) {
         throw UsageError(fmt::format("--{} takes one of {}, not '{}'{}", name, fmt::join(option->choices, ", "), value,
@@ -91,8 +85,7 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
 
 std::string help_text(const Command& command) {
     std::ostringstream out;
-    out << fmt::format("Usage: quadc {}{}[OPTIONS] {}\n\n{}\n\n", command.name, command.name.empty() ? "" : " ",
-                       command.operands, command.summary);
+    out << fmt::format("Usage: {}\n\n{}\n\n", command.usage(), command.summary);
     if (command.name.empty()) {
         out << "Commands (each has its own --help):\n";
         for (const Command& other : all_commands()) {
