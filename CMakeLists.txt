@@ -59,6 +59,8 @@ set_target_properties(qemu_counter PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
 target_link_options(qemu_counter PRIVATE $<$<PLATFORM_ID:Darwin>:-undefined dynamic_lookup>)
 add_dependencies(quadc qemu_counter)
 
+include(scripts/cmake/install.cmake)
+
 if(QUADC_TESTS)
   enable_testing()
   add_subdirectory(tests)

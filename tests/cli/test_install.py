@@ -1,0 +1,97 @@
+"""Installs quadc outside the checkout in each of the ways that the manual gives, and uses it there."""
+
+import os
+import re
+import shutil
+import subprocess
+import tarfile
+import unittest
+
+from harness import QUADC, ROOT, QuadcTest
+
+BUILD = QUADC.parent
+PRIMES = "2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 \n"
+
+
+class InstallTest(QuadcTest):
+    def call(self, *words, **options):
+        options = {"cwd": self.folder, **options}
+        done = subprocess.run(list(map(str, words)), capture_output=True, text=True, input="", **options)
+        self.assertEqual(done.returncode, 0, f"{words}:\n{done.stdout[-3000:]}{done.stderr[-3000:]}")
+        return done.stdout
+
+    def check_runs(self, prefix, targets):
+        quadc = prefix / "bin/quadc"
+        self.assertRegex(self.call(quadc, "--version"), r"^quadc \d+\.\d+\.\d+\n$")
+        for target in targets:
+            sieve = prefix / "share/quadc/docs/examples/sieve.sy"
+            self.assertEqual(self.call(quadc, "run", "-O2", "--target", target, sieve), PRIMES)
+
+    def test_an_installation_can_be_moved(self):
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
+        prefix = (self.folder / "first").rename(self.folder / "别处")
+        self.assertEqual([path for path in prefix.rglob("*") if path.is_symlink()], [])
+        self.check_runs(prefix, ("quads", "mm", "mips", "riscv32", "riscv64", "llvm"))
+        self.write("hello.sb", 'func main() {\n    System.out.println("hello")\n}\n')
+        self.assertEqual(self.call(prefix / "bin/quadc", "run", "hello.sb"), "hello\n")
+        self.assertTrue((prefix / "share/man/man1/quadc.1").exists())
+        self.assertTrue((prefix / "share/bash-completion/completions/quadc").exists())
+
+        self.call(prefix / "bin/quadc", "lab", "start", "4", "lab4")
+        self.call("make", "-C", "lab4", env={**os.environ, "PATH": f"{prefix}/bin{os.pathsep}{os.environ['PATH']}"})
+
+    @unittest.skipUnless(shutil.which("dpkg-deb"), "a .deb is built only on Debian's family")
+    def test_the_debian_package(self):
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
+        (package,) = self.folder.glob("quadc_*.deb")
+        for library in ("libc6", "libfmt", "libarchive", "libedit", "libpugixml", "libboost-program-options"):
+            self.assertIn(library, self.call("dpkg-deb", "--field", package, "Depends"))
+        self.assertIn("Inst quadc", self.call("apt-get", "install", "--simulate", "--reinstall", package))
+        self.call("dpkg-deb", "--extract", package, "root")
+        self.check_runs(self.folder / "root/usr", ("quads", "mips", "riscv64"))
+
+    def test_the_source_archive_has_the_sources_and_no_build(self):
+        self.call("cpack", "--config", BUILD / "CPackSourceConfig.cmake", "-B", self.folder)
+        with tarfile.open(next(self.folder.glob("quadc-*.tar.gz"))) as archive:
+            names = {member.name.split("/", 1)[1] for member in archive if member.isfile()}
+        self.assertLessEqual({str(path.relative_to(ROOT)) for path in ROOT.glob("src/**/*.cpp")}, names)
+        self.assertLessEqual({"CMakeLists.txt", "scripts/quadc", "grammar/sysy.y"}, names)
+        self.assertEqual([name for name in names if name.startswith(("build", ".git/"))], [])
+
+    @unittest.skipUnless((ROOT / ".git").exists(), "the sources are not in a git repository")
+    def test_a_clone_builds_under_clang_without_warnings_and_installs(self):
+        self.call("git", "clone", "--depth=1", ROOT.as_uri(), "clone")
+        # The README's command, but unoptimised, which takes a third of the time.
+        environment = {**os.environ, "CXX": "clang++", "CXXFLAGS": "-Werror", "CMAKE_BUILD_TYPE": "None"}
+        environment.pop("QUADC_BUILD", None)
+        printed = self.call("scripts/quadc", "run", "docs/examples/sieve.sy", cwd=self.folder / "clone", env=environment)
+        self.assertEqual(printed, PRIMES)
+        self.call("cmake", "--build", "clone/build")
+        self.call("cmake", "--install", "clone/build", "--prefix", self.folder / "installed")
+        shutil.rmtree(self.folder / "clone")
+        self.check_runs(self.folder / "installed", ("quads", "mips"))
+
+
+class DescriptionTest(QuadcTest):
+    def complete(self, line):
+        script = ('source completion; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _quadc; echo "${COMPREPLY[@]}"')
+        done = subprocess.run(["bash", "-c", script, "bash", *line.split(" ")], cwd=self.folder, capture_output=True,
+                              text=True, check=True)
+        return done.stdout.split()
+
+    def test_bash_completes_commands_options_and_values(self):
+        self.quadc("completion", "bash", "-o", "completion")
+        self.assertEqual(self.complete("quadc ru"), ["run"])
+        self.assertEqual(self.complete("quadc grammar "), ["check", "diff", "parse", "scan"])
+        self.assertEqual(self.complete("quadc run a.sy --sta"), ["--stats"])
+        self.assertEqual(self.complete("quadc a.sy --target ri"), ["riscv64", "riscv32"])
+        self.assertEqual(self.complete("quadc a.sy --emit = qu"), ["quads"])
+        self.assertEqual(self.complete("quadc run -O2 "), [])  # so that the shell offers files
+
+    def test_the_man_page_has_every_option_of_every_command(self):
+        page = self.quadc("manual").stdout.replace("\\-", "-").replace("\\&", "")
+        sections = re.findall(r"^\.SS quadc (.*?)\[OPTIONS\](.*?)^\.RE", page, re.MULTILINE | re.DOTALL)
+        self.assertGreater(len(sections), 10)
+        for command, section in sections:
+            for option in re.findall(r"^  (?:-\w \[ )?(--[\w-]+)", self.quadc(*command.split(), "--help").stdout, re.M):
+                self.assertTrue(option == "--help" or option + "\\fR" in section, f"{command} {option}")
