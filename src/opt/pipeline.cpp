@@ -1,16 +1,43 @@
 // Runs the passes.
 #include "opt/pipeline.h"
 
-#include <fmt/core.h>
+#include "opt/manager.h"
 
 namespace quadc::opt {
+namespace {
 
-Report optimise(ir::Module& /*module*/, const Options& /*options*/) {
-    return {};
+void run_named_passes(Manager& manager, const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+        const Pass& pass = pass_named(name);
+        if (pass.on_function != nullptr) {
+            manager.for_each_function([&](Context& context) { manager.run(pass.on_function, context); });
+        } else if (!pass.is_required()) {
+            manager.run(pass.on_program);
+        }
+    }
+}
+
+} // namespace
+
+Report optimise(ir::Module& module, const Options& options) {
+    Manager manager(module, options);
+    if (!options.passes.empty()) {
+        manager.run(enter_ssa);
+        run_named_passes(manager, options.passes);
+    } else if (options.level > 0) {
+        manager.run(enter_ssa);
+        run_schedule(manager);
+    }
+    manager.run(leave_ssa);
+    return manager.report();
 }
 
 std::string describe_passes() {
-    return {};
+    std::string text;
+    for (const Pass& pass : all_passes()) {
+        text += fmt::format("{:<20}-O{}  {}\n", pass.name, std::max(pass.level, 1), pass.description);
+    }
+    return text;
 }
 
 std::string describe_times(const Report& report) {

@@ -1,0 +1,92 @@
+// Alias analysis: whether two accesses, or an access and a call, may touch the same element.
+// It rests on one assumption, that an address stays inside the object from which it was derived.
+#pragma once
+
+#include "opt/analysis/effects.h"
+#include "opt/analysis/flow.h"
+#include "opt/analysis/linear.h"
+
+namespace quadc::opt {
+
+/// The element `base[index]`. Two locations may be compared only where their temporaries hold the same values.
+struct Location {
+    Operand root; ///< see root_of
+    Operand base;
+    Linear index;
+    Type element = Type::I32;
+
+    /// Whether the two lie a constant distance apart.
+    bool is_beside(const Location& other) const {
+        return base == other.base && element == other.element && index.has_same_terms(other.index);
+    }
+    bool operator==(const Location& other) const { return index.offset == other.index.offset && is_beside(other); }
+};
+
+/// The memory that some stretch of code reads, or that it writes. Past a bounded size it grows coarser.
+struct Region {
+    struct Part {
+        Operand root;
+        bool is_whole = false;
+        std::vector<Location> locations{}; ///< unless it is whole
+    };
+
+    bool is_everything = false;
+    ObjectSet globals{};
+    std::vector<Part> parts{};
+
+    bool is_empty() const { return !is_everything && parts.empty() && globals.none(); }
+    void add(const Location& location);
+    void add_whole(Operand root);
+
+private:
+    Part* part_for(Operand root);
+};
+
+struct LoopEffects {
+    Region reads;
+    Region writes;
+    bool does_io = false;
+};
+
+class Aliases {
+public:
+    Aliases(const Module& module, const IdVector<FunctionId, Summary>& summaries, FunctionId function,
+            const Definitions& definitions)
+        : module_(module), summaries_(summaries), function_(module.functions[function]),
+          targets_(summaries[function].targets), definitions_(definitions) {}
+
+    /// Where a Load or a Store goes, or where an Address points.
+    Location locate(const Quad& access) const;
+
+    /// What a call reads or writes is added to the region.
+    void add_reads(Region& region, const Quad& call) const { add(region, call, summary_of(call).reads); }
+    void add_writes(Region& region, const Quad& call) const { add(region, call, summary_of(call).writes); }
+    LoopEffects effects_of(const Loop& loop) const;
+
+    bool may_share_object(Operand root, Operand other_root) const;
+    bool may_alias(const Location& first, const Location& second) const;
+    bool may_touch(const Region& region, const Location& location) const;
+    bool may_overlap(const Region& first, const Region& second) const;
+
+    /// The same as `may_touch`, but an access to exactly this location does not count.
+    bool may_touch_otherwise(const Region& region, const Location& location) const;
+
+    /// Whether the location surely lies inside an object, so that it may be read at any time.
+    bool is_inside_object(const Location& location) const;
+    bool is_constant(Operand root) const { return root.is_global() && module_.globals[root.global()].is_constant; }
+
+private:
+    const Summary& summary_of(const Quad& call) const { return summaries_[call.arg1.function()]; }
+    const ObjectSet& targets_of(Operand parameter) const { return targets_[definitions_.parameter_index(parameter)]; }
+    void add(Region& region, const Quad& call, const Footprint& footprint) const;
+    bool may_be_among(const ObjectSet& globals, Operand root) const;
+    bool may_touch(const Region& region, const Location& location, bool ignores_same) const;
+
+    const Module& module_;
+    const IdVector<FunctionId, Summary>& summaries_;
+    const Function& function_;
+    const std::vector<ObjectSet>& targets_;
+    const Definitions& definitions_;
+};
+
+} // namespace quadc::opt

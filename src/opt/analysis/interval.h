@@ -1,0 +1,37 @@
+// Intervals of 32-bit integers, and what the operations make of them. Arithmetic wraps, so a result that might
+// overflow might be anything.
+#pragma once
+
+#include "opt/vocabulary.h"
+
+#include <optional>
+
+namespace quadc::opt {
+
+struct Interval {
+    std::int64_t low = INT32_MIN;
+    std::int64_t high = INT32_MAX;
+
+    /// The values of code that is never reached.
+    static constexpr Interval nothing() { return {INT32_MAX, INT32_MIN}; }
+
+    bool is_empty() const { return low > high; }
+    bool is_single() const { return low == high; }
+    bool is_within(std::int64_t least, std::int64_t greatest) const { return least <= low && high <= greatest; }
+    std::int64_t magnitude() const { return std::max(-low, high); }
+    bool operator==(const Interval&) const = default;
+};
+
+Interval hull(Interval first, Interval second);
+Interval intersection(Interval first, Interval second);
+
+/// The results of an integer operation from Add to ShrLogical.
+Interval apply(Op op, Interval left, Interval right);
+
+/// The values of `left` that stand in the relation to some value of `right`.
+Interval narrowed(Interval left, Relation relation, Interval right);
+
+/// Whether the relation holds, if that is the same for all values.
+std::optional<bool> decide(Interval left, Relation relation, Interval right);
+
+} // namespace quadc::opt

@@ -1,0 +1,243 @@
+// Abstract interpretation over intervals (Cousot and Cousot). The phis of a loop start empty and are widened to the
+// next of a few thresholds until nothing grows; one more round then narrows them.
+#include "opt/analysis/ranges.h"
+
+namespace quadc::opt {
+namespace {
+
+Interval widened(Interval old, Interval grown) {
+    static constexpr std::array<std::int64_t, 6> lows{1, 0, -1, -(1 << 30), INT32_MIN + 1, INT32_MIN};
+    static constexpr std::array<std::int64_t, 6> highs{0, 1, 1 << 20, (1 << 30) - 1, INT32_MAX - 1, INT32_MAX};
+    Interval result = hull(old, grown);
+    if (!old.is_empty() && result.low < old.low) {
+        result.low = *std::ranges::find_if(lows, [&](std::int64_t low) { return low <= result.low; });
+    }
+    if (!old.is_empty() && result.high > old.high) {
+        result.high = *std::ranges::find_if(highs, [&](std::int64_t high) { return high >= result.high; });
+    }
+    return result;
+}
+
+/// The orders of two numbers that a relation admits, as bits: 1 for less, 2 for equal and 4 for greater.
+int orders_of(Relation relation) {
+    static constexpr std::array orders{2, 5, 1, 6, 4, 3, 1, 6, 4, 3};
+    return orders[static_cast<std::size_t>(relation)];
+}
+
+/// The orders, in the sense of `asked`, that a known relation leaves open.
+int orders_given(Relation known, Relation asked) {
+    const auto is_equality = [](Relation relation) { return relation <= Relation::NotEqual; };
+    const bool is_comparable = is_equality(known) || is_equality(asked) || is_unsigned(known) == is_unsigned(asked);
+    return is_comparable ? orders_of(known) : 7;
+}
+
+std::optional<bool> decide_by_orders(int possible, Relation relation) {
+    if ((possible & ~orders_of(relation)) == 0) {
+        return true;
+    }
+    return (possible & orders_of(relation)) == 0 ? std::optional(false) : std::nullopt;
+}
+
+} // namespace
+
+Ranges::Ranges(const Function& function, const Flow& flow, const ir::Dominators& dominators,
+               const Definitions& definitions)
+    : function_(function), flow_(flow), dominators_(dominators), definitions_(definitions),
+      intervals_(function.temps.size(), Interval::nothing()) {
+    for (const TempId parameter : function.parameters) {
+        intervals_[parameter] = {};
+    }
+    collect_facts();
+    if (!flow.is_reducible()) {
+        solve({entry_block, BlockId(function.blocks.size() - 1)});
+        return;
+    }
+    for (BlockId block = entry_block; function.blocks.contains(block); block = BlockId(block.index() + 1)) {
+        if (flow.is_header(block)) {
+            const Loop& loop = flow.loops()[flow.loop_of(block)];
+            solve(loop.blocks());
+            block = loop.latch;
+        } else {
+            update({block, block}, Phase::Narrow);
+        }
+    }
+}
+
+void Ranges::collect_facts() {
+    std::vector<std::pair<TempId, Fact>> facts;
+    std::vector<std::pair<TempId, Fact>> masks;
+    for (const BlockId block : function_.blocks.ids()) {
+        if (flow_.predecessors(block).size() != 1) {
+            continue;
+        }
+        const Edge edge{flow_.predecessors(block)[0], block};
+        const Quad& branch = function_.blocks[edge.from].terminator();
+        for (const Operand value : {branch.arg1, branch.arg2}) {
+            const auto fact = fact_on_edge(value, edge);
+            if (!fact) {
+                continue;
+            }
+            facts.emplace_back(value.temp(), *fact);
+            const auto masked = definitions_.with_constant(value, Op::And);
+            if (masked && masked->arg1.is_temp() && fact->relation == Relation::Equal && fact->other.is_int(0)) {
+                masks.emplace_back(masked->arg1.temp(), Fact{block, Relation::Equal, masked->arg2});
+            }
+        }
+    }
+    facts_ = {function_.temps.size(), facts};
+    zero_masks_ = {function_.temps.size(), masks};
+}
+
+std::optional<Ranges::Fact> Ranges::fact_on_edge(Operand value, Edge edge) const {
+    const Block& from = function_.blocks[edge.from];
+    const Quad& branch = from.terminator();
+    if (branch.op != Op::Branch || branch.type != Type::I32 || !value.is_temp() || from.successor_count() != 2 ||
+        (value != branch.arg1 && value != branch.arg2) || (edge.to != from.targets[0] && edge.to != from.targets[1])) {
+        return std::nullopt;
+    }
+    const Relation relation = edge.to == from.targets[0] ? branch.relation : ir::negated(branch.relation);
+    return value == branch.arg1 ? Fact{edge.to, relation, branch.arg2}
+                                : Fact{edge.to, ir::swapped(relation), branch.arg1};
+}
+
+/// The last few that might hold in the block. The caller tests for dominance.
+std::span<const Ranges::Fact> Ranges::facts_before(Operand value, BlockId block) const {
+    constexpr std::size_t max_facts = 24;
+    if (!value.is_temp()) {
+        return {};
+    }
+    const std::span<const Fact> all = facts_[value.temp()];
+    const auto count = static_cast<std::size_t>(std::ranges::upper_bound(all, block, {}, &Fact::block) - all.begin());
+    return all.first(count).last(std::min(count, max_facts));
+}
+
+Interval Ranges::anywhere(Operand value) const {
+    if (value.is_int()) {
+        return {value.int_value(), value.int_value()};
+    }
+    return value.is_temp() && intervals_.contains(value.temp()) ? intervals_[value.temp()] : Interval();
+}
+
+Interval Ranges::at(Operand value, BlockId block, bool narrows_others) const {
+    Interval interval = anywhere(value);
+    for (const Fact& fact : facts_before(value, block)) {
+        if (dominators_.dominates(fact.block, block)) {
+            interval =
+                narrowed(interval, fact.relation, narrows_others ? at(fact.other, block, false) : anywhere(fact.other));
+        }
+    }
+    return interval;
+}
+
+Interval Ranges::on_edge(Operand value, Edge edge) const {
+    const Interval interval = at(value, edge.from);
+    const auto fact = fact_on_edge(value, edge);
+    return fact ? narrowed(interval, fact->relation, at(fact->other, edge.from)) : interval;
+}
+
+Interval Ranges::evaluate(const Quad& quad, BlockId block) const {
+    Interval result = Interval::nothing();
+    switch (quad.op) {
+    case Op::Phi:
+        for (const PhiInput& input : function_.phi_inputs(quad)) {
+            result = hull(result, on_edge(input.value, {input.from, block}));
+        }
+        return result;
+    case Op::Select: return hull(at(function_.arguments(quad)[0], block), at(function_.arguments(quad)[1], block));
+    case Op::Copy: return at(quad.arg1, block);
+    case Op::Compare: return {0, 1};
+    case Op::Load: return quad.type == Type::I8 ? Interval{0, UINT8_MAX} : Interval();
+    default: break;
+    }
+    if (quad.op < Op::Add || quad.op > Op::ShrLogical) {
+        return {};
+    }
+    result = apply(quad.op, at(quad.arg1, block), at(quad.arg2, block));
+    if (quad.op == Op::Mul && quad.arg1 == quad.arg2 && result != Interval()) {
+        return intersection(result, {0, INT32_MAX});
+    }
+    return result;
+}
+
+/// Returns whether a phi at the end of a backward edge has grown.
+bool Ranges::update(BlockRange blocks, Phase phase) {
+    bool has_grown = false;
+    for (const BlockId block : blocks) {
+        const bool closes_cycle = block != entry_block && flow_.predecessors(block).back() >= block;
+        for (const Quad& quad : function_.blocks[block].quads) {
+            if (!quad.defined() || ir::result_type(quad) != Type::I32) {
+                continue;
+            }
+            Interval& interval = intervals_[quad.defined()];
+            if (quad.op != Op::Phi || !closes_cycle || phase == Phase::Narrow) {
+                interval = evaluate(quad, block);
+                continue;
+            }
+            const Interval wider = phase == Phase::GiveUp ? Interval() : widened(interval, evaluate(quad, block));
+            has_grown |= wider != interval;
+            interval = wider;
+        }
+    }
+    return has_grown;
+}
+
+void Ranges::solve(BlockRange blocks) {
+    constexpr int max_rounds = 24;
+    for (int round = 1; update(blocks, Phase::Widen); ++round) {
+        if (round == max_rounds) {
+            update(blocks, Phase::GiveUp);
+            break;
+        }
+    }
+    update(blocks, Phase::Narrow);
+}
+
+std::optional<bool> Ranges::decide_directly(Operand left, Relation relation, Operand right, BlockId block) const {
+    int possible = left == right ? orders_of(Relation::Equal) : 7;
+    for (const Fact& fact : facts_before(left, block)) {
+        if (fact.other == right && dominators_.dominates(fact.block, block)) {
+            possible &= orders_given(fact.relation, relation);
+        }
+    }
+    const auto known = decide_by_orders(possible, relation);
+    return known ? known : opt::decide(at(left, block), relation, at(right, block));
+}
+
+/// A relation holds of a phi if it holds of each input on its edge, as with the counter of a rotated loop.
+std::optional<bool> Ranges::decide_by_inputs(Operand phi, Relation relation, Operand right) const {
+    const Quad quad = definitions_.of(phi);
+    const BlockId block = definitions_.block(phi);
+    const BlockId other_block = definitions_.block(right);
+    if (quad.op != Op::Phi || other_block == block || !dominators_.dominates(other_block, block)) {
+        return std::nullopt;
+    }
+    std::optional<bool> agreed;
+    for (const PhiInput& input : function_.phi_inputs(quad)) {
+        std::optional<bool> known;
+        if (const auto fact = fact_on_edge(input.value, {input.from, block}); fact && fact->other == right) {
+            known = decide_by_orders(orders_given(fact->relation, relation), relation);
+        }
+        known = known ? known : decide_directly(input.value, relation, right, input.from);
+        if (!known || (agreed && agreed != known)) {
+            return std::nullopt;
+        }
+        agreed = known;
+    }
+    return agreed;
+}
+
+std::optional<bool> Ranges::decide(Operand left, Relation relation, Operand right, BlockId block) const {
+    auto known = decide_directly(left, relation, right, block);
+    known = known ? known : decide_by_inputs(left, relation, right);
+    return known ? known : decide_by_inputs(right, ir::swapped(relation), left);
+}
+
+bool Ranges::is_multiple_of(Operand value, std::int32_t power_of_two, BlockId block) const {
+    constexpr std::size_t max_facts = 16;
+    const std::span<const Fact> facts = value.is_temp() ? zero_masks_[value.temp()] : std::span<const Fact>();
+    return std::ranges::any_of(facts.first(std::min(facts.size(), max_facts)), [&](const Fact& fact) {
+        return ((power_of_two - 1) & ~fact.other.int_value()) == 0 && dominators_.dominates(fact.block, block);
+    });
+}
+
+} // namespace quadc::opt

@@ -1,0 +1,90 @@
+// Makes analyses on demand.
+#include "opt/context.h"
+
+#include "opt/edit/arrange.h"
+#include "opt/edit/ssa.h"
+
+namespace quadc::opt {
+
+Program::Program(Module& program_module, const Options& program_options)
+    : module(program_module), options(program_options), costs(program_options.costs) {
+    constexpr std::int64_t for_any_program = 24'000;
+    allowance_ = costs.is_cramped ? 0 : for_any_program + size_of(module) / 8;
+}
+
+void Program::analyse() {
+    call_graph = CallGraph(module);
+    summaries = summarise_effects(module, call_graph);
+    call_counts.resize(module.functions.size());
+    for (const FunctionId function : module.functions.ids()) {
+        call_counts[function] = static_cast<int>(call_graph.callers(function).size());
+    }
+}
+
+bool Program::may_grow(std::int64_t quads) {
+    if (quads > allowance_) {
+        return false;
+    }
+    allowance_ -= std::max<std::int64_t>(quads, 0);
+    return true;
+}
+
+void Program::say(bool is_missed, Offset position, std::string_view pattern, fmt::format_args arguments) const {
+    if (options.remark) {
+        options.remark({pass, is_missed, position, fmt::vformat(pattern, arguments)});
+    }
+}
+
+Context::Context(Program& whole_program, FunctionId function_id)
+    : program(whole_program), costs(program.costs), id(function_id), function(program.module.functions[id]),
+      flow_(arrange(function)) {}
+
+const ir::Dominators& Context::dominators() {
+    return dominators_ ? *dominators_ : dominators_.emplace(function);
+}
+
+const IdVector<BlockId, double>& Context::frequencies() {
+    return frequencies_ ? *frequencies_ : frequencies_.emplace(estimate_frequencies(function, flow_));
+}
+
+const IdVector<TempId, Usage>& Context::usage() {
+    return usage_ ? *usage_ : usage_.emplace(find_usage(function));
+}
+
+const Ranges& Context::ranges() {
+    return ranges_ ? *ranges_ : ranges_.emplace(function, flow_, dominators(), definitions());
+}
+
+Definitions& Context::definitions() {
+    return definitions_ ? *definitions_ : definitions_.emplace(function);
+}
+
+void Context::settle(Change change) {
+    if (change == Change::None) {
+        return;
+    }
+    ranges_.reset();
+    usage_.reset();
+    definitions_.reset();
+    if (change == Change::Flow) {
+        dominators_.reset();
+        frequencies_.reset();
+        flow_ = arrange(function);
+    }
+    if (!function.is_ssa) {
+        construct_ssa(function, flow_, dominators());
+    }
+}
+
+void Context::renumber_if_sparse() {
+    std::size_t quad_count = function.parameters.size();
+    for (const Block& block : function.blocks) {
+        quad_count += block.quads.size();
+    }
+    if (function.temps.size() > quad_count + quad_count / 2) {
+        compact(function);
+        settle(Change::Quads);
+    }
+}
+
+} // namespace quadc::opt

@@ -1,0 +1,104 @@
+// What a pass is given: the program with the facts known about it, and one function with its analyses.
+// An analysis is made when it is first asked for, and dropped when a pass reports a change that spoils it.
+#pragma once
+
+#include "ir/dominators.h"
+#include "opt/analysis/aliases.h"
+#include "opt/analysis/ranges.h"
+#include "opt/pipeline.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+namespace quadc::opt {
+
+/// What a pass has done to a function. A pass that assigns a temporary twice also clears `Function::is_ssa`.
+enum class Change : std::uint8_t { None, Quads, Flow };
+
+inline Change& operator|=(Change& total, Change more) {
+    return total = std::max(total, more);
+}
+
+constexpr Change change_if(bool has_changed, Change change = Change::Quads) {
+    return has_changed ? change : Change::None;
+}
+
+class Program {
+public:
+    Program(Module& program_module, const Options& program_options);
+
+    Module& module;
+    const Options& options;
+    const ir::Costs& costs;
+    std::string_view pass; ///< the one that is running
+
+    /// These three are as `analyse` left them. They stay true, if not exact, while passes improve single functions.
+    CallGraph call_graph;
+    IdVector<FunctionId, Summary> summaries;
+    IdVector<FunctionId, int> call_counts;
+
+    void analyse();
+
+    /// Asks leave to add so many quadruples. The passes that copy code share one allowance, which keeps the size of
+    /// the result and the time to compile it linear in the size of the program.
+    bool may_grow(std::int64_t quads);
+
+    template <typename... Arguments>
+    void remark(Offset position, std::string_view pattern, const Arguments&... arguments) const {
+        say(false, position, pattern, fmt::make_format_args(arguments...));
+    }
+
+    template <typename... Arguments>
+    void missed(Offset position, std::string_view pattern, const Arguments&... arguments) const {
+        say(true, position, pattern, fmt::make_format_args(arguments...));
+    }
+
+private:
+    void say(bool is_missed, Offset position, std::string_view pattern, fmt::format_args arguments) const;
+
+    std::int64_t allowance_ = 0;
+};
+
+/// Between passes the function is in SSA form and arranged as edit/arrange.h describes.
+class Context {
+public:
+    /// Arranges the function. Adding a function to the module spoils a context.
+    Context(Program& whole_program, FunctionId function_id);
+
+    Program& program;
+    const ir::Costs& costs;
+    const FunctionId id;
+    Function& function;
+
+    const Flow& flow() const { return flow_; }
+    const ir::Dominators& dominators();
+    const IdVector<BlockId, double>& frequencies();
+    const IdVector<TempId, Usage>& usage();
+    const Ranges& ranges();
+
+    /// A pass that adds or moves quadruples may record them here as it goes.
+    Definitions& definitions();
+    Aliases aliases() { return {program.module, program.summaries, id, definitions()}; }
+    const Summary& summary_of(const Quad& call) const { return program.summaries[call.arg1.function()]; }
+    const Function& callee_of(const Quad& call) const { return program.module.functions[call.arg1.function()]; }
+
+    /// Whether a block of a loop runs in every iteration that goes round again.
+    bool runs_every_iteration(const Loop& loop, BlockId block) { return dominators().dominates(block, loop.latch); }
+
+    /// Restores the function's form and drops the spoilt analyses. This follows each pass.
+    void settle(Change change);
+
+    /// Tables indexed by temporaries should not be mostly holes. This comes before each pass.
+    void renumber_if_sparse();
+
+private:
+    Flow flow_;
+    std::optional<ir::Dominators> dominators_;
+    std::optional<IdVector<BlockId, double>> frequencies_;
+    std::optional<Definitions> definitions_;
+    std::optional<IdVector<TempId, Usage>> usage_;
+    std::optional<Ranges> ranges_;
+};
+
+} // namespace quadc::opt

@@ -1,0 +1,126 @@
+// Small edits of blocks, edges and phis.
+#include "opt/edit/blocks.h"
+
+namespace quadc::opt {
+
+BlockId add_jump_block(Function& function, BlockId target, Offset position) {
+    return function.blocks.add({{Quad{.op = Op::Jump, .position = position}}, {target}});
+}
+
+void set_jump(Block& block, BlockId target) {
+    block.terminator() = {.op = Op::Jump, .position = block.terminator().position};
+    block.targets = {target};
+}
+
+void set_branch(Block& block, Relation relation, Type type, Operand left, Operand right,
+                std::array<BlockId, 2> targets) {
+    block.terminator() = {Op::Branch, type, left, right, {}, block.terminator().position, relation};
+    block.targets = targets;
+}
+
+void redirect(Function& function, Edge edge, BlockId target) {
+    std::ranges::replace(function.blocks[edge.from].targets, edge.to, target);
+}
+
+void copy_inputs(Function& function, Edge edge, BlockId predecessor) {
+    for (const Quad& phi : phis(function.blocks[edge.to])) {
+        const Operand value = input_from(function, phi, edge.from);
+        std::erase_if(function.phi_inputs(phi), [&](const PhiInput& input) { return input.from == predecessor; });
+        function.phi_inputs(phi).push_back({predecessor, value});
+    }
+}
+
+void rename_predecessor(Function& function, Edge edge, BlockId predecessor) {
+    for (const Quad& phi : phis(function.blocks[edge.to])) {
+        std::vector<PhiInput>& inputs = function.phi_inputs(phi);
+        const auto found = std::ranges::find(inputs, edge.from, &PhiInput::from);
+        if (found != inputs.end()) {
+            const Operand value = found->value;
+            std::erase_if(inputs,
+                          [&](const PhiInput& input) { return input.from == edge.from || input.from == predecessor; });
+            inputs.push_back({predecessor, value});
+        }
+    }
+}
+
+BlockId gather_edges(Function& function, std::span<const BlockId> sources, BlockId target) {
+    const BlockId middle = add_jump_block(function, target, function.blocks[sources.back()].terminator().position);
+    std::vector<Quad> new_phis;
+    for (const Quad& phi : phis(function.blocks[target])) {
+        std::vector<PhiInput> gathered;
+        std::erase_if(function.phi_inputs(phi), [&](const PhiInput& input) {
+            const bool is_gathered = std::ranges::find(sources, input.from) != sources.end();
+            if (is_gathered) {
+                gathered.push_back(input);
+            }
+            return is_gathered;
+        });
+        Operand value = gathered.front().value;
+        if (std::ranges::any_of(gathered, [&](const PhiInput& input) { return input.value != value; })) {
+            value = function.temps.add(function.temps[phi.defined()]);
+            new_phis.push_back(make_phi(function, value.temp(), std::move(gathered), phi.position));
+        }
+        function.phi_inputs(phi).push_back({middle, value});
+    }
+    insert_after_phis(function.blocks[middle], new_phis);
+    for (const BlockId source : sources) {
+        redirect(function, {source, target}, middle);
+    }
+    return middle;
+}
+
+BlockId split_edge(Function& function, Edge edge) {
+    return gather_edges(function, {&edge.from, 1}, edge.to);
+}
+
+BlockId split_block(Function& function, BlockId block, std::size_t index) {
+    const BlockId rest = function.blocks.add({});
+    Block& first = function.blocks[block];
+    Block& second = function.blocks[rest];
+    second.quads.assign(first.quads.data() + index, first.quads.data() + first.quads.size());
+    second.targets = first.targets;
+    first.quads.resize(index + 1);
+    set_jump(first, rest);
+    for (const BlockId successor : second.successors()) {
+        rename_predecessor(function, {block, successor}, rest);
+    }
+    return rest;
+}
+
+void insert_after_phis(Block& block, std::span<const Quad> quads) {
+    block.quads.insert(block.quads.begin() + static_cast<std::ptrdiff_t>(phi_count(block)), quads.begin(), quads.end());
+}
+
+void insert_before_terminator(Block& block, std::span<const Quad> quads) {
+    block.quads.insert(block.quads.end() - 1, quads.begin(), quads.end());
+}
+
+Quad make_phi(Function& function, TempId result, std::vector<PhiInput> inputs, Offset position) {
+    return {Op::Phi, function.temps[result].type, function.phi_lists.add(std::move(inputs)), {}, result, position};
+}
+
+BlockCopies copy_blocks(Function& function, BlockRange blocks) {
+    const BlockCopies copies{blocks, BlockId(function.blocks.size())};
+    for (const BlockId original : blocks) {
+        Block copy = function.blocks[original];
+        for (Quad& quad : copy.quads) {
+            quad = function.clone(quad, function);
+        }
+        for (const Quad& phi : phis(copy)) {
+            for (PhiInput& input : function.phi_inputs(phi)) {
+                input.from = copies[input.from];
+            }
+        }
+        for (BlockId& successor : copy.successors()) {
+            if (!blocks.contains(successor)) {
+                copy_inputs(function, {original, successor}, copies[original]);
+            }
+            successor = copies[successor];
+        }
+        function.blocks.add(std::move(copy));
+    }
+    function.is_ssa = false;
+    return copies;
+}
+
+} // namespace quadc::opt

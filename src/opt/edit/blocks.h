@@ -1,0 +1,51 @@
+// Changes to a flow graph. New blocks go at the end, and a phi may keep an input for an edge that has gone:
+// `arrange` sets both right once the pass is done.
+#pragma once
+
+#include "opt/analysis/flow.h"
+
+namespace quadc::opt {
+
+/// A new block that only jumps. The target's phis are not told.
+BlockId add_jump_block(Function& function, BlockId target, Offset position);
+
+/// Replaces the block's terminator.
+void set_jump(Block& block, BlockId target);
+void set_branch(Block& block, Relation relation, Type type, Operand left, Operand right,
+                std::array<BlockId, 2> targets);
+
+/// Makes the edge go elsewhere. No phi is told.
+void redirect(Function& function, Edge edge, BlockId target);
+
+/// Gives each phi at the end of the edge an input for a new predecessor, the same as it has for the edge.
+void copy_inputs(Function& function, Edge edge, BlockId predecessor);
+
+/// Tells the phis at the end of the edge that it now comes from another block.
+void rename_predecessor(Function& function, Edge edge, BlockId predecessor);
+
+/// Leads the edges from some of a block's predecessors through one new block, which is returned.
+BlockId gather_edges(Function& function, std::span<const BlockId> sources, BlockId target);
+BlockId split_edge(Function& function, Edge edge);
+
+/// Moves the quadruples from that index on, none of them a phi, into a new block, to which the old one jumps.
+BlockId split_block(Function& function, BlockId block, std::size_t index);
+
+void insert_after_phis(Block& block, std::span<const Quad> quads);
+void insert_before_terminator(Block& block, std::span<const Quad> quads);
+Quad make_phi(Function& function, TempId result, std::vector<PhiInput> inputs, Offset position);
+
+/// Maps a block to its copy, and one that was not copied to itself.
+struct BlockCopies {
+    BlockRange originals;
+    BlockId first;
+
+    BlockId operator[](BlockId block) const {
+        return originals.contains(block) ? BlockId(block.index() - originals.first.index() + first.index()) : block;
+    }
+};
+
+/// Copies blocks with the edges among them and out of them. The copies assign the very same temporaries, so the
+/// function leaves SSA form until the pass is done; that is what spares each pass the care of values used afterwards.
+BlockCopies copy_blocks(Function& function, BlockRange blocks);
+
+} // namespace quadc::opt

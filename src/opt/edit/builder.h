@@ -1,0 +1,53 @@
+// Makes new quadruples as expressions, folding what is plainly constant.
+#pragma once
+
+#include "opt/analysis/linear.h"
+
+namespace quadc::opt {
+
+class Builder {
+public:
+    Builder(Function& function, Offset position) : function_(function), position_(position) {}
+    Builder(const Builder&) = delete;
+    Builder& operator=(const Builder&) = delete;
+    virtual ~Builder() = default;
+
+    /// The value of a quadruple that has no result yet.
+    Operand make(Quad quad);
+
+    /// An operation on integers.
+    Operand make(Op op, Operand left, Operand right = {}) { return make({op, Type::I32, left, right}); }
+    Operand add(Operand left, Operand right) { return make(Op::Add, left, right); }
+    Operand subtract(Operand left, Operand right) { return make(Op::Sub, left, right); }
+    Operand multiply(Operand left, Operand right) { return make(Op::Mul, left, right); }
+    Operand shift(Op op, Operand value, int count) { return make(op, value, constant(count)); }
+    Operand compare(Relation relation, Operand left, Operand right, Type type = Type::I32);
+    Operand address(Type element, Operand base, Operand index) { return make({Op::Address, element, base, index}); }
+    Operand load(Type element, Operand base, Operand index) { return make({Op::Load, element, base, index}); }
+
+    /// `sum + factor * value`
+    Operand add_multiple(Operand sum, Operand value, std::int32_t factor);
+    Operand sum(const Linear& linear);
+
+    void store(Type element, Operand base, Operand index, Operand value);
+
+    /// Assigns a temporary that may have other assignments, which takes the function out of SSA form.
+    void assign(TempId variable, Operand value);
+
+    /// Moves the quadruples made so far into a block.
+    void place_at_start(BlockId block);
+    void place_at_end(BlockId block);
+
+protected:
+    /// Takes each new quadruple, and gives what stands for its result.
+    virtual Operand append(Quad quad);
+
+    Function& function_;
+    Offset position_;
+    std::vector<Quad> quads_;
+};
+
+/// The value of a quadruple whose arguments are constants, or whose second one changes nothing.
+Operand fold_trivially(const Quad& quad);
+
+} // namespace quadc::opt

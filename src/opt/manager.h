@@ -1,0 +1,49 @@
+// Runs one pass at a time, and does all that the options ask around it: choosing, counting, timing, verifying, showing.
+#pragma once
+
+#include "opt/passes.h"
+
+namespace quadc::opt {
+
+class Manager {
+public:
+    /// Throws UsageError if the options name a pass that does not exist, or disable a required one.
+    Manager(Module& module, const Options& options);
+
+    /// Each returns whether the pass changed anything. A pass that the options do not choose is skipped.
+    bool run(ProgramPass pass);
+    bool run(FunctionPass pass, Context& context);
+
+    /// Brings the facts about the program up to date, then visits the functions, callees first.
+    void for_each_function(const std::function<void(Context&)>& visit);
+
+    Report report() const;
+
+private:
+    struct Entry {
+        const Pass* pass;
+        bool is_chosen = false;
+        bool is_printed = false;
+        std::size_t idle_since = 0; ///< the value of `version_` when it last found nothing to do
+        PassTime time{};
+    };
+
+    Entry& entry_named(std::string_view name);
+    bool apply(Entry& entry, const Function* function, const std::function<bool()>& body);
+    void verify(const Pass& pass, const Function* function) const;
+    std::string text_of(const Function* function) const;
+    int measure(const Function* function) const;
+    void refresh_facts();
+
+    const Options& options_;
+    Program program_;
+    std::vector<Entry> entries_;
+    Report report_;
+    std::size_t version_ = 1; ///< rises whenever a pass might find something new
+    bool are_facts_stale_ = true;
+};
+
+/// The order of the passes at -O1 and -O2.
+void run_schedule(Manager& manager);
+
+} // namespace quadc::opt

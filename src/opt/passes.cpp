@@ -1,0 +1,31 @@
+// The table of passes.
+#include "opt/passes.h"
+
+#include "support/failure.h"
+#include "support/text.h"
+
+namespace quadc::opt {
+
+std::span<const Pass> all_passes() {
+    static constexpr std::array table{
+#define FUNCTION_PASS(function, name, level, description) Pass{name, level, description, function, nullptr},
+#define PROGRAM_PASS(function, name, level, description) Pass{name, level, description, nullptr, function},
+#include "opt/passes.def"
+    };
+    return table;
+}
+
+const Pass& pass_named(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Pass& pass : all_passes()) {
+        if (pass.name == name) {
+            return pass;
+        }
+        names.push_back(pass.name);
+    }
+    const std::string advice = did_you_mean(name, names);
+    throw UsageError(fmt::format("there is no pass '{}'{}", printable(name),
+                                 advice.empty() ? "; --list-passes shows them" : advice));
+}
+
+} // namespace quadc::opt

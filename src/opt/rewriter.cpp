@@ -1,0 +1,86 @@
+// Blocks are in reverse postorder, so one sweep sees each value before its uses, except in the phis of loops.
+#include "opt/rewriter.h"
+
+#include "ir/evaluate.h"
+
+namespace quadc::opt {
+
+Rewriter::Rewriter(Context& context)
+    : Builder(context.function, no_offset), context_(context), definitions_(context.definitions()),
+      replacements_(context.function.temps.size()) {}
+
+Change Rewriter::sweep() {
+    const auto update = [&](Operand& value) { value = resolved(value); };
+    for (const BlockId block : function_.blocks.ids()) {
+        block_ = block;
+        enter_block();
+        quads_.clear();
+        for (Quad quad : function_.blocks[block].quads) {
+            position_ = quad.position;
+            if (change_ != Change::None) {
+                ir::for_each_use(function_, quad, update);
+            }
+            append(quad);
+        }
+        // What was built to replace a phi must follow the phis that stay.
+        const auto is_phi = [](const Quad& quad) { return quad.op == Op::Phi; };
+        if (change_ != Change::None) {
+            if (!std::ranges::is_partitioned(quads_, is_phi)) {
+                std::stable_partition(quads_.begin(), quads_.end(), is_phi);
+            }
+            function_.blocks[block].quads = quads_;
+        }
+        leave_block();
+    }
+    for (Block& block : function_.blocks) {
+        for (Quad& phi : phis(block)) {
+            ir::for_each_use(function_, phi, update);
+        }
+    }
+    return change_;
+}
+
+Operand Rewriter::append(Quad quad) {
+    const Quad before = quad;
+    Operand value = fold_trivially(quad);
+    if (quad.op == Op::Branch && quad.arg1.is_number() && quad.arg2.is_number()) {
+        decide_branch(quad, ir::fold(quad, quad.arg1, quad.arg2)->is_int(1));
+    } else if (value.is_none()) {
+        value = improve(quad);
+    }
+    if (!value.is_none()) {
+        replace(quad.defined(), value);
+        return value;
+    }
+    change_ |= change_if(quad.op != before.op || quad.arg1 != before.arg1 || quad.arg2 != before.arg2 ||
+                         quad.result != before.result || quad.relation != before.relation);
+    definitions_.record(quad, block_);
+    quads_.push_back(quad);
+    return quad.result;
+}
+
+void Rewriter::replace(TempId temp, Operand value) {
+    change_ |= Change::Quads;
+    if (replacements_.contains(temp)) {
+        replacements_[temp] = value;
+        if (value.is_temp() && !function_.temps[value.temp()].name) {
+            function_.temps[value.temp()].name = function_.temps[temp].name;
+        }
+    }
+}
+
+Operand Rewriter::resolved(Operand value) const {
+    while (value.is_temp() && replacements_.contains(value.temp()) && !replacements_[value.temp()].is_none()) {
+        value = replacements_[value.temp()];
+    }
+    return value;
+}
+
+void Rewriter::decide_branch(Quad& branch, bool holds) {
+    std::array<BlockId, 2>& targets = function_.blocks[block_].targets;
+    targets = {targets[holds ? 0 : 1]};
+    branch = {.op = Op::Jump, .position = branch.position};
+    change_ = Change::Flow;
+}
+
+} // namespace quadc::opt

@@ -1,0 +1,44 @@
+// The frame of the passes that look at each quadruple once, in order, and perhaps put something better in its place.
+#pragma once
+
+#include "opt/context.h"
+#include "opt/edit/builder.h"
+
+namespace quadc::opt {
+
+/// Copies are propagated and constants folded on the way. What `improve` builds goes before the current quadruple,
+/// and is itself offered to `improve`.
+class Rewriter : protected Builder {
+public:
+    explicit Rewriter(Context& context);
+
+    Change sweep();
+
+protected:
+    /// What `improve` returns to delete a quadruple that has no result.
+    static constexpr Operand deleted = constant(0);
+
+    /// Sees a quadruple whose arguments are up to date, but for a phi's from later blocks. Returns the value that is
+    /// to stand for it, or else nothing, and then it stays with any changes made to it.
+    virtual Operand improve(Quad& quad) = 0;
+
+    virtual void enter_block() {}
+    virtual void leave_block() {}
+
+    /// Turns the current block's branch into a jump.
+    void decide_branch(Quad& branch, bool holds);
+
+    Context& context_;
+    Definitions& definitions_;
+    BlockId block_;
+    Change change_ = Change::None;
+
+private:
+    Operand append(Quad quad) override;
+    Operand resolved(Operand value) const;
+    void replace(TempId temp, Operand value);
+
+    IdVector<TempId, Operand> replacements_;
+};
+
+} // namespace quadc::opt

@@ -1,0 +1,70 @@
+// Dead-code elimination by marking: what has an effect is needed, and so is whatever a needed quadruple reads.
+// Values that only feed each other, as round a loop, are never marked.
+#include "opt/passes.h"
+
+namespace quadc::opt {
+namespace {
+
+bool has_effect(const Context& context, const Quad& quad) {
+    if (quad.op == Op::Call) {
+        return context.summary_of(quad).has_side_effects();
+    }
+    return quad.op == Op::Store || ir::is_terminator(quad.op);
+}
+
+IdVector<TempId, bool> find_needed(const Context& context) {
+    const Function& function = context.function;
+    IdVector<TempId, bool> is_needed(function.temps.size());
+    IdVector<TempId, const Quad*> assignments(function.temps.size());
+    std::vector<const Quad*> pending;
+    for (const Block& block : function.blocks) {
+        for (const Quad& quad : block.quads) {
+            if (has_effect(context, quad)) {
+                pending.push_back(&quad);
+            } else if (quad.defined()) {
+                assignments[quad.defined()] = &quad;
+            }
+        }
+    }
+    while (!pending.empty()) {
+        const Quad& quad = *pending.back();
+        pending.pop_back();
+        ir::for_each_use(function, quad, [&](Operand value) {
+            if (value.is_temp() && !is_needed[value.temp()]) {
+                is_needed[value.temp()] = true;
+                if (assignments[value.temp()] != nullptr) {
+                    pending.push_back(assignments[value.temp()]);
+                }
+            }
+        });
+    }
+    return is_needed;
+}
+
+} // namespace
+
+Change remove_dead_code(Context& context) {
+    const IdVector<TempId, bool> is_needed = find_needed(context);
+    const auto is_unused = [&](const Quad& quad) { return !quad.defined() || !is_needed[quad.defined()]; };
+    bool has_changed = false;
+    for (Block& block : context.function.blocks) {
+        for (Quad& quad : block.quads) {
+            if (quad.op != Op::Call || !is_unused(quad)) {
+                continue;
+            }
+            if (!has_effect(context, quad)) {
+                context.program.remark(quad.position, "removed a call of '{}', which has no effect",
+                                       context.callee_of(quad).name);
+            }
+            has_changed |= quad.type != Type::Void;
+            quad.type = Type::Void;
+            quad.result = {};
+        }
+        has_changed |= std::erase_if(block.quads, [&](const Quad& quad) {
+                           return is_unused(quad) && !has_effect(context, quad);
+                       }) > 0;
+    }
+    return change_if(has_changed);
+}
+
+} // namespace quadc::opt
