@@ -7,12 +7,12 @@
 #include "sim/mm/loader.h"
 #include "sim/mm/machine.h"
 #include "support/failure.h"
+#include "support/files.h"
 #include "support/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <memory>
 
 namespace quadc::driver {
@@ -44,7 +44,7 @@ std::string fault_report(const sim::Machine& machine, const sim::Listing& listin
         return fmt::format("{}: error: {}\n", listing.written().name(), run_time_fault.with(stop.message, instruction));
     }
     const Offset position = listing.source_position(stop.instruction);
-    const Range place = position != no_offset ? Range{position, position} : listing.map.places[stop.instruction];
+    const Range place = position != no_offset ? point_at(position) : listing.map.places[stop.instruction];
     Diagnostics diagnostics;
     diagnostics.error(place, run_time_fault, stop.message, instruction);
     return render(diagnostics, listing.written());
@@ -183,7 +183,7 @@ int simulate(MachineKind kind, const Source& code, const SimulateOptions& option
     }
     report += options.source != nullptr ? profile_text(simulation, *options.source, simulation.cost_by_source_line)
                                         : profile_text(simulation, code, simulation.cost_by_code_line);
-    std::fwrite(report.data(), 1, report.size(), stderr);
+    write_error(report);
     return simulation.status;
 }
 

@@ -1,0 +1,84 @@
+// quadc debug FILE: steps through MiniMachine or MIPS code, with line editing at a terminal.
+#include "driver/debug.h"
+#include "cli/compile_options.h"
+#include "support/files.h"
+
+#include <editline/readline.h>
+#include <unistd.h>
+
+#include <clocale>
+#include <cstdlib>
+
+namespace quadc::cli {
+namespace {
+
+std::optional<std::string> edit_line(const std::string& prompt) {
+    char* typed = readline(prompt.c_str());
+    if (typed == nullptr) {
+        write_file("-", "\n");
+        return std::nullopt;
+    }
+    std::string line(typed);
+    std::free(typed);
+    if (!line.empty()) {
+        add_history(line.c_str());
+    }
+    return line;
+}
+
+sim::debug::User user_at(Console& console) {
+    const auto tell = [&console](std::string_view text) {
+        console.write(text);
+        console.flush();
+    };
+    if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0) {
+        std::setlocale(LC_CTYPE, ""); // so that libedit takes characters beyond ASCII
+        return {edit_line, tell};
+    }
+    const auto ask = [&console](const std::string& prompt) {
+        console.write(prompt);
+        return console.read_line();
+    };
+    return {ask, tell};
+}
+
+int debug_file(const Arguments& arguments) {
+    const std::filesystem::path file = arguments.only_operand("a program to debug");
+    sim::debug::DebugOptions debug_options{.max_steps = arguments.number("max-steps", 0)};
+    if (arguments.has("input")) {
+        debug_options.input = read_file(arguments.value("input"));
+    }
+    Console console;
+    const sim::debug::User user = user_at(console);
+    if (const std::optional<driver::MachineKind> machine = driver::machine_for_file(file);
+        machine && !arguments.has("lang")) {
+        return driver::debug_code(*machine, Source::load(file), user, debug_options);
+    }
+    driver::Options options = read_compile_options(arguments, file);
+    if (!arguments.has("target") && options.target.starts_with("riscv")) {
+        options.target = "mips";
+    }
+    return driver::debug_source(Source::load(file), options, user, debug_options);
+}
+
+} // namespace
+
+Command debug_command() {
+    return {
+        "debug",
+        "FILE",
+        "Step through a source file or its MiniMachine or MIPS code, forwards and backwards.",
+        with_compile_options({
+            {"input", "FILE", "what the program reads, instead of asking for it"},
+            {"max-steps", "N", "stop any one command after so many instructions"},
+        }),
+        {
+            "quadc debug factorial.min",
+            "quadc debug factorial.mm",
+            "quadc debug --lang buaa2025 testfile.txt --input in.txt",
+        },
+        debug_file,
+    };
+}
+
+} // namespace quadc::cli
