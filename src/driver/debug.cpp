@@ -36,8 +36,13 @@ int debug_source(const Source& source, const Options& options, const User& user,
     if (!kind) {
         throw UsageError("the debugger works on the targets mm and mips; for RISC-V there is 'quadc run --gdb'");
     }
-    std::optional<ir::Module> module = read_whole_program(source, options);
-    if (!module) {
+    Diagnostics diagnostics;
+    std::optional<ir::Module> module = read_program(source, options, diagnostics);
+    if (module) {
+        check_complete(*module, diagnostics);
+    }
+    report(diagnostics, source);
+    if (diagnostics.has_errors()) {
         return exit_status::bad_input;
     }
     optimise(*module, options);

@@ -17,18 +17,6 @@
 namespace quadc::driver {
 namespace {
 
-/// A program that is compiled to a file may lean on other files. One that quadc runs must be whole.
-void check_complete(const ir::Module& module, Diagnostics& diagnostics) {
-    if (!module.find_defined("main")) {
-        diagnostics.error({}, messages::no_main);
-    }
-    for (const ir::FunctionId id : ir::called_externals(module)) {
-        if (const ir::Function& external = module.functions[id]; !external.routine()) {
-            diagnostics.error(point_at(external.position), messages::undefined_function, external.name);
-        }
-    }
-}
-
 ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options) {
     return ir::interpret(module, console, {options.max_steps > 0 ? options.max_steps : UINT64_MAX, options.profile});
 }
@@ -89,6 +77,17 @@ void check_run_options(std::string_view target, const RunOptions& options) {
 }
 
 } // namespace
+
+void check_complete(const ir::Module& module, Diagnostics& diagnostics) {
+    if (!module.find_defined("main")) {
+        diagnostics.error({}, messages::no_main);
+    }
+    for (const ir::FunctionId id : ir::called_externals(module)) {
+        if (const ir::Function& external = module.functions[id]; !external.routine()) {
+            diagnostics.error(point_at(external.position), messages::undefined_function, external.name);
+        }
+    }
+}
 
 int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options) {
     check_run_options(target, run_options);

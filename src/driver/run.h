@@ -12,6 +12,9 @@ struct RunOptions {
     double seconds = 0;           ///< a limit for `run_quietly` under qemu or lli, where steps are not counted
 };
 
+/// A program that is compiled to a file may lean on other files. One that quadc runs must be whole.
+void check_complete(const ir::Module& module, Diagnostics& diagnostics);
+
 /// Runs on quadc's own streams, and prints errors and statistics. Returns the program's exit status, or 1 if it does
 /// not compile or is stopped by a fault.
 int run(const Source& source, const Options& options, const RunOptions& run_options);
