@@ -107,10 +107,8 @@ void Printer::print_block(BlockId id, BlockId following) {
         }
         if (instruction.kind == Kind::Jump || instruction.kind == Kind::Branch) {
             print_exits(block, following);
-        } else if (instruction.kind == Kind::Enter || instruction.kind == Kind::Leave) {
-            buffer_.refer({instruction, frame_size_, syntax_.frame_length});
-        } else if (instruction.slot) {
-            print_with_slot(instruction);
+        } else if (instruction.kind == Kind::Enter || instruction.kind == Kind::Leave || instruction.slot) {
+            print_with_frame(instruction);
         } else {
             print_instruction(instruction);
         }
@@ -150,8 +148,8 @@ void Printer::print_comments(Origin origin) {
     buffer_.end_line(0);
 }
 
-void Printer::print_with_slot(Instruction instruction) {
-    if (function_->slots[instruction.slot].role == Slot::Role::Incoming) {
+void Printer::print_with_frame(Instruction instruction) {
+    if (!instruction.slot || function_->slots[instruction.slot].role == Slot::Role::Incoming) {
         buffer_.refer({instruction, frame_size_, syntax_.frame_length});
         return;
     }

@@ -46,6 +46,9 @@ protected:
     /// Prints an Enter, for which `change` is minus the frame's size, or a Leave. Nothing is asked for a size of 0.
     virtual void print_stack_change(std::int32_t change) = 0;
 
+    /// Prints an Enter, a Leave or an instruction with a slot through the calls above, for a frame on the stack.
+    virtual void print_with_frame(Instruction instruction);
+
     /// Prints the label of a block that something jumps to.
     virtual void print_label(std::string_view name);
 
@@ -72,7 +75,6 @@ private:
     void name_blocks();
     void print_block(BlockId id, BlockId following);
     void print_comments(Origin origin);
-    void print_with_slot(Instruction instruction);
     void print_exits(const Block& block, BlockId following);
     void fill(const Hole& hole, std::int64_t value);
 

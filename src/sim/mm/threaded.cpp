@@ -33,6 +33,7 @@ enum class Action : std::uint8_t {
     Branch,     // a conditional jump to a known location; t says for which signs
     Jump,       // to a known location
     JumpLoaded, // LD 7,d(s)
+    JumpOffset, // LDA 7,d(s)
     Leave
 };
 // clang-format on
@@ -67,6 +68,7 @@ template <Action Kind>
     case Action::Branch: return (sign_bit(registers[slot->r]) & slot->t) != 0 ? slot + slot->d : slot + 1;
     case Action::Jump: return slot + slot->d;
     case Action::JumpLoaded: return data[address] < context.code_words ? context.first + data[address] : nullptr;
+    case Action::JumpOffset: return address < context.code_words ? context.first + address : nullptr;
     case Action::Leave: return nullptr;
     }
     return slot + 1;
@@ -123,15 +125,15 @@ Action translate(const Instruction& instruction, Word location, Word code_words,
         return plain_action(opcode);
     }
     if (opcode != Opcode::Ldc && instruction.s != program_counter) {
-        return opcode == Opcode::Ld ? Action::JumpLoaded : Action::Leave;
+        return opcode == Opcode::Ld ? Action::JumpLoaded : opcode == Opcode::Lda ? Action::JumpOffset : Action::Leave;
     }
 
     // The address is known.
     const Word address = instruction.d + (opcode == Opcode::Ldc ? 0 : location + 1);
     const bool takes_the_address = opcode == Opcode::Lda || opcode == Opcode::Ldc;
-    if (takes_the_address && !r_is_counter) {
+    if (!r_is_counter && takes_address(opcode) && opcode < Opcode::Jlt) {
         slot.d = static_cast<std::int32_t>(address);
-        return Action::Constant;
+        return takes_the_address ? Action::Constant : plain_action(opcode);
     }
     if (address >= code_words) {
         return Action::Leave;
@@ -167,6 +169,7 @@ std::uint64_t ThreadedCode::run(Registers& registers, std::span<Word> data, std:
         return 0;
     }
     const Slot* start = context.first + registers[program_counter];
+    context.registers[program_counter] = 0; // so that a slot with a known address can keep it as its base
     const auto fuel = static_cast<std::int64_t>(std::min<std::uint64_t>(most, longest_chain));
     start->handler(start, context, data.data(), fuel);
     registers = context.registers;
