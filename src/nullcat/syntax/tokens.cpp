@@ -1,0 +1,116 @@
+#include "nullcat/syntax/tokens.h"
+
+#include "nullcat.tab.h"
+#include "nullcat/messages.h"
+#include "support/text.h"
+
+#include <utility>
+
+namespace quadc::nullcat {
+namespace {
+
+bool is_keyword(int kind) {
+    return kind >= Parser::token::ANNOTATION && kind <= Parser::token::WHILE;
+}
+
+} // namespace
+
+Token TokenStream::next() {
+    match_bracket(latest_);
+    Token token = significant_token();
+    if (latest_.kind == Parser::token::DOT && is_keyword(token.kind)) {
+        token.kind = Parser::token::NAME;
+    }
+    if (token.kind == Parser::token::YYUNDEF) {
+        report_stray(token.range);
+        token.kind = Parser::token::YYerror;
+    }
+    previous_ = std::exchange(latest_, token);
+    return token;
+}
+
+std::optional<Token> TokenStream::open_bracket() const {
+    return open_brackets_.empty() ? std::nullopt : std::optional(open_brackets_.back());
+}
+
+Token TokenStream::significant_token() {
+    if (waiting_) {
+        return *std::exchange(waiting_, std::nullopt);
+    }
+    const Token first = scanner_.next();
+    if (first.kind != Parser::token::NL) {
+        return first;
+    }
+    Token after = scanner_.next();
+    while (after.kind == Parser::token::NL) {
+        after = scanner_.next();
+    }
+    const bool among_statements = open_brackets_.empty() || open_brackets_.back().kind == Parser::token::LEFT_BRACE;
+    const bool continues = after.kind == Parser::token::ELSE || after.kind == Parser::token::DOT;
+    if (among_statements && latest_can_end_statement() && !continues) {
+        waiting_ = after;
+        return first;
+    }
+    return after;
+}
+
+bool TokenStream::latest_can_end_statement() const {
+    using enum Parser::token::token_kind_type;
+    constexpr int enders[] = {NAME,  INTEGER,  LONG,         DOUBLE,      CHAR,          STRING,
+                              TRUE,  FALSE,    NULL_LITERAL, THIS,        PRINTLN,       RETURN,
+                              BREAK, CONTINUE, GREATER,      RIGHT_BRACE, RIGHT_BRACKET, RIGHT_PARENTHESIS};
+    return std::ranges::count(enders, latest_.kind) > 0 || (latest_.kind == STAR && previous_.kind == DOT);
+}
+
+void TokenStream::match_bracket(Token token) {
+    using enum Parser::token::token_kind_type;
+    if (token.kind == LEFT_PARENTHESIS || token.kind == LEFT_BRACE || token.kind == LEFT_BRACKET) {
+        open_brackets_.push_back(token);
+    }
+    const bool closes = token.kind == RIGHT_PARENTHESIS || token.kind == RIGHT_BRACE || token.kind == RIGHT_BRACKET;
+    if (closes && !open_brackets_.empty()) {
+        open_brackets_.pop_back();
+    }
+}
+
+void TokenStream::report_stray(Range range) {
+    const std::string_view text = source_.text(range);
+    if (text.starts_with("/*")) {
+        diagnostics_.error({range.begin, range.begin + 2}, messages::unclosed_comment);
+    } else if (text == "\"" || text == "'") {
+        diagnostics_.error(range, messages::unclosed_quote, text);
+    } else if (text.front() >= '0' && text.front() <= '9') {
+        diagnostics_.error(range, messages::malformed_number, text);
+    } else {
+        const StrayCharacter stray = describe_stray(source_.text().substr(range.begin));
+        diagnostics_.error({range.begin, range.begin + static_cast<Offset>(stray.length)}, messages::stray,
+                           stray.description);
+    }
+}
+
+std::vector<Token> scan(const Source& source, Diagnostics& diagnostics) {
+    TokenStream stream(source, diagnostics);
+    std::vector<Token> tokens;
+    for (Token token = stream.next(); token.kind != Parser::token::YYEOF && token.kind != Parser::token::YYerror;
+         token = stream.next()) {
+        tokens.push_back(token);
+    }
+    return tokens;
+}
+
+std::string_view symbol_name(int symbol) {
+    return Parser::symbol_name(static_cast<Parser::symbol_kind_type>(symbol));
+}
+
+std::string_view token_name(int kind) {
+    static constexpr std::string_view names[] = {
+#include "nullcat.names.def"
+    };
+    return names[kind];
+}
+
+std::string_view token_text(Token token, const Source& source) {
+    return token.kind == Parser::token::NL ? "\\n" : source.text(token.range);
+}
+
+} // namespace quadc::nullcat

@@ -1,0 +1,59 @@
+// The tokens as the parser sees them. A keyword after a dot is a name, and a line break is passed on only if
+//   1. the innermost open bracket, if there is one, is "{";
+//   2. the token before it can end a statement; and
+//   3. the token after it is neither "else" nor ".".
+#pragma once
+
+#include "nullcat/syntax/scanner.h"
+#include "support/diagnostics.h"
+
+#include <optional>
+#include <vector>
+
+namespace quadc::nullcat {
+
+class TokenStream {
+public:
+    TokenStream(const Source& source, Diagnostics& diagnostics)
+        : source_(source), diagnostics_(diagnostics), scanner_(source.text()) {}
+
+    /// Reports text that is no token, and gives Bison's error token for it.
+    Token next();
+
+    /// The token that was given before the latest one.
+    Token previous() const { return previous_; }
+
+    /// The token after a line break that has just been given.
+    std::optional<Token> waiting() const { return waiting_; }
+
+    /// The innermost bracket that was open before the latest token.
+    std::optional<Token> open_bracket() const;
+
+private:
+    Token significant_token();
+    bool latest_can_end_statement() const;
+    void match_bracket(Token token);
+    void report_stray(Range range);
+
+    const Source& source_;
+    Diagnostics& diagnostics_;
+    Scanner scanner_;
+    Token latest_;
+    Token previous_;
+    std::optional<Token> waiting_;
+    std::vector<Token> open_brackets_;
+};
+
+/// Every token up to the end of the file or the first error.
+std::vector<Token> scan(const Source& source, Diagnostics& diagnostics);
+
+/// The name that the grammar gives a token or a nonterminal: "name", "fn", "line break", "statement".
+std::string_view symbol_name(int symbol);
+
+/// The name under which the grammar declares a token: "NAME", "FN", "NL".
+std::string_view token_name(int kind);
+
+/// The token's spelling. That of a line break, which may be CRLF or a comment, is always a backslash and an n.
+std::string_view token_text(Token token, const Source& source);
+
+} // namespace quadc::nullcat
