@@ -1,0 +1,239 @@
+// Checks calls of functions, methods and constructors.
+#include "nullcat/check/expression_checker.h"
+#include "nullcat/messages.h"
+#include "support/text.h"
+
+namespace quadc::nullcat {
+
+ExpressionChecker::CallSite ExpressionChecker::call_site(std::string_view name, Range place, NodeId arguments,
+                                                         TypeRef wanted) {
+    CallSite site{.name = std::string(name), .place = place, .wanted = wanted};
+    for (const NodeId node : tree_.list(arguments)) {
+        const Expr* argument = site.arguments.emplace_back(value(node));
+        site.argument_types.push_back(argument->type);
+        site.failed = site.failed || argument->failed();
+    }
+    return site;
+}
+
+/// Reports a call that has no one best method. There is at least one candidate.
+std::optional<Choice> ExpressionChecker::choose(const CallSite& site, Candidates candidates, TypeRef through) {
+    if (site.failed) {
+        return std::nullopt;
+    }
+    const ClassInfo& owner = *candidates.front().member->owner;
+    std::erase_if(candidates, [&](const Inherited<Method>& candidate) {
+        return !is_accessible(*candidate.member->owner, candidate.member->flags, through);
+    });
+    if (candidates.empty()) {
+        fail(site.place, messages::is_protected, site.name, simple_name(owner.name));
+        return std::nullopt;
+    }
+    std::vector<Choice> best = choose_overload(classes_, candidates, site.argument_types, site.wanted);
+    if (best.size() == 1) {
+        return std::move(best.front());
+    }
+    if (!best.empty()) {
+        std::erase_if(candidates, [&](const Inherited<Method>& candidate) {
+            return std::ranges::count(best, candidate.member, &Choice::method) == 0;
+        });
+    }
+    report_overloads(site, best.empty() ? messages::no_overload : messages::ambiguous_call, candidates);
+    return std::nullopt;
+}
+
+void ExpressionChecker::report_overloads(const CallSite& site, const Message& message, const Candidates& candidates) {
+    constexpr std::size_t most_shown = 20;
+    std::string list;
+    for (const Inherited<Method>& candidate : std::span(candidates).first(std::min(candidates.size(), most_shown))) {
+        list += "\n    " + describe(types_, candidate);
+    }
+    if (candidates.size() > most_shown) {
+        list += fmt::format("\n    and {} more", candidates.size() - most_shown);
+    }
+    fail(site.place, message, site.name, to_string(site.argument_types), list);
+}
+
+const Expr* ExpressionChecker::invoke(const CallSite& site, const Choice& choice, TypeRef through,
+                                      const Expr* receiver) {
+    if (choice.result->dimensions() > max_dimensions ||
+        (choice.gathers_arguments && choice.parameters.back()->dimensions() > max_dimensions)) {
+        return fail(site.place, messages::too_many_dimensions, max_dimensions);
+    }
+    if (choice.method->flags.has(Flags::Static)) {
+        const Expr* call = make_.call(ExprKind::CallStatic, through, choice, nullptr, site.arguments, site.place);
+        return receiver == nullptr ? call : make_.expr({ExprKind::Sequence, call->type, site.place, {receiver, call}});
+    }
+    if (receiver == nullptr) {
+        return fail(site.place, messages::needs_object, site.name, to_string(through));
+    }
+    return make_.call(ExprKind::CallVirtual, through, choice, receiver, site.arguments, site.place);
+}
+
+/// A method of the enclosing class that takes the arguments comes before the functions of that name.
+const Expr* ExpressionChecker::function_call(NodeId node, TypeRef wanted) {
+    const CallSite site = call_site(tree_.word(node), tree_.place(node), tree_.first(node), wanted);
+    Candidates methods = setting_ == Setting::TopLevel ? Candidates() : classes_.methods_of(class_.type, site.name);
+    std::erase_if(methods, [](const Inherited<Method>& method) {
+        return method.member->owner->is_from_source && method.member->flags.has(Flags::Static);
+    });
+    Candidates functions;
+    for (auto [entry, end] = program_.functions.equal_range(site.name); entry != end; ++entry) {
+        functions.push_back({entry->second, {}});
+    }
+    if (methods.empty() && functions.empty()) {
+        return unknown_function(site);
+    }
+
+    const bool is_method = functions.empty() || !choose_overload(classes_, methods, site.argument_types).empty();
+    if (!is_method) {
+        functions.insert(functions.end(), methods.begin(), methods.end()); // so that a failure lists them too
+    }
+    const std::optional<Choice> choice =
+        choose(site, is_method ? std::move(methods) : std::move(functions), class_.type);
+    if (!choice) {
+        return make_.error(site.place);
+    }
+    const bool has_object = setting_ == Setting::Object && !choice->method->flags.has(Flags::Static);
+    const TypeRef through = is_method ? class_.type : types_.class_type(choice->method->owner->name);
+    return invoke(site, *choice, through, has_object ? self(site.place) : nullptr);
+}
+
+const Expr* ExpressionChecker::unknown_function(const CallSite& site) {
+    std::string advice;
+    if (file_.find_class(site.name, site.place) != nullptr) {
+        advice = fmt::format("; to make an object, write 'new {}(...)'", site.name);
+    } else if (!file_.has_many_errors()) {
+        std::vector<std::string_view> names;
+        if (setting_ != Setting::TopLevel) {
+            names = member_names(class_.type, true);
+        }
+        for (const auto& [name, function] : program_.functions) {
+            names.push_back(name);
+        }
+        names.emplace_back("println");
+        advice = did_you_mean(site.name, names);
+    }
+    return fail(site.place, messages::unknown_function, site.name, advice);
+}
+
+const Expr* ExpressionChecker::member_call(const Meaning& left, NodeId node, TypeRef wanted) {
+    const CallSite site = call_site(tree_.word(node), tree_.place(node), tree_.first(node), wanted);
+    if (!left.package.empty()) {
+        return builtin_call(left, site);
+    }
+    if (left.value != nullptr && left.value->failed()) {
+        return left.value;
+    }
+    const TypeRef type = left.value != nullptr ? left.value->type : left.type;
+    if (type->is(TypeKind::Array) && site.name == "clone" && site.arguments.empty()) {
+        const Expr* copy =
+            make_.library_call(ExprKind::CallVirtual, {descriptor(type), site.name, "()Ljava/lang/Object;"},
+                               types_.object(), {left.value}, site.place);
+        return make_.expr({ExprKind::Cast, type, site.place, {copy}});
+    }
+
+    // A primitive is boxed for the call, and an array has the methods of Object.
+    const TypeRef through = type->is(TypeKind::Array) ? types_.object() : types_.boxed(type);
+    Candidates candidates = through->is(TypeKind::Class) ? classes_.methods_of(through, site.name) : Candidates();
+    if (candidates.empty()) {
+        return unknown_member(type, node);
+    }
+    const std::optional<Choice> choice = choose(site, std::move(candidates), through);
+    if (!choice) {
+        return make_.error(site.place);
+    }
+    return invoke(site, *choice, through, left.value != nullptr ? make_.convert(left.value, through) : nullptr);
+}
+
+const Expr* ExpressionChecker::builtin_call(const Meaning& package, const CallSite& site) {
+    const Exprs& arguments = site.arguments;
+    if (package.package == "std" && site.name == "println") {
+        return arguments.size() > 1 ? fail(site.place, messages::builtin_arguments, site.name, "at most one argument")
+                                    : make_.println(arguments.empty() ? nullptr : arguments.front(), site.place);
+    }
+    if ((package.package == "io" || package.package == "std/io") && site.name == "writeFile") {
+        const auto is_string = [&](TypeRef type) { return widens(classes_, type, types_.string()); };
+        return arguments.size() == 2 && std::ranges::all_of(site.argument_types, is_string)
+                   ? make_.write_file(arguments[0], arguments[1], site.place)
+                   : fail(site.place, messages::builtin_arguments, site.name, "two strings: a path and a text");
+    }
+    if (package.package == "std" || package.package == "io" || package.package == "std/io") {
+        return fail(site.place, messages::unknown_function, site.name,
+                    "; the built-in ones are std.println and io.writeFile");
+    }
+    return as_value(package);
+}
+
+const Expr* ExpressionChecker::super_call(NodeId node, TypeRef wanted) {
+    const CallSite site = call_site(tree_.word(node), tree_.place(node), tree_.first(node), wanted);
+    if (setting_ != Setting::Object) {
+        return lacks_this(tree_.range(node), "super");
+    }
+    const TypeRef super = class_.info->superclass;
+    Candidates candidates = classes_.methods_of(super, site.name);
+    if (candidates.empty()) {
+        return unknown_member(super, node);
+    }
+    const std::optional<Choice> choice = choose(site, std::move(candidates), class_.type);
+    if (!choice) {
+        return make_.error(site.place);
+    }
+    if (choice->method->flags.has(Flags::Abstract)) {
+        return fail(site.place, messages::abstract_super_call, site.name, simple_name(choice->method->owner->name));
+    }
+    if (choice->method->flags.has(Flags::Static)) {
+        return invoke(site, *choice, super, nullptr);
+    }
+    return make_.call(ExprKind::CallSuper, super, *choice, self(site.place), site.arguments, site.place);
+}
+
+const Expr* ExpressionChecker::super_constructor_call(NodeId node, Range place) {
+    const TypeRef super = class_.info->superclass;
+    setting_ = Setting::SuperArguments;
+    const CallSite site = call_site(simple_name(super->name), place, node ? tree_.first(node) : NodeId(), nullptr);
+    setting_ = Setting::Object;
+
+    Candidates candidates = classes_.methods_of(super, constructor_name);
+    if (candidates.empty()) {
+        return fail(place, messages::bad_supertype, to_string(super), "without a public or protected constructor");
+    }
+    if (!node && choose_overload(classes_, candidates, {}).empty()) {
+        return fail(place, messages::needs_super_call, to_string(super));
+    }
+    const std::optional<Choice> choice = choose(site, std::move(candidates), class_.type);
+    return choice ? make_.call(ExprKind::CallSuper, super, *choice, self(place), site.arguments, place)
+                  : make_.error(place);
+}
+
+const Expr* ExpressionChecker::new_object(NodeId node) {
+    const auto [type_node, arguments] = tree_.parts<2>(node);
+    const Range place = tree_.range(type_node);
+    const TypeRef type = file_.resolve_type(type_node);
+    if (type->is(TypeKind::Array)) {
+        if (tree_.list(arguments).size() != 1) {
+            return fail(tree_.range(arguments), messages::array_needs_size);
+        }
+        return make_.expr(
+            {ExprKind::NewArray, type, place, {value_of_type(tree_.first(arguments), types_.basic(TypeKind::Int))}});
+    }
+    const CallSite site = call_site(to_string(type), place, arguments, nullptr);
+    if (!type->is(TypeKind::Class)) {
+        return type->is_primitive() ? fail(place, messages::cannot_instantiate, site.name, "is a primitive")
+                                    : make_.error(place);
+    }
+    if (const ClassInfo& info = classes_.info(type); info.flags.has(Flags::Abstract)) {
+        return fail(place, messages::cannot_instantiate, site.name,
+                    info.is_interface() ? "is an interface" : "is abstract");
+    }
+    Candidates candidates = classes_.methods_of(type, constructor_name);
+    std::erase_if(candidates,
+                  [](const Inherited<Method>& candidate) { return !candidate.member->flags.has(Flags::Public); });
+    if (candidates.empty()) {
+        return fail(place, messages::cannot_instantiate, site.name, "has no public constructor");
+    }
+    const std::optional<Choice> choice = choose(site, std::move(candidates), type);
+    return choice ? make_.call(ExprKind::New, type, *choice, nullptr, site.arguments, place) : make_.error(place);
+}
+
+} // namespace quadc::nullcat
