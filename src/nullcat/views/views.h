@@ -1,0 +1,22 @@
+// What `--emit` shows of each stage.
+#pragma once
+
+#include "nullcat/jvm/class_writer.h"
+#include "nullcat/syntax/scanner.h"
+#include "support/outline.h"
+
+namespace quadc::nullcat {
+
+/// As text or JSON.
+std::string print_tokens(std::span<const Token> tokens, const Source& source, Format format);
+
+/// The syntax tree of a checked file, with the types of its expressions and variables.
+Outline syntax_outline(const SourceFile& file);
+
+/// The classes that a checked file defines, with their members, parameters and locals.
+Outline symbol_outline(Program& program, const SourceFile& file);
+
+/// The class's bytecode, decoded from the bytes that were written, under the source lines that it came from.
+std::string list_bytecode(TypeTable& types, const ClassFile& file);
+
+} // namespace quadc::nullcat
