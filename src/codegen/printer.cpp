@@ -18,17 +18,17 @@ constexpr std::size_t longest_comment = 100;
 /// A generous guess at the text that one quadruple becomes.
 constexpr std::size_t bytes_per_quad = 128;
 
-void append_number(std::string& out, std::int64_t number) {
-    std::array<char, 24> digits;
-    out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr - digits.data());
-}
-
 /// Whether the block needs a jump to reach that successor. Of a Branch's two, one can always be left to fall through.
 bool is_jumped_to(const Block& block, BlockId successor, BlockId following) {
     return successor != following || block.targets[0] == block.targets[1];
 }
 
 } // namespace
+
+void append_number(std::string& out, std::int64_t number) {
+    std::array<char, 24> digits;
+    out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr - digits.data());
+}
 
 Printer::Printer(const ir::Module& module, const Description& machine, const Syntax& syntax, const Source* source,
                  Trace trace)

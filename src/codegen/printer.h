@@ -20,6 +20,8 @@ struct Syntax {
     int frame_length = 1;
 };
 
+void append_number(std::string& out, std::int64_t number);
+
 class Printer {
 public:
     /// With a source, the code carries its lines and the quadruples as comments.
@@ -65,6 +67,7 @@ protected:
     /// Prints a line that holds no instruction, as it is.
     void print_line(std::string_view text) { buffer_.add_line(text, 0); }
 
+    std::string_view name_of(Register reg) const { return syntax_.registers[reg.index()]; }
     CodeBuffer& buffer() { return buffer_; }
     const ir::Module& module() const { return module_; }
     const ir::ModuleNames& names() const { return names_; }

@@ -12,6 +12,9 @@ Function Selector::run(ir::FunctionId id, bool returns) {
     quads_ = &module_.functions[id];
     function_ = {.id = id, .returns = returns};
     declare_registers_and_slots();
+    if (optimising()) {
+        find_uses();
+    }
     function_.blocks.resize(quads_->blocks.size());
     function_.order.reserve(quads_->blocks.size());
     origin_ = {};
@@ -27,21 +30,28 @@ void Selector::declare_registers_and_slots() {
     for (const ir::Temp& temp : quads_->temps) {
         function_.registers.add({temp.type, static_cast<bool>(temp.name)});
     }
+    locals_size_ = 0;
     for (const ir::Object& local : quads_->locals) {
-        function_.slots.add({Slot::Role::Object, local.count * machine_.size_of(local.element)});
+        const std::int64_t size = local.count * machine_.size_of(local.element);
+        function_.slots.add({Slot::Role::Object, size});
+        locals_size_ += size;
     }
-    if (!optimising()) {
-        return;
-    }
+}
+
+void Selector::find_uses() {
     latest_definition_ = IdVector<ir::TempId, Origin>(quads_->temps.size());
+    last_uses_ = IdVector<ir::TempId, Origin>(quads_->temps.size());
     use_counts_ = IdVector<ir::TempId, int>(quads_->temps.size());
-    for (const ir::Block& block : quads_->blocks) {
-        for (const ir::Quad& quad : block.quads) {
+    for (const BlockId block : quads_->blocks.ids()) {
+        Origin place{block, 0};
+        for (const ir::Quad& quad : quads_->blocks[block].quads) {
             ir::for_each_use(*quads_, quad, [&](ir::Operand value) {
                 if (value.is_temp()) {
                     ++use_counts_[value.temp()];
+                    last_uses_[value.temp()] = place;
                 }
             });
+            ++place.index;
         }
     }
 }
@@ -118,6 +128,11 @@ Instruction& Selector::emit(const Opcode& opcode, Register result, Register sour
     Instruction& instruction = emit(opcode, result, source);
     instruction.immediate = immediate;
     return instruction;
+}
+
+Instruction& Selector::emit_binary(const Opcode& opcode, Register result, ir::Operand left, ir::Operand right) {
+    const Register first = use(left); // in this order with every C++ compiler
+    return emit(opcode, result, first, use(right));
 }
 
 void Selector::emit_move(Register into, Register from) {

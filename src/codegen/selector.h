@@ -45,9 +45,13 @@ protected:
     Instruction& emit(Kind kind);
     Instruction& emit(const Opcode& opcode, Register result, Register first = {}, Register second = {});
     Instruction& emit(const Opcode& opcode, Register result, Register source, std::int32_t immediate);
+    Instruction& emit_binary(const Opcode& opcode, Register result, ir::Operand left, ir::Operand right);
     void emit_move(Register into, Register from);
     void emit_branch(ir::Relation relation, Register left, Register right = {});
     FixedId add_fixed(FixedRegisters touched) { return function_.fixed.add(touched); }
+
+    /// Makes the latest instruction put its result in another register.
+    void redirect_result(Register into) { code_.back().result = into; }
 
     /// Appends an instruction whose result is a new register, and returns that.
     template <typename... Operands>
@@ -62,6 +66,13 @@ protected:
     /// How many times the function reads a temporary. Known only when optimising.
     int use_count(ir::Operand temp) const { return use_counts_[temp.temp()]; }
 
+    /// Whether the quadruple in hand is the last in the function's text to read a temporary. Known only when
+    /// optimising.
+    bool is_last_use(ir::Operand temp) const { return last_uses_[temp.temp()] == origin_; }
+
+    /// The room that the function's local objects take.
+    std::int64_t locals_size() const { return locals_size_; }
+
 private:
     /// Where an argument travels: in a register, or else on the stack.
     struct Passage {
@@ -70,6 +81,7 @@ private:
     };
 
     void declare_registers_and_slots();
+    void find_uses();
     void select_block(BlockId id);
     const std::vector<Passage>& plan_arguments(const ir::Function& callee);
     void receive_parameters();
@@ -87,6 +99,8 @@ private:
     std::vector<Passage> passages_;
     IdVector<ir::TempId, Origin> latest_definition_;
     IdVector<ir::TempId, int> use_counts_;
+    IdVector<ir::TempId, Origin> last_uses_;
+    std::int64_t locals_size_ = 0;
 };
 
 } // namespace quadc::codegen

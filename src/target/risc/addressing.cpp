@@ -1,0 +1,165 @@
+// Address modes. An address is taken apart into a root, scaled indexes and a constant, so that the constant and the
+// root's own offset can ride in the load or store. Neighbouring elements then differ in that offset alone, and share
+// the rest: see codegen/improve/hoist.cpp.
+#include "target/risc/selector.h"
+
+#include "ir/evaluate.h"
+
+#include <bit>
+
+namespace quadc::target::risc {
+
+using ir::Op;
+using ir::Operand;
+using ir::Type;
+
+namespace {
+
+/// How many quadruples an address may be traced through.
+constexpr int longest_path = 3;
+
+/// A greater constant stays in its index, where the sum may wrap.
+constexpr Immediates addends{-(1 << 20), 1 << 20};
+
+int shift_for(int size) {
+    return std::countr_zero(static_cast<unsigned>(size));
+}
+
+} // namespace
+
+struct Selector::Path {
+    struct Index {
+        Operand value;
+        int size;
+    };
+
+    Operand root{};
+    std::array<Index, longest_path> indexes{};
+    std::size_t index_count = 0;
+    std::int64_t offset = 0;
+};
+
+void Selector::follow(Path& path, const ir::Quad& quad, int depth) const {
+    const ir::Quad* inner = depth < longest_path ? definition(quad.arg1, Op::Address) : nullptr;
+    if (inner != nullptr && (inner->arg2.is_int() || !inner->arg1.is_temp() || use_count(quad.arg1) == 1)) {
+        follow(path, *inner, depth + 1);
+    } else {
+        path.root = quad.arg1;
+    }
+    const int size = machine().size_of(quad.type);
+    Operand index = quad.arg2;
+    if (index.is_int()) {
+        path.offset += std::int64_t{index.int_value()} * size;
+        return;
+    }
+    const ir::Quad* sum = definition(index, Op::Add);
+    if (sum != nullptr && sum->arg2.is_int() && addends.hold(sum->arg2.int_value())) {
+        const std::int64_t offset = path.offset + std::int64_t{sum->arg2.int_value()} * size;
+        if (set_.signed_immediates.hold(offset) || use_count(index) == 1) {
+            path.offset = offset;
+            index = sum->arg1;
+        }
+    }
+    path.indexes[path.index_count++] = {index, size};
+}
+
+Location Selector::locate(const Path& path) {
+    const bool is_indexed = path.index_count > 0;
+    const auto offset = static_cast<std::int32_t>(path.offset); // what is cut off lies outside every object
+    Location location = path.root.is_global()  ? locate_global(path.root.global(), offset, is_indexed)
+                        : path.root.is_local() ? locate_local(path.root, offset, is_indexed)
+                                               : Location{use(path.root), offset};
+    if (location.base && !location.slot && !set_.signed_immediates.hold(location.offset)) {
+        const std::int32_t low = set_.signed_immediates.low_part(location.offset);
+        const Register high = use(static_cast<std::int32_t>(location.offset - low));
+        location = {compute(set_.add_address.on_registers, Type::Ptr, location.base, high), low};
+    }
+    return add_indexes(location, path);
+}
+
+Location Selector::add_indexes(Location location, const Path& path) {
+    for (const Path::Index& index : std::span(path.indexes).first(path.index_count)) {
+        const Register scaled = scale(index.value, index.size);
+        codegen::Instruction& sum = emit(set_.add_address.on_registers, fresh(Type::Ptr), location.base, scaled);
+        sum.slot = location.slot; // it must not run before the frame is made
+        location.base = sum.result;
+    }
+    return location;
+}
+
+/// In a large frame a slot's offset may not fit in an instruction, and would be built anew at each access.
+Location Selector::locate_local(Operand local, std::int64_t offset, bool is_indexed) {
+    const bool is_near = set_.signed_immediates.hold(2 * locals_size()) && set_.signed_immediates.hold(2 * offset);
+    if (optimising() ? is_near : !is_indexed) {
+        return {set_.stack_pointer, offset, slot_of(local)};
+    }
+    return {use(local), offset};
+}
+
+/// An index that is a multiple is scaled by one multiplication. An offset inside an object fits in 32 bits.
+Register Selector::scale(Operand index, int size) {
+    if (size == 1) {
+        return use(index);
+    }
+    const ir::Quad* shifted = definition(index, Op::Shl);
+    const ir::Quad* product = shifted != nullptr ? shifted : definition(index, Op::Mul);
+    if (product == nullptr || !product->arg2.is_int() || (shifted == nullptr && use_count(index) > 1)) {
+        return compute(set_.scale_up, Type::Ptr, use(index), shift_for(size));
+    }
+    const Register scaled = fresh();
+    multiply(scaled, product->arg1, Operand::integer(ir::apply(product->op, size, product->arg2.int_value())));
+    return scaled;
+}
+
+void Selector::load_global_address(Register into, ir::GlobalId global, std::int64_t offset) {
+    emit(set_.global_address, into, {}, static_cast<std::int32_t>(offset)).symbol = global;
+}
+
+void Selector::select_address(const ir::Quad& quad) {
+    const Register into = register_of(quad.result);
+    Path path;
+    follow(path, quad, 1);
+    const auto offset = static_cast<std::int32_t>(path.offset);
+    if (path.index_count == 0 && path.root.is_temp()) {
+        apply(set_.add_address, set_.signed_immediates, into, path.root, Operand::integer(offset));
+        return;
+    }
+    if (!path.root.is_temp() && !path.root.is_int()) {
+        const Register start = path.index_count == 0 ? into : fresh(Type::Ptr);
+        if (path.root.is_global()) {
+            load_global_address(start, path.root.global(), offset);
+        } else {
+            emit(set_.local_address, start, {}, offset).slot = slot_of(path.root);
+        }
+        add_indexes({start}, path);
+    } else if (const Location location = locate(path); location.offset != 0 || path.index_count == 0) {
+        emit(set_.add_address.on_immediate, into, location.base, static_cast<std::int32_t>(location.offset));
+    }
+    redirect_result(into);
+}
+
+void Selector::select_access(const ir::Quad& quad) {
+    Path path;
+    follow(path, quad, 1);
+    const Location location = locate(path);
+    const auto access = [&](const Opcode& opcode, Register result, Register stored) {
+        codegen::Instruction& instruction = emit(opcode, result, location.base, stored);
+        instruction.immediate = static_cast<std::int32_t>(location.offset);
+        instruction.slot = location.slot;
+        instruction.symbol = location.symbol;
+    };
+    if (quad.op == Op::Load) {
+        access(set_.access_to(quad.type).load, register_of(quad.result), {});
+    } else if (quad.result.is_float()) {
+        access(set_.integers.store, {}, use(quad.result.int_value()));
+    } else {
+        access(set_.access_to(quad.type).store, {}, use(quad.result));
+    }
+}
+
+void Selector::select_distance(const ir::Quad& quad) {
+    const Register bytes = emit_binary(set_.subtract_address, fresh(Type::Ptr), quad.arg1, quad.arg2).result;
+    emit(set_.scale_down, register_of(quad.result), bytes, shift_for(machine().size_of(quad.type)));
+}
+
+} // namespace quadc::target::risc

@@ -1,0 +1,158 @@
+// Comparisons. The machines have only "set if less", so the other relations exchange operands or invert the answer.
+#include "target/risc/selector.h"
+
+#include "ir/evaluate.h"
+
+namespace quadc::target::risc {
+
+using ir::Op;
+using ir::Operand;
+using ir::Relation;
+using ir::Type;
+
+namespace {
+
+bool is_equality(Relation relation) {
+    return relation == Relation::Equal || relation == Relation::NotEqual;
+}
+
+/// Whether the relation is "less" or its opposite, rather than "greater" or its opposite.
+bool asks_if_less(Relation relation) {
+    return ir::holds(relation, 0, 1) != ir::holds(relation, 1, 1);
+}
+
+/// The same question about the neighbouring constant, as x < 5 is x <= 4, unless there is no such neighbour.
+std::optional<Comparison> about_neighbour(const Comparison& comparison) {
+    if (!comparison.right.is_int() || comparison.type != Type::I32 || is_equality(comparison.relation)) {
+        return std::nullopt;
+    }
+    const bool goes_down = asks_if_less(comparison.relation);
+    const std::int32_t constant = comparison.right.int_value();
+    const std::int32_t least = ir::is_unsigned(comparison.relation) ? 0 : INT32_MIN;
+    const std::int32_t neighbour = ir::apply(Op::Add, constant, goes_down ? -1 : 1);
+    if ((goes_down ? constant : neighbour) == least) {
+        return std::nullopt;
+    }
+    return Comparison{ir::negated(ir::swapped(comparison.relation)), comparison.type, comparison.left,
+                      Operand::integer(neighbour)};
+}
+
+} // namespace
+
+Comparison Selector::comparison_of(const ir::Quad& quad) const {
+    Comparison comparison{quad.relation, quad.type, quad.arg1, quad.arg2};
+    if (comparison.left.is_int()) {
+        comparison = {ir::swapped(quad.relation), quad.type, quad.arg2, quad.arg1};
+    }
+    const std::optional<Comparison> other = optimising() ? about_neighbour(comparison) : std::nullopt;
+    if (other && other->right.is_int(0)) {
+        comparison = *other;
+    }
+    if (comparison.right.is_int(0) && ir::is_unsigned(comparison.relation) && !asks_if_less(comparison.relation)) {
+        comparison.relation = comparison.relation == Relation::Above ? Relation::NotEqual : Relation::Equal;
+    }
+    return comparison;
+}
+
+Comparison Selector::condition_of(Operand value) const {
+    const ir::Quad* compare = definition(value, Op::Compare);
+    if (compare != nullptr && (compare->type != Type::F32 || use_count(value) == 1)) {
+        return comparison_of(*compare);
+    }
+    return {Relation::NotEqual, Type::I32, value, Operand::integer(0)};
+}
+
+Flag Selector::test(const Comparison& comparison) {
+    if (comparison.type == Type::F32) {
+        return test_floats(comparison);
+    }
+    if (is_equality(comparison.relation)) {
+        return {difference(comparison.left, comparison.right), comparison.relation == Relation::Equal};
+    }
+    return test_order(comparison, false);
+}
+
+void Selector::branch_on(Flag flag) {
+    emit_branch(flag.is_inverted ? Relation::Equal : Relation::NotEqual, flag.reg, machine().zero);
+}
+
+/// An ordered relation cannot be inverted, since NaN fails both it and its opposite.
+Flag Selector::test_floats(const Comparison& comparison) {
+    const Register left = use(comparison.left);
+    const Register right = use(comparison.right);
+    switch (comparison.relation) {
+    case Relation::Less: return {compute(set_.float_less, Type::I32, left, right)};
+    case Relation::Greater: return {compute(set_.float_less, Type::I32, right, left)};
+    case Relation::LessOrEqual: return {compute(set_.float_less_or_equal, Type::I32, left, right)};
+    case Relation::GreaterOrEqual: return {compute(set_.float_less_or_equal, Type::I32, right, left)};
+    default: return {compute(set_.float_equal, Type::I32, left, right), comparison.relation == Relation::NotEqual};
+    }
+}
+
+/// The flag is 0 or 1. Beside a constant there is a choice: a flag that is not inverted, or an immediate operand.
+Flag Selector::test_order(Comparison comparison, bool wants_upright) {
+    const auto is_inverted = [&] { return ir::holds(comparison.relation, 0, 0); };
+    if (const std::optional<Comparison> other = about_neighbour(comparison)) {
+        const bool fits = set_.signed_immediates.hold(other->right.int_value());
+        if (wants_upright ? is_inverted() : fits && asks_if_less(other->relation)) {
+            comparison = *other;
+        }
+    }
+    const Operation& set_if = ir::is_unsigned(comparison.relation) ? set_.set_if_below : set_.set_if_less;
+    const Register flag = fresh();
+    if (asks_if_less(comparison.relation)) {
+        apply(set_if, set_.signed_immediates, flag, comparison.left, comparison.right);
+    } else {
+        emit_binary(set_if.on_registers, flag, comparison.right, comparison.left);
+    }
+    return {flag, is_inverted()};
+}
+
+/// A register that is 0 exactly when the two are equal.
+Register Selector::difference(Operand left, Operand right) {
+    if (right.is_int(0)) {
+        return use(left);
+    }
+    const Register result = fresh(quads().type_of(left));
+    if (right.is_int() && set_.signed_immediates.hold(-std::int64_t{right.int_value()})) {
+        emit(set_.add.on_immediate, result, use(left), -right.int_value());
+    } else {
+        apply(set_.bit_xor, set_.logical_immediates, result, left, right);
+    }
+    return result;
+}
+
+void Selector::select_compare(const ir::Quad& quad) {
+    const Register into = register_of(quad.result);
+    const Comparison comparison = comparison_of(quad);
+    const bool is_real = comparison.type == Type::F32;
+    if (!is_real && comparison.relation == Relation::Equal) {
+        emit(set_.set_if_below.on_immediate, into, difference(comparison.left, comparison.right), 1);
+    } else if (!is_real && comparison.relation == Relation::NotEqual) {
+        emit(set_.set_if_below.on_registers, into, machine().zero, difference(comparison.left, comparison.right));
+    } else if (const Flag flag = is_real ? test_floats(comparison) : test_order(comparison, true); flag.is_inverted) {
+        emit(set_.bit_xor.on_immediate, into, flag.reg, 1);
+    } else {
+        redirect_result(into);
+    }
+}
+
+/// One value is copied and the other moved over it. The copy is free if its value is not needed afterwards.
+void Selector::select_choice(const ir::Quad& quad) {
+    Comparison comparison = condition_of(quad.arg1);
+    Operand moved = quads().arguments(quad)[0];
+    Operand copied = quads().arguments(quad)[1];
+    const auto copy_cost = [&](Operand value) {
+        return value == quad.result ? 0 : !value.is_temp() ? 3 : is_last_use(value) ? 1 : 2;
+    };
+    if (optimising() && comparison.type != Type::F32 && copy_cost(moved) < copy_cost(copied)) {
+        std::swap(moved, copied);
+        comparison.relation = ir::negated(comparison.relation);
+    }
+    const Register chosen = fresh(quad.type);
+    assign(chosen, copied);
+    select_move_if(comparison, chosen, moved);
+    emit_move(register_of(quad.result), chosen);
+}
+
+} // namespace quadc::target::risc

@@ -1,0 +1,89 @@
+// Instruction selection for a load-store machine with three operands and a zero register.
+// RISC-V and MIPS derive from it, and add how they branch, choose and reach their globals.
+#pragma once
+
+#include "codegen/selector.h"
+#include "target/risc/instruction_set.h"
+
+namespace quadc::target::risc {
+
+using codegen::Register;
+
+/// Two values and the relation that is asked of them. A lone constant is on the right, and is 0 if it can be.
+struct Comparison {
+    ir::Relation relation;
+    ir::Type type;
+    ir::Operand left;
+    ir::Operand right;
+};
+
+/// A register that is not 0 exactly when a comparison holds or, if it is inverted, fails.
+struct Flag {
+    Register reg;
+    bool is_inverted = false;
+};
+
+/// An address in the form that a load or a store takes: the sum of whichever parts it has.
+struct Location {
+    Register base{};
+    std::int64_t offset = 0;
+    codegen::SlotId slot{};
+    ir::Operand symbol{};
+};
+
+class Selector : public codegen::Selector {
+public:
+    Selector(const ir::Module& module, const codegen::Description& machine, const InstructionSet& set, int level)
+        : codegen::Selector(module, machine, level), set_(set) {}
+
+protected:
+    void select(const ir::Quad& quad) override;
+    void load_constant(Register into, ir::Operand constant) override;
+
+    virtual void select_multiply_high(Register into, ir::Operand left, ir::Operand right) = 0;
+    virtual void select_branch(const Comparison& comparison) = 0;
+
+    /// Copies `value` to `into` if the comparison holds, and else leaves `into` as it is.
+    virtual void select_move_if(const Comparison& comparison, Register into, ir::Operand value) = 0;
+
+    /// Where a global's byte at `offset` lies. If an index is still to be added, the result must have a base.
+    virtual Location locate_global(ir::GlobalId global, std::int64_t offset, bool is_indexed) = 0;
+    virtual void load_global_address(Register into, ir::GlobalId global, std::int64_t offset);
+
+    void load_integer(Register into, std::int32_t value);
+    Flag test(const Comparison& comparison);
+    void branch_on(Flag flag);
+
+private:
+    // arithmetic.cpp
+    void select_integer_arithmetic(const ir::Quad& quad);
+    void select_float_arithmetic(const ir::Quad& quad);
+    void select_conversion(const ir::Quad& quad);
+    void apply(const Operation& operation, Immediates range, Register into, ir::Operand left, ir::Operand right);
+    void shift(const Operation& operation, Register into, ir::Operand value, ir::Operand count);
+    void multiply(Register into, ir::Operand left, ir::Operand right);
+
+    // comparisons.cpp
+    Comparison comparison_of(const ir::Quad& quad) const;
+    Comparison condition_of(ir::Operand value) const;
+    Flag test_floats(const Comparison& comparison);
+    Flag test_order(Comparison comparison, bool wants_upright);
+    Register difference(ir::Operand left, ir::Operand right);
+    void select_compare(const ir::Quad& quad);
+    void select_choice(const ir::Quad& quad);
+
+    // addressing.cpp
+    struct Path;
+    void follow(Path& path, const ir::Quad& quad, int depth) const;
+    Location locate(const Path& path);
+    Location add_indexes(Location location, const Path& path);
+    Location locate_local(ir::Operand local, std::int64_t offset, bool is_indexed);
+    Register scale(ir::Operand index, int size);
+    void select_address(const ir::Quad& quad);
+    void select_access(const ir::Quad& quad);
+    void select_distance(const ir::Quad& quad);
+
+    const InstructionSet& set_;
+};
+
+} // namespace quadc::target::risc

@@ -1,0 +1,129 @@
+// The tables of RISC-V.
+#include "target/riscv/machine.h"
+
+namespace quadc::target::riscv {
+
+using codegen::Kind;
+using codegen::Register;
+using codegen::registers;
+
+namespace {
+
+constexpr risc::InstructionSet make_instructions(bool wide) {
+    return {
+        .signed_immediates = {-2048, 2047},
+        .logical_immediates = {-2048, 2047},
+        .stack_pointer = Register(2),
+
+        .short_constant = {"li %d, %i", Kind::Constant},
+        .upper_constant = {"lui %d, %u", Kind::Constant},
+        .long_constant = {"li %d, %i", Kind::Constant, 2},
+        .global_address = {"lla %d, %s", Kind::Constant, 2},
+        .local_address = {"addi %d, sp, %i", Kind::Constant},
+
+        .add = {{wide ? "addw %d, %1, %2" : "add %d, %1, %2"}, {wide ? "addiw %d, %1, %i" : "addi %d, %1, %i"}},
+        .subtract = {wide ? "subw %d, %1, %2" : "sub %d, %1, %2"},
+        .multiply = {wide ? "mulw %d, %1, %2" : "mul %d, %1, %2"},
+        .divide = {wide ? "divw %d, %1, %2" : "div %d, %1, %2", Kind::Read},
+        .remainder = {wide ? "remw %d, %1, %2" : "rem %d, %1, %2", Kind::Read},
+        .bit_and = {{"and %d, %1, %2"}, {"andi %d, %1, %i"}},
+        .bit_or = {{"or %d, %1, %2"}, {"ori %d, %1, %i"}},
+        .bit_xor = {{"xor %d, %1, %2"}, {"xori %d, %1, %i"}},
+        .shift_left = {{wide ? "sllw %d, %1, %2" : "sll %d, %1, %2"}, {wide ? "slliw %d, %1, %i" : "slli %d, %1, %i"}},
+        .shift_right = {{wide ? "sraw %d, %1, %2" : "sra %d, %1, %2"}, {"srai %d, %1, %i"}},
+        .shift_right_logical = {{wide ? "srlw %d, %1, %2" : "srl %d, %1, %2"},
+                                {wide ? "srliw %d, %1, %i" : "srli %d, %1, %i"}},
+        .set_if_less = {{"slt %d, %1, %2"}, {"slti %d, %1, %i"}},
+        .set_if_below = {{"sltu %d, %1, %2"}, {"sltiu %d, %1, %i"}},
+
+        .move = {"mv %d, %1"},
+        .add_address = {{"add %d, %1, %2"}, {"addi %d, %1, %i"}},
+        .subtract_address = {"sub %d, %1, %2"},
+        .scale_up = {"slli %d, %1, %i"},
+        .scale_down = {"srai %d, %1, %i"},
+
+        .float_move = {"fmv.s %d, %1"},
+        .float_add = {"fadd.s %d, %1, %2"},
+        .float_subtract = {"fsub.s %d, %1, %2"},
+        .float_multiply = {"fmul.s %d, %1, %2"},
+        .float_divide = {"fdiv.s %d, %1, %2"},
+        .float_negate = {"fneg.s %d, %1"},
+        .float_equal = {"feq.s %d, %1, %2"},
+        .float_less = {"flt.s %d, %1, %2"},
+        .float_less_or_equal = {"fle.s %d, %1, %2"},
+        .int_to_float = {"fcvt.s.w %d, %1"},
+        .float_to_int = {"fcvt.w.s %d, %1, rtz"},
+        .bits_to_float = {"fmv.w.x %d, %1"},
+        .bits_from_float = {"fmv.x.w %d, %1"},
+
+        .bytes = {{"lbu %d, %m", Kind::Read}, {"sb %2, %m", Kind::Effect}},
+        .integers = {{"lw %d, %m", Kind::Read}, {"sw %2, %m", Kind::Effect}},
+        .pointers = {{wide ? "ld %d, %m" : "lw %d, %m", Kind::Read}, {wide ? "sd %2, %m" : "sw %2, %m", Kind::Effect}},
+        .floats = {{"flw %d, %m", Kind::Read}, {"fsw %2, %m", Kind::Effect}},
+        .whole_floats = {{"fld %d, %m", Kind::Read}, {"fsd %2, %m", Kind::Effect}},
+    };
+}
+
+constexpr risc::InstructionSet instructions_32 = make_instructions(false);
+constexpr risc::InstructionSet instructions_64 = make_instructions(true);
+
+/// In bytes: the greatest global that is small, and the room for all such.
+constexpr std::int64_t small_global = 1024;
+constexpr std::int64_t small_data = 2048;
+
+} // namespace
+
+codegen::Description description_of(Width width) {
+    constexpr std::uint32_t floats = codegen::first_float_register;
+    const bool wide = width == Width::Bits64;
+    const std::vector<Register> saved = registers({8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27});
+    const Register return_address(1);
+    codegen::Description machine{
+        .integers = {.allocatable = registers({5, 6, 7, 28, 29, 30, 17, 16, 15, 14, 13, 12, 11, 10,
+                                               1, 8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27}),
+                     .temporaries = registers({5, 6, 7, 28, 29, 30}),
+                     .arguments = registers({10, 11, 12, 13, 14, 15, 16, 17}),
+                     .result = Register(10)},
+        .callee_saved = codegen::set_of(saved) | codegen::set_of(return_address),
+        .call_clobbers = codegen::set_of(return_address),
+        .zero = Register(0),
+        .floats_overflow_to_integers = true,
+        .has_tail_calls = true,
+        .word_size = wide ? 8 : 4,
+        .stack_alignment = 16,
+        .costs = {.multiply_high = 3, .select = 2, .registers = 27, .has_wide_addresses = wide},
+    };
+    if (wide) {
+        machine.floats = {.allocatable = registers({0,  1,  2,  3,  4, 5, 6,  7,  28, 29, 30, 31, 17, 16, 15, 14,
+                                                    13, 12, 11, 10, 8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27},
+                                                   floats),
+                          .temporaries = registers({0, 1, 2, 3, 4, 5, 6, 7}, floats),
+                          .arguments = registers({10, 11, 12, 13, 14, 15, 16, 17}, floats),
+                          .result = Register(floats + 10)};
+        machine.callee_saved |= codegen::set_of(saved) << floats;
+    }
+    return machine;
+}
+
+const risc::InstructionSet& instructions_of(Width width) {
+    return width == Width::Bits64 ? instructions_64 : instructions_32;
+}
+
+codegen::Syntax syntax() {
+    return {
+        .registers = {"zero", "ra",  "sp",  "gp",  "tp",  "t0",  "t1",   "t2",   "s0",  "s1",  "a0",   "a1",  "a2",
+                      "a3",   "a4",  "a5",  "a6",  "a7",  "s2",  "s3",   "s4",   "s5",  "s6",  "s7",   "s8",  "s9",
+                      "s10",  "s11", "t3",  "t4",  "t5",  "t6",  "ft0",  "ft1",  "ft2", "ft3", "ft4",  "ft5", "ft6",
+                      "ft7",  "fs0", "fs1", "fa0", "fa1", "fa2", "fa3",  "fa4",  "fa5", "fa6", "fa7",  "fs2", "fs3",
+                      "fs4",  "fs5", "fs6", "fs7", "fs8", "fs9", "fs10", "fs11", "ft8", "ft9", "ft10", "ft11"},
+        .jump_length = 2,
+        .branch_length = 3,
+        .frame_length = 4,
+    };
+}
+
+bool is_small_data(const risc::DataLayout& layout, ir::GlobalId global) {
+    return layout.sizes[global] <= small_global && layout.offsets[global] + layout.sizes[global] <= small_data;
+}
+
+} // namespace quadc::target::riscv

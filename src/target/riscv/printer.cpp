@@ -1,0 +1,147 @@
+// Sections and symbols, and the longer sequences for whatever is out of one instruction's reach.
+#include "target/riscv/printer.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace quadc::target::riscv {
+
+using codegen::Instruction;
+using codegen::Kind;
+
+namespace {
+
+/// In instructions of four bytes.
+constexpr std::int64_t branch_reach = 1020;
+constexpr std::int64_t jump_reach = 260'000;
+
+/// In the order of ir::Relation.
+constexpr std::array<std::string_view, 10> condition_names{"eq", "ne",  "lt",  "ge",  "gt",
+                                                           "le", "ltu", "geu", "gtu", "leu"};
+
+} // namespace
+
+Printer::Printer(const ir::Module& module, const codegen::Description& machine, Width width, const Source* source,
+                 Trace trace)
+    : risc::Printer(module, machine, syntax(), instructions_of(width), source, std::move(trace)), labels_(names()) {
+    // The program's own `putint` must not capture the calls that are meant for the library's.
+    std::set<std::string> taken;
+    for (const ir::Function& function : module.functions) {
+        if (function.is_external()) {
+            taken.insert(function.name);
+        }
+    }
+    const auto make_private = [&](std::string& label) { label += taken.contains(label) ? "$own" : ""; };
+    for (const ir::FunctionId id : module.functions.ids()) {
+        if (!module.functions[id].is_external() && !module.functions[id].is_exported) {
+            make_private(labels_.functions[id]);
+        }
+    }
+    for (std::string& label : labels_.globals) {
+        make_private(label);
+    }
+}
+
+void Printer::print_data(const risc::DataLayout& layout) {
+    print_line("    .section .note.GNU-stack, \"\", @progbits");
+    std::string_view section;
+    for (const ir::GlobalId id : layout.order) {
+        const ir::Global& global = module().globals[id];
+        const std::string_view wanted = is_small_data(layout, id) ? ".sdata"
+                                        : global.initial.empty()  ? ".bss"
+                                                                  : ".data";
+        const bool is_first = std::exchange(section, wanted) != wanted;
+        if (is_first) {
+            print_line(fmt::format("    .section {}", section));
+        }
+        print_line(fmt::format("    .balign {}", is_first ? machine().word_size : machine().size_of(global.element)));
+        print_label(label_of(id));
+        print_contents(global);
+    }
+    print_line("    .text");
+}
+
+void Printer::begin_function() {
+    const std::string& label = label_of(function().id);
+    print_line("");
+    if (module().functions[function().id].is_exported) {
+        print_line("    .globl " + label);
+    }
+    print_line("    .type " + label + ", @function");
+    print_label(label);
+}
+
+void Printer::end_function() {
+    const std::string& label = label_of(function().id);
+    print_line("    .size " + label + ", .-" + label);
+}
+
+void Printer::print_jump(const codegen::Hole& hole, std::int64_t target) {
+    const std::int64_t distance = std::abs(target - hole.address);
+    const bool is_branch = hole.instruction.kind == Kind::Branch;
+    if (is_branch && distance <= branch_reach) {
+        print("b%r %1, %2, %l", hole.instruction, 1, hole.label);
+        return;
+    }
+    if (is_branch) {
+        Instruction opposite = hole.instruction;
+        opposite.relation = ir::negated(opposite.relation);
+        print("b%r %1, %2, 1f", opposite);
+    }
+    const bool is_near = distance <= jump_reach;
+    print(is_near ? "j %l" : "jump %l, t6", hole.instruction, is_near ? 1 : 2, hole.label);
+    if (is_branch) {
+        print_label("1");
+    }
+}
+
+void Printer::print_stack_change(std::int32_t change) {
+    const bool is_short = set().signed_immediates.hold(change);
+    print(is_short ? "addi sp, sp, %i" : "li t6, %i\nadd sp, sp, t6", {.immediate = change}, is_short ? 1 : 3);
+}
+
+void Printer::print_transfer(const Instruction& instruction) {
+    if (instruction.kind == Kind::Return) {
+        print("ret", instruction);
+    } else if (instruction.kind == Kind::Call) {
+        print("call %s", instruction, 2);
+    } else {
+        // `tail` overwrites t1, which callers expect only of an external function.
+        const bool is_external = module().functions[instruction.symbol.function()].is_external();
+        print(is_external ? "tail %s" : "jump %s, t6", instruction, 2);
+    }
+}
+
+void Printer::print_distant(const Instruction& instruction) {
+    if (instruction.symbol.is_global()) {
+        print(instruction.opcode->pattern, instruction, 2);
+    } else if (instruction.kind == Kind::Constant) {
+        print("li %d, %i\nadd %d, %d, sp", instruction, 3);
+    } else {
+        Instruction access = instruction;
+        access.immediate = set().signed_immediates.low_part(instruction.immediate);
+        access.sources[0] = scratch;
+        print("lui t6, %u\nadd t6, t6, %1",
+              {.sources = instruction.sources, .immediate = instruction.immediate - access.immediate}, 2);
+        print(*access.opcode, access);
+    }
+}
+
+void Printer::expand(char escape, const Instruction& instruction) {
+    if (escape == 'r') {
+        buffer().line() += condition_names[static_cast<std::size_t>(instruction.relation)];
+        return;
+    }
+    risc::Printer::expand(escape, instruction);
+    // Only an integer load can build a symbol's address in its own result.
+    if (escape == 'm' && !instruction.sources[0] && (!instruction.result || is_float(instruction.result))) {
+        buffer().line() += ", t6";
+    }
+}
+
+const std::string& Printer::label_of(ir::Operand symbol) const {
+    return symbol.is_global() ? labels_.globals[symbol.global()] : labels_.functions[symbol.function()];
+}
+
+} // namespace quadc::target::riscv

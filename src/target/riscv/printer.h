@@ -1,0 +1,30 @@
+// Prints RISC-V code for the GNU assembler.
+#pragma once
+
+#include "target/risc/printer.h"
+#include "target/riscv/machine.h"
+
+namespace quadc::target::riscv {
+
+class Printer final : public risc::Printer {
+public:
+    Printer(const ir::Module& module, const codegen::Description& machine, Width width, const Source* source,
+            Trace trace);
+
+    /// Comes before the functions.
+    void print_data(const risc::DataLayout& layout);
+
+private:
+    void begin_function() override;
+    void end_function() override;
+    void print_jump(const codegen::Hole& hole, std::int64_t target) override;
+    void print_stack_change(std::int32_t change) override;
+    void print_transfer(const codegen::Instruction& instruction) override;
+    void print_distant(const codegen::Instruction& instruction) override;
+    void expand(char escape, const codegen::Instruction& instruction) override;
+    const std::string& label_of(ir::Operand symbol) const override;
+
+    ir::ModuleNames labels_;
+};
+
+} // namespace quadc::target::riscv

@@ -1,0 +1,29 @@
+// Instruction selection for RISC-V.
+#pragma once
+
+#include "target/risc/selector.h"
+#include "target/riscv/machine.h"
+
+namespace quadc::target::riscv {
+
+class Selector final : public risc::Selector {
+public:
+    Selector(const ir::Module& module, const codegen::Description& machine, Width width, const risc::DataLayout& layout,
+             int level)
+        : risc::Selector(module, machine, instructions_of(width), level), width_(width), layout_(layout) {}
+
+private:
+    void select(const ir::Quad& quad) override;
+    void select_multiply_high(risc::Register into, ir::Operand left, ir::Operand right) override;
+    void select_branch(const risc::Comparison& comparison) override;
+    void select_move_if(const risc::Comparison& comparison, risc::Register into, ir::Operand value) override;
+    risc::Location locate_global(ir::GlobalId global, std::int64_t offset, bool is_indexed) override;
+
+    bool select_quotient(const ir::Quad& shift);
+    void multiply_and_shift(risc::Register into, ir::Operand value, std::int64_t factor, int count);
+
+    const Width width_;
+    const risc::DataLayout& layout_;
+};
+
+} // namespace quadc::target::riscv
