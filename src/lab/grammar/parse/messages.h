@@ -1,0 +1,18 @@
+// What `quadc grammar parse` can say about an input.
+#pragma once
+
+#include "support/diagnostics.h"
+
+namespace quadc::lab::grammar::messages {
+
+inline constexpr Message syntax_error{"syntax error: unexpected {}{}"};
+inline constexpr Message endless_parse{
+    "the parser goes round for ever here without reading a token, through the rule {} (line {})"};
+inline constexpr Message no_token_matches{"{}; no token of the grammar matches it (--scanner takes a .l file)"};
+inline constexpr Message no_rule_matches{"no rule of {} matches this, so Flex echoes it and goes on"};
+inline constexpr Message scanner_jams{"no rule of {} matches this"};
+inline constexpr Message scanner_error{"the scanner's rule {} ({}:{}) reports an error"};
+inline constexpr Message unknown_action{"the token that {} ({}:{}) returns is not known; give it in a --map file"};
+inline constexpr Message foreign_token{"the scanner returns {}, which the grammar does not have"};
+
+} // namespace quadc::lab::grammar::messages
