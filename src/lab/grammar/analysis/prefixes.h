@@ -1,0 +1,22 @@
+// The way to a place in the LR automaton, and the way from there to the end of a sentence.
+#pragma once
+
+#include "lab/grammar/bison/sentences.h"
+#include "lab/grammar/bison/sets.h"
+
+namespace quadc::lab::grammar {
+
+using StateStack = std::vector<StateId>;
+
+/// The shortest stack of symbols that brings the parser to `item` in `state`, in a sentence where `token` follows the
+/// item's rule. With no token, anything may follow.
+std::optional<Symbols> shortest_prefix(const Grammar& grammar, const Sets& sets, StateId state, Item item,
+                                       SymbolId token);
+
+/// The states that the parser has on its stack when it has these symbols there.
+StateStack states_along(const Grammar& grammar, const Symbols& prefix);
+
+/// The shortest run of tokens that finishes all the rules that a stack has begun.
+Sentence shortest_completion(const Grammar& grammar, const SentenceMaker& maker, const StateStack& stack);
+
+} // namespace quadc::lab::grammar
