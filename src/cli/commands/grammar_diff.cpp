@@ -1,0 +1,65 @@
+// quadc grammar diff: what an edit to a .y or .l file did.
+#include "cli/grammar_options.h"
+#include "lab/grammar/bison/load.h"
+#include "lab/grammar/diff/diff.h"
+#include "support/failure.h"
+
+#include <optional>
+
+namespace quadc::cli {
+namespace {
+
+/// Nothing if the name does not tell. It may have a second suffix, as in calc.y.orig.
+std::optional<bool> names_scanner(std::filesystem::path file) {
+    for (; file.has_extension(); file = file.stem()) {
+        const std::string suffix = file.extension();
+        if (suffix == ".l" || suffix == ".ll" || suffix == ".lex" || suffix == ".flex" || suffix == ".lpp") {
+            return true;
+        }
+        if (suffix == ".y" || suffix == ".yy" || suffix == ".yacc" || suffix == ".ypp" || suffix == ".yxx") {
+            return false;
+        }
+    }
+    return std::nullopt;
+}
+
+int diff_files(const Arguments& arguments) {
+    const std::vector<std::string>& files = arguments.operands;
+    if (files.size() != 2) {
+        throw UsageError("give the old file and the new one");
+    }
+    const std::optional<bool> is_scanner = names_scanner(files[0]) ? names_scanner(files[0]) : names_scanner(files[1]);
+    if (!is_scanner || names_scanner(files[1]) == !*is_scanner) {
+        throw UsageError("give two .y files or two .l files");
+    }
+    const lab::grammar::SearchLimits limits{arguments.number("length", 8, 100),
+                                            static_cast<double>(arguments.number("seconds", 10))};
+    lab::grammar::Comparison comparison;
+    if (*is_scanner) {
+        const lab::grammar::Scanner older = open_scanner(arguments, files[0]);
+        comparison = compare_scanners(older, open_scanner(arguments, files[1]), limits.seconds);
+    } else {
+        const lab::grammar::Grammar older = lab::grammar::load_grammar(Source::load(files[0]));
+        comparison = compare_grammars(older, lab::grammar::load_grammar(Source::load(files[1])), limits);
+    }
+    write_report(arguments, comparison.report);
+    return comparison.differs ? exit_status::bad_input : exit_status::success;
+}
+
+} // namespace
+
+Command grammar_diff_command() {
+    return {"grammar diff",
+            "OLD NEW",
+            "Find an input that two grammars, or two scanners, treat differently.",
+            {
+                {"length", "N", "try every sentence of up to N tokens (default 8)"},
+                {"seconds", "N", "search for at most this long (default 10)"},
+                {"map", "FILE", "for scanners: as for `grammar scan`"},
+                {"output,o", "FILE", "write there, and not to standard output"},
+            },
+            {"quadc grammar diff old.y calc.y", "quadc grammar diff <(git show HEAD:calc.l) calc.l"},
+            diff_files};
+}
+
+} // namespace quadc::cli

@@ -1,0 +1,37 @@
+// Where a grammar command's report goes, and in what form.
+#include "cli/grammar_options.h"
+
+#include "support/failure.h"
+#include "support/files.h"
+
+namespace quadc::cli {
+
+std::vector<Option> with_report_options(std::vector<Option> first) {
+    first.push_back({"format", "FORMAT", "the form of the output", {format_names.begin(), format_names.end()}});
+    first.push_back({"output,o", "FILE", "write there, and not to standard output"});
+    return first;
+}
+
+Format report_format(const Arguments& arguments) {
+    return static_cast<Format>(arguments.choice("format", format_names, "text"));
+}
+
+void write_report(const Arguments& arguments, std::string_view report) {
+    const std::string output = arguments.value("output", "-");
+    std::vector<std::string> inputs = arguments.operands;
+    inputs.insert(inputs.end(), {arguments.value("scanner"), arguments.value("map")});
+    for (const std::string& input : inputs) {
+        if (std::error_code ignored; std::filesystem::equivalent(input, output, ignored)) {
+            throw UsageError("the output would overwrite the input " + input);
+        }
+    }
+    write_file(output, report);
+}
+
+lab::grammar::Scanner open_scanner(const Arguments& arguments, const std::string& file) {
+    lab::grammar::Scanner scanner = lab::grammar::load_scanner(Source::load(file), arguments.value("map"));
+    write_error(doubts(scanner));
+    return scanner;
+}
+
+} // namespace quadc::cli

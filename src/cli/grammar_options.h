@@ -1,0 +1,21 @@
+// What the `quadc grammar` commands share on the command line.
+#pragma once
+
+#include "cli/command.h"
+#include "lab/grammar/flex/scanner.h"
+#include "support/format.h"
+
+namespace quadc::cli {
+
+/// --format and -o, after `first`.
+std::vector<Option> with_report_options(std::vector<Option> first);
+
+Format report_format(const Arguments& arguments);
+
+/// Writes to the file after -o, or to standard output.
+void write_report(const Arguments& arguments, std::string_view report);
+
+/// Loads a scanner with its --map, and warns of the actions that are not understood.
+lab::grammar::Scanner open_scanner(const Arguments& arguments, const std::string& file);
+
+} // namespace quadc::cli

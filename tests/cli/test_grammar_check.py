@@ -1,0 +1,192 @@
+"""`quadc grammar check`, against the textbook and against Bison itself; and what all four commands do with bad files."""
+
+import json
+import random
+import re
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+from harness import ROOT, QuadcTest
+
+EXAMPLES = ROOT / "docs/examples/grammars"
+BISON_EXAMPLES = sorted(Path("/usr/share/doc/bison/examples").rglob("*.y*"))
+
+
+class GrammarTest(QuadcTest):
+    def report(self, file, *options):
+        return json.loads(self.quadc("grammar", "check", file, "--format", "json", *options, status=None).stdout)
+
+    def bisons_counts(self, file):
+        """None if Bison refuses the file."""
+        (self.folder / "out.output").unlink(missing_ok=True)
+        subprocess.run(["bison", "-Wnone", "-fsyntax-only", "--report=state", "--report-file=out.output", file],
+                       cwd=self.folder, capture_output=True)
+        if not (self.folder / "out.output").exists():
+            subprocess.run(["bison", "-Wnone", "--report=state", "-o", "out.c", "--report-file=out.output", file],
+                           cwd=self.folder, capture_output=True)
+        if not (self.folder / "out.output").exists():
+            return None
+        report = (self.folder / "out.output").read_text()
+        return [sum(map(int, re.findall(rf"(\d+) {kind}/reduce", report))) for kind in ("shift", "reduce")]
+
+
+class ClassesTest(GrammarTest):
+    def test_the_textbooks_separating_examples(self):
+        for name, classes in {
+            "lr0.y": "LR(0) SLR(1) LALR(1) LR(1)",
+            "ll1.y": "LL(1) SLR(1) LALR(1) LR(1)",
+            "slr1.y": "SLR(1) LALR(1) LR(1)",
+            "lalr1.y": "LALR(1) LR(1)",
+            "lr1.y": "LR(1)",
+            "lr2.y": "",
+            "ambiguous.y": "",
+            "settled.y": "",
+        }.items():
+            with self.subTest(name):
+                report = self.report(EXAMPLES / name)
+                self.assertEqual(report["classes"], classes.split())
+                self.assertEqual(len(report["classes"]) + len(report["missed_classes"]), 5)
+
+    def test_ll1_is_within_neither_slr1_nor_lalr1(self):
+        file = self.write("a.y", "%%\ns: a 'a' a 'b' | b 'b' b 'a'; a: %empty; b: %empty;")
+        self.assertEqual(self.report(file)["classes"], ["LL(1)", "LALR(1)", "LR(1)"])
+        file = self.write("b.y", "%%\ns: '(' x | e ']' | f ')'; x: e ')' | f ']'; e: a; f: a; a: %empty;")
+        self.assertEqual(self.report(file)["classes"], ["LL(1)", "LR(1)"])
+
+    def test_sets_recursion_and_useless_symbols(self):
+        report = self.report(self.write("a.y", """%token ID UNUSED
+            %%
+            e: t ep;  ep: '+' t ep | %empty;  t: f tp;  tp: '*' f tp | %empty;  f: '(' e ')' | ID | '[' list ']';
+            list: hidden ID | ID ID ID;  hidden: nothing list ',';  nothing: %empty;
+            lost: ID;  endless: '-' endless;"""))
+        self.assertEqual(set(report["nullable"]), {"ep", "tp", "nothing"})
+        self.assertEqual(set(report["first"]["e"]), {"ID", "'('", "'['"})
+        self.assertEqual(set(report["follow"]["f"]), {"'+'", "'*'", "')'", "$end"})
+        self.assertEqual(set(report["follow"]["ep"]), {"')'", "$end"})
+        self.assertEqual(set(report["left_recursive"]), {"list", "hidden"})
+        self.assertEqual(set(report["useless"]), {"UNUSED", "'-'", "lost", "endless"})
+
+    def test_tables_and_drawings(self):
+        self.assertRegex(self.quadc("grammar", "check", EXAMPLES / "ll1.y", "--table", "ll1").stdout, r"\nrest +2 +3\n")
+        conflict = r"s\d+/r\d+"
+        self.assertRegex(self.quadc("grammar", "check", EXAMPLES / "lalr1.y", "--table", "slr1").stdout, conflict)
+        self.assertNotRegex(self.quadc("grammar", "check", EXAMPLES / "lalr1.y", "--table", "lalr1").stdout, conflict)
+        drawing = self.quadc("grammar", "check", EXAMPLES / "ambiguous.y", "--format", "svg", status=1).stdout
+        self.assertEqual(drawing.count('class="node"'), self.report(EXAMPLES / "ambiguous.y")["states"])
+        self.assertEqual(drawing.count('stroke="red"'), 4)
+
+
+class ConflictsTest(GrammarTest):
+    def test_conflicts_are_grouped_by_mistake(self):
+        dangling, operators = self.report(EXAMPLES / "ambiguous.y")["conflicts"]
+        self.assertEqual((dangling["count"], operators["count"]), (1, 9))
+        self.assertEqual([item["line"] for item in dangling["reduce"] + dangling["shift"]], [4, 5])
+        self.assertEqual([example["structure"] for example in operators["examples"]],
+                         ["expr '+' [expr: expr '+' expr]", "[expr: expr '+' expr] '+' expr"])
+        for group in (dangling, operators):
+            example = group["examples"][0]
+            self.assertTrue(group["ambiguous"])
+            self.quadc("grammar", "parse", EXAMPLES / "ambiguous.y", "--text", f"{example['before']} {example['after']}")
+
+    def test_the_declarations_offered_do_settle_them(self):
+        lines = (EXAMPLES / "ambiguous.y").read_text().splitlines()
+        declarations = []
+        for group in self.report(EXAMPLES / "ambiguous.y")["conflicts"]:
+            for declaration in group["declarations"]:
+                if mark := re.search(r"( %prec \S+) +\(on line (\d+)\)", declaration):
+                    lines[int(mark[2]) - 1] += mark[1]
+                else:
+                    declarations.append(declaration)
+        self.quadc("grammar", "check", self.write("mended.y", "\n".join(declarations + lines)))
+
+    def test_resolved_conflicts_are_shown_on_request(self):
+        self.assertNotIn("resolved", self.report(EXAMPLES / "settled.y"))
+        resolved = self.report(EXAMPLES / "settled.y", "--resolved")["resolved"]
+        self.assertEqual(sorted(entry["choice"] for entry in resolved), ["reduce"] * 7 + ["shift"] * 3)
+
+    def test_the_status_follows_expect(self):
+        for expectation, status in (("", 1), ("%expect 9", 1), ("%expect 10", 0), ("%expect 11", 0)):
+            file = self.write("a.y", expectation + "\n" + (EXAMPLES / "ambiguous.y").read_text())
+            self.quadc("grammar", "check", file, status=status)
+
+    def test_the_search_for_examples_has_a_time_limit(self):
+        printed = self.quadc("grammar", "check", EXAMPLES / "ambiguous.y", "--seconds", "0", status=1).stdout
+        self.assertEqual(printed.count("No example was found in the time allowed"), 2)
+
+    @unittest.skipUnless(BISON_EXAMPLES, "Bison's examples are not installed")
+    def test_bisons_examples_get_bisons_counts_with_and_without_their_precedences(self):
+        for example in BISON_EXAMPLES:
+            unranked = re.sub(r"^%(left|right|nonassoc|precedence)\b.*", "", example.read_text(), flags=re.M)
+            for file in (example, self.write(example.name, unranked)):
+                with self.subTest(file=str(file)):
+                    report = self.report(file)
+                    self.assertEqual([report["shift_reduce"], report["reduce_reduce"]], self.bisons_counts(file))
+
+    def test_random_grammars_get_bisons_counts(self):
+        choose = random.Random(6)
+        symbols = ["a", "b", "c", "'x'", "'y'", "'z'", "{}"]
+        for _ in range(40):
+            ranks = "".join(f"%{choose.choice(['left', 'right', 'nonassoc'])} {token}\n"
+                            for token in choose.sample(symbols[3:6], choose.randrange(3)))
+            rules = "".join(f"{left}: {' '.join(choose.choices(symbols, k=choose.randrange(4)))};\n" for left in "abc" * 3)
+            file = self.write("random.y", f"{ranks}%%\n{rules}")
+            with self.subTest(grammar=ranks + rules):
+                if counts := self.bisons_counts(file):
+                    report = self.report(file, "--seconds", "1")
+                    self.assertEqual([report["shift_reduce"], report["reduce_reduce"]], counts)
+                else:
+                    self.quadc("grammar", "check", file, status=1)
+
+
+class BadFilesTest(GrammarTest):
+    def test_a_refusal_has_the_tools_words_and_the_users_line(self):
+        self.write("my 文法.y", "%{\nint x;\n%}\n%%\n/* two\nlines */\nstart: missing { x = 1; };\n")
+        for command in (["check"], ["parse", "--text", "x"], ["diff", EXAMPLES / "lr0.y"]):
+            errors = self.quadc("grammar", *command, "my 文法.y", status=1).stderr
+            self.assertRegex(errors, r"my 文法\.y:7\.8-14: error: symbol .*missing.* is used")
+        self.write("a.l", "%{\nint x;\n%}\n%%\na {\n  return A;\n}\n{nothing}+ return B;\n")
+        self.assertIn("a.l:8: undefined definition {nothing}", self.quadc("grammar", "scan", "a.l", status=1).stderr)
+
+    def test_faults_in_actions_are_still_bisons_to_find(self):
+        for text in ("%%\ns: 'a' { $$ = $2; };", "%%\ns: 'a' { never closed", "%union {int n;}\n%%\ns: 'a' { f($1); };", ""):
+            self.assertIn("Bison refuses", self.quadc("grammar", "check", self.write("a.y", text), status=1).stderr)
+
+    def test_a_missing_tool_is_named_by_its_package(self):
+        for command, file, package in (("check", "lr0.y", "bison"), ("scan", "words.l", "flex")):
+            done = self.quadc("grammar", command, EXAMPLES / file, status=2, env={"PATH": str(self.folder)})
+            self.assertRegex(done.stderr, f"install.* {package}")
+
+    def test_no_directive_writes_or_runs_anything(self):
+        trap = self.folder / "trap"
+        skeleton = self.write("skeleton.m4", f"m4_syscmd([touch {trap}])")
+        self.write("a.y", f"""%header "{trap}"
+            %output "{trap}.c"
+            %file-prefix "{trap}"
+            %verbose
+            %skeleton "{skeleton}"
+            %define api.location.file "{trap}.hh"
+            %code {{ ]m4_syscmd([touch {trap}])[ }}
+            %%
+            s: 'a' {{ system("touch {trap}"); }};""")
+        self.write("a.l", f'%option outfile="{trap}" header-file="{trap}.h" tables-file="{trap}.t" backup\n'
+                          f'%{{\n]]m4_syscmd([[touch {trap}]])[[\n%}}\n%%\na {{ system("touch {trap}"); return \'a\'; }}\n')
+        before = set(self.folder.iterdir())
+        self.quadc("grammar", "check", "a.y")
+        self.quadc("grammar", "parse", "a.y", "--scanner", "a.l", "--text", "a")
+        self.assertEqual(set(self.folder.iterdir()), before)
+
+    def test_an_output_never_replaces_an_input(self):
+        shutil.copy(EXAMPLES / "lr0.y", self.folder)
+        self.quadc("grammar", "check", "lr0.y", "-o", "./lr0.y", status=2)
+        self.assertEqual((self.folder / "lr0.y").read_text(), (EXAMPLES / "lr0.y").read_text())
+
+    def test_files_as_windows_saves_them(self):
+        def results(dress):
+            for name in ("ambiguous.y", "words.l"):
+                self.write(name, dress((EXAMPLES / name).read_text().replace("/* ", "/* 注释 ")))
+            self.write("input", dress("x = 1 + { é }\n2\n"))
+            return (self.quadc("grammar", "check", "ambiguous.y", status=1).stdout,
+                    self.quadc("grammar", "parse", "ambiguous.y", "--scanner", "words.l", "input").stdout)
+        self.assertEqual(results(lambda text: "\ufeff" + text.rstrip().replace("\n", "\r\n")), results(str))
