@@ -1,5 +1,7 @@
 # add_grammar(TARGET NAME) makes NAME.tab.h, NAME.tab.cpp and NAME.lex.cpp from grammar/NAME.y and NAME.l.
-# A conflict, or input that no scanner rule matches, stops the build.
+# A conflict stops the build with an example, unless QUADC_ALLOW_CONFLICTS is on.
+
+set(generate_parser ${PROJECT_SOURCE_DIR}/scripts/lib/generate_parser.sh)
 
 function(add_grammar target name)
   set(grammar ${PROJECT_SOURCE_DIR}/grammar/${name})
@@ -9,10 +11,9 @@ function(add_grammar target name)
   endif()
   add_custom_command(
     OUTPUT ${made}.tab.cpp ${made}.tab.h ${made}.names.def
-    COMMAND ${BISON_EXECUTABLE} -Wall -Wno-precedence --header=${made}.tab.h -o ${made}.tab.cpp ${grammar}.y
-    # Bison's tables keep only a token's alias. Its name, which listings print, survives in the header.
-    COMMAND sed -n "s/^ *S_\\([A-Za-z0-9_]*\\) = [0-9].*/\"\\1\",/w ${made}.names.def" ${made}.tab.h
-    DEPENDS ${grammar}.y
+    COMMAND bash ${generate_parser} ${BISON_EXECUTABLE} ${grammar}.y ${made} $<BOOL:${QUADC_ALLOW_CONFLICTS}>
+            ${PROJECT_BINARY_DIR}/quadc
+    DEPENDS ${grammar}.y ${generate_parser}
     VERBATIM)
   add_custom_command(
     OUTPUT ${made}.lex.cpp
