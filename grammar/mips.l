@@ -39,12 +39,12 @@ static mips::Token register_or_name(const quadc::sim::Cursor* cursor) {
     if (const auto number = mips::find_register(cursor->text())) {
         return token(Kind::TOKEN_REGISTER, cursor, mips::Operand::Kind::Register, *number);
     }
-    if (const auto number = mips::find_float_register(cursor->text())) {
-        return token(Kind::TOKEN_FLOAT_REGISTER, cursor, mips::Operand::Kind::FloatRegister, *number);
-    }
     return token(Kind::TOKEN_NAME, cursor);
 }
 %}
+
+/* The rest of a line after a stray character, so that it draws one error. */
+%x SKIPPING
 
 /* MARS lets a name have any letter. These are the accented Latin, Greek, Cyrillic and Chinese ones, in UTF-8. */
 more        [\x80-\xbf]
@@ -56,12 +56,16 @@ in_string   [^"\\\r\n]|\\[^\r\n]
 %%
 
 [ \t\f,\x1a]+|#[^\r\n]*         { }
-\r\n?|\n                        { return token(Kind::TOKEN_NEWLINE, yyextra); }
+<*>\r\n?|\n                     { BEGIN(INITIAL); return token(Kind::TOKEN_NEWLINE, yyextra); }
 ":"                             { return token(Kind::TOKEN_COLON, yyextra); }
 "+"                             { return token(Kind::TOKEN_PLUS, yyextra); }
 "("                             { return token(Kind::TOKEN_OPEN, yyextra); }
 ")"                             { return token(Kind::TOKEN_CLOSE, yyextra); }
 
+"$f"([12]?[0-9]|3[01])          {
+                                    return token(Kind::TOKEN_FLOAT_REGISTER, yyextra,
+                                                 mips::Operand::Kind::FloatRegister, std::atoi(yytext + 2));
+                                }
 "$"{rest}                       { return register_or_name(yyextra); }
 -?([0-9]+"."[0-9]*|"."[0-9]+){exponent}? |
 -?[0-9]+{exponent}              { return token(Kind::TOKEN_REAL, yyextra, mips::Operand::Kind::Real, 0); }
@@ -71,14 +75,16 @@ in_string   [^"\\\r\n]|\\[^\r\n]
 '([^'\\\r\n]|\\[^\r\n]|\\[0-3][0-7][0-7])' {
                                     return integer(yyextra, mips::character_value(yyextra->text()));
                                 }
-'[^\r\n]*                       { return refused(yyextra, mips::messages::bad_character); }
+'[^'\r\n]*'?                    { return refused(yyextra, mips::messages::bad_character); }
 \"{in_string}*\"                { return token(Kind::TOKEN_STRING, yyextra, mips::Operand::Kind::String, 0); }
 \"{in_string}*                  { return refused(yyextra, mips::messages::open_string); }
 
 .{more}*                        {
                                     yyextra->report_stray();
+                                    BEGIN(SKIPPING);
                                     return token(Kind::TOKEN_YYerror, yyextra);
                                 }
+<SKIPPING>[^\r\n]+              { }
 <<EOF>>                         {
                                     yyextra->advance(0);
                                     return token(Kind::TOKEN_END, yyextra);

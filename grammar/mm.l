@@ -1,29 +1,23 @@
 /* The tokens of MiniMachine code. It takes what the original loader takes, and also tabs, CRLF and long lines. */
 
 %option reentrant noyywrap nounput noinput nodefault never-interactive 8bit full warn
-%option prefix="mm_" extra-type="quadc::sim::mm::Scan*"
+%option prefix="mm_" extra-type="quadc::sim::Cursor*"
 
 %top{
 #include "mm.tab.h"
 #include "sim/scanning.h"
-
-namespace quadc::sim::mm {
-struct Scan : Cursor {
-    int numbers = 0; ///< on this line so far
-};
-}
 }
 
 %{
 using Token = quadc::sim::mm::Parser::token;
+using quadc::sim::mm::value_of_sum;
 
 #define YY_DECL int scan_mm(std::int64_t* value, quadc::Range* range, void* yyscanner)
 #define YY_USER_ACTION yyextra->advance(yyleng); *range = yyextra->token;
-
-// The location and three operands.
-constexpr int numbers_in_a_line = 4;
 %}
 
+/* A line has four numbers: its location and three operands. Whatever follows the last is a remark. */
+%s FIRST SECOND THIRD
 %x REMARK
 
 signs   ([-+]" "*)+
@@ -33,8 +27,10 @@ number  {signs}?[0-9]+(" "*{signs}[0-9]+)*
 
 <*>\r\n?|\n             {
                             BEGIN(INITIAL);
-                            yyextra->numbers = 0;
-                            return yyextra->is_hopeless() ? Token::TOKEN_END : Token::TOKEN_NEWLINE;
+                            if (yyextra->is_hopeless()) {
+                                yyterminate();
+                            }
+                            return Token::TOKEN_NEWLINE;
                         }
 [ \t\f\x1a]+            { /* DOS editors end a file with \x1a. */ }
 "*"[^\r\n]*             { return Token::TOKEN_COMMENT; }
@@ -42,13 +38,10 @@ number  {signs}?[0-9]+(" "*{signs}[0-9]+)*
 ":"                     { return Token::TOKEN_COLON; }
 ","                     { return Token::TOKEN_COMMA; }
 "("                     { return Token::TOKEN_OPEN; }
-{number}                {
-                            if (++yyextra->numbers == numbers_in_a_line) {
-                                BEGIN(REMARK);
-                            }
-                            *value = quadc::sim::mm::value_of_sum(yyextra->text());
-                            return Token::TOKEN_NUMBER;
-                        }
+<INITIAL>{number}       { BEGIN(FIRST); *value = value_of_sum(yyextra->text()); return Token::TOKEN_NUMBER; }
+<FIRST>{number}         { BEGIN(SECOND); *value = value_of_sum(yyextra->text()); return Token::TOKEN_NUMBER; }
+<SECOND>{number}        { BEGIN(THIRD); *value = value_of_sum(yyextra->text()); return Token::TOKEN_NUMBER; }
+<THIRD>{number}         { BEGIN(REMARK); *value = value_of_sum(yyextra->text()); return Token::TOKEN_NUMBER; }
 .                       {
                             yyextra->report_stray();
                             BEGIN(REMARK);
@@ -64,9 +57,9 @@ number  {signs}?[0-9]+(" "*{signs}[0-9]+)*
 %%
 
 void quadc::sim::mm::parse(const Source& source, Loader& loader) {
-    Scan scan{{source, loader.diagnostics()}};
+    Cursor cursor{source, loader.diagnostics()};
     yyscan_t scanner = nullptr;
-    yylex_init_extra(&scan, &scanner);
+    yylex_init_extra(&cursor, &scanner);
     yy_scan_bytes(source.text().data(), static_cast<int>(source.text().size()), scanner);
     Parser(scanner, loader).parse();
     yylex_destroy(scanner);

@@ -120,6 +120,15 @@ class MipsTest(QuadcTest):
         """
         self.assertEqual(self.run_code(code, status=7).stdout, "a\ta\ta\t#\n")
 
+    def test_character_constants(self):
+        code = r""".data
+            text: .byte 'a', '\'', '#', ' ', '"', '\\', 0  # it's a list
+            .text
+            la $a0, text
+            li $v0, 4
+            syscall"""
+        self.assertEqual(self.run_code(code).stdout, "a'# \"\\")
+
     def test_system_calls(self):
         steps = [(5, "move $a0, $v0"), (1, ""), (34, ""), (36, ""), (6, "mov.s $f12, $f0"), (2, "li $a0, 10"),
                  (9, "move $a0, $v0\nli $a1, 4"), (8, ""), (4, ""), (34, ""), (12, "move $a0, $v0"), (11, ""),
@@ -129,7 +138,7 @@ class MipsTest(QuadcTest):
                          "-2" "0xfffffffe" "4294967294" "1.0E10" "abc" "0x10040000" "z" "-1")
 
     def test_loads_files_as_people_save_them(self):
-        code = "\ufeff# 平方和\n" + EXAMPLE.read_text().replace("    ", "\t").replace("\n", "\r\n").rstrip()
+        code = "\ufeff# 平方和\n" + EXAMPLE.read_text().replace("    ", "\t").replace("\n", " \r\n").rstrip()
         self.assertEqual(self.quadc("run", self.write("平方 和.ASM", code), stdin="4\r\n").stdout, "sum: 30\n")
 
     def test_errors_and_faults_name_their_line(self):
@@ -144,6 +153,7 @@ class MipsTest(QuadcTest):
             with self.subTest(line):
                 done = self.run_code(f"start: nop\n{line}\n", "--max-steps=1000", status=1)
                 self.assertRegex(done.stderr, rf"code.s:2:\d+: error: .*{re.escape(words)}")
+                self.assertEqual(done.stderr.count("error:"), 1, done.stderr)
 
     def test_refuses_macros_that_explode(self):
         code = ".macro m0\nnop\n.end_macro\n"

@@ -56,8 +56,11 @@ std::span<const Assembler::Directive> Assembler::directives() {
         {".space", &Assembler::add_space, "a number of bytes", Use::InData},
         {".align", &Assembler::align, "a number from 0 to 16", Use::InData},
         {".globl", &Assembler::declare_globals, "labels"},
+        {".global", &Assembler::declare_globals, "labels"},
         {".extern", &Assembler::declare_external, "a label and a number of bytes, up to 65536 in all"},
         {".set", &Assembler::ignore, ""},
+        {".ent", &Assembler::ignore, ""},
+        {".end", &Assembler::ignore, ""},
     });
     return table;
 }

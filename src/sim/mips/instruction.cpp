@@ -9,13 +9,13 @@
 namespace quadc::sim::mips {
 namespace {
 
-std::optional<Register> numbered_register(std::string_view name, std::string_view prefix) {
-    if (!name.starts_with(prefix)) {
+std::optional<Register> numbered_register(std::string_view name) {
+    if (!name.starts_with('$')) {
         return std::nullopt;
     }
     Register number = 0;
     const char* end = name.data() + name.size();
-    const std::from_chars_result read = std::from_chars(name.data() + prefix.size(), end, number);
+    const std::from_chars_result read = std::from_chars(name.data() + 1, end, number);
     const bool is_valid = read.ec == std::errc() && read.ptr == end && number < register_names.size();
     return is_valid ? std::optional(number) : std::nullopt;
 }
@@ -43,11 +43,7 @@ std::optional<Register> find_register(std::string_view name) {
     if (found != register_names.end()) {
         return static_cast<Register>(found - register_names.begin());
     }
-    return numbered_register(name, "$");
-}
-
-std::optional<Register> find_float_register(std::string_view name) {
-    return numbered_register(name, "$f");
+    return numbered_register(name);
 }
 
 std::string disassemble(const Instruction& instruction) {

@@ -27,9 +27,8 @@ namespace reg {
 constexpr Register zero = 0, at = 1, v0 = 2, a0 = 4, a1 = 5, a2 = 6, s0 = 16, gp = 28, sp = 29, fp = 30, ra = 31;
 } // namespace reg
 
-/// The integer register called "$t0" or "$8", and the floating-point one called "$f2".
+/// The integer register called "$t0" or "$8".
 std::optional<Register> find_register(std::string_view name);
-std::optional<Register> find_float_register(std::string_view name);
 
 /// MARS's default layout of memory.
 constexpr Word text_base = 0x00400000;
