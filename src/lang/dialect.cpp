@@ -12,8 +12,9 @@ namespace {
 using enum Feature;
 using enum Rule;
 
-constexpr Set<Feature> every_sysy{WrappingLiterals,  ComputedSizes,   ComputedGlobals, EmptyArrays,
-                                  ArrayInitialisers, ArrayParameters, DeclarationLists};
+// A dialect allows what its grammar cannot say at all, such as SysY's pointers, so that an edit to grammar/ can add it.
+constexpr Set<Feature> every_sysy{WrappingLiterals,  ComputedSizes,   ComputedGlobals,  EmptyArrays,
+                                  ArrayInitialisers, ArrayParameters, DeclarationLists, Pointers};
 constexpr Set<Feature> any_sysy =
     every_sysy + Set{Floats, Characters, OtherBases, EscapedQuotes, NotAnywhere, AssignmentLists, ComparisonsAnywhere};
 constexpr Set<Feature> every_minidecaf{OtherBases, ComparisonsAnywhere, NotAnywhere};
@@ -50,7 +51,7 @@ constexpr std::array dialect_table{
             .plain_words = "float while static",
             .features = every_sysy + Set{NotAnywhere, Characters, EscapedQuotes},
             .rules = every_buaa,
-            .library = Library::Course,
+            .library = Library::CourseWithCharacters,
             .most_dimensions = 1,
             .course_year = 2024},
     Dialect{.name = "buaa2025",
@@ -80,7 +81,7 @@ constexpr std::array dialect_table{
             .grammar = Grammar::MiniC,
             .default_target = "mm",
             .suffixes = ".min .tny",
-            .features = {WrappingLiterals, ComparisonsAnywhere, NotAnywhere},
+            .features = any_sysy,
             .rules = {BooleanTests, ImplicitVariables}},
     Dialect{.name = "quads", .grammar = Grammar::Quads, .default_target = "riscv64", .suffixes = ".quads"},
     Dialect{.name = "nullcat", .grammar = Grammar::NullCat, .default_target = "jvm", .suffixes = ".sb .nullcat"},

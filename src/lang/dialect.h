@@ -44,7 +44,7 @@ enum class Rule : std::uint8_t {
 };
 
 /// Which functions need no definition: see library.h.
-enum class Library : std::uint8_t { None, Contest, Course, Everything, Prototyped, Runtime };
+enum class Library : std::uint8_t { None, Contest, Course, CourseWithCharacters, Everything, Prototyped, Runtime };
 
 /// A set of one enumeration's values.
 template <typename Member>
