@@ -1,0 +1,381 @@
+/* SysY: one LALR(1) grammar for the contest's language and for each edition of the BUAA course's.
+ *
+ * The nonterminals in CamelCase are the course's own, so the order in which they are reduced is its parser.txt. Those
+ * in lower case stand for EBNF's [...] and {...}, and parse trees leave them out. The grammar takes what any edition
+ * allows; a row of src/lang/dialect.cpp says which keywords and features one edition has.
+ *
+ * Each action is a call to src/ast/builder.h, which can build more than SysY uses. $name is a symbol's value and @name
+ * its place in the source; $$ and @$ are those of the left side. A rule with no action passes on its first value.
+ */
+
+%require "3.8"
+%language "c++"
+%define api.namespace {quadc::syntax::sysy}
+%define api.parser.class {Parser}
+%define api.value.type variant
+%define api.location.type {Range}
+%define api.token.raw
+%define parse.error custom
+%define parse.lac full
+%locations
+%expect 0
+
+%parse-param {BisonLink& link} {ast::Builder& build}
+
+%code requires {
+#include "syntax/bison_link.h"
+}
+
+%code {
+#include "syntax/bison_hooks.h"
+}
+
+/* A token's name is what lexer.txt prints, and its alias is how the rules and the error messages spell it. */
+
+%token IDENFR "name"  INTCON "integer"  FLOATCON "float constant"  CHRCON "character"  STRCON "string"
+
+%token CONSTTK "const"  STATICTK "static"  INTTK "int"  FLOATTK "float"  CHARTK "char"  VOIDTK "void"
+%token IFTK "if"  ELSETK "else"  WHILETK "while"  FORTK "for"  BREAKTK "break"  CONTINUETK "continue"
+%token RETURNTK "return"  MAINTK "main"  PRINTFTK "printf"  GETINTTK "getint"  GETCHARTK "getchar"
+
+%token PLUS "+"  MINU "-"  MULT "*"  DIV "/"  MOD "%"  NOT "!"  AND "&&"  OR "||"
+%token LSS "<"  GRE ">"  LEQ "<="  GEQ ">="  EQL "=="  NEQ "!="  ASSIGN "="
+%token LPARENT "("  RPARENT ")"  LBRACK "["  RBRACK "]"  LBRACE "{"  RBRACE "}"  COMMA ","  SEMICN ";"
+
+/* The dangling else. An "else" outranks the rule for an "if" without one, so it is shifted, and joins the nearest. */
+%precedence WITHOUT_ELSE
+%precedence "else"
+
+%nterm <ast::StmtList> definitions block_items assignments
+%nterm <ast::StmtId> definition Decl ConstDecl VarDecl FuncDef MainFuncDef
+%nterm <ast::StmtId> Block BlockItem Stmt ForStmt optional_for_stmt for_assignment
+%nterm <ast::DeclaratorList> const_defs var_defs FuncFParams params optional_params
+%nterm <ast::DeclaratorId> ConstDef VarDef FuncFParam
+%nterm <ast::ExprList> sizes const_init_vals init_vals FuncRParams arguments optional_arguments print_arguments
+%nterm <ast::ExprId> ConstInitVal InitVal assignment input argument optional_cond
+%nterm <ast::ExprId> Exp ConstExp Cond truth_value LOrExp LAndExp EqExp RelExp AddExp MulExp UnaryExp
+%nterm <ast::ExprId> PrimaryExp LVal indexed_name Number Character
+%nterm <lang::TypeId> BType
+%nterm <lang::Unary> UnaryOp
+%nterm <lang::Binary> equality_op relation_op
+
+%%
+
+CompUnit
+    : definitions                                   { build.program($definitions); }
+    ;
+
+definitions
+    : definition                                    { $$ = build.append({}, $definition); }
+    | definitions[list] definition                  { $$ = build.append($list, $definition); }
+    ;
+
+definition
+    : Decl
+    | FuncDef
+    | MainFuncDef
+    | error ";"                                     { $$ = build.empty(@$); }
+    ;
+
+/* Declarations */
+
+Decl
+    : ConstDecl
+    | VarDecl
+    ;
+
+/* Also the course's FuncType: one token of lookahead cannot tell `int f;` from `int f()` at the end of `int`. */
+BType
+    : "int"                                         { $$ = lang::int_type; }
+    | "float"                                       { $$ = lang::float_type; }
+    | "char"                                        { $$ = lang::char_type; }
+    | "void"                                        { $$ = lang::void_type; }
+    ;
+
+ConstDecl
+    : "const" BType const_defs[names] ";"           { $$ = build.declaration(@$, Storage::Constant, $BType, $names); }
+    ;
+
+const_defs
+    : ConstDef                                      { $$ = build.append({}, $ConstDef); }
+    | const_defs[list] "," ConstDef                 { $$ = build.append($list, $ConstDef); }
+    ;
+
+ConstDef
+    : IDENFR sizes "=" ConstInitVal[value]          { $$ = build.declarator(@IDENFR, $sizes, $value); }
+    ;
+
+ConstInitVal
+    : ConstExp
+    | STRCON                                        { $$ = build.string(@$); }
+    | "{" "}"                                       { $$ = build.braces(@$, {}); }
+    | "{" const_init_vals[items] "}"                { $$ = build.braces(@$, $items); }
+    ;
+
+const_init_vals
+    : ConstInitVal                                  { $$ = build.append({}, $ConstInitVal); }
+    | const_init_vals[list] "," ConstInitVal        { $$ = build.append($list, $ConstInitVal); }
+    ;
+
+VarDecl
+    : BType var_defs[names] ";"                     { $$ = build.declaration(@$, Storage::Plain, $BType, $names); }
+    | "static" BType var_defs[names] ";"            { $$ = build.declaration(@$, Storage::Static, $BType, $names); }
+    ;
+
+var_defs
+    : VarDef                                        { $$ = build.append({}, $VarDef); }
+    | var_defs[list] "," VarDef                     { $$ = build.append($list, $VarDef); }
+    ;
+
+VarDef
+    : IDENFR sizes                                  { $$ = build.declarator(@IDENFR, $sizes, {}); }
+    | IDENFR sizes "=" InitVal                      { $$ = build.declarator(@IDENFR, $sizes, $InitVal); }
+    ;
+
+InitVal
+    : Exp
+    | STRCON                                        { $$ = build.string(@$); }
+    | "{" "}"                                       { $$ = build.braces(@$, {}); }
+    | "{" init_vals[items] "}"                      { $$ = build.braces(@$, $items); }
+    ;
+
+init_vals
+    : InitVal                                       { $$ = build.append({}, $InitVal); }
+    | init_vals[list] "," InitVal                   { $$ = build.append($list, $InitVal); }
+    ;
+
+sizes
+    : %empty                                        { $$ = {}; }
+    | sizes[list] "[" ConstExp "]"                  { $$ = build.append($list, $ConstExp); }
+    ;
+
+/* Functions */
+
+FuncDef
+    : BType IDENFR "(" optional_params[params] ")" Block
+                                                    { $$ = build.function(@$, $BType, @IDENFR, $params, $Block); }
+    ;
+
+MainFuncDef
+    : "int" "main"[name] "(" ")" Block              { $$ = build.function(@$, lang::int_type, @name, {}, $Block); }
+    ;
+
+optional_params
+    : %empty                                        { $$ = {}; }
+    | FuncFParams
+    ;
+
+FuncFParams
+    : params
+    ;
+
+params
+    : FuncFParam                                    { $$ = build.append({}, $FuncFParam); }
+    | params[list] "," FuncFParam                   { $$ = build.append($list, $FuncFParam); }
+    ;
+
+FuncFParam
+    : BType IDENFR                                  { $$ = build.parameter($BType, @IDENFR, {}); }
+    | BType IDENFR "[" "]" sizes                    { $$ = build.array_parameter($BType, @IDENFR, $sizes); }
+    ;
+
+/* Statements */
+
+Block
+    : "{" block_items "}"                           { $$ = build.block(@$, $block_items); }
+    ;
+
+block_items
+    : %empty                                        { $$ = {}; }
+    | block_items[list] BlockItem                   { $$ = build.append($list, $BlockItem); }
+    ;
+
+/* After an error, src/syntax/token_stream.h skips the rest of the statement and supplies this ";". */
+BlockItem
+    : Decl
+    | Stmt
+    | error ";"                                     { $$ = build.empty(@$); }
+    ;
+
+Stmt
+    : assignment ";"                                { $$ = build.evaluate(@$, $assignment); }
+    | LVal "=" input ";"                            { $$ = build.evaluate(@$, build.assign(@$, $LVal, $input)); }
+    | Exp ";"                                       { $$ = build.evaluate(@$, $Exp); }
+    | ";"                                           { $$ = build.empty(@$); }
+    | Block
+    | "if" "(" Cond ")" Stmt[then] %prec WITHOUT_ELSE
+                                                    { $$ = build.if_else(@$, $Cond, $then, {}); }
+    | "if" "(" Cond ")" Stmt[then] "else" Stmt[otherwise]
+                                                    { $$ = build.if_else(@$, $Cond, $then, $otherwise); }
+    | "while" "(" Cond ")" Stmt[body]               { $$ = build.while_loop(@$, $Cond, $body); }
+    | "for" "(" optional_for_stmt[start] ";" optional_cond[test] ";" optional_for_stmt[step] ")" Stmt[body]
+                                                    { $$ = build.for_loop(@$, $start, $test, $step, $body); }
+    | "break" ";"                                   { $$ = build.break_loop(@$); }
+    | "continue" ";"                                { $$ = build.continue_loop(@$); }
+    | "return" ";"                                  { $$ = build.return_value(@$, {}); }
+    | "return" Exp ";"                              { $$ = build.return_value(@$, $Exp); }
+    | "printf" "(" STRCON print_arguments ")" ";"   { $$ = build.print(@$, @STRCON, $print_arguments); }
+    ;
+
+assignment
+    : LVal "=" Exp                                  { $$ = build.assign(@$, $LVal, $Exp); }
+    ;
+
+input
+    : "getint"[name] "(" ")"                        { $$ = build.call(@$, @name, {}); }
+    | "getchar"[name] "(" ")"                       { $$ = build.call(@$, @name, {}); }
+    ;
+
+optional_for_stmt
+    : %empty                                        { $$ = {}; }
+    | ForStmt
+    ;
+
+ForStmt
+    : assignments                                   { $$ = build.sequence(@$, $assignments); }
+    ;
+
+assignments
+    : for_assignment                                { $$ = build.append({}, $for_assignment); }
+    | assignments[list] "," for_assignment          { $$ = build.append($list, $for_assignment); }
+    ;
+
+for_assignment
+    : assignment                                    { $$ = build.evaluate(@$, $assignment); }
+    ;
+
+print_arguments
+    : %empty                                        { $$ = {}; }
+    | print_arguments[list] "," Exp                 { $$ = build.append($list, $Exp); }
+    ;
+
+/* Expressions, from the loosest operator to the tightest. Left recursion makes each group to the left. */
+
+optional_cond
+    : %empty                                        { $$ = {}; }
+    | Cond
+    ;
+
+Exp
+    : AddExp
+    | truth_value
+    ;
+
+ConstExp
+    : AddExp
+    | truth_value
+    ;
+
+/* The course stops at `Exp: AddExp`. Writing `Exp: LOrExp` instead would put four more levels over every sum in a
+ * parse tree, so each looser level is allowed here only with its operator present. */
+truth_value
+    : LOrExp[left] "||"[op] LAndExp[right]          { $$ = build.binary($left, Binary::Or, @op, $right); }
+    | LAndExp[left] "&&"[op] EqExp[right]           { $$ = build.binary($left, Binary::And, @op, $right); }
+    | EqExp[left] equality_op[op] RelExp[right]     { $$ = build.binary($left, $op, @op, $right); }
+    | RelExp[left] relation_op[op] AddExp[right]    { $$ = build.binary($left, $op, @op, $right); }
+    ;
+
+Cond
+    : LOrExp
+    ;
+
+LOrExp
+    : LAndExp
+    | LOrExp[left] "||"[op] LAndExp[right]          { $$ = build.binary($left, Binary::Or, @op, $right); }
+    ;
+
+LAndExp
+    : EqExp
+    | LAndExp[left] "&&"[op] EqExp[right]           { $$ = build.binary($left, Binary::And, @op, $right); }
+    ;
+
+EqExp
+    : RelExp
+    | EqExp[left] equality_op[op] RelExp[right]     { $$ = build.binary($left, $op, @op, $right); }
+    ;
+
+equality_op
+    : "=="                                          { $$ = Binary::Equal; }
+    | "!="                                          { $$ = Binary::NotEqual; }
+    ;
+
+RelExp
+    : AddExp
+    | RelExp[left] relation_op[op] AddExp[right]    { $$ = build.binary($left, $op, @op, $right); }
+    ;
+
+relation_op
+    : "<"                                           { $$ = Binary::Less; }
+    | ">"                                           { $$ = Binary::Greater; }
+    | "<="                                          { $$ = Binary::LessOrEqual; }
+    | ">="                                          { $$ = Binary::GreaterOrEqual; }
+    ;
+
+AddExp
+    : MulExp
+    | AddExp[left] "+"[op] MulExp[right]            { $$ = build.binary($left, Binary::Add, @op, $right); }
+    | AddExp[left] "-"[op] MulExp[right]            { $$ = build.binary($left, Binary::Subtract, @op, $right); }
+    ;
+
+MulExp
+    : UnaryExp
+    | MulExp[left] "*"[op] UnaryExp[right]          { $$ = build.binary($left, Binary::Multiply, @op, $right); }
+    | MulExp[left] "/"[op] UnaryExp[right]          { $$ = build.binary($left, Binary::Divide, @op, $right); }
+    | MulExp[left] "%"[op] UnaryExp[right]          { $$ = build.binary($left, Binary::Remainder, @op, $right); }
+    ;
+
+UnaryExp
+    : PrimaryExp
+    | IDENFR "(" optional_arguments[list] ")"       { $$ = build.call(@$, @IDENFR, $list); }
+    | UnaryOp UnaryExp[operand]                     { $$ = build.unary(@$, $UnaryOp, $operand); }
+    ;
+
+UnaryOp
+    : "+"                                           { $$ = Unary::Plus; }
+    | "-"                                           { $$ = Unary::Negate; }
+    | "!"                                           { $$ = Unary::Not; }
+    ;
+
+optional_arguments
+    : %empty                                        { $$ = {}; }
+    | FuncRParams
+    ;
+
+FuncRParams
+    : arguments
+    ;
+
+arguments
+    : argument                                      { $$ = build.append({}, $argument); }
+    | arguments[list] "," argument                  { $$ = build.append($list, $argument); }
+    ;
+
+argument
+    : Exp
+    | STRCON                                        { $$ = build.string(@$); }
+    ;
+
+PrimaryExp
+    : "(" Exp ")"                                   { $$ = build.parenthesised(@$, $Exp); }
+    | LVal
+    | Number
+    | Character
+    ;
+
+LVal
+    : indexed_name
+    ;
+
+indexed_name
+    : IDENFR                                        { $$ = build.variable(@$); }
+    | indexed_name[array] "[" Exp "]"               { $$ = build.index(@$, $array, $Exp); }
+    ;
+
+Number
+    : INTCON                                        { $$ = build.integer(@$); }
+    | FLOATCON                                      { $$ = build.real(@$); }
+    ;
+
+Character
+    : CHRCON                                        { $$ = build.character(@$); }
+    ;

@@ -1,0 +1,31 @@
+// The careful way of feeding a Bison parser, which asks it about each token first.
+#include "syntax/bison_link.h"
+
+namespace quadc::syntax {
+
+Token BisonLink::next_carefully(const Expectation& accepts) {
+    log_shift();
+    if (is_recovering_) {
+        lookahead_ = tokens_.resume(accepts);
+    } else {
+        lookahead_ = accepts(tokens_.current().kind) ? tokens_.take() : tokens_.mend(accepts);
+    }
+    is_recovering_ = lookahead_->kind == error_token;
+    return *lookahead_;
+}
+
+void BisonLink::log_reduction(std::string_view nonterminal, int count, bool holds_lookahead) {
+    if (!holds_lookahead) {
+        log_shift();
+    }
+    tokens_.log()->reduce(nonterminal, count);
+}
+
+void BisonLink::log_shift() {
+    if (lookahead_ && is_logging()) {
+        tokens_.log()->shift(*lookahead_);
+    }
+    lookahead_.reset();
+}
+
+} // namespace quadc::syntax

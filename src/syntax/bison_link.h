@@ -1,0 +1,59 @@
+// Joins a parser that Bison made to the token stream, and records its steps. bison_hooks.h makes the calls.
+#pragma once
+
+#include "ast/builder.h"
+#include "support/limits.h"
+#include "syntax/token_stream.h"
+
+#include <optional>
+
+namespace quadc::syntax {
+
+// So that actions can say Binary::Add.
+using ast::Storage;
+using lang::Binary;
+using lang::Unary;
+
+class BisonLink {
+public:
+    BisonLink(TokenStream& tokens, ast::Builder& builder)
+        : tokens_(tokens), builder_(builder), else_kind_(tokens.vocabulary().find("else")) {}
+
+    /// The parser's next token, for a parser that has `depth` symbols on its stack.
+    template <typename Accepts>
+    TokenKind next(Range& location, std::size_t depth, const Accepts& accepts) {
+        if (depth > deepest_) {
+            builder_.refuse_depth(tokens_.current().range);
+        }
+        const Token token = tokens_.is_careful() ? next_carefully(accepts) : tokens_.take();
+        deepest_ += token.kind == else_kind_ ? symbols_in_level : 0;
+        location = token.range;
+        return token.kind;
+    }
+
+    /// Called in a quick pass only: in a careful one the parser is given no token that it cannot take.
+    void report_error() {
+        tokens_.mend({});
+        throw ast::Abandoned();
+    }
+
+    bool is_logging() const { return tokens_.log() != nullptr; }
+    void log_reduction(std::string_view nonterminal, int count, bool holds_lookahead);
+
+private:
+    /// The builder counts nesting only as nodes are finished, by when a file of nothing but `(` would have filled
+    /// memory. So the stack is bounded too, well above what the limit needs, and `else if` chains are allowed for.
+    static constexpr std::size_t symbols_in_level = 100;
+
+    Token next_carefully(const Expectation& accepts);
+    void log_shift();
+
+    TokenStream& tokens_;
+    ast::Builder& builder_;
+    const TokenKind else_kind_;
+    std::size_t deepest_ = symbols_in_level * limits::nesting;
+    std::optional<Token> lookahead_; ///< the token last handed over, until it is known to have been shifted
+    bool is_recovering_ = false;
+};
+
+} // namespace quadc::syntax

@@ -1,0 +1,80 @@
+// The work that surrounds a match.
+#include "syntax/scanner.h"
+
+#include "support/text.h"
+#include "syntax/messages.h"
+
+#include <numeric>
+
+namespace quadc::syntax {
+
+Scanner::Scanner(const ScanJob& scan_job) : job(scan_job), in_dialect_(job.vocabulary.size()) {
+    std::iota(in_dialect_.begin(), in_dialect_.end(), 0);
+    for (const std::string_view word : split(job.dialect.plain_words, ' ')) {
+        if (const TokenKind keyword = job.vocabulary.find(word); keyword != no_token) {
+            in_dialect_[keyword] = job.vocabulary.find("name");
+        }
+    }
+}
+
+Token Scanner::next() {
+    const TokenKind kind = job.diagnostics.error_count() < most_syntax_errors ? match() : end_token;
+    if (kind == end_token) {
+        return {end_token, {match_.end, match_.end}};
+    }
+    return {kind == invalid_token ? report_stray() : in_dialect_[kind], match_};
+}
+
+void Scanner::report_open_comment(std::string_view closer) {
+    if (job.dialect.grammar == lang::Grammar::MiniC) {
+        job.diagnostics.warning(comment_opener_, messages::open_comment, closer);
+    } else {
+        job.diagnostics.error(comment_opener_, messages::open_comment, closer);
+    }
+}
+
+void Scanner::report_half_operator() {
+    job.diagnostics.error(match_, messages::half_operator, job.source.text(match_));
+}
+
+int Scanner::check_string() {
+    const std::string_view text = job.source.text(match_);
+    const bool has_escaped_quotes = job.dialect.allows(lang::Feature::EscapedQuotes);
+    std::size_t closer = 1;
+    while (closer < text.size() && text[closer] != '"') {
+        closer += has_escaped_quotes && text[closer] == '\\' ? 2 : 1;
+    }
+    if (closer >= text.size()) {
+        job.diagnostics.error(match_, messages::open_string);
+        return static_cast<int>(text.size());
+    }
+    match_.end = match_.begin + closer + 1;
+    if (job.dialect.demands(lang::Rule::PlainFormats)) {
+        check_plain_format(text.substr(1, closer - 1));
+    }
+    return static_cast<int>(closer + 1);
+}
+
+void Scanner::check_plain_format(std::string_view format) {
+    for (std::size_t at = 0; at < format.size(); ++at) {
+        const std::string_view rest = format.substr(at);
+        const char byte = rest.front();
+        const bool is_plain = byte == ' ' || byte == '!' || (byte >= '(' && byte <= '~' && byte != '\\');
+        if (!is_plain && !rest.starts_with("%d") && !rest.starts_with("\\n")) {
+            const auto place = static_cast<Offset>(match_.begin + 1 + at);
+            job.diagnostics.error({place, place + 1}, messages::bad_format, job.dialect.name,
+                                  printable(rest.substr(0, 1)));
+            return;
+        }
+    }
+}
+
+/// A look-alike, such as a full-width semicolon, is reported and then taken for what was meant.
+TokenKind Scanner::report_stray() {
+    const StrayCharacter stray = describe_stray(job.source.text(match_));
+    job.diagnostics.error(match_, messages::stray, stray.description);
+    const TokenKind meant = job.vocabulary.find({&stray.look_alike, 1});
+    return meant == no_token ? invalid_token : meant;
+}
+
+} // namespace quadc::syntax

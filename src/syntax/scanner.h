@@ -1,0 +1,61 @@
+// What every scanner shares: the place of the last match, the dialect's keywords, and the lexical errors.
+// A scanner proper, generated or written by hand, only matches text and says which token it is.
+#pragma once
+
+#include "lang/dialect.h"
+#include "support/diagnostics.h"
+#include "syntax/token.h"
+
+namespace quadc::syntax {
+
+/// After this many errors a scanner reports the end of the file, so that no input costs more than a good one would.
+constexpr std::size_t most_syntax_errors = 5000;
+
+struct ScanJob {
+    const Source& source;
+    const lang::Dialect& dialect;
+    const Vocabulary& vocabulary;
+    Diagnostics& diagnostics;
+};
+
+class Scanner {
+public:
+    explicit Scanner(const ScanJob& job);
+    virtual ~Scanner() = default;
+
+    /// At the end of the text, `end_token` for ever.
+    Token next();
+
+    // For the scanner's rules. Those after the first concern the text last matched.
+
+    /// The next `length` bytes have matched a rule.
+    void matched(std::size_t length) { match_ = {match_.end, static_cast<Offset>(match_.end + length)}; }
+
+    void open_comment() { comment_opener_ = match_; }
+
+    /// The text has ended inside a comment. MiniC allows that, as the original TINY did.
+    void report_open_comment(std::string_view closer);
+
+    /// A single & or |.
+    void report_half_operator();
+
+    /// Checks a string, which was matched as C would match it. Returns its length in this dialect, and keeps that much.
+    int check_string();
+
+protected:
+    /// Skips blanks and comments and matches one token, calling `matched` for each stretch of text in turn.
+    /// Gives `invalid_token` for a character that begins none.
+    virtual TokenKind match() = 0;
+
+    const ScanJob job;
+
+private:
+    TokenKind report_stray();
+    void check_plain_format(std::string_view format);
+
+    Range match_;
+    Range comment_opener_;
+    std::vector<TokenKind> in_dialect_; ///< for each kind itself, or the name that a keyword is in this dialect
+};
+
+} // namespace quadc::syntax

@@ -1,0 +1,108 @@
+// A long list of expected tokens helps nobody, so the common ones are named by what they begin.
+#include "syntax/wording.h"
+
+#include "support/text.h"
+#include "syntax/messages.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace quadc::syntax {
+namespace {
+
+std::string either(const std::vector<std::string>& choices) {
+    std::string text;
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+        text += index == 0 ? "" : index + 1 == choices.size() ? " or " : ", ";
+        text += choices[index];
+    }
+    return text.empty() ? "nothing more" : text;
+}
+
+std::string describe_kind(TokenKind kind, const Vocabulary& vocabulary) {
+    const std::string_view alias = vocabulary[kind].alias;
+    if (kind == end_token) {
+        return "the end of the file";
+    }
+    return alias == "name" || alias == "string" ? fmt::format("a {}", alias) : fmt::format("'{}'", alias);
+}
+
+} // namespace
+
+std::string describe_expected(const Expectation& accepts, const Vocabulary& vocabulary) {
+    const auto expects = [&](std::string_view alias) {
+        const TokenKind kind = vocabulary.find(alias);
+        return kind != no_token && accepts(kind);
+    };
+    std::vector<std::string> choices;
+    if (expects("/")) {
+        for (const std::string_view alias : {"then", ")", "]", ";", ",", ":", "}"}) {
+            if (expects(alias)) {
+                choices.push_back(fmt::format("'{}'", alias));
+            }
+        }
+        choices.emplace_back("an operator");
+        return either(choices);
+    }
+    if (expects("if")) {
+        return expects("}") ? "a statement or '}'" : expects("end") ? "a statement or 'end'" : "a statement";
+    }
+    if (expects("integer")) {
+        return "an expression";
+    }
+    if (expects("int")) {
+        return accepts(end_token) ? "a declaration or a function" : "a type";
+    }
+    for (TokenKind kind = invalid_token + 1; kind < vocabulary.size(); ++kind) {
+        if (accepts(kind) && vocabulary[kind].alias != "main") {
+            choices.push_back(describe_kind(kind, vocabulary));
+        }
+    }
+    if (accepts(end_token)) {
+        choices.push_back(describe_kind(end_token, vocabulary));
+    }
+    return either(choices);
+}
+
+std::string describe_found(Token token, const Source& source) {
+    constexpr std::size_t longest = 40;
+    const std::string_view text = source.text(token.range);
+    if (token.kind == end_token) {
+        return "the end of the file";
+    }
+    return fmt::format("'{}{}'", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
+}
+
+std::string hint_for(Token previous, Token current, const Source& source) {
+    constexpr std::array<std::string_view, 7> absent{"++", "--", "+=", "-=", "*=", "/=", "%="};
+    // `i++;` fails at the `;`, since `i + +` could go on. `i += 1` fails at the `=`.
+    const Offset end = source.text(current.range) == "=" ? current.range.end : previous.range.end;
+    const std::string_view last_two = end < 2 ? "" : source.text({end - 2, end});
+    return std::ranges::count(absent, last_two) > 0 ? messages::no_such_operator.with(last_two) : "";
+}
+
+void blame_open_while(Diagnostic& error, const ast::Tree& tree, const Source& source) {
+    if (error.kind != &messages::unexpected || source.text(error.range) != "end") {
+        return;
+    }
+    const ast::Stmt* nearest = nullptr;
+    for (const ast::StmtId id : IdRange<ast::StmtId>{tree.statements.size()}) {
+        const ast::Stmt& stmt = tree[id];
+        const auto* loop = stmt.as<ast::Loop>();
+        const bool is_open =
+            loop != nullptr && loop->kind == ast::Loop::Kind::While && tree[loop->body].range.end == stmt.range.end;
+        if (is_open && stmt.range.begin < error.range.begin &&
+            (nearest == nullptr || stmt.range.begin > nearest->range.begin)) {
+            nearest = &stmt;
+        }
+    }
+    if (nearest != nullptr) {
+        error.kind = &messages::stray_end;
+        error.text = messages::stray_end.with();
+        const Offset after_test = tree[nearest->as<ast::Loop>()->test].range.end;
+        error.note({after_test, after_test}, messages::open_while);
+    }
+}
+
+} // namespace quadc::syntax
