@@ -1,0 +1,169 @@
+// Calls and formatted output. A call gets one error at most for its list of arguments, at the function's name.
+#include "lang/format.h"
+#include "sema/expressions.h"
+
+namespace quadc::sema {
+namespace {
+
+/// The same type in another tree's table.
+TypeId copy_type(TypeId type, const lang::Types& from, lang::Types& into) {
+    return from.is_array(type) ? into.array_of(copy_type(from[type].element, from, into), from[type].length) : type;
+}
+
+const Symbol* function_named(const ast::Tree& tree, std::string_view name) {
+    for (const ast::Stmt& item : tree.statements.in(tree.program)) {
+        if (const auto* function = item.as<ast::Function>();
+            function != nullptr && tree.names[tree[function->heading].name] == name) {
+            return &tree[tree[function->heading].symbol];
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+TypeId ExpressionChecker::type_of(Expr& expr, ast::Call& call) {
+    const auto name_length = static_cast<Offset>(tree_.names[call.name].size());
+    const Range name = call.is_helper ? expr.range : Range{expr.range.begin, expr.range.begin + name_length};
+    call.symbol = call.is_helper ? helper(call.name, name) : callee(call, name);
+    const lang::LibraryFunction* library = call.symbol ? tree_[call.symbol].library : nullptr;
+    if (library != nullptr && library->form == lang::LibraryFunction::Form::Formatted) {
+        return formatted_call(expr, call);
+    }
+    for (Expr& argument : tree_.expressions.in(call.arguments)) {
+        check(argument);
+    }
+    if (!call.symbol) {
+        return lang::error_type;
+    }
+    match_arguments(call, name);
+    return tree_[call.symbol].type;
+}
+
+SymbolId ExpressionChecker::callee(const ast::Call& call, Range name) {
+    const SymbolId id = context_.look_up(call.name, name);
+    if (id && tree_[id].kind != SymbolKind::Function) {
+        context_.show_declaration(diagnostics_.error(name, messages::not_a_function, tree_.names[call.name]),
+                                  tree_[id]);
+        return {};
+    }
+    return id;
+}
+
+/// A helper's symbol is in no scope, so the program's names cannot hide it.
+SymbolId ExpressionChecker::helper(lang::NameId name, Range use) {
+    SymbolId& id = helpers_[name];
+    if (id) {
+        return id;
+    }
+    const Symbol* original = function_named(*context_.prelude, tree_.names[name]);
+    if (original == nullptr) {
+        diagnostics_.error(use, messages::no_such_helper, tree_.names[name]);
+        return {};
+    }
+    Symbol copy{.name = name, .kind = SymbolKind::Function, .type = original->type, .is_helper = true};
+    for (const TypeId parameter : original->parameters) {
+        copy.parameters.push_back(copy_type(parameter, context_.prelude->types, tree_.types));
+    }
+    return id = tree_.symbols.add(std::move(copy));
+}
+
+void ExpressionChecker::match_arguments(const ast::Call& call, Range name) {
+    const Symbol& function = tree_[call.symbol];
+    if (const std::size_t given = tree_.expressions.length(call.arguments); given != function.parameters.size()) {
+        context_.show_declaration(diagnostics_.error(name, messages::argument_count, context_.name_of(function),
+                                                     counted(function.parameters.size(), "argument"), given),
+                                  function);
+        return;
+    }
+    std::size_t number = 0;
+    for (Expr& argument : tree_.expressions.in(call.arguments)) {
+        const TypeId parameter = function.parameters[number++];
+        if (!fits_parameter(argument.type, parameter, function)) {
+            context_.show_declaration(diagnostics_.error(name, messages::argument_type, number,
+                                                         context_.name_of(function), context_.describe(parameter),
+                                                         context_.describe(argument.type)),
+                                      function);
+            return;
+        }
+        if (tree_.types.is_array(argument.type)) {
+            refuse_constant_array(argument, function);
+        } else {
+            coerce(argument, argument.type, parameter);
+        }
+    }
+}
+
+bool ExpressionChecker::fits_parameter(TypeId argument, TypeId parameter, const Symbol& function) const {
+    const lang::Types& types = tree_.types;
+    if (argument == lang::error_type || parameter == lang::error_type) {
+        return true;
+    }
+    if (!types.is_array(argument) || !types.is_array(parameter)) {
+        return argument == parameter || (lang::is_number(argument) && lang::is_number(parameter));
+    }
+    // The library takes an array of any shape as one long row.
+    return function.library != nullptr ? types[argument].scalar == types[parameter].scalar
+                                       : types[argument].element == types[parameter].element;
+}
+
+void ExpressionChecker::refuse_constant_array(const Expr& argument, const Symbol& function) {
+    const bool only_reads =
+        function.library != nullptr && info(function.library->routine).memory == ir::MemoryUse::Reads;
+    if (only_reads || context_.dialect.allows(Feature::ConstantArguments)) {
+        return;
+    }
+    if (argument.as<ast::String>() != nullptr) {
+        diagnostics_.error(argument.range, messages::string_value);
+    } else if (const Symbol* array = root_symbol(argument); array != nullptr && array->kind == SymbolKind::Constant) {
+        context_.show_declaration(diagnostics_.error(argument.range, messages::constant_argument,
+                                                     context_.name_of(*array), context_.name_of(function)),
+                                  *array);
+    }
+}
+
+/// Turns a call of `putf` into what `printf` is. The call is a copy, since its node is replaced.
+TypeId ExpressionChecker::formatted_call(Expr& expr, ast::Call call) {
+    const ast::ExprId format = call.arguments.first;
+    if (!format || tree_[format].as<ast::String>() == nullptr) {
+        diagnostics_.error(format ? tree_[format].range : expr.range, messages::format_missing, tree_.names[call.name]);
+        return lang::void_type;
+    }
+    const ast::ExprList rest{std::exchange(tree_[format].next, {}), call.arguments.last};
+    return type_of(expr, expr.node.emplace<ast::Print>(ast::Print{format, rest}));
+}
+
+TypeId ExpressionChecker::type_of(Expr& expr, ast::Print& print) {
+    using Kind = lang::FormatPiece::Kind;
+    Expr& format = tree_[print.format];
+    check(format);
+    std::vector<lang::FormatPiece> conversions =
+        lang::split_format(tree_.strings[format.as<ast::String>()->text], context_.dialect);
+    std::erase_if(conversions, [](const lang::FormatPiece& piece) { return piece.kind == Kind::Text; });
+    for (Expr& argument : tree_.expressions.in(print.arguments)) {
+        value(argument);
+    }
+    for (const lang::FormatPiece& conversion : conversions) {
+        if (conversion.kind == Kind::Unsupported) {
+            diagnostics_.error(format.range, messages::format_unsupported, conversion.text);
+            return lang::void_type;
+        }
+    }
+    if (const std::size_t given = tree_.expressions.length(print.arguments); given != conversions.size()) {
+        diagnostics_.error({expr.range.begin, format.range.end}, messages::format_count,
+                           counted(conversions.size(), "value"), given);
+        return lang::void_type;
+    }
+    auto conversion = conversions.begin();
+    for (Expr& argument : tree_.expressions.in(print.arguments)) {
+        const bool wants_integer = conversion->kind == Kind::Decimal || conversion->kind == Kind::Character;
+        if (wants_integer && argument.type == lang::float_type) {
+            diagnostics_.error(argument.range, messages::format_float, conversion->text);
+        }
+        coerce(argument, argument.type, wants_integer ? lang::int_type : lang::float_type);
+        ++conversion;
+    }
+    return lang::void_type;
+}
+
+} // namespace quadc::sema

@@ -1,0 +1,103 @@
+// Declares and looks up names, and guesses what an unknown one was meant to be.
+#include "sema/context.h"
+
+#include "support/limits.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+namespace quadc::sema {
+namespace {
+
+const ast::Declarator* later_function(const ast::Tree& tree, lang::NameId name) {
+    for (const ast::Stmt& item : tree.statements.in(tree.program)) {
+        if (const auto* function = item.as<ast::Function>(); function && tree[function->heading].name == name) {
+            return &tree[function->heading];
+        }
+    }
+    return nullptr;
+}
+
+std::string guess_for(const Context& context, std::string_view spelling) {
+    if (std::ranges::count(split(context.dialect.plain_words, ' '), spelling) > 0) {
+        return messages::absent_keyword.with(context.dialect.name);
+    }
+    constexpr std::size_t shortest_guessed = 3; // any short name is near any other
+    if (spelling.size() < shortest_guessed) {
+        return "";
+    }
+    std::vector<std::string_view> visible;
+    for (const lang::NameId name : IdRange<lang::NameId>{context.tree.names.size()}) {
+        if (context.scopes.find(name)) {
+            visible.push_back(context.tree.names[name]);
+        }
+    }
+    return did_you_mean(spelling, visible);
+}
+
+void report_undeclared(Context& context, lang::NameId name, Range use) {
+    const std::string_view spelling = context.tree.names[name];
+    // A search through the whole program is worth making only for an error that will be shown.
+    if (context.diagnostics.error_count() >= limits::errors_shown) {
+        context.diagnostics.error(use, messages::undeclared, spelling, "");
+    } else if (const ast::Declarator* heading = later_function(context.tree, name)) {
+        context.diagnostics.error(use, messages::undeclared, spelling, " yet")
+            .note(heading->range, messages::defined_later, spelling);
+    } else {
+        context.diagnostics.error(use, messages::undeclared, spelling, guess_for(context, spelling));
+    }
+}
+
+} // namespace
+
+SymbolId Context::declare(Symbol symbol) {
+    const lang::NameId name = symbol.name;
+    const Range range = symbol.range;
+    symbol.scope = scopes.current();
+    const SymbolId id = tree.symbols.add(std::move(symbol));
+    if (const SymbolId first = scopes.find(name); first && tree[first].scope == scopes.current()) {
+        diagnostics.error(range, messages::redeclared, tree.names[name])
+            .note(tree[first].range, messages::first_declared_here, tree.names[name]);
+    } else {
+        scopes.bind(name, id);
+    }
+    return id;
+}
+
+SymbolId Context::look_up(lang::NameId name, Range use) {
+    const SymbolId symbol = scopes.find(name);
+    if (!symbol && (dialect.demands(Rule::EveryUseReported) || known_undeclared.insert(name).second)) {
+        report_undeclared(*this, name, use);
+    }
+    return symbol;
+}
+
+bool Context::demand(Feature feature, Range range, const Message& message) {
+    if (!dialect.allows(feature)) {
+        diagnostics.error(range, message, dialect.name);
+    }
+    return dialect.allows(feature);
+}
+
+void Context::show_declaration(Diagnostic& error, const Symbol& symbol) const {
+    if (symbol.scope != lang::outside_scope) {
+        error.note(symbol.range, messages::declared_here, name_of(symbol));
+    }
+}
+
+std::string Context::describe(TypeId type) const {
+    switch (tree.types[type].kind) {
+    case lang::TypeKind::Void: return "a call of a 'void' function";
+    case lang::TypeKind::Bool: return "a comparison";
+    case lang::TypeKind::Int: return "an int";
+    case lang::TypeKind::Array: return "an array (" + tree.types.name(type) + ")";
+    case lang::TypeKind::Pointer: return "a pointer (" + tree.types.name(type) + ")";
+    default: return "a " + tree.types.name(type);
+    }
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+} // namespace quadc::sema

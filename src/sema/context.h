@@ -1,0 +1,50 @@
+// What all the parts of analysis share, and how names are declared and looked up.
+#pragma once
+
+#include "ast/tree.h"
+#include "lang/dialect.h"
+#include "sema/messages.h"
+#include "sema/scopes.h"
+
+#include <unordered_set>
+
+namespace quadc::sema {
+
+using ast::Expr;
+using lang::Feature;
+using lang::Rule;
+using lang::Symbol;
+using lang::SymbolId;
+using lang::SymbolKind;
+using lang::TypeId;
+
+struct Context {
+    ast::Tree& tree;
+    const lang::Dialect& dialect;
+    Diagnostics& diagnostics;
+    const ast::Tree* prelude;
+    Scopes scopes{tree.names.size()};
+    std::unordered_set<lang::NameId> known_undeclared{}; ///< reported already in this function
+
+    /// Makes the symbol, in the innermost scope. If that has the name already it is an error, and the first stays.
+    SymbolId declare(Symbol symbol);
+
+    /// What the name stands for; or no id, and an error.
+    SymbolId look_up(lang::NameId name, Range use);
+
+    /// Reports `message` unless the dialect has the feature.
+    bool demand(Feature feature, Range range, const Message& message);
+
+    /// Adds a note that shows where the symbol is declared, unless it is the library's.
+    void show_declaration(Diagnostic& error, const Symbol& symbol) const;
+
+    std::string_view name_of(const Symbol& symbol) const { return tree.names[symbol.name]; }
+
+    /// "an int", "a comparison", "an array (int[2])".
+    std::string describe(TypeId type) const;
+};
+
+/// "1 argument", "2 arguments".
+std::string counted(std::size_t count, std::string_view noun);
+
+} // namespace quadc::sema

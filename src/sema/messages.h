@@ -1,0 +1,95 @@
+// Semantic errors. A letter is the error's code in the BUAA course.
+#pragma once
+
+#include "support/diagnostics.h"
+
+namespace quadc::sema::messages {
+
+// Names
+inline constexpr Message redeclared{"'{}' is already declared in this scope; choose another name", 'b'};
+inline constexpr Message undeclared{"'{}' is not declared{}", 'c'};
+inline constexpr Message not_a_function{"'{}' is a variable here, so it cannot be called", 'c'};
+inline constexpr Message function_as_value{"'{0}' is a function; to call it, write '{0}(...)'", 'c'};
+inline constexpr Message no_such_helper{"the grammar calls the helper '{}', which grammar/prelude.sy does not define"};
+inline constexpr Message declared_here{"'{}' is declared here"};
+inline constexpr Message first_declared_here{"'{}' was first declared here"};
+inline constexpr Message defined_later{"'{}' is defined here, but must come before its first use"};
+inline constexpr Message absent_keyword{", and {} has no such keyword"};
+
+// Values and operators
+inline constexpr Message void_value{"this gives no value to use: its function is 'void'"};
+inline constexpr Message array_value{"a single value is needed here, but this is an array, {}; add an index"};
+inline constexpr Message string_value{"a string can only be a format, or fill an array of 'char'"};
+inline constexpr Message wrong_type{"{} is needed here, but this is {}"};
+inline constexpr Message not_a_test{"a test must be a comparison, such as 'x > 0', but this is {}"};
+inline constexpr Message pointer_test{"a pointer cannot be a test; compare it with a null pointer"};
+inline constexpr Message bad_operand{"'{}' cannot be applied to {}"};
+inline constexpr Message bad_operands{"'{}' cannot be applied to {} and {}"};
+inline constexpr Message different_arms{"the two results of '?' must have one type, but these are {} and {}"};
+inline constexpr Message bad_cast{"{} cannot be cast to {}"};
+inline constexpr Message not_an_array{"this is {}, not an array, so it cannot be indexed"};
+inline constexpr Message too_many_indices{"one index too many: this is already a single {}"};
+inline constexpr Message bad_index{"an index must be an integer, but this is {}"};
+inline constexpr Message assigns_constant{"'{}' is a constant, so it cannot be assigned", 'h'};
+inline constexpr Message assigns_array{"a whole array cannot be assigned; assign its elements one by one"};
+inline constexpr Message not_assignable{"only a variable or an element can be assigned"};
+inline constexpr Message no_address{"only a variable or an element has an address"};
+
+// Calls
+inline constexpr Message argument_count{"'{}' takes {}, but this call gives {}", 'd'};
+inline constexpr Message argument_type{"argument {} of '{}' must be {}, but it is {}", 'e'};
+inline constexpr Message constant_argument{"'{}' is constant, and cannot be passed to '{}', which could change it"};
+inline constexpr Message format_count{"this format prints {}, but is given {}", 'l'};
+inline constexpr Message format_missing{"the first argument of '{}' must be a string in double quotes"};
+inline constexpr Message format_unsupported{"a format cannot hold '{}'; it may hold %d, %c, %f, %.2f, %a and %%"};
+inline constexpr Message format_float{"'{}' prints an integer, but this is a float; use '%f'"};
+
+// Constants
+inline constexpr Message not_constant{"{} must be known before the program runs, so it cannot {}"};
+inline constexpr Message own_value{"'{}' is used in its own definition"};
+inline constexpr Message constant_division{"this constant divides by zero"};
+inline constexpr Message constant_index{"the index {} is outside an array of {}"};
+inline constexpr Message constant_range{"{} is too large for an int"};
+
+// Declarations
+inline constexpr Message void_variable{"'{}' cannot be 'void'; only a function's result can"};
+inline constexpr Message bad_size{"an array's size must be an integer, but this is {}"};
+inline constexpr Message small_size{"an array's size must be at least {}, but this is {}"};
+inline constexpr Message huge_array{"'{}' is larger than the limit of {} GiB"};
+inline constexpr Message list_for_scalar{"'{}' is not an array, so its value takes no braces"};
+inline constexpr Message scalar_for_array{"'{}' is an array, so its values go in braces: {{1, 2}}"};
+inline constexpr Message extra_braces{"no row of '{}' begins here, so this value takes no braces"};
+inline constexpr Message extra_value{"too many values: there is room for {}"};
+inline constexpr Message float_in_list{"an array of {} cannot be initialised with a float"};
+inline constexpr Message long_string{"this string has {} characters, but there is room for {}"};
+inline constexpr Message global_static{"'static' belongs inside a function; a global keeps its value anyway"};
+inline constexpr Message nested_function{"a function cannot be defined inside another"};
+
+// Functions and statements
+inline constexpr Message no_main{"the program has no function 'main'; it starts at 'int main()'"};
+inline constexpr Message bad_main{"'main' must be 'int main()', with no parameters"};
+inline constexpr Message unnamed_parameter{"this parameter needs a name"};
+inline constexpr Message conflicting_types{"'{}' was declared before with other types"};
+inline constexpr Message unlike_library{"'{}' is not defined here, and the library's function has other types"};
+inline constexpr Message value_from_void{"'{}' is a 'void' function, so its 'return' takes no value", 'f'};
+inline constexpr Message no_value_returned{"'{}' returns {}, so its 'return' needs a value"};
+inline constexpr Message no_final_return{"in {} the last statement of '{}' must be a 'return'", 'g'};
+inline constexpr Message outside_loop{"'{}' must be inside a loop", 'm'};
+inline constexpr Message repeated_label{"there is already a label '{}'"};
+inline constexpr Message unknown_label{"there is no label '{}' to go to"};
+
+// What a dialect lacks. The first argument is its name.
+inline constexpr Message no_comparison_here{"in {} '{}' can only stand in a condition, outside any parentheses"};
+inline constexpr Message no_not_here{"in {} '!' can only stand in a condition"};
+inline constexpr Message no_assignment_lists{"in {} each part of a 'for' takes only one assignment"};
+inline constexpr Message no_declaration_lists{"in {} a declaration takes only one name"};
+inline constexpr Message no_computed_sizes{"in {} an array's size must be a plain number"};
+inline constexpr Message no_computed_globals{"in {} a global's value must be a plain number"};
+inline constexpr Message no_array_initialisers{"in {} an array cannot have an initialiser"};
+inline constexpr Message no_array_parameters{"in {} a parameter cannot be an array; pass a pointer"};
+inline constexpr Message no_pointers{"{} has no pointers or casts"};
+inline constexpr Message many_dimensions{"in {} an array has at most {}"};
+inline constexpr Message short_list{"in {} a list must give all {} values; the rest are taken as 0"};
+inline constexpr Message wrong_order{"in {} the globals come first, then the functions, and 'main' last"};
+
+} // namespace quadc::sema::messages
