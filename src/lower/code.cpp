@@ -1,0 +1,101 @@
+// Emits quadruples, and makes, merges and fills lists of jumps.
+#include "lower/code.h"
+
+#include "ir/flow_graph.h"
+
+#include <fmt/core.h>
+
+namespace quadc::lower {
+
+void Code::begin(ir::Function function) {
+    function_ = std::move(function);
+    quads_.clear();
+    position_ = function_.position;
+    furthest_target_ = 0;
+}
+
+ir::Function Code::finish() {
+    ir::partition_into_blocks(function_, quads_);
+    return std::move(function_);
+}
+
+bool Code::is_reachable() const {
+    return furthest_target_ == next() || (quads_.back().op != Op::Jump && quads_.back().op != Op::Return);
+}
+
+void Code::emit(ir::Quad quad) {
+    quad.position = position_;
+    if (journal_ != nullptr) {
+        journal_->quadruple(next(), quad);
+    }
+    quads_.push_back(quad);
+}
+
+Operand Code::compute(ir::Quad quad) {
+    quad.result = function_.add_temp(result_type(quad));
+    emit(quad);
+    return quad.result;
+}
+
+JumpList Code::jump(std::string_view role) {
+    return emit_with_hole(role, {Op::Jump});
+}
+
+Exits Code::branch(ir::Relation relation, ir::Type type, Operand left, Operand right) {
+    const JumpList if_true =
+        emit_with_hole("true", {.op = Op::Branch, .type = type, .arg1 = left, .arg2 = right, .relation = relation});
+    return {if_true, jump("false")};
+}
+
+void Code::jump_back(QuadNumber target) {
+    emit({.op = Op::Jump, .result = Operand::label(target)});
+}
+
+JumpList Code::emit_with_hole(std::string_view role, const ir::Quad& quad) {
+    const JumpList list{next(), next()};
+    emit(quad);
+    quads_.back().result = Operand::label(JumpList::none);
+    if (journal_ != nullptr) {
+        journal_->step("makelist", fmt::format("{} list {}", role, describe(list)), position_);
+    }
+    return list;
+}
+
+JumpList Code::merge(std::string_view role, JumpList one, JumpList other) {
+    if (one.empty() || other.empty()) {
+        return one.empty() ? other : one;
+    }
+    if (journal_ != nullptr) {
+        journal_->step("merge", fmt::format("{} list {} + {}", role, describe(one), describe(other)), position_);
+    }
+    quads_[one.last].result = Operand::label(other.first);
+    return {one.first, other.last};
+}
+
+void Code::backpatch(std::string_view role, JumpList list, QuadNumber target) {
+    if (list.empty()) {
+        return;
+    }
+    if (journal_ != nullptr) {
+        journal_->step("backpatch", fmt::format("{} list {} with {}", role, describe(list), target),
+                       quads_[list.first].position);
+    }
+    for (QuadNumber jump = list.first; jump != JumpList::none;) {
+        jump = std::exchange(quads_[jump].result, Operand::label(target)).bits();
+    }
+    furthest_target_ = std::max(furthest_target_, target);
+}
+
+/// A long list is cut short, so that the journal grows no faster than the program.
+std::string Code::describe(JumpList list) const {
+    constexpr int most_shown = 10;
+    std::string text = "{" + std::to_string(list.first);
+    QuadNumber jump = list.first;
+    for (int shown = 1; jump != list.last; ++shown) {
+        jump = shown < most_shown ? quads_[jump].result.bits() : list.last;
+        text += (shown < most_shown ? ", " : ", ..., ") + std::to_string(jump);
+    }
+    return text + "}";
+}
+
+} // namespace quadc::lower

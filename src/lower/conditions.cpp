@@ -1,0 +1,72 @@
+// Conditions as jumps (Dragon book, section 6.7.2). A condition's code never falls through: every way out of it is a
+// jump on its true list or its false list.
+#include "lower/expressions.h"
+
+namespace quadc::lower {
+
+Exits ExpressionLowerer::condition(const Expr& expr) {
+    if (const auto* prefix = expr.as<ast::Prefix>(); prefix != nullptr && prefix->op == lang::Unary::Not) {
+        const Exits inner = condition(tree_[prefix->operand]);
+        return {inner.if_false, inner.if_true};
+    }
+    if (const auto* chain = expr.as<ast::Chain>(); chain != nullptr && lang::is_test(tree_.operator_of(*chain))) {
+        const ast::Step& last = tree_[chain->steps.last];
+        if (info(last.op).kind == lang::OperatorKind::Logical) {
+            return short_circuit(*chain);
+        }
+        const auto [left, right] = operands_of_last_step(*chain);
+        return code_.branch(info(last.op).relation, types_.in_register(last.left_type), left, right);
+    }
+    const Operand tested = value(expr);
+    code_.at(expr.range.begin);
+    if (tested.is_int()) {
+        return tested.is_int(0) ? Exits{.if_false = code_.jump("false")} : Exits{.if_true = code_.jump("true")};
+    }
+    const ir::Type type = types_.in_register(expr.type);
+    return code_.branch(ir::Relation::NotEqual, type, tested, Operand::zero(type));
+}
+
+/// In `a && b`, a's true list goes to b, and the false lists join. In `a || b` it is the other way about.
+Exits ExpressionLowerer::short_circuit(const ast::Chain& chain) {
+    Exits left = condition(tree_[chain.first]);
+    for (const ast::Step& step : tree_.steps.in(chain.steps)) {
+        if (step.op == lang::Binary::And) {
+            code_.land("true", left.if_true);
+            const Exits right = condition(tree_[step.operand]);
+            left = {right.if_true, code_.merge("false", left.if_false, right.if_false)};
+        } else {
+            code_.land("false", left.if_false);
+            const Exits right = condition(tree_[step.operand]);
+            left = {code_.merge("true", left.if_true, right.if_true), right.if_false};
+        }
+    }
+    return left;
+}
+
+/// 1 or 0, by jumping to an assignment of one or the other.
+Operand ExpressionLowerer::truth_value(const Expr& expr) {
+    const Exits exits = condition(expr);
+    const Place result{code_.function().add_temp(ir::Type::I32)};
+    code_.land("true", exits.if_true);
+    store(result, Operand::integer(1));
+    const JumpList done = code_.jump("next");
+    code_.land("false", exits.if_false);
+    store(result, Operand::integer(0));
+    code_.land("next", done);
+    return result.base;
+}
+
+Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Conditional& conditional) {
+    const Exits exits = condition(tree_[conditional.test]);
+    const ir::Type type = types_.in_register(expr.type);
+    const Place result{code_.function().add_temp(type), {}, type};
+    code_.land("true", exits.if_true);
+    store(result, value(tree_[conditional.if_true]));
+    const JumpList done = code_.jump("next");
+    code_.land("false", exits.if_false);
+    store(result, value(tree_[conditional.if_false]));
+    code_.land("next", done);
+    return result.base;
+}
+
+} // namespace quadc::lower

@@ -1,0 +1,33 @@
+// Sets the steps on lists to the right of the quadruples.
+#include "lower/journal.h"
+
+#include "ir/printer.h"
+
+#include <fmt/core.h>
+
+namespace quadc::lower {
+
+void Journal::quadruple(std::size_t number, const ir::Quad& quad) {
+    chapters_.back().entries.push_back({{"emit", fmt::format("{:5}: ", number), quad.position}, quad});
+}
+
+void Journal::step(std::string_view action, const std::string& what, Offset position) {
+    chapters_.back().entries.push_back({{action, fmt::format("{:32}{:10}{}", "", action, what), position}});
+}
+
+void Journal::replay(const ir::Module& module, const Trace& trace) const {
+    const ir::ModuleNames names(module);
+    for (const auto& [id, entries] : chapters_) {
+        const ir::Function& function = module.functions[id];
+        const ir::FunctionPrinter printer(module, names, function);
+        trace({"function", printer.heading(), function.position});
+        for (Entry entry : entries) {
+            if (entry.quad) {
+                printer.append_quad(entry.step.text, *entry.quad);
+            }
+            trace(entry.step);
+        }
+    }
+}
+
+} // namespace quadc::lower

@@ -1,0 +1,23 @@
+// From the typed tree to quadruples: the one entry to this folder.
+#pragma once
+
+#include "ast/tree.h"
+#include "ir/module.h"
+#include "lang/dialect.h"
+#include "support/trace.h"
+
+namespace quadc::lower {
+
+struct Options {
+    const ir::Module* prelude = nullptr; ///< the quadruples of grammar/prelude.sy, if the tree calls helpers
+    Trace trace{}; ///< is told of each quadruple, and of each list as it is made, merged and filled
+};
+
+/// Translates a tree in which analysis found no error. Operands and arguments are evaluated from left to right.
+///
+/// A local scalar becomes a named temporary, and so does each variable of MiniC. Arrays, globals and whatever has its
+/// address taken become objects in memory. Only `main` is exported.
+ir::Module lower(const ast::Tree& tree, const Source& source, const lang::Dialect& dialect,
+                 const Options& options = {});
+
+} // namespace quadc::lower

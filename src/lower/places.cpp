@@ -1,0 +1,98 @@
+// Variables, elements and assignment. An array is one row of cells, so `a[i][j]` of `int a[2][3]` is cell `i * 3 + j`
+// (Dragon book, section 6.4.3). Cells are counted, not bytes: only a target knows their size.
+#include "lower/expressions.h"
+
+namespace quadc::lower {
+
+Place ExpressionLowerer::place_of(SymbolId variable) const {
+    const Operand home = program_.homes[variable];
+    const TypeId type = tree_[variable].type;
+    if (home.is_global() || home.is_local() || types_.is_array(type)) {
+        return {home, Operand::integer(0), types_.in_memory(type)};
+    }
+    return {home, {}, types_.in_register(type)};
+}
+
+Place ExpressionLowerer::place(const Expr& expr) {
+    if (const auto* variable = expr.as<ast::Variable>()) {
+        return place_of(variable->symbol);
+    }
+    if (const auto* index = expr.as<ast::Index>()) {
+        return element_place(expr, *index);
+    }
+    const auto* dereference = expr.as<ast::Prefix>();
+    return {value(dereference != nullptr ? tree_[dereference->operand] : expr), Operand::integer(0),
+            types_.in_memory(expr.type)};
+}
+
+Place ExpressionLowerer::element_place(const Expr& expr, const ast::Index& index) {
+    const Expr& array = tree_[index.array];
+    Place row = types_.is_array(array.type) ? place(array)
+                                            : Place{value(array), Operand::integer(0), types_.in_memory(expr.type)};
+    row = tree_[index.index].assigns ? pinned(row) : row;
+    Operand offset = value(tree_[index.index]);
+    code_.at(expr.range.begin);
+    if (const auto width = static_cast<std::int32_t>(types_[expr.type].cells); width != 1) {
+        offset = folded({Op::Mul, ir::Type::I32, offset, Operand::integer(width)});
+    }
+    row.index = row.index.is_int(0) ? offset : folded({Op::Add, ir::Type::I32, row.index, offset});
+    return row;
+}
+
+/// The same place, whatever is assigned before it is used.
+Place ExpressionLowerer::pinned(Place place) {
+    return place.is_in_memory() ? Place{snapshot(place.base), snapshot(place.index), place.element} : place;
+}
+
+Operand ExpressionLowerer::load(const Place& place) {
+    return place.is_in_memory() ? code_.compute({Op::Load, place.element, place.base, place.index}) : place.base;
+}
+
+void ExpressionLowerer::store(const Place& place, Operand value) {
+    if (place.is_in_memory()) {
+        code_.emit({Op::Store, place.element, place.base, place.index, value});
+    } else {
+        code_.emit({Op::Copy, place.element, value, {}, place.base});
+    }
+}
+
+Operand ExpressionLowerer::address(const Place& place) {
+    return place.index.is_int(0) ? place.base : code_.compute({Op::Address, place.element, place.base, place.index});
+}
+
+Operand ExpressionLowerer::content(const Expr& expr) {
+    const Place found = place(expr);
+    code_.at(expr.range.begin);
+    return types_.is_array(expr.type) ? address(found) : load(found);
+}
+
+Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Variable&) {
+    return content(expr);
+}
+
+Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Index&) {
+    return content(expr);
+}
+
+Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Assign& assign) {
+    const Expr& source = tree_[assign.value];
+    const Place target = source.assigns ? pinned(place(tree_[assign.target])) : place(tree_[assign.target]);
+    const Operand result = value(source);
+    code_.at(expr.range.begin);
+    store(target, result);
+    return result;
+}
+
+Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Update& update) {
+    const ast::Step& step = tree_[update.step];
+    const Place target =
+        tree_[step.operand].assigns ? pinned(place(tree_[update.target])) : place(tree_[update.target]);
+    code_.at(expr.range.begin);
+    const Operand before = update.gives_old_value ? snapshot(load(target)) : load(target);
+    const auto [left, right] = operands_of(step, before, expr.type);
+    const Operand after = convert(apply(step, left, right), step.type, expr.type);
+    store(target, after);
+    return update.gives_old_value ? before : after;
+}
+
+} // namespace quadc::lower
