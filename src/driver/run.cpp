@@ -18,7 +18,8 @@ namespace quadc::driver {
 namespace {
 
 ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options) {
-    return ir::interpret(module, console, {options.max_steps > 0 ? options.max_steps : UINT64_MAX, options.profile});
+    const auto limit = [](std::uint64_t given) { return given > 0 ? given : UINT64_MAX; };
+    return ir::interpret(module, console, {limit(options.max_steps), options.profile, limit(options.max_output)});
 }
 
 Diagnostics fault_diagnostics(const ir::Execution& execution) {

@@ -24,6 +24,7 @@ struct Execution {
 struct InterpreterOptions {
     std::uint64_t max_steps = UINT64_MAX;
     bool profile = false;
+    std::uint64_t max_output = UINT64_MAX; ///< the bytes that a console may keep
 };
 
 /// Runs `main`, and flushes the console. No program can crash the interpreter.

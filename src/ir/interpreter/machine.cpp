@@ -37,7 +37,7 @@ struct Activation {
 class Machine {
 public:
     Machine(const Module& module, Console& console, const InterpreterOptions& options)
-        : module_(module), options_(options), memory_(module), routines_(console, memory_) {
+        : module_(module), options_(options), console_(console), memory_(module), routines_(console, memory_) {
         for (const Function& function : module.functions) {
             Layout layout{{}, 0, function.routine()};
             for (const Object& local : function.locals) {
@@ -156,6 +156,9 @@ private:
         } else if (const std::optional<Routine> routine = layouts_[callee].routine) {
             values_.resize(2);
             receive(quad, routines_.call(*routine, values_[0], values_[1]));
+            if (console_.output().size() > options_.max_output) {
+                throw Fault{fmt::format("stopped after {} bytes of output", options_.max_output)};
+            }
         } else {
             throw Fault{fmt::format("'{}' is declared but not defined", module_.functions[callee].name)};
         }
@@ -199,6 +202,7 @@ private:
 
     const Module& module_;
     const InterpreterOptions& options_;
+    const Console& console_;
     Memory memory_;
     Routines routines_;
     IdVector<FunctionId, Layout> layouts_;
