@@ -15,6 +15,14 @@ inline constexpr Message opened_here{"this '{}' is still open"};
 inline constexpr Message brace_on_next_line{"the '{{' must be on this line, since a line break ends a statement"};
 inline constexpr Message chained_comparison{"comparisons do not chain; join two with '&&', or add parentheses"};
 inline constexpr Message no_compound_assignment{"NullCat has no '+=', '++' or the like; write 'x = x + 1'"};
+inline constexpr Message foreign_word{"NullCat has no '{}'; {}"};
+inline constexpr Message type_before_name{"a variable is declared as 'var name: Type = value', or with 'val'"};
+inline constexpr Message counting_for{"a counting loop is written 'for (i in 0..n)'"};
+inline constexpr Message empty_println{"an empty line is printed by 'println' alone, without '()'"};
+inline constexpr Message empty_array{"an empty array is written 'new Array<Type>(0)'"};
+inline constexpr Message empty_type_arguments{"state the type arguments, as in 'new ArrayList<String>()'"};
+inline constexpr Message missing_new{"to make an object, write 'new' before its type"};
+inline constexpr Message operator_after_type{"put the 'as' or 'is' before this in parentheses"};
 inline constexpr Message nested_too_deeply{"this nests more than {} levels deep"};
 
 // Literals
@@ -36,6 +44,7 @@ inline constexpr Message conflicting_using{"'{}' already means {}"};
 inline constexpr Message class_not_public{"the class {} is not public"};
 inline constexpr Message class_not_exported{"the class {} is internal to the JDK"};
 inline constexpr Message type_argument_count{"{} takes {} type argument{}, not {}"};
+inline constexpr Message outside_bound{"{} needs a type argument that inherits from {}, and {} does not"};
 inline constexpr Message too_many_dimensions{"an array can have at most {} dimensions"};
 inline constexpr Message class_as_value{"'{}' is a class, not a value"};
 
@@ -91,7 +100,8 @@ inline constexpr Message builtin_arguments{"'{}' takes {}"};
 // Statements
 inline constexpr Message not_assignable{"only a variable, a field or an array's element can be assigned"};
 inline constexpr Message assignment_to_val{"'{}' cannot be assigned, since it is {}"};
-inline constexpr Message not_iterable{"'for' needs an array, an Iterable or a range, but this is {}"};
+inline constexpr Message not_iterable{"'for' needs an array, an Iterable or a range, but this is {}{}"};
+inline constexpr Message unused_value{"this value is computed, but not used"};
 inline constexpr Message bad_range{"the ends of a range must be whole numbers, but this is {}"};
 inline constexpr Message outside_loop{"'{}' is not inside a loop"};
 inline constexpr Message return_needs_value{"this function must return {}"};

@@ -40,6 +40,9 @@ void check(Program& program, std::deque<SourceFile>& files) {
         check_annotations(program, definition);
         check_overrides(program, definition);
     }
+    for (FileScope& file : program.files) {
+        file.check_bounds();
+    }
     choose_entry_point(program);
 }
 

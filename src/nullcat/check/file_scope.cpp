@@ -209,7 +209,21 @@ TypeRef FileScope::apply_arguments(NodeId node, TypeRef type, const Types& argum
     for (const TypeRef argument : arguments) {
         boxed.push_back(types_.boxed(argument));
     }
-    return types_.class_type(type->name, std::move(boxed));
+    return generic_types_.emplace_back(node, types_.class_type(type->name, std::move(boxed))).second;
+}
+
+void FileScope::check_bounds() {
+    for (const auto& [node, type] : generic_types_) {
+        for (std::size_t index = 0; index < type->arguments.size(); ++index) {
+            const TypeRef argument = type->arguments[index];
+            for (const TypeRef bound : classes_.info(type).type_parameters[index].bounds) {
+                if (bound->is(TypeKind::Class) && !classes_.is_erased_subtype(argument, bound)) {
+                    diagnostics().error(tree().range(node), messages::outside_bound, simple_name(type->name),
+                                        simple_name(bound->name), to_string(argument));
+                }
+            }
+        }
+    }
 }
 
 bool FileScope::has_many_errors() const {

@@ -32,6 +32,9 @@ public:
     /// The type that a TypeName node names. Reports a fault, and gives the error type for it.
     TypeRef resolve_type(NodeId node);
 
+    /// Holds the type arguments that `resolve_type` has met to their bounds. It needs every class's supertypes.
+    void check_bounds();
+
     /// The class that a path names. Reports a fault, and gives the error type for it.
     TypeRef resolve_class(NodeId path);
 
@@ -66,6 +69,7 @@ private:
     const DeclaredClasses& declared_;
     std::map<std::string_view, TypeRef> used_classes_;
     std::set<std::string> used_packages_;
+    std::vector<std::pair<NodeId, TypeRef>> generic_types_;
 };
 
 /// The primitive that a name such as "Int" stands for, or null.

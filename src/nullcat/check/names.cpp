@@ -138,7 +138,7 @@ const Expr* ExpressionChecker::read_field(TypeRef through, const Inherited<Field
     if (!is_accessible(*field.owner, field.flags, through)) {
         return fail(range, messages::is_protected, field.name, simple_name(field.owner->name));
     }
-    if (field.owner->is_from_source && !settle_type(field, range)) {
+    if (field.owner->is_from_source && (!settle_type(field, range) || field.type->is(TypeKind::Error))) {
         return make_.error(range);
     }
     if (initialised_field_ != nullptr && field.owner == class_.info &&
@@ -203,6 +203,8 @@ const Expr* ExpressionChecker::unknown_member(TypeRef type, NodeId name) {
     if (!file_.has_many_errors()) {
         if (std::ranges::count(member_names(type, !is_method), word) > 0) {
             advice = is_method ? "; it is a field, so drop the parentheses" : "; it is a method, so add parentheses";
+        } else if (type->is(TypeKind::Array) && word == "size") {
+            advice = "; use its field 'length'";
         } else {
             advice = did_you_mean(word, member_names(type, is_method));
         }

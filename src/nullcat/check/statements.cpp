@@ -72,8 +72,19 @@ private:
         case NodeKind::Break: return jump(StmtKind::Break, range);
         case NodeKind::Continue: return jump(StmtKind::Continue, range);
         case NodeKind::SuperConstructor: return make_.evaluate(check_.fail(range, messages::misplaced_super));
-        default: return make_.stmt({StmtKind::Evaluate, range, check_.expression(node)});
+        default: return expression_statement(node);
         }
+    }
+
+    /// A lone `x == 1` was probably meant as an assignment, and a lone `-y` as the rest of the line before.
+    const Stmt* expression_statement(NodeId node) {
+        using enum NodeKind;
+        constexpr NodeKind without_effect[] = {Comparison, Sum, Product, Negate, Not, Name};
+        const Expr* value = check_.expression(node);
+        if (!value->failed() && std::ranges::count(without_effect, tree_.kind(node)) > 0) {
+            file_.diagnostics().warning(tree_.range(node), messages::unused_value);
+        }
+        return make_.stmt({StmtKind::Evaluate, tree_.range(node), value});
     }
 
     void bring_into_scope(const Local* local) {
@@ -181,7 +192,11 @@ private:
         const Expr* sequence = check_.value(tree_.first(node));
         const std::optional<Walk> walk = walk_sequence(program_, sequence);
         if (!walk && !sequence->failed()) {
-            check_.fail(tree_.range(tree_.first(node)), messages::not_iterable, to_string(sequence->type));
+            const bool is_map = program_.classes.as_supertype(sequence->type, "java/util/Map") != nullptr;
+            const char* advice = is_map                              ? "; use 'keySet()', 'values()' or 'entrySet()'"
+                                 : sequence->type == types_.string() ? "; use 'toCharArray()'"
+                                                                     : "";
+            check_.fail(tree_.range(tree_.first(node)), messages::not_iterable, to_string(sequence->type), advice);
         }
         return for_loop(node, walk);
     }

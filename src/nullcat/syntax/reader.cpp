@@ -2,6 +2,7 @@
 
 #include "nullcat.tab.h"
 #include "nullcat/messages.h"
+#include "nullcat/syntax/slips.h"
 #include "support/failure.h"
 #include "support/limits.h"
 #include "support/text.h"
@@ -11,14 +12,6 @@ namespace {
 
 /// More than one level of nesting can leave on the stack, as `a || b && c == d < e + f * g.h(i,` does.
 constexpr std::size_t symbols_per_level = 32;
-
-bool has(std::span<const int> kinds, int kind) {
-    return std::ranges::count(kinds, kind) > 0;
-}
-
-bool is_comparison(int kind) {
-    return kind >= Parser::token::EQUAL && kind <= Parser::token::GREATER_EQUAL;
-}
 
 /// Names what could come next, leaving out the many tokens that would merely go on with an expression or a type.
 std::string describe_expected(std::span<const int> expected) {
@@ -123,29 +116,10 @@ std::string Reader::describe(Token token) const {
     return "'" + printable(source_.text(token.range).substr(0, longest_shown)) + "'";
 }
 
-/// The habits of other languages that deserve their own words.
-const Message* Reader::known_slip(Token found, std::span<const int> expected) const {
-    using enum Parser::token::token_kind_type;
-    const Token previous = tokens_.previous();
-    if (found.kind == NL && has(expected, LEFT_BRACE) && tokens_.waiting()->kind == LEFT_BRACE) {
-        return &messages::brace_on_next_line;
-    }
-    if (is_comparison(found.kind) && has(expected, AND)) {
-        return &messages::chained_comparison;
-    }
-    const bool follows_operator =
-        previous.kind >= PLUS && previous.kind <= PERCENT && previous.range.end == found.range.begin;
-    if (follows_operator && (found.kind == ASSIGN || (found.kind == PLUS && previous.kind == PLUS))) {
-        return &messages::no_compound_assignment;
-    }
-    return nullptr;
-}
-
 void Reader::report_unexpected(Token found, std::span<const int> expected) {
     tell("error", fmt::format("{} {}", token_name(found.kind), printable(token_text(found, source_))),
          found.range.begin);
-    if (const Message* slip = known_slip(found, expected)) {
-        diagnostics_.error(found.range, *slip);
+    if (report_slip(tokens_, expected, source_, diagnostics_)) {
         return;
     }
     // A missing closer is best shown where it belongs, which may be lines before the token that gives it away.

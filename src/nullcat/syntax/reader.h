@@ -40,7 +40,6 @@ private:
     void record_shift();
     void record_reduction(int symbol, int length, Range range, bool has_lookahead);
     std::string describe(Token token) const;
-    const Message* known_slip(Token found, std::span<const int> expected) const;
 
     const Source& source_;
     Diagnostics& diagnostics_;

@@ -25,12 +25,17 @@ Token TokenStream::next() {
         report_stray(token.range);
         token.kind = Parser::token::YYerror;
     }
-    previous_ = std::exchange(latest_, token);
+    before_previous_ = std::exchange(previous_, std::exchange(latest_, token));
     return token;
 }
 
 std::optional<Token> TokenStream::open_bracket() const {
     return open_brackets_.empty() ? std::nullopt : std::optional(open_brackets_.back());
+}
+
+bool TokenStream::is_before(char character) const {
+    const std::size_t next = source_.text().find_first_not_of(" \t", latest_.range.end);
+    return next != std::string_view::npos && source_.text()[next] == character;
 }
 
 Token TokenStream::significant_token() {
@@ -59,7 +64,7 @@ bool TokenStream::latest_can_end_statement() const {
     constexpr int enders[] = {NAME,  INTEGER,  LONG,         DOUBLE,      CHAR,          STRING,
                               TRUE,  FALSE,    NULL_LITERAL, THIS,        PRINTLN,       RETURN,
                               BREAK, CONTINUE, GREATER,      RIGHT_BRACE, RIGHT_BRACKET, RIGHT_PARENTHESIS};
-    return std::ranges::count(enders, latest_.kind) > 0 || (latest_.kind == STAR && previous_.kind == DOT);
+    return has(enders, latest_.kind) || (latest_.kind == STAR && previous_.kind == DOT);
 }
 
 void TokenStream::match_bracket(Token token) {

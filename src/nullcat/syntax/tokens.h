@@ -7,7 +7,9 @@
 #include "nullcat/syntax/scanner.h"
 #include "support/diagnostics.h"
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace quadc::nullcat {
@@ -20,8 +22,13 @@ public:
     /// Reports text that is no token, and gives Bison's error token for it.
     Token next();
 
-    /// The token that was given before the latest one.
+    /// The token that was given last, and the two before it.
+    Token latest() const { return latest_; }
     Token previous() const { return previous_; }
+    Token before_previous() const { return before_previous_; }
+
+    /// Whether this character comes next after the latest token and any spaces.
+    bool is_before(char character) const;
 
     /// The token after a line break that has just been given.
     std::optional<Token> waiting() const { return waiting_; }
@@ -40,9 +47,14 @@ private:
     Scanner scanner_;
     Token latest_;
     Token previous_;
+    Token before_previous_;
     std::optional<Token> waiting_;
     std::vector<Token> open_brackets_;
 };
+
+inline bool has(std::span<const int> kinds, int kind) {
+    return std::ranges::count(kinds, kind) > 0;
+}
 
 /// Every token up to the end of the file or the first error.
 std::vector<Token> scan(const Source& source, Diagnostics& diagnostics);
