@@ -6,7 +6,7 @@
 #include "syntax/parse.h"
 
 #include "support/limits.h"
-#include "syntax/wording.h"
+#include "syntax/open_while.h"
 
 #include <unordered_set>
 
@@ -92,8 +92,13 @@ std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialec
                                Diagnostics& diagnostics, ParseLog* log) {
     Pass pass = ParseJob{source, dialect, reader, log != nullptr}.run_until_settled();
     std::vector<Diagnostic> found = pass.syntax_errors.all();
-    for (std::size_t index = 0; index < std::min(found.size(), limits::errors_shown); ++index) {
-        blame_open_while(found[index], pass.tree, source);
+    std::vector<Token> tokens;
+    for (Diagnostic& error : std::span(found).first(std::min(found.size(), limits::errors_shown))) {
+        if (is_at_stray_end(error, source)) {
+            Diagnostics reported_already;
+            tokens = tokens.empty() ? scan(source, dialect, reader, reported_already) : std::move(tokens);
+            blame_open_while(error, tokens, reader.vocabulary);
+        }
     }
     found.insert(found.end(), pass.builder_errors.all().begin(), pass.builder_errors.all().end());
     add_first_of_each_line(std::move(found), source, diagnostics);

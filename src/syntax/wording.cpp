@@ -82,27 +82,4 @@ std::string hint_for(Token previous, Token current, const Source& source) {
     return std::ranges::count(absent, last_two) > 0 ? messages::no_such_operator.with(last_two) : "";
 }
 
-void blame_open_while(Diagnostic& error, const ast::Tree& tree, const Source& source) {
-    if (error.kind != &messages::unexpected || source.text(error.range) != "end") {
-        return;
-    }
-    const ast::Stmt* nearest = nullptr;
-    for (const ast::StmtId id : IdRange<ast::StmtId>{tree.statements.size()}) {
-        const ast::Stmt& stmt = tree[id];
-        const auto* loop = stmt.as<ast::Loop>();
-        const bool is_open =
-            loop != nullptr && loop->kind == ast::Loop::Kind::While && tree[loop->body].range.end == stmt.range.end;
-        if (is_open && stmt.range.begin < error.range.begin &&
-            (nearest == nullptr || stmt.range.begin > nearest->range.begin)) {
-            nearest = &stmt;
-        }
-    }
-    if (nearest != nullptr) {
-        error.kind = &messages::stray_end;
-        error.text = messages::stray_end.with();
-        const Offset after_test = tree[nearest->as<ast::Loop>()->test].range.end;
-        error.note({after_test, after_test}, messages::open_while);
-    }
-}
-
 } // namespace quadc::syntax

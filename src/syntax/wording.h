@@ -1,7 +1,6 @@
 // Puts syntax errors into words that a beginner can act on.
 #pragma once
 
-#include "ast/tree.h"
 #include "syntax/token_stream.h"
 
 #include <string>
@@ -16,8 +15,5 @@ std::string describe_found(Token token, const Source& source);
 
 /// More to say if the error is at one of C's operators that our languages lack; else nothing.
 std::string hint_for(Token previous, Token current, const Source& source);
-
-/// Rewords an error at an `end` that was meant for a MiniC `while` with no `do`.
-void blame_open_while(Diagnostic& error, const ast::Tree& tree, const Source& source);
 
 } // namespace quadc::syntax
