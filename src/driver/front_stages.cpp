@@ -6,12 +6,16 @@
 #include "support/failure.h"
 #include "support/files.h"
 
+#include "syntax/handwritten/readers.h"
+#include "syntax/parse_events.h"
 #include <unordered_set>
 
 namespace quadc::driver {
 
 syntax::Reader reader_for(const Options& options) {
-    return syntax::generated_reader(lang::find_dialect(options.language)->grammar);
+    const lang::Grammar grammar = lang::find_dialect(options.language)->grammar;
+    return options.parser == ParserKind::Handwritten ? syntax::handwritten_reader(grammar)
+                                                     : syntax::generated_reader(grammar);
 }
 
 FrontStages::FrontStages(const Source& source, const Options& options, Diagnostics& diagnostics)

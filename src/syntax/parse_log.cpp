@@ -1,12 +1,7 @@
-// Replays a parse on a stack, as the parser itself did.
+// Builds the parse tree from the steps, on a stack, as the parser itself might have.
 #include "syntax/parse_log.h"
 
-#include "support/text.h"
-
-#include <fmt/format.h>
-
 #include <cctype>
-#include <span>
 
 namespace quadc::syntax {
 namespace {
@@ -15,24 +10,11 @@ bool is_capitalised(std::string_view name) {
     return std::isupper(static_cast<unsigned char>(name.front())) != 0;
 }
 
+} // namespace
+
 std::string text_of(Token token, const Vocabulary& vocabulary, const Source& source) {
     return std::string(token.range.begin == token.range.end ? vocabulary[token.kind].alias : source.text(token.range));
 }
-
-/// A token as the grammar's rules spell it.
-std::string symbol_of(Token token, const Vocabulary& vocabulary, const Source& source) {
-    const TokenName& name = vocabulary[token.kind];
-    return text_of(token, vocabulary, source) == name.alias && name.alias != "name" ? fmt::format("\"{}\"", name.alias)
-                                                                                    : std::string(name.name);
-}
-
-std::string top_of(std::span<const std::string> stack) {
-    constexpr std::size_t shown = 6;
-    return fmt::format("{}{}", stack.size() > shown ? "... " : "",
-                       fmt::join(stack.last(std::min(shown, stack.size())), " "));
-}
-
-} // namespace
 
 Outline parse_tree(const ParseLog& log, const Vocabulary& vocabulary, const Source& source) {
     const bool hides_helpers = !log.steps().empty() && is_capitalised(log.steps().back().nonterminal);
@@ -60,35 +42,6 @@ Outline parse_tree(const ParseLog& log, const Vocabulary& vocabulary, const Sour
         }
     }
     return tree;
-}
-
-void replay(const ParseLog& log, const Vocabulary& vocabulary, const Source& source, const Trace& trace) {
-    std::vector<std::string> stack;
-    Offset position = 0;
-    const auto tell = [&](std::string_view action, const std::string& what) {
-        trace({action, fmt::format("{:<7}{:<56} | {}", action, what, top_of(stack)), position});
-    };
-    for (const ParseStep& step : log.steps()) {
-        if (step.kind == ParseStep::Kind::Reduce) {
-            const std::string rule = step.count == 0 ? fmt::format("{}: %empty", step.nonterminal)
-                                                     : fmt::format("{}: {}", step.nonterminal,
-                                                                   fmt::join(std::span(stack).last(step.count), " "));
-            stack.resize(stack.size() - step.count);
-            stack.emplace_back(step.nonterminal);
-            tell("reduce", rule);
-            continue;
-        }
-        position = step.token.range.begin;
-        const std::string token =
-            fmt::format("{} {}", vocabulary[step.token.kind].name, printable(text_of(step.token, vocabulary, source)));
-        if (step.kind == ParseStep::Kind::Error) {
-            tell("error", token);
-            return;
-        }
-        stack.push_back(symbol_of(step.token, vocabulary, source));
-        tell("shift", step.token.range.begin == step.token.range.end ? token + " (missing, and supplied)" : token);
-    }
-    tell("accept", "");
 }
 
 } // namespace quadc::syntax

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "support/outline.h"
-#include "support/trace.h"
 #include "syntax/token.h"
 
 namespace quadc::syntax {
@@ -20,29 +19,53 @@ struct ParseStep {
     int count = 0;
 };
 
+/// A function of a hand-written parser starts, or the latest one returns.
+struct CallStep {
+    std::size_t step; ///< the number of parse steps before it
+    std::string_view function{};
+
+    bool is_return() const { return function.empty(); }
+};
+
 class ParseLog {
 public:
-    void shift(Token token) { add({ParseStep::Kind::Shift, token}); }
-    void reduce(std::string_view nonterminal, int count) { add({ParseStep::Kind::Reduce, {}, nonterminal, count}); }
-    void error(Token token) { add({ParseStep::Kind::Error, token}); }
+    void shift(Token token) { add(ParseStep{ParseStep::Kind::Shift, token}); }
+    void reduce(std::string_view nonterminal, int count) {
+        add(ParseStep{ParseStep::Kind::Reduce, {}, nonterminal, count});
+    }
+    void error(Token token) { add(ParseStep{ParseStep::Kind::Error, token}); }
+    void call(std::string_view function) { add(CallStep{steps_.size(), function}); }
+    void leave() { add(CallStep{steps_.size()}); }
 
     const std::vector<ParseStep>& steps() const { return steps_; }
 
+    /// Empty for a generated parser.
+    const std::vector<CallStep>& calls() const { return calls_; }
+
 private:
+    bool is_open() const { return steps_.empty() || steps_.back().kind != ParseStep::Kind::Error; }
+
     void add(const ParseStep& step) {
-        if (steps_.empty() || steps_.back().kind != ParseStep::Kind::Error) {
+        if (is_open()) {
             steps_.push_back(step);
         }
     }
 
+    void add(const CallStep& step) {
+        if (is_open()) {
+            calls_.push_back(step);
+        }
+    }
+
     std::vector<ParseStep> steps_;
+    std::vector<CallStep> calls_;
 };
 
 /// The parse tree of a finished parse. A leaf's label is its token's name, and its detail the token's text.
 /// In a grammar that has nonterminals in CamelCase, those in lower case are helpers, and give way to their children.
 Outline parse_tree(const ParseLog& log, const Vocabulary& vocabulary, const Source& source);
 
-/// Tells `trace` each step as a line, with the top of the parser's stack.
-void replay(const ParseLog& log, const Vocabulary& vocabulary, const Source& source, const Trace& trace);
+/// What the source has there, or the spelling of a closer that it lacks.
+std::string text_of(Token token, const Vocabulary& vocabulary, const Source& source);
 
 } // namespace quadc::syntax
