@@ -1,0 +1,142 @@
+// Time and memory are taken from text to syntax tree, with no log. Steps and depth come from a second, logged parse.
+#include "lab/compare/costs.h"
+
+#include "lab/grammar/parse/languages.h"
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "syntax/parse.h"
+
+#include <fmt/format.h>
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <set>
+
+namespace quadc::lab::compare {
+namespace {
+
+using WhichReader = syntax::Reader Twins::*;
+
+void parse_all(const std::vector<Input>& inputs, WhichReader reader) {
+    for (const Input& input : inputs) {
+        Diagnostics ignored;
+        syntax::parse(input.source, input.twins->dialect, input.twins->*reader, ignored);
+    }
+}
+
+/// The peak resident size of a copy of quadc that parses the inputs. A process's peak never falls, hence the copy.
+double peak_kibibytes(const std::vector<Input>& inputs, WhichReader reader) {
+    const pid_t child = fork();
+    if (child == 0) {
+        parse_all(inputs, reader);
+        _exit(0);
+    }
+    rusage usage{};
+    if (child < 0 || wait4(child, nullptr, 0, &usage) < 0) {
+        throw UsageError("cannot start a process in which to measure memory");
+    }
+#ifdef __APPLE__
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+#else
+    return static_cast<double>(usage.ru_maxrss);
+#endif
+}
+
+/// The best of a few runs, in processor time.
+double seconds_to_parse(const std::vector<Input>& inputs, WhichReader reader) {
+    constexpr int runs = 3;
+    std::clock_t best = std::numeric_limits<std::clock_t>::max();
+    for (int run = 0; run < runs; ++run) {
+        const std::clock_t start = std::clock();
+        parse_all(inputs, reader);
+        best = std::min(best, std::clock() - start);
+    }
+    return static_cast<double>(std::max<std::clock_t>(best, 1)) / CLOCKS_PER_SEC;
+}
+
+struct Work {
+    std::size_t tokens = 0;
+    std::size_t rules = 0; ///< reductions, or calls
+    int deepest = 0;       ///< symbols on the stack, or calls
+};
+
+void add_work(Work& work, const syntax::ParseLog& log) {
+    const bool is_descent = !log.calls().empty();
+    int depth = 0;
+    for (const syntax::ParseStep& step : log.steps()) {
+        work.tokens += step.kind == syntax::ParseStep::Kind::Shift ? 1 : 0;
+        if (!is_descent) {
+            work.rules += step.kind == syntax::ParseStep::Kind::Reduce ? 1 : 0;
+            depth += 1 - step.count;
+            work.deepest = std::max(work.deepest, depth);
+        }
+    }
+    for (const syntax::CallStep& call : log.calls()) {
+        work.rules += call.is_return() ? 0 : 1;
+        depth += call.is_return() ? -1 : 1;
+        work.deepest = std::max(work.deepest, depth);
+    }
+}
+
+Work work_to_parse(const std::vector<Input>& inputs, WhichReader reader) {
+    Work work;
+    for (const Input& input : inputs) {
+        Diagnostics ignored;
+        syntax::ParseLog log;
+        syntax::parse(input.source, input.twins->dialect, input.twins->*reader, ignored, &log);
+        add_work(work, log);
+    }
+    return work;
+}
+
+/// The lines that are neither blank nor only a comment, in the files of a folder that serve the inputs' grammars.
+std::size_t lines_written(const std::vector<Input>& inputs, std::string_view folder) {
+    std::set<std::string> grammars;
+    for (const Input& input : inputs) {
+        grammars.insert(grammar::scanner_file(input.twins->dialect).stem());
+    }
+    std::size_t count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(resource_path(folder))) {
+        const std::string name = entry.path().filename();
+        const std::string text = grammars.contains(name.substr(0, name.find_first_of("._"))) ? read_file(entry) : "";
+        for (const std::string_view line : split(text, '\n')) {
+            const std::string_view code = trimmed(line);
+            count += code.empty() || code.starts_with("//") || code.starts_with("/*") || code.starts_with('*') ? 0 : 1;
+        }
+    }
+    return count;
+}
+
+} // namespace
+
+std::string describe_costs(const std::vector<Input>& inputs) {
+    constexpr std::array<WhichReader, 2> readers{&Twins::generated, &Twins::handwritten};
+    const auto row = [](std::string_view name, const auto& generated, const auto& handwritten) {
+        return fmt::format("{:<28}{:>12}{:>14}\n", name, generated, handwritten);
+    };
+    const auto decimal = [](double value) { return fmt::format("{:.2f}", value); };
+    double megabytes = 0;
+    for (const Input& input : inputs) {
+        megabytes += static_cast<double>(input.source.text().size()) / 1e6;
+    }
+    // Memory comes first, before anything is freed that a parse could use again unseen.
+    const double idle = peak_kibibytes({}, readers[0]);
+    const std::array memory{peak_kibibytes(inputs, readers[0]) - idle, peak_kibibytes(inputs, readers[1]) - idle};
+    const std::array seconds{seconds_to_parse(inputs, readers[0]), seconds_to_parse(inputs, readers[1])};
+    const std::array work{work_to_parse(inputs, readers[0]), work_to_parse(inputs, readers[1])};
+    return row("", "generated", "hand-written") +
+           row("time, ms", decimal(seconds[0] * 1000), decimal(seconds[1] * 1000)) +
+           row("speed, MB/s", decimal(megabytes / seconds[0]), decimal(megabytes / seconds[1])) +
+           row("peak memory, KiB", memory[0], memory[1]) +
+           row("steps: shifts, matches", work[0].tokens, work[1].tokens) +
+           row("steps: reductions, calls", work[0].rules, work[1].rules) +
+           row("greatest stack depth", work[0].deepest, work[1].deepest) +
+           row("lines: grammar, twin", lines_written(inputs, "grammar"),
+               lines_written(inputs, "kit/src/syntax/handwritten"));
+}
+
+} // namespace quadc::lab::compare

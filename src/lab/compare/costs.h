@@ -1,0 +1,16 @@
+// What each parser costs: to run on some files, and to write.
+#pragma once
+
+#include "lab/compare/difference.h"
+
+namespace quadc::lab::compare {
+
+struct Input {
+    Source source;
+    const Twins* twins;
+};
+
+/// A table of time, memory, steps, greatest stack depth and lines of source, with a column for each parser.
+std::string describe_costs(const std::vector<Input>& inputs);
+
+} // namespace quadc::lab::compare

@@ -1,0 +1,132 @@
+// Whole sentences find a rule that the twin lacks. Damaged ones find a rule that only the twin has, since it then
+// reads further than the generated parser before it complains.
+#include "lab/compare/hunt.h"
+
+#include "lab/grammar/bison/load.h"
+#include "lab/grammar/parse/languages.h"
+#include "lab/grammar/parse/spelling.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace quadc::lab::compare {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// Pieces that join with their neighbours into other tokens, or into none, to try the scanners.
+constexpr std::array fragments{"\n", "\n", "0",  "0x", "1.", ".", "e", "e-", "p", "f",  "_",    "'", "\"",
+                               "\\", "/*", "*/", "//", "{",  "}", "&", "|",  "#", "；", "\xA3", "\r"};
+
+Source text_of(const Words& words) {
+    return {"example", fmt::format("{}\n", fmt::join(words, " "))};
+}
+
+class Hunter {
+public:
+    Hunter(const Twins& twins, std::uint64_t seed)
+        : twins_(twins), grammar_(grammar::load_grammar(load(".y"))), maker_(grammar_), random_(seed),
+          spellings_(grammar::spellings_of(grammar_, grammar::load_scanner(load(".l")))) {
+        for (const grammar::SymbolId token : grammar_.tokens()) {
+            if (token != grammar::end_token && token != grammar::error_token) {
+                all_words_.push_back(spellings_[token]);
+            }
+        }
+        for (const syntax::TokenName& token : twins.handwritten.vocabulary.tokens) {
+            all_words_.emplace_back(token.alias);
+        }
+    }
+
+    /// Shortest first.
+    std::vector<Words> through_each_rule() {
+        std::vector<Words> texts;
+        for (const grammar::RuleId rule : grammar_.rules.ids()) {
+            if (const auto sentence = rule == grammar::start_rule ? std::nullopt : maker_.shortest_through(rule)) {
+                texts.push_back(spelled(*sentence));
+            }
+        }
+        std::ranges::stable_sort(texts, {}, &Words::size);
+        return texts;
+    }
+
+    Words random_text() {
+        constexpr std::size_t most_tokens = 60;
+        Words words = spelled(maker_.random(random_, 1 + below(most_tokens)));
+        for (std::size_t wounds = below(3); wounds > 0; --wounds) {
+            damage(words);
+        }
+        return words;
+    }
+
+    bool differs(const Words& words) const { return first_difference(text_of(words), twins_).has_value(); }
+
+    /// Removes ever shorter stretches while the difference stays. A text that one parser takes stays such a text.
+    Words shortened(Words words) const {
+        const bool is_read_by_one = first_difference(text_of(words), twins_)->is_read_by_one;
+        for (std::size_t length = words.size(); length > 0; --length) {
+            for (std::size_t start = 0; start + length <= words.size(); ++start) {
+                Words fewer = words;
+                fewer.erase(fewer.begin() + start, fewer.begin() + start + length);
+                const std::optional<Difference> found = first_difference(text_of(fewer), twins_);
+                if (found && (found->is_read_by_one || !is_read_by_one)) {
+                    return shortened(std::move(fewer));
+                }
+            }
+        }
+        return words;
+    }
+
+private:
+    Source load(std::string_view suffix) const {
+        return Source::load(grammar::scanner_file(twins_.dialect).replace_extension(suffix));
+    }
+
+    std::size_t below(std::size_t limit) { return random_() % limit; }
+
+    Words spelled(const grammar::Sentence& sentence) const {
+        Words words;
+        for (const grammar::SymbolId token : sentence) {
+            words.push_back(spellings_[token]);
+        }
+        return words;
+    }
+
+    void damage(Words& words) {
+        const auto place = words.begin() + below(words.size() + 1);
+        const std::string& word = all_words_[below(all_words_.size())];
+        switch (place == words.end() ? 0 : below(5)) {
+        case 0: words.insert(place, word); break;
+        case 1: *place = word; break;
+        case 2: words.erase(place); break;
+        case 3: *place += "\n"; break;
+        default:
+            for (std::size_t pieces = 1 + below(3); pieces > 0; --pieces) {
+                *place += fragments[below(fragments.size())];
+            }
+        }
+    }
+
+    const Twins& twins_;
+    const grammar::Grammar grammar_;
+    grammar::SentenceMaker maker_;
+    std::mt19937_64 random_;
+    const grammar::Spellings spellings_;
+    Words all_words_; ///< the tokens of both parsers
+};
+
+} // namespace
+
+Hunt hunt(const Twins& twins, std::uint64_t count, std::uint64_t seed) {
+    Hunter hunter(twins, seed);
+    const std::vector<Words> first = hunter.through_each_rule();
+    for (std::uint64_t tried = 0; tried < count; ++tried) {
+        const Words words = tried < first.size() ? first[tried] : hunter.random_text();
+        if (hunter.differs(words)) {
+            return {tried + 1, std::string(text_of(hunter.shortened(words)).text())};
+        }
+    }
+    return {count};
+}
+
+} // namespace quadc::lab::compare

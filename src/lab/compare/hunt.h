@@ -1,0 +1,17 @@
+// Hunts for a text on which the two parsers disagree, among sentences drawn from the grammar's own .y file.
+#pragma once
+
+#include "lab/compare/difference.h"
+
+namespace quadc::lab::compare {
+
+struct Hunt {
+    std::uint64_t tried = 0;
+    std::optional<std::string> example{}; ///< shortened until no stretch of its tokens can go
+};
+
+/// Tries a shortest sentence through each rule, and then random ones, whole and damaged, up to `count` in all.
+/// The same seed tries the same texts. Needs Bison and Flex.
+Hunt hunt(const Twins& twins, std::uint64_t count, std::uint64_t seed);
+
+} // namespace quadc::lab::compare

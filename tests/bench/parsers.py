@@ -1,0 +1,38 @@
+"""The generated and the hand-written parsers, from text to syntax tree, on 10 MB of each language."""
+
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from large_programs import many_functions
+from measure import QUADC, print_table
+
+SIZE = 10_000_000
+MINIC_PIECE = """read limit;
+total := 0;
+repeat
+    if limit - limit / 2 * 2 = 0 then total := total + limit * 3 else total := total - 1 end;
+    limit := limit - 1
+until limit < 1;
+write total;
+"""
+
+
+def rows(source: Path) -> Iterator[list[str]]:
+    c_text = many_functions(10_000)
+    for language, piece in (("sysy", c_text), ("minidecaf", c_text), ("minic", MINIC_PIECE)):
+        source.write_text(piece * (SIZE // len(piece) + 1))
+        table = subprocess.run([str(QUADC), "compare", "--lang", language, str(source)], capture_output=True, text=True,
+                               check=True).stdout
+        figures = {name: values for name, *values in re.findall(r"^(\D+?) +([\d.]+) +([\d.]+)$", table, re.MULTILINE)}
+        for column, parser in enumerate(("generated", "hand-written")):
+            yield [f"`{language}`, {parser}", f"{float(figures['speed, MB/s'][column]):.0f}",
+                   f"{float(figures['peak memory, KiB'][column]) / 1024:.0f}",
+                   figures["greatest stack depth"][column], figures["lines: grammar, twin"][column]]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory(prefix="quadc-bench-") as folder:
+        print_table(["Parser", "MB/s", "Peak MiB", "Stack depth", "Lines of source"], rows(Path(folder) / "large"))
