@@ -7,10 +7,10 @@ build=${QUADC_BUILD:-$root/build}
 
 # shellcheck disable=SC2034  # each script uses some of these
 {
-    build_packages=(g++ cmake ninja-build bison flex libboost-program-options-dev libfmt-dev nlohmann-json3-dev
+    build_packages=(g++ make cmake ninja-build bison flex libboost-program-options-dev libfmt-dev nlohmann-json3-dev
         libpugixml-dev libarchive-dev libedit-dev)
     riscv_packages=(gcc-riscv64-linux-gnu libc6-dev-riscv64-cross qemu-user)
-    test_packages=(catch2 python3 make patch git graphviz spim llvm default-jdk-headless clang dpkg-dev file bubblewrap
+    test_packages=(catch2 python3 patch git graphviz spim llvm default-jdk-headless clang dpkg-dev file bubblewrap
         "${riscv_packages[@]}")
     lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
     bench_packages=(python3 time tcc clang default-jdk-headless "${riscv_packages[@]}")
