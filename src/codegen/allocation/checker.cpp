@@ -8,12 +8,13 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 
 namespace quadc::codegen {
 namespace {
 
-/// A value is a register of the code before; a place is a physical register, or a spill slot numbered above those.
+/// A value is a register of the code before; a place is a physical register or, above those, a slot or a constant.
 using Equation = std::pair<std::uint32_t, std::uint32_t>;
 
 class Equations {
@@ -45,17 +46,7 @@ private:
 
 class AllocationChecker {
 public:
-    AllocationChecker(const Function& before, const Function& after)
-        : before_(before), after_(after), only_write_(before.registers.size()) {
-        IdVector<Register, int> writes(before.registers.size());
-        for (const BlockId block : before.order) {
-            for (const Instruction& instruction : before.blocks[block].code) {
-                if (instruction.result) {
-                    only_write_[instruction.result] = ++writes[instruction.result] == 1 ? &instruction : nullptr;
-                }
-            }
-        }
-    }
+    AllocationChecker(const Function& before, const Function& after) : before_(before), after_(after) {}
 
     std::optional<std::string> run() {
         const auto predecessors = find_predecessors(before_);
@@ -119,17 +110,14 @@ private:
             return;
         }
         if (allocated.kind == Kind::Nothing) {
-            require(original.kind == Kind::Nothing ||
-                        (before_.can_repeat(original) && needed_.take_value(original.result.index()).empty()),
-                    "a needed instruction was dropped");
+            require(original.kind == Kind::Nothing || before_.can_repeat(original), "an instruction was dropped");
+            undo_write(original, {});
             return;
         }
         Instruction renamed = original;
         renamed.sources = allocated.sources;
         require(same_computation(renamed, allocated), "an instruction was changed");
-        if (original.result) {
-            undo_write(original.result, allocated.result);
-        }
+        undo_write(original, allocated.result);
         const FixedRegisters fixed = before_.fixed_of(original);
         for_each_register(fixed.clobbers, [&](Register reg) {
             require(needed_.take_place(reg.index()).empty(), "a call clobbers a needed value");
@@ -150,20 +138,25 @@ private:
         needed_.add(value.index(), place.index());
     }
 
-    void undo_write(Register value, Register place) {
-        for (const std::uint32_t expected : needed_.take_value(value.index())) {
-            require(expected == place.index(), "a result is expected where it was not put");
+    void undo_write(const Instruction& original, Register place) {
+        for (const std::uint32_t expected : needed_.take_value(original.result.index())) {
+            require(expected == place.index() || (before_.can_repeat(original) && expected == place_of(original)),
+                    "a result is expected where it was not put");
         }
         require(needed_.take_place(place.index()).empty(), "a result overwrites a needed value");
+    }
+
+    /// An imaginary place that always holds what a repeatable instruction gives.
+    std::uint32_t place_of(const Instruction& constant) {
+        const std::uint32_t next = physical_count + after_.slots.size() + constants_.size();
+        return constants_.try_emplace({constant.opcode, constant.immediate, constant.slot, constant.symbol.key()}, next)
+            .first->second;
     }
 
     /// The effect of an instruction that only carries a value from place to place, or makes one again.
     void undo_transfer(const Instruction& transfer) {
         if (after_.can_repeat(transfer)) {
-            for (const std::uint32_t value : needed_.take_place(transfer.result.index())) {
-                const Instruction* write = only_write_[Register(value)];
-                require(write != nullptr && same_computation(*write, transfer), "the wrong value is made again");
-            }
+            rename_place(transfer.result.index(), place_of(transfer));
             return;
         }
         const std::uint32_t slot = physical_count + transfer.slot.index();
@@ -183,7 +176,7 @@ private:
 
     const Function& before_;
     const Function& after_;
-    IdVector<Register, const Instruction*> only_write_;
+    std::map<std::tuple<const Opcode*, std::int32_t, SlotId, std::uint64_t>, std::uint32_t> constants_;
     BlockId block_;
     Equations needed_;
     std::optional<std::string> flaw_;

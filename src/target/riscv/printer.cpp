@@ -55,6 +55,9 @@ void Printer::print_data(const risc::DataLayout& layout) {
         if (is_first) {
             print_line(fmt::format("    .section {}", section));
         }
+        if (is_first && is_small_data(layout, id)) {
+            print_line("    .space 16"); // the linker does not trust gp to reach the very start
+        }
         print_line(fmt::format("    .balign {}", is_first ? machine().word_size : machine().size_of(global.element)));
         print_label(label_of(id));
         print_contents(global);

@@ -1,0 +1,179 @@
+"""The RISC-V and MIPS back ends at the edges of their instructions' reach, and beside code that gcc compiled."""
+
+import itertools
+import re
+import subprocess
+
+from harness import ROOT, QuadcTest
+
+TARGETS = ("riscv64", "riscv32", "mips")
+LEAST, GREATEST = -2**31, 2**31 - 1
+EDGES = (LEAST, LEAST + 1, -65536, -32769, -32768, -2049, -2048, -1, 0, 1, 2047, 2048, 32767, 32768, 65535, 65536,
+         GREATEST - 1, GREATEST)
+EXTERNS = "extern i32 $getint()\nextern void $putint(i32)\nextern void $putch(i32)\n"
+
+
+def wrapped(value):
+    return (value - LEAST) % 2**32 + LEAST
+
+
+def lines_of(values):
+    return "".join(f"{value}\n" for value in values)
+
+
+class BackEndTest(QuadcTest):
+    def check(self, path, stdin, expected, *options, levels=("-O0", "-O1"), targets=TARGETS):
+        for target, level in itertools.product(targets, levels):
+            with self.subTest(target=target, level=level):
+                done = self.quadc("run", path, "--verify", "--target", target, level, *options, stdin=stdin)
+                self.assertEqual(done.stdout, expected)
+
+    def check_on_spim(self, path, stdin, expected):
+        for level in ("-O0", "-O1"):
+            self.quadc(path, "--target=mips", level, "-o", "code.s")
+            room = ["-stext", "4000000", "-sdata", "8000000", "-ldata", "16000000", "-lstack", "16000000"]
+            done = subprocess.run(["spim", *room, "-file", self.folder / "code.s"], input=stdin, capture_output=True,
+                                  text=True, timeout=120)
+            self.assertEqual(done.stdout.split("Loaded: ", 1)[1].split("\n", 1)[1], expected)
+
+    def check_quadruples(self, pieces):
+        """Each piece makes r from x. For each edge value of x, a hash of the results must be the interpreter's."""
+        body = "".join(f"    {piece} (*, hash, 31, hash) (+, hash, r, hash)\n" for piece in pieces)
+        path = self.write("edges.quads", f"""{EXTERNS}function i32 @main() {{
+    (=, {len(EDGES)}, _, left)
+L1: (call, $getint, [], x) (=, 0, _, hash)
+{body}    (call, $putint, [hash], _) (call, $putch, [10], _)
+    (-, left, 1, left) (j>, left, 0, L1)
+    (ret, 0, _, _)
+}}
+""")
+        expected = self.quadc("run", path, "--target=quads", stdin=lines_of(EDGES)).stdout
+        self.assertEqual(len(expected.split()), len(EDGES))
+        self.check(path, lines_of(EDGES), expected)
+
+    def test_every_relation_with_edge_constants(self):
+        pieces = []
+        for relation, constant in itertools.product("== != < <= > >= <u <=u >u >=u".split(), EDGES):
+            label = f"L{len(pieces) + 2}"
+            pieces += [f"({relation}, x, {constant}, r)", f"({relation}, {constant}, x, t) (select, t, [left, 7], r)",
+                       f"(=, 1, _, r) (j{relation}, x, {constant}, {label}) (=, 0, _, r) {label}:"]
+        self.check_quadruples(pieces)
+
+    def test_arithmetic_with_edge_constants(self):
+        constants = (*EDGES, 3, 7, 10, -3, -7, 31, 33, 1000, 998244353)
+        pieces = [f"({op}, x, {constant}, r)" for op in "+ - * *hi & | ^ << >> >>> / %".split()
+                  for constant in constants if constant != 0 or op not in "/%"]
+        self.check_quadruples(pieces + [f"(-, {constant}, x, r)" for constant in constants])
+
+    def test_branches_over_much_code(self):
+        steps = 9000
+        body = "".join(f"cells[{step % 7}] = cells[{(step + 1) % 7}] + cells[n];\n" for step in range(steps))
+        path = self.write("far.sy", f"""int cells[7] = {{1, 2, 3}};
+int main() {{
+    int n = getint();
+    while (n >= 0) {{
+        if (n != 1) {{ {body} }}
+        n = n - 1;
+    }}
+    putint(cells[0]);
+    return 0;
+}}""")
+        cells = [1, 2, 3, 0, 0, 0, 0]
+        for n, step in itertools.product((2, 0), range(steps)):
+            cells[step % 7] = wrapped(cells[(step + 1) % 7] + cells[n])
+        self.check(path, "2\n", str(cells[0]))
+        self.check_on_spim(path, "2\n", str(cells[0]))
+
+    def test_hundreds_of_arguments_above_a_large_frame(self):
+        count = 700
+        parameters = ", ".join(f"int p{index}" for index in range(count))
+        rotated = ", ".join(f"p{(index + 1) % count}" for index in range(count))
+        weighted = " + ".join(f"p{index} * {index}" for index in range(count))
+        path = self.write("many.sy", f"""int spin(int turns, {parameters}) {{
+    int low[9000], high[9000];
+    low[turns] = p1; high[8999 - turns] = p1;
+    if (turns == 0) return {weighted};
+    return spin(turns - 1, {rotated}) + low[turns] - high[8999 - turns];
+}}
+int main() {{ putint(spin(getint(), {", ".join(map(str, range(count)))})); return 0; }}
+""")
+        expected = str(sum((index + 3) % count * index for index in range(count)))
+        self.check(path, "3\n", expected)
+        self.check_on_spim(path, "3\n", expected)
+
+    def test_offsets_on_both_sides_of_every_limit(self):
+        places = (0, 511, 512, 8191, 8192, 16383, 16384, 19999)
+        stores = "".join(f"{name}[{place}] = n + {place}; " for name in ("near", "far", "local") for place in places)
+        sums = " + ".join(f"items[n + {place - 5}]" for place in places)
+        path = self.write("offsets.sy", f"""int near[20000], far[20001];
+void show(int items[], int n) {{ putint({sums}); putch(10); }}
+int main() {{
+    int local[20000], n = getint();
+    {stores}
+    show(near, n); show(far, n); show(local, n);
+    return 0;
+}}""")
+        expected = lines_of([sum(places) + 5 * len(places)] * 3)
+        self.check(path, "5\n", expected)
+        self.check_on_spim(path, "5\n", expected)
+
+    def test_a_huge_zeroed_array_takes_no_room_in_the_file(self):
+        path = self.write("huge.sy", """int cells[50000000] = {}, after = 4;
+int main() { int n = getint(); cells[n] = after; putint(cells[49999999] + cells[n - 1]); return 0; }""")
+        self.check(path, "49999999\n", "4")
+        self.assertLess(len(self.quadc(path, "-o", "-").stdout), 5000)
+
+    def test_globals_beyond_the_machine_are_refused(self):
+        path = self.write("vast.sy", "int a[400000000], b[400000000];\nint main() { return a[getint()] + b[1]; }")
+        for target in TARGETS:
+            self.assertIn("has room for", self.quadc(path, "--target", target, status=1).stderr)
+
+    def test_names_and_text_that_mean_something_to_an_assembler(self):
+        path = self.write("names.sy", r"""int a0 = 1, sp[2] = {2}, zero = 3, add = 4; // "unclosed \
+int b(int j) { return j + a0; } /* # 3 "x" */
+int main() { printf("\\ # \"; %d\n", b(sp[0]) + zero + add); return 0; }""")
+        self.check(path, "", '\\ # "; 10\n')
+        self.check_on_spim(path, "", '\\ # "; 10\n')
+
+    def test_main_may_call_itself(self):
+        path = self.write("again.sy", "int n;\nint main() { n = n + 1; if (n < 3) putint(main()); return n % 3; }")
+        self.check(path, "", "00")
+
+    def test_calls_to_and_from_gcc_keep_the_convention(self):
+        types = ["f32" if index % 3 else "i32" for index in range(30)]
+        c_types = [{"f32": "float", "i32": "int"}[name] for name in types]
+        names = [f"p{index}" for index in range(len(types))]
+        self.write("relay.quads", f"""extern f32 $check({", ".join(reversed(types))})
+export function f32 @relay({", ".join(f"{kind} {name}" for kind, name in zip(types, names))}) {{
+    (call, $check, [{", ".join(reversed(names))}], t1) (+, t1, p1, t2) (itof, p0, _, t3) (+, t2, t3, t4) (ret, t4, _, _)
+}}
+""")
+        declared = [f"{kind} {name}" for kind, name in zip(c_types, names)]
+        self.write("peer.c", f"""float relay({", ".join(declared)});
+float check({", ".join(reversed(declared))}) {{
+    return {" && ".join(f"{name} == {index - 9}" for index, name in enumerate(names))} ? 50 : 0;
+}}
+int main(int count, char** words) {{
+    double kept = count / 3.0;
+    return relay({", ".join(str(index - 9) for index in range(len(names)))}) + (kept * 3 == count);
+}}
+""")
+        for level in ("-O0", "-O1"):
+            self.quadc("relay.quads", level, "-o", "relay.s")
+            subprocess.run(["riscv64-linux-gnu-gcc", "-O1", "-fno-schedule-insns", "-static", "peer.c", "relay.s"],
+                           cwd=self.folder, check=True)
+            self.assertEqual(subprocess.run(["qemu-riscv64", self.folder / "a.out"]).returncode, 50 - 8 - 9 + 1)
+
+    def test_assembly_carries_source_lines_and_quadruples(self):
+        path = self.write("twice.sy", "int main() {\n    return getint() * 2;\n}\n")
+        for target in TARGETS:
+            text = self.quadc(path, "--target", target, "-o", "-").stdout
+            self.assertRegex(text, r"# line 2: return getint\(\) \* 2;\n(.*\n)*    # \(\*, t1, 2, t2\)\n")
+
+    def test_each_traced_hole_is_filled(self):
+        for target in TARGETS:
+            trace = self.quadc(ROOT / "docs/examples/gcd.sy", "--target", target, "--trace", "backpatch").stderr
+            made = re.findall(r"hole at (\d+) waits for (.*)", trace)
+            filled = re.findall(r"fill hole at (\d+), now that (.*) is \d+", trace)
+            self.assertIn("the frame size of main", dict(made).values())
+            self.assertEqual(sorted(made), sorted(filled))

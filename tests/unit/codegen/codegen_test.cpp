@@ -1,0 +1,241 @@
+// Parallel moves, multiplication plans, the code buffer, and the allocators under the eye of their checker.
+#include "catch.h"
+#include "codegen/allocation/allocation.h"
+#include "codegen/code_buffer.h"
+#include "codegen/multiply.h"
+#include "codegen/parallel_moves.h"
+#include "support/failure.h"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+namespace quadc::codegen {
+namespace {
+
+/// Whether the sequence leaves in each place what `sources` asks for. A source beyond the last place means no move.
+bool moves_as_if_at_once(const std::vector<std::uint32_t>& sources) {
+    const auto spare = static_cast<std::uint32_t>(sources.size());
+    std::vector<Transfer> moves;
+    for (std::uint32_t place = 0; place < spare; ++place) {
+        if (sources[place] != spare) {
+            moves.push_back({place, sources[place]});
+        }
+    }
+    std::vector<std::uint32_t> contents(spare + 1);
+    std::iota(contents.begin(), contents.end(), 0);
+    std::vector<std::uint32_t> expected = contents;
+    for (const Transfer move : moves) {
+        expected[move.to] = move.from;
+    }
+    const std::vector<Transfer> sequence = sequence_moves(moves, spare);
+    for (const Transfer move : sequence) {
+        contents[move.to] = contents[move.from];
+    }
+    contents.back() = spare;
+    return contents == expected && 2 * sequence.size() <= 3 * moves.size();
+}
+
+TEST_CASE("every parallel move among up to six places is sequenced rightly") {
+    std::size_t tried = 0;
+    for (std::uint32_t places = 1; places <= 6; ++places) {
+        std::vector<std::uint32_t> sources(places);
+        for (std::size_t digit = 0; digit < places; ++tried) {
+            if (!moves_as_if_at_once(sources)) {
+                CAPTURE(sources);
+                FAIL("wrong sequence");
+            }
+            for (digit = 0; digit < places && ++sources[digit] > places; ++digit) {
+                sources[digit] = 0;
+            }
+        }
+    }
+    CHECK(tried == 2 + 9 + 64 + 625 + 7776 + 117649);
+}
+
+TEST_CASE("a cycle with a branch needs no spare place") {
+    CHECK(sequence_moves({{0, 1}, {1, 0}, {2, 0}}, 9).size() == 3);
+    CHECK(sequence_moves({{0, 1}, {1, 0}}, 9).size() == 3);
+}
+
+std::uint32_t factor_of(const std::vector<MultiplyStep>& steps) {
+    std::uint32_t product = 1;
+    for (const MultiplyStep step : steps) {
+        using enum MultiplyStep::Action;
+        switch (step.action) {
+        case Shift: product <<= step.count; break;
+        case Add: product += 1; break;
+        case Subtract: product -= 1; break;
+        case SubtractFrom: product = 1 - product; break;
+        case Negate: product = -product; break;
+        }
+    }
+    return product;
+}
+
+TEST_CASE("a plan multiplies by its factor, within its limit") {
+    std::vector<std::int32_t> factors(2001);
+    std::iota(factors.begin(), factors.end(), -1000);
+    factors.insert(factors.end(), {INT32_MIN, INT32_MIN + 1, INT32_MAX, 1 << 30, 65535, 1000000007});
+    for (const std::int32_t factor : factors) {
+        if (const auto steps = plan_multiplication(factor, 5)) {
+            REQUIRE(factor_of(*steps) == static_cast<std::uint32_t>(factor));
+            REQUIRE(steps->size() <= 5);
+        }
+    }
+    CHECK(plan_multiplication(7, 2));
+    CHECK(plan_multiplication(10, 3));
+    CHECK(!plan_multiplication(10, 2));
+}
+
+TEST_CASE("holes are filled in place, whatever the order of their labels") {
+    CodeBuffer buffer([&](const Hole&, std::int64_t value) { buffer.add_line("to " + std::to_string(value), 1); }, {});
+    const LabelId first = buffer.add_label("first");
+    const LabelId second = buffer.add_label("second");
+    buffer.refer({{}, second});
+    buffer.refer({{}, first});
+    buffer.add_line("between", 1);
+    buffer.refer({{}, second});
+    buffer.define(first, buffer.address());
+    buffer.refer({{}, first});
+    SECTION("one that is left open is an error") {
+        CHECK_THROWS_AS(buffer.finish(), InternalError);
+    }
+    SECTION("all are filled") {
+        buffer.define(second, buffer.address());
+        CHECK(buffer.finish().text == "to 5\nto 4\nbetween\nto 5\nto 4\n");
+    }
+}
+
+constexpr Opcode make_constant{"constant", Kind::Constant};
+constexpr Opcode combine{"combine"};
+constexpr Opcode observe{"observe", Kind::Effect};
+
+/// So few registers that nearly every value must be split.
+Description cramped_machine() {
+    return {.integers = {.allocatable = registers({1, 2, 3, 4}), .temporaries = registers({2, 3, 4})},
+            .callee_saved = set_of(Register(4))};
+}
+
+/// Any flow graph, reducible or not, of random instructions over a dozen values.
+class RandomFunction {
+public:
+    explicit RandomFunction(unsigned seed) : dice_(seed) {
+        function_.registers.resize(physical_count + value_count, {ir::Type::I32});
+        call_ = function_.fixed.add({.clobbers = cramped_machine().caller_saved()});
+        const std::uint32_t block_count = 2 + below(12);
+        for (std::uint32_t index = 0; index < block_count; ++index) {
+            Block block;
+            for (std::uint32_t count = 0; count < (index == 0 ? value_count : below(12)); ++count) {
+                block.code.push_back(index == 0 ? constant(Register(physical_count + count)) : instruction());
+            }
+            if (index + 1 == block_count) {
+                block.code.push_back({.kind = Kind::Return});
+            } else {
+                block.code.push_back({.kind = Kind::Branch, .sources = {value(), value()}});
+                block.targets = {BlockId(index + 1), BlockId(1 + below(block_count - 1))};
+            }
+            function_.order.push_back(function_.blocks.add(std::move(block)));
+        }
+        split_critical_edges(function_);
+        order_reachable_blocks(function_);
+    }
+
+    Function take() { return std::move(function_); }
+
+private:
+    static constexpr std::uint32_t value_count = 12;
+
+    std::uint32_t below(std::uint32_t limit) { return dice_() % limit; }
+    Register value() { return Register(physical_count + below(value_count)); }
+
+    Instruction constant(Register into) {
+        return {.kind = Kind::Constant, .opcode = &make_constant, .result = into, .immediate = next_constant_++};
+    }
+
+    Instruction instruction() {
+        switch (below(8)) {
+        case 0: return constant(value());
+        case 1: return {.kind = Kind::Call, .fixed = call_};
+        case 2:
+        case 3: return {.kind = Kind::Move, .result = value(), .sources = {value()}};
+        case 4: return {.kind = Kind::Effect, .opcode = &observe, .sources = {value(), value()}};
+        default:
+            return {.kind = Kind::Pure,
+                    .keeps_result = below(4) == 0,
+                    .opcode = &combine,
+                    .result = value(),
+                    .sources = {value(), value()}};
+        }
+    }
+
+    std::mt19937 dice_;
+    Function function_;
+    FixedId call_;
+    std::int32_t next_constant_ = 0;
+};
+
+Function allocated_globally(Function function) {
+    const Flow flow(function);
+    allocate_globally(function, flow, cramped_machine());
+    return function;
+}
+
+TEST_CASE("the checker accepts both allocators' work on random functions") {
+    for (unsigned seed = 0; seed < 400; ++seed) {
+        CAPTURE(seed);
+        const Function before = RandomFunction(seed).take();
+        REQUIRE(find_allocation_flaw(before, allocated_globally(before)).value_or("") == "");
+        Function after = before;
+        allocate_locally(after, cramped_machine());
+        REQUIRE(find_allocation_flaw(before, after).value_or("") == "");
+    }
+}
+
+/// Applies `damage` to the first instruction that it accepts, and says what the checker makes of that.
+template <typename Damage>
+std::string complaint_after(Damage damage) {
+    Function before;
+    std::vector<Instruction> code;
+    const FixedId call = before.fixed.add({.clobbers = cramped_machine().caller_saved()});
+    const Register zero(0);
+    std::array<Register, 6> values;
+    for (Register& value : values) {
+        value = before.registers.add({ir::Type::I32});
+        code.push_back({.kind = Kind::Pure, .opcode = &combine, .result = value, .sources = {zero, zero}});
+    }
+    code.push_back({.kind = Kind::Call, .fixed = call});
+    for (std::size_t index = 0; index < values.size(); index += 2) {
+        code.push_back({.kind = Kind::Effect, .opcode = &observe, .sources = {values[index], values[index + 1]}});
+    }
+    code.push_back({.kind = Kind::Return});
+    before.order = {before.blocks.add({code})};
+
+    Function after = allocated_globally(before);
+    REQUIRE(!find_allocation_flaw(before, after));
+    std::vector<Instruction>& allocated = after.blocks[entry_block].code;
+    REQUIRE(std::any_of(allocated.begin(), allocated.end(), damage));
+    return find_allocation_flaw(before, after).value_or("");
+}
+
+TEST_CASE("the checker finds a damaged allocation") {
+    const auto drop = [](Kind kind) {
+        return [kind](Instruction& instruction) {
+            const bool is_chosen = instruction.kind == kind;
+            instruction.kind = is_chosen ? Kind::Nothing : instruction.kind;
+            return is_chosen;
+        };
+    };
+    CHECK(complaint_after(drop(Kind::Spill)) != "");
+    CHECK(complaint_after(drop(Kind::Reload)) != "");
+    CHECK(complaint_after(drop(Kind::Effect)) != "");
+    CHECK(complaint_after([](Instruction& instruction) {
+              if (instruction.kind == Kind::Effect) {
+                  std::swap(instruction.sources[0], instruction.sources[1]);
+              }
+              return instruction.kind == Kind::Effect;
+          }) != "");
+}
+
+} // namespace
+} // namespace quadc::codegen
