@@ -84,6 +84,15 @@ void chain_blocks(Function& function, std::vector<Edge> edges) {
     function.order = std::move(order);
 }
 
+/// In machine instructions, or any number over `limit` if it is longer than that.
+std::size_t length_of(const Block& block, std::size_t limit) {
+    std::size_t length = 0;
+    for (auto next = block.code.begin(); next != block.code.end() && length <= limit; ++next) {
+        length += next->opcode != nullptr ? next->opcode->length : 1;
+    }
+    return length;
+}
+
 void duplicate_tails(Function& function) {
     for (std::size_t index = 0; index < function.order.size(); ++index) {
         const BlockId id = function.order[index];
@@ -92,10 +101,11 @@ void duplicate_tails(Function& function) {
         std::size_t room = block.frequency > 1 ? small_tail_in_loop : small_tail;
         while (block.successor_count() == 1 && block.targets[0] != following && block.targets[0] != id) {
             const Block& tail = function.blocks[block.targets[0]];
-            if (tail.code.size() > room) {
+            const std::size_t length = length_of(tail, room);
+            if (length > room) {
                 break;
             }
-            room -= tail.code.size();
+            room -= length;
             block.code.pop_back();
             block.code.insert(block.code.end(), tail.code.begin(), tail.code.end());
             block.targets = tail.targets;

@@ -53,7 +53,7 @@ void Printer::print_data(const risc::DataLayout& layout) {
                                                                   : ".data";
         const bool is_first = std::exchange(section, wanted) != wanted;
         if (is_first) {
-            print_line(fmt::format("    .section {}", section));
+            print_line(fmt::format("    .section {}, \"aw\"", section));
         }
         if (is_first && is_small_data(layout, id)) {
             print_line("    .space 16"); // the linker does not trust gp to reach the very start
