@@ -1,0 +1,86 @@
+// Each answer takes at most one walk over the loop.
+#include "opt/loops/analysis/shape.h"
+
+namespace quadc::opt {
+
+bool is_invariant(Context& context, const Loop& loop, Operand value) {
+    return !loop.contains(context.definitions().block(value));
+}
+
+bool has_invariant_arguments(Context& context, const Loop& loop, const Quad& quad) {
+    bool are_invariant = true;
+    ir::for_each_use(context.function, quad,
+                     [&](Operand value) { are_invariant = are_invariant && is_invariant(context, loop, value); });
+    return are_invariant;
+}
+
+BlockId first_exiting_block(const Function& function, const Loop& loop) {
+    for (const BlockId block : loop.blocks()) {
+        for (const BlockId successor : function.blocks[block].successors()) {
+            if (!loop.contains(successor)) {
+                return block;
+            }
+        }
+    }
+    return loop.latch;
+}
+
+bool leaves_only_at_latch(const Function& function, const Loop& loop) {
+    return function.blocks[loop.latch].successor_count() == 2 && first_exiting_block(function, loop) == loop.latch;
+}
+
+bool surely_runs(Context& context, const Loop& loop, BlockId block, BlockId first_exiting) {
+    return block <= first_exiting && context.runs_every_iteration(loop, block);
+}
+
+bool has_side_effects(const Context& context, const Quad& quad) {
+    return quad.op == Op::Store || (quad.op == Op::Call && context.summary_of(quad).has_side_effects());
+}
+
+bool does_io(const Context& context, const Quad& quad) {
+    return quad.op == Op::Call && context.summary_of(quad).does_io;
+}
+
+bool has_calls(const Function& function, const Loop& loop) {
+    return any_quad(function, loop, [](const Quad& quad) { return quad.op == Op::Call; });
+}
+
+double runs_per_iteration(Context& context, const Loop& loop, BlockId block) {
+    const double iterations = context.frequencies()[loop.header];
+    return iterations > 0 ? context.frequencies()[block] / iterations : 0;
+}
+
+int cost_of(const Quad& quad, const ir::Costs& costs) {
+    // Constants turn a multiplication into shifts, and a division into a multiplication.
+    const bool is_by_power = quad.arg2.is_int() && exact_log2(quad.arg2.int_value()) >= 0 && costs.has_bit_operations;
+    const int by_constant = is_by_power ? 3 : costs.multiply_high + 3;
+    switch (quad.op) {
+    case Op::Phi:
+    case Op::Copy:
+    case Op::Jump: return 0;
+    case Op::Mul: return is_by_power ? 1 : costs.multiply;
+    case Op::MulHigh: return costs.multiply_high;
+    case Op::Div: return quad.arg2.is_int() ? std::min(by_constant, costs.divide) : costs.divide;
+    case Op::Rem: return quad.arg2.is_int() ? std::min(by_constant + 2, costs.divide) : costs.divide;
+    case Op::Select: return costs.select;
+    case Op::Load: return costs.load;
+    case Op::Store: return costs.store;
+    case Op::Call: return 4 * costs.call;
+    case Op::Branch: return costs.branch;
+    default: return quad.type == Type::F32 ? costs.multiply : 1;
+    }
+}
+
+double iteration_cost(Context& context, const Loop& loop) {
+    double total = 0;
+    for (const BlockId block : loop.blocks()) {
+        int cost = 0;
+        for (const Quad& quad : context.function.blocks[block].quads) {
+            cost += cost_of(quad, context.costs);
+        }
+        total += cost * runs_per_iteration(context, loop, block);
+    }
+    return total;
+}
+
+} // namespace quadc::opt

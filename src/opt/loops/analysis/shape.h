@@ -1,0 +1,44 @@
+// Small questions about one loop that several passes ask.
+#pragma once
+
+#include "opt/context.h"
+
+namespace quadc::opt {
+
+/// Whether the value is made before the loop.
+bool is_invariant(Context& context, const Loop& loop, Operand value);
+bool has_invariant_arguments(Context& context, const Loop& loop, const Quad& quad);
+
+/// The first block from which the loop can be left, or the latch if there is none.
+BlockId first_exiting_block(const Function& function, const Loop& loop);
+
+/// Whether the loop ends only by failing the test in its latch.
+bool leaves_only_at_latch(const Function& function, const Loop& loop);
+
+/// Whether a block runs whenever the loop is entered, given the loop's first exiting block.
+bool surely_runs(Context& context, const Loop& loop, BlockId block, BlockId first_exiting);
+
+/// Whether the quadruple writes memory, or does input or output.
+bool has_side_effects(const Context& context, const Quad& quad);
+bool does_io(const Context& context, const Quad& quad);
+
+template <typename Predicate>
+bool any_quad(const Function& function, const Loop& loop, Predicate predicate) {
+    for (const BlockId block : loop.blocks()) {
+        if (std::ranges::any_of(function.blocks[block].quads, predicate)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool has_calls(const Function& function, const Loop& loop);
+
+/// A guess at how often a block runs in one iteration.
+double runs_per_iteration(Context& context, const Loop& loop, BlockId block);
+
+/// What a quadruple costs on the target, roughly.
+int cost_of(const Quad& quad, const ir::Costs& costs);
+double iteration_cost(Context& context, const Loop& loop);
+
+} // namespace quadc::opt

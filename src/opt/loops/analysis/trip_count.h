@@ -1,0 +1,62 @@
+// How often a rotated loop runs, when its latch compares an invariant bound with a value that has a constant step.
+//
+// The count is a formula, which is right only if the tested value starts on the near side of the bound and does not
+// wrap around it. Neither is assumed: a pass asks whether they are proved, or else tests at run time.
+#pragma once
+
+#include "opt/loops/analysis/evolution.h"
+
+namespace quadc::opt {
+
+class TripCount {
+public:
+    /// Nothing, unless the loop has such a test. It may have other exits too, and then the count is an upper bound.
+    static std::optional<TripCount> of(Evolution& evolution);
+
+    /// The loop goes round again while `tested relation bound`.
+    Operand tested;
+    Relation relation = Relation::NotEqual;
+    Operand bound;
+    std::int32_t step = 0;
+    Type element = Type::Void; ///< if a pointer is tested, what its step counts
+
+    Evolution& evolution() const { return *evolution_; }
+    bool is_on_pointer() const { return element != Type::Void; }
+    Type type() const { return is_on_pointer() ? Type::Ptr : Type::I32; }
+    std::int32_t direction() const { return step > 0 ? 1 : -1; }
+    std::int32_t stride() const { return step * direction(); }
+    bool is_inclusive() const { return relation == Relation::LessOrEqual || relation == Relation::GreaterOrEqual; }
+
+    /// The origin is one step before the first value that is tested. In `for (i = a; i < n; i = i + 1)` it is `a`.
+    const Polynomial& origin() const { return origin_; }
+
+    /// Whether the origin is known to pass the test, as it does behind the guard that rotation leaves.
+    bool is_entered() const;
+    bool never_wraps() const;
+    bool is_exact() const { return is_entered() && never_wraps(); }
+
+    /// The number of iterations, if it is a constant; and a bound on it.
+    std::optional<std::int64_t> constant_trips() const;
+    std::int64_t max_trips() const;
+
+    /// The distance from the origin to the first value that would fail the test, were the stride 1. It has no sign.
+    Operand build_span(Builder& builder) const;
+    Operand build_origin(Builder& builder) const;
+
+    /// How often the loop goes round again, which is one less than its iterations, and has no sign.
+    bool can_build_repeats() const;
+    Operand build_repeats(Builder& builder) const;
+
+private:
+    explicit TripCount(Evolution& evolution) : evolution_(&evolution) {}
+
+    bool follow_tested_value();
+    bool is_known(const Polynomial& left, Relation asked) const;
+    std::optional<Polynomial> span() const;
+
+    Evolution* evolution_;
+    Polynomial origin_;
+    Operand pointer_origin_;
+};
+
+} // namespace quadc::opt

@@ -1,0 +1,63 @@
+// Copies of whole loops, and the edges between them.
+#include "opt/loops/edit/copies.h"
+
+namespace quadc::opt {
+
+Quad make_guard(Operand left, Relation relation, Operand right, Offset position) {
+    return {Op::Branch, Type::I32, left, right, {}, position, relation};
+}
+
+BlockId guard_entry(Function& function, BlockId preheader, std::span<const Quad> guards,
+                    std::array<BlockId, 2> headers) {
+    BlockId block = preheader;
+    set_jump(function.blocks[block], headers[0]);
+    for (const Quad& guard : guards) {
+        const BlockId passed = split_edge(function, {block, headers[0]});
+        copy_inputs(function, {preheader, headers[1]}, block);
+        function.blocks[block].terminator() = guard;
+        function.blocks[block].targets = {passed, headers[1]};
+        block = passed;
+    }
+    return block;
+}
+
+Versions add_version(Function& function, const Loop& loop, std::span<const Quad> guards) {
+    const BlockCopies copy = copy_blocks(function, loop.blocks());
+    return {guard_entry(function, loop.preheader(), guards, {loop.header, copy[loop.header]}), copy};
+}
+
+std::vector<Operand> next_values(const Function& function, const Loop& loop) {
+    std::vector<Operand> values;
+    for (const Quad& phi : phis(function.blocks[loop.header])) {
+        values.push_back(input_from(function, phi, loop.latch));
+    }
+    return values;
+}
+
+void add_inputs(Function& function, Edge edge, std::span<const Operand> values) {
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        function.phi_inputs(function.blocks[edge.to].quads[index]).push_back({edge.from, values[index]});
+    }
+}
+
+std::vector<BlockCopies> chain_copies(Function& function, const Loop& loop, int count) {
+    const std::vector<Operand> values = next_values(function, loop);
+    std::vector<BlockCopies> copies;
+    for (int index = 0; index < count; ++index) {
+        const BlockCopies copy = copy_blocks(function, loop.blocks());
+        if (!copies.empty()) {
+            const BlockCopies& previous = copies.back();
+            redirect(function, {previous[loop.latch], previous[loop.header]}, copy[loop.header]);
+            add_inputs(function, {previous[loop.latch], copy[loop.header]}, values);
+        }
+        copies.push_back(copy);
+    }
+    return copies;
+}
+
+BlockId latch_exit(const Function& function, const Loop& loop) {
+    const auto [first, second] = function.blocks[loop.latch].targets;
+    return first == loop.header ? second : first;
+}
+
+} // namespace quadc::opt

@@ -1,0 +1,56 @@
+// The arithmetic and the branches around a loop's first part.
+#include "opt/loops/edit/prefix.h"
+
+namespace quadc::opt {
+
+Prefix whole_batches(const TripCount& count, int size) {
+    Context& context = count.evolution().context;
+    Prefix prefix{count.evolution().loop, count.tested};
+    const Offset position = position_of(context.function, prefix.loop);
+    const std::int32_t batch = size * count.stride();
+    Builder builder(context.function, position);
+    const Operand origin = count.build_origin(builder);
+    Operand covered;
+    if (const auto trips = count.constant_trips()) {
+        covered = constant(*trips / size * batch);
+        prefix.rest = *trips % size == 0 ? Prefix::Rest::None : Prefix::Rest::Some;
+    } else {
+        if (!count.is_entered()) {
+            prefix.guards.push_back(make_guard(origin, count.relation, count.bound, position));
+        }
+        const Operand span = count.build_span(builder);
+        const bool can_mask = exact_log2(batch) >= 0 && context.costs.has_bit_operations;
+        covered = can_mask ? builder.make(Op::And, span, constant(-batch))
+                           : builder.multiply(builder.make(Op::Div, span, constant(batch)), constant(batch));
+        prefix.guards.push_back(make_guard(covered, Relation::Greater, constant(0), position));
+    }
+    if (count.is_on_pointer()) {
+        prefix.end =
+            builder.address(count.element, origin, builder.add_multiple(constant(0), covered, count.direction()));
+    } else {
+        prefix.end = builder.add_multiple(origin, covered, count.direction());
+    }
+    builder.place_at_end(prefix.loop.preheader());
+    return prefix;
+}
+
+void connect_prefix(Function& function, const Prefix& prefix, Edge back) {
+    const Loop& loop = prefix.loop;
+    const BlockId exit = latch_exit(function, loop);
+    const BlockId after =
+        function.blocks.add({{function.blocks[loop.latch].terminator()}, function.blocks[loop.latch].targets});
+    copy_inputs(function, {loop.latch, loop.header}, after);
+    copy_inputs(function, {loop.latch, exit}, after);
+    if (prefix.rest != Prefix::Rest::Unknown) {
+        set_jump(function.blocks[after], prefix.rest == Prefix::Rest::Some ? loop.header : exit);
+        // This tells the passes that follow where the rest begins.
+        Builder builder(function, position_of(function, loop));
+        builder.assign(prefix.tested.temp(), prefix.end);
+        builder.place_at_end(after);
+    }
+    set_branch(function.blocks[back.from], prefix.relation, function.type_of(prefix.tested), prefix.tested, prefix.end,
+               {back.to, after});
+    guard_entry(function, loop.preheader(), prefix.guards, {back.to, loop.header});
+}
+
+} // namespace quadc::opt
