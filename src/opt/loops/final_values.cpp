@@ -1,0 +1,194 @@
+// Final-value replacement. If a counted loop has no side effects, and each value that it carries round has a closed
+// form, then only its last iteration matters. The pass starts the loop there, and cuts the edge that goes back.
+//
+// There are closed forms for counters, for sums of counters, and for repeated halving and doubling.
+#include "opt/loops/analysis/trip_count.h"
+#include "opt/loops/edit/copies.h"
+#include "opt/passes.h"
+
+namespace quadc::opt {
+namespace {
+
+/// A phi that grows by `step` in the first iteration, and by `growth` more in each later one; or else one that is
+/// shifted by `bits` each time, with a Div for a shift that rounds toward zero.
+struct Recurrence {
+    Quad phi;
+    Operand start;
+    Operand next;
+    Polynomial step{};
+    Polynomial growth{};
+    Op shift = Op::Shl;
+    int bits = 0;
+};
+
+std::optional<Recurrence> as_sum(Evolution& evolution, Recurrence recurrence) {
+    const Polynomial step = evolution.expand(recurrence.next) - Polynomial(recurrence.phi.result);
+    const auto growth = evolution.step_of(step);
+    if (!growth || (!growth->is_zero() && !evolution.context.costs.has_bit_operations)) {
+        return std::nullopt;
+    }
+    recurrence.step = evolution.first_value(step);
+    recurrence.growth = *growth;
+    return recurrence;
+}
+
+std::optional<Recurrence> as_shift(Context& context, Recurrence recurrence) {
+    const Quad update = context.definitions().of(recurrence.next);
+    if (update.arg1 != recurrence.phi.result || !update.arg2.is_int() || !context.costs.has_bit_operations) {
+        return std::nullopt;
+    }
+    recurrence.shift = update.op == Op::Mul ? Op::Shl : update.op;
+    if (update.op == Op::Mul || update.op == Op::Div) {
+        recurrence.bits = exact_log2(update.arg2.int_value());
+    } else if (update.op == Op::Shl || update.op == Op::Shr || update.op == Op::ShrLogical) {
+        recurrence.bits = update.arg2.int_value() & 31;
+    }
+    return recurrence.bits > 0 ? std::optional(recurrence) : std::nullopt;
+}
+
+/// start + n * step + n (n - 1) / 2 * growth, halving whichever of n and n - 1 is even.
+Operand sum_after(Builder& builder, const Recurrence& sum, Operand n) {
+    Operand total = builder.add(sum.start, builder.multiply(n, sum.step.build(builder)));
+    if (!sum.growth.is_zero()) {
+        const Operand odd = builder.make(Op::Or, builder.add(n, constant(-1)), constant(1));
+        const Operand pairs = builder.multiply(builder.shift(Op::ShrLogical, n, 1), odd);
+        total = builder.add(total, builder.multiply(pairs, sum.growth.build(builder)));
+    }
+    return total;
+}
+
+/// The value after `repeats + extra` shifts. A machine's shift takes its count modulo 32, so a mask sees to longer
+/// ones.
+Operand shifted_after(Builder& builder, const Recurrence& shifted, Operand repeats, int extra) {
+    const Operand count = builder.multiply(builder.add(repeats, constant(extra)), constant(shifted.bits));
+    const Operand is_short = builder.compare(Relation::Below, repeats, constant(31 / shifted.bits + 1 - extra));
+    if (shifted.shift == Op::Shr) {
+        return builder.make(Op::Shr, shifted.start, builder.make(Op::Or, count, builder.add(is_short, constant(-1))));
+    }
+    Operand value = shifted.start;
+    if (shifted.shift == Op::Div) {
+        const Operand low_bits = builder.add(builder.make(Op::Shl, constant(1), count), constant(-1));
+        value = builder.add(value, builder.make(Op::And, builder.shift(Op::Shr, value, 31), low_bits));
+    }
+    value = builder.make(shifted.shift == Op::Div ? Op::Shr : shifted.shift, value, count);
+    return builder.make(Op::And, value, builder.make(Op::Neg, is_short));
+}
+
+std::optional<std::vector<Recurrence>> solve_phis(Evolution& evolution) {
+    const Function& function = evolution.context.function;
+    const Loop& loop = evolution.loop;
+    std::vector<Recurrence> recurrences;
+    for (const Quad& phi : phis(function.blocks[loop.header])) {
+        if (phi.type != Type::I32) {
+            return std::nullopt;
+        }
+        const Recurrence unsolved{phi, input_from(function, phi, loop.preheader()),
+                                  input_from(function, phi, loop.latch)};
+        auto solved = as_sum(evolution, unsolved);
+        solved = solved ? solved : as_shift(evolution.context, unsolved);
+        if (!solved) {
+            return std::nullopt;
+        }
+        recurrences.push_back(*solved);
+    }
+    return recurrences;
+}
+
+/// Whether every iteration stores the same values in the same places: nothing but the test sees the one counter, and
+/// the loop does not read what it writes.
+bool repeats_itself(Evolution& evolution, const TripCount& count) {
+    Context& context = evolution.context;
+    if (phi_count(context.function.blocks[evolution.loop.header]) != 1 || evolution.counters().size() != 1) {
+        return false;
+    }
+    const Counter& counter = evolution.counters().front();
+    if (count.tested != counter.next || context.definitions().of(counter.next).arg1 != counter.phi ||
+        context.usage()[counter.phi].count != 1 || context.usage()[counter.next.temp()].count != 2) {
+        return false;
+    }
+    const LoopEffects effects = context.aliases().effects_of(evolution.loop);
+    return !effects.does_io && !context.aliases().may_overlap(effects.reads, effects.writes);
+}
+
+/// What to do to one loop, found before any loop is changed.
+struct Shortcut {
+    Loop loop;
+    std::vector<Operand> last_values{}; ///< of the phis, in the last iteration
+    std::vector<std::pair<TempId, Operand>> exit_values{};
+};
+
+std::optional<Shortcut> find_shortcut(Context& context, const Loop& loop) {
+    Function& function = context.function;
+    if (!loop.is_shallow() || !leaves_only_at_latch(function, loop)) {
+        return std::nullopt;
+    }
+    const bool has_effects =
+        any_quad(function, loop, [&](const Quad& quad) { return has_side_effects(context, quad); });
+    if (has_effects && phi_count(function.blocks[loop.header]) != 1) {
+        return std::nullopt;
+    }
+    Evolution evolution(context, loop);
+    const auto count = TripCount::of(evolution);
+    if (!count || (has_effects && !repeats_itself(evolution, *count))) {
+        return std::nullopt;
+    }
+    const auto recurrences = solve_phis(evolution);
+    if (!recurrences) {
+        return std::nullopt;
+    }
+    if (!count->can_build_repeats()) {
+        context.program.missed(position_of(function, loop),
+                               "loop not replaced by a formula: its counter might overflow");
+        return std::nullopt;
+    }
+    Builder builder(function, position_of(function, loop));
+    const Operand repeats = count->build_repeats(builder);
+    Shortcut shortcut{loop};
+    for (const Recurrence& recurrence : *recurrences) {
+        const bool is_shift = recurrence.bits > 0;
+        shortcut.last_values.push_back(is_shift ? shifted_after(builder, recurrence, repeats, 0)
+                                                : sum_after(builder, recurrence, repeats));
+        // Running the last iteration would give these too, but less directly.
+        if (is_shift) {
+            shortcut.exit_values.emplace_back(recurrence.next.temp(), shifted_after(builder, recurrence, repeats, 1));
+        } else if (recurrence.growth.is_zero() && !recurrence.step.is_zero() && !evolution.counter(recurrence.next)) {
+            const Operand trips = builder.add(repeats, constant(1));
+            shortcut.exit_values.emplace_back(recurrence.next.temp(), sum_after(builder, recurrence, trips));
+        }
+    }
+    builder.place_at_end(loop.preheader());
+    context.program.remark(position_of(function, loop), has_effects
+                                                            ? "loop runs once: each iteration does the same"
+                                                            : "loop replaced by a formula for its last iteration");
+    return shortcut;
+}
+
+void take_shortcut(Function& function, const Shortcut& shortcut) {
+    const Loop& loop = shortcut.loop;
+    for (std::size_t index = 0; index < shortcut.last_values.size(); ++index) {
+        input_from(function, function.blocks[loop.header].quads[index], loop.preheader()) = shortcut.last_values[index];
+    }
+    Builder builder(function, position_of(function, loop));
+    for (const auto& [temp, value] : shortcut.exit_values) {
+        builder.assign(temp, value);
+    }
+    builder.place_at_end(loop.latch);
+    set_jump(function.blocks[loop.latch], latch_exit(function, loop));
+}
+
+} // namespace
+
+Change replace_final_values(Context& context) {
+    std::vector<Shortcut> shortcuts;
+    for (const Loop& loop : context.flow().loops()) {
+        if (auto shortcut = find_shortcut(context, loop)) {
+            shortcuts.push_back(std::move(*shortcut));
+        }
+    }
+    for (const Shortcut& shortcut : shortcuts) {
+        take_shortcut(context.function, shortcut);
+    }
+    return change_if(!shortcuts.empty(), Change::Flow);
+}
+
+} // namespace quadc::opt

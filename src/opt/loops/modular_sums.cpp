@@ -1,0 +1,110 @@
+// In `sum = (sum + x) % m` and `i = (i + 1) % n` the dividend is seldom far past the divisor. Such a remainder first
+// tries the two cheap cases, and divides only if both fail:
+//
+//     r = v <u m ? v : v <u 2m ? v - m : v % m
+//
+// That is right for every v. The guess at which remainders are of this kind decides only whether it pays.
+#include "opt/edit/builder.h"
+#include "opt/loops/analysis/shape.h"
+#include "opt/loops/edit/copies.h"
+#include "opt/passes.h"
+
+namespace quadc::opt {
+namespace {
+
+/// Whether the value seems to be a remainder by the same divisor, at least on some path.
+bool seems_residue(Context& context, Operand value, Operand divisor, int depth) {
+    const Quad quad = context.definitions().of(value);
+    if (quad.op == Op::Phi && depth > 0) {
+        const std::span<const PhiInput> inputs = context.function.phi_inputs(quad);
+        return std::ranges::any_of(inputs.last(std::min<std::size_t>(inputs.size(), 4)), [&](const PhiInput& input) {
+            return seems_residue(context, input.value, divisor, depth - 1);
+        });
+    }
+    return quad.op == Op::Rem && quad.arg2 == divisor;
+}
+
+bool seems_near_divisor(Context& context, const Quad& remainder, BlockId block) {
+    // Few sums of plain values are many times greater than a large divisor, and hardly any than a huge one.
+    constexpr std::int64_t large = 60'000;
+    constexpr std::int64_t huge = 1 << 28;
+    const std::int64_t divisor = remainder.arg2.is_int() ? remainder.arg2.int_value() : 8;
+    const Op last_operation = context.definitions().of(remainder.arg1).op;
+    if (last_operation != Op::Add && last_operation != Op::Sub && divisor < huge) {
+        return false;
+    }
+    const Linear sum = Linear::of(remainder.arg1, context.definitions());
+    bool has_residue = divisor >= huge;
+    bool can_be_lowered = false;
+    for (const Term& term : sum.terms()) {
+        if (std::abs(std::int64_t{term.factor}) > 2 || context.definitions().of(term.temp).op == Op::Mul) {
+            return false;
+        }
+        if (seems_residue(context, term.temp, remainder.arg2, 3)) {
+            has_residue = true;
+        } else if (divisor < large && context.ranges().at(term.temp, block).magnitude() > divisor) {
+            return false;
+        }
+        can_be_lowered |= term.factor < 0;
+    }
+    return has_residue && sum.offset <= divisor &&
+           (can_be_lowered ? sum.offset > 0 || !remainder.arg2.is_int() : sum.offset >= 0);
+}
+
+bool is_worth_testing(Context& context, const Quad& quad, BlockId block) {
+    const int test_cost = context.costs.branch + context.costs.ordered_branch;
+    return quad.op == Op::Rem && (quad.arg2.is_temp() || quad.arg2.int_value() > 2) &&
+           cost_of(quad, context.costs) > 2 * test_cost + 3 && seems_near_divisor(context, quad, block);
+}
+
+void test_before_dividing(Function& function, BlockId block, std::size_t index) {
+    const Quad remainder = function.blocks[block].quads[index];
+    const Offset position = remainder.position;
+    const Operand value = remainder.arg1;
+    const BlockId join = split_block(function, block, index + 1);
+    const BlockId divide = split_block(function, block, index);
+    const BlockId subtract = add_jump_block(function, join, position);
+    const BlockId second_test = add_jump_block(function, divide, position);
+
+    // For a divisor that is not positive the limit is 0, and both tests fail.
+    Builder builder(function, position);
+    const Operand is_positive = builder.compare(Relation::Greater, remainder.arg2, constant(0));
+    const Operand limit = builder.make(Op::And, remainder.arg2, builder.make(Op::Neg, is_positive));
+    builder.assign(remainder.defined(), value);
+    builder.place_at_end(block);
+    set_branch(function.blocks[block], Relation::Below, Type::I32, value, limit, {join, second_test});
+
+    const Operand twice = builder.add(limit, limit);
+    builder.place_at_end(second_test);
+    set_branch(function.blocks[second_test], Relation::Below, Type::I32, value, twice, {subtract, divide});
+    builder.assign(remainder.defined(), builder.subtract(value, remainder.arg2));
+    builder.place_at_end(subtract);
+}
+
+} // namespace
+
+Change shorten_modular_sums(Context& context) {
+    Function& function = context.function;
+    std::vector<std::pair<BlockId, std::size_t>> chosen;
+    const bool is_recursive = context.program.call_graph.is_recursive(context.id);
+    for (const BlockId block : function.blocks.ids()) {
+        if (!context.costs.has_bit_operations || (!is_recursive && context.flow().depth(block) == 0)) {
+            continue;
+        }
+        // From the end, so that splitting the block leaves the earlier ones where they are.
+        for (std::size_t index = function.blocks[block].quads.size(); index-- > 0;) {
+            const Quad& quad = function.blocks[block].quads[index];
+            if (is_worth_testing(context, quad, block) && context.program.may_grow(4)) {
+                context.program.remark(quad.position,
+                                       "remainder of a small sum tried by comparing and subtracting first");
+                chosen.emplace_back(block, index);
+            }
+        }
+    }
+    for (const auto& [block, index] : chosen) {
+        test_before_dividing(function, block, index);
+    }
+    return change_if(!chosen.empty(), Change::Flow);
+}
+
+} // namespace quadc::opt

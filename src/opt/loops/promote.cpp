@@ -1,0 +1,209 @@
+// Register promotion: an element that a loop reads or writes at a fixed address is kept in a temporary.
+//
+// If nothing else in the loop can touch the element, it is loaded before the loop and stored on the ways out.
+// Otherwise memory stays up to date, and only the loads go: the temporary is loaded again after whatever may have
+// written the element, which pays if that is rare.
+#include "opt/edit/blocks.h"
+#include "opt/loops/analysis/shape.h"
+#include "opt/passes.h"
+
+namespace quadc::opt {
+namespace {
+
+/// A load, a store or a call.
+struct MemoryUser {
+    BlockId block;
+    std::size_t index;
+    Quad quad;
+    double frequency;
+    Location location{}; ///< of a load or a store
+    Region reads{};      ///< these two, of a call
+    Region writes{};
+    bool is_deleted = false;
+    TempId variable{};                  ///< stands for the element that it loads or stores
+    std::vector<const Quad*> reloads{}; ///< follow it
+};
+
+/// How the loop uses one element, in frequencies.
+struct Traffic {
+    double loads = 0;
+    double stores = 0;
+    double other_writes = 0;
+    bool has_other_readers = false;
+    bool is_surely_reached = false;
+};
+
+class Promoter {
+public:
+    Promoter(Context& context, const Loop& loop)
+        : context_(context), function_(context.function), loop_(loop), aliases_(context.aliases()),
+          first_exiting_(first_exiting_block(function_, loop)) {}
+
+    bool run() {
+        if (!collect_users()) {
+            return false;
+        }
+        std::vector<Location> tried;
+        preloads_.reserve(max_elements); // the users point at them
+        for (const MemoryUser& user : users_) {
+            if (tried.size() < max_elements && is_candidate(user.quad) &&
+                std::ranges::find(tried, user.location) == tried.end()) {
+                tried.push_back(user.location);
+                consider(user.quad, user.location);
+            }
+        }
+        if (!preloads_.empty()) {
+            rewrite();
+        }
+        return !preloads_.empty();
+    }
+
+private:
+    static constexpr std::size_t max_elements = 128;
+    static constexpr std::size_t max_users = 1024;
+
+    bool is_candidate(const Quad& quad) const {
+        return is_access(quad) && quad.type != Type::I8 && is_invariant(context_, loop_, quad.arg1) &&
+               is_invariant(context_, loop_, quad.arg2);
+    }
+
+    bool collect_users() {
+        if (!any_quad(function_, loop_, [&](const Quad& quad) { return is_candidate(quad); })) {
+            return false;
+        }
+        for (const BlockId block : loop_.blocks()) {
+            const std::vector<Quad>& quads = function_.blocks[block].quads;
+            for (std::size_t index = 0; index < quads.size() && users_.size() <= max_users; ++index) {
+                if (is_access(quads[index])) {
+                    users_.push_back(
+                        {block, index, quads[index], context_.frequencies()[block], aliases_.locate(quads[index])});
+                } else if (quads[index].op == Op::Call) {
+                    users_.push_back({block, index, quads[index], context_.frequencies()[block]});
+                    aliases_.add_reads(users_.back().reads, quads[index]);
+                    aliases_.add_writes(users_.back().writes, quads[index]);
+                }
+            }
+        }
+        return users_.size() <= max_users;
+    }
+
+    static bool goes_to(const MemoryUser& user, const Location& location) {
+        return is_access(user.quad) && user.location == location;
+    }
+
+    bool may_do(const MemoryUser& user, Op access, const Location& location) const {
+        if (user.quad.op == Op::Call) {
+            return aliases_.may_touch(access == Op::Load ? user.reads : user.writes, location);
+        }
+        return user.quad.op == access && aliases_.may_alias(user.location, location);
+    }
+
+    Traffic measure(const Location& location) const {
+        Traffic traffic;
+        for (const MemoryUser& user : users_) {
+            if (goes_to(user, location)) {
+                (user.quad.op == Op::Load ? traffic.loads : traffic.stores) += user.frequency;
+                traffic.is_surely_reached |= surely_runs(context_, loop_, user.block, first_exiting_);
+            } else {
+                traffic.other_writes += may_do(user, Op::Store, location) ? user.frequency : 0;
+                traffic.has_other_readers |= may_do(user, Op::Load, location);
+            }
+        }
+        return traffic;
+    }
+
+    void consider(const Quad& access, const Location& location) {
+        const Traffic traffic = measure(location);
+        const double entries = context_.frequencies()[loop_.preheader()];
+        const bool sinks_stores = traffic.stores > 0 && traffic.other_writes == 0 && !traffic.has_other_readers;
+        const double saved = traffic.loads + (sinks_stores ? traffic.stores : 0);
+        if (!traffic.is_surely_reached && !aliases_.is_inside_object(location)) {
+            return;
+        }
+        if (saved <= 1.5 * (traffic.other_writes + entries)) {
+            if (traffic.stores > 0 && !sinks_stores) {
+                context_.program.missed(access.position,
+                                        "element stays in memory: other accesses in the loop may touch it");
+            }
+            return;
+        }
+        const TempId variable = function_.add_temp(access.type);
+        preloads_.push_back({Op::Load, access.type, access.arg1, access.arg2, variable, access.position});
+        if (sinks_stores) {
+            final_stores_.push_back({Op::Store, access.type, access.arg1, access.arg2, variable, access.position});
+        }
+        for (MemoryUser& user : users_) {
+            if (goes_to(user, location)) {
+                user.variable = variable;
+                user.is_deleted = user.quad.op == Op::Load || sinks_stores;
+            } else if (may_do(user, Op::Store, location)) {
+                user.reloads.push_back(&preloads_.back());
+            }
+        }
+        context_.program.remark(access.position, sinks_stores
+                                                     ? "element kept in a register, and stored after the loop"
+                                                     : "element kept in a register, so that the loop need not load it");
+    }
+
+    static std::vector<Quad> replacement_of(const MemoryUser& user) {
+        const Quad& quad = user.quad;
+        std::vector<Quad> quads;
+        if (!user.is_deleted) {
+            quads.push_back(quad);
+        }
+        if (user.variable) {
+            const bool is_load = quad.op == Op::Load;
+            quads.push_back({Op::Copy,
+                             quad.type,
+                             is_load ? user.variable : quad.result,
+                             {},
+                             is_load ? quad.result : user.variable,
+                             quad.position});
+        }
+        for (const Quad* reload : user.reloads) {
+            quads.push_back(*reload);
+        }
+        return quads;
+    }
+
+    void rewrite() {
+        auto user = users_.begin();
+        for (const BlockId block : loop_.blocks()) {
+            const std::vector<Quad> old = std::exchange(function_.blocks[block].quads, {});
+            for (std::size_t index = 0; index < old.size(); ++index) {
+                if (user != users_.end() && user->block == block && user->index == index) {
+                    std::ranges::copy(replacement_of(*user++), std::back_inserter(function_.blocks[block].quads));
+                } else {
+                    function_.blocks[block].quads.push_back(old[index]);
+                }
+            }
+        }
+        insert_before_terminator(function_.blocks[loop_.preheader()], preloads_);
+        for (const Edge exit : exits_of(function_, loop_)) {
+            insert_after_phis(function_.blocks[exit.to], final_stores_);
+        }
+        function_.is_ssa = false;
+    }
+
+    Context& context_;
+    Function& function_;
+    const Loop& loop_;
+    const Aliases aliases_;
+    const BlockId first_exiting_;
+    std::vector<MemoryUser> users_;
+    std::vector<Quad> preloads_;
+    std::vector<Quad> final_stores_;
+};
+
+} // namespace
+
+Change promote_memory(Context& context) {
+    Change change = Change::None;
+    context.definitions(); // as they are while the function is still in SSA form
+    for (const Loop& loop : context.flow().loops()) {
+        change |= change_if(loop.is_shallow() && Promoter(context, loop).run());
+    }
+    return change;
+}
+
+} // namespace quadc::opt

@@ -1,0 +1,71 @@
+// Unswitching: a branch that goes the same way in every iteration is made once, before the loop, and chooses between
+// two copies of the loop that no longer have it. One run takes one condition out of each nest.
+#include "opt/loops/analysis/shape.h"
+#include "opt/loops/edit/copies.h"
+#include "opt/passes.h"
+
+namespace quadc::opt {
+namespace {
+
+/// The block whose invariant branch runs most often, if that is a noticeable share of the loop's work.
+BlockId best_invariant_branch(Context& context, const Loop& loop) {
+    constexpr double least_share = 0.025;
+    BlockId best;
+    for (const BlockId block : loop.blocks()) {
+        const Quad& branch = context.function.blocks[block].terminator();
+        if (branch.op == Op::Branch && has_invariant_arguments(context, loop, branch) &&
+            (!best || context.frequencies()[block] > context.frequencies()[best])) {
+            best = block;
+        }
+    }
+    const bool pays = best && runs_per_iteration(context, loop, best) * context.costs.branch >=
+                                  least_share * iteration_cost(context, loop);
+    return pays ? best : BlockId();
+}
+
+/// Turns the block's branch into a jump, if it tests the same as `test`, whose outcome is given.
+void decide_like(Block& block, const Quad& test, bool holds) {
+    const Quad& branch = block.terminator();
+    if (branch.op != Op::Branch || branch.arg1 != test.arg1 || branch.arg2 != test.arg2) {
+        return;
+    }
+    if (branch.relation == test.relation) {
+        set_jump(block, block.targets[holds ? 0 : 1]);
+    } else if (branch.relation == ir::negated(test.relation) && test.type != Type::F32) {
+        set_jump(block, block.targets[holds ? 1 : 0]);
+    }
+}
+
+} // namespace
+
+Change unswitch_loops(Context& context) {
+    constexpr int max_size = 160;
+    Function& function = context.function;
+    std::vector<std::pair<Loop, Quad>> chosen;
+    for (const Loop& loop : context.flow().loops()) {
+        const bool is_inside_chosen = !chosen.empty() && chosen.back().first.contains(loop.header);
+        const BlockId block = loop.is_shallow() && !is_inside_chosen ? best_invariant_branch(context, loop) : BlockId();
+        if (!block) {
+            continue;
+        }
+        const Quad& test = function.blocks[block].terminator();
+        const int size = size_of(function, loop);
+        if (size > max_size || !context.program.may_grow(size)) {
+            context.program.missed(test.position, "invariant test stays in the loop: no room to copy {} quadruples",
+                                   size);
+            continue;
+        }
+        context.program.remark(test.position, "invariant test moved out of the loop, which now has two versions");
+        chosen.emplace_back(loop, test);
+    }
+    for (const auto& [loop, test] : chosen) {
+        const BlockCopies copy = add_version(function, loop, {&test, 1}).fallback;
+        for (const BlockId block : loop.blocks()) {
+            decide_like(function.blocks[block], test, true);
+            decide_like(function.blocks[copy[block]], test, false);
+        }
+    }
+    return change_if(!chosen.empty(), Change::Flow);
+}
+
+} // namespace quadc::opt
