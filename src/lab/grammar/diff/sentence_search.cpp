@@ -119,6 +119,12 @@ private:
             if (others.contains(description) || deadline.has_passed()) {
                 continue;
             }
+            // The choice may cut off a rule altogether, and then any sentence through that rule shows it.
+            for (const Item item : grammar.states[conflict.state].items) {
+                if (grammar.next_symbol(item) == conflict.token) {
+                    aim(side, makers_[side].shortest_through(item.rule));
+                }
+            }
             const Item finished{conflict.rule, grammar.rules[conflict.rule].right.size()};
             if (const auto prefix = shortest_prefix(grammar, sets, conflict.state, finished, conflict.token)) {
                 Symbols symbols = *prefix;
