@@ -117,29 +117,29 @@ compile_cxx = $(KIT_CXX) $(CPPFLAGS) $(CXXFLAGS) -Ibuild -Isrc -I$(KIT)/src -I$(
 .PRECIOUS: build/%.tab.cpp build/%.tab.h build/%.lex.cpp
 
 build/quadc: $(parser_objects) $(kit_archives) | build/share
-	$(KIT_CXX) $(KIT_LDFLAGS) $(LDFLAGS) -o $@ $^ $(KIT_LDLIBS)
+	@echo "linking $@"
+	@$(KIT_CXX) $(KIT_LDFLAGS) $(LDFLAGS) -o $@ $^ $(KIT_LDLIBS)
 
 # The new quadc reads this folder's grammar/, and all else where the old one does.
 from_depth = $(if $(filter /%,$(QUADC_SHARE)),,$1)$(QUADC_SHARE)
 build/share:
-	mkdir -p $@/quadc/grammar
-	for entry in $(filter-out grammar,$(notdir $(wildcard $(QUADC_SHARE)/*))); do \
+	@mkdir -p $@/quadc/grammar
+	@for entry in $(filter-out grammar,$(notdir $(wildcard $(QUADC_SHARE)/*))); do \
 	    ln -s $(call from_depth,../../../)/$$entry $@/quadc; done
-	for entry in $(notdir $(wildcard $(QUADC_SHARE)/grammar/*)); do \
+	@for entry in $(notdir $(wildcard $(QUADC_SHARE)/grammar/*)); do \
 	    if test -e grammar/$$entry; then ln -s ../../../../grammar/$$entry $@/quadc/grammar; \
 	    else ln -s $(call from_depth,../../../../)/grammar/$$entry $@/quadc/grammar; fi; done
 
 # This file's name holds the setting, so a parser that was built despite its conflicts is not mistaken for a good one.
-build/conflicts-allowed-%:
-	mkdir -p build && $(RM) build/conflicts-allowed-* && touch $@
-
-.PRECIOUS: build/conflicts-allowed-%
+build/conflicts-allowed-$(ALLOW_CONFLICTS):
+	@mkdir -p build && $(RM) build/conflicts-allowed-* && touch $@
 
 build/%.tab.cpp build/%.tab.h: grammar/%.y build/conflicts-allowed-$(ALLOW_CONFLICTS)
 	@$(KIT)/generate_parser.sh $(BISON) $< build/$* $(ALLOW_CONFLICTS) $(KIT_QUADC)
 
 build/%.lex.cpp: grammar/%.l
-	mkdir -p build && $(FLEX) $(FLEXFLAGS) -o $@ $<
+	@mkdir -p build
+	$(FLEX) $(FLEXFLAGS) -o $@ $<
 
 build/%.o: build/%.cpp $(parser_headers) $(kit_archives)
 	$(compile_cxx)
@@ -149,7 +149,7 @@ build/generated.o: $(KIT)/src/syntax/generated.cpp $(parser_headers) $(kit_archi
 
 # All the twins' files as one. Those in this folder come earlier in the include path, and hide the kit's.
 build/twins.cpp: $(edited_twins)
-	mkdir -p build && printf '#include "syntax/handwritten/%s"\n' \
+	@mkdir -p build && printf '#include "syntax/handwritten/%s"\n' \
 	    $(sort $(notdir $(filter %.cpp,$^ $(wildcard $(KIT)/src/syntax/handwritten/*)))) >$@
 
 .DEFAULT_GOAL := $(goal_before_rules)

@@ -6,9 +6,6 @@ set(generate_parser ${PROJECT_SOURCE_DIR}/scripts/lib/generate_parser.sh)
 function(add_grammar target name)
   set(grammar ${PROJECT_SOURCE_DIR}/grammar/${name})
   set(made ${PROJECT_BINARY_DIR}/generated/${name})
-  if(NOT EXISTS ${grammar}.y)
-    return()
-  endif()
   add_custom_command(
     OUTPUT ${made}.tab.cpp ${made}.tab.h ${made}.names.def
     COMMAND bash ${generate_parser} ${BISON_EXECUTABLE} ${grammar}.y ${made} $<BOOL:${QUADC_ALLOW_CONFLICTS}>

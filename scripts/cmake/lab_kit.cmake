@@ -1,6 +1,6 @@
 # Lays out share/quadc/kit: what Makefile.inc needs to make a quadc with an edited parser, by compiling that parser
-# alone and linking it with the libraries that are already built. In the build folder the kit is made of links, and
-# in an installation of copies. Include this after the last add_folder.
+# alone and linking it with the libraries that are already built. In the build folder its sources are links, and
+# in an installation copies. Include this after the last add_folder.
 
 set(kit ${PROJECT_BINARY_DIR}/share/quadc/kit)
 set(installed_kit share/quadc/kit)
@@ -23,7 +23,7 @@ get_directory_property(kit_targets BUILDSYSTEM_TARGETS)
 foreach(target ${kit_targets})
   get_target_property(type ${target} TYPE)
   if(type STREQUAL STATIC_LIBRARY)
-    file(CREATE_LINK ${PROJECT_BINARY_DIR}/lib${target}.a ${kit}/lib/lib${target}.a SYMBOLIC)
+    set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${kit}/lib)
     install(TARGETS ${target} ARCHIVE DESTINATION ${installed_kit}/lib)
     string(PREPEND kit_libraries " ${target}")
   endif()
