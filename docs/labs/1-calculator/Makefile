@@ -1,0 +1,4 @@
+calc: main.c
+
+QUADC = .quadc/quadc
+include .quadc/share/Makefile.inc

@@ -1,0 +1,8 @@
+%option noyywrap noinput nounput
+%{
+#include "calc.tab.h"
+#include <stdlib.h>
+%}
+
+%%
+

@@ -1,0 +1,11 @@
+%{
+#include <stdio.h>
+int yylex(void);
+void yyerror(const char* message);
+%}
+
+%%
+
+input
+    : %empty
+    ;

@@ -1,0 +1,4 @@
+all: tokens
+
+QUADC = .quadc/quadc
+include .quadc/share/Makefile.inc

@@ -1,0 +1,4 @@
+all: brackets
+
+QUADC = .quadc/quadc
+include .quadc/share/Makefile.inc

@@ -1,0 +1,4 @@
+all: recover
+
+QUADC = .quadc/quadc
+include .quadc/share/Makefile.inc

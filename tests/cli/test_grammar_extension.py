@@ -1,0 +1,68 @@
+"""Extends SysY by a patch to grammar/ alone, and rebuilds only the parser, as a lab does."""
+
+import re
+import subprocess
+
+from harness import ROOT, QuadcTest
+
+FILES = ROOT / "tests/grammars"
+PRINTED = "8 1\n1 2 3 4\n5 1\n10 3 1\n512 -4 192\n4 -3 0\n"
+
+
+class ExtensionTest(QuadcTest):
+    def setUp(self):
+        super().setUp()
+        self.quadc("lab", "start", 5, ".")
+
+    def call(self, *words, stdin="", status=0):
+        done = subprocess.run(words, cwd=self.folder, input=stdin, capture_output=True, text=True, timeout=900)
+        self.assertEqual(done.returncode, status, f"{words}:\n{done.stdout[-2000:]}{done.stderr[-3000:]}")
+        return done.stdout + done.stderr
+
+    def test_seven_extensions(self):
+        patch = (FILES / "extensions.patch").read_text()
+        self.assertEqual(re.findall(r"^\+\+\+ b/(.*)", patch, re.MULTILINE), ["grammar/sysy.l", "grammar/sysy.y"])
+        self.call("patch", "-p1", stdin=patch)
+        self.call("make", "-j2")
+        program = FILES / "extended.sy"
+        for target in ("mm", "mips", "riscv64"):
+            for level in ("-O0", "-O2"):
+                self.assertEqual(self.call("build/quadc", "run", level, "--target", target, program), PRINTED)
+
+        tokens = self.call("build/quadc", "--emit", "tokens", program)
+        for name, text in {"DOTK": "do", "REPEATTK": "repeat", "ELIFTK": "elif", "PLUSASSIGN": "+=", "QUESTION": "?",
+                           "COLON": ":", "POWER": "**", "XOR": "^"}.items():
+            self.assertRegex(tokens, rf"\b{name} +{re.escape(text)}\n")
+
+        for statement, message in {
+            "repeat ; while (1);": "1:38: error: expected 'until'",
+            "do ; while (1) return 0;": "error: missing ';'",
+            "elif (1) ;": "1:29: error: .*found 'elif'",
+            "x = 1 ? 2;": "1:38: error: expected ':'",
+            "x = 2 ** ;": "1:38: error: expected an expression",
+            "c += 1;": "1:29: error: .*constant",
+            "x = 1.5 ^ 2;": "error: .*'\\^'",
+        }.items():
+            source = f"const int c = 1; int x;\nint main() {{ {' ' * 15}{statement} return 0; }}"
+            self.assertRegex(self.call("build/quadc", "run", "-", stdin=source, status=1), message.replace("1:", "2:"))
+
+        # The twin lags behind, and all else goes on working.
+        old_program = ROOT / "docs/examples/sieve.sy"
+        self.assertEqual(self.call("build/quadc", "run", "--parser", "handwritten", old_program),
+                         self.quadc("run", old_program).stdout)
+        self.call("build/quadc", "compare", old_program)
+        self.call("build/quadc", "compare", program, status=1)
+        self.assertEqual(self.call("build/quadc", "run", "--lang", "minic", "-", stdin="write 1"), "1\n")
+
+    def test_a_conflict_stops_the_build_unless_it_is_allowed(self):
+        grammar = self.folder / "grammar/sysy.y"
+        old_rule = 'AddExp[left] "-"[op] MulExp[right]'
+        self.assertIn(old_rule, grammar.read_text())
+        grammar.write_text(grammar.read_text().replace(old_rule, 'AddExp[left] "-"[op] AddExp[right]'))
+        for explainer, example in ((".quadc/quadc", "Example with two trees"), ("not-yet-built", "xample: ")):
+            stopped = self.call("make", f"KIT_QUADC={explainer}", status=2)
+            self.assertIn(example, stopped)
+            self.assertIn("--allow-conflicts", stopped)
+        self.call("make", "-j2", "ALLOW_CONFLICTS=1")
+        self.call("build/quadc", "run", "-", stdin="int main() { return 8 - 2 - 1; }", status=8 - (2 - 1))
+        self.call("make", status=2)
