@@ -37,7 +37,7 @@ std::string describe_expected(const Expectation& accepts, const Vocabulary& voca
     };
     std::vector<std::string> choices;
     if (expects("/")) {
-        for (const std::string_view alias : {"then", ")", "]", ";", ",", ":", "}"}) {
+        for (const std::string_view alias : {"then", "do", ")", "]", ";", ",", ":", "}", "end", "until"}) {
             if (expects(alias)) {
                 choices.push_back(fmt::format("'{}'", alias));
             }

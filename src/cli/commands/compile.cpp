@@ -1,6 +1,7 @@
 // quadc FILE: compiles one program, or shows one of its stages.
 #include "driver/compile.h"
 #include "cli/compile_options.h"
+#include "driver/listing.h"
 #include "support/failure.h"
 #include "support/files.h"
 
@@ -43,6 +44,9 @@ int compile_file(const Arguments& arguments) {
     const Source source = Source::load(arguments.only_operand("one source file"));
     const std::filesystem::path output = output_path(arguments, options);
     attach_remarks(options, arguments, source);
+    if (arguments.has("listing")) {
+        write_file("-", driver::listing(source, options));
+    }
     Diagnostics diagnostics;
     const std::optional<std::string> text = driver::compile(source, options, diagnostics);
     report(diagnostics, source);
@@ -65,6 +69,7 @@ Command compile_command() {
              "the file to write, or - for standard output; by default FILE with the target's suffix"},
             {"emit", "STAGE", "stop at this stage, and print it", stage_names},
             {"format", "FORMAT", "how to print it", {format_names.begin(), format_names.end()}},
+            {"listing", "", "for MiniC, also print the classic listing: tokens, syntax tree and symbol table"},
             {"assembly,S", "", "accepted, as the contest passes it"},
             {"list-passes", "", "describe the optimiser's passes"},
             {"version", "", "show quadc's version"},
