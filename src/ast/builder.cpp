@@ -40,7 +40,7 @@ ExprId Builder::index(Range range, ExprId array, ExprId index) {
 }
 
 ExprId Builder::call(Range range, Range name, ExprList arguments) {
-    return add({range, Call{intern(name), arguments}}, {}, arguments);
+    return add({.range = range, .node = Call{intern(name), arguments}, .calls = true}, {}, arguments);
 }
 
 ExprId Builder::helper(Range range, std::string_view name, std::initializer_list<ExprId> arguments) {
@@ -49,7 +49,7 @@ ExprId Builder::helper(Range range, std::string_view name, std::initializer_list
     for (const ExprId argument : arguments) {
         list = append(list, argument);
     }
-    return add({range, Call{tree_.names.intern(name), list, true}}, arguments);
+    return add({.range = range, .node = Call{tree_.names.intern(name), list, true}, .calls = true}, arguments);
 }
 
 ExprId Builder::parenthesised(Range range, ExprId inner) {
@@ -268,6 +268,7 @@ StmtId Builder::add(Stmt stmt, std::initializer_list<StmtId> parts) {
 void Builder::enclose(Expr& outer, const Expr& inner, bool is_new_level) {
     outer.depth = std::max(outer.depth, checked_depth(outer.range, inner.depth + (is_new_level ? 1 : 0)));
     outer.assigns = outer.assigns || inner.assigns;
+    outer.calls = outer.calls || inner.calls;
 }
 
 std::uint16_t Builder::checked_depth(Range range, int depth) {

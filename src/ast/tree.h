@@ -125,8 +125,9 @@ struct Expr {
     TypeId type{};
     ExprId next{};
     std::uint16_t depth = 0; ///< the levels of nesting within it
-    bool is_parenthesised = false;
-    bool assigns = false; ///< it is an assignment, or has one within it
+    bool is_parenthesised : 1 = false;
+    bool assigns : 1 = false; ///< it is an assignment, or has one within it
+    bool calls : 1 = false;   ///< likewise, a call
 
     template <typename Node>
     const Node* as() const {

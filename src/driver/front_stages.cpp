@@ -67,7 +67,8 @@ std::optional<ast::Tree> FrontStages::typed_tree() {
 }
 
 ir::Module FrontStages::lower(const ast::Tree& tree) const {
-    return lower::lower(tree, source_, dialect_, {prelude_ ? &prelude_->module : nullptr, options_.backpatch_trace});
+    return lower::lower(tree, source_, dialect_,
+                        {prelude_ ? &prelude_->module : nullptr, options_.backpatch_trace, options_.check});
 }
 
 FrontStages::Prelude FrontStages::read_prelude() {

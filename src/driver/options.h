@@ -23,6 +23,7 @@ struct Options {
     Format format = Format::Text;
     ParserKind parser = ParserKind::Generated;
     bool verify = false; ///< check the quadruples after every pass, and the register allocation
+    bool check = false;  ///< add the checking quadruples of `run --check`, which only the interpreter can run
     Trace parse_trace{};
     Trace backpatch_trace{};
     opt::Options optimiser{}; ///< the driver fills in its level, costs and verify

@@ -5,6 +5,7 @@
 #include "driver/native.h"
 #include "ir/interpreter.h"
 #include "ir/link.h"
+#include "lower/monitor.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -19,7 +20,9 @@ namespace {
 
 ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options) {
     const auto limit = [](std::uint64_t given) { return given > 0 ? given : UINT64_MAX; };
-    return ir::interpret(module, console, {limit(options.max_steps), options.profile, limit(options.max_output)});
+    return ir::interpret(
+        module, console,
+        {limit(options.max_steps), options.profile, limit(options.max_output), lower::monitor_for(module)});
 }
 
 Diagnostics fault_diagnostics(const ir::Execution& execution) {
@@ -84,7 +87,7 @@ void check_complete(const ir::Module& module, Diagnostics& diagnostics) {
         diagnostics.error({}, messages::no_main);
     }
     for (const ir::FunctionId id : ir::called_externals(module)) {
-        if (const ir::Function& external = module.functions[id]; !external.routine()) {
+        if (const ir::Function& external = module.functions[id]; !external.routine() && !lower::is_check(external)) {
             diagnostics.error(point_at(external.position), messages::undefined_function, external.name);
         }
     }

@@ -5,6 +5,8 @@
 #include "ir/module.h"
 #include "support/console.h"
 
+#include <functional>
+
 namespace quadc::ir {
 
 /// Why a program had to be stopped, and where.
@@ -21,10 +23,14 @@ struct Execution {
     std::vector<std::pair<Offset, std::uint64_t>> profile{}; ///< the steps spent at each position, if asked for
 };
 
+/// Stands in for the external functions that are no routines, and gives them no value. It may throw a Fault.
+using ExternalHandler = std::function<void(FunctionId, std::span<const std::uint32_t> arguments)>;
+
 struct InterpreterOptions {
     std::uint64_t max_steps = UINT64_MAX;
     bool profile = false;
     std::uint64_t max_output = UINT64_MAX; ///< the bytes that a console may keep
+    ExternalHandler on_external{};
 };
 
 /// Runs `main`, and flushes the console. No program can crash the interpreter.

@@ -13,7 +13,9 @@ Operand ExpressionLowerer::call(const Expr& expr, const ast::Call& call, ir::Typ
     std::vector<Operand> values = arguments(expr, call.arguments);
     const lang::LibraryFunction* library = tree_[call.symbol].library;
     if (library == nullptr) {
-        return emit_call(program_.function(call.symbol), std::move(values), wanted);
+        const Operand result = emit_call(program_.function(call.symbol), std::move(values), wanted);
+        checks_.add(Check::Result, {Operand::integer(result.is_none() ? 0 : 1)});
+        return result;
     }
     if (library->form == Form::Operation) {
         values.resize(2);
@@ -22,12 +24,14 @@ Operand ExpressionLowerer::call(const Expr& expr, const ast::Call& call, ir::Typ
     if (library->form == Form::CallWithLine) {
         values.push_back(Operand::integer(program_.source.line_of(expr.range.begin)));
     }
-    const Operand result = call_routine(library->routine, std::move(values));
+    const Operand result = call_routine(library->routine, values);
     return result.is_none() ? Operand::integer(0) : result; // MiniDecaf declares `int putint(int)`
 }
 
-Operand ExpressionLowerer::call_routine(ir::Routine routine, std::vector<Operand> arguments) {
-    return emit_call(program_.routine(routine), std::move(arguments), info(routine).result);
+Operand ExpressionLowerer::call_routine(ir::Routine routine, const std::vector<Operand>& arguments) {
+    const Operand result = emit_call(program_.routine(routine), arguments, info(routine).result);
+    checks_.routine(routine, arguments, result);
+    return result;
 }
 
 Operand ExpressionLowerer::emit_call(ir::FunctionId function, std::vector<Operand> arguments, ir::Type wanted) {
@@ -42,9 +46,12 @@ Operand ExpressionLowerer::emit_call(ir::FunctionId function, std::vector<Operan
 std::vector<Operand> ExpressionLowerer::arguments(const Expr& call, ast::ExprList list) {
     std::vector<Operand> values;
     values.reserve(tree_.expressions.length(list));
+    checks_.bracket(Check::BeginOperands, call);
     for (const Expr& argument : tree_.expressions.in(list)) {
+        checks_.bracket(Check::NextOperand, call);
         values.push_back(call.assigns && argument.next ? snapshot(value(argument)) : value(argument));
     }
+    checks_.bracket(Check::EndOperands, call);
     code_.at(call.range.begin);
     return values;
 }

@@ -14,7 +14,7 @@ Exits ExpressionLowerer::condition(const Expr& expr) {
         if (info(last.op).kind == lang::OperatorKind::Logical) {
             return short_circuit(*chain);
         }
-        const auto [left, right] = operands_of_last_step(*chain);
+        const auto [left, right] = operands_of_last_step(expr, *chain);
         return code_.branch(info(last.op).relation, types_.in_register(last.left_type), left, right);
     }
     const Operand tested = value(expr);

@@ -42,7 +42,11 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Prefix& prefix)
     const ir::Type type = types_.in_register(inner.type);
     code_.at(expr.range.begin);
     switch (prefix.op) {
-    case lang::Unary::Negate: return folded({Op::Neg, type, operand});
+    case lang::Unary::Negate:
+        if (inner.as<ast::Literal>() == nullptr) { // -2147483648 is no overflow
+            checks_.arithmetic({Op::Neg, type, operand});
+        }
+        return folded({Op::Neg, type, operand});
     case lang::Unary::Not: return code_.compute({Op::Compare, type, operand, Operand::zero(type)});
     case lang::Unary::Complement: return code_.compute({Op::Sub, type, Operand::integer(-1), operand});
     default: return operand;
@@ -53,24 +57,29 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Chain& chain) {
     if (info(tree_.operator_of(chain)).kind == lang::OperatorKind::Logical) {
         return truth_value(expr);
     }
-    const auto [left, right] = operands_of_last_step(chain);
+    const auto [left, right] = operands_of_last_step(expr, chain);
     return apply(tree_[chain.steps.last], left, right);
 }
 
 /// Translates all of a chain but its last operator, which a condition makes a jump of.
-std::pair<Operand, Operand> ExpressionLowerer::operands_of_last_step(const ast::Chain& chain) {
+std::pair<Operand, Operand> ExpressionLowerer::operands_of_last_step(const Expr& expr, const ast::Chain& chain) {
+    checks_.bracket(Check::BeginOperands, expr);
     const ast::Step* step = &tree_[chain.steps.first];
-    std::pair<Operand, Operand> operands = operands_of(*step, value(tree_[chain.first]), tree_[chain.first].type);
+    std::pair<Operand, Operand> operands = operands_of(expr, *step, value(tree_[chain.first]), tree_[chain.first].type);
     for (; step->next; step = &tree_[step->next]) {
-        operands = operands_of(tree_[step->next], apply(*step, operands.first, operands.second), step->type);
+        operands = operands_of(expr, tree_[step->next], apply(*step, operands.first, operands.second), step->type);
     }
+    checks_.bracket(Check::EndOperands, expr);
+    code_.at(step->range.begin);
     return operands;
 }
 
-std::pair<Operand, Operand> ExpressionLowerer::operands_of(const ast::Step& step, Operand left, TypeId left_type) {
+std::pair<Operand, Operand> ExpressionLowerer::operands_of(const Expr& expr, const ast::Step& step, Operand left,
+                                                           TypeId left_type) {
     const Expr& operand = tree_[step.operand];
     left = convert(left, left_type, step.left_type);
     left = operand.assigns ? snapshot(left) : left;
+    checks_.bracket(Check::NextOperand, expr);
     const Operand right = value(operand);
     code_.at(step.range.begin);
     return {left, right};
@@ -81,11 +90,10 @@ Operand ExpressionLowerer::apply(const ast::Step& step, Operand left, Operand ri
     if (op.op != Op::Compare && (types_.is_pointer(step.left_type) || types_.is_pointer(step.type))) {
         return apply_to_pointer(step, left, right);
     }
-    return code_.compute({.op = op.op,
-                          .type = types_.in_register(step.left_type),
-                          .arg1 = left,
-                          .arg2 = right,
-                          .relation = op.relation});
+    const ir::Quad quad{
+        .op = op.op, .type = types_.in_register(step.left_type), .arg1 = left, .arg2 = right, .relation = op.relation};
+    checks_.arithmetic(quad);
+    return code_.compute(quad);
 }
 
 Operand ExpressionLowerer::apply_to_pointer(const ast::Step& step, Operand left, Operand right) {
@@ -126,6 +134,7 @@ Operand ExpressionLowerer::convert(Operand value, TypeId from, TypeId to) {
         return folded({Op::IntToFloat, ir::Type::I32, value});
     }
     if (from == lang::float_type) {
+        checks_.add(Check::Truncation, {value});
         value = folded({Op::FloatToInt, ir::Type::I32, value});
     }
     return to == lang::char_type ? folded({Op::And, ir::Type::I32, value, Operand::integer(lang::char_mask)}) : value;

@@ -1,7 +1,7 @@
 // Translates an expression in one of three ways: for its value, for its place, or into jumps.
 #pragma once
 
-#include "lower/program.h"
+#include "lower/checks.h"
 
 namespace quadc::lower {
 
@@ -16,8 +16,8 @@ struct Place {
 
 class ExpressionLowerer {
 public:
-    ExpressionLowerer(Program& program, Code& code)
-        : program_(program), tree_(program.tree), types_(program.tree.types), code_(code) {}
+    ExpressionLowerer(Program& program, Code& code, Checks& checks)
+        : program_(program), tree_(program.tree), types_(program.tree.types), code_(code), checks_(checks) {}
 
     /// The value of an array is its address.
     Operand value(const Expr& expr);
@@ -34,7 +34,7 @@ public:
     Operand convert(Operand value, TypeId from, TypeId to);
 
     /// Gives nothing if the routine does.
-    Operand call_routine(ir::Routine routine, std::vector<Operand> arguments);
+    Operand call_routine(ir::Routine routine, const std::vector<Operand>& arguments);
 
 private:
     // expressions.cpp
@@ -45,8 +45,8 @@ private:
     Operand value_of(const Expr& expr, const ast::Cast& cast);
     Operand value_of(const Expr& expr, const ast::Convert& conversion);
     Operand value_of(const Expr& expr, const ast::Braces& braces);
-    std::pair<Operand, Operand> operands_of_last_step(const ast::Chain& chain);
-    std::pair<Operand, Operand> operands_of(const ast::Step& step, Operand left, TypeId left_type);
+    std::pair<Operand, Operand> operands_of_last_step(const Expr& expr, const ast::Chain& chain);
+    std::pair<Operand, Operand> operands_of(const Expr& expr, const ast::Step& step, Operand left, TypeId left_type);
     Operand apply(const ast::Step& step, Operand left, Operand right);
     Operand apply_to_pointer(const ast::Step& step, Operand left, Operand right);
     Operand folded(const ir::Quad& quad);
@@ -80,6 +80,7 @@ private:
     const ast::Tree& tree_;
     const lang::Types& types_;
     Code& code_;
+    Checks& checks_;
 };
 
 } // namespace quadc::lower

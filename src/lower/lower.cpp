@@ -18,6 +18,7 @@ ir::Module lower(const ast::Tree& tree, const Source& source, const lang::Dialec
             }
         }
     }
+    statements.finish();
     if (options.trace) {
         journal.replay(program.module, options.trace);
     }

@@ -10,7 +10,8 @@ namespace quadc::lower {
 
 struct Options {
     const ir::Module* prelude = nullptr; ///< the quadruples of grammar/prelude.sy, if the tree calls helpers
-    Trace trace{}; ///< is told of each quadruple, and of each list as it is made, merged and filled
+    Trace trace{};           ///< is told of each quadruple, and of each list as it is made, merged and filled
+    bool is_checked = false; ///< add the quadruples of checks.h, and keep every variable in memory for them to watch
 };
 
 /// Translates a tree in which analysis found no error. Operands and arguments are evaluated from left to right.

@@ -27,11 +27,17 @@ Place ExpressionLowerer::place(const Expr& expr) {
 
 Place ExpressionLowerer::element_place(const Expr& expr, const ast::Index& index) {
     const Expr& array = tree_[index.array];
+    checks_.bracket(Check::BeginOperands, expr);
     Place row = types_.is_array(array.type) ? place(array)
                                             : Place{value(array), Operand::integer(0), types_.in_memory(expr.type)};
     row = tree_[index.index].assigns ? pinned(row) : row;
+    checks_.bracket(Check::NextOperand, expr);
     Operand offset = value(tree_[index.index]);
+    checks_.bracket(Check::EndOperands, expr);
     code_.at(expr.range.begin);
+    if (types_.is_array(array.type) && types_[array.type].length != lang::unknown_length) {
+        checks_.add(Check::Index, {offset, Operand::integer(types_[array.type].length)});
+    }
     if (const auto width = static_cast<std::int32_t>(types_[expr.type].cells); width != 1) {
         offset = folded({Op::Mul, ir::Type::I32, offset, Operand::integer(width)});
     }
@@ -45,11 +51,16 @@ Place ExpressionLowerer::pinned(Place place) {
 }
 
 Operand ExpressionLowerer::load(const Place& place) {
-    return place.is_in_memory() ? code_.compute({Op::Load, place.element, place.base, place.index}) : place.base;
+    if (!place.is_in_memory()) {
+        return place.base;
+    }
+    checks_.access(Check::Read, place.base, place.index, place.element);
+    return code_.compute({Op::Load, place.element, place.base, place.index});
 }
 
 void ExpressionLowerer::store(const Place& place, Operand value) {
     if (place.is_in_memory()) {
+        checks_.access(Check::Write, place.base, place.index, place.element);
         code_.emit({Op::Store, place.element, place.base, place.index, value});
     } else {
         code_.emit({Op::Copy, place.element, value, {}, place.base});
@@ -76,8 +87,11 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Index&) {
 
 Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Assign& assign) {
     const Expr& source = tree_[assign.value];
+    checks_.bracket(Check::BeginOperands, expr);
     const Place target = source.assigns ? pinned(place(tree_[assign.target])) : place(tree_[assign.target]);
+    checks_.bracket(Check::NextOperand, expr);
     const Operand result = value(source);
+    checks_.bracket(Check::EndOperands, expr);
     code_.at(expr.range.begin);
     store(target, result);
     return result;
@@ -85,11 +99,13 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Assign& assign)
 
 Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Update& update) {
     const ast::Step& step = tree_[update.step];
+    checks_.bracket(Check::BeginOperands, expr);
     const Place target =
         tree_[step.operand].assigns ? pinned(place(tree_[update.target])) : place(tree_[update.target]);
     code_.at(expr.range.begin);
     const Operand before = update.gives_old_value ? snapshot(load(target)) : load(target);
-    const auto [left, right] = operands_of(step, before, expr.type);
+    const auto [left, right] = operands_of(expr, step, before, expr.type);
+    checks_.bracket(Check::EndOperands, expr);
     const Operand after = convert(apply(step, left, right), step.type, expr.type);
     store(target, after);
     return update.gives_old_value ? before : after;

@@ -6,7 +6,7 @@
 namespace quadc::lower {
 
 Program::Program(const ast::Tree& tree, const Source& source, const lang::Dialect& dialect, const Options& options)
-    : tree(tree), source(source), dialect(dialect), homes(tree.symbols.size()) {
+    : tree(tree), source(source), dialect(dialect), is_checked(options.is_checked), homes(tree.symbols.size()) {
     if (options.prelude != nullptr) {
         import_helpers(*options.prelude);
     }
@@ -21,9 +21,11 @@ void Program::import_helpers(const ir::Module& prelude) {
     }
 }
 
+/// The checks need a spare cell after each object. Otherwise only an empty one gets it, to have an address of its own.
 ir::Object Program::object_for(const Symbol& symbol) const {
+    const std::int64_t cells = tree.types[symbol.type].cells;
     return {std::string(tree.names[symbol.name]), tree.types.in_memory(symbol.type),
-            std::max<std::int64_t>(tree.types[symbol.type].cells, 1)};
+            is_checked || cells == 0 ? cells + 1 : cells};
 }
 
 void Program::define_permanent(SymbolId id) {

@@ -32,6 +32,7 @@ public:
     const ast::Tree& tree;
     const Source& source;
     const lang::Dialect& dialect;
+    const bool is_checked;
     ir::Module module;
 
     /// A number, a function, the address of an object, or a temporary that holds a scalar or an array's address.

@@ -23,6 +23,9 @@ void StatementLowerer::define(const ast::Function& function) {
     code_.land("next", statement(body));
     if (code_.is_reachable()) {
         code_.at(body.range.end - 1);
+        if (result != ir::Type::Void && name != "main") {
+            checks_.add(Check::NoResult);
+        }
         code_.emit({Op::Return, result, result == ir::Type::Void ? Operand() : Operand::zero(result)});
     }
     program_.module.functions[id] = code_.finish();

@@ -8,10 +8,14 @@ namespace quadc::lower {
 class StatementLowerer {
 public:
     StatementLowerer(Program& program, Journal* journal)
-        : program_(program), tree_(program.tree), journal_(journal), code_(journal), expressions_(program, code_) {}
+        : program_(program), tree_(program.tree), journal_(journal), code_(journal), checks_(program, code_),
+          expressions_(program, code_, checks_) {}
 
     /// Adds a function that has a body to the module.
     void define(const ast::Function& function);
+
+    /// After the last function.
+    void finish() { checks_.announce_globals(); }
 
 private:
     struct OpenLoop {
@@ -47,6 +51,7 @@ private:
     JumpList translate(const ast::Declaration& declaration, Range range);
     void receive_parameters(ast::DeclaratorList parameters);
     void start_implicit_variables();
+    bool needs_memory(const Symbol& symbol) const;
     void allocate(SymbolId id);
     void initialise_array(const ast::Declarator& declarator);
     void clear_cells(const Place& array, std::int64_t from, std::int64_t to);
@@ -55,6 +60,7 @@ private:
     const ast::Tree& tree_;
     Journal* journal_;
     Code code_;
+    Checks checks_;
     ExpressionLowerer expressions_;
     OpenLoop* innermost_loop_ = nullptr;
     std::unordered_map<lang::NameId, Label> labels_;

@@ -3,11 +3,17 @@
 
 namespace quadc::lower {
 
+/// Of a scalar.
+bool StatementLowerer::needs_memory(const Symbol& symbol) const {
+    return symbol.is_address_taken || program_.is_checked;
+}
+
 void StatementLowerer::allocate(SymbolId id) {
     const Symbol& symbol = tree_[id];
     ir::Function& function = code_.function();
-    if (tree_.types.is_array(symbol.type) || symbol.is_address_taken) {
+    if (tree_.types.is_array(symbol.type) || needs_memory(symbol)) {
         program_.homes[id] = function.locals.add(program_.object_for(symbol));
+        checks_.local(program_.homes[id].local());
     } else {
         program_.homes[id] = function.add_variable(tree_.types.in_register(symbol.type), tree_.names[symbol.name]);
     }
@@ -21,7 +27,7 @@ void StatementLowerer::receive_parameters(ast::DeclaratorList parameters) {
             function.add_variable(tree_.types.in_register(symbol.type), tree_.names[symbol.name]);
         function.parameters.push_back(received);
         program_.homes[parameter.symbol] = received;
-        if (symbol.is_address_taken) {
+        if (!tree_.types.is_array(symbol.type) && needs_memory(symbol)) {
             allocate(parameter.symbol);
             expressions_.store(expressions_.place_of(parameter.symbol), received);
         }

@@ -51,13 +51,32 @@ int bisect_passes(const Source& source, const driver::Options& options) {
     return bisection.has_difference ? exit_status::bad_input : exit_status::success;
 }
 
+/// The checks watch the source's own variables and operators, which nothing later has kept.
+void prepare_checks(const Arguments& arguments, driver::Options& options) {
+    if (arguments.value("target", driver::quads_target) != driver::quads_target || options.level > 0 ||
+        !options.optimiser.passes.empty() || arguments.has("bisect")) {
+        throw UsageError("--check interprets the program as it is written, so it takes no other target and no passes");
+    }
+    if (is_for_jvm(options) || options.language == "quads") {
+        throw UsageError("--check needs a source in SysY, MiniDecaf or MiniC");
+    }
+    options.check = true;
+    options.target = driver::quads_target;
+}
+
 int run_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.first_operand("a program to run");
     const driver::RunOptions run_options = read_run_options(arguments);
     if (const std::optional<std::string> target = target_of_code(arguments, file)) {
+        if (arguments.has("check")) {
+            throw UsageError("--check needs the program's source, not its code");
+        }
         return driver::run_code(*target, arguments.only_operand("one program"), run_options);
     }
     driver::Options options = read_compile_options(arguments, file);
+    if (arguments.has("check")) {
+        prepare_checks(arguments, options);
+    }
     if (is_for_jvm(options)) {
         return driver::run_on_jvm(read_jvm_job(arguments, options));
     }
@@ -82,6 +101,7 @@ Command run_command() {
         "FILE [-- ARGUMENT...]",
         "Compile a program and run it, or run a .mm, .tm, .s, .asm or .ll file.",
         with_compile_options(with_watching_options({
+            {"check", "", "stop at the first thing that the program should not rely on, such as overflow"},
             {"stats", "", "print what the run cost, on standard error"},
             {"weights", "YEAR", "whose weights give a MIPS program's FinalCycle", {"2023", "2024", "2025"}},
             {"profile", "", "print the cost of each source line, on standard error"},
@@ -93,6 +113,7 @@ Command run_command() {
         })),
         {
             "quadc run sieve.sy",
+            "quadc run --check sieve.sy",
             "echo 100 | quadc run sieve.sy --target riscv64 -O2",
             "quadc run --lang buaa2025 testfile.txt -O2 --stats",
             "quadc run factorial.mm",

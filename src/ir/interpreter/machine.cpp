@@ -159,6 +159,8 @@ private:
             if (console_.output().size() > options_.max_output) {
                 throw Fault{fmt::format("stopped after {} bytes of output", options_.max_output)};
             }
+        } else if (options_.on_external) {
+            options_.on_external(callee, values_);
         } else {
             throw Fault{fmt::format("'{}' is declared but not defined", module_.functions[callee].name)};
         }

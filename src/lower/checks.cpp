@@ -1,0 +1,86 @@
+// Emits the checking quadruples.
+#include "lower/checks.h"
+
+namespace quadc::lower {
+namespace {
+
+Operand cell_bytes(ir::Type element) {
+    return Operand::integer(element == ir::Type::I8 ? 1 : 4);
+}
+
+/// Without its spare cell.
+Operand object_bytes(const ir::Object& object) {
+    return Operand::integer(static_cast<std::int32_t>((object.count - 1) * cell_bytes(object.element).int_value()));
+}
+
+} // namespace
+
+ir::FunctionId Checks::function_for(Check check, std::initializer_list<Operand> arguments, const ir::Function& caller) {
+    ir::FunctionId& id = functions_[static_cast<std::size_t>(check)];
+    if (!id) {
+        ir::Function declaration{std::string(check_names[static_cast<std::size_t>(check)])};
+        for (const Operand argument : arguments) {
+            const bool is_address = check <= Check::Write && declaration.parameters.empty(); // perhaps a constant null
+            declaration.parameters.push_back(
+                declaration.add_temp(is_address ? ir::Type::Ptr : caller.type_of(argument)));
+        }
+        id = program_.module.functions.add(std::move(declaration));
+    }
+    return id;
+}
+
+void Checks::emit(Check check, std::initializer_list<Operand> arguments) {
+    ir::Function& caller = code_.function();
+    code_.emit(
+        {Op::Call, ir::Type::Void, function_for(check, arguments, caller), caller.argument_lists.add(arguments)});
+}
+
+void Checks::arithmetic(const ir::Quad& quad) {
+    if (quad.type == ir::Type::I32 && quad.op != Op::Compare) {
+        const Operand right = quad.op == Op::Neg ? Operand::integer(0) : quad.arg2;
+        add(Check::Arithmetic, {Operand::integer(static_cast<int>(quad.op)), quad.arg1, right});
+    } else if (quad.op == Op::Div) {
+        add(Check::Divisor, {quad.arg2});
+    }
+}
+
+void Checks::access(Check check, Operand base, Operand index, ir::Type element, Operand count) {
+    add(check, {base, index, cell_bytes(element), count});
+}
+
+void Checks::local(ir::LocalId local) {
+    add(Check::Local, {local, object_bytes(code_.function().locals[local])});
+}
+
+void Checks::routine(ir::Routine routine, std::span<const Operand> arguments, Operand result) {
+    using enum ir::Routine;
+    if (routine == GetArray || routine == GetFloatArray) {
+        access(Check::Write, arguments[0], Operand::integer(0), ir::Type::I32, result);
+    } else if (routine == PutArray || routine == PutFloatArray) {
+        access(Check::Read, arguments[1], Operand::integer(0), ir::Type::I32, arguments[0]);
+    }
+    if (routine != StartTime && routine != StopTime) {
+        add(result.is_none() ? Check::Output : Check::Input);
+    }
+}
+
+void Checks::announce_globals() {
+    ir::Module& module = program_.module;
+    const ir::FunctionId main = program_.is_checked ? module.find_defined("main") : ir::FunctionId();
+    if (!main) {
+        return;
+    }
+    std::vector<ir::Quad> calls;
+    for (const Operand home : program_.homes) {
+        if (home.is_global()) {
+            const Operand bytes = object_bytes(module.globals[home.global()]);
+            const ir::FunctionId check = function_for(Check::Global, {home, bytes}, module.functions[main]);
+            calls.push_back(
+                {Op::Call, ir::Type::Void, check, module.functions[main].argument_lists.add({home, bytes})});
+        }
+    }
+    std::vector<ir::Quad>& entry = module.functions[main].blocks[ir::entry_block].quads;
+    entry.insert(entry.begin(), calls.begin(), calls.end());
+}
+
+} // namespace quadc::lower

@@ -1,0 +1,72 @@
+// The checking quadruples of `run --check`. Each is a call of an external function, which monitor.h answers.
+#pragma once
+
+#include "lower/program.h"
+
+namespace quadc::lower {
+
+enum class Check : std::uint8_t {
+    Global,     ///< (address, bytes): an object that starts with a value
+    Local,      ///< (address, bytes): an object whose declaration has just been reached, and which has no value
+    Read,       ///< (address, index, cell's bytes, count): cells that are about to be read
+    Write,      ///< the same, for cells that are written
+    Index,      ///< (index, length)
+    Arithmetic, ///< (operation, left, right)
+    Divisor,    ///< (float)
+    Truncation, ///< (float)
+    NoResult,   ///< a function is about to return without the value that it should have
+    Result,     ///< (whether the value is used), after a call
+    Input,
+    Output,
+    BeginOperands, ///< these three bracket the operands of one operator or call, which C evaluates in any order
+    NextOperand,
+    EndOperands,
+};
+
+/// In the order of Check. No name in a program can have a dot.
+constexpr std::array<std::string_view, 15> check_names{
+    "check.global",     "check.local",   "check.read",           "check.write",        "check.index",
+    "check.arithmetic", "check.divisor", "check.truncation",     "check.no_result",    "check.result",
+    "check.input",      "check.output",  "check.begin_operands", "check.next_operand", "check.end_operands"};
+
+/// Unless the program is checked, nothing here emits anything.
+class Checks {
+public:
+    Checks(Program& program, Code& code) : program_(program), code_(code) {}
+
+    void add(Check check, std::initializer_list<Operand> arguments = {}) {
+        if (program_.is_checked) {
+            emit(check, arguments);
+        }
+    }
+
+    /// For the three brackets. The order of operands can matter only where one of them calls or assigns.
+    void bracket(Check check, const Expr& whole) {
+        if (program_.is_checked && (whole.assigns || whole.calls)) {
+            code_.at(whole.range.begin);
+            emit(check, {});
+        }
+    }
+
+    void arithmetic(const ir::Quad& quad);
+    void access(Check check, Operand base, Operand index, ir::Type element, Operand count = Operand::integer(1));
+    void local(ir::LocalId local);
+
+    /// After a routine has run, and given `result`.
+    void routine(ir::Routine routine, std::span<const Operand> arguments, Operand result);
+
+    /// Puts a check for each global at the start of `main`, once the whole program has been translated.
+    void announce_globals();
+
+private:
+    void emit(Check check, std::initializer_list<Operand> arguments);
+
+    /// Declares the check's function on first use, with the types of those values of `caller`.
+    ir::FunctionId function_for(Check check, std::initializer_list<Operand> arguments, const ir::Function& caller);
+
+    Program& program_;
+    Code& code_;
+    std::array<ir::FunctionId, check_names.size()> functions_{};
+};
+
+} // namespace quadc::lower

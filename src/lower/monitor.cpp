@@ -1,0 +1,211 @@
+// Keeps what the checks need to know: where each object lies, which cells have no value yet, and which were touched by
+// the earlier operands of the expressions that are still being evaluated.
+#include "lower/monitor.h"
+
+#include "lower/checks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace quadc::lower {
+namespace {
+
+using Address = std::uint64_t;
+
+/// Advances at each operand and each declaration. Nothing happens at 0.
+using Moment = std::uint64_t;
+
+/// Finds operands that interfere: one writes a cell that another reads or writes, so that their order matters.
+class OrderWatch {
+public:
+    Moment tick() { return ++now_; }
+    void begin() { groups_.push_back({tick(), now_}); }
+    void next() { groups_.back().operand_start = tick(); }
+
+    /// The fault waits until here, so that it is shown at the expression and not deep inside some call.
+    void end() {
+        if (const std::string_view clash = groups_.back().clash; !clash.empty()) {
+            throw ir::Fault{fmt::format("this depends on the order in which its operands are evaluated: {}", clash)};
+        }
+        groups_.pop_back();
+        if (groups_.empty() && !uses_.empty()) {
+            uses_ = {};
+        }
+    }
+
+    /// Whatever used the address before `birth` was another object.
+    void touch(Address cell, bool writes, Moment birth, std::string_view clash) {
+        if (groups_.empty()) {
+            return;
+        }
+        Use& use = uses_[cell];
+        Group* const reader = use.read >= birth ? rival_at(use.read) : nullptr;
+        Group* const writer = use.written >= birth ? rival_at(use.written) : nullptr;
+        if (writer != nullptr || (writes && reader != nullptr)) {
+            (writer != nullptr ? writer : reader)->clash = clash;
+        }
+        if (writes) {
+            use.written = now_;
+        } else if (reader == nullptr) {
+            use.read = now_; // a rival's read is kept instead: it clashes with every write that this one would
+        }
+    }
+
+private:
+    /// The operands of one operator or call.
+    struct Group {
+        Moment start;
+        Moment operand_start; ///< of the one being evaluated
+        std::string_view clash{};
+    };
+
+    struct Use {
+        Moment read = 0;
+        Moment written = 0;
+    };
+
+    /// The unfinished group that was evaluating an earlier operand at that moment, or null.
+    Group* rival_at(Moment moment) {
+        const auto after = std::ranges::upper_bound(groups_, moment, {}, &Group::start);
+        return after != groups_.begin() && moment < after[-1].operand_start ? &after[-1] : nullptr;
+    }
+
+    Moment now_ = 0;
+    std::vector<Group> groups_;
+    std::unordered_map<Address, Use> uses_;
+};
+
+void check_arithmetic(Op op, std::int64_t left, std::int64_t right) {
+    if ((op == Op::Shl || op == Op::Shr) && (right < 0 || right > 31)) {
+        throw ir::Fault{fmt::format("a shift by {} places; it must be by 0 to 31", right)};
+    }
+    std::int64_t exact = 0;
+    switch (op) {
+    case Op::Add: exact = left + right; break;
+    case Op::Sub: exact = left - right; break;
+    case Op::Mul: exact = left * right; break;
+    case Op::Neg: exact = -left; break;
+    case Op::Div:
+    case Op::Rem: exact = right == -1 ? -left : 0; break; // the interpreter itself stops at a zero divisor
+    default: break;
+    }
+    if (exact != static_cast<std::int32_t>(exact)) {
+        const std::string sum =
+            op == Op::Neg ? fmt::format("-({})", left) : fmt::format("{} {} {}", left, info(op).spelling, right);
+        throw ir::Fault{fmt::format("signed overflow: {} does not fit in an int", sum)};
+    }
+}
+
+class CheckedRun {
+public:
+    explicit CheckedRun(const ir::Module& module) {
+        for (const ir::Function& function : module.functions) {
+            checks_.add(static_cast<Check>(std::ranges::find(check_names, function.name) - check_names.begin()));
+        }
+    }
+
+    void operator()(ir::FunctionId function, std::span<const std::uint32_t> words) {
+        const auto integer = [&](std::size_t index) { return static_cast<std::int32_t>(words[index]); };
+        switch (const Check check = checks_[function]) {
+        case Check::Global:
+        case Check::Local: add_object(words[0], words[1], check == Check::Local); break;
+        case Check::Read:
+        case Check::Write: access(words[0], integer(1), integer(2), integer(3), check == Check::Write); break;
+        case Check::Index: check_index(integer(0), integer(1)); break;
+        case Check::Arithmetic: check_arithmetic(static_cast<Op>(words[0]), integer(1), integer(2)); break;
+        case Check::Divisor: demand(std::bit_cast<float>(words[0]) != 0, "division by zero"); break;
+        case Check::Truncation: check_truncation(std::bit_cast<float>(words[0])); break;
+        case Check::NoResult: lacks_result_ = true; break;
+        case Check::Result:
+            demand(!std::exchange(lacks_result_, false) || words[0] == 0,
+                   "this call's value is used, but the function ended without a 'return'");
+            break;
+        case Check::Input: order_.touch(input_cell, true, 0, "two of them read input"); break;
+        case Check::Output: order_.touch(output_cell, true, 0, "two of them write output"); break;
+        case Check::BeginOperands: order_.begin(); break;
+        case Check::NextOperand: order_.next(); break;
+        case Check::EndOperands: order_.end(); break;
+        default: throw ir::Fault{"this function is declared but not defined"};
+        }
+    }
+
+private:
+    struct Extent {
+        Address end;
+        Moment birth;
+    };
+
+    /// No object lies this low.
+    static constexpr Address input_cell = 0;
+    static constexpr Address output_cell = 1;
+
+    static void demand(bool holds, const char* otherwise) {
+        if (!holds) {
+            throw ir::Fault{otherwise};
+        }
+    }
+
+    static void check_index(std::int32_t index, std::int32_t length) {
+        if (index < 0 || index >= length) {
+            throw ir::Fault{fmt::format("the index {} is outside an array of length {}", index, length)};
+        }
+    }
+
+    static void check_truncation(float value) {
+        if (!lang::fits_int(value)) {
+            throw ir::Fault{fmt::format("the float {} is outside the range of int", value)};
+        }
+    }
+
+    /// It replaces the dead objects of earlier calls that lay in the same place.
+    void add_object(Address start, Address bytes, bool is_local) {
+        const Address end = start + bytes;
+        objects_.erase(objects_.upper_bound(start), objects_.upper_bound(end));
+        objects_[start] = {end, is_local ? order_.tick() : 0};
+        if (is_local) {
+            is_unset_.resize(std::max<std::size_t>(is_unset_.size(), end));
+            std::fill_n(is_unset_.begin() + static_cast<std::ptrdiff_t>(start), bytes, true);
+        }
+    }
+
+    /// Every object has a spare cell after it, so a pointer just past its end still belongs to it.
+    void access(Address base, std::int64_t index, std::int64_t cell_bytes, std::int64_t count, bool writes) {
+        auto object = objects_.upper_bound(base);
+        demand(object != objects_.begin() && base <= (--object)->second.end, "this pointer points to no object");
+        const auto start = static_cast<std::int64_t>(object->first);
+        const auto end = static_cast<std::int64_t>(object->second.end);
+        for (std::int64_t step = 0; step < count; ++step) {
+            const std::int64_t cell = static_cast<std::int64_t>(base) + (index + step) * cell_bytes;
+            if (cell < start || cell >= end) {
+                throw ir::Fault{fmt::format("this index reaches element {} of an array of length {}",
+                                            (cell - start) / cell_bytes, (end - start) / cell_bytes)};
+            }
+            if (cell < std::ssize(is_unset_) && is_unset_[cell]) {
+                demand(writes, "this is uninitialised: it is read before it has been given a value");
+                is_unset_[cell] = false;
+            }
+            order_.touch(cell, writes, object->second.birth, "one changes a variable that another uses");
+        }
+    }
+
+    IdVector<ir::FunctionId, Check> checks_;
+    std::map<Address, Extent> objects_;
+    std::vector<bool> is_unset_; ///< by address
+    OrderWatch order_;
+    bool lacks_result_ = false;
+};
+
+} // namespace
+
+bool is_check(const ir::Function& function) {
+    return function.is_external() && function.position == no_offset &&
+           std::ranges::count(check_names, function.name) > 0;
+}
+
+ir::ExternalHandler monitor_for(const ir::Module& module) {
+    return std::ranges::any_of(module.functions, is_check) ? CheckedRun(module) : ir::ExternalHandler();
+}
+
+} // namespace quadc::lower
