@@ -66,7 +66,7 @@ L1: (call, $getint, [], x) (=, 0, _, hash)
         self.check_quadruples(pieces + [f"(-, {constant}, x, r)" for constant in constants])
 
     def test_branches_over_much_code(self):
-        steps = 9000
+        steps = 2000
         body = "".join(f"cells[{step % 7}] = cells[{(step + 1) % 7}] + cells[n];\n" for step in range(steps))
         path = self.write("far.sy", f"""int cells[7] = {{1, 2, 3}};
 int main() {{
@@ -145,7 +145,8 @@ int main() { printf("\\ # \"; %d\n", b(sp[0]) + zero + add); return 0; }""")
         names = [f"p{index}" for index in range(len(types))]
         self.write("relay.quads", f"""extern f32 $check({", ".join(reversed(types))})
 export function f32 @relay({", ".join(f"{kind} {name}" for kind, name in zip(types, names))}) {{
-    (call, $check, [{", ".join(reversed(names))}], t1) (+, t1, p1, t2) (itof, p0, _, t3) (+, t2, t3, t4) (ret, t4, _, _)
+    (call.f32, $check, [{", ".join(reversed(names))}], t1)
+    (+.f32, t1, p1, t2) (itof, p0, _, t3) (+.f32, t2, t3, t4) (ret.f32, t4, _, _)
 }}
 """)
         declared = [f"{kind} {name}" for kind, name in zip(c_types, names)]

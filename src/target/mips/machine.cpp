@@ -117,7 +117,7 @@ codegen::Syntax syntax() {
                       "$f12",  "$f13", "$f14", "$f15", "$f16", "$f17", "$f18", "$f19", "$f20", "$f21", "$f22",
                       "$f23",  "$f24", "$f25", "$f26", "$f27", "$f28", "$f29", "$f30", "$f31"},
         .branch_length = 2,
-        .frame_length = 4,
+        .frame_length = 3,
     };
 }
 

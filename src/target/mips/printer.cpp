@@ -103,10 +103,23 @@ void Printer::print_transfer(const Instruction& instruction) {
     }
 }
 
-/// The assembler builds the address in $at.
+/// The assembler builds the address in $at. But SPIM takes an offset from 32768 to 65535 for a negative one, so for
+/// those the base is moved nearer, and back again.
 void Printer::print_distant(const Instruction& instruction) {
-    print(instruction.kind == Kind::Constant ? "addu %d, $sp, %i" : instruction.opcode->pattern, instruction,
-          instruction.slot ? 4 : 2);
+    if (instruction.kind == Kind::Constant) {
+        print("addu %d, $sp, %i", instruction, 3);
+    } else if (!instruction.slot || !set().logical_immediates.hold(instruction.immediate)) {
+        print(instruction.opcode->pattern, instruction, instruction.slot ? 3 : 2);
+    } else {
+        const std::int32_t step = set().signed_immediates.greatest;
+        Instruction nearer = instruction;
+        nearer.immediate -= step;
+        print("addiu %1, %1, %i", {.sources = instruction.sources, .immediate = step});
+        print_instruction(nearer);
+        if (instruction.result != instruction.sources[0]) {
+            print("addiu %1, %1, %i", {.sources = instruction.sources, .immediate = -step});
+        }
+    }
 }
 
 const std::string& Printer::label_of(ir::Operand symbol) const {
