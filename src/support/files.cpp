@@ -5,6 +5,7 @@
 #include "support/interrupt.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -17,6 +18,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <random>
 
 namespace quadc {
 namespace {
@@ -125,12 +127,16 @@ fs::path resource_path(std::string_view name) {
 
 TemporaryDirectory::TemporaryDirectory() {
     std::error_code error;
-    std::string pattern = fs::temp_directory_path(error) / "quadc-XXXXXX";
-    if (error || mkdtemp(pattern.data()) == nullptr) {
-        fail_on_file("create", "a temporary folder", error ? error.value() : errno);
+    std::random_device random;
+    path_ = fs::temp_directory_path(error) / fmt::format("quadc-{:08x}{:08x}", random(), random());
+    if (error) {
+        fail_on_file("create", "a temporary folder", error.value());
     }
-    path_ = fs::absolute(pattern);
-    remove_on_interrupt(path_);
+    path_ = fs::absolute(path_);
+    remove_on_interrupt(path_); // first, since once an interrupt is being handled this does not return
+    if (mkdir(path_.c_str(), 0700) != 0) {
+        fail_on_file("create", "a temporary folder", errno);
+    }
 }
 
 TemporaryDirectory::~TemporaryDirectory() {

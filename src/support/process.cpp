@@ -4,6 +4,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/interrupt.h"
+#include "support/keeper.h"
 #include "support/text.h"
 
 #include <fcntl.h>
@@ -12,13 +13,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <chrono>
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <functional>
-#include <thread>
 
 namespace quadc {
 namespace {
@@ -29,7 +28,8 @@ void set_limit(Resource resource, std::uint64_t amount) {
     setrlimit(resource, &limit);
 }
 
-/// Forks, calls `prepare` in the child and executes the command. Returns what `kill` takes to end it.
+/// Forks, calls `prepare` in the child and executes the command. Returns what `kill` takes to end it: the child, or
+/// the group that `prepare` makes.
 int start_child(const CommandLine& command, bool in_own_group, const std::function<void()>& prepare) {
     const bool is_path = command.front().find('/') != std::string::npos;
     const std::optional<std::filesystem::path> program = is_path ? command.front() : find_program(command.front());
@@ -48,17 +48,14 @@ int start_child(const CommandLine& command, bool in_own_group, const std::functi
         if (child < 0) {
             throw UsageError(fmt::format("cannot start {}: {}", command.front(), std::strerror(errno)));
         }
-        if (in_own_group) {
-            setpgid(child, child); // in both processes, so that neither has to wait for the other
-        }
         if (child == 0) {
+            set_limit(RLIMIT_CORE, 0);
+            prepare();
             sigset_t none;
             sigemptyset(&none);
             sigprocmask(SIG_SETMASK, &none, nullptr);
             std::signal(SIGPIPE, SIG_DFL);
             std::signal(SIGXFSZ, SIG_DFL);
-            set_limit(RLIMIT_CORE, 0);
-            prepare();
             execv(program->c_str(), words.data());
             _exit(127); // as a shell says that a command could not be run
         }
@@ -73,20 +70,9 @@ ProcessResult result_of(int wait_status) {
     return {Ending::Exited, WEXITSTATUS(wait_status)};
 }
 
-/// Waits for a child, and kills it after `seconds` unless that is 0.
-ProcessResult wait_for(pid_t child, double seconds) {
-    using namespace std::chrono;
-    const auto deadline = steady_clock::now() + duration<double>(seconds);
-    microseconds pause(200);
+ProcessResult wait_for(pid_t child) {
     int wait_status = 0;
-    while (waitpid(child, &wait_status, seconds > 0 ? WNOHANG : 0) == 0) {
-        if (steady_clock::now() > deadline) {
-            kill(child, SIGKILL);
-            waitpid(child, nullptr, 0);
-            return {Ending::TimedOut, 128 + SIGKILL};
-        }
-        std::this_thread::sleep_for(pause);
-        pause = std::min(pause * 5 / 4, microseconds(20'000));
+    while (waitpid(child, &wait_status, 0) < 0 && errno == EINTR) {
     }
     return result_of(wait_status);
 }
@@ -127,7 +113,9 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
     write_file(output, "");
     write_file(errors, "");
 
+    const pid_t parent = getpid();
     const int group = start_child(command, true, [&] {
+        continue_under_keeper(parent, options.seconds);
         redirect(STDIN_FILENO, input, O_RDONLY);
         redirect(STDOUT_FILENO, output, O_WRONLY | O_APPEND);
         redirect(STDERR_FILENO, errors, O_WRONLY | O_APPEND);
@@ -141,9 +129,11 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
             _exit(127);
         }
     });
-    ProcessResult result = wait_for(-group, options.seconds);
-    kill(group, SIGKILL); // whatever the child left running
+    ProcessResult result = wait_for(-group);
     forget_process(group);
+    if (result.ending == Ending::Signalled && result.status == 128 + SIGALRM) {
+        result.ending = Ending::TimedOut;
+    }
 
     result.output = read_file(output);
     result.errors = read_file(errors);
@@ -156,7 +146,7 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
 
 ProcessResult run_attached(const CommandLine& command) {
     const int child = start_child(command, false, [] {});
-    ProcessResult result = wait_for(child, 0);
+    ProcessResult result = wait_for(child);
     forget_process(child);
     return result;
 }
