@@ -1,0 +1,44 @@
+// Keeps a reduction honest. Left alone, a reducer soon finds a program that is merely wrong, and blames the compiler.
+#pragma once
+
+#include "lang/dialect.h"
+#include "support/source.h"
+
+#include <set>
+
+namespace quadc::lab::reduce {
+
+/// Admits a program if quadc has no kind of objection to it that it does not also have to the original: no error in its
+/// language, nothing that `run --check` refuses on the same input, and no much longer run.
+class Guard {
+public:
+    Guard(const Source& original, const lang::Dialect& dialect, std::string input);
+
+    bool admits(const Source& candidate) const;
+
+    const lang::Dialect& dialect() const { return dialect_; }
+    bool original_compiles() const { return original_.compiles; }
+
+    /// What quadc says against the original, ready to print. Empty if it is well defined.
+    const std::string& complaint() const { return original_.complaint; }
+
+    /// How many quadruples a candidate may run.
+    std::uint64_t most_steps() const { return most_steps_; }
+
+private:
+    struct Review {
+        bool compiles = false;
+        std::set<std::string> objections{};
+        std::string complaint{};
+        std::uint64_t steps = 0;
+    };
+
+    Review review(const Source& source) const;
+
+    const lang::Dialect& dialect_;
+    std::string input_;
+    std::uint64_t most_steps_ = 2'000'000'000;
+    Review original_;
+};
+
+} // namespace quadc::lab::reduce
