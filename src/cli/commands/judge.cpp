@@ -1,0 +1,251 @@
+// quadc judge DIR: runs any compiler, or those of a whole class, over a folder of tests.
+#include "cli/seconds.h"
+#include "driver/compile.h"
+#include "lab/judge/classroom.h"
+#include "lab/judge/shrink.h"
+#include "lab/judge/trial.h"
+#include "support/failure.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <thread>
+
+namespace quadc::cli {
+namespace {
+
+namespace judge = lab::judge;
+
+void refuse_without(const Arguments& arguments, std::string_view needed,
+                    std::initializer_list<std::string_view> options) {
+    for (const std::string_view option : options) {
+        if (arguments.has(option) && !arguments.has(needed)) {
+            throw UsageError(fmt::format("--{} needs --{}", option, needed));
+        }
+    }
+}
+
+void check_judge_call(const Arguments& arguments) {
+    constexpr std::array<std::string_view, 5> placeholders{"{input}", "{output}", "{lang}", "{dir}", "{home}"};
+    refuse_without(arguments, "submissions", {"build", "build-timeout"});
+    refuse_without(arguments, "course", {"stage"});
+    for (const std::string_view option : {"compiler", "run", "build", "wrap"}) {
+        judge::check_placeholders(option, arguments.value(option), placeholders);
+    }
+    if (trimmed(arguments.value("compiler")).empty()) {
+        throw UsageError("name the compiler to judge, as in --compiler './mycc {input} -o {output}'");
+    }
+    if (!arguments.has("course") && arguments.value("compiler").find("{input}") == std::string::npos) {
+        throw UsageError(
+            "--compiler needs {input} where the program's file goes, or --course if it reads testfile.txt");
+    }
+    if (!arguments.has("course") && !arguments.has("target") && !arguments.has("run")) {
+        throw UsageError("say what the compiler makes with --target, or how to run it with --run");
+    }
+    if (arguments.has("submissions") && arguments.has("reduce")) {
+        throw UsageError("--reduce is for one compiler, and not for --submissions");
+    }
+}
+
+judge::Rules judging_rules(const Arguments& arguments) {
+    constexpr std::uint64_t most_mebibytes = 1 << 20;
+    judge::Rules rules{{arguments.value("target"), arguments.value("run")}};
+    judge::Machine& machine = rules.machine;
+    if (arguments.has("course")) {
+        const std::string stage = arguments.value("stage", machine.target == "llvm" ? "llvm" : "mips");
+        rules.stage = driver::course_stage(stage);
+        if (arguments.has("target") && machine.target != stage) {
+            throw UsageError(fmt::format("--target {} does not go with --stage {}", machine.target, stage));
+        }
+        machine.target = stage == "llvm" ? "llvm" : "mips";
+    }
+    judge::Limits& limits = machine.limits;
+    limits.seconds = seconds_option(arguments, "timeout", limits.seconds);
+    limits.memory_bytes = arguments.number("memory", limits.memory_bytes >> 20, most_mebibytes) << 20;
+    limits.output_bytes = arguments.number("max-output", limits.output_bytes >> 20, most_mebibytes) << 20;
+    machine.step_limit = arguments.number("max-steps", 0);
+    machine.weights = static_cast<int>(arguments.number("weights", arguments.number("course", machine.weights)));
+    machine.checks_convention = arguments.has("check-convention");
+    machine.measures_cost = !arguments.has("no-cost");
+    if (machine.checks_convention && (machine.target != "mips" || !machine.runner.empty())) {
+        throw UsageError("--check-convention needs quadc's MIPS simulator: --target mips, without --run");
+    }
+    return rules;
+}
+
+judge::Shard chosen_shard(const Arguments& arguments) {
+    const std::string text = arguments.value("shard", "1/1");
+    int number = 0;
+    int count = 0;
+    char more = 0;
+    if (std::sscanf(text.c_str(), "%9d/%9d%c", &number, &count, &more) != 2 || number < 1 || number > count) {
+        throw UsageError(fmt::format("--shard takes K/N, with K from 1 to N, not '{}'", text));
+    }
+    return {static_cast<std::size_t>(number), static_cast<std::size_t>(count)};
+}
+
+std::vector<judge::Case> chosen_cases(const Arguments& arguments) {
+    const std::string language = arguments.has("course") ? "buaa" + arguments.value("course") : arguments.value("lang");
+    if (arguments.value("lang", language) != language) {
+        throw UsageError(fmt::format("--course {} has the language {}", arguments.value("course"), language));
+    }
+    std::vector<judge::Case> cases =
+        judge::find_cases(arguments.only_operand("a folder of tests"), lang::find_dialect(language));
+    if (arguments.has("case-weights")) {
+        judge::assign_weights(cases, arguments.value("case-weights"));
+    }
+    const std::string only = arguments.value("only");
+    std::erase_if(cases, [&](const judge::Case& test) { return test.name.find(only) == std::string::npos; });
+    if (cases.empty()) {
+        throw UsageError(fmt::format("no case has '{}' in its name", only));
+    }
+    const judge::Shard shard = arguments.has("submissions") ? judge::Shard() : chosen_shard(arguments);
+    std::vector<judge::Case> share;
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        if (shard.holds(index)) {
+            share.push_back(std::move(cases[index]));
+        }
+    }
+    return share;
+}
+
+std::size_t judging_threads(const Arguments& arguments) {
+    return std::max<std::size_t>(1, arguments.number("jobs", std::thread::hardware_concurrency(), 1024));
+}
+
+/// Writes the files that were asked for, and returns the exit status.
+int conclude(const Arguments& arguments, const std::vector<judge::Result>& results) {
+    if (arguments.has("json")) {
+        write_file(arguments.value("json"), judge::json_report({.results = results}));
+    }
+    if (arguments.has("junit")) {
+        write_file(arguments.value("junit"), judge::junit_report(results, arguments.operands.front()));
+    }
+    const judge::Summary summary = judge::summarise(results);
+    if (summary.skipped > 0 && summary.skipped == results.size()) {
+        throw UsageError("every case expects an error.txt; judge them with --course YEAR");
+    }
+    return summary.failed > 0 ? exit_status::bad_input : exit_status::success;
+}
+
+/// Standard output is left to a report that was asked for there.
+void tell_user(const Arguments& arguments, std::string_view text) {
+    arguments.value("json") == "-" || arguments.value("junit") == "-" ? write_error(text) : write_file("-", text);
+}
+
+/// Reduces the shortest failing program of each kind.
+void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, const judge::Defendant& defendant,
+                     const std::vector<judge::Result>& results) {
+    std::map<judge::Verdict, std::size_t> shortest;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        if (results[index].has_failed() && results[index].verdict != judge::Verdict::BadCase) {
+            std::size_t& chosen = shortest.try_emplace(results[index].verdict, index).first->second;
+            chosen = key.cases()[index].text.size() < key.cases()[chosen].text.size() ? index : chosen;
+        }
+    }
+    for (const auto& [verdict, index] : shortest) {
+        const judge::Case& test = key.cases()[index];
+        write_error(fmt::format("reducing {}\n", printable(test.name)));
+        try {
+            const judge::Case small =
+                judge::shrink(test, results[index], defendant, key.rules(), seconds_option(arguments, "give-up", 300));
+            const std::filesystem::path file =
+                judge::save_case(small, key.rules(), arguments.value("output", "reduced"));
+            const judge::Result result = try_case(small, own_answer(small, key.rules()), defendant, key.rules());
+            tell_user(arguments, fmt::format("\n{} is reduced to {}:\n\n{}\n{}: {}", printable(test.name),
+                                             file.string(), small.text, result.verdict_name(), result.detail));
+        } catch (const InputError& error) {
+            write_error(fmt::format("quadc: cannot reduce {}: {}\n", printable(test.name), error.what()));
+        }
+    }
+}
+
+int judge_one(const Arguments& arguments, const judge::AnswerKey& key) {
+    const judge::Defendant defendant{arguments.value("compiler"), std::filesystem::current_path(),
+                                     arguments.value("wrap")};
+    judge::Progress progress(key.cases().size());
+    const std::vector<judge::Result> results =
+        try_all(key, defendant, judging_threads(arguments),
+                [&](const judge::Result& each) { progress.count(each.has_failed()); });
+    tell_user(arguments, judge::text_report(results));
+    const int status = conclude(arguments, results);
+    if (arguments.has("reduce")) {
+        reduce_failures(arguments, key, defendant, results);
+    }
+    return status;
+}
+
+int judge_many(const Arguments& arguments, const judge::AnswerKey& key) {
+    const judge::Classroom classroom{.submissions = arguments.value("submissions"),
+                                     .results = arguments.value("output", "results"),
+                                     .build = arguments.value("build"),
+                                     .build_seconds = seconds_option(arguments, "build-timeout", 300),
+                                     .compiler = arguments.value("compiler"),
+                                     .wrapper = arguments.value("wrap"),
+                                     .shard = chosen_shard(arguments),
+                                     .threads = judging_threads(arguments)};
+    std::vector<judge::Result> results;
+    for (judge::Record& record :
+         judge_class(classroom, key, [&](std::string_view line) { tell_user(arguments, line); })) {
+        for (judge::Result& result : record.results) {
+            result.name = record.name + '/' + result.name;
+            results.push_back(std::move(result));
+        }
+    }
+    return conclude(arguments, results);
+}
+
+int judge_compilers(const Arguments& arguments) {
+    check_judge_call(arguments);
+    const judge::AnswerKey key(chosen_cases(arguments), judging_rules(arguments));
+    return arguments.has("submissions") ? judge_many(arguments, key) : judge_one(arguments, key);
+}
+
+} // namespace
+
+Command judge_command() {
+    const std::vector<std::string_view> years{"2023", "2024", "2025"};
+    std::vector<std::string_view> languages;
+    for (const lang::Dialect& dialect : lang::dialects()) {
+        if (dialect.grammar != lang::Grammar::NullCat) {
+            languages.push_back(dialect.name);
+        }
+    }
+    return {"judge",
+            "DIR",
+            "Run any compiler over a folder of tests, run what it makes, and report. This is no sandbox.",
+            {{"compiler", "COMMAND", "a shell command with {input} and {output}, and if it likes {lang}"},
+             {"target", "TARGET", "what the compiler makes", driver::target_names()},
+             {"run", "COMMAND", "run {output} with this command, and not on quadc's machines"},
+             {"lang", "LANGUAGE", "the tests' language, if their names do not tell", languages},
+             {"course", "YEAR", "the compiler reads testfile.txt and writes BUAA's files", years},
+             {"stage", "STAGE", "which of those files (default mips)", driver::course_stage_names()},
+             {"only", "TEXT", "just the cases with this in their names"},
+             {"jobs,j", "N", "how many at a time (default one for each core)"},
+             {"timeout", "SECONDS", "for each compilation and each run (default 10)"},
+             {"memory", "MIB", "likewise (default 2048)"},
+             {"max-output", "MIB", "likewise (default 64)"},
+             {"max-steps", "N", "on a built-in machine, instead of 100 million for each second of --timeout"},
+             {"check-convention", "", "on MIPS, fail a function that returns with $sp or a saved register changed"},
+             {"weights", "YEAR", "whose weights give the cost on MIPS", years},
+             {"no-cost", "", "do not list costs beside quadc's own"},
+             {"json", "FILE", "write the results as JSON"},
+             {"junit", "FILE", "write the results as JUnit XML"},
+             {"reduce", "", "shrink one failing program of each kind"},
+             {"give-up", "SECONDS", "how long to shrink each (default 300)"},
+             {"output,o", "DIR", "for reduced programs (default reduced) or a class's results (default results)"},
+             {"submissions", "DIR", "judge each archive or folder in it; commands then start from the submission"},
+             {"build", "COMMAND", "builds one submission"},
+             {"build-timeout", "SECONDS", "for each build (default 300)"},
+             {"case-weights", "FILE", "lines of NAME,WEIGHT, where a name may hold * (default 1 each)"},
+             {"shard", "K/N", "do just the Kth of N shares of the submissions, or else of the cases"},
+             {"wrap", "COMMAND", "put this, such as a sandbox, before each command; it may use {dir} and {home}"}},
+            {"quadc judge tests --compiler './mycc {input} -o {output}' --target riscv64 --reduce",
+             "quadc judge tests --course 2025 --stage parser --compiler 'java -jar Compiler.jar'",
+             "quadc judge tests --course 2025 --submissions zips --build make --compiler ./Compiler"},
+            judge_compilers};
+}
+
+} // namespace quadc::cli

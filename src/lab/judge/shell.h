@@ -1,0 +1,32 @@
+// Commands as users type them, with placeholders such as {input} for the names of files.
+#pragma once
+
+#include "support/process.h"
+
+#include <span>
+
+namespace quadc::lab::judge {
+
+struct Placeholder {
+    std::string_view name; ///< with its braces
+    std::string value;
+};
+
+/// The command with each placeholder replaced, so that the shell takes the value as it is and never splits it. This
+/// holds whether the placeholder stands bare, in single quotes or in double quotes.
+std::string filled_in(std::string_view command, std::span<const Placeholder> placeholders);
+
+/// The words as text from which the shell would read them back.
+std::string shell_text(const CommandLine& words);
+
+inline CommandLine in_shell(std::string command) {
+    return {"/bin/sh", "-c", std::move(command)};
+}
+
+/// Whether a name stands in the command as a whole word, or as the first part of a relative path.
+bool mentions(std::string_view command, std::string_view name);
+
+/// Throws UsageError if the command of that option holds what seems a misspelling of a `known` placeholder.
+void check_placeholders(std::string_view option, std::string_view command, std::span<const std::string_view> known);
+
+} // namespace quadc::lab::judge

@@ -1,0 +1,42 @@
+// What the judge can say of one case.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace quadc::lab::judge {
+
+enum class Verdict : std::uint8_t {
+    Passed,
+    Skipped, ///< the case is for another stage
+    CompileError,
+    Crash,
+    TimeOut,
+    TooMuchOutput,
+    WrongAnswer,
+    BrokenConvention,
+    BadCase, ///< it has no expected file, and quadc cannot supply one
+};
+
+inline constexpr std::array<std::string_view, 9> verdict_names{"passed",       "skipped",           "compile error",
+                                                               "crash",        "time-out",          "too much output",
+                                                               "wrong answer", "broken convention", "bad case"};
+
+struct Result {
+    Verdict verdict = Verdict::Passed;
+    std::string detail{};       ///< whole lines, safe to show
+    bool has_compiled = false;  ///< whether it was the compiled program that failed, and not the compiler
+    double credit = 0;          ///< from 0 to 1
+    std::uint64_t cost = 0;     ///< 0 where it is not measured
+    std::uint64_t own_cost = 0; ///< of quadc's code at -O2
+    double seconds = 0;
+    std::string name{};
+    double weight = 1;
+
+    bool has_failed() const { return verdict != Verdict::Passed && verdict != Verdict::Skipped; }
+    std::string_view verdict_name() const { return verdict_names[static_cast<std::size_t>(verdict)]; }
+};
+
+} // namespace quadc::lab::judge
