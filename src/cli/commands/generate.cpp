@@ -1,6 +1,7 @@
 // quadc generate: writes random test programs with their input and expected results.
 #include "lab/generate/generate.h"
 #include "cli/command.h"
+#include "driver/course.h"
 #include "lab/generate/errors.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -68,7 +69,9 @@ generate::Request generation_request(const Arguments& arguments) {
     return request;
 }
 
-void write_course_case(const std::filesystem::path& folder, const generate::TestProgram& program) {
+void write_course_case(const std::filesystem::path& folder, const generate::TestProgram& program,
+                       const lang::Dialect& edition) {
+    using enum driver::CourseStage;
     make_folder(folder);
     write_file(folder / "testfile.txt", program.source);
     if (!program.errors.empty()) {
@@ -77,6 +80,17 @@ void write_course_case(const std::filesystem::path& folder, const generate::Test
     }
     write_file(folder / "in.txt", program.input);
     write_file(folder / "output.txt", program.expected);
+    const Source source(folder / "testfile.txt", program.source);
+    for (const driver::CourseStage stage : {Lexer, Parser, Symbols}) {
+        Diagnostics diagnostics;
+        const std::optional<driver::CourseFile> file = driver::course_file(source, edition, stage, diagnostics);
+        if (!file || diagnostics.has_errors()) {
+            throw InternalError("the generator wrote a program with errors:\n" + render(diagnostics, source));
+        }
+        if (file->name != driver::course_error_file) { // 2023 has no symbol.txt
+            write_file(folder / file->name, file->text);
+        }
+    }
 }
 
 int generate_programs(const Arguments& arguments) {
@@ -100,7 +114,7 @@ int generate_programs(const Arguments& arguments) {
         const std::string name =
             fmt::format("{}-{}{:05}", request.edition->name, request.errors.empty() ? "" : "errors-", request.seed);
         if (!request.errors.empty() || arguments.value("layout") == "course") {
-            write_course_case(folder / name, program);
+            write_course_case(folder / name, program, *lang::find_dialect(request.edition->name));
         } else {
             write_file(folder / (name + std::string(request.edition->suffix)), program.source);
             write_file(folder / (name + ".in"), program.input);

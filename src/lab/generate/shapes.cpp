@@ -4,7 +4,7 @@
 namespace quadc::lab::generate {
 
 Composer::Composer(Context& where) : Writer(where) {
-    for (const std::span<const Shape> shapes : {straight_shapes(), branch_shapes(), loop_shapes()}) {
+    for (const std::span<const Shape> shapes : {straight_shapes(), branch_shapes(), loop_shapes(), kernel_shapes()}) {
         for (const Shape& shape : shapes) {
             if (program.features.includes(shape.needs)) {
                 const bool is_essential = &shape == &shapes.front();

@@ -22,6 +22,7 @@ struct Shape {
 std::span<const Shape> straight_shapes();
 std::span<const Shape> branch_shapes();
 std::span<const Shape> loop_shapes();
+std::span<const Shape> kernel_shapes();
 
 /// A writer that can fill a block with shapes.
 class Composer : public Writer {
