@@ -20,6 +20,8 @@ foreach(folder ${unit_entries})
   add_test(NAME unit/${folder} COMMAND test_${folder})
 endforeach()
 
+add_subdirectory(campaign)
+
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${cli_tests})
   string(REGEX REPLACE ".*/test_(.*)\\.py" "cli/\\1" name ${script})
