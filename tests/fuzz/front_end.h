@@ -1,0 +1,36 @@
+// What the fuzzers of the source languages do: every stage of the front end, in each edition that shares a grammar.
+#pragma once
+
+#include "ast/print.h"
+#include "fuzz.h"
+#include "ir/interpreter.h"
+#include "ir/verifier.h"
+#include "lower/lower.h"
+#include "sema/analyse.h"
+#include "syntax/parse.h"
+
+#include <vector>
+
+namespace quadc::fuzz {
+
+/// The size of the input chooses the edition, so that the text itself stays an ordinary program.
+inline void read_program(const Source& source, const std::vector<std::string_view>& editions) {
+    const lang::Dialect& dialect = *lang::find_dialect(editions[source.text().size() % editions.size()]);
+    Diagnostics diagnostics;
+    std::optional<ast::Tree> tree =
+        syntax::parse(source, dialect, syntax::generated_reader(dialect.grammar), diagnostics);
+    if (tree) {
+        sema::analyse(*tree, dialect, diagnostics);
+    }
+    expect_explained(tree.has_value(), diagnostics, source);
+    if (diagnostics.has_errors()) {
+        return;
+    }
+    ast::print_symbols(*tree, source, Format::Text);
+    const ir::Module module = lower::lower(*tree, source, dialect);
+    ir::verify(module, "lowering");
+    Console console(program_input);
+    ir::interpret(module, console, {most_steps});
+}
+
+} // namespace quadc::fuzz

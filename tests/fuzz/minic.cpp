@@ -1,0 +1,8 @@
+// Fuzzes the front end on MiniC.
+#include "front_end.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    quadc::fuzz::read_program(quadc::fuzz::source_of(data, size), {"minic"});
+    return 0;
+}

@@ -1,0 +1,18 @@
+// Fuzzes the MIPS assembler and simulator.
+#include "machine.h"
+#include "sim/mips/assembler.h"
+#include "sim/mips/machine.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace quadc;
+    const Source source = fuzz::source_of(data, size);
+    Diagnostics diagnostics;
+    std::optional<sim::mips::Program> program = sim::mips::assemble(source, diagnostics);
+    fuzz::expect_explained(program.has_value(), diagnostics, source);
+    if (program) {
+        sim::mips::Machine machine(std::move(*program), {.checks_convention = size % 2 == 0});
+        fuzz::exercise(machine);
+    }
+    return 0;
+}
