@@ -8,8 +8,8 @@
 
 namespace quadc::lab::reduce {
 
-/// Admits a program if quadc has no kind of objection to it that it does not also have to the original: no error in its
-/// language, nothing that `run --check` refuses on the same input, and no much longer run.
+/// Admits a program if quadc has no kind of objection to it that it does not also have to the original: no error or
+/// warning in its language, nothing that `run --check` refuses on the same input, and no much longer run.
 class Guard {
 public:
     Guard(const Source& original, const lang::Dialect& dialect, std::string input);
