@@ -7,6 +7,14 @@
 namespace quadc::opt {
 namespace {
 
+bool guards_inner_loop(Context& context, const Loop& loop, BlockId block) {
+    const auto is_preheader = [&](BlockId target) {
+        return target < loop.latch && loop.contains(target) && context.flow().is_header(BlockId(target.index() + 1));
+    };
+    return context.runs_every_iteration(loop, block) &&
+           std::ranges::any_of(context.function.blocks[block].successors(), is_preheader);
+}
+
 /// The block whose invariant branch runs most often, if that is a noticeable share of the loop's work.
 BlockId best_invariant_branch(Context& context, const Loop& loop) {
     constexpr double least_share = 0.025;
@@ -17,6 +25,10 @@ BlockId best_invariant_branch(Context& context, const Loop& loop) {
             (!best || context.frequencies()[block] > context.frequencies()[best])) {
             best = block;
         }
+    }
+    // The guard of an inner loop costs little, but while it stands nothing can be moved out of both loops.
+    if (best && loop.height == 2 && size_of(context.function, loop) <= 48 && guards_inner_loop(context, loop, best)) {
+        return best;
     }
     const bool pays = best && runs_per_iteration(context, loop, best) * context.costs.branch >=
                                   least_share * iteration_cost(context, loop);

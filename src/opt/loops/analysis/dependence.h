@@ -1,0 +1,38 @@
+// Dependence analysis for a nest of two loops: whether iterations of the outer one may run side by side.
+#pragma once
+
+#include "opt/loops/analysis/accesses.h"
+#include "opt/loops/analysis/trip_count.h"
+
+namespace quadc::opt {
+
+/// What an access's index gains in one iteration of each loop.
+struct Strides {
+    Polynomial outer;
+    Polynomial inner;
+};
+
+/// An outer loop with one inner loop, which is counted and runs the same range every time.
+class Nest {
+public:
+    Nest(Evolution& outer, Evolution& inner) : outer_(outer), inner_(inner) {}
+
+    /// Whether an inner counter takes the same values in each outer iteration.
+    bool is_shared(TempId counter) const;
+
+    /// Nothing, unless the index is linear in the counters. The access must have been found in the outer loop.
+    std::optional<Strides> strides_of(const Access& access) const;
+
+    /// Interleaving a few outer iterations runs first what comes before the inner loop in each, then the inner loops
+    /// in step, and then what comes after. This is the first store whose order with some access that might change.
+    /// It adds to `row_lengths` each stride that it took to be at least the inner loop's count.
+    const Access* find_obstacle(const std::vector<Access>& accesses, std::vector<Polynomial>& row_lengths) const;
+
+private:
+    bool keeps_order(const Access& store, const Access& other, std::vector<Polynomial>& row_lengths) const;
+
+    Evolution& outer_;
+    Evolution& inner_;
+};
+
+} // namespace quadc::opt
