@@ -117,8 +117,7 @@ compile_cxx = $(KIT_CXX) $(CPPFLAGS) $(CXXFLAGS) -Ibuild -Isrc -I$(KIT)/src -I$(
 .PRECIOUS: build/%.tab.cpp build/%.tab.h build/%.lex.cpp
 
 build/quadc: $(parser_objects) $(kit_archives) | build/share
-	@echo "linking $@"
-	@$(KIT_CXX) $(KIT_LDFLAGS) $(LDFLAGS) -o $@ $^ $(KIT_LDLIBS)
+	$(KIT_CXX) $(KIT_LDFLAGS) $(LDFLAGS) -o $@ $(parser_objects) -L$(KIT)/lib $(KIT_LIBRARIES:%=-l%) $(KIT_LDLIBS)
 
 # The new quadc reads this folder's grammar/, and all else where the old one does.
 from_depth = $(if $(filter /%,$(QUADC_SHARE)),,$1)$(QUADC_SHARE)

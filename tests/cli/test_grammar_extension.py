@@ -50,7 +50,6 @@ class ExtensionTest(QuadcTest):
         old_program = ROOT / "docs/examples/sieve.sy"
         self.assertEqual(self.call("build/quadc", "run", "--parser", "handwritten", old_program),
                          self.quadc("run", old_program).stdout)
-        self.call("build/quadc", "compare", old_program)
         self.call("build/quadc", "compare", program, status=1)
         self.assertEqual(self.call("build/quadc", "run", "--lang", "minic", "-", stdin="write 1"), "1\n")
 

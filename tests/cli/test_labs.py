@@ -79,7 +79,7 @@ class AnswersTest(LabTest):
             done = subprocess.run(["build/quadc", "compare", "--lang", "minic", "--random", "100000"],
                                   cwd=self.workspace, capture_output=True, text=True)
             self.assertEqual(done.returncode, 1, name)
-            self.assertRegex(done.stdout, r"(?m)^\W*goto \w+$")
+            self.assertRegex(done.stdout, r"At its shortest:\s+goto( \w+)?\n")
             file.write_text(whole)
 
     def test_9_backpatching(self):

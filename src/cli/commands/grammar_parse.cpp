@@ -25,6 +25,11 @@ Tokenizer choose_tokenizer(const lab::grammar::Grammar& grammar, const Arguments
         };
     }
     const bool is_borrowed = !arguments.has("scanner");
+    if (is_borrowed && dialect->grammar == lang::Grammar::NullCat) {
+        return [&grammar, conventions = conventions_of(grammar)](const Source& input, Diagnostics& diagnostics) {
+            return fitted_to(grammar, conventions, nullcat_tokens(grammar, input, diagnostics), input);
+        };
+    }
     const std::string file = is_borrowed ? lab::grammar::scanner_file(*dialect).string() : arguments.value("scanner");
     return [&grammar, dialect, is_borrowed, conventions = conventions_of(grammar),
             scanner = open_scanner(arguments, file)](const Source& input, Diagnostics& diagnostics) {

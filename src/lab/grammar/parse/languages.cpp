@@ -1,6 +1,7 @@
 // The scanner is read from its .l file like any other, so an edit to it counts without a rebuild.
 #include "lab/grammar/parse/languages.h"
 
+#include "nullcat/syntax/tokens.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -34,11 +35,24 @@ Token found_by_text(const Conventions& conventions, const Token& token, const So
 const lang::Dialect* own_dialect(const Grammar& grammar) {
     constexpr std::string_view prefix = "quadc::syntax::";
     const std::string_view name = grammar.settings.name_space;
+    if (name == "quadc::nullcat") {
+        return lang::find_dialect("nullcat");
+    }
     return name.starts_with(prefix) ? lang::find_dialect(name.substr(prefix.size())) : nullptr;
 }
 
 std::filesystem::path scanner_file(const lang::Dialect& dialect) {
     return resource_path("grammar") / scanner_names[static_cast<std::size_t>(dialect.grammar)];
+}
+
+Tokens nullcat_tokens(const Grammar& grammar, const Source& input, Diagnostics& diagnostics) {
+    Tokens tokens;
+    for (const nullcat::Token token : nullcat::scan(input, diagnostics)) {
+        const std::string_view name = nullcat::token_name(token.kind);
+        tokens.push_back(named_token(token_returned_as(grammar, name), name, token.range));
+    }
+    add_end(tokens);
+    return tokens;
 }
 
 Tokens fitted_to(const Grammar& grammar, const Conventions& conventions, const Tokens& tokens, const Source& input) {

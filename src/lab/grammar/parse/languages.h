@@ -12,6 +12,9 @@ const lang::Dialect* own_dialect(const Grammar& grammar);
 /// The dialect's .l file in grammar/.
 std::filesystem::path scanner_file(const lang::Dialect& dialect);
 
+/// NullCat's tokens come from its compiled scanner, since code outside the .l file decides which line breaks count.
+Tokens nullcat_tokens(const Grammar& grammar, const Source& input, Diagnostics& diagnostics);
+
 /// Fits a borrowed scanner's tokens to a grammar. A token whose name the grammar lacks is found by its text, and a
 /// quoted token that the scanner lacks, such as "do" or "+=", replaces the tokens that spell it.
 Tokens fitted_to(const Grammar& grammar, const Conventions& conventions, const Tokens& tokens, const Source& input);
