@@ -62,6 +62,7 @@ Flow::Flow(Function& function)
       loop_of_(function.blocks.size(), whole_function) {
     find_loops(function);
     number_loop_depths();
+    gather_loops(function);
     estimate_frequencies(function);
 }
 
@@ -118,6 +119,35 @@ void Flow::number_loop_depths() {
     }
     for (LoopId& id : loop_of_) {
         id = counts_as[id];
+    }
+}
+
+/// Each loop's blocks follow its header, in their old order. That is still a reverse postorder.
+void Flow::gather_loops(Function& function) {
+    IdVector<LoopId, std::vector<BlockId>> members(loops_.size()); // a header stands for its whole loop
+    for (const BlockId block : function.order) {
+        const Loop& around = loops_[loop_of_[block]];
+        members[around.header == block && around.parent ? around.parent : loop_of_[block]].push_back(block);
+    }
+    function.order.clear();
+    const auto list = [&](const auto& self, LoopId id) -> void {
+        for (const BlockId block : members[id]) {
+            function.order.push_back(block);
+            if (loop_of_[block] != id) {
+                self(self, loop_of_[block]);
+            }
+        }
+        loops_[id].last = function.order.back();
+    };
+    list(list, whole_function);
+
+    IdVector<BlockId, bool> is_passed(function.blocks.size());
+    for (const BlockId block : function.order) {
+        is_passed[block] = true;
+        for (const BlockId successor : function.blocks[block].successors()) {
+            const LoopId target = loop_of_[successor];
+            is_structured_ &= !is_passed[successor] || (loops_[target].header == successor && is_in(block, target));
+        }
     }
 }
 

@@ -15,6 +15,7 @@ struct Loop {
     BlockId header = entry_block;
     LoopId parent{};
     int depth = 0;
+    BlockId last{}; ///< in the function's order
     float entry_frequency = 1;
 };
 
@@ -30,13 +31,15 @@ void order_reachable_blocks(Function& function);
 
 class Flow {
 public:
-    /// The blocks must be in reverse postorder. Sets their frequencies.
+    /// The blocks must be in reverse postorder. Sets their frequencies, and brings each loop's blocks together.
     explicit Flow(Function& function);
 
     const std::vector<BlockId>& predecessors(BlockId block) const { return predecessors_[block]; }
     const ir::Dominators& dominators() const { return dominators_; }
     const Loop& loop(LoopId id) const { return loops_[id]; }
-    std::size_t loop_count() const { return loops_.size(); }
+
+    /// Whether every edge that goes backward in the function's order goes to the header of a loop around it.
+    bool is_structured() const { return is_structured_; }
 
     /// The innermost loop around a block. Loops nested absurdly deep count as part of their parent.
     LoopId loop_of(BlockId block) const { return loop_of_[block]; }
@@ -48,6 +51,7 @@ public:
 private:
     void find_loops(const Function& function);
     void number_loop_depths();
+    void gather_loops(Function& function);
     void estimate_frequencies(Function& function);
     float chance_of_first_target(const Function& function, BlockId id, const IdVector<LoopId, int>& exits) const;
 
@@ -55,6 +59,7 @@ private:
     ir::Dominators dominators_;
     IdVector<LoopId, Loop> loops_;
     IdVector<BlockId, LoopId> loop_of_;
+    bool is_structured_ = true;
 };
 
 } // namespace quadc::codegen

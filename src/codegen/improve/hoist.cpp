@@ -1,8 +1,8 @@
 // Loop-invariant code motion and value numbering for what selection made: constants, addresses and scaled indexes.
 //
-// The code is no longer in SSA form, so the pass first finds the registers that still behave as if it were: those
-// with one write that dominates every read, and those written only on the edges into one block, as a phi's copies are.
-// An instruction that has only such registers gives the same value anywhere below their births.
+// The code is no longer in SSA form, so the pass must know that a source keeps its value from one place to another
+// that the first dominates. The instructions are numbered along a reverse postorder with each loop in one piece. All
+// that can run between the two places then lies between them, or in a loop around the second alone.
 #include "codegen/improve/improve.h"
 
 #include <algorithm>
@@ -14,6 +14,9 @@ namespace {
 /// A constant in a branch of a loop leaves it even if that seems to run it up to this many times as often: the
 /// allocator moves it back if it holds a register to no purpose.
 constexpr float hoisting_tolerance = 2;
+
+/// Outside loops, a constant is shared only so many levels down the dominator tree.
+constexpr int sharing_depth = 8;
 
 struct ComputationHash {
     std::size_t operator()(const Instruction& instruction) const {
@@ -35,145 +38,156 @@ class Hoister {
 public:
     Hoister(Function& function, const Flow& flow)
         : function_(function), flow_(flow), dominators_(flow.dominators()), values_(function.registers.size()),
-          arrivals_(function.blocks.size()) {}
+          starts_(function.blocks.size()), ends_(function.blocks.size()), arrivals_(function.blocks.size()) {}
 
     void run() {
-        find_births();
+        number_instructions();
         check_reads();
         for (const BlockId id : dominators_.preorder()) {
-            std::vector<Instruction>& code = function_.blocks[id].code;
-            for (Instruction& instruction : code) {
-                improve(instruction, id);
+            Site site{id, starts_[id]};
+            for (Instruction& instruction : function_.blocks[id].code) {
+                improve(instruction, site);
+                ++site.number;
             }
-            std::erase_if(code, [](const Instruction& instruction) { return instruction.kind == Kind::Nothing; });
         }
         for (const BlockId id : function_.order) {
             std::vector<Instruction>& code = function_.blocks[id].code;
+            std::erase_if(code, [](const Instruction& instruction) { return instruction.kind == Kind::Nothing; });
             code.insert(code.end() - 1, arrivals_[id].begin(), arrivals_[id].end());
         }
     }
 
 private:
+    struct Site {
+        BlockId block{};
+        std::uint32_t number = 0;
+    };
+
     struct Value {
-        int writes = 0;
-        BlockId birth{};      ///< the block of its one write, or the one that all its writes jump to
-        BlockId written_in{}; ///< the block of the latest write that a walk has passed
-        bool is_steady = true;
+        Site birth{};                          ///< its first write
+        std::vector<std::uint32_t> rewrites{}; ///< the numbers of the others
+        bool is_steady = true;                 ///< it has one write, which dominates every read
         Register replacement{};
     };
 
-    void find_births() {
+    void number_instructions() {
+        std::uint32_t number = 0;
         for (const BlockId id : function_.order) {
+            starts_[id] = number;
             for (const Instruction& instruction : function_.blocks[id].code) {
-                if (is_virtual(instruction.result)) {
-                    note_write(values_[instruction.result], id);
+                if (is_virtual(instruction.result) && !values_[instruction.result].birth.block) {
+                    values_[instruction.result].birth = {id, number};
+                } else if (is_virtual(instruction.result)) {
+                    values_[instruction.result].rewrites.push_back(number);
+                    values_[instruction.result].is_steady = false;
                 }
+                if (instruction.kind == Kind::Call) {
+                    calls_.push_back(number);
+                }
+                ends_[id] = number++;
             }
-        }
-        for (Value& value : values_) {
-            value.is_steady &= value.writes == 1 ||
-                               (value.birth && std::cmp_equal(flow_.predecessors(value.birth).size(), value.writes));
-            value.written_in = {};
         }
     }
 
-    void note_write(Value& value, BlockId id) const {
-        const auto jump_target = [&](BlockId from) {
-            return function_.blocks[from].successor_count() == 1 ? function_.blocks[from].targets[0] : BlockId();
-        };
-        if (++value.writes == 1) {
-            value.birth = id;
-        } else {
-            value.birth = jump_target(id);
-            value.is_steady &= value.written_in != id && value.birth == jump_target(value.written_in);
-        }
-        value.written_in = id;
+    bool dominates(Site above, Site below) const {
+        return above.block == below.block ? above.number < below.number
+                                          : above.block && dominators_.dominates(above.block, below.block);
     }
 
     void check_reads() {
         for (const BlockId id : function_.order) {
+            Site site{id, starts_[id]};
             for (const Instruction& instruction : function_.blocks[id].code) {
                 for_each_read(instruction, [&](Register reg) {
-                    Value& value = values_[reg];
-                    const bool is_written_above = value.written_in == id;
-                    value.is_steady = value.is_steady && dominators_.dominates(value.birth, id) &&
-                                      (value.writes > 1 ? !is_written_above : value.birth != id || is_written_above);
+                    values_[reg].is_steady = values_[reg].is_steady && dominates(values_[reg].birth, site);
                 });
-                if (instruction.result) {
-                    values_[instruction.result].written_in = id;
-                }
+                ++site.number;
             }
         }
     }
 
-    bool is_movable(const Instruction& instruction) const {
-        return (instruction.kind == Kind::Constant || instruction.kind == Kind::Pure) &&
-               values_[instruction.result].writes == 1 && values_[instruction.result].is_steady &&
-               std::ranges::all_of(instruction.sources,
-                                   [&](Register reg) { return !is_virtual(reg) || values_[reg].is_steady; });
+    static bool lies_between(const std::vector<std::uint32_t>& numbers, std::uint32_t first, std::uint32_t last) {
+        const auto next = std::ranges::upper_bound(numbers, first);
+        return next != numbers.end() && *next < last;
     }
 
-    /// The least frequent block, on the way out of the loops around `id`, where the sources are already born.
-    BlockId best_place(const Instruction& instruction, BlockId id) const {
-        BlockId best = id;
-        float bar = hoisting_tolerance * function_.blocks[id].frequency;
-        for (LoopId loop = flow_.loop_of(id); loop != whole_function; loop = flow_.loop(loop).parent) {
+    /// Whether the instruction would give the same result just after `above` as it does at `below`.
+    bool sources_hold(const Instruction& instruction, Site above, Site below) const {
+        std::uint32_t last = below.number;
+        for (LoopId loop = flow_.loop_of(below.block); !flow_.is_in(above.block, loop);
+             loop = flow_.loop(loop).parent) {
+            last = ends_[flow_.loop(loop).last];
+        }
+        return std::ranges::all_of(instruction.sources, [&](Register reg) {
+            if (!is_virtual(reg)) {
+                return true;
+            }
+            const Value& value = values_[reg];
+            if (value.is_steady) {
+                return dominates(value.birth, {above.block, above.number + 1});
+            }
+            return flow_.is_structured() && value.birth.number <= above.number &&
+                   !lies_between(value.rewrites, above.number, last);
+        });
+    }
+
+    /// The least frequent place on the way out of the loops around `site`.
+    Site best_place(const Instruction& instruction, Site site) const {
+        Site best = site;
+        for (LoopId loop = flow_.loop_of(site.block); loop != whole_function; loop = flow_.loop(loop).parent) {
             const BlockId above = dominators_.immediate(flow_.loop(loop).header);
-            if (!std::ranges::all_of(instruction.sources, [&](Register reg) { return is_ready_after(reg, above); })) {
+            if (!sources_hold(instruction, {above, ends_[above]}, site)) {
                 break;
             }
-            if (function_.blocks[above].frequency < bar) {
-                best = above;
-                bar = hoisting_tolerance * function_.blocks[above].frequency;
+            if (function_.blocks[above].frequency < hoisting_tolerance * function_.blocks[best.block].frequency) {
+                best = {above, ends_[above]};
             }
         }
         return best;
     }
 
-    /// At the end of a block that jumps to its birth, a register has already been written for the next round.
-    bool is_ready_after(Register reg, BlockId id) const {
-        return !is_virtual(reg) ||
-               (dominators_.dominates(values_[reg].birth, id) &&
-                (values_[reg].writes == 1 || function_.blocks[id].targets[0] != values_[reg].birth));
-    }
-
-    void improve(Instruction& instruction, BlockId id) {
+    void improve(Instruction& instruction, Site site) {
         for (Register& source : instruction.sources) {
             source = source && values_[source].replacement ? values_[source].replacement : source;
         }
-        if (!is_movable(instruction)) {
+        if ((instruction.kind != Kind::Constant && instruction.kind != Kind::Pure) || !is_virtual(instruction.result) ||
+            !values_[instruction.result].is_steady) {
             return;
         }
-        const BlockId place = best_place(instruction, id);
+        const Site place = best_place(instruction, site);
         Value& value = values_[instruction.result];
         auto [known, is_new] = computed_.try_emplace(instruction, instruction.result);
-        if (!is_new && is_worth_sharing(instruction, known->second, id, place)) {
+        const Site earlier = values_[known->second].birth;
+        if (!is_new && dominates(earlier, site) && sources_hold(instruction, earlier, site) &&
+            is_worth_sharing(instruction, earlier, site, place)) {
             value.replacement = known->second;
             instruction.kind = Kind::Nothing;
             return;
         }
         known->second = instruction.result;
         value.birth = place;
-        if (place != id) {
-            arrivals_[place].push_back(instruction);
+        if (place.block != site.block) {
+            arrivals_[place.block].push_back(instruction);
             instruction.kind = Kind::Nothing;
         }
     }
 
-    /// A constant is shared only where it would be at hand anyway, so that it does not live long for little gain.
-    bool is_worth_sharing(const Instruction& instruction, Register earlier, BlockId id, BlockId place) const {
-        const BlockId birth = values_[earlier].birth;
-        return dominators_.dominates(birth, id) &&
-               (instruction.kind != Kind::Constant || flow_.loop_of(id) != whole_function ||
-                dominators_.depth(place) - dominators_.depth(birth) <= near_enough);
+    /// A value should not live long for little gain. To keep one across a call costs more than one instruction.
+    bool is_worth_sharing(const Instruction& instruction, Site earlier, Site site, Site place) const {
+        if (instruction.kind != Kind::Constant) {
+            return !lies_between(calls_, earlier.number, place.number);
+        }
+        return flow_.loop_of(site.block) != whole_function ||
+               dominators_.depth(place.block) - dominators_.depth(earlier.block) <= sharing_depth;
     }
-
-    static constexpr int near_enough = 8;
 
     Function& function_;
     const Flow& flow_;
     const ir::Dominators& dominators_;
     IdVector<Register, Value> values_;
+    IdVector<BlockId, std::uint32_t> starts_;
+    IdVector<BlockId, std::uint32_t> ends_; ///< the numbers of the terminators
+    std::vector<std::uint32_t> calls_;
     IdVector<BlockId, std::vector<Instruction>> arrivals_; ///< hoisted to the end of each block
     std::unordered_map<Instruction, Register, ComputationHash, SameComputation> computed_;
 };
