@@ -10,6 +10,7 @@ Program::Program(Module& program_module, const Options& program_options)
     : module(program_module), options(program_options), costs(program_options.costs) {
     constexpr std::int64_t for_any_program = 24'000;
     allowance_ = costs.is_cramped ? 0 : for_any_program + size_of(module) / 8;
+    moving_allowance_ = for_any_program + size_of(module) / 2;
 }
 
 void Program::analyse() {
@@ -27,6 +28,18 @@ bool Program::may_grow(std::int64_t quads) {
     }
     allowance_ -= std::max<std::int64_t>(quads, 0);
     return true;
+}
+
+bool Program::may_move(std::int64_t quads) {
+    if (quads > moving_allowance_) {
+        return false;
+    }
+    moving_allowance_ -= quads;
+    return true;
+}
+
+bool Program::runs_once(FunctionId function) const {
+    return module.functions[function].name == "main" && call_graph.callers(function).empty();
 }
 
 void Program::say(bool is_missed, Offset position, std::string_view pattern, fmt::format_args arguments) const {

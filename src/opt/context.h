@@ -24,6 +24,11 @@ constexpr Change change_if(bool has_changed, Change change = Change::Quads) {
     return has_changed ? change : Change::None;
 }
 
+/// Whether an access can reach so many elements past its base with no instruction to add them.
+inline bool fits_offset(std::int64_t elements, const ir::Costs& costs) {
+    return std::abs(elements) * std::max(costs.word_size, 1) <= costs.largest_immediate;
+}
+
 class Program {
 public:
     Program(Module& program_module, const Options& program_options);
@@ -44,6 +49,15 @@ public:
     /// the result and the time to compile it linear in the size of the program.
     bool may_grow(std::int64_t quads);
 
+    /// The same for code that is moved, as when a function is inlined at its only call: that costs only time.
+    bool may_move(std::int64_t quads);
+
+    /// Whether the function is `main` and nothing calls it, so that it runs once, from the program's start to its end.
+    bool runs_once(FunctionId function) const;
+
+    /// What is left of the quadruples that may be executed at compile time.
+    std::int64_t evaluation_steps = 1'000'000;
+
     template <typename... Arguments>
     void remark(Offset position, std::string_view pattern, const Arguments&... arguments) const {
         say(false, position, pattern, fmt::make_format_args(arguments...));
@@ -58,6 +72,7 @@ private:
     void say(bool is_missed, Offset position, std::string_view pattern, fmt::format_args arguments) const;
 
     std::int64_t allowance_ = 0;
+    std::int64_t moving_allowance_ = 0;
 };
 
 /// Between passes the function is in SSA form and arranged as edit/arrange.h describes.

@@ -63,6 +63,10 @@ void Rewriter::replace(TempId temp, Operand value) {
     change_ |= Change::Quads;
     if (replacements_.contains(temp)) {
         replacements_[temp] = value;
+        if (value.is_temp() && !replacements_.contains(value.temp())) {
+            originals_.resize(function_.temps.size());
+            originals_[value.temp()] = temp;
+        }
         if (value.is_temp() && !function_.temps[value.temp()].name) {
             function_.temps[value.temp()].name = function_.temps[temp].name;
         }
@@ -74,6 +78,17 @@ Operand Rewriter::resolved(Operand value) const {
         value = replacements_[value.temp()];
     }
     return value;
+}
+
+Operand Rewriter::original(Operand value) const {
+    return value.is_temp() && originals_.contains(value.temp()) && originals_[value.temp()] ? originals_[value.temp()]
+                                                                                            : value;
+}
+
+bool Rewriter::is_used_once(Operand value) const {
+    value = original(value);
+    const IdVector<TempId, Usage>& usage = context_.usage();
+    return value.is_temp() && (!usage.contains(value.temp()) || usage[value.temp()].count <= 1);
 }
 
 void Rewriter::decide_branch(Quad& branch, bool holds) {

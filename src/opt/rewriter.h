@@ -28,6 +28,12 @@ protected:
     /// Turns the current block's branch into a jump.
     void decide_branch(Quad& branch, bool holds);
 
+    /// Whether the value seems to have one use. Only a hint: it must not decide what is correct.
+    bool is_used_once(Operand value) const;
+
+    /// The temporary that a new value has replaced, of which the analyses still know; or else the value itself.
+    Operand original(Operand value) const;
+
     Context& context_;
     Definitions& definitions_;
     BlockId block_;
@@ -38,7 +44,8 @@ private:
     Operand resolved(Operand value) const;
     void replace(TempId temp, Operand value);
 
-    IdVector<TempId, Operand> replacements_;
+    IdVector<TempId, Operand> replacements_; ///< for the old temporaries
+    IdVector<TempId, TempId> originals_;     ///< for the new ones
 };
 
 } // namespace quadc::opt

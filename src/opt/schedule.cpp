@@ -1,10 +1,125 @@
 // The order in which the passes run. -O1 follows the same schedule as -O2, and skips the passes of the higher level.
+// Passes make work for each other, so the cheap ones run again after each that has changed something.
 #include "opt/manager.h"
 
 namespace quadc::opt {
+namespace {
+
+/// The stages for one function.
+class Stages {
+public:
+    Stages(Manager& manager, Context& context) : manager_(manager), context_(context) {}
+
+    /// Makes the function as small as it will easily get, so that the passes on calls judge it fairly.
+    void prepare() {
+        run(propagate_constants);
+        tidy();
+        run_then_tidy({split_arrays, forward_loads, evaluate_calls});
+    }
+
+    void turn_recursion_into_loops() { run_then_tidy({remove_tail_recursion}); }
+
+    void absorb_callees() {
+        tidy();
+        run_then_tidy({evaluate_calls, inline_calls});
+        improve();
+    }
+
+    void work_on_loops() { improve(); }
+
+    /// What follows hides from the other passes what the program means, so it comes last.
+    void fit_to_target() {
+        tidy();
+        if (run(inline_recursion)) {
+            improve();
+        }
+        run_then_tidy({convert_ifs, use_value_ranges});
+        run(cheapen_tests);
+        run(remove_dead_code);
+        run(lower_divisions);
+        run(lower_multiplications);
+        run(share_addresses);
+        tidy();
+        run(move_code);
+        run(simplify_flow);
+    }
+
+private:
+    bool run(FunctionPass pass) { return manager_.run(pass, context_); }
+
+    bool run_all(std::initializer_list<FunctionPass> passes) {
+        bool has_changed = false;
+        for (const FunctionPass pass : passes) {
+            has_changed |= run(pass);
+        }
+        return has_changed;
+    }
+
+    bool run_then_tidy(std::initializer_list<FunctionPass> passes) {
+        const bool has_changed = run_all(passes);
+        if (has_changed) {
+            tidy();
+        }
+        return has_changed;
+    }
+
+    void tidy() {
+        constexpr int max_rounds = 4;
+        for (int round = 0; round < max_rounds; ++round) {
+            if (!run_all({simplify, number_values, remove_dead_code, simplify_comparisons, simplify_flow})) {
+                break;
+            }
+        }
+    }
+
+    void improve() {
+        constexpr int max_rounds = 3;
+        for (int round = 0; round < max_rounds; ++round) {
+            run(propagate_constants);
+            tidy();
+            bool has_changed = run_then_tidy({split_arrays, forward_loads, remove_dead_stores, evaluate_calls});
+            has_changed |= run_then_tidy({use_value_ranges, thread_jumps});
+            if (!has_changed) {
+                break;
+            }
+        }
+        if (run(reassociate)) {
+            run_all({remove_dead_code, move_code});
+            tidy();
+        }
+    }
+
+    Manager& manager_;
+    Context& context_;
+};
+
+void run_stage(Manager& manager, void (Stages::*stage)()) {
+    manager.for_each_function([&](Context& context) { (Stages(manager, context).*stage)(); });
+}
+
+void trim_program(Manager& manager) {
+    for (const ProgramPass pass : {remove_unused, find_constant_objects, trim_arguments, localise_globals}) {
+        manager.run(pass);
+    }
+}
+
+} // namespace
 
 void run_schedule(Manager& manager) {
-    manager.for_each_function([&](Context& context) { manager.run(remove_dead_code, context); });
+    manager.run(remove_unused);
+    manager.run(find_constant_objects);
+    run_stage(manager, &Stages::prepare);
+    trim_program(manager);
+    run_stage(manager, &Stages::turn_recursion_into_loops);
+    run_stage(manager, &Stages::absorb_callees);
+    manager.run(remove_unused);
+    manager.run(specialise);
+    trim_program(manager);
+    run_stage(manager, &Stages::work_on_loops);
+    trim_program(manager);
+    run_stage(manager, &Stages::fit_to_target);
+    manager.run(merge_output);
+    manager.run(remove_unused);
 }
 
 } // namespace quadc::opt

@@ -74,6 +74,12 @@ inline int size_of(const Module& module) {
     return size;
 }
 
+template <typename Predicate>
+bool has_quad(const Function& function, Predicate matches) {
+    return std::ranges::any_of(function.blocks,
+                               [&](const Block& block) { return std::ranges::any_of(block.quads, matches); });
+}
+
 inline bool is_access(const Quad& quad) {
     return quad.op == Op::Load || quad.op == Op::Store;
 }
@@ -82,6 +88,32 @@ inline bool is_access(const Quad& quad) {
 inline bool is_speculable(const Quad& quad) {
     const bool may_divide_by_zero = quad.type == Type::I32 && (!quad.arg2.is_int() || quad.arg2.is_int(0));
     return ir::is_pure(quad.op) && !(ir::may_trap(quad.op) && may_divide_by_zero);
+}
+
+constexpr bool is_equality(Relation relation) {
+    return relation == Relation::Equal || relation == Relation::NotEqual;
+}
+
+/// Turns a quadruple into a copy of a value, with the same result.
+inline void set_copy(Quad& quad, Operand value) {
+    quad = {Op::Copy, ir::result_type(quad), value, {}, quad.result, quad.position};
+}
+
+/// What a Global or a Local operand is the address of.
+inline const ir::Object& object_at(Operand address, const Module& module, const Function& function) {
+    if (address.is_global()) {
+        return module.globals[address.global()];
+    }
+    return function.locals[address.local()];
+}
+
+/// The value of an element of a global as the program starts.
+inline Operand initial_value(const ir::Global& global, std::int64_t index) {
+    const auto found = std::ranges::lower_bound(global.initial, index, {}, &ir::InitialValue::index);
+    if (found == global.initial.end() || found->index != index) {
+        return Operand::zero(global.element);
+    }
+    return global.element == Type::I8 ? Operand::integer(found->value.int_value() & UINT8_MAX) : found->value;
 }
 
 constexpr std::int32_t wrapped(std::int64_t value) {

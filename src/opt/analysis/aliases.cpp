@@ -150,8 +150,7 @@ bool Aliases::is_inside_object(const Location& location) const {
     if (!location.index.is_constant() || !(location.base.is_global() || location.base.is_local())) {
         return false;
     }
-    const ir::Object& object =
-        location.base.is_global() ? module_.globals[location.base.global()] : function_.locals[location.base.local()];
+    const ir::Object& object = object_at(location.base, module_, function_);
     return object.element == location.element && location.index.offset >= 0 && location.index.offset < object.count;
 }
 

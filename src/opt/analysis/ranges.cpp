@@ -26,7 +26,6 @@ int orders_of(Relation relation) {
 
 /// The orders, in the sense of `asked`, that a known relation leaves open.
 int orders_given(Relation known, Relation asked) {
-    const auto is_equality = [](Relation relation) { return relation <= Relation::NotEqual; };
     const bool is_comparable = is_equality(known) || is_equality(asked) || is_unsigned(known) == is_unsigned(asked);
     return is_comparable ? orders_of(known) : 7;
 }
@@ -213,11 +212,7 @@ std::optional<bool> Ranges::decide_by_inputs(Operand phi, Relation relation, Ope
     }
     std::optional<bool> agreed;
     for (const PhiInput& input : function_.phi_inputs(quad)) {
-        std::optional<bool> known;
-        if (const auto fact = fact_on_edge(input.value, {input.from, block}); fact && fact->other == right) {
-            known = decide_by_orders(orders_given(fact->relation, relation), relation);
-        }
-        known = known ? known : decide_directly(input.value, relation, right, input.from);
+        const std::optional<bool> known = decide_on_edge(input.value, relation, right, {input.from, block});
         if (!known || (agreed && agreed != known)) {
             return std::nullopt;
         }
@@ -230,6 +225,15 @@ std::optional<bool> Ranges::decide(Operand left, Relation relation, Operand righ
     auto known = decide_directly(left, relation, right, block);
     known = known ? known : decide_by_inputs(left, relation, right);
     return known ? known : decide_by_inputs(right, ir::swapped(relation), left);
+}
+
+std::optional<bool> Ranges::decide_on_edge(Operand left, Relation relation, Operand right, Edge edge) const {
+    std::optional<bool> known;
+    if (const auto fact = fact_on_edge(left, edge); fact && fact->other == right) {
+        known = decide_by_orders(orders_given(fact->relation, relation), relation);
+    }
+    known = known ? known : opt::decide(on_edge(left, edge), relation, on_edge(right, edge));
+    return known ? known : decide_directly(left, relation, right, edge.from);
 }
 
 bool Ranges::is_multiple_of(Operand value, std::int32_t power_of_two, BlockId block) const {

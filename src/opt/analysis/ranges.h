@@ -22,6 +22,9 @@ public:
         return decide(left, relation, right, block).value_or(false);
     }
 
+    /// The same for control that goes along an edge.
+    std::optional<bool> decide_on_edge(Operand left, Relation relation, Operand right, Edge edge) const;
+
     /// Whether a branch on the way to the block has found the value's low bits to be zero.
     bool is_multiple_of(Operand value, std::int32_t power_of_two, BlockId block) const;
 

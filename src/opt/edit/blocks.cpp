@@ -22,11 +22,14 @@ void redirect(Function& function, Edge edge, BlockId target) {
     std::ranges::replace(function.blocks[edge.from].targets, edge.to, target);
 }
 
+void set_input(Function& function, const Quad& phi, PhiInput input) {
+    std::erase_if(function.phi_inputs(phi), [&](const PhiInput& old) { return old.from == input.from; });
+    function.phi_inputs(phi).push_back(input);
+}
+
 void copy_inputs(Function& function, Edge edge, BlockId predecessor) {
     for (const Quad& phi : phis(function.blocks[edge.to])) {
-        const Operand value = input_from(function, phi, edge.from);
-        std::erase_if(function.phi_inputs(phi), [&](const PhiInput& input) { return input.from == predecessor; });
-        function.phi_inputs(phi).push_back({predecessor, value});
+        set_input(function, phi, {predecessor, input_from(function, phi, edge.from)});
     }
 }
 

@@ -17,6 +17,9 @@ void set_branch(Block& block, Relation relation, Type type, Operand left, Operan
 /// Makes the edge go elsewhere. No phi is told.
 void redirect(Function& function, Edge edge, BlockId target);
 
+/// Gives a phi an input, in place of any that it had from the same block.
+void set_input(Function& function, const Quad& phi, PhiInput input);
+
 /// Gives each phi at the end of the edge an input for a new predecessor, the same as it has for the edge.
 void copy_inputs(Function& function, Edge edge, BlockId predecessor);
 

@@ -55,6 +55,10 @@ Operand Builder::compare(Relation relation, Operand left, Operand right, Type ty
     return make({.op = Op::Compare, .type = type, .arg1 = left, .arg2 = right, .relation = relation});
 }
 
+Operand Builder::select(Operand condition, Operand if_true, Operand if_false, Type type) {
+    return make({Op::Select, type, condition, function_.argument_lists.add({if_true, if_false})});
+}
+
 Operand Builder::add_multiple(Operand sum, Operand value, std::int32_t factor) {
     if (factor == -1 && sum.is_int(0)) {
         return make(Op::Neg, value);

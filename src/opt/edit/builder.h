@@ -22,6 +22,7 @@ public:
     Operand multiply(Operand left, Operand right) { return make(Op::Mul, left, right); }
     Operand shift(Op op, Operand value, int count) { return make(op, value, constant(count)); }
     Operand compare(Relation relation, Operand left, Operand right, Type type = Type::I32);
+    Operand select(Operand condition, Operand if_true, Operand if_false, Type type = Type::I32);
     Operand address(Type element, Operand base, Operand index) { return make({Op::Address, element, base, index}); }
     Operand load(Type element, Operand base, Operand index) { return make({Op::Load, element, base, index}); }
 
@@ -37,6 +38,7 @@ public:
     /// Moves the quadruples made so far into a block.
     void place_at_start(BlockId block);
     void place_at_end(BlockId block);
+    std::vector<Quad> take() { return std::exchange(quads_, {}); }
 
 protected:
     /// Takes each new quadruple, and gives what stands for its result.

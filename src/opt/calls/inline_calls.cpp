@@ -1,0 +1,108 @@
+// Inlining. Callees are improved before their callers, so each is judged by its final size. One that is no bigger than
+// a call, or that has only this call, is always taken; others must be small, or run often, or have constant arguments.
+#include "opt/edit/inlining.h"
+#include "opt/passes.h"
+
+namespace quadc::opt {
+namespace {
+
+class Inliner {
+public:
+    explicit Inliner(Context& context)
+        : context_(context), program_(context.program), function_(context.function),
+          frame_size_(frame_size_of(function_)) {}
+
+    bool inline_calls() {
+        bool has_changed = false;
+        for (const BlockId block : function_.blocks.ids()) {
+            // Backward, so that splitting a block moves each quadruple only once.
+            for (std::size_t index = function_.blocks[block].quads.size(); index-- > 0;) {
+                const Quad call = function_.blocks[block].quads[index];
+                if (call.op == Op::Call && !context_.callee_of(call).is_external() && accepts(call, block)) {
+                    const Function& callee = context_.callee_of(call);
+                    program_.remark(call.position, "inlined '{}' into '{}'", callee.name, function_.name);
+                    inline_call(function_, block, index, callee);
+                    frame_size_ += frame_size_of(callee);
+                    note_copied_calls(call.arg1.function());
+                    has_changed = true;
+                }
+            }
+        }
+        return has_changed;
+    }
+
+private:
+    /// Counts no further than it must, since one huge function may have many callers.
+    static int size_up_to(const Function& function, int limit) {
+        int size = 0;
+        for (auto block = function.blocks.begin(); block != function.blocks.end() && size <= limit; ++block) {
+            size += size_of(*block);
+        }
+        return size;
+    }
+
+    bool is_only_call(FunctionId callee) const {
+        return program_.call_counts[callee] == 1 && !program_.module.functions[callee].is_exported;
+    }
+
+    void note_copied_calls(FunctionId callee) {
+        if (!is_only_call(callee)) {
+            for (const Block& block : program_.module.functions[callee].blocks) {
+                for (const Quad& quad : block.quads) {
+                    if (quad.op == Op::Call) {
+                        ++program_.call_counts[quad.arg1.function()];
+                    }
+                }
+            }
+        }
+    }
+
+    int size_limit(const Quad& call, BlockId block) const {
+        if (program_.options.level == 1) {
+            return 30;
+        }
+        const bool has_constant =
+            std::ranges::any_of(function_.arguments(call), [](Operand value) { return !value.is_temp(); });
+        const int depth = context_.flow().depth(block);
+        return depth > 0 ? 400 : has_constant ? 250 : 120;
+    }
+
+    bool accepts(const Quad& call, BlockId block) {
+        constexpr int max_moved = 5000;
+        const FunctionId id = call.arg1.function();
+        const Function& callee = context_.callee_of(call);
+        const auto refuse = [&](std::string_view reason) {
+            program_.missed(call.position, "did not inline '{}': {}", callee.name, reason);
+            return false;
+        };
+        if (program_.call_graph.is_recursive(id)) {
+            return refuse("it is recursive");
+        }
+        const std::int64_t max_frame = program_.call_graph.is_recursive(context_.id) ? 64 : 1 << 16;
+        if (const std::int64_t frame = frame_size_of(callee); frame > 0 && frame_size_ + frame > max_frame) {
+            return refuse("its arrays would make the caller's frame too large");
+        }
+        const int call_size = static_cast<int>(callee.parameters.size()) + context_.costs.call;
+        const int limit = is_only_call(id) ? max_moved : std::max(size_limit(call, block), call_size);
+        const int size = size_up_to(callee, limit);
+        if (size > limit) {
+            return refuse("it is too large");
+        }
+        return size <= call_size ||
+               (is_only_call(id) ? program_.may_move(size) : program_.may_grow(size - call_size)) ||
+               refuse("the program has grown enough");
+    }
+
+    Context& context_;
+    Program& program_;
+    Function& function_;
+    std::int64_t frame_size_;
+};
+
+} // namespace
+
+Change inline_calls(Context& context) {
+    return change_if(Inliner(context).inline_calls(), Change::Flow);
+}
+
+} // namespace quadc::opt

@@ -1,0 +1,153 @@
+// Turns a function's last call of itself into a jump to its start. The call need not be quite last: if its result is
+// only added to other values, or multiplied by them, an accumulator gathers those and is applied at each real return.
+#include "opt/edit/blocks.h"
+#include "opt/edit/builder.h"
+#include "opt/passes.h"
+
+namespace quadc::opt {
+namespace {
+
+struct TailCall {
+    BlockId block;
+    std::size_t index;
+    Op accumulation = Op::Copy; ///< Add, Mul, or Copy for none
+    Operand result{};           ///< what is returned, in terms of the call's value
+};
+
+class TailCallFinder {
+public:
+    explicit TailCallFinder(Context& context) : context_(context), function_(context.function) {}
+
+    std::optional<TailCall> find_in(BlockId block) const {
+        const std::vector<Quad>& quads = function_.blocks[block].quads;
+        const auto call =
+            std::find_if(quads.rbegin(), quads.rend(), [](const Quad& quad) { return quad.op == Op::Call; });
+        if (call == quads.rend() || call->arg1 != Operand(context_.id) || passes_frame(*call)) {
+            return std::nullopt;
+        }
+        TailCall tail{block, static_cast<std::size_t>(quads.rend() - call) - 1, Op::Copy, call->result};
+        for (std::size_t index = tail.index + 1; index + 1 < quads.size(); ++index) {
+            if (!follow(tail, quads[index])) {
+                context_.program.missed(call->position, "this recursion is no loop: there is work to do after it");
+                return std::nullopt;
+            }
+        }
+        return returns(block, tail.result) ? std::optional(tail) : std::nullopt;
+    }
+
+private:
+    /// The next round reuses the frame, so no pointer into it may live on.
+    bool passes_frame(const Quad& call) const {
+        return !function_.locals.empty() &&
+               (context_.summary_of(call).reads.is_everything || context_.summary_of(call).writes.is_everything ||
+                std::ranges::any_of(function_.arguments(call), [&](Operand argument) {
+                    const Operand root = root_of(argument, function_, context_.definitions());
+                    return function_.type_of(argument) == Type::Ptr && (root.is_none() || root.is_local());
+                }));
+    }
+
+    /// Whether a quadruple after the call could be done before it instead.
+    bool follow(TailCall& tail, const Quad& quad) const {
+        if (tail.result.is_none() || (quad.arg1 != tail.result && quad.arg2 != tail.result)) {
+            const bool is_undisturbed =
+                quad.op == Op::Load && context_.program.summaries[context_.id].writes.is_empty();
+            return ir::is_pure(quad.op) || is_undisturbed;
+        }
+        const Op op = quad.op == Op::Sub && quad.arg1 == tail.result ? Op::Add : quad.op;
+        if ((op != Op::Add && op != Op::Mul) || quad.type != Type::I32 ||
+            context_.usage()[tail.result.temp()].count != 1 ||
+            (tail.accumulation != Op::Copy && tail.accumulation != op)) {
+            return false;
+        }
+        tail.accumulation = op;
+        tail.result = quad.result;
+        return true;
+    }
+
+    /// Whether the end of the block leads, through blocks that do nothing, to a return of the value.
+    bool returns(BlockId id, Operand value) const {
+        constexpr int max_steps = 8;
+        if (value.is_temp() && context_.usage()[value.temp()].count > 1) {
+            return false;
+        }
+        for (int step = 0; step < max_steps && function_.blocks[id].terminator().op == Op::Jump; ++step) {
+            const BlockId previous = std::exchange(id, function_.blocks[id].targets[0]);
+            if (phi_count(function_.blocks[id]) + 1 != function_.blocks[id].quads.size()) {
+                return false;
+            }
+            for (const Quad& phi : phis(function_.blocks[id])) {
+                value = input_from(function_, phi, previous) == value ? phi.result : value;
+            }
+        }
+        return function_.blocks[id].terminator().op == Op::Return && function_.blocks[id].terminator().arg1 == value;
+    }
+
+    Context& context_;
+    const Function& function_;
+};
+
+/// Running what follows the call on the accumulator, in place of the call's value, gives the next accumulator.
+void replace_by_jump(Function& function, const TailCall& tail, TempId accumulator, BlockId start) {
+    std::vector<Quad>& quads = function.blocks[tail.block].quads;
+    Quad& call = quads[tail.index];
+    std::vector<Operand> arguments = function.arguments(call);
+    Builder builder(function, call.position);
+    if (call.defined()) {
+        set_copy(call, accumulator ? accumulator : Operand::zero(call.type));
+    } else {
+        quads.erase(quads.begin() + static_cast<std::ptrdiff_t>(tail.index));
+    }
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        const TempId held = function.temps.add(function.temps[function.parameters[index]]);
+        builder.assign(held, std::exchange(arguments[index], held));
+    }
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        builder.assign(function.parameters[index], arguments[index]);
+    }
+    if (accumulator) {
+        builder.assign(accumulator, tail.result);
+    }
+    builder.place_at_end(tail.block);
+    set_jump(function.blocks[tail.block], start);
+}
+
+} // namespace
+
+Change remove_tail_recursion(Context& context) {
+    Function& function = context.function;
+    std::vector<TailCall> tails;
+    Op accumulation = Op::Copy;
+    for (const BlockId block : function.blocks.ids()) {
+        const std::optional<TailCall> tail = TailCallFinder(context).find_in(block);
+        if (tail &&
+            (tail->accumulation == Op::Copy || accumulation == Op::Copy || tail->accumulation == accumulation)) {
+            accumulation = tail->accumulation == Op::Copy ? accumulation : tail->accumulation;
+            context.program.remark(function.blocks[block].quads[tail->index].position,
+                                   "turned this recursion into a loop");
+            tails.push_back(*tail);
+        }
+    }
+    if (tails.empty()) {
+        return Change::None;
+    }
+    const BlockId start = split_block(function, entry_block, 0);
+    const TempId accumulator = accumulation == Op::Copy ? TempId() : function.add_variable(Type::I32, "accumulator");
+    for (TailCall& tail : tails) {
+        tail.block = tail.block == entry_block ? start : tail.block;
+        replace_by_jump(function, tail, accumulator, start);
+    }
+    if (accumulator) {
+        Builder builder(function, function.position);
+        builder.assign(accumulator, constant(accumulation == Op::Mul ? 1 : 0));
+        builder.place_at_end(entry_block);
+        for (const BlockId block : function.blocks.ids()) {
+            if (Quad& last = function.blocks[block].terminator(); last.op == Op::Return) {
+                last.arg1 = builder.make(accumulation, accumulator, last.arg1);
+                builder.place_at_end(block);
+            }
+        }
+    }
+    return Change::Flow;
+}
+
+} // namespace quadc::opt

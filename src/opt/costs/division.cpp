@@ -1,0 +1,156 @@
+// Division and remainder without the divider, where the target's costs favour that. A power of two takes shifts, and
+// any other constant a multiplication by its reciprocal (Granlund and Montgomery, 1994). The less the dividend can
+// vary, the shorter the sequence. A remainder whose quotient is wanted too is made from it.
+#include "opt/costs/products.h"
+#include "opt/passes.h"
+#include "opt/rewriter.h"
+
+#include <set>
+
+namespace quadc::opt {
+namespace {
+
+/// `x * multiplier >> shift` is the quotient, rounded down, of each x in some range.
+struct Reciprocal {
+    std::int64_t multiplier;
+    int shift;
+};
+
+/// The least shift, from `shift` on, at which the multiplier's error cannot add up to a whole unit.
+Reciprocal reciprocal_of(std::int64_t divisor, Interval dividend, int shift) {
+    for (;; ++shift) {
+        const std::int64_t scale = std::int64_t{1} << shift;
+        const std::int64_t multiplier = scale / divisor + 1;
+        const std::int64_t error = multiplier * divisor - scale;
+        if (error * dividend.high < scale && error * -dividend.low <= scale) {
+            return {multiplier, shift};
+        }
+    }
+}
+
+class DivisionLowerer : public Rewriter {
+public:
+    explicit DivisionLowerer(Context& context) : Rewriter(context), costs_(context.costs), ranges_(context.ranges()) {}
+
+private:
+    void enter_block() override {
+        quotients_.clear();
+        for (const Quad& quad : function_.blocks[block_].quads) {
+            if (quad.op == Op::Div) {
+                quotients_.emplace(quad.arg1.key(), quad.arg2.key());
+            }
+        }
+    }
+
+    Operand improve(Quad& quad) override {
+        if ((quad.op != Op::Div && quad.op != Op::Rem) || quad.type != Type::I32) {
+            return {};
+        }
+        const Operand value = quad.op == Op::Div ? quotient(quad.arg1, quad.arg2) : remainder(quad);
+        if (!value.is_none() && quad.arg2.is_int() && costs_.has_bit_operations) {
+            context_.program.remark(quad.position, "divided by {} without the divider", quad.arg2.int_value());
+        }
+        return value;
+    }
+
+    Interval range_of(Operand value) const {
+        const Interval range = ranges_.at(original(value), block_);
+        return range.is_empty() ? Interval() : range;
+    }
+
+    bool avoids_divider(Operand divisor) const {
+        return costs_.has_bit_operations && divisor.is_int() && divisor.int_value() > 1;
+    }
+
+    /// What a negative dividend needs added so that a shift rounds it toward zero.
+    Operand bias(Operand dividend, int power) {
+        if (range_of(dividend).low >= 0) {
+            return constant(0);
+        }
+        const bool has_sign_bits = power == 1 || range_of(dividend).magnitude() < std::int64_t{1} << (32 - power);
+        return shift(Op::ShrLogical, has_sign_bits ? dividend : shift(Op::Shr, dividend, 31), 32 - power);
+    }
+
+    /// The cost of a quotient by a constant that is no power of two.
+    int quotient_cost(Interval dividend, std::int64_t divisor) const {
+        const Reciprocal high = reciprocal_of(divisor, dividend, 32);
+        return costs_.multiply_high + (high.shift > 32 ? 1 : 0) + (high.multiplier > INT32_MAX ? 1 : 0) +
+               (dividend.low < 0 ? 2 : 0);
+    }
+
+    Operand quotient(Operand dividend, Operand divisor) {
+        if (!avoids_divider(divisor)) {
+            return {};
+        }
+        if (const int power = exact_log2(divisor.int_value()); power > 0) {
+            return shift(Op::Shr, add(dividend, bias(dividend, power)), power);
+        }
+        const Interval range = range_of(dividend);
+        if (quotient_cost(range, divisor.int_value()) >= costs_.divide) {
+            return {};
+        }
+        const Operand rounded_down = times_reciprocal(dividend, range, divisor.int_value());
+        return range.low < 0 ? subtract(rounded_down, shift(Op::Shr, dividend, 31)) : rounded_down;
+    }
+
+    Operand times_reciprocal(Operand dividend, Interval range, std::int64_t divisor) {
+        const Reciprocal low = reciprocal_of(divisor, range, 1);
+        const Reciprocal high = reciprocal_of(divisor, range, 32);
+        if (low.shift < 32 && low.multiplier * range.magnitude() <= INT32_MAX &&
+            product_cost(wrapped(low.multiplier), costs_) < costs_.multiply_high - (high.shift > 32 ? 0 : 1)) {
+            return shift(Op::Shr, multiply(dividend, constant(low.multiplier)), low.shift);
+        }
+        const Operand product = make(Op::MulHigh, dividend, constant(high.multiplier));
+        // A multiplier past the greatest int was taken as 2^32 less than it is.
+        return shift(Op::Shr, high.multiplier > INT32_MAX ? add(product, dividend) : product, high.shift - 32);
+    }
+
+    Operand remainder(const Quad& quad) {
+        const Operand dividend = quad.arg1;
+        const Operand divisor = quad.arg2;
+        const Interval range = range_of(dividend);
+        const bool shares_quotient = quotients_.contains({original(dividend).key(), original(divisor).key()});
+        if (const int power = avoids_divider(divisor) ? exact_log2(divisor.int_value()) : -1; power > 0) {
+            if (range.low >= 0) {
+                return make(Op::And, dividend, constant(divisor.int_value() - 1));
+            }
+            return subtract(dividend,
+                            make(Op::And, add(dividend, bias(dividend, power)), constant(-divisor.int_value())));
+        }
+        if (costs_.has_bit_operations && range.low >= 0 && range.high < 2 * range_of(divisor).low) {
+            return subtract_once(dividend, divisor);
+        }
+        int cost = 1 + (divisor.is_int() ? product_cost(divisor.int_value(), costs_) : costs_.multiply);
+        if (!shares_quotient) {
+            cost += avoids_divider(divisor) ? quotient_cost(range, divisor.int_value()) : costs_.divide;
+            cost += context_.flow().depth(block_) == 0 ? 2 : 0; // to make the reciprocal, which a loop would keep
+        }
+        // A divider as cheap as that has no remainder of its own.
+        if (cost >= costs_.divide && costs_.divide > costs_.multiply) {
+            return {};
+        }
+        return subtract(dividend, multiply(make(Op::Div, dividend, divisor), divisor));
+    }
+
+    /// The remainder of a dividend that is less than twice the divisor.
+    Operand subtract_once(Operand dividend, Operand divisor) {
+        const Operand difference = subtract(dividend, divisor);
+        if (costs_.select <= 2) {
+            return select(compare(Relation::Less, dividend, divisor), dividend, difference);
+        }
+        return add(difference, make(Op::And, shift(Op::Shr, difference, 31), divisor));
+    }
+
+    const ir::Costs& costs_;
+    const Ranges& ranges_;
+    std::set<std::pair<std::uint64_t, std::uint64_t>> quotients_; ///< the operands of the block's divisions
+};
+
+} // namespace
+
+Change lower_divisions(Context& context) {
+    const auto divides = [](const Quad& quad) { return quad.op == Op::Div || quad.op == Op::Rem; };
+    return has_quad(context.function, divides) ? DivisionLowerer(context).sweep() : Change::None;
+}
+
+} // namespace quadc::opt

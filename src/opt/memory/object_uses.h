@@ -1,0 +1,32 @@
+// How a program uses each of its arrays and scalars in memory: what the passes on whole objects need to know.
+#pragma once
+
+#include "opt/context.h"
+
+namespace quadc::opt {
+
+struct ObjectUse {
+    bool is_read = false;
+    bool is_written = false;
+    bool is_computed = false;      ///< some write is not of a constant to a fixed element
+    bool is_address_taken = false; ///< it is used other than as the base of a load or a store
+    bool is_indexed = false;       ///< some access is not to one fixed element
+    FunctionId user{};             ///< the last function that mentions it
+    bool has_many_users = false;
+
+    /// Whether each element might as well be a variable.
+    bool is_splittable() const { return user && !has_many_users && !is_address_taken && !is_indexed; }
+};
+
+inline bool is_constant_store(const Quad& quad) {
+    return quad.op == Op::Store && !quad.arg1.is_temp() && quad.arg2.is_int() && quad.result.is_number();
+}
+
+IdVector<GlobalId, ObjectUse> find_global_uses(const Program& program);
+IdVector<LocalId, ObjectUse> find_local_uses(const Program& program, FunctionId function);
+
+/// Turns the loads and stores of the chosen objects, which must be splittable, into copies of variables. A global's
+/// start with their initial values. The function leaves SSA form.
+void split_objects(Function& function, const Module& module, const std::function<bool(Operand)>& is_chosen);
+
+} // namespace quadc::opt
