@@ -11,7 +11,7 @@
 /// yy_lac_check_ is lookahead correction: it tries a token on a copy of the stack, and says whether it would be
 /// shifted.
 #define yylex(value, location)                                                                                         \
-    link.next(*(location), yystack_.size(), [this](int kind) { return yy_lac_check_(symbol_kind_type(kind)); })
+    link.next(*(location), yystack_, [this](int kind) { return yy_lac_check_(symbol_kind_type(kind)); })
 
 /// Computes @$ before each reduction. Bison also uses it to place an `error` symbol, and then `Rhs` is an array.
 #define YYLLOC_DEFAULT(Current, Rhs, Count)                                                                            \
@@ -19,6 +19,6 @@
         (Current).end = (Rhs)[Count].location.end;                                                                     \
         (Current).begin = (Count) > 0 ? (Rhs)[1].location.begin : (Current).end;                                       \
         if (!std::is_array_v<decltype(Rhs)> && link.is_logging()) {                                                    \
-            link.log_reduction(symbol_name(symbol_kind_type(yyr1_[yyn])), Count, !yyla.empty());                       \
+            link.log_reduction(symbol_name(symbol_kind_type(yyr1_[yyn])), Count, !yyla.empty(), top_states(yystack_)); \
         }                                                                                                              \
     } while (false)

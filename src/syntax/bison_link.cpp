@@ -3,8 +3,8 @@
 
 namespace quadc::syntax {
 
-Token BisonLink::next_carefully(const Expectation& accepts) {
-    log_shift();
+Token BisonLink::next_carefully(const Expectation& accepts, TopStates states) {
+    log_shift(states);
     if (is_recovering_) {
         lookahead_ = tokens_.resume(accepts);
     } else {
@@ -14,16 +14,21 @@ Token BisonLink::next_carefully(const Expectation& accepts) {
     return *lookahead_;
 }
 
-void BisonLink::log_reduction(std::string_view nonterminal, int count, bool holds_lookahead) {
+void BisonLink::log_reduction(std::string_view nonterminal, int count, bool holds_lookahead, TopStates states) {
     if (!holds_lookahead) {
-        log_shift();
+        log_shift(states);
     }
+    tokens_.log()->enter_state(states.top);
     tokens_.log()->reduce(nonterminal, count);
 }
 
-void BisonLink::log_shift() {
+void BisonLink::log_shift(TopStates states) {
     if (lookahead_ && is_logging()) {
+        tokens_.log()->enter_state(states.beneath);
         tokens_.log()->shift(*lookahead_);
+    }
+    if (is_logging()) {
+        tokens_.log()->enter_state(states.top);
     }
     lookahead_.reset();
 }

@@ -14,18 +14,29 @@ using ast::Storage;
 using lang::Binary;
 using lang::Unary;
 
+/// Bison has no hook at a shift. So a shift is logged at the next hook, when it shows as the top two states.
+struct TopStates {
+    int top;
+    int beneath;
+};
+
+template <typename Stack>
+TopStates top_states(const Stack& stack) {
+    return {stack[0].state, stack[stack.size() > 1 ? 1 : 0].state};
+}
+
 class BisonLink {
 public:
     BisonLink(TokenStream& tokens, ast::Builder& builder)
         : tokens_(tokens), builder_(builder), else_kind_(tokens.vocabulary().find("else")) {}
 
-    /// The parser's next token, for a parser that has `depth` symbols on its stack.
-    template <typename Accepts>
-    TokenKind next(Range& location, std::size_t depth, const Accepts& accepts) {
-        if (depth > deepest_) {
+    /// The next token for a parser with that stack.
+    template <typename Stack, typename Accepts>
+    TokenKind next(Range& location, const Stack& stack, const Accepts& accepts) {
+        if (static_cast<std::size_t>(stack.size()) > deepest_) {
             builder_.refuse_depth(tokens_.current().range);
         }
-        const Token token = tokens_.is_careful() ? next_carefully(accepts) : tokens_.take();
+        const Token token = tokens_.is_careful() ? next_carefully(accepts, top_states(stack)) : tokens_.take();
         deepest_ += token.kind == else_kind_ ? symbols_in_level : 0;
         location = token.range;
         return token.kind;
@@ -38,15 +49,15 @@ public:
     }
 
     bool is_logging() const { return tokens_.log() != nullptr; }
-    void log_reduction(std::string_view nonterminal, int count, bool holds_lookahead);
+    void log_reduction(std::string_view nonterminal, int count, bool holds_lookahead, TopStates states);
 
 private:
     /// The builder counts nesting only as nodes are finished, by when a file of nothing but `(` would have filled
     /// memory. So the stack is bounded too, well above what the limit needs, and `else if` chains are allowed for.
     static constexpr std::size_t symbols_in_level = 100;
 
-    Token next_carefully(const Expectation& accepts);
-    void log_shift();
+    Token next_carefully(const Expectation& accepts, TopStates states);
+    void log_shift(TopStates states);
 
     TokenStream& tokens_;
     ast::Builder& builder_;

@@ -18,6 +18,7 @@ public:
         : vocabulary_(vocabulary), source_(source), visit_(visit) {}
 
     void bottom_up(const ParseStep& step) {
+        state_ = step.state;
         if (step.kind == ParseStep::Kind::Shift) {
             stack_.push_back(symbol_of(step.token));
             tell_token("shift", step.token);
@@ -44,7 +45,9 @@ public:
                          is_supplied ? " (missing, and supplied)" : ""));
     }
 
-    void tell(std::string_view action, std::string what) { visit_({action, std::move(what), position_, stack_}); }
+    void tell(std::string_view action, std::string what) {
+        visit_({action, std::move(what), position_, stack_, state_});
+    }
 
 private:
     /// A token as the grammar's rules spell it.
@@ -59,6 +62,7 @@ private:
     const std::function<void(const ParseEvent&)>& visit_;
     std::vector<std::string> stack_;
     Offset position_ = 0;
+    int state_ = -1;
 };
 
 } // namespace

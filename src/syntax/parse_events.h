@@ -16,6 +16,7 @@ struct ParseEvent {
     std::string what;                   ///< the token, the rule or the function
     Offset position;                    ///< of the latest token
     std::span<const std::string> stack; ///< after the step: symbols, or the functions that are running
+    int state;                          ///< of the LR automaton after the step, or -1
 };
 
 void for_each_event(const ParseLog& log, const Vocabulary& vocabulary, const Source& source,

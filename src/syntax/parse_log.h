@@ -17,6 +17,7 @@ struct ParseStep {
     Token token{};
     std::string_view nonterminal{};
     int count = 0;
+    int state = -1; ///< of the LR automaton after the step, where that is known
 };
 
 /// A function of a hand-written parser starts, or the latest one returns.
@@ -34,6 +35,14 @@ public:
         add(ParseStep{ParseStep::Kind::Reduce, {}, nonterminal, count});
     }
     void error(Token token) { add(ParseStep{ParseStep::Kind::Error, token}); }
+
+    /// Notes the state to which the latest step led.
+    void enter_state(int state) {
+        if (!steps_.empty() && is_open()) {
+            steps_.back().state = state;
+        }
+    }
+
     void call(std::string_view function) { add(CallStep{steps_.size(), function}); }
     void leave() { add(CallStep{steps_.size()}); }
 
