@@ -11,6 +11,7 @@ build=${QUADC_BUILD:-$root/build}
         libpugixml-dev libarchive-dev libedit-dev)
     riscv_packages=(gcc-riscv64-linux-gnu libc6-dev-riscv64-cross qemu-user)
     test_packages=(catch2 python3 patch git graphviz spim llvm default-jdk-headless clang dpkg-dev file bubblewrap
+        chromium fonts-dejavu-core
         "${riscv_packages[@]}")
     lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
     bench_packages=(python3 time tcc clang default-jdk-headless "${riscv_packages[@]}")
@@ -37,6 +38,18 @@ install_packages() {
             apt-get install -y -qq --no-install-recommends "${missing[@]}"; } </dev/null >&2; then
         say "could not install them; ask an administrator to run: apt-get install ${missing[*]}"
         exit 2
+    fi
+}
+
+# install_node_packages: puts the browser test's driver and the JavaScript linters into the build folder.
+install_node_packages() {
+    command -v npm >/dev/null || install_packages nodejs npm
+    if ! cmp -s "$root/tests/browser/package.json" "$build/node/installed.json"; then
+        say "installing the packages of tests/browser/package.json in $build/node"
+        mkdir -p "$build/node"
+        cp "$root/tests/browser/package.json" "$build/node"
+        quietly npm install --prefix "$build/node" --ignore-scripts --no-audit --no-fund
+        cp "$root/tests/browser/package.json" "$build/node/installed.json"
     fi
 }
 

@@ -2,7 +2,6 @@
 #include "cli/compile_options.h"
 
 #include "driver/compile.h"
-#include "lang/dialect.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -134,6 +133,23 @@ void attach_remarks(driver::Options& options, const Arguments& arguments, const 
             write_error(opt::describe_remark(remark, source));
         };
     }
+}
+
+std::filesystem::path output_path(const Arguments& arguments, std::string_view suffix) {
+    const std::filesystem::path input = arguments.operands.front();
+    std::filesystem::path output = arguments.value("output", "-");
+    if (!arguments.has("output") && !suffix.empty() && input != "-") {
+        output = std::filesystem::path(input).replace_extension(suffix);
+    }
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(input, ignored) && std::filesystem::equivalent(input, output, ignored)) {
+        throw UsageError(fmt::format("the output would replace the source {}; name another with -o", input.string()));
+    }
+    return output;
+}
+
+bool has_twin(const lang::Dialect& dialect) {
+    return dialect.grammar != lang::Grammar::Quads && dialect.grammar != lang::Grammar::NullCat;
 }
 
 bool is_for_jvm(const driver::Options& options) {

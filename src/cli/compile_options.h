@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "driver/jvm.h"
 #include "driver/options.h"
+#include "lang/dialect.h"
 #include "support/source.h"
 
 #include <filesystem>
@@ -22,6 +23,13 @@ driver::Options read_compile_options(const Arguments& arguments, const std::file
 
 /// Makes `--remarks` print against a source, which must outlive the options.
 void attach_remarks(driver::Options& options, const Arguments& arguments, const Source& source);
+
+/// What `-o` names; or else the first operand with that suffix, or standard output if the suffix is empty.
+/// Throws UsageError if that is the source itself.
+std::filesystem::path output_path(const Arguments& arguments, std::string_view suffix);
+
+/// SysY, MiniDecaf and MiniC have two parsers each, and one syntax tree among them.
+bool has_twin(const lang::Dialect& dialect);
 
 bool is_for_jvm(const driver::Options& options);
 driver::JvmJob read_jvm_job(const Arguments& arguments, const driver::Options& options);

@@ -13,10 +13,6 @@
 namespace quadc::cli {
 namespace {
 
-bool has_twin(const lang::Dialect& dialect) {
-    return dialect.grammar != lang::Grammar::Quads && dialect.grammar != lang::Grammar::NullCat;
-}
-
 /// The named files, and from each named folder the programs in it, at any depth.
 std::vector<std::filesystem::path> files_to_compare(const Arguments& arguments) {
     std::vector<std::filesystem::path> files;

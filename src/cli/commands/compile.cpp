@@ -15,20 +15,6 @@ namespace {
 /// In the order of driver::Stage.
 const std::vector<std::string_view> stage_names{"tokens", "tree", "ast", "symbols", "quads", "cfg", "asm"};
 
-std::filesystem::path output_path(const Arguments& arguments, const driver::Options& options) {
-    const std::filesystem::path input = arguments.operands.front();
-    const bool is_code = options.emit == driver::Stage::Asm && options.format == Format::Text;
-    std::filesystem::path output = arguments.value("output", "-");
-    if (!arguments.has("output") && is_code && input != "-") {
-        output = std::filesystem::path(input).replace_extension(driver::suffix_of(options.target));
-    }
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(input, ignored) && std::filesystem::equivalent(input, output, ignored)) {
-        throw UsageError(fmt::format("the output would replace the source {}; name another with -o", input.string()));
-    }
-    return output;
-}
-
 int compile_file(const Arguments& arguments) {
     if (arguments.has("version") || arguments.has("list-passes")) {
         write_file("-", arguments.has("version") ? "quadc " QUADC_VERSION "\n" : opt::describe_passes());
@@ -42,7 +28,8 @@ int compile_file(const Arguments& arguments) {
     }
 
     const Source source = Source::load(arguments.only_operand("one source file"));
-    const std::filesystem::path output = output_path(arguments, options);
+    const bool is_code = options.emit == driver::Stage::Asm && options.format == Format::Text;
+    const std::filesystem::path output = output_path(arguments, is_code ? driver::suffix_of(options.target) : "");
     attach_remarks(options, arguments, source);
     if (arguments.has("listing")) {
         write_file("-", driver::listing(source, options));

@@ -1,0 +1,50 @@
+// quadc explain FILE: writes one page that follows a program through every stage.
+#include "lab/explain/explain.h"
+#include "cli/compile_options.h"
+#include "support/failure.h"
+#include "support/files.h"
+
+namespace quadc::cli {
+namespace {
+
+int explain_file(const Arguments& arguments) {
+    constexpr std::uint64_t usual_max_steps = 100'000'000;
+    const std::filesystem::path file = arguments.only_operand("one source file");
+    const driver::Options options = read_compile_options(arguments, file);
+    if (!has_twin(*lang::find_dialect(options.language))) {
+        throw UsageError("explain follows SysY, MiniDecaf and MiniC; for other languages there is --emit");
+    }
+    const Source source = Source::load(file);
+    const std::filesystem::path output = output_path(arguments, ".html");
+    lab::explain::Request request{source, options};
+    request.max_steps = arguments.number("max-steps", usual_max_steps);
+    if (arguments.has("input")) {
+        request.input = read_file(arguments.value("input"));
+    }
+    Diagnostics diagnostics;
+    write_file(output, page_for(request, diagnostics));
+    report(diagnostics, source);
+    return diagnostics.has_errors() ? exit_status::bad_input : exit_status::success;
+}
+
+} // namespace
+
+Command explain_command() {
+    return {
+        "explain",
+        "FILE",
+        "Write one page that follows a program through every stage.",
+        with_compile_options({
+            {"output,o", "PAGE", "the page to write; by default FILE with the suffix .html"},
+            {"input", "FILE", "run the program on this input, and show its cost on the source lines"},
+            {"max-steps", "N", "stop that run after so many steps (100000000)"},
+        }),
+        {
+            "quadc explain sieve.sy -o sieve.html",
+            "quadc explain gcd.sy -O2 --target mips --input numbers.txt -o gcd.html",
+        },
+        explain_file,
+    };
+}
+
+} // namespace quadc::cli
