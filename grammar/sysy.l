@@ -58,7 +58,7 @@ escape          \\[^\r\n\0]
 {fraction}([eE]{exponent})?                 { return token::FLOATCON; }
 {digit}+[eE]{exponent}                      { return token::FLOATCON; }
 0[xX]{hex_fraction}[pP]{exponent}           { return token::FLOATCON; }
-'([^'\\\r\n\0]|{escape})*'                  { return token::CHRCON; }
+'([^'\\\r\n\0]|{escape})*'?                 { yyextra->check_character(); return token::CHRCON; }
 
     /* Where \" is no escape, a string ends at its first quote, and yyless gives back the rest. */
 \"([^"\\\r\n\0]|{escape})*\"?               { const int length = yyextra->check_string(); yyless(length);

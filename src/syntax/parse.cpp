@@ -113,7 +113,8 @@ std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialec
 
 bool is_well_formed(const Source& source, const lang::Dialect& dialect, const Reader& reader) {
     const Pass pass = ParseJob{source, dialect, reader}.run({});
-    return !pass.has_failed && !pass.syntax_errors.has_errors() && !pass.builder_errors.has_errors();
+    return !pass.has_failed && !pass.syntax_errors.has_errors() && !pass.builder_errors.has_errors() &&
+           !pass.tree.program.empty();
 }
 
 } // namespace quadc::syntax

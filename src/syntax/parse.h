@@ -17,7 +17,7 @@ std::vector<Token> scan(const Source& source, const lang::Dialect& dialect, cons
 std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialect, const Reader& reader,
                                Diagnostics& diagnostics, ParseLog* log = nullptr);
 
-/// Whether `parse` would report no error. This stops at the first.
+/// Whether `parse` would find a program, and no error in it. This stops at the first.
 bool is_well_formed(const Source& source, const lang::Dialect& dialect, const Reader& reader);
 
 /// One token a line with its place and its name, or a JSON list of {"kind", "text", "line", "column", "begin", "end"}.

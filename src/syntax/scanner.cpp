@@ -7,6 +7,18 @@
 #include <numeric>
 
 namespace quadc::syntax {
+namespace {
+
+/// Where the quote that begins the text is closed; past its end if nowhere.
+std::size_t closing_quote(std::string_view text, bool has_escaped_quotes) {
+    std::size_t at = 1;
+    while (at < text.size() && text[at] != text.front()) {
+        at += has_escaped_quotes && text[at] == '\\' ? 2 : 1;
+    }
+    return at;
+}
+
+} // namespace
 
 Scanner::Scanner(const ScanJob& scan_job) : job(scan_job), in_dialect_(job.vocabulary.size()) {
     std::iota(in_dialect_.begin(), in_dialect_.end(), 0);
@@ -37,14 +49,18 @@ void Scanner::report_half_operator() {
     job.diagnostics.error(match_, messages::half_operator, job.source.text(match_));
 }
 
-int Scanner::check_string() {
+void Scanner::check_character() {
     const std::string_view text = job.source.text(match_);
-    const bool has_escaped_quotes = job.dialect.allows(lang::Feature::EscapedQuotes);
-    std::size_t closer = 1;
-    while (closer < text.size() && text[closer] != '"') {
-        closer += has_escaped_quotes && text[closer] == '\\' ? 2 : 1;
+    if (closing_quote(text, true) >= text.size()) {
+        job.diagnostics.error(match_, messages::open_character);
     }
-    if (closer >= text.size()) {
+}
+
+int Scanner::check_string() {
+    constexpr std::size_t most_given_back = 256; // it is scanned again, which a long line could make quadratic
+    const std::string_view text = job.source.text(match_);
+    const std::size_t closer = closing_quote(text, job.dialect.allows(lang::Feature::EscapedQuotes));
+    if (closer >= text.size() || text.size() - closer > most_given_back) {
         job.diagnostics.error(match_, messages::open_string);
         return static_cast<int>(text.size());
     }
@@ -72,7 +88,10 @@ void Scanner::check_plain_format(std::string_view format) {
 /// A look-alike, such as a full-width semicolon, is reported and then taken for what was meant.
 TokenKind Scanner::report_stray() {
     const StrayCharacter stray = describe_stray(job.source.text(match_));
-    job.diagnostics.error(match_, messages::stray, stray.description);
+    Diagnostic& error = job.diagnostics.error(match_, messages::stray, stray.description);
+    if (job.source.text(match_) == "#") {
+        error.text += messages::no_preprocessor.with();
+    }
     const TokenKind meant = job.vocabulary.find({&stray.look_alike, 1});
     return meant == no_token ? invalid_token : meant;
 }

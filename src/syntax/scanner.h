@@ -39,6 +39,9 @@ public:
     /// A single & or |.
     void report_half_operator();
 
+    /// Checks that a character constant has its closing quote.
+    void check_character();
+
     /// Checks a string, which was matched as C would match it. Returns its length in this dialect, and keeps that much.
     int check_string();
 

@@ -35,8 +35,10 @@ Token TokenStream::mend(const Expectation& accepts) {
 
 void TokenStream::confirm_repairs() {
     for (const Closer& closer : supplied_) {
-        job_.diagnostics.error(gap(), *closer.message).fix = job_.vocabulary[closer.kind].alias;
+        Diagnostic& error = job_.diagnostics.error(gap(), *closer.message);
+        error.fix = job_.vocabulary[closer.kind].alias;
         if (closer.message == &messages::missing_semicolon) {
+            error.text += starts_line() ? "" : hint_for_semicolon(previous_, current_, job_);
             nesting_.header_semicolons = std::max(nesting_.header_semicolons - 1, 0);
         }
     }
@@ -54,7 +56,7 @@ Token TokenStream::fail() {
     if (!is_consequence()) {
         const Range place = current_.kind == end_token ? gap() : current_.range;
         job_.diagnostics.error(place, messages::unexpected, expected_, describe_found(current_, job_.source)).text +=
-            hint_for(previous_, current_, job_.source);
+            hint_for_unexpected(previous_, current_, expected_, job_);
     }
     if (log_ != nullptr) {
         log_->error(current_);

@@ -74,12 +74,47 @@ std::string describe_found(Token token, const Source& source) {
     return fmt::format("'{}{}'", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
 }
 
-std::string hint_for(Token previous, Token current, const Source& source) {
+std::string hint_for_unexpected(Token previous, Token current, std::string_view expected, const ScanJob& job) {
     constexpr std::array<std::string_view, 7> absent{"++", "--", "+=", "-=", "*=", "/=", "%="};
+    const std::string_view before = job.source.text(previous.range);
+    const std::string_view found = job.source.text(current.range);
     // `i++;` fails at the `;`, since `i + +` could go on. `i += 1` fails at the `=`.
-    const Offset end = source.text(current.range) == "=" ? current.range.end : previous.range.end;
-    const std::string_view last_two = end < 2 ? "" : source.text({end - 2, end});
-    return std::ranges::count(absent, last_two) > 0 ? messages::no_such_operator.with(last_two) : "";
+    const Offset end = found == "=" ? current.range.end : previous.range.end;
+    if (const std::string_view last_two = end < 2 ? "" : job.source.text({end - 2, end});
+        std::ranges::count(absent, last_two) > 0) {
+        return messages::no_such_operator.with(last_two);
+    }
+    if (job.dialect.grammar != lang::Grammar::SysY) {
+        return "";
+    }
+    if (before == "void" && found == ")") {
+        return messages::no_void_list.with();
+    }
+    if (expected == "'{'" && found == ";") {
+        return messages::no_prototypes.with();
+    }
+    if (before == "(" && (found == "int" || found == "float" || found == "char")) {
+        return messages::no_type_here.with();
+    }
+    return found == "=" && expected.starts_with("')'") ? messages::no_inner_assignment.with() : "";
+}
+
+std::string hint_for_semicolon(Token previous, Token current, const ScanJob& job) {
+    constexpr std::array<std::string_view, 13> words_of_c{"bool",   "char",    "const",   "do",    "double",
+                                                          "float",  "goto",    "long",    "short", "static",
+                                                          "struct", "typedef", "unsigned"};
+    const std::string_view before = job.source.text(previous.range);
+    const std::string_view previous_kind = job.vocabulary[previous.kind].alias;
+    if (previous_kind == "name" && std::ranges::count(words_of_c, before) > 0) {
+        return messages::no_such_keyword.with(job.dialect.name, before);
+    }
+    if (previous_kind == "name" && job.source.text(current.range) == "(" &&
+        job.dialect.grammar != lang::Grammar::MiniC) {
+        return messages::no_inner_function.with();
+    }
+    const bool is_number = previous_kind == "integer" || previous_kind == "float constant";
+    const bool touches_name = previous.range.end == current.range.begin && job.vocabulary[current.kind].alias == "name";
+    return is_number && touches_name ? messages::no_suffix.with() : "";
 }
 
 } // namespace quadc::syntax

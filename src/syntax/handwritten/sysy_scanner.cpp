@@ -87,13 +87,20 @@ private:
         return token(kind);
     }
 
-    /// Reads what stands between quotes, and says whether the closing one is there.
-    bool quoted(char quote) {
+    /// Reads what stands between quotes, and the closing one if it is there.
+    void quoted(char quote) {
         while (is_within_line(peek()) && peek() != quote && (peek() != '\\' || is_within_line(peek(1)))) {
             follows('\\');
             advance();
         }
-        return follows(quote);
+        follows(quote);
+    }
+
+    TokenKind character() {
+        quoted('\'');
+        cut();
+        check_character();
+        return CharConst;
     }
 
     /// A single & or | is reported, and then taken for the operator.
@@ -108,7 +115,7 @@ private:
 
     TokenKind punctuation() {
         switch (advance()) {
-        case '\'': return quoted('\'') ? token(CharConst) : stray();
+        case '\'': return character();
         case '"': quoted('"'); return string_token(StringConst);
         case '&': return doubled('&', And);
         case '|': return doubled('|', Or);
