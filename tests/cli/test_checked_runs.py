@@ -1,0 +1,87 @@
+"""`quadc run --check` stops where a program relies on something undefined, and nowhere else."""
+
+from harness import QuadcTest
+
+HELPERS = """int g;
+int bump() { g = g + 1; return g; }
+int peek() { return g; }
+int at(int a[], int i) { return a[i]; }
+int sum(int n) { int a[2] = {n, 1}; if (n == 0) return 0; return sum(n - 1) + sum(0) + a[0]; }
+int maybe(int a) { if (a) return 1; }
+"""
+MAIN_LINE = 7
+
+FAULTS = [
+    ("int a; g = a;", "uninitialised"),
+    ("int a[2]; a[0] = 1; g = a[1];", "uninitialised"),
+    ("int a[2]; a[0] = 1; putarray(2, a);", "uninitialised"),
+    ("while (g < 2) { int a; if (g) g = a; a = 1; g = g + 1; }", "uninitialised"),
+    ("int a[2][3] = {}; g = a[0][3];", "index 3 is outside an array of length 3"),
+    ("int a[2]; a[-1] = 0;", "index -1"),
+    ("int a[1]; getarray(a);", "element 1 of an array of length 1"),
+    ("g = 1 / g;", "division by zero"),
+    ("float a = 1.0 / g;", "division by zero"),
+    ("g = 2147483647; g = g + 1;", "overflow: 2147483647 + 1"),
+    ("g = 65536; g = g * g;", "overflow"),
+    ("g = -2147483648; g = -g;", "overflow"),
+    ("g = -2147483648; g = g % -1;", "overflow"),
+    ("float a = 3e9; g = a;", "outside the range of int"),
+    ("g = maybe(0);", "without a 'return'"),
+    ("g = g + bump();", "order"),
+    ("g = bump() - peek();", "order"),
+    ("g = 1 + peek() * 2 + 3 * bump();", "order"),
+    ("int a[3]; a[g] = bump();", "order"),
+    ("g = getint() - getint();", "two of them read input"),
+    ('printf("%d %d", bump(), bump());', "order"),
+]
+
+SOUND = [
+    "g = bump() + 1; g = peek() + peek();",
+    "if (bump() && bump() || bump()) g = 0;",
+    "maybe(0); g = maybe(1);",
+    "g = sum(3) + sum(4);",
+    "int a[2]; g = getarray(a); putarray(g, a);",
+    "int a[2][2] = {1}; g = at(a[1], 1);",
+    "g = -2147483648; char c = 300; static int s; g = g + c + s;",
+    "putint(bump());",
+]
+
+
+class CheckedRunTest(QuadcTest):
+    def checked(self, statements, status):
+        self.write("a.sy", f"{HELPERS}int main() {{ {statements} return 0; }}")
+        return self.quadc("run", "--check", "--verify", "a.sy", stdin="2 5 6", status=status)
+
+    def test_it_stops_at_each_fault(self):
+        for statements, words in FAULTS:
+            with self.subTest(statements):
+                first_line = self.checked(statements, 1).stderr.splitlines()[0]
+                self.assertIn(f"a.sy:{MAIN_LINE}:", first_line)
+                self.assertIn(words, first_line)
+
+    def test_sound_programs_run_as_they_do_unchecked(self):
+        for statements in SOUND:
+            with self.subTest(statements):
+                self.assertEqual(self.checked(statements, 0).stdout, self.quadc("run", "a.sy", stdin="2 5 6").stdout)
+
+    def test_a_parameter_is_held_to_its_array(self):
+        said = self.checked("int a[2] = {}, b[2] = {}; g = at(a, 2);", 1).stderr
+        self.assertRegex(said, r"^a.sy:4:\d+: error: this index reaches element 2 of an array of length 2")
+
+    def test_pointers(self):
+        for statements, words in (("int a[2]; int *p = (int*)a + 2; p[-1] = 1; return *(p - 1) - 1;", ""),
+                                  ("int a; int *p = &a; p[1] = 0;", "element 1"),
+                                  ("int *p = (int*)0; return *p;", "no object"),
+                                  ("int a = 1; return a + (a = 2);", "order")):
+            self.write("a.c", f"int main() {{ {statements} }}")
+            said = self.quadc("run", "--check", "--verify", "--lang=minidecaf2020", "a.c", status=int(bool(words))).stderr
+            self.assertIn(words, said)
+
+    def test_minic_variables_start_at_zero(self):
+        self.assertEqual(self.quadc("run", "--check", self.write("a.min", "write x")).stdout, "0\n")
+        self.quadc("run", "--check", self.write("a.min", "x := 65536; write x * x"), status=1)
+
+    def test_it_needs_a_source_and_the_interpreter(self):
+        self.write("a.sy", "int main() { return 0; }")
+        for words in (["a.sy", "-O2"], ["a.sy", "--target=mips"], [self.write("a.mm", "0: HALT 0,0,0")]):
+            self.assertIn("--check", self.quadc("run", "--check", *words, status=2).stderr)
