@@ -1,5 +1,6 @@
 // The order in which the passes run. -O1 follows the same schedule as -O2, and skips the passes of the higher level.
 // Passes make work for each other, so the cheap ones run again after each that has changed something.
+#include "opt/loops/schedule.h"
 #include "opt/manager.h"
 
 namespace quadc::opt {
@@ -23,9 +24,13 @@ public:
         tidy();
         run_then_tidy({evaluate_calls, inline_calls});
         improve();
+        shape_loops(manager_, context_, [&] { tidy(); });
     }
 
-    void work_on_loops() { improve(); }
+    void work_on_loops() {
+        improve();
+        transform_loops(manager_, context_, [&] { improve(); });
+    }
 
     /// What follows hides from the other passes what the program means, so it comes last.
     void fit_to_target() {
@@ -36,6 +41,7 @@ public:
         run_then_tidy({convert_ifs, use_value_ranges});
         run(cheapen_tests);
         run(remove_dead_code);
+        finish_loops(manager_, context_, [&] { tidy(); });
         run(lower_divisions);
         run(lower_multiplications);
         run(share_addresses);
@@ -110,6 +116,7 @@ void run_schedule(Manager& manager) {
     manager.run(find_constant_objects);
     run_stage(manager, &Stages::prepare);
     trim_program(manager);
+    manager.run(memoise_recursion);
     run_stage(manager, &Stages::turn_recursion_into_loops);
     run_stage(manager, &Stages::absorb_callees);
     manager.run(remove_unused);
