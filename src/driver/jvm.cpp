@@ -22,8 +22,9 @@ void refuse_what_nullcat_lacks(const Options& options) {
     if (options.emit == Stage::Asm && options.format != Format::Text) {
         throw UsageError("NullCat's bytecode is listed only as text");
     }
-    if (options.emit == Stage::Tokens && options.format != Format::Text && options.format != Format::Json) {
-        throw UsageError("tokens are printed only as text or json");
+    const bool is_drawing = options.format == Format::Dot || options.format == Format::Svg;
+    if (is_drawing && options.emit != Stage::Tree && options.emit != Stage::Ast) {
+        throw UsageError("only trees can be drawn: use --emit tree or ast with this --format");
     }
 }
 
@@ -60,7 +61,7 @@ std::string view_nullcat_file(nullcat::Compilation& compilation, nullcat::Source
         return nullcat::print_tokens(nullcat::scan(file.source, file.diagnostics), file.source, options.format);
     case Stage::Tree: nullcat::parse(file.source, file.diagnostics, {options.parse_trace, &outline}); break;
     case Stage::Ast: outline = nullcat::syntax_outline(file); break;
-    default: outline = nullcat::symbol_outline(compilation.program(), file); break;
+    default: return nullcat::print_symbols(compilation.program(), file.source, options.format);
     }
     return print(outline, file.source, options.format);
 }
@@ -144,7 +145,7 @@ int run_on_jvm(const JvmJob& job) {
         return exit_status::bad_input;
     }
     if (compilation.program().main_class.empty()) {
-        throw InputError("there is nothing to run: no function is named 'main' or marked '@main'");
+        throw InputError("there is nothing to run: no function outside a class is named 'main' or marked '@main'");
     }
     const TemporaryDirectory scratch;
     const std::filesystem::path jar = scratch.path() / "program.jar";

@@ -37,6 +37,7 @@ inline constexpr Message string_too_long{"this string is longer than the JVM's l
 inline constexpr Message unknown_name{"'{}' is not declared{}"};
 inline constexpr Message unknown_class{"there is no class '{}'{}"};
 inline constexpr Message unknown_package{"there is no package '{}'{}"};
+inline constexpr Message members_by_using{"'{0}' is a class, and 'using' cannot name its members; write 'using {0}'"};
 inline constexpr Message unknown_function{"there is no function '{}'{}"};
 inline constexpr Message unknown_member{"{} has no {} '{}'{}"};
 inline constexpr Message ambiguous_class{"'{}' could be {} or {}; choose one with a 'using' of its own"};

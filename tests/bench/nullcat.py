@@ -36,7 +36,7 @@ def row(files: dict[str, Twin], folder: Path) -> list[object]:
 
 
 def rows() -> Iterator[list[object]]:
-    for files in [{"Main": HELLO}, *(project(range(parts), functions=10) for parts in (4, 44, 440))]:
+    for files in [{"Main": HELLO}, *(project(range(parts), functions=10) for parts in (4, 44, 220))]:
         with tempfile.TemporaryDirectory() as folder:
             yield row(files, Path(folder))
 

@@ -43,10 +43,11 @@ FORMS: dict[str, list[tuple[str, str | None, list[str]]]] = {
                 ("({} is Derived)", "({} instanceof Derived)", ["Base"]),
                 ("({} is Int)", "({} instanceof Integer)", ["Object"])],
     "String": [('({} + "," + {} + {})', None, ["Boolean", "Double", "Char"]), ('("" + {})', None, ["Object"]),
-               ('String.format("%s/%s", {}, {})', None, ["Long", "Boolean"]), ("Arrays.toString({})", None, ["Array<Long>"]),
-               ("Base.kind({})", None, ["Char"]), ("Base.kind({})", None, ["Base"]), ("Base.kind({})", None, ["Boolean"])],
-    "Object": [("({} as Object)", "((Object) {})", [operand]) for operand in ["Int", "Boolean", "Double", "Base"]]
-    + [("(null as Object)", "((Object) null)", [])],
+               ('String.format("%s/%s", {}, {})', None, ["Long", "Boolean"]),
+               ("Arrays.toString({})", None, ["Array<Long>"]), ("Base.kind({})", None, ["Char"]),
+               ("Base.kind({})", None, ["Base"]), ("Base.kind({})", None, ["Boolean"])],
+    "Object": [*(("({} as Object)", "((Object) {})", [operand]) for operand in ["Int", "Boolean", "Double", "Base"]),
+               ("(null as Object)", "((Object) null)", [])],
     "Base": [("new Base({}, {})", None, ["Long", "Boolean"]),
              ("(new Derived({}) as Base)", "((Base) new Derived({}))", ["Int"])],
     "Array<Long>": [("[{}, {}]", "new long[] {{{}, {}}}", ["Long", "Int"]), ("{}.clone()", None, ["Array<Long>"])],
@@ -262,5 +263,6 @@ def project(seeds: range, functions: int) -> dict[str, Twin]:
     """By name, the files of a program whose `main` runs a random program for each seed."""
     files = {f"Part{seed}": program(seed, f"Part{seed}", functions) for seed in seeds}
     calls = "".join(f"{name}.run{name}();\n" for name in files)
-    main = form("fn main() {{\n{}}}\n", "class Main {{ public static void main(String[] args) {{\n{}}} }}\n", same(calls))
+    main = form("fn main() {{\n{}}}\n", "class Main {{ public static void main(String[] args) {{\n{}}} }}\n",
+                same(calls))
     return {**files, "Base": LIBRARY, "Main": main}

@@ -215,6 +215,7 @@ BAD_STATEMENTS = [
 BAD_DECLARATIONS = [
     ("import java.util.List", "write 'using'"),
     ("using java.utl.*", "did you mean 'java.util'?"),
+    ("using java.lang.Math.*", "cannot name its members"),
     ("using jdk.internal.misc.Unsafe", "internal to the JDK"),
     ("class A : String { }", "which is final"),
     ("class A : B { }; class B : A { }", "inherits from itself"),
@@ -292,7 +293,7 @@ class ViewsTest(NullCatTest):
         text = "fn f(n: Int) { val half = n / 2.0 }"
         self.assertIn("product\n", self.view(text, "tree"))
         self.assertIn("Product : Double\n", self.view(text, "ast"))
-        self.assertIn("val half: Double\n", self.view(text, "symbols"))
+        self.assertRegex(self.view(text, "symbols"), r"p\.f +1  half +val +Double\n")
         self.assertIn("digraph", self.view(text, "ast", "--format", "dot"))
         self.assertIn("reduce parameter: NAME \":\" type", self.quadc("p.sb", "--trace", "parse").stderr)
         self.assertIn("without quadruples", self.quadc("p.sb", "--emit", "quads", status=2).stderr)

@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const SourceFile& file = compilation.files().front();
     if (compilation.parse() && compilation.check(jdk) && compilation.generate()) {
         syntax_outline(file);
-        symbol_outline(compilation.program(), file);
+        print_symbols(compilation.program(), file.source, quadc::Format::Text);
         for (const ClassFile& made : compilation.classes()) {
             list_bytecode(compilation.program().types, made);
         }

@@ -20,6 +20,8 @@ struct MemberRef {
     std::string name;
     std::string descriptor;
     bool owner_is_interface = false;
+
+    auto operator<=>(const MemberRef&) const = default;
 };
 
 /// Each group is in the order of the JVM's instructions, and each comparison is next to its opposite.
@@ -75,14 +77,14 @@ struct Expr {
     Range range;
     Exprs operands{};
     Operation operation{};
-    std::int64_t integer = 0; ///< a constant's value is in one of these three, by its type
+    bool restores_erased_type = false; ///< for a Cast that the program does not spell out
+    std::int64_t integer = 0;          ///< a constant's value is in one of these three, by its type
     double real = 0;
     std::u16string_view text{};
     const Local* local = nullptr;
     const Field* field = nullptr; ///< of a Field, and of the Cast that gives a generic field its type
     const MemberRef* member = nullptr;
-    TypeRef tested = nullptr;          ///< by InstanceOf
-    bool restores_erased_type = false; ///< for a Cast that the program does not spell out
+    TypeRef tested = nullptr; ///< by InstanceOf
 
     bool failed() const { return type->is(TypeKind::Error); }
     bool is_constant(TypeKind of) const { return kind == ExprKind::Constant && type->is(of); }

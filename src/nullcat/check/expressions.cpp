@@ -95,9 +95,11 @@ const Expr* ExpressionChecker::array_literal(NodeId node, TypeRef wanted) {
     return make_.expr({ExprKind::ArrayOf, types_.array_of(element_type), range, std::move(elements)});
 }
 
-/// Numbers are promoted as in arithmetic. In any other mixture they are boxed.
+/// Numbers are promoted as in arithmetic, if one at least is a primitive. In any other mixture they are boxed.
 TypeRef ExpressionChecker::common_type(const Exprs& values) {
-    const bool are_numbers = std::ranges::all_of(values, [](const Expr* each) { return each->type->is_numeric(); });
+    const bool are_numbers =
+        std::ranges::all_of(values, [&](const Expr* each) { return types_.unboxed(each->type)->is_numeric(); }) &&
+        std::ranges::any_of(values, [](const Expr* each) { return each->type->is_primitive(); });
     TypeRef common = values.front()->type;
     for (const Expr* each : values) {
         if (each->type != common) {

@@ -108,16 +108,15 @@ const Expr* Factory::narrowed(Expr* value, TypeRef type) {
                      .type = type,
                      .range = value->range,
                      .operands = {value},
-                     .field = value->field,
-                     .restores_erased_type = true});
+                     .restores_erased_type = true,
+                     .field = value->field});
     }
     value->type = type;
     return value;
 }
 
 Expr* Factory::field(TypeRef through, const Field& found, const Expr* object, Range range) {
-    const MemberRef* member =
-        &members_.emplace_back(MemberRef{through->name, found.name, descriptor(found.erased_type)});
+    const MemberRef* member = shared({through->name, found.name, descriptor(found.erased_type)});
     return expr({.kind = ExprKind::Field,
                  .type = found.erased_type,
                  .range = range,
@@ -129,7 +128,11 @@ Expr* Factory::field(TypeRef through, const Field& found, const Expr* object, Ra
 const Expr* Factory::call(ExprKind kind, TypeRef through, const Choice& choice, const Expr* receiver,
                           std::span<const Expr* const> arguments, Range range) {
     const Method& method = *choice.method;
-    Exprs operands = receiver != nullptr ? Exprs{receiver} : Exprs{};
+    Exprs operands;
+    operands.reserve(choice.parameters.size() + 1);
+    if (receiver != nullptr) {
+        operands.push_back(receiver);
+    }
     for (std::size_t index = 0; index < choice.parameters.size(); ++index) {
         const TypeRef parameter = types_.erasure(choice.parameters[index]);
         const Expr* argument = nullptr;
@@ -149,14 +152,17 @@ const Expr* Factory::call(ExprKind kind, TypeRef through, const Choice& choice, 
     const bool is_objects_own = method.owner->name == object_class && kind == ExprKind::CallVirtual;
     const ClassInfo& owner = is_objects_own ? *method.owner : classes_.info(through);
     Expr* made = expr({kind, kind == ExprKind::New ? through : method.erased_result, range, std::move(operands)});
-    made->member =
-        &members_.emplace_back(MemberRef{owner.name, method.name, method.descriptor(), owner.is_interface()});
+    const MemberRef*& member = methods_[{&owner, &method}];
+    if (member == nullptr) {
+        member = shared({owner.name, method.name, method.descriptor(), owner.is_interface()});
+    }
+    made->member = member;
     return kind == ExprKind::New ? made : narrowed(made, choice.result);
 }
 
 const Expr* Factory::library_call(ExprKind kind, MemberRef member, TypeRef result, Exprs operands, Range range) {
     Expr* made = expr({kind, result, range, std::move(operands)});
-    made->member = &members_.emplace_back(std::move(member));
+    made->member = shared(std::move(member));
     return made;
 }
 

@@ -6,6 +6,7 @@
 #include "nullcat/check/overloads.h"
 
 #include <deque>
+#include <set>
 
 namespace quadc::nullcat {
 
@@ -16,6 +17,9 @@ public:
     Expr* expr(Expr made) { return &exprs_.emplace_back(std::move(made)); }
     const Stmt* stmt(Stmt made) { return &stmts_.emplace_back(std::move(made)); }
     const Local* local(Local made) { return &locals_.emplace_back(made); }
+
+    /// Equal members have one address.
+    const MemberRef* shared(MemberRef member) { return &*members_.insert(std::move(member)).first; }
 
     const Expr* error(Range range) { return expr({ExprKind::Error, types_.basic(TypeKind::Error), range}); }
     const Expr* integer(TypeKind kind, std::int64_t value, Range range);
@@ -65,7 +69,8 @@ private:
     std::deque<Expr> exprs_;
     std::deque<Stmt> stmts_;
     std::deque<Local> locals_;
-    std::deque<MemberRef> members_;
+    std::set<MemberRef> members_;
+    std::map<std::pair<const ClassInfo*, const Method*>, const MemberRef*> methods_;
     std::deque<std::u16string> strings_;
 };
 

@@ -69,10 +69,13 @@ void FileScope::use_class(NodeId path) {
 
 void FileScope::use_package(NodeId path) {
     const std::string package = joined(tree().list(path));
-    if (!classes_.path().has_package(package)) {
+    if (!classes_.path().has_package(package) && classes_.find(package) != nullptr) {
+        diagnostics().error(tree().range(path), messages::members_by_using, dotted(package));
+    } else if (!classes_.path().has_package(package)) {
         diagnostics().error(tree().range(path), messages::unknown_package, dotted(package), suggest_qualified(package));
     } else if (package != language_package) {
         used_packages_.insert(package);
+        found_classes_.clear();
     }
 }
 
@@ -128,10 +131,15 @@ TypeRef FileScope::find_class(std::string_view name, Range place) {
     if (const auto used = used_classes_.find(name); used != used_classes_.end()) {
         return used->second;
     }
-    if (const TypeRef found = find_by_wildcard(name, place)) {
-        return found;
+    if (const auto known = found_classes_.find(name); known != found_classes_.end()) {
+        return known->second;
     }
-    return usable(classes_.find(std::string(name)), place);
+    TypeRef found = find_by_wildcard(name, place);
+    found = found != nullptr ? found : usable(classes_.find(std::string(name)), place);
+    if (found != error_type()) { // a fault is reported at each use
+        found_classes_.emplace(name, found);
+    }
+    return found;
 }
 
 TypeRef FileScope::resolve_class(NodeId path) {

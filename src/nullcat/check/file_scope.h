@@ -6,6 +6,8 @@
 #include "nullcat/syntax/tree.h"
 #include "support/diagnostics.h"
 
+#include <set>
+
 namespace quadc::nullcat {
 
 struct SourceFile {
@@ -69,6 +71,7 @@ private:
     const DeclaredClasses& declared_;
     std::map<std::string_view, TypeRef> used_classes_;
     std::set<std::string> used_packages_;
+    std::map<std::string, TypeRef, std::less<>> found_classes_;
     std::vector<std::pair<NodeId, TypeRef>> generic_types_;
 };
 

@@ -25,10 +25,17 @@ public:
         std::vector<Applicable> applicable;
         for (const Inherited<Method>& candidate : candidates) {
             if (std::optional<Choice> choice = apply(candidate)) {
-                applicable.push_back({std::move(*choice), classes_.erased_parameters(candidate)});
+                applicable.push_back({std::move(*choice), &candidate});
             }
         }
         std::vector<Choice> best;
+        if (applicable.size() == 1) {
+            best.push_back(std::move(applicable.front().choice));
+            return best;
+        }
+        for (Applicable& contender : applicable) {
+            contender.declared = classes_.erased_parameters(*contender.method);
+        }
         for (const Applicable& contender : applicable) {
             const auto beats_it = [&](const Applicable& rival) {
                 return is_as_specific(rival.declared, contender.declared) &&
@@ -44,7 +51,8 @@ public:
 private:
     struct Applicable {
         Choice choice;
-        Types declared; ///< the parameters before inference, erased
+        const Inherited<Method>* method;
+        Types declared{}; ///< the parameters before inference, erased
     };
 
     std::optional<Choice> apply(const Inherited<Method>& candidate) {

@@ -67,8 +67,12 @@ PoolIndex ConstantPool::add_number(PoolTag tag, std::uint64_t bits) {
 }
 
 PoolIndex ConstantPool::add_member(PoolTag tag, const MemberRef& member) {
-    return add_indices(tag, {add_indices(PoolTag::Class, {text(member.owner)}),
-                             add_indices(PoolTag::NameAndType, {text(member.name), text(member.descriptor)})});
+    PoolIndex& index = members_[&member];
+    if (index == 0) {
+        index = add_indices(tag, {add_indices(PoolTag::Class, {text(member.owner)}),
+                                  add_indices(PoolTag::NameAndType, {text(member.name), text(member.descriptor)})});
+    }
+    return index;
 }
 
 PoolIndex ConstantPool::text(std::string_view utf8) {

@@ -22,6 +22,8 @@ public:
 
     /// Of a class or an array.
     PoolIndex type(TypeRef reference);
+
+    // A member is remembered by its address, and so must outlive the pool.
     PoolIndex field(const MemberRef& member) { return add_member(PoolTag::Field, member); }
     PoolIndex method(const MemberRef& member) {
         return add_member(member.owner_is_interface ? PoolTag::InterfaceMethod : PoolTag::Method, member);
@@ -41,6 +43,7 @@ private:
 
     std::vector<std::string> entries_{""}; ///< each as it is written; an index that is not used has an empty one
     std::unordered_map<std::string, PoolIndex> indices_;
+    std::unordered_map<const MemberRef*, PoolIndex> members_;
 };
 
 } // namespace quadc::nullcat

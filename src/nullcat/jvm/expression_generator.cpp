@@ -1,6 +1,5 @@
 #include "nullcat/jvm/expression_generator.h"
 
-#include "nullcat/check/factory.h"
 #include "support/failure.h"
 
 #include <cmath>
@@ -221,7 +220,8 @@ void ExpressionGenerator::array_of(const Expr& expr) {
 void ExpressionGenerator::concatenate(const Expr& expr) {
     const TypeRef builder = types_.class_type("java/lang/StringBuilder");
     const auto invoke = [&](Opcode opcode, std::string_view name, std::string method_descriptor) {
-        code_.emit_short(opcode, pool_.method({builder->name, std::string(name), std::move(method_descriptor)}));
+        code_.emit_short(opcode,
+                         pool_.method(*make_.shared({builder->name, std::string(name), std::move(method_descriptor)})));
     };
     code_.allocate(builder);
     code_.duplicate();

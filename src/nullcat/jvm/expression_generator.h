@@ -2,6 +2,7 @@
 // or as a test, which jumps or falls through and whose jumps are backpatched.
 #pragma once
 
+#include "nullcat/check/program.h"
 #include "nullcat/jvm/code_buffer.h"
 
 namespace quadc::nullcat {
@@ -9,8 +10,8 @@ namespace quadc::nullcat {
 class ExpressionGenerator {
 public:
     /// `self` is the local that holds `this`.
-    ExpressionGenerator(TypeTable& types, ConstantPool& pool, CodeBuffer& code, const Local* self)
-        : types_(types), pool_(pool), code_(code), self_(self) {}
+    ExpressionGenerator(Program& program, ConstantPool& pool, CodeBuffer& code, const Local* self)
+        : types_(program.types), make_(program.make), pool_(pool), code_(code), self_(self) {}
 
     void value(const Expr& expr);
     void for_effect(const Expr& expr);
@@ -38,6 +39,7 @@ private:
     Holes jump_on_comparison(const Expr& test, bool sense);
 
     TypeTable& types_;
+    Factory& make_;
     ConstantPool& pool_;
     CodeBuffer& code_;
     const Local* self_;

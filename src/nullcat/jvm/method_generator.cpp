@@ -121,7 +121,7 @@ Code generate_method(Program& program, const ClassDefinition& owner, const Metho
         }
         CodeBuffer code(pool, parameters, method.name == constructor_name,
                         {owner.file->source(), trace, has_far_branches});
-        ExpressionGenerator expressions(program.types, pool, code, self);
+        ExpressionGenerator expressions(program, pool, code, self);
         StatementGenerator(code, expressions).body(*definition.body, method.result);
         return code.finish();
     };

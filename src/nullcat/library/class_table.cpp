@@ -187,7 +187,13 @@ Types ClassTable::erased_parameters(const Inherited<Method>& method) {
     return erased;
 }
 
-std::vector<Inherited<Method>> ClassTable::methods_of(TypeRef type, std::string_view name) {
+const std::vector<Inherited<Method>>& ClassTable::methods_of(TypeRef type, std::string_view name) {
+    auto& by_name = methods_[type];
+    const auto known = by_name.find(name);
+    return (known != by_name.end() ? known : by_name.emplace(name, collect_methods(type, name)).first)->second;
+}
+
+std::vector<Inherited<Method>> ClassTable::collect_methods(TypeRef type, std::string_view name) {
     std::vector<Inherited<Method>> found;
     std::map<Types, std::size_t> index_by_parameters;
     for (const TypeRef super : supertypes(type)) {

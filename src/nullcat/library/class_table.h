@@ -53,7 +53,8 @@ public:
     TypeRef common_supertype(TypeRef left, TypeRef right);
 
     /// The methods of that name that a class type declares or inherits, without those that are overridden.
-    std::vector<Inherited<Method>> methods_of(TypeRef type, std::string_view name);
+    /// The answer is remembered, so all members must have been declared.
+    const std::vector<Inherited<Method>>& methods_of(TypeRef type, std::string_view name);
     std::optional<Inherited<Field>> field_of(TypeRef type, std::string_view name);
 
     /// A method's parameters after substitution and erasure. An override has the same as the method that it overrides.
@@ -63,6 +64,7 @@ public:
     Bindings open_bindings(std::span<const TypeParameter> parameters, const Bindings& outer = {});
 
 private:
+    std::vector<Inherited<Method>> collect_methods(TypeRef type, std::string_view name);
     bool argument_fits(TypeRef argument, TypeRef wanted);
     bool arguments_fit(TypeRef type, TypeRef wanted);
 
@@ -70,6 +72,7 @@ private:
     TypeTable& types_;
     std::unordered_map<std::string, std::unique_ptr<ClassInfo>> classes_; ///< null for a name that was sought in vain
     std::unordered_map<TypeRef, Types> supertypes_;
+    std::unordered_map<TypeRef, std::map<std::string, std::vector<Inherited<Method>>, std::less<>>> methods_;
 };
 
 } // namespace quadc::nullcat

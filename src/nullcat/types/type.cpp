@@ -37,11 +37,27 @@ TypeTable::TypeTable() : object_(class_type(object_class)), string_(class_type(s
     }
 }
 
+std::size_t TypeTable::Hash::operator()(const Type& type) const {
+    constexpr std::size_t odd_factor = 1'000'003;
+    std::size_t hash = std::hash<std::string>()(type.name) + std::hash<TypeRef>()(type.element);
+    for (const TypeRef argument : type.arguments) {
+        hash = hash * odd_factor + std::hash<TypeRef>()(argument);
+    }
+    return hash + static_cast<std::size_t>(type.kind);
+}
+
 TypeRef TypeTable::intern(Type type) {
     return &*types_.insert(std::move(type)).first;
 }
 
 TypeRef TypeTable::class_type(std::string_view name, Types arguments) {
+    if (arguments.empty()) {
+        if (const auto known = raw_classes_.find(name); known != raw_classes_.end()) {
+            return known->second;
+        }
+        const TypeRef made = intern({TypeKind::Class, std::string(name)});
+        return raw_classes_[made->name] = made;
+    }
     std::size_t size = 1;
     for (const TypeRef argument : arguments) {
         size += argument->size;

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
+
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace quadc::nullcat {
@@ -59,7 +61,7 @@ struct Type {
     int slots() const { return is(TypeKind::Void) ? 0 : is(TypeKind::Long) || is(TypeKind::Double) ? 2 : 1; }
     int dimensions() const { return is(TypeKind::Array) ? 1 + element->dimensions() : 0; }
 
-    auto operator<=>(const Type&) const = default;
+    bool operator==(const Type&) const = default;
 };
 
 /// The JVM's limit on an array type.
@@ -133,10 +135,15 @@ public:
     TypeRef without_wildcards(TypeRef type);
 
 private:
+    struct Hash {
+        std::size_t operator()(const Type& type) const;
+    };
+
     TypeRef intern(Type type);
     TypeRef substitute_argument(TypeRef pattern, const Bindings& bindings);
 
-    std::set<Type> types_;
+    std::unordered_set<Type, Hash> types_;
+    std::unordered_map<std::string_view, TypeRef> raw_classes_;
     Types basic_;
     TypeRef object_;
     TypeRef string_;

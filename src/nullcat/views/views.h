@@ -13,8 +13,8 @@ std::string print_tokens(std::span<const Token> tokens, const Source& source, Fo
 /// The syntax tree of a checked file, with the types of its expressions and variables.
 Outline syntax_outline(const SourceFile& file);
 
-/// The classes that a checked file defines, with their members, parameters and locals.
-Outline symbol_outline(Program& program, const SourceFile& file);
+/// The classes of a checked file, with their members, parameters and locals. As text or JSON.
+std::string print_symbols(const Program& program, const Source& source, Format format);
 
 /// The class's bytecode, decoded from the bytes that were written, under the source lines that it came from.
 std::string list_bytecode(TypeTable& types, const ClassFile& file);
