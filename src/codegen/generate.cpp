@@ -104,6 +104,7 @@ private:
         const Flow flow(function);
         remove_unused_results(function);
         hoist_and_share(function, flow);
+        sink_to_moves(function, flow);
         allocate_and_check(function, [&] { allocate_globally(function, flow, machine_); });
         tidy_allocated_code(function, flow);
 

@@ -18,6 +18,21 @@ constexpr std::size_t longest_comment = 100;
 /// A generous guess at the text that one quadruple becomes.
 constexpr std::size_t bytes_per_quad = 128;
 
+void append_source(std::string& out, std::string_view text, bool wants_ascii) {
+    const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+    if (std::ranges::all_of(text, is_plain)) {
+        out += text;
+        return;
+    }
+    for (const char byte : printable(text)) {
+        if (is_plain(byte) || !wants_ascii) {
+            out += byte;
+        } else if (starts_character(byte)) {
+            out += '?';
+        }
+    }
+}
+
 /// Whether the block needs a jump to reach that successor. Of a Branch's two, one can always be left to fall through.
 bool is_jumped_to(const Block& block, BlockId successor, BlockId following) {
     return successor != following || block.targets[0] == block.targets[1];
@@ -133,7 +148,7 @@ void Printer::print_comments(Origin origin) {
         append_number(line, number);
         line += ": ";
         const std::string_view text = trimmed(whole);
-        line += printable(text.substr(0, longest_comment));
+        append_source(line, text.substr(0, longest_comment), syntax_.is_ascii);
         buffer_.add_line(text.size() > longest_comment ? "..." : "", 0);
     }
     line += syntax_.indent;

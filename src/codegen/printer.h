@@ -12,6 +12,7 @@ struct Syntax {
     std::string_view comment = "#";
     std::string_view indent = "    ";
     std::string_view label_prefix = ".L";
+    bool is_ascii = false; ///< even in comments
     std::array<std::string_view, physical_count> registers{};
 
     /// The most machine instructions in a Jump, in a Branch, and in an instruction that needs the frame's size.
@@ -68,6 +69,7 @@ protected:
     void print_line(std::string_view text) { buffer_.add_line(text, 0); }
 
     std::string_view name_of(Register reg) const { return syntax_.registers[reg.index()]; }
+    const Syntax& syntax() const { return syntax_; }
     CodeBuffer& buffer() { return buffer_; }
     const ir::Module& module() const { return module_; }
     const ir::ModuleNames& names() const { return names_; }

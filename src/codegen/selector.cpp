@@ -18,6 +18,7 @@ Function Selector::run(ir::FunctionId id, bool returns) {
     function_.blocks.resize(quads_->blocks.size());
     function_.order.reserve(quads_->blocks.size());
     origin_ = {};
+    begin_function();
     receive_parameters();
     for (const BlockId block : quads_->blocks.ids()) {
         select_block(block);
@@ -40,17 +41,28 @@ void Selector::declare_registers_and_slots() {
 
 void Selector::find_uses() {
     latest_definition_ = IdVector<ir::TempId, Origin>(quads_->temps.size());
-    last_uses_ = IdVector<ir::TempId, Origin>(quads_->temps.size());
-    use_counts_ = IdVector<ir::TempId, int>(quads_->temps.size());
+    usage_ = IdVector<ir::TempId, Usage>(quads_->temps.size());
+    const auto note_assignment = [&](Usage& usage) {
+        usage.is_assigned_once = !std::exchange(usage.is_assigned, true) && usage.reads == 0;
+    };
+    for (const ir::TempId parameter : quads_->parameters) {
+        note_assignment(usage_[parameter]);
+    }
     for (const BlockId block : quads_->blocks.ids()) {
         Origin place{block, 0};
         for (const ir::Quad& quad : quads_->blocks[block].quads) {
             ir::for_each_use(*quads_, quad, [&](ir::Operand value) {
                 if (value.is_temp()) {
-                    ++use_counts_[value.temp()];
-                    last_uses_[value.temp()] = place;
+                    ++usage_[value.temp()].reads;
+                    usage_[value.temp()].last_read = place;
                 }
             });
+            if (quad.arg1.is_temp() && ir::info(quad.op).arg1 == ir::Slot::Pointer && quad.op != ir::Op::Distance) {
+                ++usage_[quad.arg1.temp()].base_reads;
+            }
+            if (quad.defined()) {
+                note_assignment(usage_[quad.defined()]);
+            }
             ++place.index;
         }
     }
@@ -225,8 +237,8 @@ void Selector::select_call(const ir::Quad& call) {
 
 void Selector::select_return(const ir::Quad& quad) {
     Register carrier;
-    if (quad.arg1.is_value()) {
-        // The exit status is an argument of whatever ends the program.
+    if (quad.arg1.is_value() && (function_.returns || !optimising() || !quad.arg1.is_int(0))) {
+        // The exit status is an argument of whatever ends the program. Without one it is 0.
         const RegisterFile& file = machine_.file_for(quad.type);
         carrier = function_.returns || file.arguments.empty() ? file.result : file.arguments.front();
         assign(carrier, quad.arg1);

@@ -19,6 +19,9 @@ public:
     bool optimising() const { return level_ > 0; }
 
 protected:
+    /// Is called before each function's first quadruple.
+    virtual void begin_function() {}
+
     /// Translates any quadruple but a Copy, a Call, a Jump or a Return. A Branch must end with `emit_branch`.
     /// The result may be one of the operands, so it must be written last.
     virtual void select(const ir::Quad& quad) = 0;
@@ -63,12 +66,23 @@ protected:
     /// that its own operands still hold. A pattern may compute from those; what it leaves unused is removed later.
     const ir::Quad* definition(ir::Operand value, ir::Op op) const;
 
-    /// How many times the function reads a temporary. Known only when optimising.
-    int use_count(ir::Operand temp) const { return use_counts_[temp.temp()]; }
+    /// How many times the function reads a temporary. This and the next three are known only when optimising.
+    int use_count(ir::Operand temp) const { return usage_[temp.temp()].reads; }
 
-    /// Whether the quadruple in hand is the last in the function's text to read a temporary. Known only when
-    /// optimising.
-    bool is_last_use(ir::Operand temp) const { return last_uses_[temp.temp()] == origin_; }
+    /// Whether the quadruple in hand is the last in the function's text to read a temporary.
+    bool is_last_use(ir::Operand temp) const { return usage_[temp.temp()].last_read == origin_; }
+
+    /// Whether a temporary has one assignment, which comes before every read in the function's text.
+    bool is_assigned_once(ir::Operand temp) const { return usage_[temp.temp()].is_assigned_once; }
+
+    /// Whether a temporary serves only as the base of loads, stores and other addresses.
+    bool is_only_a_base(ir::Operand temp) const { return usage_[temp.temp()].base_reads == use_count(temp); }
+
+    /// The quadruple after the one in hand, which must not be a terminator.
+    const ir::Quad& next_quad() const { return quads_->blocks[origin_.block].quads[origin_.index + 1]; }
+
+    /// Passes over that quadruple, which assigns nothing and has been translated with the one in hand.
+    void skip_next_quad() { ++origin_.index; }
 
     /// The room that the function's local objects take.
     std::int64_t locals_size() const { return locals_size_; }
@@ -78,6 +92,14 @@ private:
     struct Passage {
         Register reg;
         std::int64_t offset = 0;
+    };
+
+    struct Usage {
+        int reads = 0;
+        int base_reads = 0;
+        Origin last_read{};
+        bool is_assigned = false;
+        bool is_assigned_once = false;
     };
 
     void declare_registers_and_slots();
@@ -98,8 +120,7 @@ private:
     std::vector<Instruction> code_; ///< of the block in hand
     std::vector<Passage> passages_;
     IdVector<ir::TempId, Origin> latest_definition_;
-    IdVector<ir::TempId, int> use_counts_;
-    IdVector<ir::TempId, Origin> last_uses_;
+    IdVector<ir::TempId, Usage> usage_;
     std::int64_t locals_size_ = 0;
 };
 

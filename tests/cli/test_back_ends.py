@@ -60,9 +60,10 @@ L1: (call, $getint, [], x) (=, 0, _, hash)
         self.check_quadruples(pieces)
 
     def test_arithmetic_with_edge_constants(self):
-        constants = (*EDGES, 3, 7, 10, -3, -7, 31, 33, 1000, 998244353)
+        constants = (*EDGES, 2, 16, 4096, 2**30, 3, 7, 10, -3, -7, 31, 33, 1000, 998244353)
         pieces = [f"({op}, x, {constant}, r)" for op in "+ - * *hi & | ^ << >> >>> / %".split()
                   for constant in constants if constant != 0 or op not in "/%"]
+        pieces += [f"(+, x, left, r) ({op}, r, {constant}, r)" for op in "/%" for constant in (2, 7, 2048, 2**16)]
         self.check_quadruples(pieces + [f"(-, {constant}, x, r)" for constant in constants])
 
     def test_branches_over_much_code(self):
@@ -129,7 +130,7 @@ int main() { int n = getint(); cells[n] = after; putint(cells[49999999] + cells[
             self.assertIn("has room for", self.quadc(path, "--target", target, status=1).stderr)
 
     def test_names_and_text_that_mean_something_to_an_assembler(self):
-        path = self.write("names.sy", r"""int a0 = 1, sp[2] = {2}, zero = 3, add = 4; // "unclosed \
+        path = self.write("names.sy", r"""int a0 = 1, sp[2] = {2}, zero = 3, add = 4; // 是回文质数 "unclosed \
 int b(int j) { return j + a0; } /* # 3 "x" */
 int main() { printf("\\ # \"; %d\n", b(sp[0]) + zero + add); return 0; }""")
         self.check(path, "", '\\ # "; 10\n')

@@ -1,11 +1,7 @@
 // Loop-invariant code motion and value numbering for what selection made: constants, addresses and scaled indexes.
-//
-// The code is no longer in SSA form, so the pass must know that a source keeps its value from one place to another
-// that the first dominates. The instructions are numbered along a reverse postorder with each loop in one piece. All
-// that can run between the two places then lies between them, or in a loop around the second alone.
 #include "codegen/improve/improve.h"
+#include "codegen/improve/writes.h"
 
-#include <algorithm>
 #include <unordered_map>
 
 namespace quadc::codegen {
@@ -37,14 +33,12 @@ struct SameComputation {
 class Hoister {
 public:
     Hoister(Function& function, const Flow& flow)
-        : function_(function), flow_(flow), dominators_(flow.dominators()), values_(function.registers.size()),
-          starts_(function.blocks.size()), ends_(function.blocks.size()), arrivals_(function.blocks.size()) {}
+        : function_(function), flow_(flow), dominators_(flow.dominators()), writes_(function, flow),
+          replacements_(function.registers.size()), arrivals_(function.blocks.size()) {}
 
     void run() {
-        number_instructions();
-        check_reads();
         for (const BlockId id : dominators_.preorder()) {
-            Site site{id, starts_[id]};
+            Site site = writes_.first_of(id);
             for (Instruction& instruction : function_.blocks[id].code) {
                 improve(instruction, site);
                 ++site.number;
@@ -58,89 +52,16 @@ public:
     }
 
 private:
-    struct Site {
-        BlockId block{};
-        std::uint32_t number = 0;
-    };
-
-    struct Value {
-        Site birth{};                          ///< its first write
-        std::vector<std::uint32_t> rewrites{}; ///< the numbers of the others
-        bool is_steady = true;                 ///< it has one write, which dominates every read
-        Register replacement{};
-    };
-
-    void number_instructions() {
-        std::uint32_t number = 0;
-        for (const BlockId id : function_.order) {
-            starts_[id] = number;
-            for (const Instruction& instruction : function_.blocks[id].code) {
-                if (is_virtual(instruction.result) && !values_[instruction.result].birth.block) {
-                    values_[instruction.result].birth = {id, number};
-                } else if (is_virtual(instruction.result)) {
-                    values_[instruction.result].rewrites.push_back(number);
-                    values_[instruction.result].is_steady = false;
-                }
-                if (instruction.kind == Kind::Call) {
-                    calls_.push_back(number);
-                }
-                ends_[id] = number++;
-            }
-        }
-    }
-
-    bool dominates(Site above, Site below) const {
-        return above.block == below.block ? above.number < below.number
-                                          : above.block && dominators_.dominates(above.block, below.block);
-    }
-
-    void check_reads() {
-        for (const BlockId id : function_.order) {
-            Site site{id, starts_[id]};
-            for (const Instruction& instruction : function_.blocks[id].code) {
-                for_each_read(instruction, [&](Register reg) {
-                    values_[reg].is_steady = values_[reg].is_steady && dominates(values_[reg].birth, site);
-                });
-                ++site.number;
-            }
-        }
-    }
-
-    static bool lies_between(const std::vector<std::uint32_t>& numbers, std::uint32_t first, std::uint32_t last) {
-        const auto next = std::ranges::upper_bound(numbers, first);
-        return next != numbers.end() && *next < last;
-    }
-
-    /// Whether the instruction would give the same result just after `above` as it does at `below`.
-    bool sources_hold(const Instruction& instruction, Site above, Site below) const {
-        std::uint32_t last = below.number;
-        for (LoopId loop = flow_.loop_of(below.block); !flow_.is_in(above.block, loop);
-             loop = flow_.loop(loop).parent) {
-            last = ends_[flow_.loop(loop).last];
-        }
-        return std::ranges::all_of(instruction.sources, [&](Register reg) {
-            if (!is_virtual(reg)) {
-                return true;
-            }
-            const Value& value = values_[reg];
-            if (value.is_steady) {
-                return dominates(value.birth, {above.block, above.number + 1});
-            }
-            return flow_.is_structured() && value.birth.number <= above.number &&
-                   !lies_between(value.rewrites, above.number, last);
-        });
-    }
-
     /// The least frequent place on the way out of the loops around `site`.
     Site best_place(const Instruction& instruction, Site site) const {
         Site best = site;
         for (LoopId loop = flow_.loop_of(site.block); loop != whole_function; loop = flow_.loop(loop).parent) {
-            const BlockId above = dominators_.immediate(flow_.loop(loop).header);
-            if (!sources_hold(instruction, {above, ends_[above]}, site)) {
+            const Site above = writes_.last_of(dominators_.immediate(flow_.loop(loop).header));
+            if (!writes_.sources_hold(instruction, above, site)) {
                 break;
             }
-            if (function_.blocks[above].frequency < hoisting_tolerance * function_.blocks[best.block].frequency) {
-                best = {above, ends_[above]};
+            if (function_.blocks[above.block].frequency < hoisting_tolerance * function_.blocks[best.block].frequency) {
+                best = above;
             }
         }
         return best;
@@ -148,25 +69,24 @@ private:
 
     void improve(Instruction& instruction, Site site) {
         for (Register& source : instruction.sources) {
-            source = source && values_[source].replacement ? values_[source].replacement : source;
+            source = source && replacements_[source] ? replacements_[source] : source;
         }
-        if ((instruction.kind != Kind::Constant && instruction.kind != Kind::Pure) || !is_virtual(instruction.result) ||
-            !values_[instruction.result].is_steady) {
+        if ((instruction.kind != Kind::Constant && instruction.kind != Kind::Pure) ||
+            !writes_.is_steady(instruction.result)) {
             return;
         }
         const Site place = best_place(instruction, site);
-        Value& value = values_[instruction.result];
         auto [known, is_new] = computed_.try_emplace(instruction, instruction.result);
-        const Site earlier = values_[known->second].birth;
-        if (!is_new && dominates(earlier, site) && sources_hold(instruction, earlier, site) &&
+        const Site earlier = writes_.birth_of(known->second);
+        if (!is_new && writes_.dominates(earlier, site) && writes_.sources_hold(instruction, earlier, site) &&
             is_worth_sharing(instruction, earlier, site, place)) {
-            value.replacement = known->second;
+            replacements_[instruction.result] = known->second;
             instruction.kind = Kind::Nothing;
             return;
         }
         known->second = instruction.result;
-        value.birth = place;
         if (place.block != site.block) {
+            writes_.move_birth(instruction.result, place);
             arrivals_[place.block].push_back(instruction);
             instruction.kind = Kind::Nothing;
         }
@@ -175,7 +95,7 @@ private:
     /// A value should not live long for little gain. To keep one across a call costs more than one instruction.
     bool is_worth_sharing(const Instruction& instruction, Site earlier, Site site, Site place) const {
         if (instruction.kind != Kind::Constant) {
-            return !lies_between(calls_, earlier.number, place.number);
+            return !writes_.has_call_between(earlier, place);
         }
         return flow_.loop_of(site.block) != whole_function ||
                dominators_.depth(place.block) - dominators_.depth(earlier.block) <= sharing_depth;
@@ -184,10 +104,8 @@ private:
     Function& function_;
     const Flow& flow_;
     const ir::Dominators& dominators_;
-    IdVector<Register, Value> values_;
-    IdVector<BlockId, std::uint32_t> starts_;
-    IdVector<BlockId, std::uint32_t> ends_; ///< the numbers of the terminators
-    std::vector<std::uint32_t> calls_;
+    Writes writes_;
+    IdVector<Register, Register> replacements_;
     IdVector<BlockId, std::vector<Instruction>> arrivals_; ///< hoisted to the end of each block
     std::unordered_map<Instruction, Register, ComputationHash, SameComputation> computed_;
 };

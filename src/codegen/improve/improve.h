@@ -17,6 +17,9 @@ void remove_unused_results(Function& function);
 /// Where registers then run short, the allocator makes a constant again near its use.
 void hoist_and_share(Function& function, const Flow& flow);
 
+/// Before allocation: computes a value just before it is moved, where that may let the move be coalesced.
+void sink_to_moves(Function& function, const Flow& flow);
+
 /// After allocation: removes what puts in a register the value that it has already, or one that nothing will read.
 void tidy_allocated_code(Function& function, const Flow& flow);
 

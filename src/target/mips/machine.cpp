@@ -34,6 +34,11 @@ constexpr risc::InstructionSet instruction_set{
     .set_if_less = {{"slt %d, %1, %2"}, {"slti %d, %1, %i"}},
     .set_if_below = {{"sltu %d, %1, %2"}, {"sltiu %d, %1, %i"}},
 
+    .add_if_negative = {{"bgez %1, %k\naddu %d, %d, %2\n%k:", Kind::Pure, 2},
+                        {"bgez %1, %k\naddiu %d, %d, %i\n%k:", Kind::Pure, 2}},
+    .mend_quotient = {"bgez %1, %k\naddiu %d, %1, %i\nsra %d, %d, %w\n%k:", Kind::Pure, 3},
+    .mend_remainder = {"bgez %1, %k\nbeq %d, $zero, %k\naddiu %d, %d, %i\n%k:", Kind::Pure, 3},
+
     .move = {"move %d, %1"},
     .add_address = {{"addu %d, %1, %2"}, {"addiu %d, %1, %i"}},
     .subtract_address = {"subu %d, %1, %2"},
@@ -110,6 +115,7 @@ const risc::InstructionSet& instructions() {
 codegen::Syntax syntax() {
     return {
         .label_prefix = "L",
+        .is_ascii = true, // SPIM hangs on other bytes
         .registers = {"$zero", "$at",  "$v0",  "$v1",  "$a0",  "$a1",  "$a2",  "$a3",  "$t0",  "$t1",  "$t2",
                       "$t3",   "$t4",  "$t5",  "$t6",  "$t7",  "$s0",  "$s1",  "$s2",  "$s3",  "$s4",  "$s5",
                       "$s6",   "$s7",  "$t8",  "$t9",  "$k0",  "$k1",  "$gp",  "$sp",  "$fp",  "$ra",  "$f0",

@@ -18,11 +18,12 @@ constexpr std::array<std::string_view, 6> branch_patterns{"beq %1, %2, %l", "bne
                                                           "bgez %1, %l",    "bgtz %1, %l",    "blez %1, %l"};
 
 constexpr std::string_view exit_with_status = "li $v0, 17\nsyscall";
+constexpr std::string_view exit_with_zero = "li $v0, 10\nsyscall";
 
 } // namespace
 
 Printer::Printer(const ir::Module& module, const codegen::Description& machine, const Source* source, Trace trace)
-    : risc::Printer(module, machine, syntax(), instructions(), source, std::move(trace)), labels_(names()) {
+    : risc::Printer(module, machine, mips::syntax(), instructions(), source, std::move(trace)), labels_(names()) {
     // SPIM refuses a label that is spelt like an instruction.
     for (std::string& label : labels_.functions) {
         label.insert(0, "f_");
@@ -96,18 +97,15 @@ void Printer::print_transfer(const Instruction& instruction) {
     } else if (function().returns) {
         print("jr $ra", instruction);
     } else {
-        if (!instruction.sources[0]) {
-            print("li $a0, 0", instruction);
-        }
-        print(exit_with_status, instruction, 2);
+        print(instruction.sources[0] ? exit_with_status : exit_with_zero, instruction, 2);
     }
 }
 
 /// The assembler builds the address in $at. But SPIM takes an offset from 32768 to 65535 for a negative one, so for
 /// those the base is moved nearer, and back again.
 void Printer::print_distant(const Instruction& instruction) {
-    if (instruction.kind == Kind::Constant) {
-        print("addu %d, $sp, %i", instruction, 3);
+    if (instruction.kind == Kind::Constant || instruction.kind == Kind::Pure) {
+        print(instruction.sources[0] ? "addu %d, %1, %i" : "addu %d, $sp, %i", instruction, 3);
     } else if (!instruction.slot || !set().logical_immediates.hold(instruction.immediate)) {
         print(instruction.opcode->pattern, instruction, instruction.slot ? 3 : 2);
     } else {

@@ -57,23 +57,16 @@ void Selector::select_multiply_high(Register into, Operand left, Operand right) 
     emit_binary(upper_product, into, left, right);
 }
 
-void Selector::select_branch(const risc::Comparison& comparison) {
+bool Selector::can_test(const risc::Comparison& comparison, bool for_branch) const {
     const bool is_equality = comparison.relation == Relation::Equal || comparison.relation == Relation::NotEqual;
-    const bool tests_sign = comparison.right.is_int(0) && !ir::is_unsigned(comparison.relation);
-    if (comparison.type == Type::F32 || !(is_equality || tests_sign)) {
-        branch_on(test(comparison));
-        return;
-    }
-    const Register left = use(comparison.left);
-    emit_branch(comparison.relation, left, use(comparison.right));
+    return for_branch && (is_equality || (comparison.right.is_int(0) && !ir::is_unsigned(comparison.relation)));
 }
 
-void Selector::select_move_if(const risc::Comparison& comparison, Register into, Operand value) {
-    const risc::Flag flag = test(comparison);
-    const Opcode& opcode = quads().type_of(value) == Type::F32
-                               ? (flag.is_inverted ? float_move_if_clear : float_move_if_set)
-                               : (flag.is_inverted ? move_if_clear : move_if_set);
-    emit(opcode, into, use(value), flag.reg).keeps_result = true;
+void Selector::select_move_if(risc::Condition condition, Register into, Operand value) {
+    const bool if_clear = condition.relation == Relation::Equal;
+    const Opcode& opcode = quads().type_of(value) == Type::F32 ? (if_clear ? float_move_if_clear : float_move_if_set)
+                                                               : (if_clear ? move_if_clear : move_if_set);
+    emit(opcode, into, use(value), condition.left).keeps_result = true;
 }
 
 std::int32_t Selector::address_of(ir::GlobalId global, std::int64_t offset) const {

@@ -15,8 +15,8 @@ public:
 private:
     bool select_routine(ir::Routine routine, const ir::Quad& call) override;
     void select_multiply_high(risc::Register into, ir::Operand left, ir::Operand right) override;
-    void select_branch(const risc::Comparison& comparison) override;
-    void select_move_if(const risc::Comparison& comparison, risc::Register into, ir::Operand value) override;
+    bool can_test(const risc::Comparison& comparison, bool for_branch) const override;
+    void select_move_if(risc::Condition condition, risc::Register into, ir::Operand value) override;
     risc::Location locate_global(ir::GlobalId global, std::int64_t offset, bool is_indexed) override;
     void load_global_address(risc::Register into, ir::GlobalId global, std::int64_t offset) override;
 

@@ -39,9 +39,13 @@ struct Selector::Path {
     std::int64_t offset = 0;
 };
 
+void Selector::begin_function() {
+    unfinished_ = IdVector<ir::TempId, Location>(optimising() ? quads().temps.size() : 0);
+}
+
 void Selector::follow(Path& path, const ir::Quad& quad, int depth) const {
     const ir::Quad* inner = depth < longest_path ? definition(quad.arg1, Op::Address) : nullptr;
-    if (inner != nullptr && (inner->arg2.is_int() || !inner->arg1.is_temp() || use_count(quad.arg1) == 1)) {
+    if (inner != nullptr && inner->arg2.is_int()) {
         follow(path, *inner, depth + 1);
     } else {
         path.root = quad.arg1;
@@ -63,12 +67,22 @@ void Selector::follow(Path& path, const ir::Quad& quad, int depth) const {
     path.indexes[path.index_count++] = {index, size};
 }
 
+bool Selector::is_unfinished(Operand address) const {
+    return address.is_temp() && optimising() && unfinished_[address.temp()].base;
+}
+
 Location Selector::locate(const Path& path) {
     const bool is_indexed = path.index_count > 0;
     const auto offset = static_cast<std::int32_t>(path.offset); // what is cut off lies outside every object
-    Location location = path.root.is_global()  ? locate_global(path.root.global(), offset, is_indexed)
-                        : path.root.is_local() ? locate_local(path.root, offset, is_indexed)
-                                               : Location{use(path.root), offset};
+    Location location;
+    if (path.root.is_global()) {
+        location = locate_global(path.root.global(), offset, is_indexed);
+    } else if (path.root.is_local()) {
+        location = locate_local(path.root, offset, is_indexed);
+    } else {
+        location = is_unfinished(path.root) ? unfinished_[path.root.temp()] : Location{use(path.root)};
+        location.offset = static_cast<std::int32_t>(location.offset + offset);
+    }
     if (location.base && !location.slot && !set_.signed_immediates.hold(location.offset)) {
         const std::int32_t low = set_.signed_immediates.low_part(location.offset);
         const Register high = use(static_cast<std::int32_t>(location.offset - low));
@@ -81,7 +95,8 @@ Location Selector::add_indexes(Location location, const Path& path) {
     for (const Path::Index& index : std::span(path.indexes).first(path.index_count)) {
         const Register scaled = scale(index.value, index.size);
         codegen::Instruction& sum = emit(set_.add_address.on_registers, fresh(Type::Ptr), location.base, scaled);
-        sum.slot = location.slot; // it must not run before the frame is made
+        // Any slot says that it needs the frame, and the same one lets all the local arrays share the sum.
+        sum.slot = location.base == set_.stack_pointer ? codegen::SlotId(0) : codegen::SlotId();
         location.base = sum.result;
     }
     return location;
@@ -115,27 +130,41 @@ void Selector::load_global_address(Register into, ir::GlobalId global, std::int6
     emit(set_.global_address, into, {}, static_cast<std::int32_t>(offset)).symbol = global;
 }
 
+/// An address that only loads and stores use need never be finished. What it is made from must then stay as it is.
+bool Selector::keep_unfinished(const ir::Quad& address, const Path& path) {
+    if (!optimising() || !is_assigned_once(address.result) || !is_only_a_base(address.result) ||
+        (path.index_count == 0 && (!path.root.is_temp() || !is_assigned_once(path.root)))) {
+        return false;
+    }
+    unfinished_[address.defined()] = locate(path);
+    return true;
+}
+
 void Selector::select_address(const ir::Quad& quad) {
-    const Register into = register_of(quad.result);
     Path path;
     follow(path, quad, 1);
-    const auto offset = static_cast<std::int32_t>(path.offset);
-    if (path.index_count == 0 && path.root.is_temp()) {
-        apply(set_.add_address, set_.signed_immediates, into, path.root, Operand::integer(offset));
+    if (keep_unfinished(quad, path)) {
         return;
     }
-    if (!path.root.is_temp() && !path.root.is_int()) {
-        const Register start = path.index_count == 0 ? into : fresh(Type::Ptr);
+    const Register into = register_of(quad.result);
+    const auto offset = static_cast<std::int32_t>(path.offset);
+    if (path.root.is_global() || path.root.is_local()) {
+        const Register start = fresh(Type::Ptr);
         if (path.root.is_global()) {
             load_global_address(start, path.root.global(), offset);
         } else {
             emit(set_.local_address, start, {}, offset).slot = slot_of(path.root);
         }
         add_indexes({start}, path);
-    } else if (const Location location = locate(path); location.offset != 0 || path.index_count == 0) {
-        emit(set_.add_address.on_immediate, into, location.base, static_cast<std::int32_t>(location.offset));
+        redirect_result(into);
+    } else if (path.index_count == 0 && !is_unfinished(path.root)) {
+        apply(set_.add_address, set_.signed_immediates, into, path.root, Operand::integer(offset));
+    } else if (const Location location = locate(path); location.offset != 0 || location.slot || path.index_count == 0) {
+        emit(set_.add_address.on_immediate, into, location.base, static_cast<std::int32_t>(location.offset)).slot =
+            location.slot;
+    } else {
+        redirect_result(into);
     }
-    redirect_result(into);
 }
 
 void Selector::select_access(const ir::Quad& quad) {

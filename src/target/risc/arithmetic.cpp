@@ -13,7 +13,7 @@ using ir::Type;
 void Selector::select(const ir::Quad& quad) {
     switch (quad.op) {
     case Op::Compare: return select_compare(quad);
-    case Op::Branch: return select_branch(comparison_of(quad));
+    case Op::Branch: return select_branch(quad);
     case Op::Select: return select_choice(quad);
     case Op::IntToFloat:
     case Op::FloatToInt:
@@ -60,13 +60,13 @@ void Selector::select_integer_arithmetic(const ir::Quad& quad) {
     case Op::Mul: return multiply(into, left, right);
     case Op::MulHigh: return select_multiply_high(into, left, right);
     case Op::Neg: emit(set_.subtract, into, machine().zero, use(left)); return;
-    case Op::Div: emit_binary(set_.divide, into, left, right); return;
-    case Op::Rem: emit_binary(set_.remainder, into, left, right); return;
+    case Op::Div:
+    case Op::Rem: return select_division(quad);
     default: break;
     }
     if (right.is_int() && set_.signed_immediates.hold(-std::int64_t{right.int_value()})) {
         emit(set_.add.on_immediate, into, use(left), -right.int_value());
-    } else {
+    } else if (!select_rounding(quad)) {
         emit_binary(set_.subtract, into, left, right);
     }
 }

@@ -59,6 +59,9 @@ Comparison Selector::condition_of(Operand value) const {
     if (compare != nullptr && (compare->type != Type::F32 || use_count(value) == 1)) {
         return comparison_of(*compare);
     }
+    if (const ir::Quad* differs = definition(value, Op::Xor); differs != nullptr && use_count(value) == 1) {
+        return {Relation::NotEqual, Type::I32, differs->arg1, differs->arg2};
+    }
     return {Relation::NotEqual, Type::I32, value, Operand::integer(0)};
 }
 
@@ -72,8 +75,17 @@ Flag Selector::test(const Comparison& comparison) {
     return test_order(comparison, false);
 }
 
-void Selector::branch_on(Flag flag) {
-    emit_branch(flag.is_inverted ? Relation::Equal : Relation::NotEqual, flag.reg, machine().zero);
+Condition Selector::prepare(const Comparison& comparison, bool for_branch) {
+    if (comparison.type != Type::F32 && can_test(comparison, for_branch)) {
+        return {comparison.relation, use(comparison.left), use(comparison.right)};
+    }
+    const Flag flag = test(comparison);
+    return {flag.is_inverted ? Relation::Equal : Relation::NotEqual, flag.reg, machine().zero};
+}
+
+void Selector::select_branch(const ir::Quad& quad) {
+    const Condition condition = prepare(comparison_of(quad), true);
+    emit_branch(condition.relation, condition.left, condition.right);
 }
 
 /// An ordered relation cannot be inverted, since NaN fails both it and its opposite.
@@ -139,19 +151,22 @@ void Selector::select_compare(const ir::Quad& quad) {
 
 /// One value is copied and the other moved over it. The copy is free if its value is not needed afterwards.
 void Selector::select_choice(const ir::Quad& quad) {
-    Comparison comparison = condition_of(quad.arg1);
+    Condition condition = prepare(condition_of(quad.arg1), false);
     Operand moved = quads().arguments(quad)[0];
     Operand copied = quads().arguments(quad)[1];
     const auto copy_cost = [&](Operand value) {
         return value == quad.result ? 0 : !value.is_temp() ? 3 : is_last_use(value) ? 1 : 2;
     };
-    if (optimising() && comparison.type != Type::F32 && copy_cost(moved) < copy_cost(copied)) {
+    if (optimising() && copy_cost(moved) < copy_cost(copied)) {
         std::swap(moved, copied);
-        comparison.relation = ir::negated(comparison.relation);
+        condition.relation = ir::negated(condition.relation);
     }
     const Register chosen = fresh(quad.type);
     assign(chosen, copied);
-    select_move_if(comparison, chosen, moved);
+    for (Register* tested : {&condition.left, &condition.right}) {
+        *tested = copied.is_temp() && *tested == register_of(copied) ? chosen : *tested;
+    }
+    select_move_if(condition, chosen, moved);
     emit_move(register_of(quad.result), chosen);
 }
 

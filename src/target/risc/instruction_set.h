@@ -1,7 +1,7 @@
 // The instructions that RISC-V and MIPS have in common. Each machine fills in its own spellings.
 //
-// Beside the escapes of codegen/printer.h, a pattern may use %m for a memory operand, %s for a symbol and %u for
-// the upper part of the immediate.
+// Beside the escapes of codegen/printer.h, a pattern may use %m for a memory operand, %s for a symbol, %u for the upper
+// part of the immediate, %w for its width in bits, and %k for a label of its own.
 // A load or a store has its base in its first source, and a store has its value in its second.
 #pragma once
 
@@ -60,6 +60,11 @@ struct InstructionSet {
     Operation shift_right_logical;
     Operation set_if_less;
     Operation set_if_below;
+
+    // These keep their result unless their first source is negative. See division.cpp.
+    Operation add_if_negative;
+    Opcode mend_quotient;
+    Opcode mend_remainder;
 
     // On whole registers.
     Opcode move;

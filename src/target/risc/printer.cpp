@@ -48,7 +48,7 @@ void Printer::print_instruction(const Instruction& instruction) {
 }
 
 void Printer::print_own(const Instruction& instruction) {
-    const bool has_offset = instruction.slot && instruction.kind != Kind::Pure;
+    const bool has_offset = instruction.slot && instruction.opcode != &set_.add_address.on_registers;
     const bool is_direct = instruction.symbol.is_global() && instruction.kind != Kind::Constant;
     if (is_direct || (has_offset && !set_.signed_immediates.hold(instruction.immediate))) {
         print_distant(instruction);
@@ -75,6 +75,10 @@ void Printer::expand(char escape, const Instruction& instruction) {
         line += '(';
         line += name_of(instruction.sources[0]);
         line += ')';
+    } else if (escape == 'k') {
+        line += fmt::format("{}_skip_{}", syntax().label_prefix, buffer().address());
+    } else if (escape == 'w') {
+        codegen::append_number(line, std::bit_width(static_cast<std::uint32_t>(instruction.immediate)));
     } else if (escape == 'u') {
         const auto upper = static_cast<std::uint32_t>(instruction.immediate);
         line += fmt::format("{:#x}", upper / (2 * (set_.signed_immediates.greatest + 1)));

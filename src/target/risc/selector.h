@@ -17,6 +17,13 @@ struct Comparison {
     ir::Operand right;
 };
 
+/// The same, in registers.
+struct Condition {
+    ir::Relation relation;
+    Register left;
+    Register right;
+};
+
 /// A register that is not 0 exactly when a comparison holds or, if it is inverted, fails.
 struct Flag {
     Register reg;
@@ -41,18 +48,18 @@ protected:
     void load_constant(Register into, ir::Operand constant) override;
 
     virtual void select_multiply_high(Register into, ir::Operand left, ir::Operand right) = 0;
-    virtual void select_branch(const Comparison& comparison) = 0;
 
-    /// Copies `value` to `into` if the comparison holds, and else leaves `into` as it is.
-    virtual void select_move_if(const Comparison& comparison, Register into, ir::Operand value) = 0;
+    /// Whether a branch or a conditional move can compare two integers so, without a flag.
+    virtual bool can_test(const Comparison& comparison, bool for_branch) const = 0;
+
+    /// Copies `value` to `into` if the condition holds, and else leaves `into` as it is.
+    virtual void select_move_if(Condition condition, Register into, ir::Operand value) = 0;
 
     /// Where a global's byte at `offset` lies. If an index is still to be added, the result must have a base.
     virtual Location locate_global(ir::GlobalId global, std::int64_t offset, bool is_indexed) = 0;
     virtual void load_global_address(Register into, ir::GlobalId global, std::int64_t offset);
 
     void load_integer(Register into, std::int32_t value);
-    Flag test(const Comparison& comparison);
-    void branch_on(Flag flag);
 
 private:
     // arithmetic.cpp
@@ -63,18 +70,29 @@ private:
     void shift(const Operation& operation, Register into, ir::Operand value, ir::Operand count);
     void multiply(Register into, ir::Operand left, ir::Operand right);
 
+    // division.cpp
+    Register add_if_negative(ir::Operand value, ir::Operand tested, std::int32_t addend);
+    void select_division(const ir::Quad& quad);
+    bool select_rounding(const ir::Quad& difference);
+
     // comparisons.cpp
     Comparison comparison_of(const ir::Quad& quad) const;
     Comparison condition_of(ir::Operand value) const;
+    Condition prepare(const Comparison& comparison, bool for_branch);
+    Flag test(const Comparison& comparison);
     Flag test_floats(const Comparison& comparison);
     Flag test_order(Comparison comparison, bool wants_upright);
     Register difference(ir::Operand left, ir::Operand right);
     void select_compare(const ir::Quad& quad);
+    void select_branch(const ir::Quad& quad);
     void select_choice(const ir::Quad& quad);
 
     // addressing.cpp
     struct Path;
+    void begin_function() override;
+    bool keep_unfinished(const ir::Quad& address, const Path& path);
     void follow(Path& path, const ir::Quad& quad, int depth) const;
+    bool is_unfinished(ir::Operand address) const;
     Location locate(const Path& path);
     Location add_indexes(Location location, const Path& path);
     Location locate_local(ir::Operand local, std::int64_t offset, bool is_indexed);
@@ -84,6 +102,7 @@ private:
     void select_distance(const ir::Quad& quad);
 
     const InstructionSet& set_;
+    IdVector<ir::TempId, Location> unfinished_; ///< the addresses whose offsets are left for their users to add
 };
 
 } // namespace quadc::target::risc

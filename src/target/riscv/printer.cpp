@@ -24,7 +24,8 @@ constexpr std::array<std::string_view, 10> condition_names{"eq", "ne",  "lt",  "
 
 Printer::Printer(const ir::Module& module, const codegen::Description& machine, Width width, const Source* source,
                  Trace trace)
-    : risc::Printer(module, machine, syntax(), instructions_of(width), source, std::move(trace)), labels_(names()) {
+    : risc::Printer(module, machine, riscv::syntax(), instructions_of(width), source, std::move(trace)),
+      labels_(names()) {
     // The program's own `putint` must not capture the calls that are meant for the library's.
     std::set<std::string> taken;
     for (const ir::Function& function : module.functions) {
@@ -119,6 +120,8 @@ void Printer::print_transfer(const Instruction& instruction) {
 void Printer::print_distant(const Instruction& instruction) {
     if (instruction.symbol.is_global()) {
         print(instruction.opcode->pattern, instruction, 2);
+    } else if (instruction.kind == Kind::Pure) {
+        print("li t6, %i\nadd %d, %1, t6", instruction, 3);
     } else if (instruction.kind == Kind::Constant) {
         print("li %d, %i\nadd %d, %d, sp", instruction, 3);
     } else {

@@ -18,16 +18,33 @@ constexpr Opcode whole_shift_right{"srai %d, %1, %i"};
 constexpr Opcode whole_shift_right_logical{"srli %d, %1, %i"};
 
 // There is no conditional move, but a branch over one move is as good.
-constexpr Opcode move_unless{"b%r %1, %2, 1f\nmv %d, %3\n1:", codegen::Kind::Pure, 2};
-constexpr Opcode constant_unless{"b%r %1, %2, 1f\nli %d, %i\n1:", codegen::Kind::Pure, 2};
-constexpr Opcode float_move_unless{"b%r %1, %2, 1f\nfmv.s %d, %3\n1:", codegen::Kind::Pure, 2};
+constexpr Opcode move_unless{"b%r %1, %2, %k\nmv %d, %3\n%k:", codegen::Kind::Pure, 2};
+constexpr Opcode constant_unless{"b%r %1, %2, %k\nli %d, %i\n%k:", codegen::Kind::Pure, 2};
+constexpr Opcode float_move_unless{"b%r %1, %2, %k\nfmv.s %d, %3\n%k:", codegen::Kind::Pure, 2};
 
 } // namespace
 
 void Selector::select(const ir::Quad& quad) {
-    if (quad.op != Op::Shr || width_ != Width::Bits64 || !select_quotient(quad)) {
+    const bool has_patterns = width_ == Width::Bits64 && optimising();
+    if (!has_patterns || !(select_quotient(quad) || select_pair_of_zeros(quad))) {
         risc::Selector::select(quad);
     }
+}
+
+/// Two neighbours in a local array are cleared by one store, if they start on a multiple of eight bytes.
+bool Selector::select_pair_of_zeros(const ir::Quad& first) {
+    const auto clears_element = [](const ir::Quad& quad) {
+        return quad.op == Op::Store && (quad.type == Type::I32 || quad.type == Type::F32) && quad.arg1.is_local() &&
+               quad.arg2.is_int() && quad.result == Operand::zero(quad.type);
+    };
+    if (!clears_element(first) || !clears_element(next_quad()) || next_quad().arg1 != first.arg1 ||
+        first.arg2.int_value() % 2 != 0 || !next_quad().arg2.is_int(first.arg2.int_value() + 1)) {
+        return false;
+    }
+    risc::Selector::select(
+        {Op::Store, Type::Ptr, first.arg1, Operand::integer(first.arg2.int_value() / 2), Operand::integer(0)});
+    skip_next_quad();
+    return true;
 }
 
 void Selector::select_multiply_high(Register into, Operand left, Operand right) {
@@ -42,7 +59,7 @@ void Selector::select_multiply_high(Register into, Operand left, Operand right) 
 
 /// Division by a constant arrives as (x *hi m) >> n or, where m needs a 33rd bit, as ((x *hi m) + x) >> n.
 bool Selector::select_quotient(const ir::Quad& shift) {
-    if (!shift.arg2.is_int() || shift.arg2.int_value() < 1 || shift.arg2.int_value() > 31) {
+    if (shift.op != Op::Shr || !shift.arg2.is_int() || shift.arg2.int_value() < 1 || shift.arg2.int_value() > 31) {
         return false;
     }
     const ir::Quad* sum = definition(shift.arg1, Op::Add);
@@ -76,36 +93,20 @@ void Selector::multiply_and_shift(Register into, Operand value, std::int64_t fac
     emit(upper_product, into, use(value), scaled);
 }
 
-void Selector::select_branch(const risc::Comparison& comparison) {
-    if (comparison.type == Type::F32) {
-        branch_on(test(comparison));
-        return;
-    }
-    const Register left = use(comparison.left);
-    emit_branch(comparison.relation, left, use(comparison.right));
+bool Selector::can_test(const risc::Comparison& /*comparison*/, bool /*for_branch*/) const {
+    return true;
 }
 
-void Selector::select_move_if(const risc::Comparison& comparison, Register into, Operand value) {
-    ir::Relation skips = ir::negated(comparison.relation);
-    Register left;
-    Register right = machine().zero;
-    if (comparison.type == Type::F32) {
-        const risc::Flag flag = test(comparison);
-        skips = flag.is_inverted ? ir::Relation::NotEqual : ir::Relation::Equal;
-        left = flag.reg;
-    } else {
-        left = use(comparison.left);
-        right = use(comparison.right);
-    }
+void Selector::select_move_if(risc::Condition condition, Register into, Operand value) {
     const bool is_short = value.is_int() && instructions_of(width_).signed_immediates.hold(value.int_value());
     const Register moved = is_short ? Register() : use(value);
     const Opcode& opcode = is_short                              ? constant_unless
                            : quads().type_of(value) == Type::F32 ? float_move_unless
                                                                  : move_unless;
-    codegen::Instruction& move = emit(opcode, into, left, right);
+    codegen::Instruction& move = emit(opcode, into, condition.left, condition.right);
     move.sources[2] = moved;
     move.immediate = is_short ? value.int_value() : 0;
-    move.relation = skips;
+    move.relation = ir::negated(condition.relation);
     move.keeps_result = true;
 }
 

@@ -15,10 +15,11 @@ public:
 private:
     void select(const ir::Quad& quad) override;
     void select_multiply_high(risc::Register into, ir::Operand left, ir::Operand right) override;
-    void select_branch(const risc::Comparison& comparison) override;
-    void select_move_if(const risc::Comparison& comparison, risc::Register into, ir::Operand value) override;
+    bool can_test(const risc::Comparison& comparison, bool for_branch) const override;
+    void select_move_if(risc::Condition condition, risc::Register into, ir::Operand value) override;
     risc::Location locate_global(ir::GlobalId global, std::int64_t offset, bool is_indexed) override;
 
+    bool select_pair_of_zeros(const ir::Quad& first);
     bool select_quotient(const ir::Quad& shift);
     void multiply_and_shift(risc::Register into, ir::Operand value, std::int64_t factor, int count);
 

@@ -1,0 +1,82 @@
+// One walk in order finds everything, since a write that dominates a read comes before it.
+#include "codegen/improve/writes.h"
+
+#include <algorithm>
+
+namespace quadc::codegen {
+namespace {
+
+bool lies_between(const std::vector<std::uint32_t>& numbers, std::uint32_t first, std::uint32_t last) {
+    const auto next = std::ranges::upper_bound(numbers, first);
+    return next != numbers.end() && *next < last;
+}
+
+} // namespace
+
+Writes::Writes(const Function& function, const Flow& flow)
+    : flow_(flow), values_(function.registers.size()), extents_(function.blocks.size()) {
+    Site site;
+    for (const BlockId id : function.order) {
+        site.block = id;
+        extents_[id].first = site.number;
+        for (const Instruction& instruction : function.blocks[id].code) {
+            for_each_read(instruction, [&](Register reg) { note_read(reg, site); });
+            if (is_virtual(instruction.result)) {
+                note_write(instruction.result, site);
+            }
+            if (instruction.kind == Kind::Call) {
+                calls_.push_back(site.number);
+            }
+            extents_[id].second = site.number++;
+        }
+    }
+}
+
+void Writes::note_read(Register reg, Site site) {
+    Value& value = values_[reg];
+    value.is_steady = value.is_steady && dominates(value.birth, site);
+    if (value.first_read.block) {
+        value.reads_follow_first = value.reads_follow_first && dominates(value.first_read, site);
+    } else {
+        value.first_read = site;
+    }
+}
+
+void Writes::note_write(Register reg, Site site) {
+    Value& value = values_[reg];
+    if (value.birth.block) {
+        value.rewrites.push_back(site.number);
+        value.is_steady = false;
+    } else {
+        value.birth = site;
+    }
+}
+
+bool Writes::dominates(Site above, Site below) const {
+    return above.block == below.block ? above.number < below.number
+                                      : above.block && flow_.dominators().dominates(above.block, below.block);
+}
+
+bool Writes::sources_hold(const Instruction& instruction, Site above, Site below) const {
+    std::uint32_t last = below.number;
+    for (LoopId loop = flow_.loop_of(below.block); !flow_.is_in(above.block, loop); loop = flow_.loop(loop).parent) {
+        last = last_of(flow_.loop(loop).last).number;
+    }
+    return std::ranges::all_of(instruction.sources, [&](Register reg) {
+        if (!is_virtual(reg)) {
+            return true;
+        }
+        const Value& value = values_[reg];
+        if (value.is_steady) {
+            return dominates(value.birth, {above.block, above.number + 1});
+        }
+        return flow_.is_structured() && value.birth.number <= above.number &&
+               !lies_between(value.rewrites, above.number, last);
+    });
+}
+
+bool Writes::has_call_between(Site above, Site below) const {
+    return lies_between(calls_, above.number, below.number);
+}
+
+} // namespace quadc::codegen
