@@ -64,7 +64,11 @@ void chain_blocks(Function& function, std::vector<Edge> edges) {
     for (const BlockId id : function.order) {
         other_end[id] = id;
     }
-    std::ranges::stable_sort(edges, std::greater(), [](const Edge& e) { return std::pair(e.gain, e.frequency); });
+    // A branch gains the same whichever target follows it, so it takes one that no other block could use.
+    const auto predecessors = find_predecessors(function);
+    std::ranges::stable_sort(edges, std::greater(), [&](const Edge& edge) {
+        return std::tuple(edge.gain, predecessors[edge.to].size() == 1, edge.frequency);
+    });
     for (const Edge& edge : edges) {
         if (other_end[edge.from] && !next[edge.from] && !has_previous[edge.to] && other_end[edge.from] != edge.to) {
             next[edge.from] = edge.to;

@@ -33,6 +33,9 @@ public:
         if (!allocation.ranges.calls().empty()) {
             unsaved_ &= ~machine_.call_clobbers;
         }
+        if (!machine_.integers.arguments.empty()) {
+            most_wanted_ = set_of(machine_.integers.result) | set_of(machine_.integers.arguments.front());
+        }
     }
 
     void run() {
@@ -101,14 +104,17 @@ private:
         const std::vector<Register>& file =
             machine_.file_for(allocation_.function.registers[piece.value].type).allocatable;
         RegisterSet allowed = set_of(file);
-        if (piece.stage == Piece::Stage::AtFrame && straddles_frame(piece)) {
+        const bool is_outside_frame = touches_frameless_block(piece);
+        if (is_outside_frame && piece.stage == Piece::Stage::AtFrame) {
             allowed &= ~machine_.callee_saved;
         }
+        const RegisterSet cheap = allowed & ~(is_outside_frame ? machine_.callee_saved : unsaved_);
 
-        Register choice = first_free(piece, hints_for(piece), allowed & ~unsaved_);
-        choice = choice ? choice : first_free(piece, file, allowed & ~unsaved_);
+        Register choice = first_free(piece, hints_for(piece), cheap);
+        choice = choice ? choice : first_free(piece, file, cheap & ~most_wanted_);
+        choice = choice ? choice : first_free(piece, file, cheap & most_wanted_);
         if (!choice && is_worth_a_save(piece)) {
-            choice = first_free(piece, file, allowed & unsaved_);
+            choice = first_free(piece, file, allowed & ~cheap);
         }
         choice = choice ? choice : clear_a_register(piece, file, allowed);
         if (choice) {
@@ -118,7 +124,10 @@ private:
     }
 
     /// A callee-saved register would bring the frame forward to blocks that could do without.
-    bool straddles_frame(const Piece& piece) const {
+    bool touches_frameless_block(const Piece& piece) const {
+        if (allocation_.frame_frequency == 1) {
+            return false;
+        }
         bool touches_frameless = false;
         allocation_.ranges.for_each_block(
             piece.segments, [&](BlockId block, Segment) { touches_frameless |= allocation_.is_frameless[block]; });
@@ -244,7 +253,8 @@ private:
     std::vector<std::pmr::map<Point, Tenant>> tenants_;
 
     IdVector<Register, Register> latest_register_;
-    RegisterSet unsaved_; ///< the callee-saved registers that nothing has used yet
+    RegisterSet unsaved_;         ///< the callee-saved registers that nothing has used yet
+    RegisterSet most_wanted_ = 0; ///< best left alone, so that they keep what calls put in them
     std::vector<Register> hints_;
     std::array<float, physical_count> gains_{};
 };

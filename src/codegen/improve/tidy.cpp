@@ -1,4 +1,4 @@
-// Two clean-ups over physical registers: forward, of redundant loads and moves; backward, of dead ones.
+// Clean-ups over physical registers: forward, of redundant loads and moves; backward, of dead ones.
 #include "codegen/improve/improve.h"
 
 #include <algorithm>
@@ -152,10 +152,60 @@ IdVector<BlockId, RegisterSet> find_live_out(const Function& function, const Flo
     return live_out;
 }
 
+/// The constants that are all that an innermost loop ever puts in their registers.
+std::vector<Instruction> find_fixed_constants(const Function& function, std::span<const BlockId> loop, float entries) {
+    std::vector<Instruction> constants;
+    RegisterSet varying = 0;
+    for (const BlockId id : loop) {
+        for (const Instruction& instruction : function.blocks[id].code) {
+            const auto known = std::ranges::find(constants, instruction.result, &Instruction::result);
+            if (known == constants.end() && instruction.kind == Kind::Constant &&
+                function.blocks[id].frequency > entries) {
+                constants.push_back(instruction);
+            } else if (known == constants.end() || !same_computation(*known, instruction)) {
+                varying |= set_of(instruction.result) | function.fixed_of(instruction).clobbers;
+            }
+        }
+    }
+    std::erase_if(constants, [&](const Instruction& constant) { return contains(varying, constant.result); });
+    return constants;
+}
+
+/// Loads such constants before the loop too, which makes those inside redundant. The number of a system call is one.
+void preload_constants(Function& function, const Flow& flow) {
+    const IdVector<BlockId, RegisterSet> live_out = find_live_out(function, flow);
+    for (auto first = function.order.begin(); first != function.order.end(); ++first) {
+        const LoopId id = flow.loop_of(*first);
+        if (id == whole_function || flow.loop(id).header != *first) {
+            continue;
+        }
+        const auto end =
+            std::find_if(first, function.order.end(), [&](BlockId each) { return flow.loop_of(each) != id; });
+        const BlockId above = flow.dominators().immediate(*first);
+        Block& before = function.blocks[above];
+        if (*std::prev(end) != flow.loop(id).last || before.successor_count() != 1) {
+            continue;
+        }
+        for (const Instruction& constant : find_fixed_constants(function, {first, end}, before.frequency)) {
+            if (!contains(live_out[above], constant.result)) {
+                before.code.insert(before.code.end() - 1, constant);
+            }
+        }
+    }
+}
+
 /// Whether `producer` can write straight to where the move after it copies its result.
 bool can_absorb(const Instruction& producer, const Instruction& move, RegisterSet live_after) {
     return move.kind == Kind::Move && producer.result == move.sources[0] && !contains(live_after, producer.result) &&
            !producer.keeps_result && !producer.fixed && is_float(producer.result) == is_float(move.result);
+}
+
+/// Lets an instruction read the source of the move before it, which may leave the move without a use.
+void bypass_move(const Instruction& move, Instruction& reader) {
+    if (move.kind == Kind::Move && reader.kind != Kind::Return && !reader.fixed &&
+        is_float(move.result) == is_float(move.sources[0])) {
+        std::ranges::replace(reader.sources, move.result, move.sources[0]);
+    }
 }
 
 void remove_dead_instructions(Function& function, const Flow& flow) {
@@ -169,6 +219,8 @@ void remove_dead_instructions(Function& function, const Flow& flow) {
             } else if (index > 0 && can_absorb(code[index - 1], code[index], live)) {
                 code[index - 1].result = code[index].result;
                 code[index].kind = Kind::Nothing;
+            } else if (index > 0) {
+                bypass_move(code[index - 1], code[index]);
             }
             live = live_before(function, code[index], live);
         }
@@ -182,6 +234,7 @@ void tidy_allocated_code(Function& function, const Flow& flow) {
     for (const BlockId id : function.order) {
         std::erase_if(function.blocks[id].code, [](const Instruction& each) { return is_idle(each, ~RegisterSet{0}); });
     }
+    preload_constants(function, flow);
     remove_redundant_loads(function);
     remove_dead_instructions(function, flow);
 }
