@@ -9,9 +9,11 @@
 #include <type_traits>
 
 /// yy_lac_check_ is lookahead correction: it tries a token on a copy of the stack, and says whether it would be
-/// shifted.
+/// shifted. The parser would also try every token by itself. A quick pass, which gives up at any error, has no use for
+/// that, and so tells it that the trial has been made.
 #define yylex(value, location)                                                                                         \
-    link.next(*(location), yystack_, [this](int kind) { return yy_lac_check_(symbol_kind_type(kind)); })
+    (yy_lac_established_ = link.is_quick(),                                                                            \
+     link.next(*(location), yystack_, [this](int kind) { return yy_lac_check_(symbol_kind_type(kind)); }))
 
 /// Computes @$ before each reduction. Bison also uses it to place an `error` symbol, and then `Rhs` is an array.
 #define YYLLOC_DEFAULT(Current, Rhs, Count)                                                                            \

@@ -37,7 +37,7 @@ public:
             builder_.refuse_depth(tokens_.current().range);
         }
         const Token token = tokens_.is_careful() ? next_carefully(accepts, top_states(stack)) : tokens_.take();
-        deepest_ += token.kind == else_kind_ ? symbols_in_level : 0;
+        deepest_ += token.kind == else_kind_ ? symbols_in_else_if : 0;
         location = token.range;
         return token.kind;
     }
@@ -48,6 +48,7 @@ public:
         throw ast::Abandoned();
     }
 
+    bool is_quick() const { return !tokens_.is_careful(); }
     bool is_logging() const { return tokens_.log() != nullptr; }
     void log_reduction(std::string_view nonterminal, int count, bool holds_lookahead, TopStates states);
 
@@ -55,6 +56,7 @@ private:
     /// The builder counts nesting only as nodes are finished, by when a file of nothing but `(` would have filled
     /// memory. So the stack is bounded too, well above what the limit needs, and `else if` chains are allowed for.
     static constexpr std::size_t symbols_in_level = 100;
+    static constexpr std::size_t symbols_in_else_if = 6; // if ( Cond ) Stmt else
 
     Token next_carefully(const Expectation& accepts, TopStates states);
     void log_shift(TopStates states);

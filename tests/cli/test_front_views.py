@@ -103,7 +103,7 @@ class ViewTest(QuadcTest):
         self.assertEqual(set(re.findall(r"makelist +(\w+)", trace)), {"true", "false", "break", "continue"})
         self.assertRegex(trace, r"merge +true list \{1\} \+ \{5\}\n +backpatch true list \{1, 5\} with 6\n")
         self.assertRegex(trace, r"backpatch continue list \{13\} with 0\n")
-        self.assertRegex(trace, r"backpatch next list \{4, 9\} with 15\n")
+        self.assertRegex(trace, r"backpatch next list \{4, 9\} with 14\n")
 
     def test_every_hole_is_filled_once(self):
         for program in programs():
