@@ -21,7 +21,7 @@ class Kernel:
         self.counters: list[str] = []  # as expressions that stay between -5 and 25
         self.indices: list[str] = []
         self.name_count = 0
-        self.arrays = dice.choice([["a", "b", "c"], ["p", "q", "c"], ["a"], ["p", "b"]])
+        self.arrays = dice.choice([["a", "b", "c"], ["p", "q", "c"], ["a"], ["p", "b"], ["a", "b"]])
 
     def index(self) -> str:
         dice = self.dice
@@ -31,7 +31,7 @@ class Kernel:
             return dice.choice(in_scope) + dice.choice(["", "", "", " + 1", " - 1", " + 2", " - 3"])
         factors = ["", "", " * n", " * 20", " * 2", " * -1"]
         terms = [counter + dice.choice(factors) for counter in self.counters[-2:] if dice.random() < 0.7]
-        self.indices.append(" + ".join([*terms, dice.choice(["1000", "1000", "1001", "m + 1000"])]))
+        self.indices.append(" + ".join([*terms, dice.choice(["1000", "1000", "1001", "m + 1000", "n + 1000"])]))
         return self.indices[-1]
 
     def element(self) -> str:
@@ -80,7 +80,7 @@ class Kernel:
         dice = self.dice
         name = dice.choice(SCALARS)
         counter = dice.choice(self.counters or ["n"])
-        modulus = dice.choice(["1000000007", "65535", "7", "d"])
+        modulus = dice.choice(["1000000007", "2000000011", "65535", "7", "d"])
         return name + " = " + dice.choice([
             f"{name} + {counter}", f"{name} - {counter} * x", f"{name} + x", f"{name} / 4", f"{name} * 8",
             f"{name} / 10", f"{counter} * {counter} + x", f"({name} + 1) % {modulus}",
@@ -106,17 +106,22 @@ class Kernel:
 
     def reduction(self) -> str:
         inner = self.loop(lambda: f"s = s + {self.element()} * {self.element()};\n")
-        return f"s = {self.dice.choice(['0', self.element()])};\n{inner}{self.element()} = s;\nt = t * 3 + s;\n"
+        return f"s = {self.dice.choice(['0', self.element()])};\n{inner}c[{self.index()}] = s;\nt = t * 3 + s;\n"
 
     def update(self) -> str:
-        target = self.element()
-        return f"{target} = {target} + {self.element()} * {self.value(1)};\n"
+        target = f"c[{self.index()}]"
+        return f"{target} = {target} * 3 + {self.element()} * {self.element()};\n"
+
+    def choice_by_counter(self) -> str:
+        test = f"{self.counters[-1]} {self.dice.choice(['<', '<=', '>', '>='])} {self.dice.choice('mnx3')}"
+        return f"if ({test}) {{ {self.statement(4)} }} else {{ {self.statement(4)} }}\n"
 
     def text(self, name: str) -> str:
         bodies: list[Callable[[], str]] = [
             lambda: self.block(1), lambda: self.block(1), lambda: self.block(3), self.reduction, self.update,
             lambda: self.loop(self.update), lambda: self.loop(lambda: self.block(3)),
-            lambda: self.arithmetic() + self.arithmetic(), lambda: self.loop(self.arithmetic)]
+            lambda: self.arithmetic() + self.arithmetic(), lambda: self.loop(self.arithmetic),
+            self.choice_by_counter, self.reduction, lambda: self.loop(self.update)]
         loops = "".join(self.loop(self.dice.choice(bodies)) for _ in range(self.dice.choice([1, 1, 2])))
         return (f"int {name}(int p[], int q[], int n, int m, int x, int d, int far) {{\n"
                 f"int s = x, t = m, u = 1;\n{loops}return s + t * 5 + u * 7;\n}}\n")

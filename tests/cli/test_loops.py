@@ -135,6 +135,14 @@ class Promotion(LoopTest):
         self.assert_gains("promote", "for (i = 0; i < n; i = i + 1) if (a[m] > b[i] && a[i] > 60) a[i] = a[i] - a[m];",
                           [(400, 8), (400, 10), (400, 7)])
 
+    def test_an_element_that_a_walk_through_its_array_misses(self) -> None:
+        for header in ("i = m + 1; i < n; i = i + 1", "i = 0; i < m; i = i + 1", "i = n; i > m; i = i - 1"):
+            with self.subTest(header):
+                self.assert_gains("promote", f"for ({header}) a[i] = a[i] - a[m] * b[i];", [(400, 200), (0, 0), (3, 1)])
+        for header in ("i = m; i < n; i = i + 1", "i = 0; i <= m; i = i + 1", "i = n; i >= m; i = i - 1"):
+            with self.subTest(header):
+                self.assert_right(f"for ({header}) {{ a[i] = a[i] + 5; s = s * 3 + a[m]; }}", [(40, 20), (3, 1)])
+
     def test_an_element_that_the_loop_also_reaches_by_index(self) -> None:
         self.assert_refuses("promote", "other accesses", "for (i = 0; i < n; i = i + 1) { a[m] = s; s = s + a[i] + 1; }",
                             SHORT_AND_LONG)
@@ -187,6 +195,10 @@ class Unrolling(LoopTest):
         self.assert_right("for (i = m; i < n; i = i + 3) { s = s * 5 + i; if (i == INT_MIN + 90) break; }", pairs,
                           f"const int INT_MIN = -{INT_MAX} - 1;")
 
+    def test_variables_that_change_places(self) -> None:
+        self.assert_gains("unroll", "while (m != 0) { k = n % m; n = m; m = k; } s = n;",
+                          [(832040, 514229), (1346269, 832040), (5, 0), (-12, 18), (4, 2)])
+
     def test_an_uncounted_loop(self) -> None:
         self.assert_refuses("unroll", "cannot be counted", "for (i = n; a[i] != m; i = i + 1) s = s + i;", [(0, 19)])
 
@@ -224,6 +236,10 @@ class Remainders(LoopTest):
     def test_sums_in_and_out_of_range(self) -> None:
         self.assert_gains("modular-sums", "for (i = 0; i < n; i = i + 1) s = (s + m) % 1000003;",
                           [(900, 1234), *((9, m) for m in (0, 1000002, 1000003, 2000005, 2000006, -5, INT_MAX, INT_MIN))])
+
+    def test_a_divisor_whose_double_overflows(self) -> None:
+        pairs = [(5, m) for m in (-7, 1_400_000_000, -1_400_000_000, 2**30, INT_MAX, INT_MIN)]
+        self.assert_gains("modular-sums", "for (i = 0; i < n; i = i + 1) s = (s + m) % 1500000001;", [(900, 77), *pairs])
 
     def test_a_variable_divisor_of_either_sign(self) -> None:
         self.assert_gains("modular-sums", "for (i = 0; i < n; i = i + 1) s = (s + 1) % m;",

@@ -1,7 +1,7 @@
 // In `sum = (sum + x) % m` and `i = (i + 1) % n` the dividend is seldom far past the divisor. Such a remainder first
-// tries the two cheap cases, and divides only if both fail:
+// tries the cheap cases, and divides only if they all fail:
 //
-//     r = v <u m ? v : v <u 2m ? v - m : v % m
+//     r = v <u m ? v : v <u 2m ? v - m : v >u -m ? v : v % m
 //
 // That is right for every v. The guess at which remainders are of this kind decides only whether it pays.
 #include "opt/edit/builder.h"
@@ -64,9 +64,10 @@ void test_before_dividing(Function& function, BlockId block, std::size_t index) 
     const BlockId join = split_block(function, block, index + 1);
     const BlockId divide = split_block(function, block, index);
     const BlockId subtract = add_jump_block(function, join, position);
-    const BlockId second_test = add_jump_block(function, divide, position);
+    const BlockId third_test = add_jump_block(function, divide, position);
+    const BlockId second_test = add_jump_block(function, third_test, position);
 
-    // For a divisor that is not positive the limit is 0, and both tests fail.
+    // A divisor that is not positive gets limits that no value passes.
     Builder builder(function, position);
     const Operand is_positive = builder.compare(Relation::Greater, remainder.arg2, constant(0));
     const Operand limit = builder.make(Op::And, remainder.arg2, builder.make(Op::Neg, is_positive));
@@ -74,11 +75,20 @@ void test_before_dividing(Function& function, BlockId block, std::size_t index) 
     builder.place_at_end(block);
     set_branch(function.blocks[block], Relation::Below, Type::I32, value, limit, {join, second_test});
 
+    // Past 2^31, twice the limit would take in negative values, so it stops there.
     const Operand twice = builder.add(limit, limit);
+    const Operand excess =
+        builder.make(Op::And, twice, builder.shift(Op::ShrLogical, builder.shift(Op::Shr, twice, 31), 1));
+    const Operand second_limit = builder.subtract(twice, excess);
     builder.place_at_end(second_test);
-    set_branch(function.blocks[second_test], Relation::Below, Type::I32, value, twice, {subtract, divide});
+    set_branch(function.blocks[second_test], Relation::Below, Type::I32, value, second_limit, {subtract, third_test});
     builder.assign(remainder.defined(), builder.subtract(value, remainder.arg2));
     builder.place_at_end(subtract);
+
+    const Operand negated = builder.make(Op::Neg, limit);
+    const Operand third_limit = builder.make(Op::Or, negated, builder.add(is_positive, constant(-1)));
+    builder.place_at_end(third_test);
+    set_branch(function.blocks[third_test], Relation::Above, Type::I32, value, third_limit, {join, divide});
 }
 
 } // namespace
@@ -94,7 +104,7 @@ Change shorten_modular_sums(Context& context) {
         // From the end, so that splitting the block leaves the earlier ones where they are.
         for (std::size_t index = function.blocks[block].quads.size(); index-- > 0;) {
             const Quad& quad = function.blocks[block].quads[index];
-            if (is_worth_testing(context, quad, block) && context.program.may_grow(4)) {
+            if (is_worth_testing(context, quad, block) && context.program.may_grow(5)) {
                 context.program.remark(quad.position,
                                        "remainder of a small sum tried by comparing and subtracting first");
                 chosen.emplace_back(block, index);

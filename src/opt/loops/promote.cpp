@@ -4,7 +4,7 @@
 // Otherwise memory stays up to date, and only the loads go: the temporary is loaded again after whatever may have
 // written the element, which pays if that is rare.
 #include "opt/edit/blocks.h"
-#include "opt/loops/analysis/shape.h"
+#include "opt/loops/analysis/dependence.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -49,7 +49,7 @@ public:
             if (tried.size() < max_elements && is_candidate(user.quad) &&
                 std::ranges::find(tried, user.location) == tried.end()) {
                 tried.push_back(user.location);
-                consider(user.quad, user.location);
+                consider(user);
             }
         }
         if (!preloads_.empty()) {
@@ -61,6 +61,7 @@ public:
 private:
     static constexpr std::size_t max_elements = 128;
     static constexpr std::size_t max_users = 1024;
+    static constexpr std::size_t max_compared = 32;
 
     bool is_candidate(const Quad& quad) const {
         return is_access(quad) && quad.type != Type::I8 && is_invariant(context_, loop_, quad.arg1) &&
@@ -91,29 +92,41 @@ private:
         return is_access(user.quad) && user.location == location;
     }
 
-    bool may_do(const MemoryUser& user, Op access, const Location& location) const {
+    /// Whether the user may load, or may store, the element of another.
+    bool may_do(const MemoryUser& user, Op access, const MemoryUser& other) {
+        const Location& location = other.location;
         if (user.quad.op == Op::Call) {
             return aliases_.may_touch(access == Op::Load ? user.reads : user.writes, location);
         }
-        return user.quad.op == access && aliases_.may_alias(user.location, location);
+        if (user.quad.op != access || !aliases_.may_alias(user.location, location)) {
+            return false;
+        }
+        if (!loop_.is_innermost() || users_.size() > max_compared) {
+            return true;
+        }
+        return !always_misses(evolution_ ? *evolution_ : evolution_.emplace(context_, loop_), user.quad, user.block,
+                              other.quad);
     }
 
-    Traffic measure(const Location& location) const {
+    Traffic measure(const MemoryUser& candidate) {
+        const Location& location = candidate.location;
         Traffic traffic;
         for (const MemoryUser& user : users_) {
             if (goes_to(user, location)) {
                 (user.quad.op == Op::Load ? traffic.loads : traffic.stores) += user.frequency;
                 traffic.is_surely_reached |= surely_runs(context_, loop_, user.block, first_exiting_);
             } else {
-                traffic.other_writes += may_do(user, Op::Store, location) ? user.frequency : 0;
-                traffic.has_other_readers |= may_do(user, Op::Load, location);
+                traffic.other_writes += may_do(user, Op::Store, candidate) ? user.frequency : 0;
+                traffic.has_other_readers |= may_do(user, Op::Load, candidate);
             }
         }
         return traffic;
     }
 
-    void consider(const Quad& access, const Location& location) {
-        const Traffic traffic = measure(location);
+    void consider(const MemoryUser& candidate) {
+        const Quad& access = candidate.quad;
+        const Location& location = candidate.location;
+        const Traffic traffic = measure(candidate);
         const double entries = context_.frequencies()[loop_.preheader()];
         const bool sinks_stores = traffic.stores > 0 && traffic.other_writes == 0 && !traffic.has_other_readers;
         const double saved = traffic.loads + (sinks_stores ? traffic.stores : 0);
@@ -136,7 +149,7 @@ private:
             if (goes_to(user, location)) {
                 user.variable = variable;
                 user.is_deleted = user.quad.op == Op::Load || sinks_stores;
-            } else if (may_do(user, Op::Store, location)) {
+            } else if (may_do(user, Op::Store, candidate)) {
                 user.reloads.push_back(&preloads_.back());
             }
         }
@@ -167,6 +180,7 @@ private:
     }
 
     void rewrite() {
+        context_.ranges(); // later loops may ask for them, and they cannot be found outside SSA form
         auto user = users_.begin();
         for (const BlockId block : loop_.blocks()) {
             const std::vector<Quad> old = std::exchange(function_.blocks[block].quads, {});
@@ -190,6 +204,7 @@ private:
     const Loop& loop_;
     const Aliases aliases_;
     const BlockId first_exiting_;
+    std::optional<Evolution> evolution_;
     std::vector<MemoryUser> users_;
     std::vector<Quad> preloads_;
     std::vector<Quad> final_stores_;
@@ -199,7 +214,6 @@ private:
 
 Change promote_memory(Context& context) {
     Change change = Change::None;
-    context.definitions(); // as they are while the function is still in SSA form
     for (const Loop& loop : context.flow().loops()) {
         change |= change_if(loop.is_shallow() && Promoter(context, loop).run());
     }

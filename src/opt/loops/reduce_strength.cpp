@@ -1,4 +1,4 @@
-// Strength reduction, in innermost loops. Accesses that walk through an array side by side share a pointer that takes
+// Strength reduction. Accesses that walk through an array side by side share a pointer that takes
 // one step each iteration, so no index need be computed; and a product of a counter becomes a counter itself.
 #include "opt/loops/analysis/accesses.h"
 #include "opt/loops/analysis/trip_count.h"
@@ -79,7 +79,10 @@ private:
         }
         const std::int64_t elements = std::int64_t{1} << (access.quad.type == Type::I8 ? 31 : 29);
         const Interval first = evolution_.interval_of(evolution_.first_value(access.place.index));
-        const std::int64_t least_index = access.place.base.is_temp() || stream.accesses.size() > 1 ? -elements : 0;
+        const Access* const highest = std::ranges::max(stream.accesses, {}, &Access::offset);
+        const bool starts_at_base = !access.place.base.is_temp();
+        const std::int64_t least_index =
+            (starts_at_base ? 0 : -elements) - (std::int64_t{highest->offset()} - access.offset());
         const std::int64_t room =
             (std::int64_t{1} << 32) + (step > 0 ? least_index - first.high : first.low - elements);
         return max_trips() - 1 < room / std::abs(step);
@@ -143,7 +146,7 @@ bool use_sums(Evolution& evolution) {
     std::vector<std::pair<Quad, BlockId>> products;
     for (const BlockId block : loop.blocks()) {
         for (const Quad& quad : context.function.blocks[block].quads) {
-            if (quad.op == Op::Mul && quad.type == Type::I32 &&
+            if (quad.op == Op::Mul && quad.type == Type::I32 && context.flow().is_directly_in(loop, block) &&
                 static_cast<int>(products.size()) < context.costs.registers / 6 &&
                 cost_of(quad, context.costs) * runs_per_iteration(context, loop, block) > 1 &&
                 evolution.step_of(evolution.expand(quad.result))) {
@@ -165,10 +168,10 @@ bool use_sums(Evolution& evolution) {
     return !products.empty();
 }
 
-Change reduce_each_loop(Context& context, bool (*reduce)(Evolution&)) {
+Change reduce_each_loop(Context& context, int max_height, bool (*reduce)(Evolution&)) {
     Change change = Change::None;
     for (const Loop& loop : context.flow().loops()) {
-        if (loop.is_innermost()) {
+        if (loop.height <= max_height) {
             Evolution evolution(context, loop);
             change |= change_if(!evolution.counters().empty() && reduce(evolution));
         }
@@ -179,11 +182,12 @@ Change reduce_each_loop(Context& context, bool (*reduce)(Evolution&)) {
 } // namespace
 
 Change reduce_indices(Context& context) {
-    return reduce_each_loop(context, use_pointers);
+    return reduce_each_loop(context, 1, use_pointers);
 }
 
 Change reduce_products(Context& context) {
-    return reduce_each_loop(context, use_sums);
+    // The start of a row is worth a register across the loop that walks it, if there are many registers.
+    return reduce_each_loop(context, context.costs.registers >= 16 ? 2 : 1, use_sums);
 }
 
 } // namespace quadc::opt

@@ -42,7 +42,9 @@ void transform_loops(Manager& manager, Context& context, const Tidy& tidy) {
 
 void finish_loops(Manager& manager, Context& context, const Tidy& tidy) {
     const auto run = [&](FunctionPass pass) { return run_and_tidy(manager, pass, context, tidy); };
-    run(unroll_and_jam);
+    if (run(unroll_and_jam)) {
+        run(forward_loads);
+    }
     run(carry_loads);
     if (manager.run(shorten_modular_sums, context)) {
         tidy();

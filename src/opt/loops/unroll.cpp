@@ -8,19 +8,19 @@ namespace {
 
 constexpr int max_batch_size = 200;
 
-/// What an iteration spends on going round: the test, the counters' steps, and copies from one phi to another.
+/// The phis that take their next value from another, as `a` does in `a = b; b = r`. Each costs a copy.
+int copied_phis(Context& context, const Loop& loop) {
+    const auto is_own_phi = [&](Operand value) {
+        return context.definitions().of(value).op == Op::Phi && context.definitions().block(value) == loop.header;
+    };
+    return static_cast<int>(std::ranges::count_if(next_values(context.function, loop), is_own_phi));
+}
+
+/// What an iteration spends on going round: the test, the counters' steps, and copies.
 int overhead_of(Evolution& evolution) {
-    Context& context = evolution.context;
-    int overhead = context.costs.branch;
-    for (const Counter& counter : evolution.counters()) {
-        overhead += counter.step.is_constant() ? 1 : 0;
-    }
-    for (const Operand next : next_values(context.function, evolution.loop)) {
-        const bool is_copied =
-            context.definitions().of(next).op == Op::Phi && context.definitions().block(next) == evolution.loop.header;
-        overhead += is_copied ? 1 : 0;
-    }
-    return overhead;
+    const auto steps =
+        std::ranges::count_if(evolution.counters(), [](const Counter& counter) { return counter.step.is_constant(); });
+    return evolution.context.costs.branch + static_cast<int>(steps) + copied_phis(evolution.context, evolution.loop);
 }
 
 /// Doubles the factor while that still saves a share of the cost that is worth the space.
@@ -49,8 +49,9 @@ int choose_factor(Evolution& evolution, const TripCount& count, int size) {
 }
 
 struct Unrolling {
+    Loop loop;
     int factor;
-    Prefix batches;
+    std::optional<Prefix> batches; ///< without which every copy keeps its test
 };
 
 std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
@@ -65,6 +66,10 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
     Evolution evolution(context, loop);
     const auto count = TripCount::of(evolution);
     const Offset position = position_of(function, loop);
+    if (const int copies = count ? 0 : copied_phis(context, loop); copies > 0 && (copies + 1) * size <= 16) {
+        context.program.remark(position, "loop's body repeated, so that its variables take turns and need no copying");
+        return Unrolling{loop, copies + 1, std::nullopt};
+    }
     if (!count) {
         context.program.missed(position, "loop not unrolled: its iterations cannot be counted beforehand");
         return std::nullopt;
@@ -75,18 +80,23 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
         return std::nullopt;
     }
     context.program.remark(position, "loop unrolled {} times", factor);
-    return Unrolling{factor, whole_batches(*count, factor)};
+    return Unrolling{loop, factor, whole_batches(*count, factor)};
 }
 
 void unroll_as_planned(Function& function, const Unrolling& plan) {
-    const Loop& loop = plan.batches.loop;
+    const Loop& loop = plan.loop;
     const std::vector<BlockCopies> copies = chain_copies(function, loop, plan.factor);
+    const Edge back{copies.back()[loop.latch], copies.front()[loop.header]};
+    add_inputs(function, back, next_values(function, loop));
+    if (!plan.batches) {
+        redirect(function, {back.from, copies.back()[loop.header]}, back.to);
+        redirect(function, {loop.preheader(), loop.header}, back.to);
+        return;
+    }
     for (std::size_t index = 0; index + 1 < copies.size(); ++index) {
         set_jump(function.blocks[copies[index][loop.latch]], copies[index + 1][loop.header]);
     }
-    const Edge back{copies.back()[loop.latch], copies.front()[loop.header]};
-    add_inputs(function, back, next_values(function, loop));
-    connect_prefix(function, plan.batches, back);
+    connect_prefix(function, *plan.batches, back);
 }
 
 } // namespace

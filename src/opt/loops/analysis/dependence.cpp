@@ -1,7 +1,38 @@
-// Two accesses to one array are compared only if they have the same index. Any other pair is taken to conflict.
+// Only the plain cases are told apart. Any other two accesses to one array are taken to conflict.
 #include "opt/loops/analysis/dependence.h"
 
 namespace quadc::opt {
+
+bool always_misses(Evolution& evolution, const Quad& walking, BlockId block, const Quad& fixed) {
+    constexpr std::int64_t near = 1 << 20;
+    const Place walker = evolution.locate(walking);
+    const auto step = evolution.is_invariant(walker.base) ? evolution.constant_step_of(walker.index) : std::nullopt;
+    if (!step || *step == 0 || *step < -near || *step > near) {
+        return false;
+    }
+    const Place first = evolution.unfold(Place{walker.base, evolution.first_value(walker.index), walker.element});
+    const Place target = evolution.unfold(evolution.locate(fixed));
+    if (first.base != target.base || first.element != target.element) {
+        return false;
+    }
+    // An index that wrapped could come to the element from the other side, but it would leave the array on the way.
+    const auto count = TripCount::of(evolution);
+    const std::int32_t stride = std::abs(*step);
+    if (!evolution.context.runs_every_iteration(evolution.loop, block) &&
+        (!count || count->max_trips() > (std::int64_t{3} << 30) / stride)) {
+        return false;
+    }
+    const Polynomial ahead = (first.index - target.index) * (*step > 0 ? 1 : -1);
+    if (ahead.is_constant() && ahead.offset() > 0 && ahead.offset() < near) {
+        return true;
+    }
+    if (!count || count->is_on_pointer() || count->stride() != 1 || !count->is_exact() ||
+        count->relation == Relation::NotEqual) {
+        return false;
+    }
+    const Polynomial ahead_at_end = ahead + evolution.unfold(*count->span()) * stride;
+    return ahead_at_end.is_constant() && ahead_at_end.offset() <= 0 && ahead_at_end.offset() > -near;
+}
 
 bool Nest::is_shared(TempId counter) const {
     const Counter* const found = inner_.counter(counter);

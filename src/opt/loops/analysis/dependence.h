@@ -1,10 +1,14 @@
-// Dependence analysis for a nest of two loops: whether iterations of the outer one may run side by side.
+// Dependence analysis: whether accesses of different iterations may go to the same element.
 #pragma once
 
 #include "opt/loops/analysis/accesses.h"
 #include "opt/loops/analysis/trip_count.h"
 
 namespace quadc::opt {
+
+/// Whether an access that walks through an array never comes to a fixed element of it, because it starts beyond the
+/// element or stops short of it. So in `for (j = k + 1; j < n; j = j + 1)`, `a[j]` is never `a[k]`.
+bool always_misses(Evolution& evolution, const Quad& walking, BlockId block, const Quad& fixed);
 
 /// What an access's index gains in one iteration of each loop.
 struct Strides {

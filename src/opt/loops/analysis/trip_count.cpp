@@ -104,7 +104,6 @@ bool TripCount::never_wraps() const {
     return step > 0 ? limit.high + overshoot <= INT32_MAX : limit.low - overshoot >= INT32_MIN;
 }
 
-/// Nothing for two pointers whose distance is not plain to see.
 std::optional<Polynomial> TripCount::span() const {
     Polynomial distance;
     if (!is_on_pointer()) {

@@ -40,6 +40,8 @@ public:
     std::int64_t max_trips() const;
 
     /// The distance from the origin to the first value that would fail the test, were the stride 1. It has no sign.
+    /// As a polynomial, it is nothing for two pointers whose distance is not plain to see.
+    std::optional<Polynomial> span() const;
     Operand build_span(Builder& builder) const;
     Operand build_origin(Builder& builder) const;
 
@@ -52,7 +54,6 @@ private:
 
     bool follow_tested_value();
     bool is_known(const Polynomial& left, Relation asked) const;
-    std::optional<Polynomial> span() const;
 
     Evolution* evolution_;
     Polynomial origin_;
