@@ -29,7 +29,7 @@ class Kernel:
             word in "".join(self.counters) for word in index.replace("(", " ").split() if word.startswith("i"))]
         if in_scope and dice.random() < 0.5:
             return dice.choice(in_scope) + dice.choice(["", "", "", " + 1", " - 1", " + 2", " - 3"])
-        factors = ["", "", " * n", " * 20", " * 2", " * -1"]
+        factors = ["", "", " * n", " * 20", " * 16", " * 2", " * -1"]
         terms = [counter + dice.choice(factors) for counter in self.counters[-2:] if dice.random() < 0.7]
         self.indices.append(" + ".join([*terms, dice.choice(["1000", "1000", "1001", "m + 1000", "n + 1000"])]))
         return self.indices[-1]

@@ -117,13 +117,25 @@ class FinalValues(LoopTest):
     def test_a_loop_that_tests_last(self) -> None:
         self.assert_gains("final-values", "i = m; while (1) { s = s + 3; i = i + 1; if (i >= n) break; }", SHORT_AND_LONG)
 
-    def test_repeated_work_is_done_once(self) -> None:
-        self.assert_gains("final-values", "for (k = 0; k < m; k = k + 1) for (i = 0; i < n; i = i + 1) c[i] = a[i] * n;",
-                          SHORT_AND_LONG)
-
     def test_a_counter_that_wraps_past_its_bound(self) -> None:
         self.assert_refuses("final-values", "might overflow", "for (i = m; i < n; i = i + 999999) s = s + 1;",
                             [(INT_MAX - 5000, INT_MAX - 6000), (50, 0)])
+
+
+class RepeatedWork(LoopTest):
+    REPEAT = "for (k = 0; k < m; k = k + 1) for (i = 0; i < n; i = i + 1) "
+
+    def test_the_same_stores(self) -> None:
+        self.assert_gains("repeated-work", self.REPEAT + "c[i] = a[i] * n;", SHORT_AND_LONG)
+
+    def test_a_sum_that_only_grows(self) -> None:
+        self.assert_gains("repeated-work", "s = n;" + self.REPEAT + "if (b[i] > 2) s = s - a[i];", SHORT_AND_LONG)
+
+    def test_iterations_that_differ(self) -> None:
+        for body in ("s = a[i] - s;", "s = s + s + a[i];", "if (s < 99) s = s + b[i];", "c[i] = c[i] + 1;",
+                     "if (b[i]) s = s + 1; else s = 0;", "{ s = s + a[i]; c[i] = s; }", "putint(a[i]);"):
+            with self.subTest(body):
+                self.assert_right(self.REPEAT + body, SHORT_AND_LONG)
 
 
 class Promotion(LoopTest):
@@ -134,6 +146,12 @@ class Promotion(LoopTest):
     def test_an_element_is_loaded_again_after_a_rare_store(self) -> None:
         self.assert_gains("promote", "for (i = 0; i < n; i = i + 1) if (a[m] > b[i] && a[i] > 60) a[i] = a[i] - a[m];",
                           [(400, 8), (400, 10), (400, 7)])
+
+    def test_an_element_that_the_loop_may_never_reach(self) -> None:
+        pairs = [(400, 5), (400, 6), (8, 400_000_000), (8, -1)]
+        for also in ("", "c[m + 1] = c[m + 1] + 1;"):
+            body = f"for (i = 0; i < n; i = i + 1) if (a[i] > 20) {{ c[m] = c[m] + i; {also} }}"
+            self.assert_gains("promote", body, pairs)
 
     def test_an_element_that_a_walk_through_its_array_misses(self) -> None:
         for header in ("i = m + 1; i < n; i = i + 1", "i = 0; i < m; i = i + 1", "i = n; i > m; i = i - 1"):
@@ -216,6 +234,12 @@ class Jamming(LoopTest):
 
     def test_rows_that_overlap_at_run_time(self) -> None:
         self.assert_gains("jam", self.NEST + "c[i * m + j] = c[i * m + j] * 3 + b[j];", [(9, 0), (9, 2), (9, 8), (40, 40)])
+
+    def test_columns_of_the_array_that_is_written(self) -> None:
+        nest = self.NEST + ("{ int t = 0; for (k = 0; k < n; k = k + 1) t = t + b[i * 32 + k] * a[k * 32 + j];"
+                            "a[i * 32 + COLUMN] = t; }")
+        self.assert_gains("jam", nest.replace("COLUMN", "j"), self.SIZES)
+        self.assert_refuses("jam", "may depend", nest.replace("COLUMN", "j + 1"), self.SIZES)
 
     def test_a_dependence_between_iterations(self) -> None:
         self.assert_refuses("jam", "may depend", self.NEST + "a[j] = a[j + 1] + b[j] + i;", self.SIZES)

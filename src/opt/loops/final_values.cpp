@@ -94,22 +94,6 @@ std::optional<std::vector<Recurrence>> solve_phis(Evolution& evolution) {
     return recurrences;
 }
 
-/// Whether every iteration stores the same values in the same places: nothing but the test sees the one counter, and
-/// the loop does not read what it writes.
-bool repeats_itself(Evolution& evolution, const TripCount& count) {
-    Context& context = evolution.context;
-    if (phi_count(context.function.blocks[evolution.loop.header]) != 1 || evolution.counters().size() != 1) {
-        return false;
-    }
-    const Counter& counter = evolution.counters().front();
-    if (count.tested != counter.next || context.definitions().of(counter.next).arg1 != counter.phi ||
-        context.usage()[counter.phi].count != 1 || context.usage()[counter.next.temp()].count != 2) {
-        return false;
-    }
-    const LoopEffects effects = context.aliases().effects_of(evolution.loop);
-    return !effects.does_io && !context.aliases().may_overlap(effects.reads, effects.writes);
-}
-
 /// What to do to one loop, found before any loop is changed.
 struct Shortcut {
     Loop loop;
@@ -122,14 +106,12 @@ std::optional<Shortcut> find_shortcut(Context& context, const Loop& loop) {
     if (!loop.is_shallow() || !leaves_only_at_latch(function, loop)) {
         return std::nullopt;
     }
-    const bool has_effects =
-        any_quad(function, loop, [&](const Quad& quad) { return has_side_effects(context, quad); });
-    if (has_effects && phi_count(function.blocks[loop.header]) != 1) {
+    if (any_quad(function, loop, [&](const Quad& quad) { return has_side_effects(context, quad); })) {
         return std::nullopt;
     }
     Evolution evolution(context, loop);
     const auto count = TripCount::of(evolution);
-    if (!count || (has_effects && !repeats_itself(evolution, *count))) {
+    if (!count) {
         return std::nullopt;
     }
     const auto recurrences = solve_phis(evolution);
@@ -157,9 +139,7 @@ std::optional<Shortcut> find_shortcut(Context& context, const Loop& loop) {
         }
     }
     builder.place_at_end(loop.preheader());
-    context.program.remark(position_of(function, loop), has_effects
-                                                            ? "loop runs once: each iteration does the same"
-                                                            : "loop replaced by a formula for its last iteration");
+    context.program.remark(position_of(function, loop), "loop replaced by a formula for its last iteration");
     return shortcut;
 }
 

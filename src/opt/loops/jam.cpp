@@ -102,7 +102,7 @@ std::optional<Jam> plan_jam(Context& context, const Loop& outer_loop, const Loop
     }
     Evolution outer(context, outer_loop);
     Evolution inner(context, inner_loop);
-    const Nest nest(outer, inner);
+    const Nest nest(outer, inner, factor);
     const auto outer_count = TripCount::of(outer);
     const auto inner_count = TripCount::of(inner);
     const auto accesses = find_accesses(outer);

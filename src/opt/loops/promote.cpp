@@ -30,6 +30,7 @@ struct Traffic {
     double stores = 0;
     double other_writes = 0;
     bool has_other_readers = false;
+    bool has_stores_beside = false; ///< to other elements of its object
     bool is_surely_reached = false;
 };
 
@@ -117,10 +118,33 @@ private:
                 traffic.is_surely_reached |= surely_runs(context_, loop_, user.block, first_exiting_);
             } else {
                 traffic.other_writes += may_do(user, Op::Store, candidate) ? user.frequency : 0;
+                traffic.has_stores_beside |= user.quad.op == Op::Store && user.location.root == location.root;
                 traffic.has_other_readers |= may_do(user, Op::Load, candidate);
             }
         }
         return traffic;
+    }
+
+    /// The array that begins at the location's base, if one is known to.
+    const ir::Object* object_of(const Location& location) const {
+        const ir::Object* object = nullptr;
+        if (location.base.is_global()) {
+            object = &context_.program.module.globals[location.base.global()];
+        } else if (location.base.is_local()) {
+            object = &function_.locals[location.base.local()];
+        }
+        const bool is_usable = object != nullptr && object->element == location.element && object->count > 0;
+        return is_usable && context_.costs.has_bit_operations ? object : nullptr;
+    }
+
+    /// If the index is outside its array, the loop cannot be going to use it, and element 0 will do as well.
+    Operand clamped_index(const Location& location, Offset position) {
+        Builder builder(function_, position);
+        const Operand index = builder.sum(location.index);
+        const Operand is_inside = builder.compare(Relation::Below, index, constant(object_of(location)->count));
+        const Operand clamped = builder.make(Op::And, index, builder.make(Op::Neg, is_inside));
+        builder.place_at_end(loop_.preheader());
+        return clamped;
     }
 
     void consider(const MemoryUser& candidate) {
@@ -128,12 +152,14 @@ private:
         const Location& location = candidate.location;
         const Traffic traffic = measure(candidate);
         const double entries = context_.frequencies()[loop_.preheader()];
-        const bool sinks_stores = traffic.stores > 0 && traffic.other_writes == 0 && !traffic.has_other_readers;
-        const double saved = traffic.loads + (sinks_stores ? traffic.stores : 0);
-        if (!traffic.is_surely_reached && !aliases_.is_inside_object(location)) {
+        const bool is_safe = traffic.is_surely_reached || aliases_.is_inside_object(location);
+        if (!is_safe && object_of(location) == nullptr) {
             return;
         }
-        if (saved <= 1.5 * (traffic.other_writes + entries)) {
+        const bool sinks_stores = traffic.stores > 0 && traffic.other_writes == 0 && !traffic.has_other_readers &&
+                                  (is_safe || !traffic.has_stores_beside);
+        const double saved = traffic.loads + (sinks_stores ? traffic.stores : 0);
+        if (saved <= 1.5 * (traffic.other_writes + (is_safe ? entries : 3 * entries))) {
             if (traffic.stores > 0 && !sinks_stores) {
                 context_.program.missed(access.position,
                                         "element stays in memory: other accesses in the loop may touch it");
@@ -141,9 +167,11 @@ private:
             return;
         }
         const TempId variable = function_.add_temp(access.type);
-        preloads_.push_back({Op::Load, access.type, access.arg1, access.arg2, variable, access.position});
+        const Operand base = is_safe ? access.arg1 : location.base;
+        const Operand index = is_safe ? access.arg2 : clamped_index(location, access.position);
+        preloads_.push_back({Op::Load, access.type, base, index, variable, access.position});
         if (sinks_stores) {
-            final_stores_.push_back({Op::Store, access.type, access.arg1, access.arg2, variable, access.position});
+            final_stores_.push_back({Op::Store, access.type, base, index, variable, access.position});
         }
         for (MemoryUser& user : users_) {
             if (goes_to(user, location)) {

@@ -18,11 +18,11 @@ bool run_and_tidy(Manager& manager, FunctionPass pass, Context& context, const T
 } // namespace
 
 void shape_loops(Manager& manager, Context& context, const Tidy& tidy) {
-    run_and_tidy(manager, rotate_loops, context, tidy);
+    const auto run = [&](FunctionPass pass) { return run_and_tidy(manager, pass, context, tidy); };
+    run(rotate_loops);
     for (int round = 0; round < max_loop_rounds && !context.flow().loops().empty(); ++round) {
         manager.run(hoist_invariants, context);
-        if (!run_and_tidy(manager, remove_dead_loops, context, tidy) &&
-            !run_and_tidy(manager, replace_final_values, context, tidy)) {
+        if (!run(remove_dead_loops) && !run(replace_final_values) && !run(remove_repeated_work)) {
             break;
         }
     }
@@ -59,7 +59,9 @@ void finish_loops(Manager& manager, Context& context, const Tidy& tidy) {
             manager.run(remove_dead_code, context);
         }
     }
-    manager.run(unroll_loops, context);
+    if (run(unroll_loops)) {
+        manager.run(forward_loads, context);
+    }
     tidy();
     manager.run(hoist_invariants, context);
 }

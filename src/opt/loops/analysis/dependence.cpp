@@ -52,11 +52,37 @@ std::optional<Strides> Nest::strides_of(const Access& access) const {
     return Strides{*outer, *inner};
 }
 
+/// The GCD test, for powers of two, which survive wrapping. `a[i][j]` and `a[k][j + 1]` differ by a multiple of the
+/// row's length and one more, so if that length is even they are never the same element.
+bool Nest::differ_in_low_bits(const Access& first, const Access& second) const {
+    const auto one = strides_of(first);
+    const auto other = strides_of(second);
+    if (!one || !other || first.unfolded.base != second.unfolded.base || first.quad.type != second.quad.type ||
+        one->outer != other->outer || !one->outer.is_constant()) {
+        return false;
+    }
+    const Polynomial difference = first.unfolded.index - second.unfolded.index;
+    std::int32_t factors = one->inner.offset() | other->inner.offset();
+    for (const Polynomial* part : {&difference, &one->inner, &other->inner}) {
+        for (const Polynomial::Monomial& monomial : part->monomials()) {
+            factors |= monomial.factor;
+        }
+    }
+    const std::int32_t low_bits = wrapped((std::int64_t{factors} - 1) & ~factors);
+    for (std::int64_t apart = 1 - width_; apart < width_; ++apart) {
+        if (apart != 0 && (wrapped(difference.offset() + apart * one->outer.offset()) & low_bits) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool Nest::keeps_order(const Access& store, const Access& other, std::vector<Polynomial>& row_lengths) const {
     const Loop& inner = inner_.loop;
     const bool are_both_before = store.block < inner.header && other.block < inner.header;
     const bool are_both_after = store.block > inner.latch && other.block > inner.latch;
-    if (are_both_before || are_both_after || !outer_.context.aliases().may_share_object(store.root, other.root)) {
+    if (are_both_before || are_both_after || !outer_.context.aliases().may_share_object(store.root, other.root) ||
+        differ_in_low_bits(store, other)) {
         return true;
     }
     const auto strides = store.unfolded == other.unfolded ? strides_of(store) : std::nullopt;
@@ -68,9 +94,6 @@ bool Nest::keeps_order(const Access& store, const Access& other, std::vector<Pol
         are_both_inside && strides->inner.is_constant() && std::abs(std::int64_t{strides->inner.offset()}) == 1;
     if (strides->outer.is_zero()) {
         return walks_row; // they meet only in the same inner iteration, where the order is kept
-    }
-    if (strides->inner.is_zero() && strides->outer.is_constant()) {
-        return strides->outer.offset() % (1 << 28) != 0; // each outer iteration has an element to itself
     }
     if (!walks_row && !strides->inner.is_zero()) {
         return false;

@@ -19,7 +19,8 @@ struct Strides {
 /// An outer loop with one inner loop, which is counted and runs the same range every time.
 class Nest {
 public:
-    Nest(Evolution& outer, Evolution& inner) : outer_(outer), inner_(inner) {}
+    /// The questions are about `width` neighbouring iterations of the outer loop.
+    Nest(Evolution& outer, Evolution& inner, int width) : outer_(outer), inner_(inner), width_(width) {}
 
     /// Whether an inner counter takes the same values in each outer iteration.
     bool is_shared(TempId counter) const;
@@ -33,10 +34,12 @@ public:
     const Access* find_obstacle(const std::vector<Access>& accesses, std::vector<Polynomial>& row_lengths) const;
 
 private:
+    bool differ_in_low_bits(const Access& first, const Access& second) const;
     bool keeps_order(const Access& store, const Access& other, std::vector<Polynomial>& row_lengths) const;
 
     Evolution& outer_;
     Evolution& inner_;
+    int width_;
 };
 
 } // namespace quadc::opt

@@ -62,6 +62,7 @@ int cost_of(const Quad& quad, const ir::Costs& costs) {
     case Op::MulHigh: return costs.multiply_high;
     case Op::Div: return quad.arg2.is_int() ? std::min(by_constant, costs.divide) : costs.divide;
     case Op::Rem: return quad.arg2.is_int() ? std::min(by_constant + 2, costs.divide) : costs.divide;
+    case Op::Address: return 1;
     case Op::Select: return costs.select;
     case Op::Load: return costs.load;
     case Op::Store: return costs.store;
