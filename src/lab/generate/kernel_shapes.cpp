@@ -36,9 +36,9 @@ Variable* writable_row(Composer& out, int least_length) {
 class Square {
 public:
     Square(Composer& out, int side) : program_(out.program), side_(side) {
+        Expression* state = program_.place(out.local(out.expressions.bounded(50, out.reading())));
         const bool is_flat = !out.context.tries(Feature::Matrices, 70);
         array_ = out.declare({.name = "", .extents = is_flat ? std::vector{side * side} : std::vector{side, side}});
-        Expression* state = program_.place(out.local(out.expressions.bounded(50, out.reading())));
         out.for_each_element(array_, [&](Expression* element) {
             Expression* next = program_.make(Operator::Add, program_.make(Operator::Multiply, state, 7), 3);
             out.assign(state, program_.make(Operator::Remainder, next, 31));
