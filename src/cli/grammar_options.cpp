@@ -28,6 +28,12 @@ void write_report(const Arguments& arguments, std::string_view report) {
     write_file(output, report);
 }
 
+void check_input_size(const Source& input) {
+    if (input.text().size() > std::size_t{4} << 20) {
+        throw InputError(input.name() + " is larger than 4 MiB, the most that `quadc grammar` takes as an input");
+    }
+}
+
 lab::grammar::Scanner open_scanner(const Arguments& arguments, const std::string& file) {
     lab::grammar::Scanner scanner = lab::grammar::load_scanner(Source::load(file), arguments.value("map"));
     write_error(doubts(scanner));

@@ -15,6 +15,9 @@ Format report_format(const Arguments& arguments);
 /// Writes to the file after -o, or to standard output.
 void write_report(const Arguments& arguments, std::string_view report);
 
+/// Throws InputError for an input past 4 MiB. A tree or a listing takes some hundreds of bytes for each token.
+void check_input_size(const Source& input);
+
 /// Loads a scanner with its --map, and warns of the actions that are not understood.
 lab::grammar::Scanner open_scanner(const Arguments& arguments, const std::string& file);
 

@@ -148,6 +148,9 @@ class BadFilesTest(GrammarTest):
             self.assertRegex(errors, r"my 文法\.y:7\.8-14: error: symbol .*missing.* is used")
         self.write("a.l", "%{\nint x;\n%}\n%%\na {\n  return A;\n}\n{nothing}+ return B;\n")
         self.assertIn("a.l:8: undefined definition {nothing}", self.quadc("grammar", "scan", "a.l", status=1).stderr)
+        for option in ("noyywarp", "noyywrap, yylineno"):
+            self.write("a.l", f"\n%option {option}\n%%\n")
+            self.assertIn("a.l:2: unrecognized %option", self.quadc("grammar", "scan", "a.l", status=1).stderr)
 
     def test_faults_in_actions_are_still_bisons_to_find(self):
         for text in ("%%\ns: 'a' { $$ = $2; };", "%%\ns: 'a' { never closed", "%union {int n;}\n%%\ns: 'a' { f($1); };", ""):

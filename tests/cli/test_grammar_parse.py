@@ -136,3 +136,9 @@ class TablesTest(ParseTest):
     def test_deep_and_long_inputs(self):
         self.write("input", "(" * 20000 + "a" + ")" * 20000 + "+a" * 20000)
         self.assertIn("1 of 1", self.quadc("grammar", "parse", EXAMPLES / "lr0.y", "--pass", "input").stdout)
+        self.write("input", "a" + "+a" * 2**21)
+        self.assertIn("4 MiB", self.quadc("grammar", "parse", EXAMPLES / "lr0.y", "input", status=1).stderr)
+
+    def test_an_input_that_ends_inside_a_comment_earns_a_warning(self):
+        done = self.quadc("grammar", "parse", EXAMPLES / "settled.y", "--scanner", EXAMPLES / "words.l", "--text", "x=1{")
+        self.assertIn("warning: the input ends while the scanner is in its condition COMMENT", done.stderr)

@@ -50,10 +50,12 @@ public:
         : grammar_(grammar), moves_(grammar), tokenizer_(choose_tokenizer(grammar, arguments)),
           is_predictive_(arguments.value("method") == "ll1"), is_traced_(arguments.has("trace")) {}
 
-    Outline parse(const Source& input, Diagnostics& diagnostics) const {
+    Outline parse(const Source& input, Diagnostics& diagnostics, bool keeps_tree) const {
+        check_input_size(input);
         const lab::grammar::Tokens tokens = tokenizer_(input, diagnostics);
         lab::grammar::TextTable steps{{"stack", "input", "action"}};
-        const lab::grammar::ParseJob job{grammar_, input, tokens, diagnostics, is_traced_ ? &steps : nullptr};
+        const lab::grammar::ParseJob job{grammar_,  input, tokens, diagnostics, is_traced_ ? &steps : nullptr,
+                                         keeps_tree};
         Outline tree = is_predictive_ ? parse_ll1(job) : parse_lr(job, moves_);
         write_error(is_traced_ ? lab::grammar::in_columns(steps) : "");
         return tree;
@@ -69,7 +71,7 @@ private:
 
 int show_parse(const TableParser& parser, const Source& input, const Arguments& arguments) {
     Diagnostics diagnostics;
-    const Outline tree = parser.parse(input, diagnostics);
+    const Outline tree = parser.parse(input, diagnostics, true);
     report(diagnostics, input);
     if (tree.root) {
         write_report(arguments, print(tree, input, report_format(arguments)));
@@ -114,7 +116,7 @@ int check_inputs(const TableParser& parser, const std::vector<std::string>& good
             for (const std::filesystem::path& file : inputs_under(place)) {
                 const Source input = Source::load(file);
                 Diagnostics diagnostics;
-                const bool passes = parser.parse(input, diagnostics).root && !diagnostics.has_errors();
+                const bool passes = parser.parse(input, diagnostics, false).root && !diagnostics.has_errors();
                 ++total;
                 as_expected += passes == must_pass ? 1 : 0;
                 if (passes != must_pass) {

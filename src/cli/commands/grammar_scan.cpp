@@ -21,6 +21,7 @@ int scan_input(const Arguments& arguments) {
         return exit_status::success;
     }
     const Source input = files.size() == 2 ? Source::load(files.back()) : Source("--text", arguments.value("text"));
+    check_input_size(input);
     const lab::grammar::Scan result = scan(scanner, input.text(), lab::grammar::Rivals::Listed);
     write_report(arguments,
                  format == Format::Text ? scan_text(scanner, result, input) : scan_json(scanner, result, input));

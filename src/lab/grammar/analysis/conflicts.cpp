@@ -76,8 +76,9 @@ std::string prec_mark(const Grammar& grammar, RuleId rule, std::string_view toke
 }
 
 void advise_on_ending(const Grammar& grammar, ConflictGroup& group) {
-    group.advice = fmt::format("Bison shifts, so {} goes with the nearest rule that can take it. To say so, declare",
-                               grammar.text(group.tokens));
+    group.advice =
+        fmt::format("Bison shifts, so {} goes with the nearest rule. To say so, declare, above any other level:",
+                    grammar.text(group.tokens));
     group.declarations.emplace_back("%precedence SHORTER");
     TokenSet unranked = group.tokens;
     std::erase_if(unranked, [&](SymbolId token) { return grammar.symbols[token].precedence > 0; });

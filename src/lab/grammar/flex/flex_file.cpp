@@ -14,14 +14,15 @@ constexpr std::string_view idle_options =
     "7bit 8bit align always-interactive array backup batch bison-bridge bison-locations c++ debug default ecs "
     "extra-type fast full header header-file input interactive line main meta-ecs never-interactive outfile "
     "perf-report pointer prefix read reentrant reject stack stdinit stdout tables-file tables-verify unistd unput "
-    "verbose warn";
+    "verbose warn yyalloc yyclass yyfree yylineno yymore yyrealloc yywrap";
 
 bool is_idle_option(std::string_view option) {
     while (option.starts_with("no")) {
         option.remove_prefix(2);
     }
     const std::vector<std::string_view> idle = split(idle_options, ' ');
-    return option.starts_with("yy") || std::ranges::find(idle, option) != idle.end();
+    return option.starts_with("yy_") || option.starts_with("yyget_") || option.starts_with("yyset_") ||
+           std::ranges::find(idle, option) != idle.end();
 }
 
 std::vector<std::string> names_in(std::string_view text) {
@@ -159,6 +160,11 @@ private:
             file_.has_default_rule = file_.has_default_rule && name != "nodefault";
             if (directive != "%option" || !is_idle_option(name)) {
                 copied += " " + name;
+            }
+        }
+        for (const std::string_view word : c_words(line().substr(1))) {
+            if (!is_word_character(word.front()) && word.find_first_of("\"=-+") != 0) {
+                return copied + " " + word.front(); // for Flex to object to
             }
         }
         return copied == "%option" || copied == "%array" || copied == "%pointer" ? "" : copied;

@@ -10,6 +10,7 @@ inline constexpr Message endless_parse{
     "the parser goes round for ever here without reading a token, through the rule {} (line {})"};
 inline constexpr Message no_token_matches{"{}; no token of the grammar matches it (--scanner takes a .l file)"};
 inline constexpr Message no_rule_matches{"no rule of {} matches this, so Flex echoes it and goes on"};
+inline constexpr Message ends_in_condition{"the input ends while the scanner is in its condition {}"};
 inline constexpr Message scanner_jams{"no rule of {} matches this"};
 inline constexpr Message scanner_error{"the scanner's rule {} ({}:{}) reports an error"};
 inline constexpr Message unknown_action{"the token that {} ({}:{}) returns is not known; give it in a --map file"};

@@ -27,10 +27,10 @@ void ParseJob::complain(const Token& token, const TokenSet& expected) const {
         wanted += wanted.empty() ? ", expected " : symbol == *expected.rbegin() ? " or " : ", ";
         wanted += spoken_name(grammar, symbol);
     }
-    if (token.fault.kind == nullptr) {
+    if (!token.fault) {
         diagnostics.error(token.range, messages::syntax_error, spoken_name(grammar, token.symbol), wanted);
     } else {
-        diagnostics.add(token.fault).text += wanted.empty() ? "" : ";" + wanted.substr(1);
+        diagnostics.add(*token.fault).text += wanted.empty() ? "" : ";" + wanted.substr(1);
     }
 }
 

@@ -15,6 +15,8 @@ struct ParseJob {
     Diagnostics& diagnostics;
     TextTable* steps = nullptr; ///< if given, gains a row of stack, input and action for each step
 
+    bool keeps_tree = true; ///< if not, an LR parse that succeeds gives a bare root
+
     /// The leaf for a token.
     OutlineNode leaf(const Token& token) const;
 

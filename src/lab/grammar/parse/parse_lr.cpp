@@ -49,7 +49,7 @@ private:
     }
 
     void shift(StateId state) {
-        if (token().symbol != end_token) {
+        if (token().symbol != end_token && job_.steps != nullptr) {
             record(fmt::format("shift {}", state.index()));
         }
         stack_.push_back({state, tree_.nodes.add(job_.leaf(token()))});
@@ -74,7 +74,9 @@ private:
             tree_.root = stack_.back().node;
             return false;
         }
-        record("reduce " + grammar_.text(id));
+        if (job_.steps != nullptr) {
+            record("reduce " + grammar_.text(id));
+        }
         const OutlineId node = pop_into_node(grammar_.name(rule.left), stack_.size() - rule.right.size());
         stack_.push_back({moves_.on(stack_.back().state, rule.left).state, node});
         quiet_ = rule.ends_recovery ? 0 : quiet_;
@@ -101,6 +103,10 @@ private:
             node.children.push_back(stack_[index].node);
         }
         stack_.resize(kept);
+        if (!job_.keeps_tree) {
+            node.children.clear();
+            tree_.nodes.resize(kept - 1); // one for each symbol on the stack
+        }
         return tree_.nodes.add(std::move(node));
     }
 

@@ -12,7 +12,8 @@ namespace {
 
 template <typename... Arguments>
 Token faulty_token(SymbolId symbol, Range range, const Message& message, const Arguments&... arguments) {
-    return {symbol, range, {Severity::Error, &message, range, message.with(arguments...)}};
+    return {symbol, range,
+            std::make_shared<Diagnostic>(Diagnostic{Severity::Error, &message, range, message.with(arguments...)})};
 }
 
 struct Guess {
@@ -108,7 +109,12 @@ Tokens tokenize(const Conventions& conventions, const Source& input) {
 Tokens tokenize(const Grammar& grammar, const Scanner& scanner, const Source& input, Diagnostics& diagnostics) {
     Tokens tokens;
     std::map<std::string, SymbolId> symbols;
-    for (const Match& match : scan(scanner, input.text()).matches) {
+    const Scan result = scan(scanner, input.text());
+    if (result.last_condition != 0) {
+        diagnostics.warning(point_at(static_cast<Offset>(input.text().size())), messages::ends_in_condition,
+                            scanner.conditions[result.last_condition]);
+    }
+    for (const Match& match : result.matches) {
         const Outcome outcome = match.action->outcome;
         const ScanRule& rule = *match.rule;
         if (rule.is_default() && outcome == Outcome::Skip) {

@@ -4,12 +4,14 @@
 #include "lab/grammar/parse/spelling.h"
 #include "support/diagnostics.h"
 
+#include <memory>
+
 namespace quadc::lab::grammar {
 
 struct Token {
     SymbolId symbol; ///< none if the grammar has no such token; `error` if the scanner found a fault
     Range range;
-    Diagnostic fault{}; ///< for those two cases, what to say when the parser gets this far
+    std::shared_ptr<const Diagnostic> fault{}; ///< for those two cases, what to say when the parser gets this far
 };
 
 /// Always ends with the end token.
