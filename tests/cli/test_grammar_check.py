@@ -1,4 +1,4 @@
-"""`quadc grammar check`, against the textbook and against Bison itself; and what all four commands do with bad files."""
+"""`quadc grammar check`, against the textbook and Bison itself; and what all four commands do with bad files."""
 
 import json
 import random
@@ -88,7 +88,8 @@ class ConflictsTest(GrammarTest):
         for group in (dangling, operators):
             example = group["examples"][0]
             self.assertTrue(group["ambiguous"])
-            self.quadc("grammar", "parse", EXAMPLES / "ambiguous.y", "--text", f"{example['before']} {example['after']}")
+            text = f"{example['before']} {example['after']}"
+            self.quadc("grammar", "parse", EXAMPLES / "ambiguous.y", "--text", text)
 
     def test_the_declarations_offered_do_settle_them(self):
         lines = (EXAMPLES / "ambiguous.y").read_text().splitlines()
@@ -130,7 +131,8 @@ class ConflictsTest(GrammarTest):
         for _ in range(40):
             ranks = "".join(f"%{choose.choice(['left', 'right', 'nonassoc'])} {token}\n"
                             for token in choose.sample(symbols[3:6], choose.randrange(3)))
-            rules = "".join(f"{left}: {' '.join(choose.choices(symbols, k=choose.randrange(4)))};\n" for left in "abc" * 3)
+            rules = "".join(f"{left}: {' '.join(choose.choices(symbols, k=choose.randrange(4)))};\n"
+                            for left in "abc" * 3)
             file = self.write("random.y", f"{ranks}%%\n{rules}")
             with self.subTest(grammar=ranks + rules):
                 if counts := self.bisons_counts(file):
@@ -143,7 +145,7 @@ class ConflictsTest(GrammarTest):
 class BadFilesTest(GrammarTest):
     def test_a_refusal_has_the_tools_words_and_the_users_line(self):
         self.write("my 文法.y", "%{\nint x;\n%}\n%%\n/* two\nlines */\nstart: missing { x = 1; };\n")
-        for command in (["check"], ["parse", "--text", "x"], ["diff", EXAMPLES / "lr0.y"]):
+        for command in (["check"], ["parse", "--text", "x"], ["diff", str(EXAMPLES / "lr0.y")]):
             errors = self.quadc("grammar", *command, "my 文法.y", status=1).stderr
             self.assertRegex(errors, r"my 文法\.y:7\.8-14: error: symbol .*missing.* is used")
         self.write("a.l", "%{\nint x;\n%}\n%%\na {\n  return A;\n}\n{nothing}+ return B;\n")
@@ -153,7 +155,8 @@ class BadFilesTest(GrammarTest):
             self.assertIn("a.l:2: unrecognized %option", self.quadc("grammar", "scan", "a.l", status=1).stderr)
 
     def test_faults_in_actions_are_still_bisons_to_find(self):
-        for text in ("%%\ns: 'a' { $$ = $2; };", "%%\ns: 'a' { never closed", "%union {int n;}\n%%\ns: 'a' { f($1); };", ""):
+        for text in ("%%\ns: 'a' { $$ = $2; };", "%%\ns: 'a' { never closed", "",
+                     "%union {int n;}\n%%\ns: 'a' { f($1); };"):
             self.assertIn("Bison refuses", self.quadc("grammar", "check", self.write("a.y", text), status=1).stderr)
 
     def test_a_missing_tool_is_named_by_its_package(self):
@@ -174,7 +177,8 @@ class BadFilesTest(GrammarTest):
             %%
             s: 'a' {{ system("touch {trap}"); }};""")
         self.write("a.l", f'%option outfile="{trap}" header-file="{trap}.h" tables-file="{trap}.t" backup\n'
-                          f'%{{\n]]m4_syscmd([[touch {trap}]])[[\n%}}\n%%\na {{ system("touch {trap}"); return \'a\'; }}\n')
+                          f'%{{\n]]m4_syscmd([[touch {trap}]])[[\n%}}\n'
+                          f'%%\na {{ system("touch {trap}"); return \'a\'; }}\n')
         before = set(self.folder.iterdir())
         self.quadc("grammar", "check", "a.y")
         self.quadc("grammar", "parse", "a.y", "--scanner", "a.l", "--text", "a")

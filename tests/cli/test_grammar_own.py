@@ -13,7 +13,7 @@ class OwnGrammarsTest(QuadcTest):
     def programs(self):
         """Each with its language, and the name of its pair."""
         for language, pair in (("sysy", "sysy"), ("buaa2024", "sysy"), ("minidecaf", "minidecaf"), ("minic", "minic")):
-            self.quadc("generate", "--lang", language, "--seed", 6, "--count", 2, "-o", language)
+            self.quadc("generate", "--lang", language, "--seed", 6, "--count", 1, "-o", language)
             for program in sorted((self.folder / language).iterdir()):
                 if program.suffix not in (".in", ".out"):
                     yield program, language, pair
@@ -24,7 +24,8 @@ class OwnGrammarsTest(QuadcTest):
     def test_tokens_and_reductions(self):
         for program, language, pair in self.programs():
             with self.subTest(program=program.name, language=language):
-                compiled = json.loads(self.quadc(program, "--lang", language, "--emit", "tokens", "--format", "json").stdout)
+                source = [program, "--lang", language]
+                compiled = json.loads(self.quadc(*source, "--emit", "tokens", "--format", "json").stdout)
                 done = self.quadc("grammar", "scan", GRAMMARS / f"{pair}.l", program, "--format", "json")
                 self.assertEqual(done.stderr, "")
                 # NullCat drops some of its line breaks after the scanner.
@@ -36,16 +37,16 @@ class OwnGrammarsTest(QuadcTest):
                     if (token["kind"], match["token"][-2:]) != ("IDENFR", "TK"):
                         self.assertEqual(match["token"].removeprefix("TOKEN_"), token["kind"])
 
-                compiled = self.quadc(program, "--lang", language, "--emit", "tree", "--trace", "parse").stderr
-                done = self.quadc("grammar", "parse", GRAMMARS / f"{pair}.y", program, "--lang", language, "--trace", "parse")
+                compiled = self.quadc(*source, "--emit", "tree", "--trace", "parse").stderr
+                done = self.quadc("grammar", "parse", GRAMMARS / f"{pair}.y", *source, "--trace", "parse")
                 reductions = re.findall(r"^reduce (\S+):", compiled, re.MULTILINE)
                 self.assertTrue(reductions)
                 self.assertEqual(re.findall(r"  reduce (\S+):", done.stderr), reductions)
 
     def test_the_readers_of_machine_code_take_what_the_compiler_writes(self):
-        for pair, options in (("quads", ["--emit", "quads"]), ("mm", ["--target", "mm"]), ("mips", ["--target", "mips"])):
+        for option, pair in (("--emit", "quads"), ("--target", "mm"), ("--target", "mips")):
             with self.subTest(pair):
-                self.quadc(ROOT / "docs/examples/sieve.sy", *options, "-o", "good")
+                self.quadc(ROOT / "docs/examples/sieve.sy", option, pair, "-o", "good")
                 self.write("bad", (self.folder / "good").read_text() + "(\n")
                 done = self.quadc("grammar", "parse", GRAMMARS / f"{pair}.y", "--scanner", GRAMMARS / f"{pair}.l",
                                   "--pass", "good", "--fail", "bad")

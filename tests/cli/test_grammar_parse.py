@@ -35,22 +35,23 @@ class StudentFilesTest(ParseTest):
     def test_the_same_rule_takes_each_text(self):
         self.compile()
         text = PROGRAM + 'x += 1; #y;\n#z\niffy = if1; print  "";\n'
-        compiled = re.findall(r'--accepting rule at line (\d+) \("(.*?)"\)\n', self.run_compiled(text).stderr, re.DOTALL)
+        compiled = re.findall(r'(?s)--accepting rule at line \d+ \("(.*?)"\)\n', self.run_compiled(text).stderr)
+        shortened = {"+=": "+", 'print "': "print", 'print  "': "print"}
         # Flex tells of a match before yyless or trailing context shortens it.
         self.assertEqual([match["text"] for match in self.matches(f"{STUDENT}.l", "--text", text)],
-                         [{"+=": "+", 'print "': "print", 'print  "': "print"}.get(taken, taken) for _, taken in compiled])
+                         [shortened.get(taken, taken) for taken in compiled])
 
     def test_damaged_programs_get_the_same_reductions_and_errors(self):
         choose = random.Random(6)
-        for options in ([], ["-Dparse.lac=full"]):
-            self.compile(*options)
-            grammar = self.write("copy.y", "%define parse.lac full\n" * len(options) + STUDENT.with_suffix(".y").read_text())
+        for lac in ("none", "full"):
+            self.compile(f"-Dparse.lac={lac}")
+            grammar = self.write("copy.y", f"%define parse.lac {lac}\n" + STUDENT.with_suffix(".y").read_text())
             for damage in range(30):
                 words = PROGRAM.split("\n")[1].replace("/* a * comment */", "").replace("a b", "s").split()
                 for _ in range(damage % 5):
                     words[choose.randrange(len(words))] = choose.choice(["", "@", *words])
                 text = "\n".join(words)
-                with self.subTest(options=options, text=" ".join(words)):
+                with self.subTest(lac=lac, text=" ".join(words)):
                     compiled = self.run_compiled(text)
                     reductions, done = self.reductions(grammar, "--scanner", f"{STUDENT}.l", "--text", text)
                     self.assertEqual(reductions, re.findall(r"-> \$\$ = nterm (\S+)", compiled.stderr))
@@ -79,7 +80,9 @@ class ScanTest(ParseTest):
         tokens = [match["token"] for match in self.matches("a.l", "--map", "words.map", "--text", "if x")]
         self.assertEqual(tokens, ["IF", None, "ID"])
         self.write("a.map", "\n[0-9] return NUM;\n")
-        self.assertIn("a.map:2: a.l has no rule [0-9]", self.quadc("grammar", "scan", "a.l", status=1).stderr)
+        errors = self.quadc("grammar", "scan", "a.l", "--map", "a.map", status=1).stderr
+        self.assertIn("a.map:2: a.l has no rule [0-9]", errors)
+        self.assertIn("cannot understand", self.quadc("grammar", "scan", "a.l").stderr)
 
     def test_a_scanner_that_takes_no_text_is_stopped(self):
         self.write("a.l", "%%\na yyless(0);\n")
@@ -93,7 +96,9 @@ class ScanTest(ParseTest):
 
 class TablesTest(ParseTest):
     def test_tokens_come_from_the_grammar_by_default(self):
-        self.write("a.y", """%token ID NUM STRING WHILE ARROW "->"\n%%\ns: WHILE WHILE ID "->" "->" NUM STRING "<=" '<';""")
+        self.write("a.y", """%token ID NUM STRING WHILE ARROW "->"
+            %%
+            s: WHILE WHILE ID "->" "->" NUM STRING "<=" '<';""")
         tree = self.quadc("grammar", "parse", "a.y", "--text", 'while WHILE whiles->ARROW 1.5 "a b"<=<').stdout
         self.assertIn('ID whiles\n  "->"\n  "->" ARROW\n  NUM 1.5\n  STRING "a b"\n', tree)
 
@@ -140,5 +145,6 @@ class TablesTest(ParseTest):
         self.assertIn("4 MiB", self.quadc("grammar", "parse", EXAMPLES / "lr0.y", "input", status=1).stderr)
 
     def test_an_input_that_ends_inside_a_comment_earns_a_warning(self):
-        done = self.quadc("grammar", "parse", EXAMPLES / "settled.y", "--scanner", EXAMPLES / "words.l", "--text", "x=1{")
+        done = self.quadc("grammar", "parse", EXAMPLES / "settled.y", "--scanner", EXAMPLES / "words.l", "-",
+                          stdin="x = 1 {")
         self.assertIn("warning: the input ends while the scanner is in its condition COMMENT", done.stderr)

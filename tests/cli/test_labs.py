@@ -71,7 +71,8 @@ class AnswersTest(LabTest):
     def test_8_both_parsers(self):
         self.take_lab(8)
         # With the workspace built, see that `compare` notices a rule that either parser has lost.
-        for name, rule in (("src/syntax/handwritten/minic_parser.cpp", r" Goto,"), ("grammar/minic.y", r'.*\| "goto".*')):
+        for name, rule in (("src/syntax/handwritten/minic_parser.cpp", r" Goto,"),
+                           ("grammar/minic.y", r'.*\| "goto".*')):
             file = self.workspace / name
             whole = file.read_text()
             file.write_text(re.sub(rule, "", whole, count=1))

@@ -41,7 +41,8 @@ bool replace_action(Scanner& scanner, std::string_view pattern, const ScanAction
     return is_known;
 }
 
-void apply_map(const Source& map, Scanner& scanner) {
+/// A map that was only found beside the scanner may lag behind an edit, and its stale lines are passed over.
+void apply_map(const Source& map, bool was_named, Scanner& scanner) {
     for (int line = 1; line <= map.line_count(); ++line) {
         const std::string_view text = trimmed(map.line_text(line));
         if (text.empty() || text.starts_with("//")) {
@@ -56,10 +57,11 @@ void apply_map(const Source& map, Scanner& scanner) {
         if (replace_action(scanner, pattern, action)) {
             continue;
         }
-        if (!pattern.starts_with('"') || end_of_quoted(pattern, 0) != pattern.size()) {
+        if (pattern.starts_with('"') && end_of_quoted(pattern, 0) == pattern.size()) {
+            scanner.text_actions[unquoted(pattern)] = action;
+        } else if (was_named) {
             throw InputError(fmt::format("{}: {} has no rule {}", place, scanner.file, printable(pattern)));
         }
-        scanner.text_actions[unquoted(pattern)] = action;
     }
 }
 
@@ -90,7 +92,7 @@ Scanner load_scanner(const Source& source, const std::filesystem::path& map) {
     }
     const std::filesystem::path beside = std::filesystem::path(source.name()).replace_extension(".map");
     if (!map.empty() || std::filesystem::exists(beside)) {
-        apply_map(Source::load(map.empty() ? beside : map), scanner);
+        apply_map(Source::load(map.empty() ? beside : map), !map.empty(), scanner);
     }
     return scanner;
 }
