@@ -4,6 +4,7 @@
 #include "codegen/flow.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace quadc::codegen {
 namespace {

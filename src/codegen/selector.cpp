@@ -2,6 +2,7 @@
 #include "codegen/selector.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace quadc::codegen {
 

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace quadc::lower {
 
 void Code::begin(ir::Function function) {

@@ -2,6 +2,8 @@
 // so it hands its unfinished jumps, its next list, to the statement around it.
 #include "lower/statements.h"
 
+#include <utility>
+
 namespace quadc::lower {
 
 void StatementLowerer::define(const ast::Function& function) {

@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <unordered_map>
+#include <utility>
 
 namespace quadc::opt {
 namespace {

@@ -4,6 +4,7 @@
 #include "sema/declarations.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace quadc::sema {
 namespace {

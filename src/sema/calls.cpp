@@ -2,6 +2,8 @@
 #include "lang/format.h"
 #include "sema/expressions.h"
 
+#include <utility>
+
 namespace quadc::sema {
 namespace {
 

@@ -1,6 +1,8 @@
 // What an expression must be in each place, and the types of names, elements, assignments and casts.
 #include "sema/expressions.h"
 
+#include <utility>
+
 namespace quadc::sema {
 
 using lang::error_type;

@@ -4,6 +4,8 @@
 
 #include "sema/constants.h"
 
+#include <utility>
+
 namespace quadc::sema {
 namespace {
 

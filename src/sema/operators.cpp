@@ -1,6 +1,8 @@
 // The types of operators. As in C, a char is widened to int, and an int beside a float becomes a float.
 #include "sema/expressions.h"
 
+#include <utility>
+
 namespace quadc::sema {
 namespace {
 

@@ -6,6 +6,7 @@
 
 #include "lang/symbol.h"
 
+#include <utility>
 #include <vector>
 
 namespace quadc::sema {

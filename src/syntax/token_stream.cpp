@@ -4,6 +4,8 @@
 #include "syntax/messages.h"
 #include "syntax/wording.h"
 
+#include <utility>
+
 namespace quadc::syntax {
 
 TokenStream::TokenStream(Scanner& scanner, const ScanJob& job, const Mending& mending, ParseLog* log)

@@ -9,6 +9,7 @@
 #include <map>
 #include <memory_resource>
 #include <queue>
+#include <utility>
 
 namespace quadc::codegen {
 namespace {

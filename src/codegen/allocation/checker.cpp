@@ -10,6 +10,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace quadc::codegen {
 namespace {

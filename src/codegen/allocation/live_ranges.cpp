@@ -3,6 +3,7 @@
 #include "codegen/allocation/live_ranges.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace quadc::codegen {
 namespace {

@@ -3,6 +3,8 @@
 #include "codegen/improve/improve.h"
 #include "codegen/improve/writes.h"
 
+#include <utility>
+
 namespace quadc::codegen {
 
 void sink_to_moves(Function& function, const Flow& flow) {

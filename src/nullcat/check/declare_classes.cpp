@@ -5,6 +5,7 @@
 #include "support/text.h"
 
 #include <cctype>
+#include <utility>
 
 namespace quadc::nullcat {
 namespace {

@@ -7,6 +7,8 @@
 #include "support/limits.h"
 #include "support/text.h"
 
+#include <utility>
+
 namespace quadc::nullcat {
 namespace {
 

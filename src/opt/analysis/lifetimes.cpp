@@ -1,6 +1,8 @@
 // Liveness by path exploration: from each use of a temporary, walk backward to its one assignment.
 #include "opt/analysis/lifetimes.h"
 
+#include <utility>
+
 namespace quadc::opt {
 namespace {
 

@@ -6,6 +6,7 @@
 #include "opt/passes.h"
 
 #include <map>
+#include <utility>
 
 namespace quadc::opt {
 namespace {

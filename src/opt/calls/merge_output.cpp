@@ -3,6 +3,7 @@
 #include "opt/passes.h"
 
 #include <map>
+#include <utility>
 
 namespace quadc::opt {
 namespace {

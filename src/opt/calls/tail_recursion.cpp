@@ -4,6 +4,8 @@
 #include "opt/edit/builder.h"
 #include "opt/passes.h"
 
+#include <utility>
+
 namespace quadc::opt {
 namespace {
 

@@ -5,6 +5,8 @@
 #include "ir/flow_graph.h"
 #include "opt/edit/blocks.h"
 
+#include <utility>
+
 namespace quadc::opt {
 namespace {
 

@@ -3,6 +3,8 @@
 
 #include "opt/analysis/linear.h"
 
+#include <utility>
+
 namespace quadc::opt {
 
 class Builder {

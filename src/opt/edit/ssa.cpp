@@ -5,6 +5,8 @@
 
 #include "opt/edit/blocks.h"
 
+#include <utility>
+
 namespace quadc::opt {
 namespace {
 

@@ -7,6 +7,8 @@
 #include "opt/loops/analysis/dependence.h"
 #include "opt/passes.h"
 
+#include <utility>
+
 namespace quadc::opt {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "opt/rewriter.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace quadc::opt {
 namespace {

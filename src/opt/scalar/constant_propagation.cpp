@@ -5,6 +5,8 @@
 #include "opt/edit/builder.h"
 #include "opt/passes.h"
 
+#include <utility>
+
 namespace quadc::opt {
 namespace {
 

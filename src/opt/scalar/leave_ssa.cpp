@@ -6,6 +6,7 @@
 #include "opt/passes.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace quadc::opt {
 namespace {

@@ -3,6 +3,8 @@
 #include "opt/passes.h"
 #include "opt/rewriter.h"
 
+#include <utility>
+
 namespace quadc::opt {
 namespace {
 

@@ -10,6 +10,7 @@
 #include "syntax/token_stream.h"
 
 #include <concepts>
+#include <utility>
 
 namespace quadc::syntax::handwritten {
 

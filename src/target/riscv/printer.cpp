@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <utility>
 
 namespace quadc::target::riscv {
 
