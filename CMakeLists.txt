@@ -41,6 +41,11 @@ add_folder(driver  USES syntax sema lower opt target sim nullcat)
 add_folder(lab     USES driver pugixml::pugixml LibArchive::LibArchive)
 add_folder(cli     USES lab Boost::program_options libedit EXECUTABLE quadc)
 
+# No inner loop of the compiler or the simulators is in these, and at -O1 they build in three quarters of the time.
+foreach(target nullcat lab quadc)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+
 # Each file in src/cli/commands/ is a subcommand.
 file(GLOB command_files CONFIGURE_DEPENDS src/cli/commands/*.cpp)
 list(TRANSFORM command_files REPLACE ".*/(.*)\\.cpp" "QUADC_COMMAND(\\1)\n")

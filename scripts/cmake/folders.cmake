@@ -10,7 +10,7 @@ function(group_by_directory target)
   endforeach()
 endfunction()
 
-# Parsing the libraries' headers again for each directory would take a quarter of a cold build, so it is done once.
+# Parsing the libraries' headers again for each directory is slow, so it is done once.
 function(share_library_headers target)
   if(target STREQUAL support)
     target_precompile_headers(support PRIVATE
