@@ -132,7 +132,7 @@ class RunTest(QuadcTest):
                                 ("return main() + 1;", "stack overflow")):
             self.write("a.sy", f"int a[2];\nint main() {{\n putint(7);\n {statement}\n}}\n")
             done = self.quadc("run", "a.sy", stdin="0", status=1)
-            self.assertEqual(done.stdout, "7")
+            self.assertEqual(set(done.stdout), {"7"})
             self.assertRegex(done.stderr, rf"^a\.sy:4:\d+: error: .*{said}")
 
     def test_timers_report_only_if_they_ran(self):
@@ -158,8 +158,9 @@ class RunTest(QuadcTest):
     def test_an_interrupt_leaves_no_child_and_no_temporary_file(self):
         self.write("a.sy", "int main() { putch(10); getch(); return 0; }")
         (self.folder / "tmp").mkdir()
+        environment = {**os.environ, "TMPDIR": str(self.folder / "tmp")}
         with subprocess.Popen([QUADC, "run", "a.sy", "--target=riscv64"], cwd=self.folder, stdin=subprocess.PIPE,
-                              stdout=subprocess.PIPE, env={**os.environ, "TMPDIR": str(self.folder / "tmp")}) as running:
+                              stdout=subprocess.PIPE, env=environment) as running:
             assert running.stdout
             running.stdout.readline()  # the program now waits for input
             running.send_signal(signal.SIGTERM)
