@@ -14,7 +14,7 @@ build=${QUADC_BUILD:-$root/build}
         chromium fonts-dejavu-core
         "${riscv_packages[@]}")
     lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
-    bench_packages=(python3 time tcc clang default-jdk-headless "${riscv_packages[@]}")
+    bench_packages=(python3 time tcc clang default-jdk-headless chromium "${riscv_packages[@]}")
 }
 
 say() {

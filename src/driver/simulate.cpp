@@ -137,7 +137,10 @@ std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
     if (suffix == ".mm" || suffix == ".tm") {
         return MachineKind::MiniMachine;
     }
-    return suffix == ".s" || suffix == ".asm" ? std::optional(MachineKind::Mips) : std::nullopt;
+    if (suffix == ".s" || suffix == ".asm" || path.filename() == "mips.txt") {
+        return MachineKind::Mips;
+    }
+    return std::nullopt;
 }
 
 Simulation run_quietly(MachineKind kind, const Source& code, Console& console, const SimulateOptions& options) {

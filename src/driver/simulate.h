@@ -19,7 +19,7 @@ enum class MachineKind : std::uint8_t { MiniMachine, Mips };
 /// The simulator for the target of that name, if there is one.
 std::optional<MachineKind> machine_for_target(std::string_view target);
 
-/// The simulator for a file that ends in .mm, .tm, .s or .asm.
+/// The simulator for a file that ends in .mm, .tm, .s or .asm, and for the BUAA course's mips.txt.
 std::optional<MachineKind> machine_for_file(const std::filesystem::path& path);
 
 struct SimulateOptions {

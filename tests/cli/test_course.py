@@ -96,9 +96,9 @@ class CourseTest(QuadcTest):
         self.assertEqual(self.course(2023, EMPTY_MAIN, "--stage", "symbol"), {})
 
     def test_the_code_runs(self):
-        files = self.course(2024, 'int main() { char c; c = getchar(); printf("%c%d\\n", c + 1, c); return 0; }', "-O2")
-        for name, answer in (("a.s", "mips.txt"), ("a.ll", "llvm_ir.txt")):
-            self.assertEqual(self.quadc("run", self.write(name, files[answer]), stdin="a").stdout, "b97\n")
+        self.course(2024, 'int main() { char c; c = getchar(); printf("%c%d\\n", c + 1, c); return 0; }', "-O2")
+        for answer in ("mips.txt", "llvm_ir.txt"):
+            self.assertEqual(self.quadc("run", answer, stdin="a").stdout, "b97\n")
 
     def test_an_error_without_a_code_stops_only_the_code(self):
         text = "int f() { return 1; } const int b = 1 + f();" + EMPTY_MAIN

@@ -27,7 +27,8 @@ driver::RunOptions read_run_options(const Arguments& arguments) {
 /// The target whose code the file holds, or nothing for a source file.
 std::optional<std::string> target_of_code(const Arguments& arguments, const std::filesystem::path& file) {
     const std::optional<driver::MachineKind> machine = driver::machine_for_file(file);
-    if (arguments.has("lang") || (!machine && file.extension() != ".ll")) {
+    const bool is_llvm = file.extension() == ".ll" || file.filename() == "llvm_ir.txt";
+    if (arguments.has("lang") || (!machine && !is_llvm)) {
         return std::nullopt;
     }
     const std::string usual = !machine ? "llvm" : *machine == driver::MachineKind::Mips ? "mips" : "mm";
