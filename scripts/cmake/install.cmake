@@ -3,13 +3,11 @@
 set(man_page ${PROJECT_BINARY_DIR}/share/man/man1/quadc.1)
 set(completion ${PROJECT_BINARY_DIR}/share/bash-completion/completions/quadc)
 add_custom_command(
-  OUTPUT ${man_page} ${completion}
+  TARGET quadc POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E make_directory share/man/man1 share/bash-completion/completions
   COMMAND quadc manual -o ${man_page}
   COMMAND quadc completion bash -o ${completion}
-  DEPENDS quadc
   VERBATIM)
-add_custom_target(manual ALL DEPENDS ${man_page} ${completion})
 
 install(TARGETS quadc DESTINATION bin)
 install(TARGETS qemu_counter DESTINATION share/quadc)

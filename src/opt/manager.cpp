@@ -3,47 +3,13 @@
 
 #include "ir/printer.h"
 #include "ir/verifier.h"
+#include "opt/changed_lines.h"
 #include "support/failure.h"
-#include "support/text.h"
 
 #include <chrono>
-#include <unordered_map>
 #include <utility>
 
 namespace quadc::opt {
-namespace {
-
-/// The lines to take out of one text, and those to put in, to make the other.
-std::string changed_lines(std::string_view before, std::string_view after) {
-    const std::vector<std::string_view> old_lines = split(before, '\n');
-    const std::vector<std::string_view> new_lines = split(after, '\n');
-    std::unordered_map<std::string_view, int> surplus; // among the lines still to come, of the old over the new
-    for (const std::string_view line : old_lines) {
-        ++surplus[line];
-    }
-    for (const std::string_view line : new_lines) {
-        --surplus[line];
-    }
-    std::string text;
-    auto old_line = old_lines.begin();
-    auto new_line = new_lines.begin();
-    while (old_line != old_lines.end() || new_line != new_lines.end()) {
-        const bool have_both = old_line != old_lines.end() && new_line != new_lines.end();
-        if (have_both && *old_line == *new_line) {
-            ++old_line;
-            ++new_line;
-        } else if (have_both ? surplus[*old_line] > 0 || surplus[*new_line] >= 0 : old_line != old_lines.end()) {
-            --surplus[*old_line];
-            text += fmt::format("-{}\n", *old_line++);
-        } else {
-            ++surplus[*new_line];
-            text += fmt::format("+{}\n", *new_line++);
-        }
-    }
-    return text;
-}
-
-} // namespace
 
 Manager::Manager(Module& module, const Options& options) : options_(options), program_(module, options) {
     const bool prints_all = std::ranges::count(options.print_after, "all") > 0;

@@ -32,7 +32,7 @@ class InstallTest(QuadcTest):
         prefix = (self.folder / "first").rename(self.folder / "别处")
         self.assertEqual([path for path in prefix.rglob("*") if path.is_symlink()], [])
         self.check_runs(prefix, ("quads", "mm", "mips", "riscv32", "riscv64", "llvm"))
-        self.write("hello.sb", 'func main() {\n    System.out.println("hello")\n}\n')
+        self.write("hello.sb", 'fn main() {\n    System.out.println("hello")\n}\n')
         self.assertEqual(self.call(prefix / "bin/quadc", "run", "hello.sb"), "hello\n")
         self.assertTrue((prefix / "share/man/man1/quadc.1").exists())
         self.assertTrue((prefix / "share/bash-completion/completions/quadc").exists())
@@ -64,9 +64,8 @@ class InstallTest(QuadcTest):
         # The README's command, but unoptimised, which takes a third of the time.
         environment = {**os.environ, "CXX": "clang++", "CXXFLAGS": "-Werror", "CMAKE_BUILD_TYPE": "None"}
         environment.pop("QUADC_BUILD", None)
-        printed = self.call("scripts/quadc", "run", "docs/examples/sieve.sy", cwd=self.folder / "clone", env=environment)
-        self.assertEqual(printed, PRIMES)
-        self.call("cmake", "--build", "clone/build")
+        command = ["scripts/quadc", "run", "docs/examples/sieve.sy"]
+        self.assertEqual(self.call(*command, cwd=self.folder / "clone", env=environment), PRIMES)
         self.call("cmake", "--install", "clone/build", "--prefix", self.folder / "installed")
         shutil.rmtree(self.folder / "clone")
         self.check_runs(self.folder / "installed", ("quads", "mips"))
@@ -84,7 +83,7 @@ class DescriptionTest(QuadcTest):
         self.assertEqual(self.complete("quadc ru"), ["run"])
         self.assertEqual(self.complete("quadc grammar "), ["check", "diff", "parse", "scan"])
         self.assertEqual(self.complete("quadc run a.sy --sta"), ["--stats"])
-        self.assertEqual(self.complete("quadc a.sy --target ri"), ["riscv64", "riscv32"])
+        self.assertEqual(self.complete("quadc a.sy --target ri"), ["riscv32", "riscv64"])
         self.assertEqual(self.complete("quadc a.sy --emit = qu"), ["quads"])
         self.assertEqual(self.complete("quadc run -O2 "), [])  # so that the shell offers files
 
