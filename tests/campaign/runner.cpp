@@ -4,19 +4,21 @@
 //
 // A way is "check", or a target and a level as in "mips-O2". For each file and way it prints a line with the file, the
 // way and the result, between tabs. The result is "passed", "unsuited", "written" where the code must be run outside
-// quadc and has been put in FILE.WAY, or else what went wrong.
+// quadc and has been put in FILE.WAY, or else what went wrong. The way "passes" comes last, and its result lists the
+// passes that changed the program in any way.
 #include "driver/messages.h"
 #include "driver/native.h"
 #include "driver/run.h"
 #include "support/files.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstring>
+#include <set>
 
 namespace quadc {
 namespace {
@@ -46,8 +48,10 @@ void lengthen_names(ir::Module& module) {
     }
 }
 
-std::string result_of(const fs::path& file, const std::string& language, std::string_view way) {
-    const driver::Options options = options_for(language, way);
+std::string result_of(const fs::path& file, const std::string& language, std::string_view way,
+                      std::set<std::string_view>& passes) {
+    driver::Options options = options_for(language, way);
+    options.optimiser.observer = [&](const opt::PassRun& run, const ir::Module&) { passes.insert(run.pass); };
     const Source source = Source::load(file);
     Diagnostics diagnostics;
     std::optional<ir::Module> module = driver::read_program(source, options, diagnostics);
@@ -73,16 +77,18 @@ std::string result_of(const fs::path& file, const std::string& language, std::st
 }
 
 void try_ways(const fs::path& file, const std::string& language, std::string_view ways) {
+    std::set<std::string_view> passes;
     for (const std::string_view way : split(ways, ',')) {
         write_file("-", fmt::format("{}\t{}\t", file.string(), way));
         std::string result;
         try {
-            result = result_of(file, language, way);
+            result = result_of(file, language, way, passes);
         } catch (const std::exception& error) {
             result = fmt::format("internal error: {}", error.what());
         }
         write_file("-", printable(result.substr(0, result.find('\n'))) + '\n');
     }
+    write_file("-", fmt::format("{}\tpasses\t{}\n", file.string(), fmt::join(passes, " ")));
 }
 
 /// Each program has a process of its own, so that a crash or an endless pass costs only that program.

@@ -1,4 +1,5 @@
-// What the fuzzers of the source languages do: every stage of the front end, in each edition that shares a grammar.
+// What the fuzzers of the source languages do: both parsers and every later stage of the front end, in each edition
+// that shares a grammar.
 #pragma once
 
 #include "ast/print.h"
@@ -7,11 +8,20 @@
 #include "ir/verifier.h"
 #include "lower/lower.h"
 #include "sema/analyse.h"
+#include "syntax/handwritten/readers.h"
 #include "syntax/parse.h"
 
 #include <vector>
 
 namespace quadc::fuzz {
+
+inline void read_with_twin(const Source& source, const lang::Dialect& dialect, bool has_errors) {
+    Diagnostics diagnostics;
+    const bool has_tree =
+        syntax::parse(source, dialect, syntax::handwritten_reader(dialect.grammar), diagnostics).has_value();
+    expect_explained(has_tree, diagnostics, source);
+    expect(diagnostics.has_errors() == has_errors, "the two parsers accept the same texts");
+}
 
 /// The size of the input chooses the edition, so that the text itself stays an ordinary program.
 inline void read_program(const Source& source, const std::vector<std::string_view>& editions) {
@@ -19,6 +29,7 @@ inline void read_program(const Source& source, const std::vector<std::string_vie
     Diagnostics diagnostics;
     std::optional<ast::Tree> tree =
         syntax::parse(source, dialect, syntax::generated_reader(dialect.grammar), diagnostics);
+    read_with_twin(source, dialect, diagnostics.has_errors());
     if (tree) {
         sema::analyse(*tree, dialect, diagnostics);
     }

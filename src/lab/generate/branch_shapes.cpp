@@ -60,7 +60,8 @@ void related_tests(Composer& out) {
         out.branch(
             test(), [&] { out.use(out.program.make(Operator::Divide, subject, 2)); }, [&] { out.statements(1); });
     };
-    out.branch(test(), inner, out.random.chance(50) ? inner : Writing{});
+    Expression* outer = test();
+    out.branch(outer, inner, out.random.chance(50) ? inner : Writing{});
 }
 
 /// A division that is safe only because of the test before it, so that it must not be hoisted.

@@ -100,7 +100,8 @@ Expression* ExpressionMaker::integer(int depth, Access access) {
         return program_.call(ir::Routine::GetInt);
     }
     if (context_.tries(Feature::ValueTests, 7)) {
-        return condition(access);
+        Expression* truth = condition(access); // a lone float is a condition too
+        return truth->type == Type::Float ? program_.make(Operator::NotEqual, truth, 0) : truth;
     }
     if (program_.is(Family::MiniDecaf) && random_.chance(7)) {
         return program_.make(Operator::Choose, {test(access), integer(depth - 1, access), integer(depth - 1, access)});

@@ -200,7 +200,8 @@ void bit_loop(Composer& out) {
     out.counted_loop(counting_below(out, 0, size_up_to(out, bits), bits), [&](Variable*) {
         if (out.context.tries(Feature::Remainder, 50)) {
             Expression* bit = program.make(Operator::Remainder, rest, 2);
-            Expression* test = program.make(out.expressions.any_relation(), bit, out.random.between(0, 1));
+            const Operator relation = out.expressions.any_relation();
+            Expression* test = program.make(relation, bit, out.random.between(0, 1));
             out.branch(test, [&] { out.update(sum, Operator::Add, power); });
         }
         out.update(rest, Operator::Divide, program.number(out.random.one_of({2, 2, 2, 4})));
@@ -231,9 +232,75 @@ void strided_loop(Composer& out) {
     out.use(program.make(Operator::Subtract, {sum, counter}));
 }
 
+/// A test of the counter that goes one way for some trips, and the other way for the rest. Either stretch may be empty.
+void turning_loop(Composer& out) {
+    const int trips = out.random.between(4, 24);
+    if (!out.can_loop(trips)) {
+        return;
+    }
+    Program& program = out.program;
+    Expression* sum = program.place(out.accumulator());
+    Expression* turn =
+        program.place(out.pinned_local(out.random.chance(80) ? out.expressions.bounded(trips + 2, out.reading())
+                                                             : out.expressions.integer(0, out.reading())));
+    Expression* size = size_up_to(out, trips);
+    const Counting downwards{size, Operator::Greater, program.number(-3), -1, trips + 3, {-2, trips}};
+    out.counted_loop(out.random.chance(65) ? counting_below(out, -3, size, trips) : downwards, [&](Variable* counter) {
+        std::vector<Expression*> sides{program.place(counter), turn};
+        out.random.shuffle(sides);
+        const Writing otherwise = [&] { out.statements(1); };
+        Expression* test = program.make(out.expressions.any_relation(), sides);
+        out.branch(
+            test, [&] { out.update(sum, Operator::Add, program.place(counter)); },
+            out.random.chance(60) ? otherwise : Writing{});
+    });
+    out.use(sum);
+}
+
+/// A loop long enough to repay a reciprocal, that divides numbers of any size and sign by one unknown divisor.
+void dividing_loop(Composer& out) {
+    const int trips = out.random.between(100, 150);
+    if (!out.can_loop(trips)) {
+        return;
+    }
+    Program& program = out.program;
+    Expression* divisor = program.place(out.pinned_local(
+        out.random.chance(60) ? size_up_to(out, out.random.one_of({3, 4, 9, 641, 65537, 1 << 30, INT32_MAX}))
+                              : out.expressions.integer(1, out.reading())));
+    Expression* digest = program.place(out.local(program.number(0)));
+    const int half = trips / 2;
+    out.counted_loop(counting_below(out, -half, size_up_to(out, half), half), [&](Variable* counter) {
+        const int factor = out.random.one_of({1, 7, 4096, INT32_MAX / half});
+        Expression* dividend = program.make(Operator::Multiply, program.place(counter), factor);
+        const Operator op = out.context.tries(Feature::Remainder, 50) ? Operator::Remainder : Operator::Divide;
+        out.assign(digest, program.make(Operator::Subtract, {program.make(op, {dividend, divisor}), digest}));
+        out.update(digest, Operator::Add, program.make(Operator::Divide, {program.place(counter), divisor}));
+    });
+    out.use(digest);
+}
+
+/// A sum that is reduced on every trip, whose terms may be negative or pass the modulus.
+void modular_sum(Composer& out) {
+    const int trips = out.random.between(4, 30);
+    if (!out.can_loop(trips)) {
+        return;
+    }
+    Program& program = out.program;
+    Expression* modulus = size_up_to(out, out.random.one_of({5, 19, 1024, 65535, 1'000'000'007}));
+    Expression* sum = program.place(out.local(out.expressions.integer(0, out.reading())));
+    out.counted_loop(counting_below(out, 0, size_up_to(out, trips), trips), [&](Variable*) {
+        Expression* total = program.make(Operator::Add, {sum, out.expressions.integer(1, out.reading())});
+        out.assign(sum, program.make(Operator::Remainder, {total, modulus}));
+    });
+    out.use(sum);
+}
+
 constexpr std::array kernel_table{
     Shape{1, {}, false, bit_loop},
     Shape{1, {}, false, strided_loop},
+    Shape{2, {}, true, turning_loop},
+    Shape{1, {}, false, dividing_loop},
+    Shape{1, {Feature::Remainder}, false, modular_sum},
     Shape{1, {Feature::Arrays}, false, matrix_product},
     Shape{1, {Feature::Arrays}, false, stencil},
     Shape{3, {Feature::Arrays}, false, row_transfer},

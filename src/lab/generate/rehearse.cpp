@@ -13,6 +13,11 @@ struct TooManySteps {};
 /// How a statement ended.
 enum class Flow : std::uint8_t { Next, Break, Continue, Return, Goto };
 
+/// A local constant counts too, since a static's initialiser may name it before its function has ever run.
+bool is_set_at_start(const Variable& variable) {
+    return variable.storage != Storage::Local || variable.is_const;
+}
+
 class Rehearsal {
 public:
     Rehearsal(Program& program, MendingArithmetic& arithmetic, std::uint64_t seed, std::int64_t step_limit)
@@ -21,7 +26,7 @@ public:
 
     Behaviour run() {
         for (Variable& variable : program_.variables) {
-            if (variable.storage != Storage::Local) {
+            if (is_set_at_start(variable)) {
                 allocate(variable);
             }
         }
@@ -170,7 +175,7 @@ private:
         case Kind::Empty: break;
         case Kind::Declare:
             for (Variable* variable : statement.variables) {
-                if (variable->storage == Storage::Local) {
+                if (!is_set_at_start(*variable)) {
                     allocate(*variable);
                 }
             }
