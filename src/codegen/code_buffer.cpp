@@ -43,7 +43,7 @@ void CodeBuffer::define(LabelId label, std::int64_t value) {
         Gap& gap = gaps_[next];
         fill(gap, value);
         if (trace_) {
-            const std::string_view patch = std::string_view(patches_.text).substr(gap.patch_begin.byte);
+            const std::string_view patch = patches_.text.view().substr(gap.patch_begin.byte);
             trace_({"fill",
                     fmt::format("fill hole at {}, now that {} is {}: {}", gap.hole.address, name_of(label), value,
                                 on_one_line(patch)),
@@ -68,8 +68,8 @@ void CodeBuffer::fill(Gap& gap, std::int64_t value) {
     --open_gaps_;
 }
 
-void CodeBuffer::finish_part(const Lines& lines, Mark begin, Mark end) {
-    finished_.text.append(lines.text, begin.byte, end.byte - begin.byte);
+void CodeBuffer::finish_part(const Draft& lines, Mark begin, Mark end) {
+    finished_.text.append(lines.text.view(), begin.byte, end.byte - begin.byte);
     finished_.positions.insert(finished_.positions.end(), lines.positions.data() + begin.line,
                                lines.positions.data() + end.line);
 }
@@ -86,8 +86,8 @@ void CodeBuffer::flush() {
     }
     finish_part(pending_, done, end_of(pending_));
     gaps_.clear();
-    for (Lines* lines : {&pending_, &patches_}) {
-        lines->text.clear();
+    for (Draft* lines : {&pending_, &patches_}) {
+        lines->text.truncate(0);
         lines->positions.clear();
     }
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "codegen/machine.h"
+#include "support/text_buffer.h"
 #include "support/trace.h"
 
 #include <string>
@@ -36,7 +37,7 @@ public:
     void set_position(Offset position) { position_ = position; }
 
     /// The text to append the current line to.
-    std::string& line() { return pending_.text; }
+    TextBuffer& line() { return pending_.text; }
 
     /// Ends a line that assembles to `length` machine instructions.
     void end_line(int length) {
@@ -68,8 +69,11 @@ public:
     /// If no hole is open, moves the text so far to the finished part. Doing that often keeps the working part small.
     void flush();
 
-    /// Makes room for so many bytes of finished text.
-    void reserve(std::size_t bytes) { finished_.text.reserve(bytes); }
+    /// Makes room for so much finished text.
+    void reserve(std::size_t bytes, std::size_t lines) {
+        finished_.text.reserve(bytes);
+        finished_.positions.reserve(lines);
+    }
 
     /// All that was written. Throws InternalError if a hole is still open.
     Lines finish();
@@ -77,7 +81,13 @@ public:
 private:
     using GapId = Id<struct GapTag>;
 
-    /// A place in some Lines.
+    /// Lines that are still being written.
+    struct Draft {
+        TextBuffer text;
+        std::vector<Offset> positions;
+    };
+
+    /// A place in a Draft.
     struct Mark {
         std::size_t byte = 0;
         std::size_t line = 0;
@@ -98,9 +108,9 @@ private:
         GapId first_gap{};
     };
 
-    static Mark end_of(const Lines& lines) { return {lines.text.size(), lines.positions.size()}; }
+    static Mark end_of(const Draft& lines) { return {lines.text.size(), lines.positions.size()}; }
     void fill(Gap& gap, std::int64_t value);
-    void finish_part(const Lines& lines, Mark begin, Mark end);
+    void finish_part(const Draft& lines, Mark begin, Mark end);
 
     Filler filler_;
     Trace trace_;
@@ -109,8 +119,8 @@ private:
     std::size_t open_gaps_ = 0;
     std::int64_t address_ = 0;
     Offset position_ = no_offset;
-    Lines pending_;
-    Lines patches_;
+    Draft pending_;
+    Draft patches_;
     Lines finished_;
 };
 

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace quadc::codegen {
 namespace {
@@ -17,8 +16,9 @@ constexpr std::size_t longest_comment = 100;
 
 /// A generous guess at the text that one quadruple becomes.
 constexpr std::size_t bytes_per_quad = 128;
+constexpr std::size_t lines_per_quad = 6;
 
-void append_source(std::string& out, std::string_view text, bool wants_ascii) {
+void append_source(TextBuffer& out, std::string_view text, bool wants_ascii) {
     const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
     if (std::ranges::all_of(text, is_plain)) {
         out += text;
@@ -40,11 +40,6 @@ bool is_jumped_to(const Block& block, BlockId successor, BlockId following) {
 
 } // namespace
 
-void append_number(std::string& out, std::int64_t number) {
-    std::array<char, 24> digits;
-    out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr - digits.data());
-}
-
 Printer::Printer(const ir::Module& module, const Description& machine, const Syntax& syntax, const Source* source,
                  Trace trace)
     : module_(module), machine_(machine), syntax_(syntax), source_(source), names_(module),
@@ -55,7 +50,7 @@ Printer::Printer(const ir::Module& module, const Description& machine, const Syn
             quads += block.quads.size();
         }
     }
-    buffer_.reserve(quads * bytes_per_quad);
+    buffer_.reserve(quads * bytes_per_quad, quads * lines_per_quad);
 }
 
 void Printer::print_function(const Function& function) {
@@ -87,16 +82,17 @@ void Printer::print_function(const Function& function) {
 void Printer::name_blocks() {
     const std::vector<BlockId>& order = function_->order;
     labels_ = IdVector<BlockId, LabelId>(function_->blocks.size());
+    TextBuffer name;
+    (name += syntax_.label_prefix).append_number(function_->id.index());
+    const std::size_t stem = (name += "_B").size();
     for (std::size_t index = 0; index < order.size(); ++index) {
         const Block& block = function_->blocks[order[index]];
         for (const BlockId successor : block.successors()) {
             if (!labels_[successor] &&
                 is_jumped_to(block, successor, index + 1 < order.size() ? order[index + 1] : BlockId())) {
-                std::string name(syntax_.label_prefix);
-                append_number(name, function_->id.index());
-                name += "_B";
-                append_number(name, successor.index());
-                labels_[successor] = buffer_.add_label(std::move(name));
+                name.truncate(stem);
+                name.append_number(successor.index());
+                labels_[successor] = buffer_.add_label(std::string(name.view()));
             }
         }
     }
@@ -138,14 +134,14 @@ void Printer::print_comments(Origin origin) {
     if (source_ == nullptr) {
         return;
     }
-    std::string& line = buffer_.line();
+    TextBuffer& line = buffer_.line();
     if (quad.position != no_offset && (quad.position < last_line_.begin || quad.position >= last_line_.end)) {
         const int number = source_->line_of(quad.position);
         const std::string_view whole = source_->line_text(number);
         last_line_ = {source_->line_start(number), source_->line_start(number) + static_cast<Offset>(whole.size()) + 1};
         line += syntax_.comment;
         line += " line ";
-        append_number(line, number);
+        line.append_number(number);
         line += ": ";
         const std::string_view text = trimmed(whole);
         append_source(line, text.substr(0, longest_comment), syntax_.is_ascii);
@@ -157,7 +153,7 @@ void Printer::print_comments(Origin origin) {
     const std::size_t limit = line.size() + longest_comment;
     quad_printer_->append_quad(line, quad, &block);
     if (line.size() > limit) {
-        line.resize(limit);
+        line.truncate(limit);
         line += "...";
     }
     buffer_.end_line(0);
@@ -199,7 +195,7 @@ void Printer::fill(const Hole& hole, std::int64_t value) {
 }
 
 void Printer::print(std::string_view pattern, const Instruction& instruction, int length, LabelId label) {
-    std::string& line = buffer_.line();
+    TextBuffer& line = buffer_.line();
     line += syntax_.indent;
     for (const char* next = pattern.data(); next != pattern.data() + pattern.size(); ++next) {
         if (*next == '\n') {
@@ -212,7 +208,7 @@ void Printer::print(std::string_view pattern, const Instruction& instruction, in
         } else if (escape >= '1' && escape <= '3') {
             line += syntax_.registers[instruction.sources[escape - '1'].index()];
         } else if (escape == 'i') {
-            append_number(line, instruction.immediate);
+            line.append_number(instruction.immediate);
         } else if (escape == 'l') {
             line += buffer_.name_of(label);
         } else {

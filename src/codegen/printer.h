@@ -21,8 +21,6 @@ struct Syntax {
     int frame_length = 1;
 };
 
-void append_number(std::string& out, std::int64_t number);
-
 class Printer {
 public:
     /// With a source, the code carries its lines and the quadruples as comments.

@@ -19,19 +19,14 @@ std::vector<std::string> labels_of(const Blocks& blocks) {
 }
 
 Json quad_json(const FunctionPrinter& printer, const Quad& quad, const Block& block, const Source& source) {
-    const auto operand_text = [&](Operand operand) {
-        std::string text;
-        printer.append_operand(text, operand);
-        return text;
-    };
     const std::string text = printer.quad_text(quad, &block);
     const bool is_jump = quad.op == Op::Jump || quad.op == Op::Branch;
     const bool is_placed = quad.position != no_offset;
     return {{"op", text.substr(1, text.find_first_of(".,") - 1)},
             {"type", name_of(quad.type)},
-            {"arg1", operand_text(quad.arg1)},
-            {"arg2", operand_text(quad.arg2)},
-            {"result", is_jump ? label_of(block.targets[0]) : operand_text(quad.result)},
+            {"arg1", printer.operand_text(quad.arg1)},
+            {"arg2", printer.operand_text(quad.arg2)},
+            {"result", is_jump ? label_of(block.targets[0]) : printer.operand_text(quad.result)},
             {"text", text},
             {"line", is_placed ? Json(source.line_of(quad.position)) : Json()},
             {"offset", is_placed ? Json(quad.position) : Json()}};

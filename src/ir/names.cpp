@@ -2,6 +2,8 @@
 #include "ir/names.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <unordered_map>
 
 namespace quadc::ir {
@@ -64,7 +66,9 @@ FunctionNames::FunctionNames(const Function& function) : temps(function.temps.si
         }
         const NameId variable = function.temps[operand.temp()].name;
         if (!variable) {
-            temps[operand.temp()] = "t" + std::to_string(++numbered);
+            std::array<char, 24> name{'t'};
+            temps[operand.temp()].append(name.data(),
+                                         std::to_chars(&name[1], &name.back(), ++numbered).ptr - name.data());
             return;
         }
         const std::string& wanted = function.names[variable];

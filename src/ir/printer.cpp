@@ -21,16 +21,15 @@ std::string float_text(Operand number) {
     return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
-void append_number(std::string& out, Operand number) {
+void append_number(TextBuffer& out, Operand number) {
     if (number.is_float()) {
         out += float_text(number);
     } else {
-        const fmt::format_int digits(number.int_value());
-        out.append(digits.data(), digits.size());
+        out.append_number(number.int_value());
     }
 }
 
-void append_operation(std::string& out, const Quad& quad) {
+void append_operation(TextBuffer& out, const Quad& quad) {
     out += info(quad.op).spelling;
     if (quad.op == Op::Compare || quad.op == Op::Branch) {
         out += name_of(quad.relation);
@@ -47,7 +46,8 @@ std::string initial_values_text(const Global& global) {
             return c_quoted(text);
         }
     }
-    std::string out = "[";
+    TextBuffer out;
+    out += '[';
     std::uint32_t next = 0;
     for (const InitialValue& initial : global.initial) {
         out += next == 0 ? "" : ", ";
@@ -55,7 +55,7 @@ std::string initial_values_text(const Global& global) {
         append_number(out, initial.value);
         next = initial.index + 1;
     }
-    return out + "]";
+    return std::string(out.view()) + "]";
 }
 
 /// Prints a source line as a comment whenever the quadruples move to another one.
@@ -86,7 +86,7 @@ std::string label_of(BlockId block) {
 FunctionPrinter::FunctionPrinter(const Module& module, const ModuleNames& module_names, const Function& function)
     : module_(module), module_names_(module_names), function_(function), names_(function) {}
 
-void FunctionPrinter::append_operand(std::string& out, Operand operand) const {
+void FunctionPrinter::append_operand(TextBuffer& out, Operand operand) const {
     std::string_view separator;
     switch (operand.kind()) {
     case Operand::Kind::None: out += '_'; break;
@@ -120,7 +120,7 @@ void FunctionPrinter::append_operand(std::string& out, Operand operand) const {
     }
 }
 
-void FunctionPrinter::append_quad(std::string& out, const Quad& quad, const Block* block) const {
+void FunctionPrinter::append_quad(TextBuffer& out, const Quad& quad, const Block* block) const {
     out += '(';
     append_operation(out, quad);
     out += ", ";
@@ -129,7 +129,7 @@ void FunctionPrinter::append_quad(std::string& out, const Quad& quad, const Bloc
     append_operand(out, quad.arg2);
     out += ", ";
     if (block != nullptr && (quad.op == Op::Jump || quad.op == Op::Branch)) {
-        out += label_of(block->targets[0]);
+        (out += 'L').append_number(block->targets[0].index());
     } else {
         append_operand(out, quad.result);
     }
@@ -137,9 +137,15 @@ void FunctionPrinter::append_quad(std::string& out, const Quad& quad, const Bloc
 }
 
 std::string FunctionPrinter::quad_text(const Quad& quad, const Block* block) const {
-    std::string out;
+    TextBuffer out;
     append_quad(out, quad, block);
-    return out;
+    return std::string(out.view());
+}
+
+std::string FunctionPrinter::operand_text(Operand operand) const {
+    TextBuffer out;
+    append_operand(out, operand);
+    return std::string(out.view());
 }
 
 std::vector<std::string> FunctionPrinter::lines(const Quad& quad, const Block& block) const {

@@ -4,6 +4,7 @@
 #include "ir/module.h"
 #include "ir/names.h"
 #include "support/format.h"
+#include "support/text_buffer.h"
 
 namespace quadc::ir {
 
@@ -13,9 +14,9 @@ public:
     FunctionPrinter(const Module& module, const ModuleNames& module_names, const Function& function);
 
     /// Appends "(op, arg1, arg2, result)". A jump shows the first of its block's targets, or its Label.
-    void append_quad(std::string& out, const Quad& quad, const Block* block = nullptr) const;
-    void append_operand(std::string& out, Operand operand) const;
+    void append_quad(TextBuffer& out, const Quad& quad, const Block* block = nullptr) const;
     std::string quad_text(const Quad& quad, const Block* block = nullptr) const;
+    std::string operand_text(Operand operand) const;
 
     /// The line that opens the function, without its brace.
     std::string heading() const;
@@ -27,6 +28,7 @@ public:
     std::string text(const Source* source = nullptr) const;
 
 private:
+    void append_operand(TextBuffer& out, Operand operand) const;
     std::string_view unique_name() const;
     std::string declarations() const;
 

@@ -23,7 +23,7 @@ void Journal::replay(const ir::Module& module, const Trace& trace) const {
         trace({"function", printer.heading(), function.position});
         for (Entry entry : entries) {
             if (entry.quad) {
-                printer.append_quad(entry.step.text, *entry.quad);
+                entry.step.text += printer.quad_text(*entry.quad);
             }
             trace(entry.step);
         }

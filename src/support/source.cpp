@@ -18,11 +18,16 @@ Source::Source(std::string name, std::string text) : name_(std::move(name)), tex
         text_.erase(0, byte_order_mark.size());
     }
     line_starts_.push_back(0);
-    for (std::size_t at = 0; at < text_.size(); ++at) {
-        if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n')) {
+    for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
+        line_starts_.push_back(static_cast<Offset>(at + 1));
+    }
+    const auto line_feeds = std::ssize(line_starts_);
+    for (std::size_t at = text_.find('\r'); at != std::string::npos; at = text_.find('\r', at + 1)) {
+        if (text_[at + 1] != '\n') {
             line_starts_.push_back(static_cast<Offset>(at + 1));
         }
     }
+    std::ranges::inplace_merge(line_starts_, line_starts_.begin() + line_feeds);
 }
 
 Source Source::load(const std::filesystem::path& path) {

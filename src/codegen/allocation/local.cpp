@@ -17,7 +17,7 @@ public:
         }
         for (const BlockId id : function_.order) {
             std::vector<Instruction>& code = function_.blocks[id].code;
-            output_ = {};
+            output_.clear();
             output_.reserve(2 * code.size() + 2);
             for (now_ = 0; now_ < code.size(); ++now_) {
                 origin_ = code[now_].origin;
@@ -27,7 +27,7 @@ public:
                     allocate(code[now_]);
                 }
             }
-            code = std::move(output_);
+            code.swap(output_);
         }
     }
 

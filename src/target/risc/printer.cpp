@@ -69,16 +69,16 @@ void Printer::print_spill_or_reload(Instruction instruction) {
 }
 
 void Printer::expand(char escape, const Instruction& instruction) {
-    std::string& line = buffer().line();
+    TextBuffer& line = buffer().line();
     if (escape == 'm' && instruction.sources[0]) {
-        codegen::append_number(line, instruction.immediate);
+        line.append_number(instruction.immediate);
         line += '(';
         line += name_of(instruction.sources[0]);
         line += ')';
     } else if (escape == 'k') {
         line += fmt::format("{}_skip_{}", syntax().label_prefix, buffer().address());
     } else if (escape == 'w') {
-        codegen::append_number(line, std::bit_width(static_cast<std::uint32_t>(instruction.immediate)));
+        line.append_number(std::bit_width(static_cast<std::uint32_t>(instruction.immediate)));
     } else if (escape == 'u') {
         const auto upper = static_cast<std::uint32_t>(instruction.immediate);
         line += fmt::format("{:#x}", upper / (2 * (set_.signed_immediates.greatest + 1)));

@@ -1,0 +1,51 @@
+// Text that is built from very many small pieces. It is like std::string, but an append that fits is done in line.
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace quadc {
+
+class TextBuffer {
+public:
+    TextBuffer& operator+=(char byte) {
+        *room_for(1) = byte;
+        ++size_;
+        return *this;
+    }
+
+    [[gnu::always_inline]] TextBuffer& operator+=(std::string_view text) {
+        std::string::traits_type::copy(room_for(text.size()), text.data(), text.size());
+        size_ += text.size();
+        return *this;
+    }
+
+    void append_number(std::int64_t number) {
+        constexpr std::size_t longest = 20;
+        char* const first = room_for(longest);
+        size_ += std::to_chars(first, first + longest, number).ptr - first;
+    }
+
+    std::size_t size() const { return size_; }
+    std::string_view view() const { return {bytes_.data(), size_}; }
+
+    /// Keeps the first `size` bytes, and the room for the rest.
+    void truncate(std::size_t size) { size_ = size; }
+
+private:
+    char* room_for(std::size_t count) {
+        if (size_ + count > bytes_.size()) {
+            grow(size_ + count);
+        }
+        return bytes_.data() + size_;
+    }
+
+    [[gnu::noinline]] void grow(std::size_t needed) { bytes_.resize(2 * needed + 32); }
+
+    std::string bytes_; ///< the text, and then spare room
+    std::size_t size_ = 0;
+};
+
+} // namespace quadc
