@@ -107,6 +107,7 @@ private:
         sink_to_moves(function, flow);
         allocate_and_check(function, [&] { allocate_globally(function, flow, machine_); });
         tidy_allocated_code(function, flow);
+        park_spills_in_floats(function, machine_);
 
         clobbers_[id] = insert_frame_code(function, machine_, true);
         lay_out_blocks(function);

@@ -38,6 +38,12 @@ def one_function(lines: int) -> str:
     return "int table[64];\n" + main_around("".join(map(piece, range(lines // LINES_PER_PIECE))))
 
 
+def many_statements(count: int) -> str:
+    """In one block."""
+    forms = ("a = a * b + {};", "b = b - c + a;", "table[{} % 64] = a;", "c = table[b % 2 + {} % 60 + 1];")
+    return "int table[64];\n" + main_around("".join(f"    {forms[step % 4].format(step)}\n" for step in range(count)))
+
+
 def long_sum(terms: int) -> str:
     added = "".join(f"\n        + {'abc'[term % 3]} / {term + 1}" for term in range(terms))
     return main_around(f"    a = a{added};\n")
@@ -61,6 +67,7 @@ def tiny_functions(count: int) -> str:
 SHAPES: dict[str, Callable[[int], str]] = {
     "lines in many functions": many_functions,
     "lines in one function": one_function,
+    "statements in one block": many_statements,
     "terms of a sum": long_sum,
     "`else if`s": else_if_chain,
     "live locals": many_locals,

@@ -85,6 +85,32 @@ int main() {{
         self.check(path, "2\n", str(cells[0]))
         self.check_on_spim(path, "2\n", str(cells[0]))
 
+    def test_jumps_over_more_than_a_mebibyte(self):
+        steps = 45_000
+        path = self.write("farther.sy", f"""int main() {{
+    int n = getint(), sum = 0;
+    while (n > 0) {{
+        if (n != 2) {{ {"sum = sum + n + 100000;" * steps} }}
+        n = n - 1;
+    }}
+    putint(sum);
+    return 0;
+}}""")
+        self.assertRegex(self.quadc(path, "-o", "-").stdout, r"jump \.L\w+, t6")
+        self.check(path, "3\n", str(wrapped(steps * (3 + 1 + 200_000))), levels=["-O0"], targets=["riscv64"])
+
+    def test_steps_too_long_for_an_offset(self):
+        steps = "".join(f"(&[], p{row}, 9000, p{row + 1}) ([]=, p{row + 1}, 1, n) (=[], p{row + 1}, 0, t)"
+                        "(*, n, 3, n) (+, n, t, n)\n" for row in range(5))
+        path = self.write("column.quads", f"""{EXTERNS}global i32 @cells[50000] = [9002: 1, 27002: 2, 45002: 3]
+function i32 @main() {{
+    (call, $getint, [], n) (&[], @cells, n, p0)
+    {steps}
+    (=[], @cells, 45003, t) (+, n, t, n) (call, $putint, [n], _) (ret, 0, _, _)
+}}
+""")
+        self.check(path, "2\n", str(588 + 195), "--passes=dead-code")
+
     def test_hundreds_of_arguments_above_a_large_frame(self):
         count = 700
         parameters = ", ".join(f"int p{index}" for index in range(count))

@@ -3,6 +3,7 @@
 #include "codegen/improve/writes.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace quadc::codegen {
 namespace {
@@ -34,7 +35,8 @@ class Hoister {
 public:
     Hoister(Function& function, const Flow& flow)
         : function_(function), flow_(flow), dominators_(flow.dominators()), writes_(function, flow),
-          replacements_(function.registers.size()), arrivals_(function.blocks.size()) {}
+          replacements_(function.registers.size()), shadowed_(function.registers.size()),
+          arrivals_(function.blocks.size()) {}
 
     void run() {
         for (const BlockId id : dominators_.preorder()) {
@@ -76,15 +78,17 @@ private:
             return;
         }
         const Site place = best_place(instruction, site);
-        auto [known, is_new] = computed_.try_emplace(instruction, instruction.result);
-        const Site earlier = writes_.birth_of(known->second);
-        if (!is_new && writes_.dominates(earlier, site) && writes_.sources_hold(instruction, earlier, site) &&
-            is_worth_sharing(instruction, earlier, site, place)) {
-            replacements_[instruction.result] = known->second;
+        Register& latest = computed_[instruction];
+        while (latest && !writes_.dominates(writes_.birth_of(latest), site)) {
+            latest = shadowed_[latest];
+        }
+        if (latest && writes_.sources_hold(instruction, writes_.birth_of(latest), site) &&
+            is_worth_sharing(instruction, writes_.birth_of(latest), site, place)) {
+            replacements_[instruction.result] = latest;
             instruction.kind = Kind::Nothing;
             return;
         }
-        known->second = instruction.result;
+        shadowed_[instruction.result] = std::exchange(latest, instruction.result);
         if (place.block != site.block) {
             writes_.move_birth(instruction.result, place);
             arrivals_[place.block].push_back(instruction);
@@ -106,6 +110,7 @@ private:
     const ir::Dominators& dominators_;
     Writes writes_;
     IdVector<Register, Register> replacements_;
+    IdVector<Register, Register> shadowed_; ///< the earlier result of the same computation, as in a scoped table
     IdVector<BlockId, std::vector<Instruction>> arrivals_; ///< hoisted to the end of each block
     std::unordered_map<Instruction, Register, ComputationHash, SameComputation> computed_;
 };

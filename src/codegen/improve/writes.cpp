@@ -71,8 +71,22 @@ bool Writes::sources_hold(const Instruction& instruction, Site above, Site below
             return dominates(value.birth, {above.block, above.number + 1});
         }
         return flow_.is_structured() && value.birth.number <= above.number &&
-               !lies_between(value.rewrites, above.number, last);
+               (!lies_between(value.rewrites, above.number, last) || holds_on_only_path(value, above, below));
     });
+}
+
+/// Whether just one short path leads down from `above` to `below`, and no later write lies on it.
+bool Writes::holds_on_only_path(const Value& value, Site above, Site below) const {
+    constexpr int longest_path = 8;
+    for (int length = 0; below.block != above.block; ++length) {
+        const std::vector<BlockId>& predecessors = flow_.predecessors(below.block);
+        if (length == longest_path || predecessors.size() != 1 ||
+            lies_between(value.rewrites, first_of(below.block).number - 1, below.number)) {
+            return false;
+        }
+        below = last_of(predecessors.front());
+    }
+    return !lies_between(value.rewrites, above.number, below.number);
 }
 
 bool Writes::has_call_between(Site above, Site below) const {

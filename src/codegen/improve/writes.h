@@ -51,6 +51,7 @@ private:
         bool reads_follow_first = true;
     };
 
+    bool holds_on_only_path(const Value& value, Site above, Site below) const;
     void note_read(Register reg, Site site);
     void note_write(Register reg, Site site);
 

@@ -45,7 +45,12 @@ void Selector::begin_function() {
 
 void Selector::follow(Path& path, const ir::Quad& quad, int depth) const {
     const ir::Quad* inner = depth < longest_path ? definition(quad.arg1, Op::Address) : nullptr;
-    if (inner != nullptr && inner->arg2.is_int()) {
+    // A step too long for an offset takes an addition, which its users should share rather than repeat.
+    const auto is_free = [&](const ir::Quad& step) {
+        return !step.arg1.is_temp() || use_count(step.result) == 1 ||
+               set_.signed_immediates.hold(std::int64_t{step.arg2.int_value()} * machine().size_of(step.type));
+    };
+    if (inner != nullptr && inner->arg2.is_int() && is_free(*inner)) {
         follow(path, *inner, depth + 1);
     } else {
         path.root = quad.arg1;
@@ -140,6 +145,14 @@ bool Selector::keep_unfinished(const ir::Quad& address, const Path& path) {
     return true;
 }
 
+void Selector::add_to_address(Register into, Register base, std::int32_t offset) {
+    if (set_.signed_immediates.hold(offset)) {
+        emit(set_.add_address.on_immediate, into, base, offset);
+    } else {
+        emit(set_.add_address.on_registers, into, base, use(offset));
+    }
+}
+
 void Selector::select_address(const ir::Quad& quad) {
     Path path;
     follow(path, quad, 1);
@@ -158,7 +171,10 @@ void Selector::select_address(const ir::Quad& quad) {
         add_indexes({start}, path);
         redirect_result(into);
     } else if (path.index_count == 0 && !is_unfinished(path.root)) {
-        apply(set_.add_address, set_.signed_immediates, into, path.root, Operand::integer(offset));
+        add_to_address(into, use(path.root), offset);
+    } else if (path.index_count == 0 && !unfinished_[path.root.temp()].slot) {
+        const Location& start = unfinished_[path.root.temp()];
+        add_to_address(into, start.base, static_cast<std::int32_t>(start.offset + offset));
     } else if (const Location location = locate(path); location.offset != 0 || location.slot || path.index_count == 0) {
         emit(set_.add_address.on_immediate, into, location.base, static_cast<std::int32_t>(location.offset)).slot =
             location.slot;

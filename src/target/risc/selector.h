@@ -97,6 +97,7 @@ private:
     Location add_indexes(Location location, const Path& path);
     Location locate_local(ir::Operand local, std::int64_t offset, bool is_indexed);
     Register scale(ir::Operand index, int size);
+    void add_to_address(Register into, Register base, std::int32_t offset);
     void select_address(const ir::Quad& quad);
     void select_access(const ir::Quad& quad);
     void select_distance(const ir::Quad& quad);
