@@ -95,7 +95,7 @@ private:
         if (piece.stage == Piece::Stage::Never) {
             throw InternalError("an instruction needs more registers than the target has");
         }
-        for (Piece& part : split(allocation_, piece)) {
+        for (Piece& part : split_piece(allocation_, piece)) {
             enqueue(std::move(part));
         }
     }

@@ -49,7 +49,7 @@ struct Allocation {
 };
 
 /// The smaller pieces that stand in for one that found no register. There may be none.
-std::vector<Piece> split(const Allocation& allocation, const Piece& piece);
+std::vector<Piece> split_piece(const Allocation& allocation, const Piece& piece);
 
 /// What the loads and stores would cost if the piece had no register, less what they would save.
 float cost_in_frame(const Allocation& allocation, const Piece& piece);

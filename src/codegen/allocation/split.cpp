@@ -183,7 +183,7 @@ float cost_around_calls(const Allocation& allocation, const Piece& piece) {
     return crossings * allocation.reload_cost(piece.value) + stores * store;
 }
 
-std::vector<Piece> split(const Allocation& allocation, const Piece& piece) {
+std::vector<Piece> split_piece(const Allocation& allocation, const Piece& piece) {
     std::vector<Piece> parts;
     if (piece.stage == Stage::AtFrame) {
         parts = split_at_frame(allocation, piece);

@@ -11,13 +11,13 @@ namespace quadc::opt {
 namespace {
 
 /// `x * multiplier >> shift` is the quotient, rounded down, of each x in some range.
-struct Reciprocal {
+struct MagicNumber {
     std::int64_t multiplier;
     int shift;
 };
 
 /// The least shift, from `shift` on, at which the multiplier's error cannot add up to a whole unit.
-Reciprocal reciprocal_of(std::int64_t divisor, Interval dividend, int shift) {
+MagicNumber magic_number_of(std::int64_t divisor, Interval dividend, int shift) {
     for (;; ++shift) {
         const std::int64_t scale = std::int64_t{1} << shift;
         const std::int64_t multiplier = scale / divisor + 1;
@@ -73,7 +73,7 @@ private:
 
     /// The cost of a quotient by a constant that is no power of two.
     int quotient_cost(Interval dividend, std::int64_t divisor) const {
-        const Reciprocal high = reciprocal_of(divisor, dividend, 32);
+        const MagicNumber high = magic_number_of(divisor, dividend, 32);
         return costs_.multiply_high + (high.shift > 32 ? 1 : 0) + (high.multiplier > INT32_MAX ? 1 : 0) +
                (dividend.low < 0 ? 2 : 0);
     }
@@ -94,8 +94,8 @@ private:
     }
 
     Operand times_reciprocal(Operand dividend, Interval range, std::int64_t divisor) {
-        const Reciprocal low = reciprocal_of(divisor, range, 1);
-        const Reciprocal high = reciprocal_of(divisor, range, 32);
+        const MagicNumber low = magic_number_of(divisor, range, 1);
+        const MagicNumber high = magic_number_of(divisor, range, 32);
         if (low.shift < 32 && low.multiplier * range.magnitude() <= INT32_MAX &&
             product_cost(wrapped(low.multiplier), costs_) < costs_.multiply_high - (high.shift > 32 ? 0 : 1)) {
             return shift(Op::Shr, multiply(dividend, constant(low.multiplier)), low.shift);
