@@ -78,7 +78,9 @@ void Context::settle(Change change) {
     }
     ranges_.reset();
     usage_.reset();
-    definitions_.reset();
+    if (!std::exchange(keeps_definitions_, false)) {
+        definitions_.reset();
+    }
     if (change == Change::Flow) {
         dominators_.reset();
         frequencies_.reset();

@@ -101,6 +101,12 @@ public:
     /// Whether a block of a loop runs in every iteration that goes round again.
     bool runs_every_iteration(const Loop& loop, BlockId block) { return dominators().dominates(block, loop.latch); }
 
+    /// For a pass that has changed quadruples but recorded each one: the next `settle` need not drop the definitions.
+    Change keeping_definitions(Change change) {
+        keeps_definitions_ = change == Change::Quads;
+        return change;
+    }
+
     /// Restores the function's form and drops the spoilt analyses. This follows each pass.
     void settle(Change change);
 
@@ -114,6 +120,7 @@ private:
     std::optional<Definitions> definitions_;
     std::optional<IdVector<TempId, Usage>> usage_;
     std::optional<Ranges> ranges_;
+    bool keeps_definitions_ = false;
 };
 
 } // namespace quadc::opt

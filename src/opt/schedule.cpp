@@ -34,11 +34,15 @@ public:
 
     /// What follows hides from the other passes what the program means, so it comes last.
     void fit_to_target() {
+        // Unrolling may have let more globals become variables of main.
+        if (context_.program.runs_once(context_.id)) {
+            work_on_loops();
+        }
         tidy();
         if (run(inline_recursion)) {
             improve();
         }
-        run_then_tidy({convert_ifs, use_value_ranges});
+        run_then_tidy({sink_stores, split_stores, convert_ifs, use_value_ranges});
         run(cheapen_tests);
         run(remove_dead_code);
         finish_loops(manager_, context_, [&] { tidy(); });
@@ -46,8 +50,8 @@ public:
         run(lower_multiplications);
         run(share_addresses);
         tidy();
-        run(move_code);
-        run(simplify_flow);
+        run_then_tidy({move_code, simplify_flow});
+        run(shorten_lives);
     }
 
 private:

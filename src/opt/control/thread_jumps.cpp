@@ -8,16 +8,39 @@ namespace {
 
 struct Thread {
     Edge edge;
-    int way; ///< which of its targets the block at the end of the edge goes on to
+    std::optional<int> way; ///< which of its targets the block at the end of the edge goes on to, if that is known
 };
 
-/// The branch's operand as it is on an edge into its block, or nothing if the block itself computes it.
+/// A value as it is on an edge, or nothing if it is computed later.
 Operand operand_on_edge(Context& context, Operand value, Edge edge) {
-    if (!value.is_temp() || context.definitions().block(value) != edge.to) {
+    if (!value.is_temp() || context.definitions().block(value) < edge.to) {
         return value;
     }
     const Quad quad = context.definitions().of(value);
-    return quad.op == Op::Phi ? input_from(context.function, quad, edge.from) : Operand();
+    const bool is_input = quad.op == Op::Phi && context.definitions().block(value) == edge.to;
+    return is_input ? input_from(context.function, quad, edge.from) : Operand();
+}
+
+std::optional<bool> outcome_after(Context& context, const Quad& branch, Edge edge) {
+    if (branch.op != Op::Branch || branch.type != Type::I32) {
+        return std::nullopt;
+    }
+    const Operand left = operand_on_edge(context, branch.arg1, edge);
+    const Operand right = operand_on_edge(context, branch.arg2, edge);
+    return left.is_none() || right.is_none() ? std::nullopt
+                                             : context.ranges().decide_on_edge(left, branch.relation, right, edge);
+}
+
+/// Whether the edge brings a constant that settles a branch one block further on. Copying the first block makes the
+/// second a join, which the next run can thread.
+bool settles_successor(Context& context, Edge edge, int max_size) {
+    return std::ranges::any_of(context.function.blocks[edge.to].successors(), [&](BlockId next) {
+        const Block& block = context.function.blocks[next];
+        const Operand tested = block.terminator().arg1;
+        return context.flow().predecessors(next).size() == 1 && !context.flow().leaves_loop({edge.to, next}) &&
+               size_of(block) <= max_size && tested.is_temp() && operand_on_edge(context, tested, edge).is_int() &&
+               outcome_after(context, block.terminator(), edge).has_value();
+    });
 }
 
 std::vector<Thread> find_threads(Context& context) {
@@ -27,21 +50,17 @@ std::vector<Thread> find_threads(Context& context) {
         const Block& block = context.function.blocks[id];
         const Quad& branch = block.terminator();
         // A second way past a loop's header would make it no natural loop.
-        if (branch.op != Op::Branch || branch.type != Type::I32 || context.flow().predecessors(id).size() < 2 ||
-            context.flow().is_header(id) || size_of(block) > max_size) {
+        if (branch.op != Op::Branch || context.flow().predecessors(id).size() < 2 || context.flow().is_header(id) ||
+            size_of(block) > max_size) {
             continue;
         }
         for (const BlockId predecessor : context.flow().predecessors(id)) {
             const Edge edge{predecessor, id};
-            const Operand left = operand_on_edge(context, branch.arg1, edge);
-            const Operand right = operand_on_edge(context, branch.arg2, edge);
-            if (left.is_none() || right.is_none()) {
-                break;
-            }
-            const std::optional<bool> holds = context.ranges().decide_on_edge(left, branch.relation, right, edge);
-            if (holds && (context.costs.is_cramped || context.program.may_grow(size_of(block) - 1))) {
-                context.program.remark(branch.position, "skipped this test on a path that settles it");
-                threads.push_back({edge, *holds ? 0 : 1});
+            const std::optional<bool> holds = outcome_after(context, branch, edge);
+            if ((holds || settles_successor(context, edge, max_size)) &&
+                (context.costs.is_cramped || context.program.may_grow(size_of(block) - 1))) {
+                context.program.remark(branch.position, "copied this block for a path that settles a test");
+                threads.push_back({edge, holds ? std::optional(*holds ? 0 : 1) : std::nullopt});
             }
         }
     }
@@ -60,7 +79,9 @@ Change thread_jumps(Context& context) {
     for (auto thread = threads.rbegin(); thread != threads.rend(); ++thread) {
         const BlockId original = thread->edge.to;
         const BlockId copy = copy_blocks(function, {original, original}).first;
-        set_jump(function.blocks[copy], function.blocks[copy].targets[thread->way]);
+        if (const std::optional<int> way = thread->way) {
+            set_jump(function.blocks[copy], function.blocks[copy].targets[*way]);
+        }
         redirect(function, thread->edge, copy);
     }
     return change_if(!threads.empty(), Change::Flow);

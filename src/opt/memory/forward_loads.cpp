@@ -26,7 +26,7 @@ class LoadForwarder : public Rewriter {
 public:
     explicit LoadForwarder(Context& context)
         : Rewriter(context), flow_(context.flow()), aliases_(context.aliases()), at_end_(function_.blocks.size()),
-          readers_left_(function_.blocks.size()) {}
+          readers_left_(function_.blocks.size()), starts_program_(context.program.runs_once(context.id)) {}
 
     /// Follows the sweep. Returns whether there was anything to do.
     bool add_shadows() {
@@ -113,7 +113,31 @@ private:
         known_.resize(kept);
     }
 
+    /// Until `main` may have written an element of a global, it holds its initial value.
+    Operand value_from_start(const Location& location) const {
+        const bool is_untouched = starts_program_ && location.base.is_global() && aliases_.is_inside_object(location) &&
+                                  !aliases_.may_touch(written_, location);
+        return is_untouched
+                   ? initial_value(context_.program.module.globals[location.base.global()], location.index.offset)
+                   : Operand();
+    }
+
+    void note_write(const Quad& quad) {
+        if (starts_program_ && quad.op == Op::Store) {
+            written_.add(aliases_.locate(quad));
+        } else if (starts_program_ && quad.op == Op::Call) {
+            aliases_.add_writes(written_, quad);
+        }
+    }
+
     void enter_loop(const Loop& loop) {
+        if (starts_program_ && loop.depth == 1) {
+            for (const BlockId block : loop.blocks()) {
+                for (const Quad& quad : function_.blocks[block].quads) {
+                    note_write(quad);
+                }
+            }
+        }
         if (known_.empty()) {
             return;
         }
@@ -123,6 +147,9 @@ private:
     }
 
     Operand improve(Quad& quad) override {
+        if (flow_.depth(block_) == 0) {
+            note_write(quad);
+        }
         if (quad.op == Op::Call) {
             forget_across(quad);
         }
@@ -146,6 +173,9 @@ private:
 
     Operand read(const Quad& load, LocationId id, std::vector<Known>::iterator found) {
         if (found == known_.end()) {
+            if (const Operand value = value_from_start(elements_[id].location); !value.is_none()) {
+                return value;
+            }
             learn({id, load.result});
             accesses_.push_back({id});
             return {};
@@ -212,6 +242,8 @@ private:
     IdVector<BlockId, std::size_t> readers_left_; ///< a block's list is freed once its successors have seen it
     std::vector<Access> accesses_;                ///< those that the sweep has kept, in order
     bool has_shadows_ = false;
+    const bool starts_program_;
+    Region written_; ///< in `main`: by the earlier blocks, and by the loop around this one
 };
 
 } // namespace

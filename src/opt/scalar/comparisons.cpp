@@ -131,7 +131,7 @@ private:
 } // namespace
 
 Change simplify_comparisons(Context& context) {
-    return ComparisonSimplifier(context).sweep();
+    return context.keeping_definitions(ComparisonSimplifier(context).sweep());
 }
 
 } // namespace quadc::opt

@@ -64,7 +64,7 @@ Change remove_dead_code(Context& context) {
                            return is_unused(quad) && !has_effect(context, quad);
                        }) > 0;
     }
-    return change_if(has_changed);
+    return context.keeping_definitions(change_if(has_changed));
 }
 
 } // namespace quadc::opt

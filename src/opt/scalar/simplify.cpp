@@ -273,7 +273,7 @@ private:
 } // namespace
 
 Change simplify(Context& context) {
-    return Simplifier(context).sweep();
+    return context.keeping_definitions(Simplifier(context).sweep());
 }
 
 } // namespace quadc::opt

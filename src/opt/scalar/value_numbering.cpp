@@ -83,7 +83,7 @@ private:
 } // namespace
 
 Change number_values(Context& context) {
-    return ValueNumberer(context).sweep();
+    return context.keeping_definitions(ValueNumberer(context).sweep());
 }
 
 } // namespace quadc::opt

@@ -110,7 +110,7 @@ private:
 } // namespace
 
 Change use_value_ranges(Context& context) {
-    return RangeSimplifier(context).sweep();
+    return context.keeping_definitions(RangeSimplifier(context).sweep());
 }
 
 } // namespace quadc::opt

@@ -1,0 +1,119 @@
+// Orders each block so that it needs fewer registers. An operation moves down toward its first use for as long as its
+// arguments are live anyway. That also puts `i + 1` after the last use of `i`, so that the two can share a register.
+#include "opt/passes.h"
+
+namespace quadc::opt {
+namespace {
+
+class BlockOrderer {
+public:
+    explicit BlockOrderer(Context& context)
+        : context_(context), function_(context.function), usage_(context.usage()), facts_(function_.temps.size()) {}
+
+    bool order(BlockId block) {
+        block_ = block;
+        std::vector<Quad>& quads = function_.blocks[block].quads;
+        find_last_uses(quads);
+        const std::vector<std::size_t> horizons = find_horizons(quads);
+
+        // Each quadruple gets the index before which it is to stand. Those with the same one keep their order.
+        std::vector<std::pair<std::size_t, std::size_t>> places(quads.size());
+        for (std::size_t index = quads.size(); index-- > 0;) {
+            const Quad& quad = quads[index];
+            const std::size_t place =
+                ir::is_pure(quad.op) ? std::min(horizons[index], facts_of(quad.defined()).first_use) : index;
+            places[index] = {place, index};
+            if (quad.op != Op::Phi) {
+                for_each_temp(quad, [&](Facts& facts) { facts.first_use = std::min(facts.first_use, place); });
+            }
+        }
+        if (std::ranges::is_sorted(places)) {
+            return false;
+        }
+        std::ranges::sort(places);
+        std::vector<Quad> ordered;
+        ordered.reserve(quads.size());
+        for (const auto& place : places) {
+            ordered.push_back(quads[place.second]);
+        }
+        quads = std::move(ordered);
+        return true;
+    }
+
+private:
+    /// What is known of a temporary in one block.
+    struct Facts {
+        BlockId block{};
+        std::size_t first_use = 0;
+        std::size_t last_use = 0;
+        std::size_t horizon = 0; ///< if it is made here for one use: how far it could follow that use
+    };
+
+    Facts& facts_of(TempId temp) {
+        Facts& facts = facts_[temp];
+        if (facts.block != block_) {
+            const std::size_t end = function_.blocks[block_].quads.size() - 1;
+            facts = {block_, end, outlives_block(temp) ? end : 0};
+        }
+        return facts;
+    }
+
+    bool outlives_block(TempId temp) const {
+        const LoopId loop = context_.flow().loop_of(block_);
+        return usage_[temp].last_block > block_ ||
+               (loop && context_.definitions().block(temp) < context_.flow().loops()[loop].header);
+    }
+
+    template <typename Visitor>
+    void for_each_temp(const Quad& quad, Visitor visit) {
+        ir::for_each_use(function_, quad, [&](Operand value) {
+            if (value.is_temp()) {
+                visit(facts_of(value.temp()));
+            }
+        });
+    }
+
+    void find_last_uses(const std::vector<Quad>& quads) {
+        for (std::size_t index = phi_count(function_.blocks[block_]); index < quads.size(); ++index) {
+            for_each_temp(quads[index], [&](Facts& facts) { facts.last_use = std::max(facts.last_use, index); });
+        }
+    }
+
+    /// How far down each quadruple could go without keeping anything alive for longer.
+    std::vector<std::size_t> find_horizons(const std::vector<Quad>& quads) {
+        std::vector<std::size_t> horizons(quads.size(), quads.size() - 1);
+        for (std::size_t index = 0; index < quads.size(); ++index) {
+            const Quad& quad = quads[index];
+            if (!ir::is_pure(quad.op)) {
+                continue;
+            }
+            for_each_temp(quad, [&](const Facts& facts) {
+                const std::size_t limit = facts.last_use > index ? facts.last_use + 1 : std::max(index, facts.horizon);
+                horizons[index] = std::min(horizons[index], limit);
+            });
+            if (usage_[quad.defined()].count == 1) {
+                facts_of(quad.defined()).horizon = horizons[index];
+            }
+        }
+        return horizons;
+    }
+
+    Context& context_;
+    Function& function_;
+    const IdVector<TempId, Usage>& usage_;
+    IdVector<TempId, Facts> facts_;
+    BlockId block_;
+};
+
+} // namespace
+
+Change shorten_lives(Context& context) {
+    BlockOrderer orderer(context);
+    bool has_changed = false;
+    for (const BlockId block : context.function.blocks.ids()) {
+        has_changed |= orderer.order(block);
+    }
+    return change_if(has_changed);
+}
+
+} // namespace quadc::opt

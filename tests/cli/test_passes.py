@@ -1,0 +1,266 @@
+"""The optimiser's passes, one class to a folder: each gains where it should, and holds back where it must."""
+
+import random
+import re
+
+from harness import QuadcTest
+
+INT_MAX = 2**31 - 1
+INT_MIN = -(2**31)
+SMALL = [(0, 0), (1, 2), (7, 3), (3, 7), (12, 12), (9, 1)]
+EDGES = SMALL + [(-1, 1), (-8, -3), (INT_MAX, 1), (INT_MIN, -1), (INT_MIN, INT_MAX), (5, INT_MIN)]
+
+
+def program(body: str, before: str) -> str:
+    """Runs the body for each pair `n m` of the input, and prints `s`."""
+    return f"""{before}
+int main() {{
+    int rounds;
+    for (rounds = getint(); rounds > 0; rounds = rounds - 1) {{
+        int n = getint(), m = getint(), s = 0, i;
+        {body}
+        putint(s); putch(10);
+    }}
+    return 0;
+}}
+"""
+
+
+class PassTest(QuadcTest):
+    def run_optimised(self, *options: str) -> str:
+        """Checks that the output is that of -O0, and returns the remarks and statistics."""
+        done = self.quadc("run", "pass.sy", "-O2", "--verify", "--remarks", "--stats", *options, stdin=self.input)
+        self.assertEqual(done.stdout, self.expected)
+        return done.stderr
+
+    def check(self, body: str, before: str = "", pairs: list[tuple[int, int]] = EDGES, *options: str) -> str:
+        self.write("pass.sy", program(body, before))
+        self.input = " ".join(str(number) for pair in [(len(pairs),), *pairs] for number in pair)
+        self.expected = self.quadc("run", "pass.sy", stdin=self.input).stdout
+        return self.run_optimised(*(options or ("--target", "mips")))
+
+    def assert_gains(self, name: str, body: str, before: str = "", pairs: list[tuple[int, int]] = EDGES,
+                     without: str = "", target: str = "mips") -> None:
+        """`without` names passes that would do the same work, or take away the chance."""
+        options = ["--target", target] + (["--disable-pass", without] if without else [])
+        reports = [self.check(body, before, pairs, *options), self.run_optimised(*options, "--disable-pass", name)]
+        measure = "FinalCycle" if target == "mips" else "instructions"
+        self.assertLess(*[float(re.findall(rf"{measure}: (\S+)", report)[0]) for report in reports])
+
+
+class ScalarTest(PassTest):
+    def test_simplify(self):
+        self.assert_gains("simplify", "s = (n + 3) - (n - 4) + (m - m / 7 * 7);")
+        self.check("s = -(n - m) + n / -3 + n % -5 + n / 65536 / 32768 + m / 5 / 7 + m % 12 % 4 + (5 - (n + 2)) * 3;")
+
+    def test_float_arithmetic_keeps_its_rounding(self):
+        self.check("float x = n; putfloat(x + 1e20 - 1e20); putfloat(x / 3); putfloat(x / 0.25); putfloat(x * 0);")
+
+    def test_comparisons(self):
+        self.assert_gains("comparisons", "if (n % 8 == 0) putch(65); if (n / 30 >= 100) putch(66);")
+        tests = [f"n / 7 {relation} {bound}" for relation in "< <= > >=".split() for bound in (-2, -1, 0, 1, 2**29)]
+        tests += ["n % 2 == 1", "n % 4 != 3", "n % 4 == -1", "n + 5 == 3", "n - m != 0", "-n == 8", "!(n < m) == 2"]
+        self.check("".join(f"putint({test});" for test in tests), pairs=EDGES + [(n, 0) for n in range(-22, 16)])
+
+    def test_not_a_number_fails_both_ways(self):
+        self.check("float x = n; x = x / x; int less = x < 1; if (!less) s = 1; putint(!(x >= 1)); putint(x == x);")
+
+    def test_sccp(self):
+        body = "int k = 1; for (i = 0; i < n; i = i + 1) { if (k != 1) k = getint(); s = s * 3 + i / k; }"
+        self.assert_gains("sccp", body, pairs=SMALL, without="ranges")
+
+    def test_gvn(self):
+        self.assert_gains("gvn", "s = n * m; if (n > 2) putint(m * n);")
+
+    def test_dead_code(self):
+        self.assert_gains("dead-code", "int unused = n * m * m;")
+        self.check("f(n); s = g;", "int g; int f(int x) { if (x > 0 && x < 20) f(x - 1); g = g + 1; return g; }")
+
+    def test_phis_that_exchange_values(self):
+        self.check("int a = 1, b = 2, c = 3; for (i = 0; i < n; i = i + 1) { s = a; a = b; b = c; c = s; }"
+                   "putint(a * 100 + b * 10 + c);", pairs=SMALL)
+
+    def test_reassociate(self):
+        self.assert_gains("reassociate", "int t = n + m; s = n - t + m * 9 - t + n * 9 + m;")
+
+    def test_ranges(self):
+        self.assert_gains("ranges", "if (n > 0 && n < 10) { if (n < 20) s = n % 11; }")
+        self.check("if (n > 0) { if (n + 1 > 0) s = 1; s = s + n * 4 / 4; }")
+
+    def test_gcm(self):
+        self.assert_gains("gcm", "int t = n * m; if (n == 7) putint(t);")
+        self.check("for (i = 0; i < 9 + n % 2; i = i + 1) if (m > 0) s = s + n / m;")
+
+
+class ControlTest(PassTest):
+    def test_simplify_flow(self):
+        self.assert_gains("simplify-flow", "if (n * m > 5) { if (n * n > 7) s = 0; }", without="if-convert")
+
+    def test_thread_jumps(self):
+        body = "int found = 0; if (n > m) { putch(65); found = 1; } if (found) putch(66);"
+        self.assert_gains("thread-jumps", body)
+
+    def test_flag_tested_two_blocks_on(self):
+        self.assert_gains("thread-jumps", """int stop = 0; i = 0;
+            while (!stop) { if (i * i > n * 50) stop = 1; else i = i + 1; if (i == 20) stop = 1; } s = i;""",
+                          pairs=SMALL, target="mm")
+
+    def test_if_convert(self):
+        self.assert_gains("if-convert", "s = n; if (n < m) s = s + 1;")
+        for relation in "< <= > >= == !=".split():
+            self.check(f"""s = n; if (n {relation} m) s = m; putint(s); if (n {relation} 3) s = s - 1; putint(s);
+                if (n {relation} m) s = 0; else s = 1; putint(s); if (m {relation} 0) s = n; else s = n + 1;""")
+
+
+class MemoryTest(PassTest):
+    def test_split_arrays(self):
+        body = "int a[2] = {n, m}; for (i = 0; i < n; i = i + 1) { a[0] = a[0] * a[1]; } s = a[0];"
+        self.assert_gains("split-arrays", body, pairs=SMALL, without="promote")
+
+    def test_forward_loads(self):
+        body = "if (n > m) a[n] = 1; else { a[n] = m; putch(65); } s = a[n] + a[n + 1];"
+        self.assert_gains("forward-loads", body, "int a[20];", SMALL)
+
+    def test_aliases(self):
+        before = """int a[20], b[20];
+            int f(int x[], int y[], int n) { if (n > 3) return f(y, x, n - 4) * 2; x[n] = 1; y[n] = 2; return x[n]; }"""
+        self.check("a[n] = 5; a[m] = 6; s = a[n] + f(a, a, n) * 10 + f(a, b, m) * 100 + a[0];", before, SMALL)
+
+    def test_bytes_are_truncated(self):
+        self.check("c[m] = n * 77; s = c[m]; char d[2]; d[0] = n * 99; s = s + d[0];", "char c[20];", SMALL)
+
+    def test_initial_values_last_until_a_write(self):
+        self.check("s = a[1] + a[2]; a[n] = m;", "int a[20] = {1, 2, 3};", SMALL)
+
+    def test_dead_stores(self):
+        self.assert_gains("dead-stores", "a[n] = 1; putch(65); a[n] = m; s = a[m];", "int a[20];", SMALL)
+        self.check("a[n] = 1; s = a[m]; a[n] = 2; putarray(3, a); a[1] = n;", "int a[20];", SMALL)
+
+    def test_split_stores(self):
+        body = "int best = a[n]; if (m > best) best = m; a[n] = best; s = a[m];"
+        self.assert_gains("split-stores", body, "int a[20] = {9, 9, 9, 9, 9, 9, 9, 9, 9, 9};", SMALL)
+        self.check("int best = a[n]; a[m] = 4; if (m > best) best = m; a[n] = best; s = a[n];", "int a[20];", SMALL)
+
+    def test_sink_stores(self):
+        before = """int f(int n) { int a[8] = {}; if (n < 2) return n;
+            a[n % 8] = f(n / 2); return a[3] * f(n / 3) + a[n % 5]; }"""
+        self.assert_gains("sink-stores", "s = f(n);", before, SMALL, without="memoise")
+
+    def test_share_addresses(self):
+        self.assert_gains("share-addresses", "int a[20] = {}; a[n] = m; a[n + 1] = n; a[n + 2] = 5; s = a[m];",
+                          pairs=SMALL)
+
+    def test_localise_globals(self):
+        self.assert_gains("localise-globals", "g = g * 3 + n; s = g;", "int g = 4;", without="promote")
+
+    def test_constant_objects(self):
+        self.assert_gains("constant-objects", "int a[4] = {5, 6, 7, 8}; s = a[n % 4];", pairs=SMALL)
+        self.assert_gains("constant-objects", "log[n] = m;", "int log[20];", SMALL, without="dead-stores")
+        self.check("int a[4] = {5, 6, 7, 8}; s = a[n % 4]; a[1] = 9; s = s + a[m % 4];", pairs=SMALL)
+
+
+class CallTest(PassTest):
+    WALK = "int walk(int n, int d) { if (n < 2) return n; putint(n / d); return walk(n - 1, d) - walk(n - 2, d); }"
+
+    def test_inline(self):
+        self.assert_gains("inline", "s = f(n, m) + f(m, 3);", "int f(int a, int b) { if (a > b) return a; return b; }")
+
+    def test_large_frames_stay_apart(self):
+        before = "int f(int n) { int a[100000]; a[n] = n; a[7] = 1; return a[n]; }"
+        self.assertIn("frame too large", self.check("s = f(n);", before, SMALL))
+
+    def test_inline_recursion(self):
+        self.assert_gains("inline-recursion", "s = walk(n, m + 1);", self.WALK, SMALL)
+
+    def test_tail_recursion(self):
+        for step in ("f(n - 1, m + n)", "f(n - 1, m) + n", "n * f(n - 1, m)", "f(m % n, n - 1) - 3"):
+            before = f"int f(int n, int m) {{ if (n == 0) return m; return {step}; }}"
+            self.assert_gains("tail-recursion", "s = f(n, m);", before, SMALL, without="inline-recursion")
+
+    def test_recursion_that_is_no_loop(self):
+        before = """int g;
+            int minus(int n) { if (n == 0) return 1; return n - minus(n - 1); }
+            int later(int n) { if (n == 0) return 0; g = g + 1; return later(n - 1) + g; }
+            int mixed(int n) { if (n == 0) return 1; if (n % 2) return mixed(n - 1) * 2; return mixed(n - 1) + 3; }
+            int frame(int p[], int n) { int a[2] = {n, n}; if (n == 0) return p[0]; return frame(a, n - 1); }"""
+        self.check("int a[1] = {m}; putint(minus(n)); putint(later(n)); putint(mixed(n)); s = frame(a, n);",
+                   before, SMALL)
+
+    def test_evaluate_calls(self):
+        before = """const int t[2] = {3, 4};
+            int f(int n) { int a[2]; if (n < 2) return t[n]; a[n % 2] = f(n - 1); return a[n % 2] - f(n - 2) * 2; }"""
+        self.assert_gains("evaluate-calls", "s = f(9);", before, SMALL)
+
+    def test_calls_that_cannot_be_evaluated(self):
+        before = """int spin(int n) { while (n != 1) n = n * n + 2; return n; }
+            int fault(int n) { if (n > 0) return fault(n - 1) / 2; return 1 / n; }"""
+        self.assertIn("takes too long", self.check("if (n == 99) s = spin(2) + fault(3);", before))
+
+    def test_specialise(self):
+        self.assert_gains("specialise", "s = walk(n, 1) + walk(m, 2);", self.WALK, SMALL)
+
+    def test_arguments(self):
+        self.assert_gains("arguments", "s = walk(n, 1);", self.WALK, SMALL)
+
+    def test_unused(self):
+        self.write("unused.sy", "int spare[9]; int idle() { return spare[1]; } int main() { return getint(); }")
+        self.assertNotRegex(self.quadc("unused.sy", "-O1", "--emit", "quads").stdout, "spare|idle")
+
+    def test_merge_output(self):
+        self.assert_gains("merge-output", 'putch(65); putint(-12); s = n * m; printf("b\\n"); putint(n); putch(66);')
+
+
+class CostTest(PassTest):
+    def test_gains(self):
+        self.assert_gains("divide", "s = n / 7 + m / 1000;")
+        self.assert_gains("cheap-tests", "for (i = 0; i < 50 + n % 2; i = i + 1) if ((m + i) % 21 == 0) putch(65);")
+
+    def test_multiply(self):
+        self.write("ten.sy", "int main() { return getint() * 10; }")
+        self.assertNotIn("(*,", self.quadc("ten.sy", "-O1", "--target", "mips", "--emit", "quads").stdout)
+        self.assertIn("(*,", self.quadc("ten.sy", "-O1", "--target", "mm", "--emit", "quads").stdout)
+
+    def test_shorten_lives(self):
+        body = "i = 0; while (i < n) { int old = i; i = i + 1; putint(old * m); }"
+        self.assert_gains("shorten-lives", body, pairs=SMALL, without="unroll,reduce-products")
+
+    def test_constants_on_every_kind_of_value(self):
+        dice = random.Random(1)
+        constants = [*range(2, 34), 45, 100, 127, 641, 1000, 65535, 65536, 1000000007, 2**30, 2**30 + 1, INT_MAX]
+        constants += [-2, -7, -16, -INT_MAX] + [dice.randrange(2, 2**bits) for bits in range(8, 32, 2)]
+        values = {near + step for c in constants for near in (c, -c, INT_MAX // c * c, -(INT_MAX // c * c))
+                  for step in (-1, 0, 1)} | {0, INT_MIN}
+        pairs = [(value, dice.randrange(INT_MIN, INT_MAX)) for value in sorted(values) if INT_MIN <= value <= INT_MAX]
+        uses = ["n / C", "n % C", "n * C", "(n % C == 0)"]
+        for dividend in ("n", "n % 1000", "n % 70000", "n % 1073741824 + 1073741823", "(n % 3 + 2) * 9"):
+            for use in uses:
+                body = f"n = {dividend};" + "".join(f"s = s * 3 + {use.replace('C', str(c))};" for c in constants)
+                self.check(body, pairs=pairs)
+
+
+class OptionTest(QuadcTest):
+    def setUp(self):
+        super().setUp()
+        self.write("a.sy", "int twice(int x) { return x + x; }\nint main() {\n    return twice(getint()) * 1;\n}\n")
+
+    def quads(self, *options, status=0):
+        return self.quadc("a.sy", "--emit", "quads", *options, status=status)
+
+    def test_every_listed_pass_runs_alone(self):
+        names = [line.split()[0] for line in self.quadc("--list-passes").stdout.splitlines()]
+        self.assertEqual(len(names), len(set(names)))
+        for name in names:
+            self.quadc("run", "a.sy", "--verify", "--passes", name, stdin="4", status=8)
+
+    def test_choosing(self):
+        self.assertIn("@twice,", self.quads("-O2", "--disable-pass", "inline").stdout)
+        self.assertNotIn("twice", self.quads("--passes", "inline,unused").stdout)
+        self.assertIn("did you mean 'inline'", self.quads("--passes", "inlin", status=2).stderr)
+        self.assertIn("cannot be disabled", self.quads("-O1", "--disable-pass", "ssa", status=2).stderr)
+
+    def test_watching(self):
+        self.assertIn("# after inline on main", self.quads("-O1", "--print-after", "inline").stderr)
+        self.assertRegex(self.quads("-O1", "--print-after", "inline", "--print-changes").stderr, r"\n-.*@twice")
+        self.assertRegex(self.quads("-O1", "--remarks").stderr, r"a.sy:3:\d+: remark: inlined 'twice' into 'main'")
+        self.assertRegex(self.quads("-O1", "--trace", "passes").stderr, r"inline on main: \d+ -> \d+ quadruples")
+        self.assertRegex(self.quads("-O1", "--time-passes").stderr, r"\ngvn +[\d.]+ +\d+ +\d+\n")
