@@ -54,7 +54,9 @@ Operand Rewriter::append(Quad quad) {
     }
     change_ |= change_if(quad.op != before.op || quad.arg1 != before.arg1 || quad.arg2 != before.arg2 ||
                          quad.result != before.result || quad.relation != before.relation);
-    definitions_.record(quad, block_);
+    if (change_ != Change::None || !replacements_.contains(quad.defined())) {
+        definitions_.record(quad, block_);
+    }
     quads_.push_back(quad);
     return quad.result;
 }

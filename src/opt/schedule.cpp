@@ -1,6 +1,7 @@
 // The order in which the passes run. -O1 follows the same schedule as -O2, and skips the passes of the higher level.
 // Passes make work for each other, so the cheap ones run again after each that has changed something.
 #include "opt/loops/schedule.h"
+#include "opt/calls/memoise.h"
 #include "opt/manager.h"
 
 namespace quadc::opt {
@@ -18,7 +19,12 @@ public:
         run_then_tidy({split_arrays, forward_loads, evaluate_calls});
     }
 
-    void turn_recursion_into_loops() { run_then_tidy({remove_tail_recursion}); }
+    /// A function that may get a table of results keeps its calls until then.
+    void turn_recursion_into_loops() {
+        if (!may_be_memoised(context_)) {
+            run_then_tidy({remove_tail_recursion});
+        }
+    }
 
     void absorb_callees() {
         tidy();
@@ -28,17 +34,21 @@ public:
     }
 
     void work_on_loops() {
+        run(remove_tail_recursion);
         improve();
         transform_loops(manager_, context_, [&] { improve(); });
     }
 
-    /// What follows hides from the other passes what the program means, so it comes last.
-    void fit_to_target() {
-        // Unrolling may have let more globals become variables of main.
+    /// Unrolling may have let more globals become constants, or variables of main.
+    void use_trimmed_program() {
         if (context_.program.runs_once(context_.id)) {
             work_on_loops();
         }
         tidy();
+    }
+
+    /// What follows hides from the other passes what the program means, so it comes last.
+    void fit_to_target() {
         if (run(inline_recursion)) {
             improve();
         }
@@ -107,10 +117,12 @@ void run_stage(Manager& manager, void (Stages::*stage)()) {
     manager.for_each_function([&](Context& context) { (Stages(manager, context).*stage)(); });
 }
 
-void trim_program(Manager& manager) {
+bool trim_program(Manager& manager) {
+    bool has_changed = false;
     for (const ProgramPass pass : {remove_unused, find_constant_objects, trim_arguments, localise_globals}) {
-        manager.run(pass);
+        has_changed |= manager.run(pass);
     }
+    return has_changed;
 }
 
 } // namespace
@@ -120,14 +132,17 @@ void run_schedule(Manager& manager) {
     manager.run(find_constant_objects);
     run_stage(manager, &Stages::prepare);
     trim_program(manager);
-    manager.run(memoise_recursion);
     run_stage(manager, &Stages::turn_recursion_into_loops);
     run_stage(manager, &Stages::absorb_callees);
     manager.run(remove_unused);
     manager.run(specialise);
     trim_program(manager);
+    // A table is a side effect, so it comes after the calls with constant arguments have been worked out.
+    manager.run(memoise_recursion);
     run_stage(manager, &Stages::work_on_loops);
-    trim_program(manager);
+    if (trim_program(manager)) {
+        run_stage(manager, &Stages::use_trimmed_program);
+    }
     run_stage(manager, &Stages::fit_to_target);
     manager.run(merge_output);
     manager.run(remove_unused);

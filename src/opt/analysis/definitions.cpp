@@ -15,15 +15,6 @@ Definitions::Definitions(const Function& function) : entries_(function.temps.siz
     }
 }
 
-void Definitions::record(const Quad& quad, BlockId block) {
-    if (const TempId temp = quad.defined()) {
-        if (!entries_.contains(temp)) {
-            entries_.resize(temp.index() + 1);
-        }
-        entries_[temp] = {quad, block};
-    }
-}
-
 IdVector<TempId, Usage> find_usage(const Function& function) {
     IdVector<TempId, Usage> usage(function.temps.size());
     const auto note = [&](Operand value, BlockId block) {

@@ -28,7 +28,14 @@ public:
     int parameter_index(Operand value) const { return is_known(value) ? entries_[value.temp()].parameter : -1; }
 
     /// Notes a new quadruple, or a new form or place for an old one.
-    void record(const Quad& quad, BlockId block);
+    void record(const Quad& quad, BlockId block) {
+        if (const TempId temp = quad.defined()) {
+            if (!entries_.contains(temp)) {
+                entries_.resize(temp.index() + 1);
+            }
+            entries_[temp] = {quad, block};
+        }
+    }
 
 private:
     struct Entry {

@@ -10,7 +10,7 @@ class Inliner {
 public:
     explicit Inliner(Context& context)
         : context_(context), program_(context.program), function_(context.function),
-          frame_size_(frame_size_of(function_)) {}
+          frame_size_(frame_size_of(function_)), size_(size_of(function_)) {}
 
     bool inline_calls() {
         bool has_changed = false;
@@ -23,6 +23,7 @@ public:
                     program_.remark(call.position, "inlined '{}' into '{}'", callee.name, function_.name);
                     inline_call(function_, block, index, callee);
                     frame_size_ += frame_size_of(callee);
+                    size_ += size_of(callee);
                     note_copied_calls(call.arg1.function());
                     has_changed = true;
                 }
@@ -69,6 +70,7 @@ private:
 
     bool accepts(const Quad& call, BlockId block) {
         constexpr int max_moved = 5000;
+        constexpr int max_caller = 6000;
         const FunctionId id = call.arg1.function();
         const Function& callee = context_.callee_of(call);
         const auto refuse = [&](std::string_view reason) {
@@ -88,8 +90,14 @@ private:
         if (size > limit) {
             return refuse("it is too large");
         }
-        return size <= call_size ||
-               (is_only_call(id) ? program_.may_move(size) : program_.may_grow(size - call_size)) ||
+        if (size <= call_size) {
+            return true;
+        }
+        // Outside a loop, a large caller has little to gain, and takes longer to compile than its parts would.
+        if (size_ > max_caller && context_.flow().depth(block) == 0) {
+            return refuse("the caller is too large");
+        }
+        return (is_only_call(id) ? program_.may_move(size) : program_.may_grow(size - call_size)) ||
                refuse("the program has grown enough");
     }
 
@@ -97,6 +105,7 @@ private:
     Program& program_;
     Function& function_;
     std::int64_t frame_size_;
+    int size_;
 };
 
 } // namespace

@@ -1,32 +1,52 @@
-// Recursive inlining: a small function's calls of itself are replaced, once, by its own body. Half the levels of the
-// recursion then need no frame, and a call that would stop at once is never made.
+// Recursive inlining: a small function's calls of itself are replaced by its own body, a few levels deep. Most levels
+// of the recursion then need no frame, and most calls that would stop at once are never made.
 #include "opt/edit/inlining.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
+namespace {
 
-Change inline_recursion(Context& context) {
-    constexpr int max_growth = 120;
-    Function& function = context.function;
-    const auto is_recursion = [&](const Quad& quad) { return quad.op == Op::Call && quad.arg1 == Operand(context.id); };
-    std::int64_t growth = 0;
-    for (const Block& block : function.blocks) {
-        growth += std::ranges::count_if(block.quads, is_recursion);
-    }
-    growth *= size_of(function);
-    if (growth == 0 || growth > max_growth || frame_size_of(function) > 0 || !context.program.may_grow(growth)) {
-        return Change::None;
-    }
-    const Function body = function;
-    for (const BlockId block : body.blocks.ids()) {
-        for (std::size_t index = body.blocks[block].quads.size(); index-- > 0;) {
-            if (const Quad& quad = body.blocks[block].quads[index]; is_recursion(quad)) {
-                context.program.remark(quad.position, "inlined one level of the recursion of '{}'", function.name);
-                inline_call(function, block, index, body);
+/// In falling order, so that inlining one call leaves the others where they are.
+std::vector<std::pair<BlockId, std::size_t>> find_own_calls(const Context& context) {
+    std::vector<std::pair<BlockId, std::size_t>> calls;
+    for (const BlockId block : context.function.blocks.ids()) {
+        const std::vector<Quad>& quads = context.function.blocks[block].quads;
+        for (std::size_t index = 0; index < quads.size(); ++index) {
+            if (quads[index].op == Op::Call && quads[index].arg1 == Operand(context.id)) {
+                calls.emplace_back(block, index);
             }
         }
     }
-    return Change::Flow;
+    std::ranges::reverse(calls);
+    return calls;
+}
+
+} // namespace
+
+Change inline_recursion(Context& context) {
+    constexpr int max_levels = 3;
+    Function& function = context.function;
+    if (!context.program.call_graph.is_recursive(context.id) || frame_size_of(function) > 0) {
+        return Change::None;
+    }
+    const Function body = function;
+    std::int64_t room = 120;
+    int levels = 0;
+    for (; levels < max_levels; ++levels) {
+        const auto calls = find_own_calls(context);
+        const std::int64_t growth = std::ssize(calls) * size_of(body);
+        if (growth == 0 || growth > room || !context.program.may_grow(growth)) {
+            break;
+        }
+        room -= growth;
+        for (const auto& [block, index] : calls) {
+            inline_call(function, block, index, body);
+        }
+    }
+    if (levels > 0) {
+        context.program.remark(function.position, "levels of the recursion of '{}' inlined: {}", function.name, levels);
+    }
+    return change_if(levels > 0, Change::Flow);
 }
 
 } // namespace quadc::opt

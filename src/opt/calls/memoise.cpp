@@ -3,6 +3,8 @@
 //
 // A result may also depend on memory, or on arguments that the recursion passes along unchanged. Neither can change
 // during one outermost call, so each such call starts a new epoch, and only results of this epoch count.
+#include "opt/calls/memoise.h"
+
 #include "opt/edit/blocks.h"
 #include "opt/edit/builder.h"
 #include "opt/passes.h"
@@ -49,7 +51,10 @@ bool moves_by_steps(Context& context, const std::vector<Quad>& calls, std::size_
     const TempId parameter = context.function.parameters[index];
     const auto is_stepped = [&](const Quad& call) {
         const Linear argument = Linear::of(context.function.arguments(call)[index], context.definitions());
-        const auto is_halved = [&](const Term& term) { return context.definitions().of(term.temp).op == Op::Div; };
+        const auto is_halved = [&](const Term& term) {
+            const Op op = context.definitions().of(term.temp).op;
+            return op == Op::Div || op == Op::Shr;
+        };
         const auto is_counter = [&](const Term& term) {
             return context.flow().is_header(context.definitions().block(term.temp));
         };
@@ -184,6 +189,11 @@ void memoise(Program& program, FunctionId id, Memo memo) {
 }
 
 } // namespace
+
+bool may_be_memoised(Context& context) {
+    return context.program.call_graph.is_recursive(context.id) &&
+           !context.program.summaries[context.id].has_side_effects() && branches_out(context);
+}
 
 bool memoise_recursion(Program& program) {
     constexpr std::size_t max_tables = 16;

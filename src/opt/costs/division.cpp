@@ -1,6 +1,6 @@
-// Division and remainder without the divider, where the target's costs favour that. A power of two takes shifts, and
-// any other constant a multiplication by its reciprocal (Granlund and Montgomery, 1994). The less the dividend can
-// vary, the shorter the sequence. A remainder whose quotient is wanted too is made from it.
+// Division and remainder without the divider, where the target's costs favour that. A power of two takes a shift or a
+// mask, and any other constant a multiplication by its reciprocal (Granlund and Montgomery, 1994). The less the
+// dividend can vary, the shorter the sequence. A remainder whose quotient is wanted too is made from it.
 #include "opt/costs/products.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"
@@ -46,6 +46,10 @@ private:
         if ((quad.op != Op::Div && quad.op != Op::Rem) || quad.type != Type::I32) {
             return {};
         }
+        // Selection shifts too, and rounds a negative dividend with a short branch that quadruples cannot express.
+        if (avoids_divider(quad.arg2) && exact_log2(quad.arg2.int_value()) > 0 && range_of(quad.arg1).low < 0) {
+            return {};
+        }
         const Operand value = quad.op == Op::Div ? quotient(quad.arg1, quad.arg2) : remainder(quad);
         if (!value.is_none() && quad.arg2.is_int() && costs_.has_bit_operations) {
             context_.program.remark(quad.position, "divided by {} without the divider", quad.arg2.int_value());
@@ -62,15 +66,6 @@ private:
         return costs_.has_bit_operations && divisor.is_int() && divisor.int_value() > 1;
     }
 
-    /// What a negative dividend needs added so that a shift rounds it toward zero.
-    Operand bias(Operand dividend, int power) {
-        if (range_of(dividend).low >= 0) {
-            return constant(0);
-        }
-        const bool has_sign_bits = power == 1 || range_of(dividend).magnitude() < std::int64_t{1} << (32 - power);
-        return shift(Op::ShrLogical, has_sign_bits ? dividend : shift(Op::Shr, dividend, 31), 32 - power);
-    }
-
     /// The cost of a quotient by a constant that is no power of two.
     int quotient_cost(Interval dividend, std::int64_t divisor) const {
         const MagicNumber high = magic_number_of(divisor, dividend, 32);
@@ -83,7 +78,7 @@ private:
             return {};
         }
         if (const int power = exact_log2(divisor.int_value()); power > 0) {
-            return shift(Op::Shr, add(dividend, bias(dividend, power)), power);
+            return shift(Op::Shr, dividend, power);
         }
         const Interval range = range_of(dividend);
         if (quotient_cost(range, divisor.int_value()) >= costs_.divide) {
@@ -110,12 +105,8 @@ private:
         const Operand divisor = quad.arg2;
         const Interval range = range_of(dividend);
         const bool shares_quotient = quotients_.contains({original(dividend).key(), original(divisor).key()});
-        if (const int power = avoids_divider(divisor) ? exact_log2(divisor.int_value()) : -1; power > 0) {
-            if (range.low >= 0) {
-                return make(Op::And, dividend, constant(divisor.int_value() - 1));
-            }
-            return subtract(dividend,
-                            make(Op::And, add(dividend, bias(dividend, power)), constant(-divisor.int_value())));
+        if (avoids_divider(divisor) && exact_log2(divisor.int_value()) > 0) {
+            return make(Op::And, dividend, constant(divisor.int_value() - 1));
         }
         if (costs_.has_bit_operations && range.low >= 0 && range.high < 2 * range_of(divisor).low) {
             return subtract_once(dividend, divisor);

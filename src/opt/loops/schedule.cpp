@@ -54,13 +54,14 @@ void finish_loops(Manager& manager, Context& context, const Tidy& tidy) {
         return;
     }
     manager.run(hoist_invariants, context);
-    for (const FunctionPass pass : {reduce_indices, reduce_products, replace_tests}) {
+    for (const FunctionPass pass : {reduce_indices, follow_indices, reduce_products, replace_tests}) {
         if (manager.run(pass, context)) {
             manager.run(remove_dead_code, context);
         }
     }
     if (run(unroll_loops)) {
         manager.run(forward_loads, context);
+        manager.run(thread_jumps, context);
     }
     tidy();
     manager.run(hoist_invariants, context);

@@ -196,8 +196,11 @@ private:
             return deleted;
         }
         const Location& location = elements_[id].location;
+        // An element that holds the stored value already will hold it afterwards, whether or not it is the one written.
         std::erase_if(known_, [&](const Known& known) {
-            return aliases_.may_alias(elements_[known.location].location, location);
+            const Location& other = elements_[known.location].location;
+            return aliases_.may_alias(other, location) &&
+                   (known.value != store.result || other.element != location.element);
         });
         if (store.type != Type::I8 || is_byte(store.result)) {
             learn({id, store.result});

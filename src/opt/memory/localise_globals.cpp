@@ -15,16 +15,16 @@ bool localise_globals(Program& program) {
         return base.is_global() && uses[base.global()].is_splittable() && uses[base.global()].user == main &&
                (program.module.globals[base.global()].element != Type::I8 || program.costs.has_bit_operations);
     };
-    Context context(program, main);
     bool has_any = false;
     for (const GlobalId global : program.module.globals.ids()) {
         if (is_chosen(global)) {
-            program.remark(context.function.position, "made the global '{}' local to main",
+            program.remark(program.module.functions[main].position, "made the global '{}' local to main",
                            program.module.globals[global].name);
             has_any = true;
         }
     }
     if (has_any) {
+        Context context(program, main);
         split_objects(context.function, program.module, is_chosen);
         context.settle(Change::Quads);
     }

@@ -255,6 +255,11 @@ private:
         if (quad.arg1 == quad.arg2) {
             return quad.op == Op::Xor ? constant(0) : quad.arg1;
         }
+        // A product is odd just if both its factors are.
+        if (const Quad product = definitions_.of(quad.arg1);
+            quad.op == Op::And && quad.arg2.is_int(1) && product.op == Op::Mul && is_used_once(quad.arg1)) {
+            return make(Op::And, make(Op::And, product.arg1, quad.arg2), product.arg2);
+        }
         const auto inner = definitions_.with_constant(quad.arg1, quad.op);
         return inner && quad.arg2.is_int() ? make(quad.op, inner->arg1, make(quad.op, inner->arg2, quad.arg2))
                                            : Operand();

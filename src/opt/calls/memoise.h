@@ -1,0 +1,11 @@
+// What the schedule must know before memoisation has run.
+#pragma once
+
+#include "opt/context.h"
+
+namespace quadc::opt {
+
+/// Whether the function has no side effects and one run of its body can call it twice.
+bool may_be_memoised(Context& context);
+
+} // namespace quadc::opt
