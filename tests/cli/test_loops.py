@@ -279,6 +279,15 @@ class StrengthReduction(LoopTest):
     def test_a_column_is_walked_by_a_pointer(self) -> None:
         self.assert_gains("reduce-indices", "for (i = 0; i < n; i = i + 1) s = s + a[i * m + 2];", SHORT_AND_LONG)
 
+    def test_indices_that_step_unevenly(self) -> None:
+        merge = ("i = 0; j = m; k = 9; while (i < n && j < 900) { if (a[i] < a[j + 1000]) { c[k] = a[i]; i = i + 1; }"
+                 "else { c[k - 1] = a[j + 1000]; j = j + 2; } k = k + 1; } s = i * j + k;")
+        self.assert_gains("follow-indices", merge, SHORT_AND_LONG)
+
+    def test_an_uneven_index_that_steps_without_an_access(self) -> None:
+        body = "k = m; for (i = 0; i < n; i = i + 1) { if (b[i] > 2) k = k + 1; if (k >= 0 && k < 99) s = s + a[k]; }"
+        self.assertNotIn("[follow-indices]", self.run_both(program(body), [(400, 3), (400, INT_MAX - 5)], "-O2"))
+
     def test_a_product_becomes_a_sum(self) -> None:
         self.assert_gains("reduce-products", "for (i = 0; i < n; i = i + 1) s = s / 2 + i * m;", [*SHORT_AND_LONG, (9, INT_MAX)])
 

@@ -50,7 +50,8 @@ class PassTest(QuadcTest):
 
 class ScalarTest(PassTest):
     def test_simplify(self):
-        self.assert_gains("simplify", "s = (n + 3) - (n - 4) + (m - m / 7 * 7);")
+        self.assert_gains("simplify", "s = n / 5 / 7 + (m - m / n * n);", pairs=SMALL[1:])
+        self.assert_gains("simplify", "if (n * m % 2 == 0) putch(65);")
         self.check("s = -(n - m) + n / -3 + n % -5 + n / 65536 / 32768 + m / 5 / 7 + m % 12 % 4 + (5 - (n + 2)) * 3;")
 
     def test_float_arithmetic_keeps_its_rounding(self):
@@ -73,7 +74,8 @@ class ScalarTest(PassTest):
         self.assert_gains("gvn", "s = n * m; if (n > 2) putint(m * n);")
 
     def test_dead_code(self):
-        self.assert_gains("dead-code", "int unused = n * m * m;")
+        self.assert_gains("dead-code", "int unused = 1; for (i = 0; i < n; i = i + 1) { unused = unused * m; putch(65); }",
+                          pairs=SMALL)
         self.check("f(n); s = g;", "int g; int f(int x) { if (x > 0 && x < 20) f(x - 1); g = g + 1; return g; }")
 
     def test_phis_that_exchange_values(self):
@@ -126,6 +128,10 @@ class MemoryTest(PassTest):
             int f(int x[], int y[], int n) { if (n > 3) return f(y, x, n - 4) * 2; x[n] = 1; y[n] = 2; return x[n]; }"""
         self.check("a[n] = 5; a[m] = 6; s = a[n] + f(a, a, n) * 10 + f(a, b, m) * 100 + a[0];", before, SMALL)
 
+    def test_a_store_of_the_same_value_changes_no_alias(self):
+        body = "s = a[n]; a[m] = s; a[n] = s; a[m + 1] = n;"
+        self.assertIn("store of the value already there", self.check(body, "int a[20] = {1, 2, 3, 4};", SMALL))
+
     def test_bytes_are_truncated(self):
         self.check("c[m] = n * 77; s = c[m]; char d[2]; d[0] = n * 99; s = s + d[0];", "char c[20];", SMALL)
 
@@ -147,8 +153,8 @@ class MemoryTest(PassTest):
         self.assert_gains("sink-stores", "s = f(n);", before, SMALL, without="memoise")
 
     def test_share_addresses(self):
-        self.assert_gains("share-addresses", "int a[20] = {}; a[n] = m; a[n + 1] = n; a[n + 2] = 5; s = a[m];",
-                          pairs=SMALL)
+        self.assert_gains("share-addresses", "s = a[n + m]; if (s > m) a[n + m + 1] = n; else a[n + m] = m;",
+                          "int a[30];", SMALL)
 
     def test_localise_globals(self):
         self.assert_gains("localise-globals", "g = g * 3 + n; s = g;", "int g = 4;", without="promote")
@@ -168,6 +174,11 @@ class CallTest(PassTest):
     def test_large_frames_stay_apart(self):
         before = "int f(int n) { int a[100000]; a[n] = n; a[7] = 1; return a[n]; }"
         self.assertIn("frame too large", self.check("s = f(n);", before, SMALL))
+
+    def test_a_large_caller_keeps_its_calls(self):
+        before = "int f(int x) {" + "putint(x); x = x * x + 1;" * 20 + "return x; }"
+        before += "int large(int x) {" + "putint(x); x = x * x + 3;" * 2100 + "return f(x); }"
+        self.assertIn("caller is too large", self.check("s = large(n);", before, SMALL[:2]))
 
     def test_inline_recursion(self):
         self.assert_gains("inline-recursion", "s = walk(n, m + 1);", self.WALK, SMALL)
@@ -190,6 +201,11 @@ class CallTest(PassTest):
         before = """const int t[2] = {3, 4};
             int f(int n) { int a[2]; if (n < 2) return t[n]; a[n % 2] = f(n - 1); return a[n % 2] - f(n - 2) * 2; }"""
         self.assert_gains("evaluate-calls", "s = f(9);", before, SMALL)
+
+    def test_calls_are_evaluated_before_a_table_hides_their_purity(self):
+        before = """int fib(int n) { if (n < 2) return 1; return fib(n - 1) + fib(n - 2); }
+            int twice(int n) { putch(65); return fib(fib(n) + 2); }"""
+        self.assertNotIn("[memoise]", self.check("s = twice(4);", before))
 
     def test_calls_that_cannot_be_evaluated(self):
         before = """int spin(int n) { while (n != 1) n = n * n + 2; return n; }
