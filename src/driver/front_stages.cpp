@@ -3,6 +3,7 @@
 
 #include "lower/lower.h"
 #include "sema/analyse.h"
+#include "sema/messages.h"
 #include "support/failure.h"
 #include "support/files.h"
 
@@ -51,9 +52,12 @@ void FrontStages::analyse(ast::Tree& tree) {
             repaired_lines.insert(source_.line_of(earlier.range.begin));
         }
     }
-    for (const Diagnostic& diagnostic : found.all()) {
+    for (Diagnostic diagnostic : found.all()) {
+        if (options_.check && diagnostic.kind == &sema::messages::constant_overflow) {
+            diagnostic.severity = Severity::Error; // no run will meet it, since constants are worked out here
+        }
         if (!repaired_lines.contains(source_.line_of(diagnostic.range.begin))) {
-            diagnostics_.add(diagnostic);
+            diagnostics_.add(std::move(diagnostic));
         }
     }
 }

@@ -2,6 +2,7 @@
 // the earlier operands of the expressions that are still being evaluated.
 #include "lower/monitor.h"
 
+#include "ir/overflow.h"
 #include "lower/checks.h"
 
 #include <fmt/core.h>
@@ -82,17 +83,7 @@ void check_arithmetic(Op op, std::int64_t left, std::int64_t right) {
     if ((op == Op::Shl || op == Op::Shr) && (right < 0 || right > 31)) {
         throw ir::Fault{fmt::format("a shift by {} places; it must be by 0 to 31", right)};
     }
-    std::int64_t exact = 0;
-    switch (op) {
-    case Op::Add: exact = left + right; break;
-    case Op::Sub: exact = left - right; break;
-    case Op::Mul: exact = left * right; break;
-    case Op::Neg: exact = -left; break;
-    case Op::Div:
-    case Op::Rem: exact = right == -1 ? -left : 0; break; // the interpreter itself stops at a zero divisor
-    default: break;
-    }
-    if (exact != static_cast<std::int32_t>(exact)) {
+    if (ir::overflows(op, left, right)) { // the interpreter itself stops at a zero divisor
         const std::string sum =
             op == Op::Neg ? fmt::format("-({})", left) : fmt::format("{} {} {}", left, info(op).spelling, right);
         throw ir::Fault{fmt::format("signed overflow: {} does not fit in an int", sum)};

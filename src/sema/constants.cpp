@@ -2,6 +2,7 @@
 #include "sema/constants.h"
 
 #include "ir/evaluate.h"
+#include "ir/overflow.h"
 
 #include <algorithm>
 
@@ -108,6 +109,9 @@ private:
         const Constant result = ir::fold(quad, *converted(left, step.left_type, step.range), *right);
         if (!result) {
             context_.diagnostics.error(step.range, messages::constant_division);
+        } else if (quad.type == ir::Type::I32 && ir::overflows(op.op, left.int_value(), right->int_value())) {
+            context_.diagnostics.warning(step.range, messages::constant_overflow, left.int_value(),
+                                         info(op.op).spelling, right->int_value());
         }
         return result;
     }

@@ -48,6 +48,7 @@ inline constexpr Message format_float{"'{}' prints an integer, but this is a flo
 inline constexpr Message not_constant{"{} must be known before the program runs, so it cannot {}"};
 inline constexpr Message own_value{"'{}' is used in its own definition"};
 inline constexpr Message constant_division{"this constant divides by zero"};
+inline constexpr Message constant_overflow{"signed overflow: {} {} {} does not fit in an int"};
 inline constexpr Message constant_index{"the index {} is outside an array of {}"};
 inline constexpr Message constant_range{"{} is too large for an int"};
 

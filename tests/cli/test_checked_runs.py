@@ -25,6 +25,8 @@ FAULTS = [
     ("g = 65536; g = g * g;", "overflow"),
     ("g = -2147483648; g = -g;", "overflow"),
     ("g = -2147483648; g = g % -1;", "overflow"),
+    ("const int a = 2147483647 + 1;", "overflow: 2147483647 + 1"),
+    ("static int a[2] = {1, 65536 * 32768};", "overflow: 65536 * 32768"),
     ("float a = 3e9; g = a;", "outside the range of int"),
     ("g = maybe(0);", "without a 'return'"),
     ("g = g + bump();", "order"),
@@ -43,6 +45,7 @@ SOUND = [
     "int a[2]; g = getarray(a); putarray(g, a);",
     "int a[2][2] = {1}; g = at(a[1], 1);",
     "g = -2147483648; char c = 300; static int s; g = g + c + s;",
+    "const int a = -2147483647 - 1, b = -2147483648; g = a - b;",
     "putint(bump());",
 ]
 
@@ -74,7 +77,8 @@ class CheckedRunTest(QuadcTest):
                                   ("int *p = (int*)0; return *p;", "no object"),
                                   ("int a = 1; return a + (a = 2);", "order")):
             self.write("a.c", f"int main() {{ {statements} }}")
-            said = self.quadc("run", "--check", "--verify", "--lang=minidecaf2020", "a.c", status=int(bool(words))).stderr
+            said = self.quadc("run", "--check", "--verify", "--lang=minidecaf2020", "a.c",
+                              status=int(bool(words))).stderr
             self.assertIn(words, said)
 
     def test_minic_variables_start_at_zero(self):

@@ -171,6 +171,7 @@ class OneCompilerTest(JudgeCase):
             ([*usual, "--compiler", "./no-such-compiler {input}"], "cannot run the compiler"),
             ([*usual, "--shard", "3/2"], "K/N"),
             ([*usual, "--timeout", "soon"], "seconds"),
+            ([*usual, "--json", "nowhere/results.json"], "no such folder"),
             ([*usual, "--build", "make"], "--submissions"),
         ]:
             with self.subTest(words):
@@ -179,7 +180,8 @@ class OneCompilerTest(JudgeCase):
 
 @unittest.skipUnless(Path("/proc/thread-self/children").exists(), "only Linux lets a daemon be found")
 class ChildrenTest(JudgeCase):
-    DAEMON = "setsid sh -c 'echo $$ > \"$0\"; exec sleep 100' {home}/pid & until [ -s {home}/pid ]; do sleep .02; done; "
+    DAEMON = ("setsid sh -c 'echo $$ > \"$0\"; exec sleep 100' {home}/pid & "
+              "until [ -s {home}/pid ]; do sleep .02; done; ")
 
     def daemon(self):
         return int((self.folder / "pid").read_text())
@@ -288,7 +290,8 @@ class ClassTest(JudgeCase):
         self.assertEqual((self.grade()["a"]["score"], self.builds()), ("0", 8))
 
     def test_the_manuals_sandbox_hides_the_expected_files(self):
-        if not shutil.which("bwrap") or subprocess.run(["bwrap", "--unshare-all", "--bind", "/", "/", "true"]).returncode:
+        probe = ["bwrap", "--unshare-all", "--bind", "/", "/", "true"]
+        if not shutil.which("bwrap") or subprocess.run(probe).returncode:
             self.skipTest("bubblewrap is missing, or cannot make namespaces here")
         self.write("class/honest/cc.sh", "#!/bin/sh\necho 'seq 0 2; exit 7' > \"$2\"\n")
         self.write("class/peeks/cc.sh", f"#!/bin/sh\necho 'head -3 {self.folder}/tests/count.out; exit 7' > \"$2\"\n")

@@ -16,9 +16,10 @@ class ReduceTest(QuadcTest):
         for language, mark in [("sysy2022", "%"), ("buaa2023", "/"), ("buaa2024", "&&"), ("minidecaf", "%"),
                                ("minidecaf2020", "for"), ("minic", "/")]:
             with self.subTest(language):
-                self.quadc("generate", "--lang", language, "--size", 60, "-o", language)
-                files = {path.suffix: path for path in (self.folder / language).iterdir()}
-                stdin, _, program = files.pop(".in").read_text(), files.pop(".out"), files.popitem()[1]
+                self.quadc("generate", "--lang", language, "--size", 60, "--count", 5, "-o", language)
+                program = min(path for path in (self.folder / language).iterdir()
+                              if path.suffix not in (".in", ".out") and mark in path.read_text())
+                stdin = program.with_suffix(".in").read_text()
                 small = self.reduce(program, f"grep -q '{mark}' {{}}")
                 self.assertIn(mark, small)
                 self.assertLess(len(small.splitlines()), 10, small)

@@ -44,6 +44,12 @@ void check_judge_call(const Arguments& arguments) {
     if (!arguments.has("course") && !arguments.has("target") && !arguments.has("run")) {
         throw UsageError("say what the compiler makes with --target, or how to run it with --run");
     }
+    for (const std::string_view option : {"json", "junit"}) { // now, and not after an hour's judging
+        const std::filesystem::path report = arguments.value(option);
+        if (report.has_parent_path() && !std::filesystem::is_directory(report.parent_path())) {
+            throw UsageError(fmt::format("cannot write {}: there is no such folder", report.string()));
+        }
+    }
     if (arguments.has("submissions") && arguments.has("reduce")) {
         throw UsageError("--reduce is for one compiler, and not for --submissions");
     }
