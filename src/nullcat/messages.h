@@ -23,6 +23,16 @@ inline constexpr Message empty_array{"an empty array is written 'new Array<Type>
 inline constexpr Message empty_type_arguments{"state the type arguments, as in 'new ArrayList<String>()'"};
 inline constexpr Message missing_new{"to make an object, write 'new' before its type"};
 inline constexpr Message operator_after_type{"put the 'as' or 'is' before this in parentheses"};
+inline constexpr Message array_brackets{"an array's type is written 'Array<Type>', and 'new Array<Type>(n)' makes one"};
+inline constexpr Message cast_in_parentheses{"a cast is written 'value as Type'"};
+inline constexpr Message assignment_as_value{"an assignment is a statement, and has no value; '==' compares"};
+inline constexpr Message no_lambdas{"NullCat has no lambdas; declare a class that implements the interface"};
+inline constexpr Message result_after_arrow{"a function's result type follows a ':'"};
+inline constexpr Message untyped_parameter{"a parameter is written 'name: Type'"};
+inline constexpr Message named_constructor{
+    "a method begins with 'fn', and a constructor is a member with no name, as in '(size: Int) {{ }}'"};
+inline constexpr Message statement_at_top{"a statement must be inside a function, such as 'fn main() {{ }}'"};
+inline constexpr Message declaration_in_body{"this cannot be declared inside a function; is a '}}' missing above?"};
 inline constexpr Message nested_too_deeply{"this nests more than {} levels deep"};
 
 // Literals
@@ -63,6 +73,8 @@ inline constexpr Message cyclic_inheritance{"'{}' inherits from itself"};
 inline constexpr Message inherits_too_deeply{"'{}' has more than {} superclasses"};
 inline constexpr Message cannot_override{"'{}' cannot override the {} method of {}"};
 inline constexpr Message override_result{"'{}' must return {}, as it does in {}, but returns {}"};
+inline constexpr Message overrides_nothing{"'{}' is marked '@Override', but no supertype has such a method"};
+inline constexpr Message narrow_equals{"'==' and Java's collections will not call this; they call 'equals(Object)'"};
 inline constexpr Message missing_method{"'{}' does not define '{}', which {} requires; calling it will fail"};
 inline constexpr Message cyclic_inference{"the type of '{}' depends on itself; state it"};
 inline constexpr Message inference_too_deep{"the type of '{}' depends on too long a chain of others; state it"};
@@ -87,6 +99,7 @@ inline constexpr Message bad_operand{"'{}' cannot be applied to {}"};
 inline constexpr Message bad_operands{"'{}' cannot be applied to {} and {}"};
 inline constexpr Message impossible_cast{"{} cannot be converted to {}"};
 inline constexpr Message never_instance{"this test is always false: no {} is a {}"};
+inline constexpr Message never_equal{"{} and {} are never equal, unless both are null"};
 inline constexpr Message not_an_array{"only an array can be indexed, and this is {}{}"};
 inline constexpr Message no_this{"there is no '{}' {}"};
 inline constexpr Message needs_object{"'{}' belongs to an object of {}, and there is none here"};
@@ -101,6 +114,7 @@ inline constexpr Message builtin_arguments{"'{}' takes {}"};
 // Statements
 inline constexpr Message not_assignable{"only a variable, a field or an array's element can be assigned"};
 inline constexpr Message assignment_to_val{"'{}' cannot be assigned, since it is {}"};
+inline constexpr Message self_assignment{"this assigns '{0}' to itself; a field of that name is 'this.{0}'"};
 inline constexpr Message not_iterable{"'for' needs an array, an Iterable or a range, but this is {}{}"};
 inline constexpr Message unused_value{"this value is computed, but not used"};
 inline constexpr Message bad_range{"the ends of a range must be whole numbers, but this is {}"};

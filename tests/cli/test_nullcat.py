@@ -57,6 +57,17 @@ class ProgramsTest(NullCatTest):
             with self.subTest(text):
                 self.assertEqual(self.run_text("using java.util.List\n" + text, "--", "x", "-o y"), printed)
 
+    def test_the_one_method_that_could_be_meant_guides_its_arguments(self):
+        self.assertEqual(self.run_text("""using java.util.*; using java.util.stream.*
+            class Bag { (things: List<Object>) { things.set(0, "one"); println things } }
+            fn half(numbers: Array<Double>): Double { return numbers[0] / 2 }
+            fn main() {
+                println half([1, 2])
+                new Bag(Arrays.asList(1, 2))
+                println List.of("abc").stream().collect(Collectors.toList()).get(0).length()
+                println Arrays.copyOf(["ab"], 1)[0].length()
+            }"""), "0.5\n[one, 2]\n3\n2\n")
+
     def test_input_and_status_pass_through(self):
         self.write("p.sb", in_main("System.exit(new Scanner(System.in).nextInt())"))
         self.quadc("run", "p.sb", stdin="42\n", status=42)
@@ -210,6 +221,15 @@ BAD_STATEMENTS = [
     ("val a = []", "'new Array<Type>(0)'"),
     ("println 1 as Long + 2", "in parentheses"),
     ("try { }", "NullCat has no 'try'"),
+    ("val a: Int[] = [1]", "'Array<Type>'"),
+    ("val a = new Int[3]", "'new Array<Type>(n)'"),
+    ("val i = (Int) 2.5", "'value as Type'"),
+    ("var i = 1; if (i = 2) { }", "'==' compares"),
+    ("List.of(1).forEach(x -> x)", "no lambdas"),
+    ("if (true and false) { }", "write '&&'"),
+    ("println nil", "did you mean 'null'?"),
+    ("println List.of(1).length", "use 'size()'"),
+    ("fn inner() { }", "is a '}' missing above?"),
     ("while (true)\n{ }", "must be on this line"),
 ]
 BAD_DECLARATIONS = [
@@ -229,6 +249,19 @@ BAD_DECLARATIONS = [
     ("val a = b; val b = a", "depends on itself"),
     ("annotation N(t: String); @N fn f() { }", "needs a value for 't'"),
     ("fn main(x: Int) { }", "the entry point must take"),
+    ("fn f(Int x) { }", "'name: Type'"),
+    ("fn f() -> Int { return 1 }", "follows a ':'"),
+    ("fn f(): void { }", "states no result type"),
+    ("class A { A(x: Int) { } }", "a member with no name"),
+    ("class A(x: Int) { }", "a member with no name"),
+    ("println 1", "inside a function"),
+    ("class A { @Override fn tostring(): String { return \"\" } }", "no supertype has such a method"),
+]
+DOUBTFUL_DECLARATIONS = [
+    ("fn f() { val x = 1\n  - 2 }", "2:3: warning: this value is computed, but not used"),
+    ("class A { var n: Int; (n: Int) { n = n } }", "1:34: warning: this assigns 'n' to itself"),
+    ("class A { fn equals(other: A): Boolean { return true } }", "1:14: warning: '==' and Java's collections will not"),
+    ("val same = Long.valueOf(1) == Int.valueOf(1)", "1:28: warning: Long and Integer are never equal"),
 ]
 
 
@@ -242,9 +275,13 @@ class MistakesTest(NullCatTest):
                 self.assertEqual(errors.count(": error: "), 1, errors)
                 self.assertIn(part, errors)
 
-    def test_a_line_that_begins_with_minus_gets_a_warning(self):
-        errors = self.quadc(self.write("p.sb", in_main("val x = 1\n  - 2"))).stderr
-        self.assertIn("p.sb:4:3: warning: this value is computed, but not used", errors)
+    def test_what_is_probably_a_mistake_gets_a_warning(self):
+        for text, warning in DOUBTFUL_DECLARATIONS:
+            with self.subTest(text):
+                self.assertIn(f"p.sb:{warning}", self.quadc(self.write("p.sb", text)).stderr)
+        self.assertEqual(self.quadc(self.write("p.sb", """class A {
+            @Override fn equals(other: Object): Boolean { return other == "a" }
+            fn equals(other: A): Boolean { return Int.valueOf(1) == other as Object } }""")).stderr, "")
 
     def test_no_input_is_overwritten(self):
         self.write("p.sb", "fn main() { }")

@@ -6,10 +6,12 @@
 namespace quadc::nullcat {
 
 ExpressionChecker::CallSite ExpressionChecker::call_site(std::string_view name, Range place, NodeId arguments,
-                                                         TypeRef wanted) {
+                                                         const Candidates& candidates, TypeRef wanted) {
     CallSite site{.name = std::string(name), .place = place, .wanted = wanted};
-    for (const NodeId node : tree_.list(arguments)) {
-        const Expr* argument = site.arguments.emplace_back(value(node));
+    const std::span<const NodeId> nodes = tree_.list(arguments);
+    const Types guides = wanted_arguments(classes_, candidates, nodes.size());
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const Expr* argument = site.arguments.emplace_back(value(nodes[index], guides[index]));
         site.argument_types.push_back(argument->type);
         site.failed = site.failed || argument->failed();
     }
@@ -72,25 +74,23 @@ const Expr* ExpressionChecker::invoke(const CallSite& site, const Choice& choice
 
 /// A method of the enclosing class that takes the arguments comes before the functions of that name.
 const Expr* ExpressionChecker::function_call(NodeId node, TypeRef wanted) {
-    const CallSite site = call_site(tree_.word(node), tree_.place(node), tree_.first(node), wanted);
-    Candidates methods = setting_ == Setting::TopLevel ? Candidates() : classes_.methods_of(class_.type, site.name);
+    const std::string_view name = tree_.word(node);
+    Candidates methods = setting_ == Setting::TopLevel ? Candidates() : classes_.methods_of(class_.type, name);
     std::erase_if(methods, [](const Inherited<Method>& method) {
         return method.member->owner->is_from_source && method.member->flags.has(Flags::Static);
     });
-    Candidates functions;
-    for (auto [entry, end] = program_.functions.equal_range(site.name); entry != end; ++entry) {
-        functions.push_back({entry->second, {}});
+    Candidates all = methods;
+    for (auto [entry, end] = program_.functions.equal_range(name); entry != end; ++entry) {
+        all.push_back({entry->second, {}});
     }
-    if (methods.empty() && functions.empty()) {
+    const CallSite site = call_site(name, tree_.place(node), tree_.first(node), all, wanted);
+    if (all.empty()) {
         return unknown_function(site);
     }
 
-    const bool is_method = functions.empty() || !choose_overload(classes_, methods, site.argument_types).empty();
-    if (!is_method) {
-        functions.insert(functions.end(), methods.begin(), methods.end()); // so that a failure lists them too
-    }
-    const std::optional<Choice> choice =
-        choose(site, is_method ? std::move(methods) : std::move(functions), class_.type);
+    const bool is_method =
+        all.size() == methods.size() || !choose_overload(classes_, methods, site.argument_types).empty();
+    const std::optional<Choice> choice = choose(site, is_method ? std::move(methods) : std::move(all), class_.type);
     if (!choice) {
         return make_.error(site.place);
     }
@@ -117,25 +117,29 @@ const Expr* ExpressionChecker::unknown_function(const CallSite& site) {
     return fail(site.place, messages::unknown_function, site.name, advice);
 }
 
+const Expr* ExpressionChecker::array_copy(const Expr* array, Range place) {
+    const Expr* copy =
+        make_.library_call(ExprKind::CallVirtual, {descriptor(array->type), "clone", "()Ljava/lang/Object;"},
+                           types_.object(), {array}, place);
+    return make_.expr({ExprKind::Cast, array->type, place, {copy}});
+}
+
 const Expr* ExpressionChecker::member_call(const Meaning& left, NodeId node, TypeRef wanted) {
-    const CallSite site = call_site(tree_.word(node), tree_.place(node), tree_.first(node), wanted);
+    const std::string_view name = tree_.word(node);
     if (!left.package.empty()) {
-        return builtin_call(left, site);
-    }
-    if (left.value != nullptr && left.value->failed()) {
-        return left.value;
+        return builtin_call(left, call_site(name, tree_.place(node), tree_.first(node), {}));
     }
     const TypeRef type = left.value != nullptr ? left.value->type : left.type;
-    if (type->is(TypeKind::Array) && site.name == "clone" && site.arguments.empty()) {
-        const Expr* copy =
-            make_.library_call(ExprKind::CallVirtual, {descriptor(type), site.name, "()Ljava/lang/Object;"},
-                               types_.object(), {left.value}, site.place);
-        return make_.expr({ExprKind::Cast, type, site.place, {copy}});
-    }
-
     // A primitive is boxed for the call, and an array has the methods of Object.
     const TypeRef through = type->is(TypeKind::Array) ? types_.object() : types_.boxed(type);
-    Candidates candidates = through->is(TypeKind::Class) ? classes_.methods_of(through, site.name) : Candidates();
+    Candidates candidates = through->is(TypeKind::Class) ? classes_.methods_of(through, name) : Candidates();
+    const CallSite site = call_site(name, tree_.place(node), tree_.first(node), candidates, wanted);
+    if (type->is(TypeKind::Error)) {
+        return left.value;
+    }
+    if (type->is(TypeKind::Array) && name == "clone" && site.arguments.empty()) {
+        return array_copy(left.value, site.place);
+    }
     if (candidates.empty()) {
         return unknown_member(type, node);
     }
@@ -166,12 +170,12 @@ const Expr* ExpressionChecker::builtin_call(const Meaning& package, const CallSi
 }
 
 const Expr* ExpressionChecker::super_call(NodeId node, TypeRef wanted) {
-    const CallSite site = call_site(tree_.word(node), tree_.place(node), tree_.first(node), wanted);
+    const TypeRef super = class_.info->superclass;
+    Candidates candidates = classes_.methods_of(super, tree_.word(node));
+    const CallSite site = call_site(tree_.word(node), tree_.place(node), tree_.first(node), candidates, wanted);
     if (setting_ != Setting::Object) {
         return lacks_this(tree_.range(node), "super");
     }
-    const TypeRef super = class_.info->superclass;
-    Candidates candidates = classes_.methods_of(super, site.name);
     if (candidates.empty()) {
         return unknown_member(super, node);
     }
@@ -190,11 +194,11 @@ const Expr* ExpressionChecker::super_call(NodeId node, TypeRef wanted) {
 
 const Expr* ExpressionChecker::super_constructor_call(NodeId node, Range place) {
     const TypeRef super = class_.info->superclass;
+    Candidates candidates = classes_.methods_of(super, constructor_name);
     setting_ = Setting::SuperArguments;
-    const CallSite site = call_site(simple_name(super->name), place, node ? tree_.first(node) : NodeId(), nullptr);
+    const CallSite site = call_site(simple_name(super->name), place, node ? tree_.first(node) : NodeId(), candidates);
     setting_ = Setting::Object;
 
-    Candidates candidates = classes_.methods_of(super, constructor_name);
     if (candidates.empty()) {
         return fail(place, messages::bad_supertype, to_string(super), "without a public or protected constructor");
     }
@@ -217,7 +221,8 @@ const Expr* ExpressionChecker::new_object(NodeId node) {
         return make_.expr(
             {ExprKind::NewArray, type, place, {value_of_type(tree_.first(arguments), types_.basic(TypeKind::Int))}});
     }
-    const CallSite site = call_site(to_string(type), place, arguments, nullptr);
+    Candidates candidates = type->is(TypeKind::Class) ? classes_.methods_of(type, constructor_name) : Candidates();
+    const CallSite site = call_site(to_string(type), place, arguments, candidates);
     if (!type->is(TypeKind::Class)) {
         return type->is_primitive() ? fail(place, messages::cannot_instantiate, site.name, "is a primitive")
                                     : make_.error(place);
@@ -226,7 +231,6 @@ const Expr* ExpressionChecker::new_object(NodeId node) {
         return fail(place, messages::cannot_instantiate, site.name,
                     info.is_interface() ? "is an interface" : "is abstract");
     }
-    Candidates candidates = classes_.methods_of(type, constructor_name);
     std::erase_if(candidates,
                   [](const Inherited<Method>& candidate) { return !candidate.member->flags.has(Flags::Public); });
     if (candidates.empty()) {

@@ -101,11 +101,13 @@ private:
     std::vector<std::string_view> member_names(TypeRef type, bool of_methods);
 
     // calls.cpp
-    CallSite call_site(std::string_view name, Range place, NodeId arguments, TypeRef wanted);
+    CallSite call_site(std::string_view name, Range place, NodeId arguments, const Candidates& candidates,
+                       TypeRef wanted = nullptr);
     std::optional<Choice> choose(const CallSite& site, Candidates candidates, TypeRef through);
     void report_overloads(const CallSite& site, const Message& message, const Candidates& candidates);
     const Expr* function_call(NodeId node, TypeRef wanted);
     const Expr* unknown_function(const CallSite& site);
+    const Expr* array_copy(const Expr* array, Range place);
     const Expr* member_call(const Meaning& left, NodeId node, TypeRef wanted);
     const Expr* invoke(const CallSite& site, const Choice& choice, TypeRef through, const Expr* receiver);
     const Expr* builtin_call(const Meaning& package, const CallSite& site);

@@ -23,6 +23,13 @@ int unlikeliness(std::string_view class_name) {
     return class_name.starts_with("java/util/") ? 0 : class_name.starts_with("java/") ? 1 : 2;
 }
 
+/// What other languages call things, where no likeness of spelling leads to NullCat's word.
+constexpr std::pair<std::string_view, std::string_view> foreign_names[] = {
+    {"nil None NULL", "; did you mean 'null'?"},
+    {"bool Bool", "; did you mean 'Boolean'?"},
+    {"void Unit", "; a function that returns nothing states no result type"},
+};
+
 } // namespace
 
 const Primitive* find_primitive(std::string_view name) {
@@ -241,6 +248,11 @@ bool FileScope::has_many_errors() const {
 std::string FileScope::suggest(std::string_view name, std::vector<std::string_view> others) {
     if (has_many_errors()) {
         return "";
+    }
+    for (const auto& [names, advice] : foreign_names) {
+        if (std::ranges::count(split(names, ' '), name) > 0) {
+            return std::string(advice);
+        }
     }
     others.emplace_back("Array");
     for (const Primitive& primitive : primitives) {

@@ -205,6 +205,8 @@ const Expr* ExpressionChecker::unknown_member(TypeRef type, NodeId name) {
             advice = is_method ? "; it is a field, so drop the parentheses" : "; it is a method, so add parentheses";
         } else if (type->is(TypeKind::Array) && word == "size") {
             advice = "; use its field 'length'";
+        } else if (word == "length" && std::ranges::count(member_names(type, true), "size") > 0) {
+            advice = "; use 'size()'";
         } else {
             advice = did_you_mean(word, member_names(type, is_method));
         }

@@ -107,6 +107,12 @@ const Expr* ExpressionChecker::object_equality(const Expr* left, const Expr* rig
     if (left->is_constant(TypeKind::Null) || right->is_constant(TypeKind::Null)) {
         return make_.test(ExprKind::IsNull, range, {left->is_constant(TypeKind::Null) ? right : left});
     }
+    // Objects of unrelated classes may be equal, as two kinds of list are, but a string or a box equals only its like.
+    const auto is_plain = [&](TypeRef type) { return type == types_.string() || types_.unboxed(type) != type; };
+    if ((is_plain(left->type) || is_plain(right->type)) &&
+        !classes_.may_overlap(types_.boxed(left->type), types_.boxed(right->type))) {
+        file_.diagnostics().warning(range, messages::never_equal, to_string(left->type), to_string(right->type));
+    }
     return make_.library_call(ExprKind::CallStatic,
                               {"java/util/Objects", "equals", "(Ljava/lang/Object;Ljava/lang/Object;)Z"},
                               types_.basic(TypeKind::Boolean),

@@ -65,9 +65,9 @@ private:
         }
         std::optional<Choice> choice = instantiate(candidate, nullptr);
         // As in `val shapes: List<Shape> = List.of(square)`, where the arguments alone would give List<Square>.
-        if (choice && wanted_ != nullptr && !method.type_parameters.empty() &&
-            !is_assignable(classes_, choice->result, wanted_)) {
-            if (std::optional<Choice> guided = instantiate(candidate, wanted_)) {
+        if (choice && wanted_ != nullptr && !method.type_parameters.empty()) {
+            if (std::optional<Choice> guided = instantiate(candidate, wanted_);
+                guided && is_assignable(classes_, guided->result, wanted_)) {
                 return guided;
             }
         }
@@ -151,6 +151,27 @@ std::vector<Choice> choose_overload(ClassTable& classes, std::span<const Inherit
         }
     }
     return {};
+}
+
+Types wanted_arguments(ClassTable& classes, std::span<const Inherited<Method>> candidates, std::size_t count) {
+    const auto could_be_meant = [&](const Inherited<Method>& candidate) {
+        return candidate.member->parameters.size() == count || candidate.member->flags.has(Flags::VariableArity);
+    };
+    const auto meant = std::ranges::find_if(candidates, could_be_meant);
+    Types wanted(count, nullptr);
+    if (std::ranges::count_if(candidates, could_be_meant) != 1 || meant->member->flags.has(Flags::VariableArity)) {
+        return wanted;
+    }
+    const Method& method = *meant->member;
+    const Bindings bindings = classes.open_bindings(method.type_parameters, meant->bindings);
+    for (std::size_t index = 0; index < count; ++index) {
+        // The variable of an Array<T> is to be learnt from the argument, so its bound must not be forced on that.
+        if (method.type_parameters.empty() || !method.parameters[index]->is(TypeKind::Array)) {
+            wanted[index] =
+                classes.types().without_wildcards(classes.types().substitute(method.parameters[index], bindings));
+        }
+    }
+    return wanted;
 }
 
 std::string describe(TypeTable& types, const Inherited<Method>& method) {

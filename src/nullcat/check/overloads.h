@@ -29,6 +29,10 @@ struct Choice {
 std::vector<Choice> choose_overload(ClassTable& classes, std::span<const Inherited<Method>> candidates,
                                     const Types& arguments, TypeRef wanted = nullptr);
 
+/// For each of `count` arguments, the type that may guide it, or null. Arguments have guides only where their number
+/// leaves one method that could be meant, so a guide never changes which is chosen.
+Types wanted_arguments(ClassTable& classes, std::span<const Inherited<Method>> candidates, std::size_t count);
+
 /// "add(Int, String): Boolean", as a message shows it.
 std::string describe(TypeTable& types, const Inherited<Method>& method);
 

@@ -29,9 +29,28 @@ public:
                 }
             }
         }
+        for (const MethodDefinition& method : class_.methods) {
+            if (method.node && !overriders_.contains(method.method)) {
+                check_new_method(method);
+            }
+        }
     }
 
 private:
+    /// Reports a method that was meant to override, and does not.
+    void check_new_method(const MethodDefinition& definition) {
+        const Method& method = *definition.method;
+        Diagnostics& diagnostics = class_.file->diagnostics();
+        const auto is_equals = [](const Method* other) { return other->name == "equals"; };
+        if (std::ranges::count(definition.annotations, types_.class_type("java/lang/Override"), &AnnotationUse::type) >
+            0) {
+            diagnostics.error(definition.place, messages::overrides_nothing, describe(types_, {&method, {}}));
+        } else if (is_equals(&method) && method.parameters.size() == 1 &&
+                   std::ranges::none_of(overriders_, is_equals)) {
+            diagnostics.warning(definition.place, messages::narrow_equals);
+        }
+    }
+
     /// Where the inherited method has a type variable, a primitive may stand for its box: `compare(a: Int, b: Int)`.
     bool overrides_by_boxing(const Types& parameters, const Method& inherited, const Types& wanted) {
         for (std::size_t index = 0; index < parameters.size() && parameters.size() == wanted.size(); ++index) {
@@ -69,6 +88,9 @@ private:
             return;
         }
         const Method& implementation = *found->member;
+        if (implementation.owner == class_.info) {
+            overriders_.insert(&implementation);
+        }
         const std::string owner = simple_name(method.owner->name);
         const Range place = places_.contains(&implementation) ? places_.at(&implementation) : class_.place;
         Diagnostics& diagnostics = class_.file->diagnostics();
@@ -143,7 +165,8 @@ private:
     TypeTable& types_;
     ClassDefinition& class_;
     std::map<const Method*, Range> places_;
-    std::set<std::string> descriptors_; ///< each with its method's name
+    std::set<std::string> descriptors_;  ///< each with its method's name
+    std::set<const Method*> overriders_; ///< the class's own methods that override
     std::set<const Method*> reported_;
 };
 

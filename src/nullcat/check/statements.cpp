@@ -253,6 +253,9 @@ private:
                    !target->failed()) {
             check_.fail(tree_.range(target_node), messages::not_assignable);
         }
+        if (target->local != nullptr && target->local == value->local) {
+            file_.diagnostics().warning(range, messages::self_assignment, target->local->name);
+        }
         effects.push_back(make_.assign(target, value, range));
         return make_.block(std::move(effects), range);
     }
