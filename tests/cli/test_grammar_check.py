@@ -91,6 +91,24 @@ class ConflictsTest(GrammarTest):
             text = f"{example['before']} {example['after']}"
             self.quadc("grammar", "parse", EXAMPLES / "ambiguous.y", "--text", text)
 
+    def test_a_mistake_in_a_list_does_not_swallow_those_in_its_items(self):
+        self.write("a.y", """%token ID IF ELSE
+            %%
+            block: '{' list '}';
+            list: %empty | stmt | list stmt;
+            stmt: expr ';' | IF expr ':' stmt | IF expr ':' stmt ELSE stmt;
+            expr: ID | expr '+' expr | '!' expr;""")
+        groups = self.report("a.y")["conflicts"]
+        found = [(group["reduce"][0]["line"], group["count"], bool(group["declarations"])) for group in groups]
+        self.assertEqual(sorted(found), [(4, 3, False), (5, 1, True), (6, 2, True)])
+
+    def test_a_conflict_that_comes_of_merging_states_is_offered_ielr(self):
+        [group] = self.report(EXAMPLES / "lr1.y")["conflicts"]
+        self.assertEqual(group["declarations"], ["%define lr.type ielr"])
+        self.quadc("grammar", "check", self.write("a.y", "%define lr.type ielr\n" + (EXAMPLES / "lr1.y").read_text()))
+        [group] = self.report(self.write("lr2.y", "%%\ns: x 'b' 'c' | y 'b' 'd'; x: 'a'; y: 'a';"))["conflicts"]
+        self.assertEqual(group["declarations"], [])
+
     def test_the_declarations_offered_do_settle_them(self):
         lines = (EXAMPLES / "ambiguous.y").read_text().splitlines()
         declarations = []
@@ -154,6 +172,20 @@ class BadFilesTest(GrammarTest):
             self.write("a.l", f"\n%option {option}\n%%\n")
             self.assertIn("a.l:2: unrecognized %option", self.quadc("grammar", "scan", "a.l", status=1).stderr)
 
+    def test_a_look_alike_character_is_named(self):
+        errors = self.quadc("grammar", "check", self.write("a.y", "%%\n/* ， */ s： 'a' ；\n"), status=1).stderr
+        self.assertRegex(errors, r"\n +2 \| .*\nnote: .*full-width '：'.*\n$")
+        self.assertEqual(errors.count(" | "), 1)
+        errors = self.quadc("grammar", "scan", self.write("a.l", "%%\n.\u00a0{\u00a0f();\u00a0}\n"), status=1).stderr
+        self.assertRegex(errors, r"note: .*space")
+        self.assertEqual(errors.count("unrecognized rule"), 1)
+
+    def test_a_file_in_the_wrong_place_is_pointed_out(self):
+        grammar, scanner = EXAMPLES / "ambiguous.y", EXAMPLES / "words.l"
+        for words in (["check", scanner], ["scan", grammar]):
+            self.assertIn("take a .l file", self.quadc("grammar", *words, status=1).stderr)
+        self.assertIn("write --scanner", self.quadc("grammar", "parse", grammar, scanner, "-", status=2).stderr)
+
     def test_faults_in_actions_are_still_bisons_to_find(self):
         for text in ("%%\ns: 'a' { $$ = $2; };", "%%\ns: 'a' { never closed", "",
                      "%union {int n;}\n%%\ns: 'a' { f($1); };"):
@@ -197,3 +229,5 @@ class BadFilesTest(GrammarTest):
             return (self.quadc("grammar", "check", "ambiguous.y", status=1).stdout,
                     self.quadc("grammar", "parse", "ambiguous.y", "--scanner", "words.l", "input").stdout)
         self.assertEqual(results(lambda text: "\ufeff" + text.rstrip().replace("\n", "\r\n")), results(str))
+        self.write("mac.l", "%{\rint x;\r%}\r%%\ra return A;\r")
+        self.assertIn("line 5: a", self.quadc("grammar", "scan", "mac.l", "--text", "a").stdout)

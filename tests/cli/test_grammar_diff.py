@@ -36,6 +36,7 @@ class DiffTest(QuadcTest):
         printed = self.edited(EXAMPLES / "settled.y", "%left '*'", "")
         self.assertIn("Conflicts: 0 -> 5 shift/reduce", printed)
         self.assertIn("+ on '*', shifting against reducing expr: expr '+' expr", printed)
+        self.assertIn("+ on '*' '+' '-', shifting against reducing expr: expr '*' expr", printed)
 
     def test_the_same_language_and_grouping_is_no_difference(self):
         self.write("levels.y", "%token ID\n%left '+'\n%left '*'\n%%\ne: e '+' e | e '*' e | '(' e ')' | ID;")

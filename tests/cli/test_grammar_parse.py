@@ -148,3 +148,9 @@ class TablesTest(ParseTest):
         done = self.quadc("grammar", "parse", EXAMPLES / "settled.y", "--scanner", EXAMPLES / "words.l", "-",
                           stdin="x = 1 {")
         self.assertIn("warning: the input ends while the scanner is in its condition COMMENT", done.stderr)
+
+    def test_a_character_that_the_scanner_only_complains_of_earns_a_warning(self):
+        self.write("a.l", '%%\na return *yytext;\n. { printf("Mysterious character"); }\n')
+        self.write("a.y", "%%\ns: 'a';")
+        errors = self.quadc("grammar", "parse", "a.y", "--scanner", "a.l", "--text", "a@").stderr
+        self.assertIn("1:2: warning: only the rule . (a.l:3) matches this", errors)

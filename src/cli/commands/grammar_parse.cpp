@@ -134,8 +134,12 @@ int parse_inputs(const Arguments& arguments) {
     if (arguments.operands.empty()) {
         throw UsageError("give a .y file and an input");
     }
+    const std::vector<std::string>& files = arguments.operands;
+    if (files.size() > 2 && files[1].ends_with(".l") && !files[2].ends_with(".l")) {
+        throw UsageError(fmt::format("to take the tokens from {0}, write --scanner {0}", files[1]));
+    }
     std::vector<std::string> good = arguments.values("pass");
-    good.insert(good.begin(), arguments.operands.begin() + 1, arguments.operands.end());
+    good.insert(good.begin(), files.begin() + 1, files.end());
     const bool is_batch = arguments.has("pass") || arguments.has("fail") || good.size() > 1 ||
                           (good.size() == 1 && std::filesystem::is_directory(good.front()));
     if ((is_batch || !good.empty()) == arguments.has("text")) {
@@ -144,7 +148,7 @@ int parse_inputs(const Arguments& arguments) {
     if (is_batch && report_format(arguments) != Format::Text) {
         throw UsageError("--format is for the tree of a single input");
     }
-    const lab::grammar::Grammar grammar = lab::grammar::load_grammar(Source::load(arguments.operands.front()));
+    const lab::grammar::Grammar grammar = lab::grammar::load_grammar(Source::load(files.front()));
     if (grammar.settings.is_glr) {
         write_error(grammar.file +
                     ": warning: where this GLR parser would split, only Bison's first choice is tried\n");

@@ -1,6 +1,7 @@
 // Groups conflicts, and works out which precedence declarations they lack.
 #include "lab/grammar/analysis/conflicts.h"
 
+#include "lab/grammar/bison/load.h"
 #include "lab/grammar/bison/tables.h"
 
 #include <fmt/format.h>
@@ -24,16 +25,16 @@ ConflictGroup group_of_one(const Grammar& grammar, const Conflict& conflict) {
     return group;
 }
 
-/// A rule that the token merely begins is a bystander, and links nothing.
-bool share_a_rule(const ConflictGroup& one, const ConflictGroup& other) {
-    const auto has_rule_of = [&](Item item) {
-        const auto is_same_rule = [&](Item own) { return own.rule == item.rule; };
-        return std::ranges::any_of(one.reducing, is_same_rule) ||
-               (item.dot > 0 && std::ranges::any_of(one.shifting, is_same_rule));
-    };
+/// A rule that the token merely begins is a bystander, and no cause.
+bool is_cause(const ConflictGroup& group, RuleId rule) {
+    return std::ranges::any_of(group.reducing, [&](Item item) { return item.rule == rule; }) ||
+           std::ranges::any_of(group.shifting, [&](Item item) { return item.rule == rule && item.dot > 0; });
+}
+
+bool share_a_cause(const ConflictGroup& one, const ConflictGroup& other) {
+    const auto causes_both = [&](Item item) { return is_cause(other, item.rule) && is_cause(one, item.rule); };
     return one.kind() == other.kind() &&
-           (std::ranges::any_of(other.reducing, has_rule_of) ||
-            std::ranges::any_of(other.shifting, [&](Item item) { return item.dot > 0 && has_rule_of(item); }));
+           (std::ranges::any_of(other.reducing, causes_both) || std::ranges::any_of(other.shifting, causes_both));
 }
 
 void absorb(ConflictGroup& group, ConflictGroup& other) {
@@ -49,7 +50,7 @@ std::vector<ConflictGroup> group_conflicts(const Grammar& grammar) {
     for (const Conflict& conflict : find_conflicts(grammar)) {
         groups.push_back(group_of_one(grammar, conflict));
         for (auto older = groups.rbegin() + 1, newer = groups.rbegin(); older != groups.rend(); ++older) {
-            if (share_a_rule(*older, *newer)) {
+            if (share_a_cause(*older, *newer)) {
                 absorb(*older, *newer);
                 newer = older;
             }
@@ -68,6 +69,15 @@ bool is_optional_ending(const Grammar& grammar, const ConflictGroup& group) {
             return shift.dot == reduce.dot &&
                    std::ranges::equal(shorter.right, std::span(longer.right).first(shift.dot));
         });
+    });
+}
+
+/// As in `list: %empty | item | list item`, where the fault is a rule too many and no rank is lacking.
+bool reduces_empty_list(const Grammar& grammar, const ConflictGroup& group) {
+    return std::ranges::any_of(group.reducing, [&](Item item) {
+        const SymbolId list = grammar.rules[item.rule].left;
+        const auto lengthens_it = [&](RuleId rule) { return grammar.next_symbol({rule, 0}) == list; };
+        return item.dot == 0 && std::ranges::any_of(grammar.symbols[list].rules, lengthens_it);
     });
 }
 
@@ -114,12 +124,43 @@ void advise_on_operators(const Grammar& grammar, ConflictGroup& group) {
     }
 }
 
+/// True if the two rules of each conflict meet only because LALR(1) merges states that LR(1) keeps apart.
+bool comes_of_merging(const ConflictGroup& group, const Automaton& unmerged) {
+    for (const State& state : unmerged) {
+        Row row = bison_row(state);
+        for (const Conflict& conflict : group.conflicts) {
+            const std::vector<RuleId>& rules = row[conflict.token].reductions;
+            if (std::ranges::count(rules, conflict.rule) > 0 && std::ranges::count(rules, conflict.rival) > 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/// Merging can add only reduce/reduce conflicts, and none that shows an ambiguity.
+void advise_on_merging(const Grammar& grammar, std::vector<ConflictGroup>& groups) {
+    std::optional<Automaton> unmerged;
+    for (ConflictGroup& group : groups) {
+        if (group.is_shift_reduce() || !group.example || group.example->is_ambiguous) {
+            continue;
+        }
+        if (!unmerged) {
+            unmerged = plain_automaton(grammar, "ielr");
+        }
+        if (comes_of_merging(group, *unmerged)) {
+            group.advice = "The input so far would settle it, but LALR(1) merges the states. To keep them apart:";
+            group.declarations = {"%define lr.type ielr"};
+        }
+    }
+}
+
 void advise(const Grammar& grammar, ConflictGroup& group) {
     const bool is_ambiguous = group.example && group.example->is_ambiguous;
     const bool reduces_empty = std::ranges::any_of(group.reducing, [](Item item) { return item.dot == 0; });
     if (!group.is_shift_reduce()) {
         group.advice = "Bison takes the earlier rule. No precedence settles this: merge the rules or tell them apart.";
-    } else if (is_ambiguous && is_optional_ending(grammar, group)) {
+    } else if (is_ambiguous && is_optional_ending(grammar, group) && !reduces_empty_list(grammar, group)) {
         advise_on_ending(grammar, group);
     } else if (is_ambiguous && !reduces_empty && !group.tokens.contains(end_token)) {
         advise_on_operators(grammar, group);
@@ -179,6 +220,7 @@ std::vector<ConflictGroup> explain_conflicts(const Grammar& grammar, const Sets&
         }
         advise(grammar, group);
     }
+    advise_on_merging(grammar, groups);
     return groups;
 }
 

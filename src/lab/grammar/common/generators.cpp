@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace quadc::lab::grammar {
@@ -21,32 +22,61 @@ constexpr std::uint64_t generator_bytes = std::uint64_t{1} << 30;
 /// No grammar has this many conflicts, so Bison writes its report and then stops short of generating a parser.
 constexpr std::string_view unmet_expectation = "%expect 2000000000\n#line 1\n";
 
-std::string retold(std::string_view complaint, const Source& original) {
-    if (!complaint.starts_with(copy_name)) {
-        return "\n" + printable(complaint);
-    }
-    complaint.remove_prefix(copy_name.size());
-    std::string text = "\n" + original.name() + printable(complaint);
+/// The line that a complaint is about, or 0.
+int line_complained_of(std::string_view complaint, const Source& original) {
     int line = 0;
-    if (complaint.starts_with(':')) {
-        std::from_chars(complaint.data() + 1, complaint.data() + complaint.size(), line);
+    if (complaint.starts_with(copy_name) && complaint.substr(copy_name.size()).starts_with(':')) {
+        std::from_chars(complaint.data() + copy_name.size() + 1, complaint.data() + complaint.size(), line);
     }
-    if (line >= 1 && line <= original.line_count() && !trimmed(original.line_text(line)).empty()) {
-        text += fmt::format("\n{:5} | {}", line, printable(original.line_text(line).substr(0, 200)));
-    }
-    return text;
+    return line >= 1 && line <= original.line_count() ? line : 0;
 }
 
-[[noreturn]] void pass_on_refusal(std::string_view tool, const ProcessResult& result, const Source& original) {
+/// Neither tool tells a no-break space or a full-width ';' from the character that it looks like.
+std::string look_alike_note(std::string_view line) {
+    for (; !line.empty(); line.remove_prefix(1)) {
+        if (const StrayCharacter stray = describe_stray(line); stray.look_alike != 0) {
+            return "\nnote: this line has a " + stray.description;
+        }
+    }
+    return "";
+}
+
+/// The user's own line. A look-alike is sought in the copy, where comments and code are blank.
+std::string quoted_line(int line, const Source& original, const Source& copy) {
+    if (line == 0 || trimmed(original.line_text(line)).empty()) {
+        return "";
+    }
+    return fmt::format("\n{:5} | {}{}", line, printable(original.line_text(line).substr(0, 200)),
+                       line <= copy.line_count() ? look_alike_note(copy.line_text(line)) : "");
+}
+
+/// Each complaint once, and each line once, after the last of a run of complaints about it.
+std::string retold(std::string_view errors, const Source& original, const Source& copy) {
+    std::vector<std::string_view> complaints = split(trimmed(errors), '\n');
+    complaints.erase(std::unique(complaints.begin(), complaints.end()), complaints.end());
+    complaints.resize(std::min(complaints.size(), limits::errors_shown));
+    std::string text;
+    int last_line = 0;
+    for (const std::string_view complaint : complaints) {
+        const int line = line_complained_of(complaint, original);
+        text += line == last_line ? "\n" : quoted_line(last_line, original, copy) + "\n";
+        text += complaint.starts_with(copy_name) ? original.name() + printable(complaint.substr(copy_name.size()))
+                                                 : printable(complaint);
+        last_line = line;
+    }
+    return text + quoted_line(last_line, original, copy);
+}
+
+[[noreturn]] void pass_on_refusal(std::string_view tool, const ProcessResult& result, const Source& original,
+                                  std::string_view copy) {
     if (result.ending != Ending::Exited) {
         throw InputError(fmt::format("{} could not make the tables of {} within {} seconds and 1 GiB", tool,
                                      original.name(), generator_seconds));
     }
-    std::string message = fmt::format("{} refuses {}:", tool, original.name());
-    std::vector<std::string_view> complaints = split(trimmed(result.errors), '\n');
-    complaints.resize(std::min(complaints.size(), limits::errors_shown));
-    for (const std::string_view complaint : complaints) {
-        message += retold(complaint, original);
+    std::string message = fmt::format("{} refuses {}:{}", tool, original.name(),
+                                      retold(result.errors, original, Source("", std::string(copy))));
+    if (original.name().ends_with(tool == "Bison" ? ".l" : ".y")) {
+        message += "\nnote: `grammar check` and `parse` take a .y file; `grammar scan` and --scanner take a .l file";
     }
     throw InputError(message);
 }
@@ -67,7 +97,7 @@ std::string run_bison(std::string_view copy, const Source& original) {
     const ProcessResult result = run_on_copy({require({"bison", "bison"}), "-Wnone", "-fno-caret", "--xml=report.xml"},
                                              std::string(unmet_expectation).append(copy), folder);
     if (result.ending != Ending::Exited || !std::filesystem::exists(folder.path() / "report.xml")) {
-        pass_on_refusal("Bison", result, original);
+        pass_on_refusal("Bison", result, original, copy);
     }
     return read_file(folder.path() / "report.xml");
 }
@@ -77,7 +107,7 @@ std::string run_flex(std::string_view copy, const Source& original) {
     ProcessResult result = run_on_copy(
         {require({"flex", "flex"}), "--nowarn", "--8bit", "-Cae", "--reject", "--preproc=0", "--stdout"}, copy, folder);
     if (!result.succeeded()) {
-        pass_on_refusal("Flex", result, original);
+        pass_on_refusal("Flex", result, original, copy);
     }
     return std::move(result.output);
 }

@@ -39,12 +39,27 @@ std::vector<RuleId> rules_only_in(const Grammar& grammar, const Grammar& other) 
     return rules;
 }
 
-std::set<std::string> conflict_lines(const Grammar& grammar) {
-    std::set<std::string> lines;
+/// For each pair of moves that compete, in words, the tokens on which they do.
+using Clashes = std::map<std::string, std::set<std::string>>;
+
+Clashes clashes_of(const Grammar& grammar) {
+    Clashes clashes;
     for (const Conflict& conflict : find_conflicts(grammar)) {
-        lines.insert(fmt::format("on {}, {} against reducing {}", grammar.name(conflict.token),
-                                 conflict.rival ? "reducing " + grammar.text(conflict.rival) : "shifting",
-                                 grammar.text(conflict.rule)));
+        const std::string rival = conflict.rival ? "reducing " + grammar.text(conflict.rival) : "shifting";
+        clashes[rival + " against reducing " + grammar.text(conflict.rule)].insert(grammar.name(conflict.token));
+    }
+    return clashes;
+}
+
+std::set<std::string> conflicts_only_in(const Grammar& grammar, const Grammar& other) {
+    Clashes others = clashes_of(other);
+    std::set<std::string> lines;
+    for (const auto& [moves, tokens] : clashes_of(grammar)) {
+        std::vector<std::string> own_tokens;
+        std::ranges::set_difference(tokens, others[moves], std::back_inserter(own_tokens));
+        if (!own_tokens.empty()) {
+            lines.insert(fmt::format("on {}, {}", fmt::join(own_tokens, " "), moves));
+        }
     }
     return lines;
 }
@@ -92,7 +107,7 @@ std::string structure_text(const Grammar& older, const Grammar& newer,
     out += fmt::format("States: {} -> {}\nConflicts: {} -> {} shift/reduce, {} -> {} reduce/reduce\n",
                        older.states.size(), newer.states.size(), before.shift_reduce, after.shift_reduce,
                        before.reduce_reduce, after.reduce_reduce);
-    return out + lost_and_gained(conflict_lines(older), conflict_lines(newer));
+    return out + lost_and_gained(conflicts_only_in(older, newer), conflicts_only_in(newer, older));
 }
 
 /// The words, with brackets around the phrases that `others` lacks.

@@ -69,9 +69,10 @@ std::size_t end_of_action(std::string_view text, std::size_t at) {
 
 class FlexFileReader {
 public:
-    explicit FlexFileReader(const Source& source) : text_(source.text()) {
-        std::erase(text_, '\r');
-        text_ += '\n';
+    explicit FlexFileReader(const Source& source) {
+        for (int number = 1; number <= source.line_count(); ++number) {
+            text_.append(source.line_text(number)).push_back('\n'); // however the file ends its lines
+        }
     }
 
     FlexFile read() && {

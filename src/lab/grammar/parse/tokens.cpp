@@ -95,7 +95,7 @@ Tokens tokenize(const Conventions& conventions, const Source& input) {
         } else if (!is_blank(text.front())) {
             const std::size_t word = end_of_word(text, 0);
             const StrayCharacter stray =
-                word > 0 ? StrayCharacter{word, "unexpected " + c_quoted(text.substr(0, word))} : describe_stray(text);
+                word > 0 ? StrayCharacter{word, c_quoted(text.substr(0, word))} : describe_stray(text);
             length = stray.length;
             const Range range{at, static_cast<Offset>(at + length)};
             tokens.push_back(faulty_token({}, range, messages::no_token_matches, stray.description));
@@ -119,6 +119,8 @@ Tokens tokenize(const Grammar& grammar, const Scanner& scanner, const Source& in
         const ScanRule& rule = *match.rule;
         if (rule.is_default() && outcome == Outcome::Skip) {
             diagnostics.warning(match.range, messages::no_rule_matches, scanner.file);
+        } else if (rule.pattern() == "." && outcome == Outcome::Skip && match.action->prints) {
+            diagnostics.warning(match.range, messages::caught_by_default, scanner.file, rule.written.line);
         } else if (rule.is_default()) {
             tokens.push_back(faulty_token(error_token, match.range, messages::scanner_jams, scanner.file));
         } else if (outcome == Outcome::Error || outcome == Outcome::Unknown) {
