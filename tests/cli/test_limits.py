@@ -1,0 +1,136 @@
+"""The limits of docs/limits.md. Only outcomes are asserted here; tests/bench/scaling.py has the times."""
+
+import itertools
+import os
+import resource
+import signal
+import subprocess
+import sys
+
+from harness import QUADC, ROOT, QuadcTest
+
+sys.path.append(str(ROOT / "tests/bench"))
+import large_programs  # noqa: E402
+
+PARSERS = ("generated", "handwritten")
+TARGETS = ("quads", "mm", "mips", "riscv32", "riscv64", "llvm")
+LEVELS = ("-O0", "-O1", "-O2")
+GIBIBYTE = 1 << 30
+
+
+def within(address_space):
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))}
+
+
+class LengthTest(QuadcTest):
+    def status_of(self, count, *options, **limits):
+        """Each of the large programs returns a hash of its work."""
+        done = self.quadc("run", "large.sy", *options, stdin="7 5 3 " * count, status=None, **limits)
+        self.assertEqual(done.stderr, "")
+        return done.returncode
+
+    def check_in_full(self, shape, target, parser):
+        count = 100_000
+        self.write("large.sy", shape(count))
+        self.assertEqual(self.status_of(count, "-O2", "--target", target, "--parser", parser, **within(2 * GIBIBYTE)),
+                         self.status_of(count))
+
+    def test_100000_terms(self):
+        self.check_in_full(large_programs.long_sum, "mm", "generated")
+
+    def test_100000_else_ifs(self):
+        self.check_in_full(large_programs.else_if_chain, "mips", "handwritten")
+
+    def test_100000_statements(self):
+        self.check_in_full(large_programs.many_statements, "mips", "generated")
+
+    def test_100000_locals(self):
+        self.check_in_full(large_programs.many_locals, "mm", "handwritten")
+
+    def test_100000_functions(self):
+        self.check_in_full(large_programs.tiny_functions, "mips", "generated")
+
+    def test_no_stage_takes_a_long_chain_for_nesting(self):
+        shapes = (large_programs.long_sum, large_programs.else_if_chain)
+        stages = ("tokens", "tree", "ast", "symbols", "quads", "cfg")
+        for shape, stage in itertools.product(shapes, stages):
+            with self.subTest(shape=shape.__name__, stage=stage):
+                source = self.write("large.sy", shape(5100))
+                self.quadc(source, "--emit", stage, "--parser=generated", "-o", "text")
+                self.quadc(source, "--emit", stage, "--parser=handwritten", "--format=json", "-o", "json")
+                for output in ("text", "json"):
+                    self.assertLess((self.folder / output).stat().st_size, 400 * source.stat().st_size)
+
+
+class DepthTest(QuadcTest):
+    def test_every_target_takes_the_deepest_nesting(self):
+        depth = 4990
+        self.write("deep.sy", "int main() { int a = getint();" + "if (a) " * depth + "a = " + "a - (" * 5 + "1" +
+                   ")" * 5 + "; return " + "a - (" * depth + "3" + ")" * depth + "; }")
+        for target, level in zip(TARGETS, itertools.cycle(LEVELS)):
+            with self.subTest(target=target, level=level):
+                self.quadc("run", "deep.sy", "--target", target, level, stdin="9", status=3)
+
+    def test_what_is_past_a_limit_is_refused_in_little_memory(self):
+        os.truncate(self.write("long.sy", ""), 8 * GIBIBYTE)
+        self.write("deep.sy", "int main() { return " + "(" * 20_000_000)
+        self.write("vast.sy", "int main() { int a[536870913] = {1}; }")
+        refusals = {"long.sy": "limit of 64 MiB", "deep.sy": "more than 5000 levels", "vast.sy": "limit of 2 GiB"}
+        for (name, reason), parser, stage in itertools.product(refusals.items(), PARSERS, ("ast", "asm")):
+            with self.subTest(name=name, parser=parser, stage=stage):
+                done = self.quadc(name, "-O2", "--parser", parser, "--emit", stage, status=1, **within(GIBIBYTE))
+                self.assertIn(reason, done.stderr)
+        self.assertEqual(sorted(os.listdir(self.folder)), sorted(refusals))
+
+    def test_a_large_object_costs_the_compiler_nothing(self):
+        self.write("a.sy", "int g[60000000] = {1}; int main() { int a[60000000] = {2}; return a[g[getint()]]; }")
+        for target, level in itertools.product(TARGETS, LEVELS):
+            with self.subTest(target=target, level=level):
+                self.assertLess(len(self.quadc("a.sy", "--target", target, level, "-o", "-").stdout), 50_000)
+
+    def test_a_frame_beyond_the_machine_is_refused(self):
+        self.write("a.sy", "int main() { int a[400000000], b[400000000]; getarray(a); return getarray(b); }")
+        for target, level in itertools.product(("mm", "mips", "riscv32", "riscv64"), ("-O0", "-O2")):
+            with self.subTest(target=target, level=level):
+                self.assertRegex(self.quadc("a.sy", "--target", target, level, status=1).stderr, "2 GiB|words")
+
+
+class BrokenOutputTest(QuadcTest):
+    def setUp(self):
+        super().setUp()
+        self.write("a.sy", large_programs.one_function(200))
+
+    def assert_nothing_is_left(self):
+        self.assertEqual(os.listdir(self.folder), ["a.sy"])
+
+    def test_a_full_disk(self):
+        full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))}
+        choices = [f"--target={target}" for target in TARGETS]
+        choices += [f"--emit={stage}" for stage in ("tokens", "tree", "ast", "symbols", "quads", "cfg")]
+        for choice in choices:
+            with self.subTest(choice):
+                self.assertIn("cannot write out", self.quadc("a.sy", choice, "-o", "out", status=2, **full).stderr)
+                self.assert_nothing_is_left()
+
+    def test_a_closed_pipe(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        for words in (["-o", "-"], ["--emit=tokens"], ["--emit=cfg", "--format=dot"]):
+            done = subprocess.run([QUADC, "a.sy", *words], cwd=self.folder, stdout=writer, stderr=subprocess.PIPE,
+                                  env={**os.environ, "TMPDIR": str(self.folder)}, text=True)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("cannot write standard output", done.stderr)
+            self.assert_nothing_is_left()
+
+    def test_an_interrupt(self):
+        for interrupt in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            # The trace is far more than a pipe holds, so quadc is still at work when the signal comes.
+            self.write("a.sy", large_programs.one_function(2000))
+            with subprocess.Popen([QUADC, "a.sy", "--trace=backpatch"], cwd=self.folder,
+                                  stderr=subprocess.PIPE) as compiling:
+                assert compiling.stderr
+                compiling.stderr.readline()
+                compiling.send_signal(interrupt)
+                self.assertEqual(compiling.wait(), -interrupt)
+            self.assert_nothing_is_left()
