@@ -36,7 +36,7 @@ class GenerateTest(QuadcTest):
         """The digest changes with the generator, but must not change with the compiler that built it."""
         texts = [self.quadc("generate", "--lang", language, "--seed", seed).stdout
                  for language in ("sysy", "buaa2024", "minidecaf2020", "minic") for seed in (1, 2, 3)]
-        self.assertEqual(hashlib.sha256("".join(texts).encode()).hexdigest()[:16], "af4979babe48999d")
+        self.assertEqual(hashlib.sha256("".join(texts).encode()).hexdigest()[:16], "8e14ccf95bb40552")
         self.assertEqual(self.sources("sysy", count=2)[1].read_text(), texts[1])
 
     def test_programs_use_the_whole_language(self):

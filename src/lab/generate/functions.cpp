@@ -173,11 +173,17 @@ private:
             add_parameters(function);
         }
         const bool is_void = function.result == Type::Void;
+        // Each call has an array of its own, which the base case may or may not need.
+        Variable* own =
+            context_.tries(Feature::Arrays, 35) ? declare_array(out_, Storage::Local, {4}, Type::Int) : nullptr;
         out_.branch(program_.make(Operator::LessOrEqual, program_.place(remaining), 0), [&] {
             out_.add({Kind::Return, is_void ? nullptr : out_.expressions.value(function.result, 1, out_.access())});
         });
         context_.repeats = branches ? 50 : function.deepest;
         out_.statements(random_.between(0, 3));
+        if (own != nullptr) {
+            out_.use(program_.place(own, {program_.make(Operator::Remainder, program_.place(remaining), 4)}));
+        }
         Expression* call = call_self(function, 1);
         if (is_void) {
             out_.evaluate(call);

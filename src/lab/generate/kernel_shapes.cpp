@@ -145,6 +145,56 @@ void row_transfer(Composer& out) {
     out.use(out.expressions.element(target, out.reading()));
 }
 
+/// A filter or a partition: a second index, which goes up or down, steps only on the trips where a test holds.
+void row_filter(Composer& out) {
+    Variable* target = writable_row(out, 4);
+    Variable* source = writable_row(out, 4);
+    if (target == nullptr || !out.can_loop(target->extents[0])) {
+        return;
+    }
+    Program& program = out.program;
+    const int length = std::min(target->extents[0], source->extents[0]);
+    const bool ascends = out.random.chance(70);
+    Expression* kept = program.place(out.pinned_local(program.number(ascends ? 0 : length - 1)));
+    Expression* pivot = program.place(out.local(out.expressions.integer(0, out.reading())));
+    out.counted_loop(counting_below(out, 0, size_up_to(out, length), length), [&](Variable* counter) {
+        Expression* to = program.place(target, {kept});
+        Expression* from = program.place(source, {program.place(counter)});
+        Expression* element = program.place(out.local(from));
+        Expression* rival = out.random.chance(60) ? to : pivot;
+        out.branch(program.make(out.expressions.any_relation(), {element, rival}), [&] {
+            if (out.random.chance(50)) {
+                out.assign(from, to);
+            }
+            out.assign(to, element);
+            out.assign(kept, shifted(program, kept, ascends ? 1 : -1));
+        });
+    });
+    out.use(kept);
+    out.use(out.expressions.element(target, out.reading()));
+}
+
+/// `a[i] = max(a[i], x)` and its like, where the old value is stored back. Another store may come between.
+void row_relaxation(Composer& out) {
+    Variable* row = writable_row(out, 4);
+    if (row == nullptr || !out.can_loop(row->extents[0])) {
+        return;
+    }
+    Program& program = out.program;
+    const int length = row->extents[0];
+    out.counted_loop(counting_below(out, 0, size_up_to(out, length), length), [&](Variable* counter) {
+        Expression* element = program.place(row, {program.place(counter)});
+        Expression* offer = program.place(out.local(out.expressions.integer(1, out.reading())));
+        Expression* best = program.place(out.local(element));
+        if (out.random.chance(25)) {
+            out.assign(out.expressions.element(writable_row(out, 4), Access::Private), offer);
+        }
+        out.branch(program.make(out.expressions.any_relation(), {best, offer}), [&] { out.assign(best, offer); });
+        out.assign(element, best);
+    });
+    out.use(out.expressions.element(row, out.reading()));
+}
+
 /// A loop with two ways out, after which its counter matters.
 void row_search(Composer& out) {
     Variable* row = writable_row(out, 4);
@@ -304,6 +354,8 @@ constexpr std::array kernel_table{
     Shape{1, {Feature::Arrays}, false, matrix_product},
     Shape{1, {Feature::Arrays}, false, stencil},
     Shape{3, {Feature::Arrays}, false, row_transfer},
+    Shape{2, {Feature::Arrays}, false, row_filter},
+    Shape{2, {Feature::Arrays}, false, row_relaxation},
     Shape{1, {Feature::Arrays}, true, row_search},
     Shape{1, {Feature::Arrays, Feature::ShortCircuit}, false, insertion_sort},
 };
