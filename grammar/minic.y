@@ -10,7 +10,7 @@
 %language "c++"
 %define api.namespace {quadc::syntax::minic}
 %define api.parser.class {Parser}
-%define api.value.type variant      /* each nonterminal has a C++ type of its own */
+%define api.value.type {Value}      /* the union in bison_link.h, whose members the <tags> below name */
 %define api.location.type {Range}   /* a place is two byte offsets */
 %define api.token.raw               /* the scanner's numbers for tokens are the parser's */
 %define parse.error custom          /* src/syntax/ words the errors */
@@ -38,10 +38,10 @@
 %token PLUS "+"  MINUS "-"  TIMES "*"  OVER "/"  EQ "="  NE "<>"  LT "<"  LE "<="  GT ">"  GE ">="
 %token ASSIGN ":="  COLON ":"  SEMI ";"  LPAREN "("  RPAREN ")"
 
-%nterm <ast::StmtList> statements open_statements loop_statements open_loop_statements
-%nterm <ast::StmtId> sequence statement plain_statement open_while loop_sequence
-%nterm <ast::ExprId> test exp sum term factor variable
-%nterm <lang::Binary> comparison
+%nterm <stmts> statements open_statements loop_statements open_loop_statements
+%nterm <stmt> sequence statement plain_statement open_while loop_sequence
+%nterm <expr> test exp sum term factor variable
+%nterm <binary> comparison
 
 %%
 

@@ -12,7 +12,7 @@
 %language "c++"
 %define api.namespace {quadc::syntax::minidecaf}
 %define api.parser.class {Parser}
-%define api.value.type variant
+%define api.value.type {Value}
 %define api.location.type {Range}
 %define api.token.raw
 %define parse.error custom
@@ -53,14 +53,15 @@
 %left "+" "-"
 %left "*" "/" "%"
 
-%nterm <ast::StmtList> definitions block_items
-%nterm <ast::StmtId> definition function declaration block block_item statement expression_statement for_start for_step
-%nterm <ast::DeclaratorList> declarators parameters optional_parameters
-%nterm <ast::DeclaratorId> declarator parameter
-%nterm <ast::ExprList> sizes some_sizes initialisers arguments optional_arguments
-%nterm <ast::ExprId> initialiser optional_expression expression conditional binary unary postfix
-%nterm <lang::TypeId> type
-%nterm <lang::Unary> unary_op
+/* Each <tag> is a member of the union Value, in src/syntax/bison_link.h. */
+%nterm <stmts> definitions block_items
+%nterm <stmt> definition function declaration block block_item statement expression_statement for_start for_step
+%nterm <declarators> declarators parameters optional_parameters
+%nterm <declarator> declarator parameter
+%nterm <exprs> sizes some_sizes initialisers arguments optional_arguments
+%nterm <expr> initialiser optional_expression expression conditional binary unary postfix
+%nterm <type> type
+%nterm <unary> unary_op
 
 %%
 

@@ -12,7 +12,7 @@
 %language "c++"
 %define api.namespace {quadc::syntax::sysy}
 %define api.parser.class {Parser}
-%define api.value.type variant
+%define api.value.type {Value}
 %define api.location.type {Range}
 %define api.token.raw
 %define parse.error custom
@@ -46,18 +46,19 @@
 %precedence WITHOUT_ELSE
 %precedence "else"
 
-%nterm <ast::StmtList> definitions block_items assignments
-%nterm <ast::StmtId> definition Decl ConstDecl VarDecl FuncDef MainFuncDef
-%nterm <ast::StmtId> Block BlockItem Stmt ForStmt optional_for_stmt for_assignment
-%nterm <ast::DeclaratorList> const_defs var_defs FuncFParams params optional_params
-%nterm <ast::DeclaratorId> ConstDef VarDef FuncFParam
-%nterm <ast::ExprList> sizes const_init_vals init_vals FuncRParams arguments optional_arguments print_arguments
-%nterm <ast::ExprId> ConstInitVal InitVal assignment input argument optional_cond
-%nterm <ast::ExprId> Exp ConstExp Cond truth_value LOrExp LAndExp EqExp RelExp AddExp MulExp UnaryExp
-%nterm <ast::ExprId> PrimaryExp LVal indexed_name Number Character
-%nterm <lang::TypeId> BType
-%nterm <lang::Unary> UnaryOp
-%nterm <lang::Binary> equality_op relation_op
+/* Each <tag> is a member of the union Value, in src/syntax/bison_link.h. */
+%nterm <stmts> definitions block_items assignments
+%nterm <stmt> definition Decl ConstDecl VarDecl FuncDef MainFuncDef
+%nterm <stmt> Block BlockItem Stmt ForStmt optional_for_stmt for_assignment
+%nterm <declarators> const_defs var_defs FuncFParams params optional_params
+%nterm <declarator> ConstDef VarDef FuncFParam
+%nterm <exprs> sizes const_init_vals init_vals FuncRParams arguments optional_arguments print_arguments
+%nterm <expr> ConstInitVal InitVal assignment input argument optional_cond
+%nterm <expr> Exp ConstExp Cond truth_value LOrExp LAndExp EqExp RelExp AddExp MulExp UnaryExp
+%nterm <expr> PrimaryExp LVal indexed_name Number Character
+%nterm <type> BType
+%nterm <unary> UnaryOp
+%nterm <binary> equality_op relation_op
 
 %%
 

@@ -1,7 +1,9 @@
-// Where nodes live: in large blocks, behind 32-bit ids. A node never moves, and freeing a tree does not walk it.
+// Where nodes live: behind 32-bit ids, in blocks of one size, which are cut from ever larger slabs of memory.
+// A node never moves, and freeing a tree does not walk it.
 #pragma once
 
 #include "support/id.h"
+#include "support/pages.h"
 
 #include <vector>
 
@@ -19,12 +21,23 @@ struct List {
 template <typename Key, typename Node>
 class Arena {
 public:
-    Key add(Node node) {
+    Arena() = default;
+    Arena(Arena&&) noexcept = default;
+    Arena& operator=(Arena&&) noexcept = default;
+
+    /// Adds a blank node. Filling it in where it stands is much quicker than making one and copying it there.
+    Key add() {
         if (size_ % block_size == 0) {
-            blocks_.emplace_back().reserve(block_size);
+            add_block();
         }
-        blocks_.back().push_back(std::move(node));
+        slabs_.back().emplace_back();
         return Key(size_++);
+    }
+
+    Key add(Node node) {
+        const Key key = add();
+        (*this)[key] = std::move(node);
+        return key;
     }
 
     Node& operator[](Key key) { return blocks_[key.index() / block_size][key.index() % block_size]; }
@@ -62,9 +75,19 @@ private:
         bool operator!=(Key other) const { return key != other; }
     };
 
-    static constexpr std::size_t block_size = 1024;
+    static constexpr std::size_t block_size = 256;
 
-    std::vector<std::vector<Node>> blocks_;
+    void add_block() {
+        if (slabs_.empty() || slabs_.back().size() + block_size > slabs_.back().capacity()) {
+            const std::size_t nodes = block_size << slabs_.size();
+            slabs_.emplace_back().reserve(nodes);
+            prefer_large_pages(slabs_.back().data(), nodes * sizeof(Node));
+        }
+        blocks_.push_back(slabs_.back().data() + slabs_.back().size());
+    }
+
+    std::vector<std::vector<Node>> slabs_;
+    std::vector<Node*> blocks_;
     std::size_t size_ = 0;
 };
 

@@ -11,6 +11,38 @@
 
 namespace quadc::ast {
 
+template <typename Node>
+ExprId Builder::expression(Range range, Node node, std::initializer_list<ExprId> operands, ExprList more) {
+    const ExprId id = tree_.expressions.add();
+    Expr& expr = tree_[id];
+    expr.range = range;
+    expr.node = node;
+    expr.assigns = std::is_same_v<Node, Assign> || std::is_same_v<Node, Update>;
+    expr.calls = std::is_same_v<Node, Call>;
+    for (const ExprId operand : operands) {
+        enclose(expr, tree_[operand], !tree_[operand].is_parenthesised);
+    }
+    for (const Expr& operand : tree_.expressions.in(more)) {
+        enclose(expr, operand, true);
+    }
+    return id;
+}
+
+template <typename Node>
+StmtId Builder::statement(Range range, Node node, std::initializer_list<StmtId> parts) {
+    const StmtId id = tree_.statements.add();
+    Stmt& stmt = tree_[id];
+    stmt.range = range;
+    stmt.node = node;
+    for (const StmtId part : parts) {
+        if (part) {
+            const int depth = tree_[part].depth + (tree_[part].as<Block>() != nullptr ? 0 : 1);
+            stmt.depth = std::max(stmt.depth, checked_depth(range, depth));
+        }
+    }
+    return id;
+}
+
 ExprId Builder::integer(Range token) {
     return constant(token, literals_.integer(token));
 }
@@ -24,7 +56,7 @@ ExprId Builder::character(Range token) {
 }
 
 ExprId Builder::string(Range token) {
-    return tree_.expressions.add({token, String{tree_.strings.add(literals_.string(token))}});
+    return expression(token, String{tree_.strings.add(literals_.string(token))});
 }
 
 ExprId Builder::constant(Range range, std::int32_t value) {
@@ -32,15 +64,15 @@ ExprId Builder::constant(Range range, std::int32_t value) {
 }
 
 ExprId Builder::variable(Range name) {
-    return tree_.expressions.add({name, Variable{intern(name)}});
+    return expression(name, Variable{intern(name)});
 }
 
 ExprId Builder::index(Range range, ExprId array, ExprId index) {
-    return add({range, Index{array, index}}, {array, index});
+    return expression(range, Index{array, index}, {array, index});
 }
 
 ExprId Builder::call(Range range, Range name, ExprList arguments) {
-    return add({.range = range, .node = Call{intern(name), arguments}, .calls = true}, {}, arguments);
+    return expression(range, Call{intern(name), arguments}, {}, arguments);
 }
 
 ExprId Builder::helper(Range range, std::string_view name, std::initializer_list<ExprId> arguments) {
@@ -49,7 +81,7 @@ ExprId Builder::helper(Range range, std::string_view name, std::initializer_list
     for (const ExprId argument : arguments) {
         list = append(list, argument);
     }
-    return add({.range = range, .node = Call{tree_.names.intern(name), list, true}, .calls = true}, arguments);
+    return expression(range, Call{tree_.names.intern(name), list, true}, arguments);
 }
 
 ExprId Builder::parenthesised(Range range, ExprId inner) {
@@ -62,7 +94,7 @@ ExprId Builder::parenthesised(Range range, ExprId inner) {
 }
 
 ExprId Builder::unary(Range range, lang::Unary op, ExprId operand) {
-    return add({range, Prefix{op, operand}}, {operand});
+    return expression(range, Prefix{op, operand}, {operand});
 }
 
 ExprId Builder::binary(ExprId left, lang::Binary op, Range op_token, ExprId right) {
@@ -73,7 +105,7 @@ ExprId Builder::binary(ExprId left, lang::Binary op, Range op_token, ExprId righ
     };
     ExprId id = left;
     if (const Expr& first = tree_[left]; level_of(first) != level) {
-        id = tree_.expressions.add({first.range, Chain{left, {}}});
+        id = expression(first.range, Chain{left, {}});
         enclose(tree_[id], first, level_of(first) > level);
     }
     Expr& expr = tree_[id];
@@ -85,15 +117,15 @@ ExprId Builder::binary(ExprId left, lang::Binary op, Range op_token, ExprId righ
 }
 
 ExprId Builder::conditional(Range range, ExprId test, ExprId if_true, ExprId if_false) {
-    return add({range, Conditional{test, if_true, if_false}}, {test, if_true, if_false});
+    return expression(range, Conditional{test, if_true, if_false}, {test, if_true, if_false});
 }
 
 ExprId Builder::cast(Range range, TypeId type, ExprId operand) {
-    return add({range, Cast{type, operand}}, {operand});
+    return expression(range, Cast{type, operand}, {operand});
 }
 
 ExprId Builder::assign(Range range, ExprId target, ExprId value) {
-    return add({.range = range, .node = Assign{target, value}, .assigns = true}, {target, value});
+    return expression(range, Assign{target, value}, {target, value});
 }
 
 ExprId Builder::compound_assign(Range range, ExprId target, lang::Binary op, ExprId value) {
@@ -105,15 +137,15 @@ ExprId Builder::postfix(Range range, ExprId target, lang::Binary op) {
 }
 
 ExprId Builder::braces(Range range, ExprList items) {
-    return add({range, Braces{items}}, {}, items);
+    return expression(range, Braces{items}, {}, items);
 }
 
 StmtId Builder::empty(Range range) {
-    return add({range, Empty{}});
+    return statement(range, Empty{});
 }
 
-StmtId Builder::evaluate(Range range, ExprId expression) {
-    return add({range, Evaluate{expression}});
+StmtId Builder::evaluate(Range range, ExprId value) {
+    return statement(range, Evaluate{value});
 }
 
 StmtId Builder::block(Range range, StmtList items) {
@@ -127,62 +159,66 @@ StmtId Builder::sequence(Range range, StmtList items) {
     for (const Stmt& item : tree_.statements.in(items)) {
         deepest = std::max<int>(deepest, item.depth);
     }
-    return add({.range = range, .node = Block{items, false}, .depth = checked_depth(range, deepest + 1)});
+    const StmtId id = statement(range, Block{items, false});
+    tree_[id].depth = checked_depth(range, deepest + 1);
+    return id;
 }
 
 StmtId Builder::if_else(Range range, ExprId test, StmtId then, StmtId otherwise) {
-    if (otherwise && tree_[otherwise].as<If>() != nullptr) {
-        return add({.range = range, .node = If{test, then, otherwise}, .depth = tree_[otherwise].depth}, {then});
+    if (!otherwise || tree_[otherwise].as<If>() == nullptr) {
+        return statement(range, If{test, then, otherwise}, {then, otherwise});
     }
-    return add({range, If{test, then, otherwise}}, {then, otherwise});
+    const StmtId chain = statement(range, If{test, then, otherwise}, {then});
+    tree_[chain].depth = std::max(tree_[chain].depth, tree_[otherwise].depth);
+    return chain;
 }
 
 StmtId Builder::while_loop(Range range, ExprId test, StmtId body) {
-    return add({range, Loop{Loop::Kind::While, test, body}}, {body});
+    return statement(range, Loop{Loop::Kind::While, test, body}, {body});
 }
 
 StmtId Builder::for_loop(Range range, StmtId start, ExprId test, StmtId step, StmtId body) {
-    return add({range, Loop{Loop::Kind::For, test, body, start, step}}, {start, step, body});
+    return statement(range, Loop{Loop::Kind::For, test, body, start, step}, {start, step, body});
 }
 
 StmtId Builder::do_while(Range range, StmtId body, ExprId test) {
-    return add({range, Loop{Loop::Kind::DoWhile, test, body}}, {body});
+    return statement(range, Loop{Loop::Kind::DoWhile, test, body}, {body});
 }
 
 StmtId Builder::repeat_until(Range range, StmtId body, ExprId test) {
-    return add({range, Loop{Loop::Kind::RepeatUntil, test, body}}, {body});
+    return statement(range, Loop{Loop::Kind::RepeatUntil, test, body}, {body});
 }
 
 StmtId Builder::break_loop(Range keyword) {
-    return add({keyword, Break{}});
+    return statement(keyword, Break{});
 }
 
 StmtId Builder::continue_loop(Range keyword) {
-    return add({keyword, Continue{}});
+    return statement(keyword, Continue{});
 }
 
 StmtId Builder::return_value(Range range, ExprId value) {
-    return add({range, Return{value}});
+    return statement(range, Return{value});
 }
 
-StmtId Builder::labelled(Range range, Range label, StmtId statement) {
-    return add({range, Labelled{intern(label), statement}}, {statement});
+StmtId Builder::labelled(Range range, Range label, StmtId body) {
+    return statement(range, Labelled{intern(label), body}, {body});
 }
 
 StmtId Builder::go_to(Range label) {
-    return add({label, Goto{intern(label)}});
+    return statement(label, Goto{intern(label)});
 }
 
 StmtId Builder::print(Range range, Range format, ExprList arguments) {
-    return evaluate(range, add({range, Print{string(format), arguments}}, {}, arguments));
+    return evaluate(range, expression(range, Print{string(format), arguments}, {}, arguments));
 }
 
 StmtId Builder::read(Range range, ExprId target) {
-    return add({range, Read{target}});
+    return statement(range, Read{target});
 }
 
 StmtId Builder::write(Range range, ExprId value) {
-    return add({range, Write{value}});
+    return statement(range, Write{value});
 }
 
 TypeId Builder::pointer_to(Range range, TypeId target) {
@@ -202,7 +238,7 @@ StmtId Builder::declaration(Range range, Storage storage, TypeId type, Declarato
     for (Declarator& item : tree_.declarators.in(declarators)) {
         item.base = type;
     }
-    return add({range, Declaration{storage, declarators}});
+    return statement(range, Declaration{storage, declarators});
 }
 
 DeclaratorId Builder::parameter(TypeId type, Range name, ExprList sizes) {
@@ -218,7 +254,7 @@ DeclaratorId Builder::array_parameter(TypeId type, Range name, ExprList sizes) {
 }
 
 StmtId Builder::function(Range range, TypeId result, Range name, DeclaratorList parameters, StmtId body) {
-    return add({range, Function{parameter(result, name, {}), parameters, body}});
+    return statement(range, Function{parameter(result, name, {}), parameters, body});
 }
 
 void Builder::main_program(Range range, StmtId body) {
@@ -228,7 +264,7 @@ void Builder::main_program(Range range, StmtId body) {
     if (tree_[body].as<Block>() == nullptr) {
         body = sequence(range, append({}, body));
     }
-    program(append({}, add({range, Function{heading, {}, body}})));
+    program(append({}, statement(range, Function{heading, {}, body})));
 }
 
 void Builder::refuse_depth(Range range) {
@@ -237,32 +273,14 @@ void Builder::refuse_depth(Range range) {
 }
 
 ExprId Builder::literal(Range range, TypeId type, ir::Operand value) {
-    return tree_.expressions.add({range, Literal{value}, type});
+    const ExprId id = expression(range, Literal{value});
+    tree_[id].type = type;
+    return id;
 }
 
 ExprId Builder::update(Range range, ExprId target, lang::Binary op, ExprId value, bool gives_old_value) {
     const StepId step = tree_.steps.add({op, range, value});
-    return add({.range = range, .node = Update{target, step, gives_old_value}, .assigns = true}, {target, value});
-}
-
-ExprId Builder::add(Expr expr, std::initializer_list<ExprId> operands, ExprList more) {
-    for (const ExprId operand : operands) {
-        enclose(expr, tree_[operand], !tree_[operand].is_parenthesised);
-    }
-    for (const Expr& operand : tree_.expressions.in(more)) {
-        enclose(expr, operand, true);
-    }
-    return tree_.expressions.add(expr);
-}
-
-StmtId Builder::add(Stmt stmt, std::initializer_list<StmtId> parts) {
-    for (const StmtId part : parts) {
-        if (part) {
-            const int depth = tree_[part].depth + (tree_[part].as<Block>() != nullptr ? 0 : 1);
-            stmt.depth = std::max(stmt.depth, checked_depth(stmt.range, depth));
-        }
-    }
-    return tree_.statements.add(stmt);
+    return expression(range, Update{target, step, gives_old_value}, {target, value});
 }
 
 void Builder::enclose(Expr& outer, const Expr& inner, bool is_new_level) {

@@ -63,7 +63,7 @@ public:
     // Statements. Where a part may be absent, it is {}.
 
     StmtId empty(Range range);
-    StmtId evaluate(Range range, ExprId expression);
+    StmtId evaluate(Range range, ExprId value);
     StmtId block(Range range, StmtList items);
 
     /// Statements one after another, in no scope of their own.
@@ -77,7 +77,7 @@ public:
     StmtId break_loop(Range keyword);
     StmtId continue_loop(Range keyword);
     StmtId return_value(Range range, ExprId value);
-    StmtId labelled(Range range, Range label, StmtId statement);
+    StmtId labelled(Range range, Range label, StmtId body);
     StmtId go_to(Range label);
     StmtId print(Range range, Range format, ExprList arguments);
     StmtId read(Range range, ExprId target);
@@ -112,8 +112,12 @@ private:
     NameId intern(Range name) { return tree_.names.intern(source_.text(name)); }
     ExprId literal(Range range, TypeId type, ir::Operand value);
     ExprId update(Range range, ExprId target, lang::Binary op, ExprId value, bool gives_old_value);
-    ExprId add(Expr expr, std::initializer_list<ExprId> operands, ExprList more = {});
-    StmtId add(Stmt stmt, std::initializer_list<StmtId> parts = {});
+
+    template <typename Node>
+    ExprId expression(Range range, Node node, std::initializer_list<ExprId> operands = {}, ExprList more = {});
+    template <typename Node>
+    StmtId statement(Range range, Node node, std::initializer_list<StmtId> parts = {});
+
     void enclose(Expr& outer, const Expr& inner, bool is_new_level);
     std::uint16_t checked_depth(Range range, int depth);
 

@@ -22,13 +22,13 @@ ir::Function Code::finish() {
 }
 
 bool Code::is_reachable() const {
-    return furthest_target_ == next() || (quads_.back().op != Op::Jump && quads_.back().op != Op::Return);
+    return furthest_target_ == next_quad() || (quads_.back().op != Op::Jump && quads_.back().op != Op::Return);
 }
 
 void Code::emit(ir::Quad quad) {
     quad.position = position_;
     if (journal_ != nullptr) {
-        journal_->quadruple(next(), quad);
+        journal_->quadruple(next_quad(), quad);
     }
     quads_.push_back(quad);
 }
@@ -54,7 +54,7 @@ void Code::jump_back(QuadNumber target) {
 }
 
 JumpList Code::emit_with_hole(std::string_view role, const ir::Quad& quad) {
-    const JumpList list{next(), next()};
+    const JumpList list{next_quad(), next_quad()};
     emit(quad);
     quads_.back().result = Operand::label(JumpList::none);
     if (journal_ != nullptr) {

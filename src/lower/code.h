@@ -50,10 +50,10 @@ public:
     Offset position() const { return position_; }
 
     /// The textbook's `nextinstr`.
-    QuadNumber next() const { return static_cast<QuadNumber>(quads_.size()); }
+    QuadNumber next_quad() const { return static_cast<QuadNumber>(quads_.size()); }
 
     /// The same, for a place to which later jumps may come back.
-    QuadNumber label_here() { return furthest_target_ = next(); }
+    QuadNumber label_here() { return furthest_target_ = next_quad(); }
 
     /// False just after a jump or a return, unless some jump has been aimed here.
     bool is_reachable() const;
@@ -76,7 +76,7 @@ public:
     void backpatch(std::string_view role, JumpList list, QuadNumber target);
 
     /// Backpatches with the quadruple that comes next.
-    void land(std::string_view role, JumpList list) { backpatch(role, list, next()); }
+    void backpatch_here(std::string_view role, JumpList list) { backpatch(role, list, next_quad()); }
 
 private:
     JumpList emit_with_hole(std::string_view role, const ir::Quad& quad);

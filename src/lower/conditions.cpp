@@ -31,11 +31,11 @@ Exits ExpressionLowerer::short_circuit(const ast::Chain& chain) {
     Exits left = condition(tree_[chain.first]);
     for (const ast::Step& step : tree_.steps.in(chain.steps)) {
         if (step.op == lang::Binary::And) {
-            code_.land("true", left.if_true);
+            code_.backpatch_here("true", left.if_true);
             const Exits right = condition(tree_[step.operand]);
             left = {right.if_true, code_.merge("false", left.if_false, right.if_false)};
         } else {
-            code_.land("false", left.if_false);
+            code_.backpatch_here("false", left.if_false);
             const Exits right = condition(tree_[step.operand]);
             left = {code_.merge("true", left.if_true, right.if_true), right.if_false};
         }
@@ -47,12 +47,12 @@ Exits ExpressionLowerer::short_circuit(const ast::Chain& chain) {
 Operand ExpressionLowerer::truth_value(const Expr& expr) {
     const Exits exits = condition(expr);
     const Place result{code_.function().add_temp(ir::Type::I32)};
-    code_.land("true", exits.if_true);
+    code_.backpatch_here("true", exits.if_true);
     store(result, Operand::integer(1));
     const JumpList done = code_.jump("next");
-    code_.land("false", exits.if_false);
+    code_.backpatch_here("false", exits.if_false);
     store(result, Operand::integer(0));
-    code_.land("next", done);
+    code_.backpatch_here("next", done);
     return result.base;
 }
 
@@ -60,12 +60,12 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Conditional& co
     const Exits exits = condition(tree_[conditional.test]);
     const ir::Type type = types_.in_register(expr.type);
     const Place result{code_.function().add_temp(type), {}, type};
-    code_.land("true", exits.if_true);
+    code_.backpatch_here("true", exits.if_true);
     store(result, value(tree_[conditional.if_true]));
     const JumpList done = code_.jump("next");
-    code_.land("false", exits.if_false);
+    code_.backpatch_here("false", exits.if_false);
     store(result, value(tree_[conditional.if_false]));
-    code_.land("next", done);
+    code_.backpatch_here("next", done);
     return result.base;
 }
 

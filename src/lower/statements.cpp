@@ -22,7 +22,7 @@ void StatementLowerer::define(const ast::Function& function) {
     }
 
     const ast::Stmt& body = tree_[function.body];
-    code_.land("next", statement(body));
+    code_.backpatch_here("next", statement(body));
     if (code_.is_reachable()) {
         code_.at(body.range.end - 1);
         if (result != ir::Type::Void && name != "main") {
@@ -41,7 +41,7 @@ JumpList StatementLowerer::statement(const ast::Stmt& stmt) {
 JumpList StatementLowerer::translate(const ast::Block& block, Range) {
     JumpList next;
     for (const ast::Stmt& item : tree_.statements.in(block.items)) {
-        code_.land("next", next);
+        code_.backpatch_here("next", next);
         next = statement(item);
     }
     return next;
@@ -52,7 +52,7 @@ JumpList StatementLowerer::translate(const ast::If& first, Range) {
     ast::StmtId otherwise;
     for (const ast::If* link = &first; link != nullptr; link = tree_.else_if(*link)) {
         const Exits test = expressions_.condition(tree_[link->test]);
-        code_.land("true", test.if_true);
+        code_.backpatch_here("true", test.if_true);
         next = code_.merge("next", next, statement(tree_[link->then]));
         otherwise = link->otherwise;
         if (!otherwise) {
@@ -61,14 +61,14 @@ JumpList StatementLowerer::translate(const ast::If& first, Range) {
         if (code_.is_reachable()) {
             next = code_.merge("next", next, code_.jump("next"));
         }
-        code_.land("false", test.if_false);
+        code_.backpatch_here("false", test.if_false);
     }
     return code_.merge("next", next, statement(tree_[otherwise]));
 }
 
 JumpList StatementLowerer::translate(const ast::Loop& loop, Range range) {
     if (loop.start) {
-        code_.land("next", statement(tree_[loop.start]));
+        code_.backpatch_here("next", statement(tree_[loop.start]));
     }
     return loop.tests_last() ? test_last(loop) : test_first(loop, range);
 }
@@ -83,10 +83,10 @@ JumpList StatementLowerer::loop_body(const ast::Loop& loop, OpenLoop& lists) {
 JumpList StatementLowerer::test_first(const ast::Loop& loop, Range range) {
     const QuadNumber top = code_.label_here();
     const Exits test = loop.test ? expressions_.condition(tree_[loop.test]) : Exits();
-    code_.land("true", test.if_true);
+    code_.backpatch_here("true", test.if_true);
     OpenLoop lists;
     const JumpList body_next = loop_body(loop, lists);
-    const QuadNumber again = loop.step ? code_.next() : top;
+    const QuadNumber again = loop.step ? code_.next_quad() : top;
     code_.backpatch("next", body_next, again);
     code_.backpatch("continue", lists.continues, again);
     if (loop.step) {
@@ -102,8 +102,8 @@ JumpList StatementLowerer::test_first(const ast::Loop& loop, Range range) {
 JumpList StatementLowerer::test_last(const ast::Loop& loop) {
     const QuadNumber top = code_.label_here();
     OpenLoop lists;
-    code_.land("next", loop_body(loop, lists));
-    code_.land("continue", lists.continues);
+    code_.backpatch_here("next", loop_body(loop, lists));
+    code_.backpatch_here("continue", lists.continues);
     const Exits test = expressions_.condition(tree_[loop.test]);
     if (loop.kind == ast::Loop::Kind::RepeatUntil) {
         code_.backpatch("false", test.if_false, top);
@@ -133,7 +133,7 @@ JumpList StatementLowerer::translate(const ast::Return& node, Range range) {
 JumpList StatementLowerer::translate(const ast::Labelled& labelled, Range) {
     Label& label = labels_[labelled.label];
     label.target = code_.label_here();
-    code_.land("goto", label.waiting);
+    code_.backpatch_here("goto", label.waiting);
     return statement(tree_[labelled.statement]);
 }
 

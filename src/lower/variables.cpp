@@ -94,7 +94,7 @@ void StatementLowerer::clear_cells(const Place& array, std::int64_t from, std::i
     code_.emit({Op::Add, ir::Type::I32, index, number(1), index});
     const Exits more = code_.branch(ir::Relation::Less, ir::Type::I32, index, number(to));
     code_.backpatch("true", more.if_true, top);
-    code_.land("false", more.if_false);
+    code_.backpatch_here("false", more.if_false);
 }
 
 } // namespace quadc::lower

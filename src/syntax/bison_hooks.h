@@ -18,8 +18,10 @@
 /// Computes @$ before each reduction. Bison also uses it to place an `error` symbol, and then `Rhs` is an array.
 #define YYLLOC_DEFAULT(Current, Rhs, Count)                                                                            \
     do {                                                                                                               \
-        (Current).end = (Rhs)[Count].location.end;                                                                     \
-        (Current).begin = (Count) > 0 ? (Rhs)[1].location.begin : (Current).end;                                       \
+        (Current) = (Rhs)[Count].location;                                                                             \
+        if ((Count) != 1) {                                                                                            \
+            (Current).begin = (Count) > 0 ? (Rhs)[1].location.begin : (Current).end;                                   \
+        }                                                                                                              \
         if (!std::is_array_v<decltype(Rhs)> && link.is_logging()) {                                                    \
             link.log_reduction(symbol_name(symbol_kind_type(yyr1_[yyn])), Count, !yyla.empty(), top_states(yystack_)); \
         }                                                                                                              \

@@ -14,6 +14,23 @@ using ast::Storage;
 using lang::Binary;
 using lang::Unary;
 
+/// What a symbol on the parser's stack carries. Bison's own variant would choose by the symbol's kind at every push and
+/// pop, which is a third of a parse.
+union Value {
+    Value() : stmts() {}
+
+    ast::StmtId stmt;
+    ast::StmtList stmts;
+    ast::ExprId expr;
+    ast::ExprList exprs;
+    ast::DeclaratorId declarator;
+    ast::DeclaratorList declarators;
+    lang::TypeId type;
+    Unary unary;
+    Binary binary;
+    Storage storage;
+};
+
 /// Bison has no hook at a shift. So a shift is logged at the next hook, when it shows as the top two states.
 struct TopStates {
     int top;

@@ -1,4 +1,4 @@
-// Builds the parse tree from the steps, on a stack, as the parser itself might have.
+// Records the steps, and builds the parse tree from them, on a stack, as the parser itself might have.
 #include "syntax/parse_log.h"
 
 #include <cctype>
@@ -11,6 +11,44 @@ bool is_capitalised(std::string_view name) {
 }
 
 } // namespace
+
+void ParseLog::shift(Token token) {
+    add(ParseStep{ParseStep::Kind::Shift, token});
+}
+
+void ParseLog::reduce(std::string_view nonterminal, int count) {
+    add(ParseStep{ParseStep::Kind::Reduce, {}, nonterminal, count});
+}
+
+void ParseLog::error(Token token) {
+    add(ParseStep{ParseStep::Kind::Error, token});
+}
+
+void ParseLog::enter_state(int state) {
+    if (!steps_.empty() && is_open()) {
+        steps_.back().state = state;
+    }
+}
+
+void ParseLog::call(const char* function) {
+    add(CallStep{steps_.size(), function});
+}
+
+void ParseLog::leave() {
+    add(CallStep{steps_.size()});
+}
+
+void ParseLog::add(const ParseStep& step) {
+    if (is_open()) {
+        steps_.push_back(step);
+    }
+}
+
+void ParseLog::add(const CallStep& step) {
+    if (is_open()) {
+        calls_.push_back(step);
+    }
+}
 
 std::string text_of(Token token, const Vocabulary& vocabulary, const Source& source) {
     return std::string(token.range.begin == token.range.end ? vocabulary[token.kind].alias : source.text(token.range));

@@ -30,21 +30,15 @@ struct CallStep {
 
 class ParseLog {
 public:
-    void shift(Token token) { add(ParseStep{ParseStep::Kind::Shift, token}); }
-    void reduce(std::string_view nonterminal, int count) {
-        add(ParseStep{ParseStep::Kind::Reduce, {}, nonterminal, count});
-    }
-    void error(Token token) { add(ParseStep{ParseStep::Kind::Error, token}); }
+    void shift(Token token);
+    void reduce(std::string_view nonterminal, int count);
+    void error(Token token);
 
     /// Notes the state to which the latest step led.
-    void enter_state(int state) {
-        if (!steps_.empty() && is_open()) {
-            steps_.back().state = state;
-        }
-    }
+    void enter_state(int state);
 
-    void call(std::string_view function) { add(CallStep{steps_.size(), function}); }
-    void leave() { add(CallStep{steps_.size()}); }
+    void call(const char* function);
+    void leave();
 
     const std::vector<ParseStep>& steps() const { return steps_; }
 
@@ -54,17 +48,8 @@ public:
 private:
     bool is_open() const { return steps_.empty() || steps_.back().kind != ParseStep::Kind::Error; }
 
-    void add(const ParseStep& step) {
-        if (is_open()) {
-            steps_.push_back(step);
-        }
-    }
-
-    void add(const CallStep& step) {
-        if (is_open()) {
-            calls_.push_back(step);
-        }
-    }
+    void add(const ParseStep& step);
+    void add(const CallStep& step);
 
     std::vector<ParseStep> steps_;
     std::vector<CallStep> calls_;

@@ -29,14 +29,6 @@ Scanner::Scanner(const ScanJob& scan_job) : job(scan_job), in_dialect_(job.vocab
     }
 }
 
-Token Scanner::next() {
-    const TokenKind kind = job.diagnostics.error_count() < most_syntax_errors ? match() : end_token;
-    if (kind == end_token) {
-        return {end_token, {match_.end, match_.end}};
-    }
-    return {kind == invalid_token ? report_stray() : in_dialect_[kind], match_};
-}
-
 void Scanner::report_open_comment(std::string_view closer) {
     if (job.dialect.grammar == lang::Grammar::MiniC) {
         job.diagnostics.warning(comment_opener_, messages::open_comment, closer);
@@ -46,25 +38,26 @@ void Scanner::report_open_comment(std::string_view closer) {
 }
 
 void Scanner::report_half_operator() {
-    job.diagnostics.error(match_, messages::half_operator, job.source.text(match_));
+    job.diagnostics.error(last_match(), messages::half_operator, job.source.text(last_match()));
 }
 
 void Scanner::check_character() {
-    const std::string_view text = job.source.text(match_);
+    const std::string_view text = job.source.text(last_match());
     if (closing_quote(text, true) >= text.size()) {
-        job.diagnostics.error(match_, messages::open_character);
+        job.diagnostics.error(last_match(), messages::open_character);
     }
 }
 
 int Scanner::check_string() {
     constexpr std::size_t most_given_back = 256; // it is scanned again, which a long line could make quadratic
-    const std::string_view text = job.source.text(match_);
+    const std::string_view text = job.source.text(last_match());
     const std::size_t closer = closing_quote(text, job.dialect.allows(lang::Feature::EscapedQuotes));
     if (closer >= text.size() || text.size() - closer > most_given_back) {
-        job.diagnostics.error(match_, messages::open_string);
+        job.diagnostics.error(last_match(), messages::open_string);
         return static_cast<int>(text.size());
     }
-    match_.end = match_.begin + closer + 1;
+    position_ = last_match().begin;
+    matched(closer + 1);
     if (job.dialect.demands(lang::Rule::PlainFormats)) {
         check_plain_format(text.substr(1, closer - 1));
     }
@@ -77,7 +70,7 @@ void Scanner::check_plain_format(std::string_view format) {
         const char byte = rest.front();
         const bool is_plain = byte == ' ' || byte == '!' || (byte >= '(' && byte <= '~' && byte != '\\');
         if (!is_plain && !rest.starts_with("%d") && !rest.starts_with("\\n")) {
-            const auto place = static_cast<Offset>(match_.begin + 1 + at);
+            const auto place = static_cast<Offset>(last_match().begin + 1 + at);
             job.diagnostics.error({place, place + 1}, messages::bad_format, job.dialect.name,
                                   printable(rest.substr(0, 1)));
             return;
@@ -87,9 +80,9 @@ void Scanner::check_plain_format(std::string_view format) {
 
 /// A look-alike, such as a full-width semicolon, is reported and then taken for what was meant.
 TokenKind Scanner::report_stray() {
-    const StrayCharacter stray = describe_stray(job.source.text(match_));
-    Diagnostic& error = job.diagnostics.error(match_, messages::stray, stray.description);
-    if (job.source.text(match_) == "#") {
+    const StrayCharacter stray = describe_stray(job.source.text(last_match()));
+    Diagnostic& error = job.diagnostics.error(last_match(), messages::stray, stray.description);
+    if (job.source.text(last_match()) == "#") {
         error.text += messages::no_preprocessor.with();
     }
     const TokenKind meant = job.vocabulary.find({&stray.look_alike, 1});

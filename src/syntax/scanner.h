@@ -24,14 +24,23 @@ public:
     virtual ~Scanner() = default;
 
     /// At the end of the text, `end_token` for ever.
-    Token next();
+    Token next() {
+        const TokenKind kind = job.diagnostics.error_count() < most_syntax_errors ? match() : end_token;
+        if (kind == end_token) {
+            return {end_token, {position_, position_}};
+        }
+        return {kind == invalid_token ? report_stray() : in_dialect_[kind], last_match()};
+    }
 
     // For the scanner's rules. Those after the first concern the text last matched.
 
     /// The next `length` bytes have matched a rule.
-    void matched(std::size_t length) { match_ = {match_.end, static_cast<Offset>(match_.end + length)}; }
+    void matched(std::size_t length) {
+        match_length_ = length;
+        position_ += static_cast<Offset>(length);
+    }
 
-    void open_comment() { comment_opener_ = match_; }
+    void open_comment() { comment_opener_ = last_match(); }
 
     /// The text has ended inside a comment. MiniC allows that, as the original TINY did.
     void report_open_comment(std::string_view closer);
@@ -53,10 +62,12 @@ protected:
     const ScanJob job;
 
 private:
+    Range last_match() const { return {static_cast<Offset>(position_ - match_length_), position_}; }
     TokenKind report_stray();
     void check_plain_format(std::string_view format);
 
-    Range match_;
+    Offset position_ = 0;
+    std::size_t match_length_ = 0;
     Range comment_opener_;
     std::vector<TokenKind> in_dialect_; ///< for each kind itself, or the name that a keyword is in this dialect
 };

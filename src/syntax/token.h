@@ -20,7 +20,9 @@ constexpr TokenKind invalid_token = 2; ///< one that no rule accepts
 
 struct Token {
     TokenKind kind = end_token;
-    Range range{}; ///< empty for a closer that the source lacks
+
+    /// Empty for a closer that the source lacks. Aligned, so that it is passed in a register of its own.
+    alignas(sizeof(Range)) Range range{};
 };
 
 struct TokenName {

@@ -35,6 +35,11 @@ Token TokenStream::mend(const Expectation& accepts) {
     return fail();
 }
 
+Token TokenStream::take_carefully() {
+    confirm_repairs();
+    return advance();
+}
+
 void TokenStream::confirm_repairs() {
     for (const Closer& closer : supplied_) {
         Diagnostic& error = job_.diagnostics.error(gap(), *closer.message);
@@ -65,7 +70,7 @@ Token TokenStream::fail() {
     }
     has_failed_ = true;
     if (std::exchange(last_failure_, current_.range.begin) == current_.range.begin) {
-        pass(); // every failure must use up some input
+        advance(); // every failure must use up some input
     }
     return {error_token, current_.range};
 }
@@ -87,9 +92,9 @@ Token TokenStream::resume(const Expectation& accepts) {
     }
     // A name in the middle of a line is more likely the rest of the bad expression than the start of a statement.
     while (current_.kind != end_token && (!accepts(current_.kind) || (is(current_, "name") && !starts_line()))) {
-        pass();
+        advance();
     }
-    return pass();
+    return advance();
 }
 
 /// Stops at the statement's `;`, or at a brace: the block that follows a bad `if (...)` is still parsed.
@@ -102,7 +107,7 @@ Token TokenStream::skip_statement() {
             break;
         }
         const bool ends_statement = is(current_, ";") && nesting_.header_semicolons == 0;
-        pass();
+        advance();
         if ((ends_statement || closes_block) && (is_in_function || nesting_.blocks == 0)) {
             break;
         }
@@ -111,20 +116,16 @@ Token TokenStream::skip_statement() {
     return current_.kind == end_token ? current_ : Token{job_.vocabulary.find(";"), gap()};
 }
 
-Token TokenStream::pass() {
+Token TokenStream::advance() {
     if (current_.kind == end_token) {
         return current_;
     }
-    if (mending_.is_careful) {
-        follow_nesting();
-    }
+    follow_nesting();
     previous_ = std::exchange(current_, scanner_.next());
-    if (mending_.is_careful) {
-        must_break_ = mending_.breaks.contains(current_.range.begin);
-        if (starts_line()) {
-            const bool runs_on = !is(previous_, ";") && !is(previous_, "{") && !is(previous_, "}");
-            line_start_ = runs_on ? current_.range.begin : no_offset;
-        }
+    must_break_ = mending_.breaks.contains(current_.range.begin);
+    if (starts_line()) {
+        const bool runs_on = !is(previous_, ";") && !is(previous_, "{") && !is(previous_, "}");
+        line_start_ = runs_on ? current_.range.begin : no_offset;
     }
     return previous_;
 }

@@ -13,6 +13,7 @@
 
 #include <functional>
 #include <set>
+#include <utility>
 
 namespace quadc::syntax {
 
@@ -35,10 +36,10 @@ public:
     Token current() const { return must_break_ ? Token{invalid_token, current_.range} : current_; }
 
     Token take() {
-        if (mending_.is_careful) {
-            confirm_repairs();
+        if (is_careful() || current_.kind == end_token) [[unlikely]] {
+            return take_carefully();
         }
-        return pass();
+        return std::exchange(current_, scanner_.next());
     }
 
     Token mend(const Expectation& accepts);
@@ -72,7 +73,8 @@ private:
         int header_semicolons = 0; ///< still to come in the header of a `for`
     };
 
-    Token pass();
+    Token take_carefully();
+    Token advance();
     void follow_nesting();
     void confirm_repairs();
     Token fail();

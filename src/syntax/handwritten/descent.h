@@ -98,7 +98,10 @@ protected:
 
     /// Takes the next token, which `at` has approved.
     Token take() {
-        const Token token = std::exchange(is_supplied_, false) ? next_ : tokens_.take();
+        const Token token = next_;
+        if (!std::exchange(is_supplied_, false)) {
+            tokens_.take();
+        }
         next_ = tokens_.current();
         expected_ = {};
         end_ = token.range.end;
