@@ -77,8 +77,9 @@ void suggest_language(const Source& source, const Options& options, Diagnostics&
     }
 }
 
-void demand_text_or_json(const Options& options) {
-    if (options.format == Format::Dot || options.format == Format::Svg) {
+void check_format(const Options& options) {
+    const bool is_graph = options.emit == Stage::Tree || options.emit == Stage::Ast || options.emit == Stage::Cfg;
+    if (!is_graph && (options.format == Format::Dot || options.format == Format::Svg)) {
         throw UsageError("only trees and graphs can be drawn: use --emit tree, ast or cfg with this --format");
     }
 }
@@ -151,11 +152,9 @@ target::Assembly generate(ir::Module module, const Source& source, const Options
 }
 
 std::optional<std::string> compile(const Source& source, const Options& options, Diagnostics& diagnostics) {
+    check_format(options);
     if (options.emit < Stage::Quads) {
         return view_front_stage(source, options, diagnostics);
-    }
-    if (options.emit != Stage::Cfg) {
-        demand_text_or_json(options);
     }
     std::optional<ir::Module> module = read_program(source, options, diagnostics);
     if (!module) {

@@ -36,16 +36,10 @@ int debug_source(const Source& source, const Options& options, const User& user,
     if (!kind) {
         throw UsageError("the debugger works on the targets mm and mips; for RISC-V there is 'quadc run --gdb'");
     }
-    Diagnostics diagnostics;
-    std::optional<ir::Module> module = read_program(source, options, diagnostics);
-    if (module) {
-        check_complete(*module, diagnostics);
-    }
-    report(diagnostics, source);
-    if (diagnostics.has_errors()) {
+    std::optional<ir::Module> module = prepare_to_run(source, options);
+    if (!module) {
         return exit_status::bad_input;
     }
-    optimise(*module, options);
     target::Assembly assembly = generate(std::move(*module), source, options);
     const Source code(source.name() + std::string(suffix_of(options.target)), std::move(assembly.text));
     return start_debugger(*kind, code, &source, assembly.positions, user, debug_options);

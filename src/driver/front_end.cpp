@@ -3,7 +3,6 @@
 
 #include "ast/print.h"
 #include "driver/front_stages.h"
-#include "support/failure.h"
 
 namespace quadc::driver {
 
@@ -14,10 +13,6 @@ std::optional<ir::Module> translate(const Source& source, const Options& options
 }
 
 std::optional<std::string> view(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    const bool is_drawing = options.format == Format::Dot || options.format == Format::Svg;
-    if (is_drawing && options.emit != Stage::Tree && options.emit != Stage::Ast) {
-        throw UsageError("only trees and graphs can be drawn: use --emit tree, ast or cfg with this --format");
-    }
     FrontStages stages(source, options, diagnostics);
     if (options.emit == Stage::Tokens) {
         const std::vector<syntax::Token> tokens = stages.scan();

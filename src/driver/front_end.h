@@ -15,7 +15,7 @@ namespace quadc::driver {
 std::optional<ir::Module> translate(const Source& source, const Options& options, Diagnostics& diagnostics);
 
 /// The tokens, parse tree, syntax tree or symbols, as `options.emit` and `options.format` ask; or nothing and at least
-/// one error. Throws UsageError if that stage has no such format.
+/// one error. Only the two trees can be drawn.
 std::optional<std::string> view(const Source& source, const Options& options, Diagnostics& diagnostics);
 
 /// Whether the text is free of lexical and syntax errors in that language. False for `quads` and `nullcat`.

@@ -6,9 +6,9 @@
 #include "sema/messages.h"
 #include "support/failure.h"
 #include "support/files.h"
-
 #include "syntax/handwritten/readers.h"
 #include "syntax/parse_events.h"
+
 #include <unordered_set>
 
 namespace quadc::driver {

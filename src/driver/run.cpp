@@ -93,6 +93,20 @@ void check_complete(const ir::Module& module, Diagnostics& diagnostics) {
     }
 }
 
+std::optional<ir::Module> prepare_to_run(const Source& source, const Options& options) {
+    Diagnostics diagnostics;
+    std::optional<ir::Module> module = read_program(source, options, diagnostics);
+    if (module) {
+        check_complete(*module, diagnostics);
+    }
+    report(diagnostics, source);
+    if (diagnostics.has_errors()) {
+        return std::nullopt;
+    }
+    optimise(*module, options);
+    return module;
+}
+
 int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options) {
     check_run_options(target, run_options);
     const Source text = Source::load(code);
@@ -118,16 +132,10 @@ int run_code(std::string_view target, const std::filesystem::path& code, const R
 
 int run(const Source& source, const Options& options, const RunOptions& run_options) {
     check_run_options(options.target, run_options);
-    Diagnostics diagnostics;
-    std::optional<ir::Module> module = read_program(source, options, diagnostics);
-    if (module) {
-        check_complete(*module, diagnostics);
-    }
-    report(diagnostics, source);
-    if (diagnostics.has_errors()) {
+    std::optional<ir::Module> module = prepare_to_run(source, options);
+    if (!module) {
         return exit_status::bad_input;
     }
-    optimise(*module, options);
     if (options.target == quads_target) {
         return run_in_interpreter(*module, source, run_options.simulation);
     }

@@ -15,6 +15,9 @@ struct RunOptions {
 /// A program that is compiled to a file may lean on other files. One that quadc runs must be whole.
 void check_complete(const ir::Module& module, Diagnostics& diagnostics);
 
+/// The optimised quadruples of a whole program, or nothing after an error. Prints the diagnostics.
+std::optional<ir::Module> prepare_to_run(const Source& source, const Options& options);
+
 /// Runs on quadc's own streams, and prints errors and statistics. Returns the program's exit status, or 1 if it does
 /// not compile or is stopped by a fault.
 int run(const Source& source, const Options& options, const RunOptions& run_options);

@@ -39,8 +39,11 @@ private:
         if (!id || (tree_[id].kind == SymbolKind::Function && !tree_[id].is_defined)) {
             const Offset end = tree_.program.empty() ? 0 : tree_[tree_.program.last].range.end;
             diagnostics_.error(point_at(end), messages::no_main);
-        } else if (const Symbol& main = tree_[id];
-                   main.kind != SymbolKind::Function || main.type != lang::int_type || !main.parameters.empty()) {
+            return;
+        }
+        const Symbol& main = tree_[id];
+        const bool has_parameters = !main.parameters.empty() && main.parameters.front() != lang::error_type;
+        if (main.kind != SymbolKind::Function || main.type != lang::int_type || has_parameters) {
             diagnostics_.error(main.range, messages::bad_main);
         }
     }

@@ -75,7 +75,7 @@ DeclarationChecker::DeclaredType DeclarationChecker::type_of(const ast::Declarat
     const std::string_view name = declarator.name ? tree_.names[declarator.name] : "a parameter";
     DeclaredType declared{base_type(declarator)};
     if (declared.type == lang::void_type) {
-        diagnostics_.error(declarator.range, messages::void_variable, name);
+        diagnostics_.error(declarator.range, declarator.name ? messages::void_variable : messages::void_list, name);
         declared.type = lang::error_type;
     }
     std::vector<std::int32_t> lengths;

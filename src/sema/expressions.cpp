@@ -42,6 +42,12 @@ void ExpressionChecker::test(Expr& expr) {
 }
 
 void ExpressionChecker::discarded(Expr& expr) {
+    const auto* outer = expr.as<ast::Prefix>();
+    const auto* inner = outer != nullptr ? tree_[outer->operand].as<ast::Prefix>() : nullptr;
+    if (inner != nullptr && inner->op == outer->op && tree_[outer->operand].range.begin == expr.range.begin + 1 &&
+        (outer->op == lang::Unary::Plus || outer->op == lang::Unary::Negate)) {
+        diagnostics_.warning(expr.range, messages::two_signs, outer->op == lang::Unary::Plus ? "++" : "--");
+    }
     if (expr.as<ast::Call>() != nullptr || expr.as<ast::Print>() != nullptr) {
         check(expr);
     } else {

@@ -33,6 +33,7 @@ inline constexpr Message bad_index{"an index must be an integer, but this is {}"
 inline constexpr Message assigns_constant{"'{}' is a constant, so it cannot be assigned", 'h'};
 inline constexpr Message assigns_array{"a whole array cannot be assigned; assign its elements one by one"};
 inline constexpr Message not_assignable{"only a variable or an element can be assigned"};
+inline constexpr Message two_signs{"there is no operator '{}': these are two signs, and the statement changes nothing"};
 inline constexpr Message no_address{"only a variable or an element has an address"};
 
 // Calls
@@ -54,6 +55,7 @@ inline constexpr Message constant_range{"{} is too large for an int"};
 
 // Declarations
 inline constexpr Message void_variable{"'{}' cannot be 'void'; only a function's result can"};
+inline constexpr Message void_list{"an empty list of parameters is written '()'"};
 inline constexpr Message bad_size{"an array's size must be an integer, but this is {}"};
 inline constexpr Message small_size{"an array's size must be at least {}, but this is {}"};
 inline constexpr Message huge_array{"'{}' is larger than the limit of {} GiB"};

@@ -16,19 +16,28 @@ inline constexpr Message missing_semicolon{"missing ';'", 'i'};
 inline constexpr Message missing_parenthesis{"missing ')'", 'j'};
 inline constexpr Message missing_bracket{"missing ']'", 'k'};
 inline constexpr Message unexpected{"expected {}, but found {}"};
+inline constexpr Message no_addresses{"there is no operator '&', and no 'scanf'; input is read with 'x = getint();'",
+                                      'a'};
 
-// Added to an error that comes of writing C.
-inline constexpr Message no_preprocessor{"; there is no preprocessor, and the library needs no #include"};
+/// What is expected outside any function.
+inline constexpr std::string_view a_definition = "a declaration or a function";
+
+// Added to an error that comes of a common slip. The tables in slips.cpp have the rest.
 inline constexpr Message no_such_keyword{"; {} has no '{}'"};
+inline constexpr Message mistyped_keyword{"; was '{}' meant to be '{}'?"};
+inline constexpr Message keyword_as_name{"; a keyword cannot be a name"};
 inline constexpr Message no_suffix{"; a number cannot be followed by letters"};
-inline constexpr Message no_void_list{"; an empty list of parameters is written '()'"};
-inline constexpr Message no_prototypes{"; there are no prototypes, so define a function above its first call"};
-inline constexpr Message no_type_here{"; there are no casts, and a variable is declared before its 'for'"};
-inline constexpr Message no_inner_assignment{"; an assignment is a statement of its own, and '==' compares"};
+inline constexpr Message no_implied_product{"; a product needs its '*'"};
+inline constexpr Message no_type_in_call{"; an argument is written without its type"};
+inline constexpr Message no_bare_declaration{"; a declaration can be a body only inside braces"};
+inline constexpr Message no_outer_statement{"; a statement must stand inside a function"};
 inline constexpr Message no_inner_function{"; if a function begins here, the one before it lacks a '}}'"};
-inline constexpr Message no_such_operator{"; there is no operator '{}', so write the assignment out in full"};
 
+// For a mistake that shows far from its place.
 inline constexpr Message stray_end{"this 'end' closes nothing, because 'do' is missing from a 'while' before it"};
 inline constexpr Message open_while{"without 'do' after its test, this loop takes no 'end'"};
+inline constexpr Message still_open{"this '{}' has not had its '{}'"};
+inline constexpr Message brace_not_closed{"by the indentation, it is this '{{' that lacks its '}}'"};
+inline constexpr Message brace_not_opened{"by the indentation, this '}}' lacks its '{{'"};
 
 } // namespace quadc::syntax::messages

@@ -6,12 +6,15 @@
 #include "syntax/parse.h"
 
 #include "support/limits.h"
-#include "syntax/open_while.h"
+#include "syntax/unclosed.h"
 
 #include <unordered_set>
 
 namespace quadc::syntax {
 namespace {
+
+/// In a larger file, looking far back for each error's cause would take too long.
+constexpr std::size_t largest_explained = 1 << 20;
 
 struct Pass {
     ast::Tree tree{};
@@ -92,12 +95,11 @@ std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialec
                                Diagnostics& diagnostics, ParseLog* log) {
     Pass pass = ParseJob{source, dialect, reader, log != nullptr}.run_until_settled();
     std::vector<Diagnostic> found = pass.syntax_errors.all();
-    std::vector<Token> tokens;
-    for (Diagnostic& error : std::span(found).first(std::min(found.size(), limits::errors_shown))) {
-        if (is_at_stray_end(error, source)) {
-            Diagnostics reported_already;
-            tokens = tokens.empty() ? scan(source, dialect, reader, reported_already) : std::move(tokens);
-            blame_open_while(error, tokens, reader.vocabulary);
+    if (!found.empty() && source.text().size() <= largest_explained) {
+        Diagnostics reported_already;
+        const std::vector<Token> tokens = scan(source, dialect, reader, reported_already);
+        for (Diagnostic& error : std::span(found).first(std::min(found.size(), limits::errors_shown))) {
+            point_to_cause(error, tokens, reader.vocabulary, source);
         }
     }
     found.insert(found.end(), pass.builder_errors.all().begin(), pass.builder_errors.all().end());

@@ -3,6 +3,7 @@
 
 #include "support/text.h"
 #include "syntax/messages.h"
+#include "syntax/slips.h"
 
 #include <numeric>
 
@@ -38,7 +39,10 @@ void Scanner::report_open_comment(std::string_view closer) {
 }
 
 void Scanner::report_half_operator() {
-    job.diagnostics.error(last_match(), messages::half_operator, job.source.text(last_match()));
+    const std::string_view half = job.source.text(last_match());
+    const std::string_view line = job.source.line_text(job.source.line_of(last_match().begin));
+    const bool is_address = half == "&" && trimmed(line).starts_with("scanf");
+    job.diagnostics.error(last_match(), is_address ? messages::no_addresses : messages::half_operator, half);
 }
 
 void Scanner::check_character() {
@@ -82,9 +86,7 @@ void Scanner::check_plain_format(std::string_view format) {
 TokenKind Scanner::report_stray() {
     const StrayCharacter stray = describe_stray(job.source.text(last_match()));
     Diagnostic& error = job.diagnostics.error(last_match(), messages::stray, stray.description);
-    if (job.source.text(last_match()) == "#") {
-        error.text += messages::no_preprocessor.with();
-    }
+    error.text += hint_for_stray(last_match(), job);
     const TokenKind meant = job.vocabulary.find({&stray.look_alike, 1});
     return meant == no_token ? invalid_token : meant;
 }

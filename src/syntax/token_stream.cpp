@@ -2,6 +2,7 @@
 #include "syntax/token_stream.h"
 
 #include "syntax/messages.h"
+#include "syntax/slips.h"
 #include "syntax/wording.h"
 
 #include <utility>
@@ -44,8 +45,8 @@ void TokenStream::confirm_repairs() {
     for (const Closer& closer : supplied_) {
         Diagnostic& error = job_.diagnostics.error(gap(), *closer.message);
         error.fix = job_.vocabulary[closer.kind].alias;
+        error.text += hint_for_closer({leading_, previous_, current_, expected_, job_});
         if (closer.message == &messages::missing_semicolon) {
-            error.text += starts_line() ? "" : hint_for_semicolon(previous_, current_, job_);
             nesting_.header_semicolons = std::max(nesting_.header_semicolons - 1, 0);
         }
     }
@@ -63,7 +64,7 @@ Token TokenStream::fail() {
     if (!is_consequence()) {
         const Range place = current_.kind == end_token ? gap() : current_.range;
         job_.diagnostics.error(place, messages::unexpected, expected_, describe_found(current_, job_.source)).text +=
-            hint_for_unexpected(previous_, current_, expected_, job_);
+            hint_for_unexpected({leading_, previous_, current_, expected_, job_});
     }
     if (log_ != nullptr) {
         log_->error(current_);
@@ -121,6 +122,9 @@ Token TokenStream::advance() {
         return current_;
     }
     follow_nesting();
+    if (starts_statement()) {
+        leading_ = current_;
+    }
     previous_ = std::exchange(current_, scanner_.next());
     must_break_ = mending_.breaks.contains(current_.range.begin);
     if (starts_line()) {
@@ -144,6 +148,13 @@ void TokenStream::follow_nesting() {
     } else if (is(current_, "}")) {
         nesting_ = {std::max(nesting_.blocks - 1, 0)};
     }
+}
+
+/// As far as tokens alone can tell.
+bool TokenStream::starts_statement() const {
+    const auto follows = [&](std::string_view alias) { return is(previous_, alias); };
+    return previous_.kind == end_token || starts_line() || follows("{") || follows("}") || follows("else") ||
+           follows("then") || follows("do") || follows("repeat") || follows(";");
 }
 
 bool TokenStream::starts_line() const {

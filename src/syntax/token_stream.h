@@ -80,6 +80,7 @@ private:
     Token fail();
     bool is_consequence() const;
     Token skip_statement();
+    bool starts_statement() const;
     bool starts_line() const;
     bool is(const Token& token, std::string_view alias) const { return job_.vocabulary[token.kind].alias == alias; }
     Range gap() const { return {previous_.range.end, previous_.range.end}; }
@@ -89,6 +90,7 @@ private:
     const Mending& mending_;
     ParseLog* log_;
     const std::array<Closer, 3> closers_;
+    Token leading_; ///< of the statement that `previous_` is in
     Token previous_;
     Token current_;
 

@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 namespace quadc::syntax {
 namespace {
 
@@ -28,6 +26,34 @@ std::string describe_kind(TokenKind kind, const Vocabulary& vocabulary) {
     return alias == "name" || alias == "string" ? fmt::format("a {}", alias) : fmt::format("'{}'", alias);
 }
 
+/// After an operand, or where a statement may begin. A statement's first word is not listed apart.
+std::vector<std::string> ways_to_go_on(const std::function<bool(std::string_view)>& expects) {
+    const bool is_after_operand = expects("/");
+    const bool takes_statement = expects("if");
+    std::vector<std::string> choices;
+    const auto offer = [&](std::string_view alias, bool is_apt) {
+        if (is_apt && expects(alias)) {
+            choices.push_back(fmt::format("'{}'", alias));
+        }
+    };
+    offer("then", true);
+    offer("do", is_after_operand && !expects("then"));
+    if (takes_statement) {
+        choices.emplace_back("a statement");
+    }
+    for (const std::string_view alias : {")", "]", ";", ",", ":", "while"}) {
+        offer(alias, !takes_statement);
+    }
+    offer("else", expects("end"));
+    for (const std::string_view alias : {"}", "end", "until"}) {
+        offer(alias, true);
+    }
+    if (is_after_operand) {
+        choices.emplace_back("an operator");
+    }
+    return choices;
+}
+
 } // namespace
 
 std::string describe_expected(const Expectation& accepts, const Vocabulary& vocabulary) {
@@ -35,25 +61,16 @@ std::string describe_expected(const Expectation& accepts, const Vocabulary& voca
         const TokenKind kind = vocabulary.find(alias);
         return kind != no_token && accepts(kind);
     };
-    std::vector<std::string> choices;
-    if (expects("/")) {
-        for (const std::string_view alias : {"then", "do", ")", "]", ";", ",", ":", "}", "end", "until"}) {
-            if (expects(alias)) {
-                choices.push_back(fmt::format("'{}'", alias));
-            }
-        }
-        choices.emplace_back("an operator");
-        return either(choices);
-    }
-    if (expects("if")) {
-        return expects("}") ? "a statement or '}'" : expects("end") ? "a statement or 'end'" : "a statement";
+    if (expects("/") || expects("if")) {
+        return either(ways_to_go_on(expects));
     }
     if (expects("integer")) {
         return "an expression";
     }
     if (expects("int")) {
-        return accepts(end_token) ? "a declaration or a function" : "a type";
+        return accepts(end_token) ? std::string(messages::a_definition) : "a type";
     }
+    std::vector<std::string> choices;
     for (TokenKind kind = invalid_token + 1; kind < vocabulary.size(); ++kind) {
         if (accepts(kind) && vocabulary[kind].alias != "main") {
             choices.push_back(describe_kind(kind, vocabulary));
@@ -72,49 +89,6 @@ std::string describe_found(Token token, const Source& source) {
         return "the end of the file";
     }
     return fmt::format("'{}{}'", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
-}
-
-std::string hint_for_unexpected(Token previous, Token current, std::string_view expected, const ScanJob& job) {
-    constexpr std::array<std::string_view, 7> absent{"++", "--", "+=", "-=", "*=", "/=", "%="};
-    const std::string_view before = job.source.text(previous.range);
-    const std::string_view found = job.source.text(current.range);
-    // `i++;` fails at the `;`, since `i + +` could go on. `i += 1` fails at the `=`.
-    const Offset end = found == "=" ? current.range.end : previous.range.end;
-    if (const std::string_view last_two = end < 2 ? "" : job.source.text({end - 2, end});
-        std::ranges::count(absent, last_two) > 0) {
-        return messages::no_such_operator.with(last_two);
-    }
-    if (job.dialect.grammar != lang::Grammar::SysY) {
-        return "";
-    }
-    if (before == "void" && found == ")") {
-        return messages::no_void_list.with();
-    }
-    if (expected == "'{'" && found == ";") {
-        return messages::no_prototypes.with();
-    }
-    if (before == "(" && (found == "int" || found == "float" || found == "char")) {
-        return messages::no_type_here.with();
-    }
-    return found == "=" && expected.starts_with("')'") ? messages::no_inner_assignment.with() : "";
-}
-
-std::string hint_for_semicolon(Token previous, Token current, const ScanJob& job) {
-    constexpr std::array<std::string_view, 13> words_of_c{"bool",   "char",    "const",   "do",    "double",
-                                                          "float",  "goto",    "long",    "short", "static",
-                                                          "struct", "typedef", "unsigned"};
-    const std::string_view before = job.source.text(previous.range);
-    const std::string_view previous_kind = job.vocabulary[previous.kind].alias;
-    if (previous_kind == "name" && std::ranges::count(words_of_c, before) > 0) {
-        return messages::no_such_keyword.with(job.dialect.name, before);
-    }
-    if (previous_kind == "name" && job.source.text(current.range) == "(" &&
-        job.dialect.grammar != lang::Grammar::MiniC) {
-        return messages::no_inner_function.with();
-    }
-    const bool is_number = previous_kind == "integer" || previous_kind == "float constant";
-    const bool touches_name = previous.range.end == current.range.begin && job.vocabulary[current.kind].alias == "name";
-    return is_number && touches_name ? messages::no_suffix.with() : "";
 }
 
 } // namespace quadc::syntax

@@ -79,6 +79,19 @@ MISTAKES = {
         (in_main("double@ a;"), "sysy has no 'double'"),
         (in_main("float a = 1.0@f;"), "followed by letters"),
         ("int f() { return 0;\nint main@() { return 0; }", "lacks a '}'"),
+        (in_main("int a; retrun@ a;"), "meant to be 'return'"),
+        (in_main("Int@ a;"), "meant to be 'int'"),
+        (in_main("whlie (1)@\n{}"), "meant to be 'while'"),
+        (in_main("int i; for (i = 0; i < 3; i@++) {}"), "no operator '++'"),
+        (in_main('int a;\nscanf("%d", @&a);\n'), "x = getint();"),
+        (in_main("int a; if (a <@> 1) {}"), "written '!='"),
+        (in_main("int a; if (a@ and 1) {}"), "sysy has no 'and'"),
+        (in_main("int a; if (a) {}; @else {}"), "stray ';'"),
+        (in_main("if (1)@ int a;"), "only inside braces"),
+        (in_main("int a[@] = {1};"), "only the first size of a parameter"),
+        (in_main("int a[2][2]; a[0@, 1] = 1;"), "a[i][j]"),
+        (in_main("int @if;"), "a keyword cannot be a name"),
+        ("int a; @a = 1;" + in_main(""), "inside a function"),
     ],
     "sysy2022": [
         (in_main("int a = 1 @< 2;"), "only stand in a condition"),
@@ -93,6 +106,8 @@ MISTAKES = {
         (in_main("int a = @0x10;"), "only decimal"),
         (in_main("int a = @1.5;"), "no float"),
         (in_main("") + "@void f() {}", "'main' last"),
+        (in_main("int a = @getint();"), "a statement of its own"),
+        (in_main("while (1)@ {}"), "buaa2024 has no 'while'"),
     ],
     "buaa2025": [(in_main("int a = @getchar();"), "not declared")],
     "minidecaf": [
@@ -105,6 +120,7 @@ MISTAKES = {
         ("int f(int a); int @f() { return 0; }" + in_main(""), "other types"),
         ("int f(int@) { return 0; }" + in_main(""), "needs a name"),
         ("int @putint(int a, int b);" + in_main(""), "the library's function"),
+        ("int main(void@) { return 0; }", "written '()'"),
     ],
     "minidecaf2020": [
         (in_main("int *p = @0;"), "a pointer (int*) is needed"),
@@ -128,6 +144,16 @@ MISTAKES = {
         ("@continue", "inside a loop"),
         ("while x < 3 x := x + 1 @end", "'do' is missing"),
         ("x := 1@\nwrite x", "missing ';'"),
+        ("x @= 1", "written ':='"),
+        ("if x =@= 1 then void end", "'equal' is written '='"),
+        ("if x @!= 1 then void end", "written '<>'"),
+        ("@// comment\nvoid", "written '{ ... }'"),
+        ("Write @x", "meant to be 'write'"),
+        ("if x < 1 and @y < 1 then void end", "minic has no 'and'"),
+        ("if x < 1 then write x@", "expected ';', 'else', 'end' or an operator"),
+        ("repeat void;@", "expected a statement or 'until'"),
+        ("do x := 1 @until x < 1", "expected ';', 'while' or an operator"),
+        ("while x < 1 @then void end", "expected 'do', a statement or an operator"),
     ],
 }
 
@@ -151,6 +177,23 @@ class DiagnosticTest(QuadcTest):
     def test_a_note_shows_the_earlier_declaration(self):
         self.errors("int total;\nint total;\nint main() { return 0; }")
         self.assertIn("a.txt:1:5: note: 'total' was first declared here\n", self.said)
+
+    def test_a_note_shows_what_was_left_open(self):
+        for language, text, note in (
+            ("minic", "repeat\n  if x < 1 then void end;\n  write x\n", "1:1: note: this 'repeat' has not had its 'until'"),
+            ("minic", "repeat\n  while x < 1 do void\nuntil x = 1\n", "2:3: note: this 'while' has not had its 'end'"),
+            ("sysy", "int main() {\n  if (1 &&\n      2) {\n  }\n  if (1) {\n    ;\n}\n", "5:10: note: by the indentation"),
+            ("sysy", "int f() {\n\tif (1) {\n\t\treturn 1;\n}\nint main() {}\n", "2:9: note: by the indentation"),
+            ("minidecaf", "int main() {\n  if (1)\n    ;\n  }\n  return 0;\n}\n", "4:3: note: by the indentation"),
+            ("sysy", "int main() { return 0;", "1:12: note: this '{' has not had its '}'"),
+        ):
+            with self.subTest(text):
+                self.assertEqual(len(self.errors(text, language)), 1, self.said)
+                self.assertIn(f"a.txt:{note}", self.said)
+
+    def test_two_signs_that_look_like_an_increment_draw_a_warning(self):
+        said = self.quadc("run", self.write("a.sy", "int main() { int a = 3; ++a; return --a; }"), status=3).stderr
+        self.assertEqual(re.findall(r"warning: there is no operator '(..)'", said), ["++"])
 
     def test_a_missing_closer_is_shown_after_the_token_before(self):
         self.errors("int main() {\n    int a = 1\n\n    return a;\n}\n")

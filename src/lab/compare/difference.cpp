@@ -20,10 +20,7 @@ struct Item {
     Range range;
     std::size_t children = 0;
 
-    bool operator==(const Item& other) const {
-        return label == other.label && range.begin == other.range.begin && range.end == other.range.end &&
-               children == other.children;
-    }
+    bool operator==(const Item&) const = default;
 };
 
 using Items = std::vector<Item>;
