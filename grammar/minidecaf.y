@@ -108,8 +108,8 @@ sizes
     ;
 
 some_sizes
-    : "[" expression "]"                            { $$ = build.append({}, $expression); }
-    | some_sizes[list] "[" expression "]"           { $$ = build.append($list, $expression); }
+    : "[" expression "]"                            { $$ = build.append_size({}, $expression); }
+    | some_sizes[list] "[" expression "]"           { $$ = build.append_size($list, $expression); }
     ;
 
 initialiser

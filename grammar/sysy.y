@@ -147,7 +147,7 @@ init_vals
 
 sizes
     : %empty                                        { $$ = {}; }
-    | sizes[list] "[" ConstExp "]"                  { $$ = build.append($list, $ConstExp); }
+    | sizes[list] "[" ConstExp "]"                  { $$ = build.append_size($list, $ConstExp); }
     ;
 
 /* Functions */

@@ -43,6 +43,12 @@ StmtId Builder::statement(Range range, Node node, std::initializer_list<StmtId> 
     return id;
 }
 
+ExprList Builder::append_size(ExprList sizes, ExprId size) {
+    const int levels_before = sizes.empty() ? 0 : tree_[sizes.last].depth;
+    tree_[size].depth = checked_depth(tree_[size].range, levels_before + 1);
+    return append(sizes, size);
+}
+
 ExprId Builder::integer(Range token) {
     return constant(token, literals_.integer(token));
 }
@@ -228,9 +234,6 @@ TypeId Builder::pointer_to(Range range, TypeId target) {
 }
 
 DeclaratorId Builder::declarator(Range name, ExprList sizes, ExprId initialiser) {
-    if (!sizes.empty()) {
-        checked_depth(name, static_cast<int>(tree_.expressions.length(sizes)));
-    }
     return tree_.declarators.add({name.begin == name.end ? NameId() : intern(name), name, sizes, initialiser});
 }
 

@@ -28,6 +28,9 @@ public:
     StmtList append(StmtList list, StmtId item) { return tree_.statements.append(list, item); }
     DeclaratorList append(DeclaratorList list, DeclaratorId item) { return tree_.declarators.append(list, item); }
 
+    /// The same for an array's sizes, each of which is a level of nesting.
+    ExprList append_size(ExprList sizes, ExprId size);
+
     // Expressions
 
     ExprId integer(Range token);

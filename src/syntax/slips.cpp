@@ -66,6 +66,7 @@ constexpr std::array misplaced_table{
     Misplaced{{SysY}, "an expression", "", "getint getchar", {"input is a statement of its own: 'x = getint();'"}},
     Misplaced{like_c, "a statement", "", "else", {"its 'if' has ended, at a stray ';' or for want of braces"}},
     Misplaced{like_c, "a statement", ")", "&& ||", {"the whole condition goes in one pair of parentheses"}},
+    Misplaced{{SysY}, "']'", "[", "", {"the first size of a parameter is left out: 'int a[]'"}},
     Misplaced{{MiniC}, "':='", "", "=", {"an assignment is written ':='"}},
     Misplaced{{MiniC}, "'then'", "", ":=", {"'equal' is written '='"}},
     Misplaced{{MiniC}, "'then'", "", "< <= > >= = <>", {"a test is one comparison"}},
@@ -103,7 +104,7 @@ std::string misplaced_hint(const Scene& scene) {
     for (const Misplaced& slip : misplaced_table) {
         if (slip.grammars.contains(scene.job.dialect.grammar) && scene.expected.starts_with(slip.expected) &&
             (slip.previous.empty() || slip.previous == source.text(scene.previous.range)) &&
-            has_word(slip.found, source.text(scene.current.range))) {
+            (slip.found.empty() || has_word(slip.found, source.text(scene.current.range)))) {
             return "; " + slip.advice.with();
         }
     }
@@ -149,12 +150,14 @@ bool shares_line(const Scene& scene) {
 
 /// A statement that begins `word other` or `word (...) {` was meant to begin with a keyword.
 std::string leading_word_hint(const Scene& scene) {
-    const bool is_alone = scene.leading.range == scene.previous.range && shares_line(scene);
-    if (is_alone || is(scene.current, "{", scene.job)) {
-        return keyword_hint(scene.leading, scene.job);
+    const bool opens_block = is(scene.current, "{", scene.job);
+    if (scene.leading.range == scene.previous.range) {
+        return opens_block || shares_line(scene) ? keyword_hint(scene.leading, scene.job) : "";
     }
-    const std::string_view after = trimmed(scene.job.source.text({scene.leading.range.end, scene.current.range.end}));
-    return after.starts_with('(') ? absent_keyword_hint(scene.leading, scene.job) : "";
+    if (!trimmed(scene.job.source.text({scene.leading.range.end, scene.current.range.end})).starts_with('(')) {
+        return "";
+    }
+    return opens_block ? keyword_hint(scene.leading, scene.job) : absent_keyword_hint(scene.leading, scene.job);
 }
 
 std::string first_given(std::initializer_list<std::string> hints) {

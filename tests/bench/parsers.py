@@ -6,8 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from large_programs import many_functions
-from measure import QUADC, print_table
+from measure import QUADC, ROOT, print_table
 
 SIZE = 10_000_000
 MINIC_PIECE = """read limit;
@@ -20,19 +19,27 @@ write total;
 """
 
 
+def programs_in(language: str) -> str:
+    """Those of the benchmark's programs that parse in the language, one after another."""
+    return "".join(path.read_text() for path in sorted((ROOT / "tests/bench/programs").glob("*.sy"))
+                   if subprocess.run([QUADC, "--lang", language, "--emit=tree", path], capture_output=True).returncode == 0)
+
+
 def rows(source: Path) -> Iterator[list[str]]:
-    c_text = many_functions(10_000)
-    for language, piece in (("sysy", c_text), ("minidecaf", c_text), ("minic", MINIC_PIECE)):
+    for language in ("sysy", "minidecaf", "minic"):
+        piece = MINIC_PIECE if language == "minic" else programs_in(language)
         source.write_text(piece * (SIZE // len(piece) + 1))
         table = subprocess.run([str(QUADC), "compare", "--lang", language, str(source)], capture_output=True, text=True,
                                check=True).stdout
         figures = {name: values for name, *values in re.findall(r"^(\D+?) +([\d.]+) +([\d.]+)$", table, re.MULTILINE)}
         for column, parser in enumerate(("generated", "hand-written")):
-            yield [f"`{language}`, {parser}", f"{float(figures['speed, MB/s'][column]):.0f}",
+            yield [f"`{language}`, {parser}", f"{int(figures['steps: shifts, matches'][column]) / 1e6:.1f}",
+                   f"{float(figures['speed, MB/s'][column]):.0f}",
                    f"{float(figures['peak memory, KiB'][column]) / 1024:.0f}",
                    figures["greatest stack depth"][column], figures["lines: grammar, twin"][column]]
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory(prefix="quadc-bench-") as folder:
-        print_table(["Parser", "MB/s", "Peak MiB", "Stack depth", "Lines of source"], rows(Path(folder) / "large"))
+        print_table(["Parser", "Million tokens", "MB/s", "Peak MiB", "Stack depth", "Lines of source"],
+                    rows(Path(folder) / "large"))

@@ -1,6 +1,7 @@
 """Programs that must be refused: each mistake gives one error, at its place, in words that name the cause."""
 
 import re
+from itertools import product
 
 from harness import QuadcTest
 
@@ -245,6 +246,11 @@ class LimitTest(QuadcTest):
         for opener in ("(", "{", "if (1) ; else {", "if (1) ; else while (1) "):
             said = self.quadc(self.write("a.sy", "int main() {" + opener * 1_000_000), status=1).stderr
             self.assertIn("more than 5000 levels", said)
+
+    def test_endless_dimensions_are_refused_before_their_end(self):
+        self.write("a.sy", "int a" + "[1]" * 6000)
+        for words in product(("--lang=sysy", "--lang=minidecaf"), ("--parser=generated", "--parser=handwritten")):
+            self.assertIn("a.sy:1:15007: error: this is nested more", self.quadc("a.sy", *words, status=1).stderr)
 
     def test_length_is_not_depth(self):
         count = 100_000

@@ -97,9 +97,11 @@ std::optional<Difference> compare_readings(const Reading& generated, const Readi
     if (!generated.tree || !handwritten.tree) {
         return std::nullopt; // each recovers in its own way
     }
-    if (auto found = first_mismatch(
-            "node of the parse tree", node_items(parse_tree(generated.log, twins.generated.vocabulary, source)),
-            node_items(parse_tree(handwritten.log, twins.handwritten.vocabulary, source)), source)) {
+    const auto parse_tree_items = [&](const Reading& reading, const syntax::Reader& reader) {
+        return node_items(parse_tree(reading.log, reader.vocabulary, source));
+    };
+    if (auto found = first_mismatch("node of the parse tree", parse_tree_items(generated, twins.generated),
+                                    parse_tree_items(handwritten, twins.handwritten), source)) {
         return found;
     }
     return first_mismatch("node of the syntax tree", node_items(ast::outline_of(*generated.tree)),

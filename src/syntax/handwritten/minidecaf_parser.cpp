@@ -128,7 +128,7 @@ private:
         const Rule rule(*this, "some_sizes", start);
         ExprList list;
         do {
-            list = build.append(list, expression());
+            list = build.append_size(list, expression());
             expect(RightBracket);
             rule.finish();
         } while (accept(LeftBracket));

@@ -140,7 +140,7 @@ ExprId SysYParser::init_val(Storage storage) {
 ExprList SysYParser::sizes() {
     ExprList list;
     while (accept(LeftBracket)) {
-        list = build.append(list, const_exp());
+        list = build.append_size(list, const_exp());
         expect(RightBracket);
     }
     return list;
