@@ -52,7 +52,7 @@ public:
         if (run(inline_recursion)) {
             improve();
         }
-        run_then_tidy({sink_stores, split_stores, convert_ifs, use_value_ranges});
+        run_then_tidy({sink_stores, split_stores, split_loads, convert_ifs, use_value_ranges});
         run(cheapen_tests);
         run(remove_dead_code);
         finish_loops(manager_, context_, [&] { tidy(); });

@@ -115,7 +115,7 @@ class FinalValues(LoopTest):
                 self.assert_gains("final-values", f"s = m; for (i = 0; i < n; i = i + 1) s = s {step};", pairs)
 
     def test_a_loop_that_tests_last(self) -> None:
-        self.assert_gains("final-values", "i = m; while (1) { s = s + 3; i = i + 1; if (i >= n) break; }", SHORT_AND_LONG)
+        self.assert_gains("final-values", "i = m; while (1) { s = s + i; i = i + 1; if (i >= n) break; }", SHORT_AND_LONG)
 
     def test_a_counter_that_wraps_past_its_bound(self) -> None:
         self.assert_refuses("final-values", "might overflow", "for (i = m; i < n; i = i + 999999) s = s + 1;",

@@ -75,7 +75,7 @@ class ScalarTest(PassTest):
 
     def test_dead_code(self):
         self.assert_gains("dead-code", "int unused = 1; for (i = 0; i < n; i = i + 1) { unused = unused * m; putch(65); }",
-                          pairs=SMALL)
+                          pairs=SMALL, target="quads")
         self.check("f(n); s = g;", "int g; int f(int x) { if (x > 0 && x < 20) f(x - 1); g = g + 1; return g; }")
 
     def test_phis_that_exchange_values(self):
@@ -142,6 +142,12 @@ class MemoryTest(PassTest):
         self.assert_gains("dead-stores", "a[n] = 1; putch(65); a[n] = m; s = a[m];", "int a[20];", SMALL)
         self.check("a[n] = 1; s = a[m]; a[n] = 2; putarray(3, a); a[1] = n;", "int a[20];", SMALL)
 
+    def test_split_loads(self):
+        before = "int a[30] = {5, 3, 8, 1, 9, 2, 7, 4, 6, 0, 5, 3, 8, 1};"
+        body = "i = n; if (m > 0 && a[i + 1] < a[i]) { i = i + 1; s = 1; } putint(a[i]); a[m] = n;"
+        self.assert_gains("split-loads", body, before, SMALL)
+        self.check("i = n; if (a[m] < a[i]) { a[n + 1] = 0; i = m; } s = a[i];", before, SMALL + [(1, 2), (2, 3)])
+
     def test_split_stores(self):
         body = "int best = a[n]; if (m > best) best = m; a[n] = best; s = a[m];"
         self.assert_gains("split-stores", body, "int a[20] = {9, 9, 9, 9, 9, 9, 9, 9, 9, 9};", SMALL)
@@ -153,7 +159,7 @@ class MemoryTest(PassTest):
         self.assert_gains("sink-stores", "s = f(n);", before, SMALL, without="memoise")
 
     def test_share_addresses(self):
-        self.assert_gains("share-addresses", "s = a[n + m]; if (s > m) a[n + m + 1] = n; else a[n + m] = m;",
+        self.assert_gains("share-addresses", "s = a[n]; if (s >= m) { putch(65); if (n > 1) a[n] = m; } a[n + 1] = n;",
                           "int a[30];", SMALL)
 
     def test_localise_globals(self):

@@ -1,34 +1,11 @@
 // Partial dead-store elimination for `a[i] = max(a[i], x)` and its like. Where a store's value is a phi, and on some
 // path that is just what was loaded from the same element, the store moves up into the other paths.
 #include "opt/edit/blocks.h"
+#include "opt/memory/recent_values.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
 namespace {
-
-bool may_write(const Quad& quad) {
-    return quad.op == Op::Store || quad.op == Op::Call;
-}
-
-/// Whether the input was loaded from where the store goes, shortly before its edge and with no write since.
-bool is_already_there(Context& context, const Quad& store, PhiInput input) {
-    constexpr int max_blocks = 4;
-    const Quad load = context.definitions().of(input.value);
-    if (load.op != Op::Load || load.type != store.type || load.arg1 != store.arg1 || load.arg2 != store.arg2) {
-        return false;
-    }
-    BlockId block = input.from;
-    for (int step = 0; step < max_blocks; ++step) {
-        const std::vector<Quad>& quads = context.function.blocks[block].quads;
-        const auto last = std::find_if(quads.rbegin(), quads.rend(),
-                                       [&](const Quad& quad) { return may_write(quad) || quad.result == input.value; });
-        if (last != quads.rend() || context.flow().predecessors(block).size() != 1) {
-            return last != quads.rend() && !may_write(*last);
-        }
-        block = context.flow().predecessors(block).front();
-    }
-    return false;
-}
 
 struct SplitStore {
     BlockId block;
@@ -47,9 +24,12 @@ std::optional<SplitStore> find_splittable(Context& context, BlockId block) {
     if (phi.op != Op::Phi || context.definitions().block(store->result) != block) {
         return std::nullopt;
     }
+    if (context.definitions().block(store->arg1) == block || context.definitions().block(store->arg2) == block) {
+        return std::nullopt;
+    }
     SplitStore split{block, *store};
     for (const PhiInput& input : context.function.phi_inputs(phi)) {
-        if (!is_already_there(context, *store, input)) {
+        if (recent_value(context, *store, input.from) != input.value) {
             split.changing.push_back(input);
         }
     }
