@@ -3,6 +3,9 @@
 
 #include "opt/manager.h"
 
+#include <set>
+#include <tuple>
+
 namespace quadc::opt {
 namespace {
 
@@ -17,10 +20,24 @@ void run_named_passes(Manager& manager, const std::vector<std::string>& names) {
     }
 }
 
+/// Passes run many times, and on many copies of a line, but each remark is worth reading only once.
+Options with_distinct_remarks(Options options) {
+    if (options.remark) {
+        using Key = std::tuple<std::string_view, Offset, std::string>;
+        options.remark = [listener = options.remark, said = std::set<Key>()](const Remark& remark) mutable {
+            if (said.emplace(remark.pass, remark.position, remark.text).second) {
+                listener(remark);
+            }
+        };
+    }
+    return options;
+}
+
 } // namespace
 
 Report optimise(ir::Module& module, const Options& options) {
-    Manager manager(module, options);
+    const Options watched = with_distinct_remarks(options);
+    Manager manager(module, watched);
     if (!options.passes.empty()) {
         manager.run(enter_ssa);
         run_named_passes(manager, options.passes);

@@ -217,6 +217,9 @@ class Unrolling(LoopTest):
         self.assert_gains("unroll", "while (m != 0) { k = n % m; n = m; m = k; } s = n;",
                           [(832040, 514229), (1346269, 832040), (5, 0), (-12, 18), (4, 2)])
 
+    def test_a_number_that_outlives_its_quotient(self) -> None:
+        self.assert_gains("unroll", "for (; n > 0; n = n / 10) s = s + n % 10;", [(n, 0) for n in (0, 7, 42, 123456789, INT_MAX)])
+
     def test_an_uncounted_loop(self) -> None:
         self.assert_refuses("unroll", "cannot be counted", "for (i = n; a[i] != m; i = i + 1) s = s + i;", [(0, 19)])
 

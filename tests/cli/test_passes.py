@@ -280,6 +280,13 @@ class OptionTest(QuadcTest):
         self.assertIn("did you mean 'inline'", self.quads("--passes", "inlin", status=2).stderr)
         self.assertIn("cannot be disabled", self.quads("-O1", "--disable-pass", "ssa", status=2).stderr)
 
+    def test_a_remark_is_made_once(self):
+        self.write("a.sy", "int a[99]; int main() { int i; for (i = getint(); i < 99; i = i + 1) a[i] = i * i / 7;"
+                           "return a[getint()]; }")
+        remarks = self.quads("-O2", "--remarks").stderr
+        self.assertIn("loop unrolled", remarks)
+        self.assertEqual(remarks.count("divided by 7"), 1)
+
     def test_watching(self):
         self.assertIn("# after inline on main", self.quads("-O1", "--print-after", "inline").stderr)
         self.assertRegex(self.quads("-O1", "--print-after", "inline", "--print-changes").stderr, r"\n-.*@twice")

@@ -12,7 +12,7 @@
 
 namespace quadc::opt {
 
-constexpr std::size_t max_predecessors = 64;
+constexpr std::size_t max_predecessors = 16;
 
 Flow arrange(Function& function);
 

@@ -7,13 +7,28 @@ namespace quadc::opt {
 namespace {
 
 constexpr int max_batch_size = 200;
+constexpr int max_turns_size = 24;
 
-/// The phis that take their next value from another, as `a` does in `a = b; b = r`. Each costs a copy.
+/// In `r = n % 10; n = n / 10` the remainder is made from the quotient, so the old `n` outlives the new one.
+bool outlives_its_quotient(Context& context, const Loop& loop, const Quad& phi) {
+    const auto quotient = context.definitions().with_constant(input_from(context.function, phi, loop.latch), Op::Div);
+    if (!quotient || quotient->arg1 != phi.result ||
+        (context.costs.has_bit_operations && exact_log2(quotient->arg2.int_value()) >= 0)) {
+        return false;
+    }
+    return any_quad(context.function, loop, [&](const Quad& quad) {
+        return quad.op == Op::Rem && quad.arg1 == phi.result && quad.arg2 == quotient->arg2;
+    });
+}
+
+/// The phis that cost a copy, such as those that take their next value from another, as `a` does in `a = b; b = r`.
 int copied_phis(Context& context, const Loop& loop) {
-    const auto is_own_phi = [&](Operand value) {
-        return context.definitions().of(value).op == Op::Phi && context.definitions().block(value) == loop.header;
+    const auto is_copied = [&](const Quad& phi) {
+        const Operand next = input_from(context.function, phi, loop.latch);
+        return (context.definitions().of(next).op == Op::Phi && context.definitions().block(next) == loop.header) ||
+               outlives_its_quotient(context, loop, phi);
     };
-    return static_cast<int>(std::ranges::count_if(next_values(context.function, loop), is_own_phi));
+    return static_cast<int>(std::ranges::count_if(phis(context.function.blocks[loop.header]), is_copied));
 }
 
 /// What an iteration spends on going round: the test, the counters' steps, and copies.
@@ -66,7 +81,8 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
     Evolution evolution(context, loop);
     const auto count = TripCount::of(evolution);
     const Offset position = position_of(function, loop);
-    if (const int copies = count ? 0 : copied_phis(context, loop); copies > 0 && (copies + 1) * size <= 16) {
+    if (const int copies = count ? 0 : copied_phis(context, loop);
+        copies > 0 && (copies + 1) * size <= max_turns_size) {
         context.program.remark(position, "loop's body repeated, so that its variables take turns and need no copying");
         return Unrolling{loop, copies + 1, std::nullopt};
     }
