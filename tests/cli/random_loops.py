@@ -116,15 +116,40 @@ class Kernel:
         test = f"{self.counters[-1]} {self.dice.choice(['<', '<=', '>', '>='])} {self.dice.choice('mnx3')}"
         return f"if ({test}) {{ {self.statement(4)} }} else {{ {self.statement(4)} }}\n"
 
+    def uneven_step(self) -> str:
+        """`v` moves by at most 3 in each of a loop's 22 iterations or fewer."""
+        dice = self.dice
+
+        def arm() -> str:
+            element = f"{dice.choice(self.arrays)}[v + {dice.choice(['1000', '1001', 'm + 1000'])}]"
+            parts = [dice.choice([f"{element} = {self.value(1)};", f"s = s * 3 + {element};"]),
+                     f"v = v + {dice.choice([1, 1, -1, 3])};", dice.choice(["", "", self.statement(4)])]
+            return " ".join(dice.sample(parts, dice.choice([1, 3, 3])))
+
+        left = dice.choice([f"{dice.choice(self.arrays)}[v + 1000]", self.element()])
+        return f"if ({left} < {self.value(1)}) {{ {arm()} }} else {{ {arm()} }}\n"
+
+    def choice_of_element(self) -> str:
+        dice = self.dice
+        array = dice.choice(self.arrays)
+        between = dice.choice(["", "", f"{self.element()} = t;", "touch(1);"])
+        first, second = self.index(), self.index()
+        if dice.random() < 0.5:
+            return (f"{{ int w = {first}; if ({array}[{second}] < {array}[w]) {{ {between} w = {second}; }}\n"
+                    f"s = s * 3 + {array}[w]; {array}[w] = u; }}\n")
+        return (f"{{ int w = {array}[{first}]; {between} if (w < {array}[{second}]) w = {self.value(1)};\n"
+                f"{array}[{first}] = w; }}\n")
+
     def text(self, name: str) -> str:
         bodies: list[Callable[[], str]] = [
             lambda: self.block(1), lambda: self.block(1), lambda: self.block(3), self.reduction, self.update,
             lambda: self.loop(self.update), lambda: self.loop(lambda: self.block(3)),
             lambda: self.arithmetic() + self.arithmetic(), lambda: self.loop(self.arithmetic),
+            self.uneven_step, self.uneven_step, self.choice_of_element, self.choice_of_element,
             self.choice_by_counter, self.reduction, lambda: self.loop(self.update)]
         loops = "".join(self.loop(self.dice.choice(bodies)) for _ in range(self.dice.choice([1, 1, 2])))
         return (f"int {name}(int p[], int q[], int n, int m, int x, int d, int far) {{\n"
-                f"int s = x, t = m, u = 1;\n{loops}return s + t * 5 + u * 7;\n}}\n")
+                f"int s = x, t = m, u = 1, v = n;\n{loops}return s + t * 5 + u * 7 + v;\n}}\n")
 
 
 def program(seed: int) -> tuple[str, str]:

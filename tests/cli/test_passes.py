@@ -159,8 +159,8 @@ class MemoryTest(PassTest):
         self.assert_gains("sink-stores", "s = f(n);", before, SMALL, without="memoise")
 
     def test_share_addresses(self):
-        self.assert_gains("share-addresses", "s = a[n]; if (s >= m) { putch(65); if (n > 1) a[n] = m; } a[n + 1] = n;",
-                          "int a[30];", SMALL)
+        self.assert_gains("share-addresses", "if (a[n] > m) putch(65); else putch(66); a[n] = n;", "int a[30];", SMALL,
+                          target="riscv64")
 
     def test_localise_globals(self):
         self.assert_gains("localise-globals", "g = g * 3 + n; s = g;", "int g = 4;", without="promote")
