@@ -185,4 +185,5 @@ class RunTest(QuadcTest):
         self.assertIn("no pass changes", self.quadc("run", "--bisect", "good.sy", stdin="1").stdout)
         # The unused division stops the program until a pass removes it.
         self.write("bad.sy", "int main() { int unused = 1 / getint(); return 0; }")
-        self.assertRegex(self.quadc("run", "--bisect", "bad.sy", stdin="0", status=1).stdout, "after the pass '[a-z-]+'")
+        done = self.quadc("run", "--bisect", "bad.sy", stdin="0", status=1)
+        self.assertRegex(done.stdout, "after the pass '[a-z-]+'")

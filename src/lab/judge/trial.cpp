@@ -71,7 +71,7 @@ private:
     }
 
     /// The folder's name differs on each run, and tells a reader nothing.
-    std::string without_folder(std::string text) const {
+    std::string without_folder(const std::string& text) const {
         const std::string folder = workspace_.path().string() + '/';
         std::string rest;
         std::size_t from = 0;

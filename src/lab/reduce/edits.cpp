@@ -1,6 +1,8 @@
 // Edits that concern one place in a program.
 #include "lab/reduce/edits.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -114,7 +116,7 @@ Edits unwrap_statements(const Parsed& program) {
         if (const auto* loop = statement->as<Loop>(); loop != nullptr && loop->start) {
             const std::string start = contents(program, program.tree[loop->start]);
             const std::string body = contents(program, program.tree[loop->body]);
-            edits.push_back({{whole, start + (start.ends_with(';') ? "\n" : ";\n") + body}});
+            edits.push_back({{whole, fmt::format("{}{}\n{}", start, start.ends_with(';') ? "" : ";", body)}});
         }
         if (const auto* declaration = statement->as<Declaration>()) {
             shorten_list(program.extents(declaration->declarators), edits);

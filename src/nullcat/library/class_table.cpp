@@ -72,6 +72,7 @@ const Types& ClassTable::supertypes(TypeRef type) {
                                        : declared);
         }
     };
+    // NOLINTBEGIN(modernize-loop-convert): the list grows as it is walked
     for (std::size_t next = 0; next < found.size(); ++next) {
         add(info(found[next]).superclass, found[next]);
     }
@@ -80,6 +81,7 @@ const Types& ClassTable::supertypes(TypeRef type) {
             add(implemented, found[next]);
         }
     }
+    // NOLINTEND(modernize-loop-convert)
     return supertypes_[type] = std::move(found);
 }
 

@@ -151,6 +151,7 @@ std::vector<std::pair<BlockId, Quad>> add_pointer(Evolution& evolution, const Fa
         builder.place_at_end(hop.from);
     }
     std::vector<std::pair<BlockId, Quad>> new_phis;
+    new_phis.reserve(pointers.size());
     for (const auto& [phi, pointer] : pointers) {
         new_phis.emplace_back(context.definitions().block(phi), make_phi(function, pointer, inputs[phi], position));
     }
