@@ -55,7 +55,7 @@ std::string error_lines(const Diagnostics& diagnostics, const Source& source) {
 std::string course_type(const ast::Tree& tree, const lang::Symbol& symbol) {
     const lang::TypeId scalar = tree.types[symbol.type].scalar;
     const std::string base = scalar == lang::void_type ? "Void" : scalar == lang::char_type ? "Char" : "Int";
-    const std::string shape = base + (tree.types.is_array(symbol.type) ? "Array" : "");
+    std::string shape = base + (tree.types.is_array(symbol.type) ? "Array" : "");
     switch (symbol.kind) {
     case lang::SymbolKind::Function: return base + "Func";
     case lang::SymbolKind::Constant: return "Const" + shape;
