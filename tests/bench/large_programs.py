@@ -29,8 +29,12 @@ def many_functions(lines: int) -> str:
     parts = ["int table[64];\nint f0(int a, int b) { return a - b; }\n"]
     count = lines // (2 * LINES_PER_PIECE + 5)
     for number in range(1, count + 1):
-        parts.append(f"int f{number}(int a, int b) {{\n    int c = a + b, i;\n{piece(2 * number)}{piece(2 * number + 1)}"
-                     f"    if (a > {number}) return f{number - 1}(b, c) + 1;\n    return f{number - 1}(c, a) - b;\n}}\n")
+        parts.append(f"""int f{number}(int a, int b) {{
+    int c = a + b, i;
+{piece(2 * number)}{piece(2 * number + 1)}    if (a > {number}) return f{number - 1}(b, c) + 1;
+    return f{number - 1}(c, a) - b;
+}}
+""")
     return "".join(parts) + main_around(f"    a = f{count}(a, b);\n")
 
 

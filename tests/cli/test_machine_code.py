@@ -7,7 +7,7 @@ from harness import QuadcTest
 
 class MachineCodeTest(QuadcTest):
     def compiled(self, source, target, stdin=""):
-        """The instructions and labels of each function at -O1 without inlining, once the result is known to be right."""
+        """The instructions and labels of each function at -O1 without inlining, once its result has proved right."""
         self.write("a.sy", source)
         options = ("a.sy", "--lang=buaa2025", "--target", target, "-O1", "--disable-pass=inline", "--verify")
         expected = self.quadc("run", "a.sy", "--lang=buaa2025", "--target=quads", stdin=stdin).stdout

@@ -2,6 +2,8 @@
 // keeping each dropped block for the next of its size saves a sixth of the time at -O2. Large blocks go to malloc.
 //
 // The word before a block holds its size class. Each thread has its own lists, so nothing is locked.
+#include "cli/heap/pages.h"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -40,7 +42,7 @@ SizeClass& class_of(void* block) {
 
 /// Aligned room, with a grain before it for a header.
 char* take_from_malloc(std::size_t bytes) {
-    void* memory = bytes <= SIZE_MAX - grain ? std::malloc(grain + bytes) : nullptr;
+    void* memory = bytes <= SIZE_MAX - grain ? take_memory(grain + bytes) : nullptr;
     if (memory == nullptr) {
         throw std::bad_alloc();
     }

@@ -9,6 +9,7 @@
 #include <map>
 #include <memory_resource>
 #include <queue>
+#include <tuple>
 #include <utility>
 
 namespace quadc::codegen {
@@ -21,6 +22,9 @@ constexpr float length_bias = 50;
 
 /// A register is not worth clearing of more pieces than this.
 constexpr std::size_t most_evictions = 8;
+
+/// In points. In a huge function the short pieces are placed one region at a time, which keeps the work in the cache.
+constexpr Point region_size = 16384;
 
 class Assigner {
 public:
@@ -54,7 +58,7 @@ public:
             }
         }
         while (!queue_.empty()) {
-            const PieceId id(~queue_.top().second);
+            const PieceId id(~std::get<2>(queue_.top()));
             queue_.pop();
             if (!try_to_place(id)) {
                 enqueue_parts(std::exchange(pieces_[id], {}));
@@ -89,7 +93,12 @@ private:
         requeue(pieces_.add(std::move(piece)));
     }
 
-    void requeue(PieceId id) { queue_.emplace(length_of(pieces_[id]), ~id.index()); }
+    void requeue(PieceId id) {
+        const Segments& segments = pieces_[id].segments;
+        const Point length = length_of(pieces_[id]);
+        const Point region = length > region_size || segments.empty() ? 0 : segments.front().from / region_size;
+        queue_.emplace(~region, length, ~id.index());
+    }
 
     void enqueue_parts(const Piece& piece) {
         if (piece.stage == Piece::Stage::Never) {
@@ -246,8 +255,8 @@ private:
     const Description& machine_;
     IdVector<PieceId, Piece>& pieces_;
 
-    /// A piece's length and its number, inverted so that the older of two equals comes first.
-    std::priority_queue<std::pair<Point, std::uint32_t>> queue_;
+    /// A piece's region, its length and its number. The first and the last are inverted, so that the least leads.
+    std::priority_queue<std::tuple<Point, Point, std::uint32_t>> queue_;
 
     /// For each physical register, the segments that it holds, by their ends.
     std::pmr::monotonic_buffer_resource memory_;
