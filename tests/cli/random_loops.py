@@ -73,7 +73,8 @@ class Kernel:
         self.counters.pop()
         after = f"u = u * 3 + {name};" if dice.random() < 0.2 else ""
         if dice.random() < 0.12 and "continue" not in body:
-            return f"{{ int {name} = {start}; while (1) {{\n{body}{name} = {update}; if (!({test})) break; }} {after} }}\n"
+            last = f"{name} = {update}; if (!({test})) break;"
+            return f"{{ int {name} = {start}; while (1) {{\n{body}{last} }} {after} }}\n"
         return f"{{ int {name}; for ({name} = {start}; {test}; {name} = {update}) {{\n{body}}} {after} }}\n"
 
     def arithmetic(self) -> str:
@@ -95,7 +96,8 @@ class Kernel:
             otherwise = f"else {{\n{self.block(depth + 2)}}}\n" if dice.random() < 0.4 else ""
             return f"if ({self.condition()}) {{\n{self.block(depth + 2)}}} {otherwise}"
         if kind < 0.45:
-            return f"if ({self.condition()}) {dice.choice(['break', 'continue', 'continue', 'return s', 'touch(t)'])};\n"
+            actions = ["break", "continue", "continue", "return s", "touch(t)"]
+            return f"if ({self.condition()}) {dice.choice(actions)};\n"
         if kind < 0.6:
             return self.arithmetic()
         target = self.element() if kind < 0.85 else dice.choice(SCALARS)

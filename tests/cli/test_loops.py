@@ -68,8 +68,8 @@ class Rotation(LoopTest):
         self.assert_gains("rotate", "for (i = 0; i < n; i = i + 1) s = s * m + i;", SHORT_AND_LONG, level="-O1")
 
     def test_a_test_of_several_blocks_with_effects(self) -> None:
-        self.assert_right("i = 0; while (say(i) < n || say(-i) > m) { s = s + i; i = i + 1; }", [(3, 0), (0, -5), (0, 0)],
-                          "int say(int x) { putint(x); return x; }")
+        self.assert_right("i = 0; while (say(i) < n || say(-i) > m) { s = s + i; i = i + 1; }",
+                          [(3, 0), (0, -5), (0, 0)], "int say(int x) { putint(x); return x; }")
 
 
 class Hoisting(LoopTest):
@@ -77,7 +77,8 @@ class Hoisting(LoopTest):
         self.assert_gains("hoist", "for (i = 0; i < n; i = i + 1) s = s * 3 + a[m] / m;", SHORT_AND_LONG, level="-O1")
 
     def test_a_guarded_division_stays(self) -> None:
-        self.assert_refuses("hoist", "might trap", "for (i = 0; i < n; i = i + 1) if (a[i] > 99) s = s + n / m;", [(9, 0)])
+        self.assert_refuses("hoist", "might trap", "for (i = 0; i < n; i = i + 1) if (a[i] > 99) s = s + n / m;",
+                            [(9, 0)])
 
     def test_a_guarded_load_stays(self) -> None:
         self.assert_refuses("hoist", "may not reach", "for (i = 0; i < n; i = i + 1) if (a[i] > 99) s = s + b[m];",
@@ -115,7 +116,8 @@ class FinalValues(LoopTest):
                 self.assert_gains("final-values", f"s = m; for (i = 0; i < n; i = i + 1) s = s {step};", pairs)
 
     def test_a_loop_that_tests_last(self) -> None:
-        self.assert_gains("final-values", "i = m; while (1) { s = s + i; i = i + 1; if (i >= n) break; }", SHORT_AND_LONG)
+        self.assert_gains("final-values", "i = m; while (1) { s = s + i; i = i + 1; if (i >= n) break; }",
+                          SHORT_AND_LONG)
 
     def test_a_counter_that_wraps_past_its_bound(self) -> None:
         self.assert_refuses("final-values", "might overflow", "for (i = m; i < n; i = i + 999999) s = s + 1;",
@@ -162,8 +164,8 @@ class Promotion(LoopTest):
                 self.assert_right(f"for ({header}) {{ a[i] = a[i] + 5; s = s * 3 + a[m]; }}", [(40, 20), (3, 1)])
 
     def test_an_element_that_the_loop_also_reaches_by_index(self) -> None:
-        self.assert_refuses("promote", "other accesses", "for (i = 0; i < n; i = i + 1) { a[m] = s; s = s + a[i] + 1; }",
-                            SHORT_AND_LONG)
+        self.assert_refuses("promote", "other accesses",
+                            "for (i = 0; i < n; i = i + 1) { a[m] = s; s = s + a[i] + 1; }", SHORT_AND_LONG)
 
 
 class Unswitching(LoopTest):
@@ -188,7 +190,8 @@ class Splitting(LoopTest):
         for relation in ("<", "<=", ">", ">="):
             for header in ("i = 0; i < n; i = i + 1", "i = n; i >= 0; i = i - 1"):
                 with self.subTest(relation=relation, header=header):
-                    self.assert_gains("split-range", f"for ({header}) if (i {relation} m) c[i] = c[i] + m; else s = s + a[i];", pairs)
+                    self.assert_gains("split-range",
+                                      f"for ({header}) if (i {relation} m) c[i] = c[i] + m; else s = s + a[i];", pairs)
 
 
 class FullUnrolling(LoopTest):
@@ -197,11 +200,13 @@ class FullUnrolling(LoopTest):
                           SHORT_AND_LONG, "const int weights[4] = {1, 0, -2, 8};")
 
     def test_a_doubling_counter_and_a_side_exit(self) -> None:
-        self.assert_gains("unroll-fully", "for (i = 1; i < 100; i = i * 2) { if (i > n) break; s = s + m / i; } s = s + i;",
+        self.assert_gains("unroll-fully",
+                          "for (i = 1; i < 100; i = i * 2) { if (i > n) break; s = s + m / i; } s = s + i;",
                           SHORT_AND_LONG)
 
     def test_a_large_body_stays_rolled(self) -> None:
-        self.assert_refuses("unroll-fully", "100 iterations", "for (i = 0; i < 100; i = i + 1) s = (s * s + m) * (s - n) / 7;", [(1, 2)])
+        self.assert_refuses("unroll-fully", "100 iterations",
+                            "for (i = 0; i < 100; i = i + 1) s = (s * s + m) * (s - n) / 7;", [(1, 2)])
 
 
 class Unrolling(LoopTest):
@@ -218,7 +223,8 @@ class Unrolling(LoopTest):
                           [(832040, 514229), (1346269, 832040), (5, 0), (-12, 18), (4, 2)])
 
     def test_a_number_that_outlives_its_quotient(self) -> None:
-        self.assert_gains("unroll", "for (; n > 0; n = n / 10) s = s + n % 10;", [(n, 0) for n in (0, 7, 42, 123456789, INT_MAX)])
+        self.assert_gains("unroll", "for (; n > 0; n = n / 10) s = s + n % 10;",
+                          [(n, 0) for n in (0, 7, 42, 123456789, INT_MAX)])
 
     def test_an_uncounted_loop(self) -> None:
         self.assert_refuses("unroll", "cannot be counted", "for (i = n; a[i] != m; i = i + 1) s = s + i;", [(0, 19)])
@@ -229,14 +235,15 @@ class Jamming(LoopTest):
     SIZES = [(n, 0) for n in (0, 1, 3, 4, 5, 11, 22)]
 
     def test_inner_products(self) -> None:
-        self.assert_gains("jam", self.NEST + "{ int t = 0; for (k = 0; k < n; k = k + 1) t = t + a[i * n + k] * b[k * n + j];"
-                          "c[i * n + j] = t; s = s * 3 + t; }", self.SIZES)
+        self.assert_gains("jam", self.NEST + "{ int t = 0; for (k = 0; k < n; k = k + 1) "
+                          "t = t + a[i * n + k] * b[k * n + j]; c[i * n + j] = t; s = s * 3 + t; }", self.SIZES)
 
     def test_updates_of_one_row(self) -> None:
         self.assert_gains("jam", self.NEST + "c[j] = c[j] * 3 + a[i * n + j];", self.SIZES)
 
     def test_rows_that_overlap_at_run_time(self) -> None:
-        self.assert_gains("jam", self.NEST + "c[i * m + j] = c[i * m + j] * 3 + b[j];", [(9, 0), (9, 2), (9, 8), (40, 40)])
+        self.assert_gains("jam", self.NEST + "c[i * m + j] = c[i * m + j] * 3 + b[j];",
+                          [(9, 0), (9, 2), (9, 8), (40, 40)])
 
     def test_columns_of_the_array_that_is_written(self) -> None:
         nest = self.NEST + ("{ int t = 0; for (k = 0; k < n; k = k + 1) t = t + b[i * 32 + k] * a[k * 32 + j];"
@@ -250,23 +257,28 @@ class Jamming(LoopTest):
 
 class CarriedLoads(LoopTest):
     def test_a_stencil(self) -> None:
-        self.assert_gains("carry-loads", "for (i = 1; i < n; i = i + 1) c[i] = a[i - 1] + a[i + 1] * m;", SHORT_AND_LONG)
+        self.assert_gains("carry-loads", "for (i = 1; i < n; i = i + 1) c[i] = a[i - 1] + a[i + 1] * m;",
+                          SHORT_AND_LONG)
 
     def test_a_recurrence_going_down(self) -> None:
-        self.assert_gains("carry-loads", "for (i = n; i > 0; i = i - 1) a[i] = a[i + 1] + a[i + 2] + a[i];", SHORT_AND_LONG)
+        self.assert_gains("carry-loads", "for (i = n; i > 0; i = i - 1) a[i] = a[i + 1] + a[i + 2] + a[i];",
+                          SHORT_AND_LONG)
 
     def test_a_store_in_between(self) -> None:
-        self.assert_refuses("carry-loads", "a store may", "for (i = 1; i < n; i = i + 1) { s = s + a[i - 1] * a[i]; a[b[i]] = s; }", SHORT_AND_LONG)
+        self.assert_refuses("carry-loads", "a store may",
+                            "for (i = 1; i < n; i = i + 1) { s = s + a[i - 1] * a[i]; a[b[i]] = s; }", SHORT_AND_LONG)
 
 
 class Remainders(LoopTest):
     def test_sums_in_and_out_of_range(self) -> None:
+        addends = (0, 1000002, 1000003, 2000005, 2000006, -5, INT_MAX, INT_MIN)
         self.assert_gains("modular-sums", "for (i = 0; i < n; i = i + 1) s = (s + m) % 1000003;",
-                          [(900, 1234), *((9, m) for m in (0, 1000002, 1000003, 2000005, 2000006, -5, INT_MAX, INT_MIN))])
+                          [(900, 1234), *((9, m) for m in addends)])
 
     def test_a_divisor_whose_double_overflows(self) -> None:
         pairs = [(5, m) for m in (-7, 1_400_000_000, -1_400_000_000, 2**30, INT_MAX, INT_MIN)]
-        self.assert_gains("modular-sums", "for (i = 0; i < n; i = i + 1) s = (s + m) % 1500000001;", [(900, 77), *pairs])
+        self.assert_gains("modular-sums", "for (i = 0; i < n; i = i + 1) s = (s + m) % 1500000001;",
+                          [(900, 77), *pairs])
 
     def test_a_variable_divisor_of_either_sign(self) -> None:
         self.assert_gains("modular-sums", "for (i = 0; i < n; i = i + 1) s = (s + 1) % m;",
@@ -275,7 +287,8 @@ class Remainders(LoopTest):
     def test_reciprocals_of_all_sizes(self) -> None:
         divisors = [1, -1, -7, INT_MIN, INT_MAX, 641, *(2**k + d for k in (2, 9, 16, 30) for d in (-2, -1, 0, 1))]
         self.assert_gains("reciprocals", f"k = -{INT_MAX} - 1; for (i = 0; i < n; i = i + 1) "
-                          "{ s = s * 3 + k / m + (k - 1) / m + i / m; k = k * 69069 + 1; }", [(200, m) for m in divisors])
+                          "{ s = s * 3 + k / m + (k - 1) / m + i / m; k = k * 69069 + 1; }",
+                          [(200, m) for m in divisors])
 
 
 class StrengthReduction(LoopTest):
@@ -292,7 +305,8 @@ class StrengthReduction(LoopTest):
         self.assertNotIn("[follow-indices]", self.run_both(program(body), [(400, 3), (400, INT_MAX - 5)], "-O2"))
 
     def test_a_product_becomes_a_sum(self) -> None:
-        self.assert_gains("reduce-products", "for (i = 0; i < n; i = i + 1) s = s / 2 + i * m;", [*SHORT_AND_LONG, (9, INT_MAX)])
+        self.assert_gains("reduce-products", "for (i = 0; i < n; i = i + 1) s = s / 2 + i * m;",
+                          [*SHORT_AND_LONG, (9, INT_MAX)])
 
     def test_the_counter_goes_but_keeps_its_final_value(self) -> None:
         self.assert_gains("replace-tests", "for (i = m; i <= n; i = i + 1) c[i] = a[i]; s = i;", SHORT_AND_LONG)
@@ -300,24 +314,30 @@ class StrengthReduction(LoopTest):
     @unittest.skipUnless(shutil.which("qemu-riscv64"), "needs qemu-user")
     def test_an_index_that_wraps_where_an_address_does_not(self) -> None:
         body = "for (i = 0; i < n; i = i + 1) { k = i * m + 5; if (k >= 0 && k < 100) s = s + a[k]; }"
-        self.run_both(program(body + body.replace("* m", "* 1073741824")), [(30, 2**30), (30, 3)], "-O2", "--target", "riscv64")
+        self.run_both(program(body + body.replace("* m", "* 1073741824")), [(30, 2**30), (30, 3)], "-O2", "--target",
+                      "riscv64")
 
     def test_a_bound_far_beyond_the_array(self) -> None:
-        self.assert_right("for (i = 0; i < n; i = i + 1) { if (a[i] == m) break; s = s + 1; }", [(2**30 + 2, 19), (INT_MAX, 19)])
+        self.assert_right("for (i = 0; i < n; i = i + 1) { if (a[i] == m) break; s = s + 1; }",
+                          [(2**30 + 2, 19), (INT_MAX, 19)])
 
 
 class Memoisation(LoopTest):
     def test_two_arguments(self) -> None:
         self.assert_gains("memoise", "s = choose(n, m);", [(14, 7), (9, 0), (13, 4)],
-                          "int choose(int n, int k) { if (k == 0 || k == n) return 1; return choose(n - 1, k - 1) + choose(n - 1, k); }")
+                          "int choose(int n, int k) { if (k == 0 || k == n) return 1; "
+                          "return choose(n - 1, k - 1) + choose(n - 1, k); }")
 
     def test_memory_and_fixed_arguments_change_between_calls(self) -> None:
-        self.assert_gains("memoise", "s = paths(a, n, m); a[3] = a[3] + 1; s = s * 7 + paths(a, n, m) + paths(b, n, m + 1);", [(15, 1), (15, 2)],
-                          "int paths(int t[], int n, int m) { if (n < 2) return m; return paths(t, n - 1, m) + paths(t, n - 2, m) * t[n]; }")
+        self.assert_gains("memoise",
+                          "s = paths(a, n, m); a[3] = a[3] + 1; s = s * 7 + paths(a, n, m) + paths(b, n, m + 1);",
+                          [(15, 1), (15, 2)], "int paths(int t[], int n, int m) { if (n < 2) return m; "
+                          "return paths(t, n - 1, m) + paths(t, n - 2, m) * t[n]; }")
 
     def test_floats(self) -> None:
         self.assert_gains("memoise", "s = mean(m, n) * 1000;", [(14, 1), (14, -3)],
-                          "float mean(float x, int n) { if (n < 1) return x; return mean(x + 1, n - 1) / 4 + mean(x, n - 1); }")
+                          "float mean(float x, int n) { if (n < 1) return x; "
+                          "return mean(x + 1, n - 1) / 4 + mean(x, n - 1); }")
 
     def test_side_effects(self) -> None:
         self.assert_refuses("memoise", "side effects", "s = count(n);", [(5, 0)],
@@ -332,7 +352,8 @@ class RandomLoops(QuadcTest):
             expected = self.quadc("run", "random.sy", stdin=numbers).stdout
             target = ("quads", "mips", "mm")[seed % 3]
             with self.subTest(seed=seed, target=target):
-                self.assertEqual(self.quadc("run", "random.sy", "-O2", "--verify", "--target", target, stdin=numbers).stdout, expected)
+                done = self.quadc("run", "random.sy", "-O2", "--verify", "--target", target, stdin=numbers)
+                self.assertEqual(done.stdout, expected)
 
 
 if __name__ == "__main__":

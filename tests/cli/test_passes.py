@@ -74,7 +74,8 @@ class ScalarTest(PassTest):
         self.assert_gains("gvn", "s = n * m; if (n > 2) putint(m * n);")
 
     def test_dead_code(self):
-        self.assert_gains("dead-code", "int unused = 1; for (i = 0; i < n; i = i + 1) { unused = unused * m; putch(65); }",
+        self.assert_gains("dead-code",
+                          "int unused = 1; for (i = 0; i < n; i = i + 1) { unused = unused * m; putch(65); }",
                           pairs=SMALL, target="quads")
         self.check("f(n); s = g;", "int g; int f(int x) { if (x > 0 && x < 20) f(x - 1); g = g + 1; return g; }")
 
