@@ -21,8 +21,10 @@ write total;
 
 def programs_in(language: str) -> str:
     """Those of the benchmark's programs that parse in the language, one after another."""
-    return "".join(path.read_text() for path in sorted((ROOT / "tests/bench/programs").glob("*.sy"))
-                   if subprocess.run([QUADC, "--lang", language, "--emit=tree", path], capture_output=True).returncode == 0)
+    def parses(path: Path) -> bool:
+        return subprocess.run([QUADC, "--lang", language, "--emit=tree", path], capture_output=True).returncode == 0
+
+    return "".join(path.read_text() for path in sorted((ROOT / "tests/bench/programs").glob("*.sy")) if parses(path))
 
 
 def rows(source: Path) -> Iterator[list[str]]:

@@ -84,7 +84,7 @@ def mips_rows(mars_jar: Path) -> Iterator[list[str]]:
     mars = ("java", "-jar", mars_jar, "nc")
     Path("empty.s").write_text("nop\n")
     our_start, their_start = cost(QUADC, "run", "empty.s").seconds, cost(*mars, "empty.s").seconds
-    for level, rounds in (("-O0", 4), ("-O2", 12)):
+    for level, rounds in (("-O0", 4), ("-O2", 24)):
         text = SYSY_PROGRAM.replace("ROUNDS", str(rounds))
         code = compile_to(Path("code.s"), Path("source.sy"), text, "--target=mips", level)
         report = printed_by(QUADC, "run", "--stats", code)

@@ -69,7 +69,8 @@ class CourseTest(QuadcTest):
             self.assertEqual((printed.count("<InitVal>"), printed.count("<ConstInitVal>")), (count, count))
 
     def test_symbols_are_listed_by_scope(self):
-        text = "const char s[2] = \"a\"; char f(int a[], char c) { {} { int a; } return c; } int main() { int z; return 0; }"
+        text = ("const char s[2] = \"a\"; char f(int a[], char c) { {} { int a; } return c; }"
+                "int main() { int z; return 0; }")
         self.assertEqual(self.course(2024, text, "--stage", "symbol")["symbol.txt"].splitlines(),
                          ["1 s ConstCharArray", "1 f CharFunc", "2 a IntArray", "2 c Char", "4 a Int", "5 z Int"])
         self.assertEqual(self.course(2025, "int main() { static int a[1]; return getint(); }", "--stage", "symbol"),

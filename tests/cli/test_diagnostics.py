@@ -181,9 +181,11 @@ class DiagnosticTest(QuadcTest):
 
     def test_a_note_shows_what_was_left_open(self):
         for language, text, note in (
-            ("minic", "repeat\n  if x < 1 then void end;\n  write x\n", "1:1: note: this 'repeat' has not had its 'until'"),
+            ("minic", "repeat\n  if x < 1 then void end;\n  write x\n",
+             "1:1: note: this 'repeat' has not had its 'until'"),
             ("minic", "repeat\n  while x < 1 do void\nuntil x = 1\n", "2:3: note: this 'while' has not had its 'end'"),
-            ("sysy", "int main() {\n  if (1 &&\n      2) {\n  }\n  if (1) {\n    ;\n}\n", "5:10: note: by the indentation"),
+            ("sysy", "int main() {\n  if (1 &&\n      2) {\n  }\n  if (1) {\n    ;\n}\n",
+             "5:10: note: by the indentation"),
             ("sysy", "int f() {\n\tif (1) {\n\t\treturn 1;\n}\nint main() {}\n", "2:9: note: by the indentation"),
             ("minidecaf", "int main() {\n  if (1)\n    ;\n  }\n  return 0;\n}\n", "4:3: note: by the indentation"),
             ("sysy", "int main() { return 0;", "1:12: note: this '{' has not had its '}'"),

@@ -43,7 +43,8 @@ def random_program(forms, seed):
     for number, form in enumerate(re.split(r"[|\n]", forms.strip()) * 6):
         lines.append(f"li {generator.choice(REGISTERS)}, {generator.choice(EDGES + [generator.getrandbits(31)])}")
         for name, *operands in map(str.split, form.split(";")):
-            written = [f"L{number}" if each == "L" else generator.choice(choices.get(each, [each])) for each in operands]
+            written = [f"L{number}" if each == "L" else generator.choice(choices.get(each, [each]))
+                       for each in operands]
             lines.append(f"{name} {', '.join(map(str, written))}")
         lines += ["addiu $t0, $t0, 1", f"L{number}: jal show"]
     lines += ["li $v0, 10", "syscall", "show:"]

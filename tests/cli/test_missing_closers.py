@@ -34,7 +34,8 @@ class MissingCloserTest(QuadcTest):
         deletions = [deletion for program in samples for deletion in self.deletions(program, dice)]
         with ThreadPoolExecutor(2) as pool:
             reported = list(pool.map(self.errors, range(len(deletions)), deletions))
-        broken = [(program.path.name, wanted, errors) for (program, _, wanted), errors in zip(deletions, reported) if errors]
+        broken = [(program.path.name, wanted, errors)
+                  for (program, _, wanted), errors in zip(deletions, reported) if errors]
         wrong = [(name, wanted, errors) for name, wanted, errors in broken if errors != [wanted]]
         print(f"{len(broken) - len(wrong)} of {len(broken)} deletions are placed")
         self.assertGreater(len(broken), 500)

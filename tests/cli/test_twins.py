@@ -23,7 +23,8 @@ class TwinTest(QuadcTest):
         self.write("a.sy", "int main() { int a[2] = {7, 2}; if (a[0]) if (!a[1]) return 1; else a[0] - 1; "
                            "return a[0] - a[1] - 1 + 2 * 3; }")
         self.write("a.c", "int main() { int a; int b; a = b = 9 - 4 - 1; return a > 4 ? 1 : b == 4 && ~a ? 10 : 2; }")
-        self.write("a.min", "do n := n + 1; while n < 3 do n := n + 2 end while n < 9; while n < 11 n := n + 1; write n")
+        self.write("a.min", "do n := n + 1; while n < 3 do n := n + 2 end while n < 9; "
+                            "while n < 11 n := n + 1; write n")
         self.quadc("run", "--parser=handwritten", "a.sy", status=10)
         self.quadc("run", "--parser=handwritten", "--lang=minidecaf", "a.c", status=10)
         self.assertEqual(self.quadc("run", "--parser=handwritten", "a.min").stdout, "10\n11\n")
