@@ -116,9 +116,9 @@ void Machine::reset() {
 }
 
 /// Executes one instruction, and returns the index of the one to follow.
-[[gnu::always_inline]] inline std::size_t Machine::execute(Instruction instruction, std::size_t next) {
+[[gnu::always_inline]] inline std::size_t Machine::execute(const Instruction& instruction, std::size_t next) {
     Word& a = state_.registers[instruction.a];
-    const Word b = state_.registers[instruction.b];
+    const Word& b = state_.registers[instruction.b];
     const Word& c = state_.registers[instruction.c];
     const Word value = instruction.value;
     switch (instruction.op) {

@@ -50,7 +50,7 @@ public:
 
 private:
     void run_to_service(std::uint64_t most);
-    std::size_t execute(Instruction instruction, std::size_t next);
+    std::size_t execute(const Instruction& instruction, std::size_t next);
     std::size_t execute_uncommon(Instruction instruction, std::size_t next);
     std::size_t call(std::size_t callee, Register link, std::size_t return_to);
     std::size_t jump_through(Word address);

@@ -44,7 +44,7 @@ private:
     static constexpr Word page_bytes = 1 << 16;
     using Page = std::array<char, page_bytes>;
 
-    char* locate(Word address, Word size) {
+    [[gnu::always_inline]] char* locate(Word address, Word size) {
         Page* page = pages_[address / page_bytes].get();
         if (page == nullptr || address % size != 0) [[unlikely]] {
             page = &touch(address, size);
