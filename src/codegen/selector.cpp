@@ -71,6 +71,7 @@ void Selector::find_uses() {
 
 void Selector::select_block(BlockId id) {
     const ir::Block& block = quads_->blocks[id];
+    code_.reserve(3 * block.quads.size()); // so that a huge block is not copied again and again as it grows
     for (origin_ = {id, 0}; origin_.index < block.quads.size(); ++origin_.index) {
         const ir::Quad& quad = block.quads[origin_.index];
         switch (quad.op) {
@@ -84,7 +85,8 @@ void Selector::select_block(BlockId id) {
             latest_definition_[quad.defined()] = origin_;
         }
     }
-    function_.blocks[id] = {code_, block.targets};
+    constexpr std::size_t largest_copied = 4096; // a copy has no spare room, and leaves `code_` its own
+    function_.blocks[id] = {code_.size() > largest_copied ? std::exchange(code_, {}) : code_, block.targets};
     function_.order.push_back(id);
     code_.clear();
 }

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -29,22 +30,29 @@ public:
     }
 
     std::size_t size() const { return size_; }
-    std::string_view view() const { return {bytes_.data(), size_}; }
+    std::string_view view() const { return {bytes_.get(), size_}; }
 
     /// Keeps the first `size` bytes, and the room for the rest.
     void truncate(std::size_t size) { size_ = size; }
 
 private:
     char* room_for(std::size_t count) {
-        if (size_ + count > bytes_.size()) {
+        if (size_ + count > capacity_) {
             grow(size_ + count);
         }
-        return bytes_.data() + size_;
+        return bytes_.get() + size_;
     }
 
-    [[gnu::noinline]] void grow(std::size_t needed) { bytes_.resize(2 * needed + 32); }
+    /// The spare room is left untouched, so that the system need not supply its pages.
+    [[gnu::noinline]] void grow(std::size_t needed) {
+        capacity_ = 2 * needed + 32;
+        auto larger = std::make_unique_for_overwrite<char[]>(capacity_);
+        view().copy(larger.get(), size_);
+        bytes_ = std::move(larger);
+    }
 
-    std::string bytes_; ///< the text, and then spare room
+    std::unique_ptr<char[]> bytes_;
+    std::size_t capacity_ = 0;
     std::size_t size_ = 0;
 };
 

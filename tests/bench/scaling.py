@@ -1,26 +1,34 @@
 """How time and memory grow when a program is ten times as long, for each shape of program and each level."""
 
+import statistics
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from large_programs import SHAPES
-from measure import QUADC, cost, print_table
+from measure import QUADC, cost_once, print_table
 
 SMALL, LARGE = 10_000, 100_000
+LEVELS = ("-O0", "-O1", "-O2")
+
+
+def growth(small: Path, large: Path, level: str) -> str:
+    """The small program runs ten times, so that both are timed for about as long and meet the same noise."""
+    before = [cost_once([QUADC, level, small]) for _ in range(LARGE // SMALL)]
+    after = cost_once([QUADC, level, large])
+    slower = after.seconds / statistics.mean(cost.seconds for cost in before)
+    larger = after.mebibytes / before[0].mebibytes
+    return f"{after.seconds:.1f} s (×{slower:.1f}), {after.mebibytes:.0f} MiB (×{larger:.1f})"
 
 
 def rows(folder: Path) -> Iterator[list[str]]:
+    small, large = folder / "small.sy", folder / "large.sy"
     for shape, program in SHAPES.items():
-        (folder / "small.sy").write_text(program(SMALL))
-        (folder / "large.sy").write_text(program(LARGE))
-        for level in ("-O0", "-O1", "-O2"):
-            small, large = cost(QUADC, level, folder / "small.sy"), cost(QUADC, level, folder / "large.sy")
-            yield [shape, f"`{level}`", f"{large.seconds:.2f}", f"{large.mebibytes:.0f}",
-                   f"{large.seconds / small.seconds:.1f}", f"{large.mebibytes / small.mebibytes:.1f}"]
+        small.write_text(program(SMALL))
+        large.write_text(program(LARGE))
+        yield [shape, *(growth(small, large, level) for level in LEVELS)]
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory(prefix="quadc-bench-") as folder:
-        print_table([f"{LARGE:,}", "Level", "Seconds", "Peak MiB", f"Time over that of {SMALL:,}", "Memory likewise"],
-                    rows(Path(folder)))
+        print_table([f"{LARGE:,} (× the cost of {SMALL:,})", *(f"`{level}`" for level in LEVELS)], rows(Path(folder)))
