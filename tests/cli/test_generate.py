@@ -32,6 +32,12 @@ class GenerateTest(QuadcTest):
                                   capture_output=True, text=True)
             self.assertEqual(done.returncode, 0, done.stderr[:2000])
 
+    def test_no_float_literal_in_a_sum_is_rounded_differently_as_a_double(self):
+        literals = re.findall(r"[-+] -?((?:0[xX])?[\da-fA-F]*\.[\w.+-]*);", self.text("sysy2022", "--with", "float"))
+        self.assertTrue(literals)
+        for literal in literals:
+            self.assertRegex(literal, r"^0x1\.[\da-f]{1,6}p")
+
     def test_a_seed_gives_the_same_program_everywhere(self):
         """The digest changes with the generator, but must not change with the compiler that built it."""
         texts = [self.quadc("generate", "--lang", language, "--seed", seed).stdout

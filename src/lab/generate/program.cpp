@@ -1,11 +1,25 @@
 // Makes the nodes of a random program.
 #include "lab/generate/program.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <functional>
 #include <numeric>
 
 namespace quadc::lab::generate {
+namespace {
+
+/// C takes `0.3` for a double, and so computes `x + 0.3` with more digits than SysY does. With the float's exact value
+/// in its place, one operation rounds to the same float in both. No literal is an operand in a longer calculation.
+void spell_exactly(Expression* operand) {
+    Expression* literal = operand->op == Operator::Negate ? operand->operands.front() : operand;
+    if (literal->op == Operator::Literal && literal->type == Type::Float) {
+        literal->text = fmt::format("{:a}", literal->value);
+    }
+}
+
+} // namespace
 
 int Variable::elements(std::size_t indices) const {
     return std::accumulate(extents.begin() + static_cast<int>(indices), extents.end(), 1, std::multiplies());
@@ -19,6 +33,9 @@ Expression* Program::make(Operator op, std::vector<Expression*> operands) {
         type = operands.front()->type;
     } else if (is_arithmetic && std::any_of(operands.begin(), operands.end(), is_float)) {
         type = Type::Float;
+        if (operands.size() == 2) {
+            std::ranges::for_each(operands, spell_exactly);
+        }
     }
     return add({.op = op, .type = type, .operands = std::move(operands)});
 }
