@@ -12,7 +12,6 @@ list(FILTER unit_entries EXCLUDE REGEX "\\.")
 foreach(folder ${unit_entries})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
-  group_by_directory(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE test_main ${folder})
   target_compile_definitions(test_${folder} PRIVATE QUADC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Beside quadc, so that they find the same resources.

@@ -1,16 +1,25 @@
-# add_folder(NAME USES libraries... [GRAMMARS names...] [EXECUTABLE program]) builds src/NAME with its subfolders.
+# add_folder(NAME [IN_PARTS] USES libraries... [GRAMMARS names...] [EXECUTABLE program]) builds src/NAME.
+#
+# A unity build joins a folder's files into one, so a name that is private to a file must be unique in its folder.
+# IN_PARTS joins each subfolder by itself, for the folders that are large or often edited.
 
-# A unity build joins the files of one directory, so names private to a file need only be unique among its neighbours.
-function(group_by_directory target)
+function(group_sources target folder in_parts)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source ${ARGN})
-    cmake_path(GET source PARENT_PATH directory)
-    cmake_path(GET directory FILENAME group)
+    file(RELATIVE_PATH path ${folder} ${source})
+    file(STRINGS ${source} parser_includes REGEX "^#include .*\\.(tab\\.h|names\\.def)")
+    if(parser_includes) # apart, so that an edit to a grammar rebuilds little
+      set(group parsing)
+    elseif(in_parts AND path MATCHES "^([a-z_]+)/")
+      set(group ${CMAKE_MATCH_1})
+    else()
+      set(group ${target})
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
 
-# Parsing the libraries' headers again for each directory is slow, so it is done once.
+# Parsing the libraries' headers again for each file is slow, so it is done once.
 function(share_library_headers target)
   if(target STREQUAL support)
     target_precompile_headers(support PRIVATE
@@ -22,8 +31,9 @@ function(share_library_headers target)
 endfunction()
 
 function(add_folder name)
-  cmake_parse_arguments(PARSE_ARGV 1 folder "" EXECUTABLE "USES;GRAMMARS")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 folder IN_PARTS EXECUTABLE "USES;GRAMMARS")
+  set(directory ${PROJECT_SOURCE_DIR}/src/${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${directory}/*.cpp)
   if(folder_EXECUTABLE)
     set(name ${folder_EXECUTABLE})
     add_executable(${name} ${sources})
@@ -33,7 +43,7 @@ function(add_folder name)
   target_link_libraries(${name} PUBLIC ${folder_USES})
   target_include_directories(${name} PUBLIC src)
   target_include_directories(${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
-  group_by_directory(${name} ${sources})
+  group_sources(${name} ${directory} ${folder_IN_PARTS} ${sources})
   share_library_headers(${name})
   foreach(grammar ${folder_GRAMMARS})
     add_grammar(${name} ${grammar})

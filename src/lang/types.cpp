@@ -1,6 +1,8 @@
 // Makes, names and represents types.
 #include "lang/types.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
 namespace quadc::lang {
@@ -58,7 +60,7 @@ std::string Types::name(TypeId type) const {
     std::string sizes;
     for (; types_[type].element; type = types_[type].element) {
         if (stars.size() + sizes.size() > longest_type_suffix) {
-            return "..." + stars + sizes + "...";
+            return fmt::format("...{}{}...", stars, sizes);
         }
         if (is_pointer(type)) {
             stars += '*';

@@ -185,10 +185,11 @@ TEST_CASE("the checker accepts both allocators' work on random functions") {
     for (unsigned seed = 0; seed < 400; ++seed) {
         CAPTURE(seed);
         const Function before = RandomFunction(seed).take();
-        REQUIRE(find_allocation_flaw(before, allocated_globally(before)).value_or("") == "");
+        REQUIRE_THAT(find_allocation_flaw(before, allocated_globally(before)).value_or(""),
+                     Catch::Matchers::Equals(""));
         Function after = before;
         allocate_locally(after, cramped_machine());
-        REQUIRE(find_allocation_flaw(before, after).value_or("") == "");
+        REQUIRE_THAT(find_allocation_flaw(before, after).value_or(""), Catch::Matchers::Equals(""));
     }
 }
 
@@ -226,15 +227,15 @@ TEST_CASE("the checker finds a damaged allocation") {
             return is_chosen;
         };
     };
-    CHECK(complaint_after(drop(Kind::Spill)) != "");
-    CHECK(complaint_after(drop(Kind::Reload)) != "");
-    CHECK(complaint_after(drop(Kind::Effect)) != "");
-    CHECK(complaint_after([](Instruction& instruction) {
-              if (instruction.kind == Kind::Effect) {
-                  std::swap(instruction.sources[0], instruction.sources[1]);
-              }
-              return instruction.kind == Kind::Effect;
-          }) != "");
+    CHECK_FALSE(complaint_after(drop(Kind::Spill)).empty());
+    CHECK_FALSE(complaint_after(drop(Kind::Reload)).empty());
+    CHECK_FALSE(complaint_after(drop(Kind::Effect)).empty());
+    CHECK_FALSE(complaint_after([](Instruction& instruction) {
+                    if (instruction.kind == Kind::Effect) {
+                        std::swap(instruction.sources[0], instruction.sources[1]);
+                    }
+                    return instruction.kind == Kind::Effect;
+                }).empty());
 }
 
 } // namespace

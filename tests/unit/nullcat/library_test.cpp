@@ -49,7 +49,8 @@ TEST_CASE("every class of java.base is read, and its signatures agree with its d
         }
     }
     CHECK(classes > 5000);
-    CHECK(wrong == std::vector<std::string>());
+    CAPTURE(wrong);
+    CHECK(wrong.empty());
 }
 
 TEST_CASE("a class file cut short anywhere is refused, and one with a changed byte is read or refused") {
