@@ -54,8 +54,22 @@ std::optional<Offset> first_place(const ir::Module& module, bool (*does)(const i
     return std::nullopt;
 }
 
+/// A parameter that nothing reads is in no quadruple, but would still need a register.
+std::optional<Offset> first_float(const ir::Module& module) {
+    if (const std::optional<Offset> place = first_place(module, uses_float)) {
+        return place;
+    }
+    for (const ir::Function& function : module.functions) {
+        const auto is_float = [&](ir::TempId parameter) { return function.type_of(parameter) == ir::Type::F32; };
+        if (!function.is_external() && std::ranges::any_of(function.parameters, is_float)) {
+            return function.position;
+        }
+    }
+    return std::nullopt;
+}
+
 void check_fit(const ir::Module& module, const target::Target& target, Diagnostics& diagnostics) {
-    if (const auto place = target.why_no_float.empty() ? std::nullopt : first_place(module, uses_float)) {
+    if (const auto place = target.why_no_float.empty() ? std::nullopt : first_float(module)) {
         diagnostics.error(point_at(*place), messages::no_float, target.name, target.why_no_float);
     }
     if (const auto place = target.why_no_address_casts.empty() ? std::nullopt : first_place(module, casts_address)) {

@@ -109,6 +109,7 @@ class TargetTest(QuadcTest):
     def test_refuses_what_the_machine_cannot_hold(self):
         for name, source, words in [
             ("float.sy", "int main() { float x = getint(); return x; }", "integer instructions only"),
+            ("unread.sy", "int f(float x) { return 0; } int main() { return 0; }", "integer instructions only"),
             ("global.sy", "int a[400000000]; int main() { return a[getint()]; }", "words of data"),
             ("local.sy", "int main() { int a[400000000]; return a[getint()]; }", "words of data"),
         ]:
