@@ -1,5 +1,5 @@
 // A plugin for qemu that counts what a RISC-V program executes, for `quadc run --stats` and the benchmark.
-// The cost models a small in-order core: docs/performance.md gives the weights. Both counts repeat exactly.
+// The cost models a small in-order core: docs/optimiser.md gives the weights. Both counts repeat exactly.
 #include <cinttypes>
 #include <cstddef>
 #include <cstdio>

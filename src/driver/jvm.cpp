@@ -1,3 +1,4 @@
+// Takes a NullCat job through its stages, writes the jar, and starts `java` on it.
 #include "driver/jvm.h"
 
 #include "nullcat/compilation.h"

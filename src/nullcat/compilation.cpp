@@ -1,3 +1,4 @@
+// Runs NullCat's stages over all the files of a program.
 #include "nullcat/compilation.h"
 
 #include "nullcat/check/check.h"

@@ -101,6 +101,14 @@ class CourseTest(QuadcTest):
         for answer in ("mips.txt", "llvm_ir.txt"):
             self.assertEqual(self.quadc("run", answer, stdin="a").stdout, "b97\n")
 
+    def test_getint_drops_the_rest_of_its_line(self):
+        self.write("a.sy", 'int main() { int a = getint(); printf("%d %d", a, getint()); return 0; }')
+        words = ["run", "a.sy", "--lang=buaa2025", "--target"]
+        for target in ("quads", "mm", "riscv64", "llvm"):
+            self.assertEqual(self.quadc(*words, target, stdin="3 4 and more\n5\n").stdout, "3 5")
+        # MARS refuses such a line, and so does our MIPS simulator.
+        self.assertIn("one number", self.quadc(*words, "mips", stdin="3 4 and more\n5\n", status=1).stderr)
+
     def test_an_error_without_a_code_stops_only_the_code(self):
         text = "int f() { return 1; } const int b = 1 + f();" + EMPTY_MAIN
         self.assertEqual(self.course(2025, text, "--stage", "symbol"), {"symbol.txt": "1 f IntFunc\n1 b ConstInt\n"})

@@ -1,3 +1,4 @@
+// Declares every class and signature, and then checks each body.
 #include "nullcat/check/check.h"
 
 namespace quadc::nullcat {

@@ -1,3 +1,4 @@
+// Builds bound nodes, with Java's widening and boxing made explicit.
 #include "nullcat/check/factory.h"
 
 #include <fmt/core.h>

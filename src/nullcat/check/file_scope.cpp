@@ -1,3 +1,4 @@
+// Resolves the names of classes and types in one file.
 #include "nullcat/check/file_scope.h"
 
 #include "nullcat/messages.h"

@@ -1,3 +1,4 @@
+// Gathers bounds on type variables from a call's arguments, and solves them.
 #include "nullcat/check/inference.h"
 
 #include <algorithm>

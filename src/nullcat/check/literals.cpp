@@ -1,3 +1,4 @@
+// Reads the values of NullCat's literals.
 #include "nullcat/check/literals.h"
 
 #include "nullcat/messages.h"

@@ -1,3 +1,4 @@
+// Checks each kind of `for`, and builds the plain loop that it stands for.
 #include "nullcat/check/loops.h"
 
 namespace quadc::nullcat {

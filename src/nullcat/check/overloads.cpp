@@ -1,3 +1,4 @@
+// Finds the methods that apply to a call, and the most specific of them.
 #include "nullcat/check/overloads.h"
 
 #include "nullcat/check/inference.h"

@@ -1,3 +1,4 @@
+// Lays out a class file: its header, fields, methods and attributes.
 #include "nullcat/jvm/class_writer.h"
 
 #include "nullcat/jvm/method_generator.h"

@@ -1,3 +1,4 @@
+// Appends bytecode, and fills the holes of forward branches.
 #include "nullcat/jvm/code_buffer.h"
 
 #include <fmt/format.h>

@@ -1,3 +1,4 @@
+// Enters constants in the pool, and gives each its index.
 #include "nullcat/jvm/constant_pool.h"
 
 #include "nullcat/library/bytes.h"

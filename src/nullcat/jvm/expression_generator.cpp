@@ -1,3 +1,4 @@
+// The bytecode for each kind of bound expression.
 #include "nullcat/jvm/expression_generator.h"
 
 #include "support/failure.h"

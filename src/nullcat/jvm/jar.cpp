@@ -1,3 +1,4 @@
+// Puts the manifest and the class files into a zip file.
 #include "nullcat/jvm/jar.h"
 
 #include "nullcat/library/zip.h"

@@ -1,3 +1,4 @@
+// The bytecode for each kind of bound statement.
 #include "nullcat/jvm/method_generator.h"
 
 #include "nullcat/jvm/expression_generator.h"

@@ -1,3 +1,4 @@
+// Works out and encodes the frames of a method's StackMapTable.
 #include "nullcat/jvm/stack_map.h"
 
 #include "nullcat/jvm/opcodes.h"

@@ -1,3 +1,4 @@
+// Finds the JDK, and looks classes up in modules, jars and folders.
 #include "nullcat/library/class_path.h"
 
 #include "nullcat/library/class_reader.h"

@@ -1,3 +1,4 @@
+// Looks classes up, and answers questions about their supertypes.
 #include "nullcat/library/class_table.h"
 
 #include "support/failure.h"

@@ -1,3 +1,4 @@
+// A recursive-descent parser for descriptors and generic signatures.
 #include "nullcat/library/signatures.h"
 
 #include "support/failure.h"

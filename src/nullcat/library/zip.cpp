@@ -1,3 +1,4 @@
+// Finds, unpacks and packs the entries of zip files.
 #include "nullcat/library/zip.h"
 
 #include "nullcat/library/bytes.h"

@@ -1,3 +1,4 @@
+// Makes the nodes of NullCat's syntax tree, and refuses nesting past the limit.
 #include "nullcat/syntax/builder.h"
 
 #include "support/limits.h"

@@ -1,3 +1,4 @@
+// Drives the generated parser over one file's tokens.
 #include "nullcat/syntax/reader.h"
 
 #include "nullcat.tab.h"

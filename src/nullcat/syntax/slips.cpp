@@ -1,3 +1,4 @@
+// Recognises habits of other languages at a syntax error, and words the advice.
 #include "nullcat/syntax/slips.h"
 
 #include "nullcat.tab.h"

@@ -1,3 +1,4 @@
+// Filters the scanner's tokens for the parser, deciding which line breaks count.
 #include "nullcat/syntax/tokens.h"
 
 #include "nullcat.tab.h"

@@ -1,3 +1,4 @@
+// Makes each type once, and spells it.
 #include "nullcat/types/type.h"
 
 #include "support/limits.h"

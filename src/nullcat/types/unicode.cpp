@@ -1,3 +1,4 @@
+// Converts text to the JVM's encodings.
 #include "nullcat/types/unicode.h"
 
 #include "support/text.h"
