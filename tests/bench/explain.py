@@ -12,7 +12,8 @@ from measure import QUADC, cost, print_table
 
 def seconds_in_chromium(page: Path) -> float:
     """By the clock, since a browser is many processes. The best of three."""
-    command = ["chromium", "--headless", f"--user-data-dir={page.parent / 'profile'}", "--dump-dom", page.as_uri()]
+    command = ["chromium", "--headless", f"--user-data-dir={page.parent / 'profile'}",
+               f"--screenshot={page.parent / 'page.png'}", page.as_uri()]
     if os.geteuid() == 0:
         command.append("--no-sandbox")  # without which Chromium refuses to start as root
     times = []
@@ -31,6 +32,6 @@ def main() -> None:
         writing = cost(QUADC, "explain", source, "-o", page)
         print_table(["Step", "Seconds"], [
             [f"writing the page, of {page.stat().st_size / 1e6:.1f} MB", f"{writing.seconds:.2f}"],
-            ["starting Chromium and opening the page", f"{seconds_in_chromium(page):.2f}"],
+            ["starting Chromium and drawing the page", f"{seconds_in_chromium(page):.2f}"],
             ["starting Chromium alone", f"{seconds_in_chromium(empty):.2f}"],
         ])
