@@ -162,6 +162,21 @@ int main() { printf("\\ # \"; %d\n", b(sp[0]) + zero + add); return 0; }""")
         self.check(path, "", '\\ # "; 10\n')
         self.check_on_spim(path, "", '\\ # "; 10\n')
 
+    def test_long_names_that_differ_only_at_the_end(self):
+        name = "v" * 2000
+        path = self.write("names.sy", f"""int f(int {name}a) {{
+    int {name}b = 2, {name}c[1] = {{3}}, {name}d[1] = {{4}};
+    while ({name}a < 5) {name}a = {name}a + {name}b;
+    return {name}a + {name}c[0] * {name}d[0];
+}}
+int main() {{ putint(f(getint())); return 0; }}""")
+        self.check(path, "1", "17", targets=(*TARGETS, "llvm"))
+
+    def test_the_linker_is_spared_relaxing_a_huge_program(self):
+        path = self.write("huge.sy", f"int g;\nint main() {{\n{'g = g + 1;' * 40000}putint(g); return 0; }}")
+        self.assertIn(".option norelax", self.quadc(path, "-o", "-").stdout)
+        self.check(path, "", "40000", levels=("-O0",), targets=("riscv64", "riscv32"))
+
     def test_main_may_call_itself(self):
         path = self.write("again.sy", "int n;\nint main() { n = n + 1; if (n < 3) putint(main()); return n % 3; }")
         self.check(path, "", "00")

@@ -11,6 +11,25 @@
 namespace quadc::target::llvm {
 namespace {
 
+/// LLVM keeps only the first 1,024 characters of a local name, so longer ones are cut here, and numbered.
+ir::FunctionNames short_names(const ir::Function& function) {
+    constexpr std::size_t longest = 200;
+    ir::FunctionNames names(function);
+    int cut_count = 0;
+    const auto shorten = [&](std::string& name) {
+        if (name.size() > longest) {
+            name = fmt::format("{}.cut{}", name.substr(0, longest), ++cut_count);
+        }
+    };
+    for (std::string& name : names.temps) {
+        shorten(name);
+    }
+    for (std::string& name : names.locals) {
+        shorten(name);
+    }
+    return names;
+}
+
 using ir::Op;
 using ir::Operand;
 using ir::Quad;
@@ -72,7 +91,7 @@ public:
     FunctionWriter(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
                    const Source* source)
         : assembly_(assembly), module_(module), spelling_(spelling), id_(id), function_(module.functions[id]),
-          source_(source), names_(function_), in_memory_(find_temps_in_memory(function_)),
+          source_(source), names_(short_names(function_)), in_memory_(find_temps_in_memory(function_)),
           values_(function_.temps.size()), position_(function_.position) {}
 
     void write() {
