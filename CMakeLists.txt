@@ -45,6 +45,8 @@ add_folder(cli     USES lab Boost::program_options libedit EXECUTABLE quadc)
 foreach(target nullcat lab quadc)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+# But every inner loop calls `new`.
+set_source_files_properties(src/cli/heap/heap.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # Each file in src/cli/commands/ is a subcommand.
 file(GLOB command_files CONFIGURE_DEPENDS src/cli/commands/*.cpp)

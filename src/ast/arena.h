@@ -3,7 +3,6 @@
 #pragma once
 
 #include "support/id.h"
-#include "support/pages.h"
 
 #include <vector>
 
@@ -81,7 +80,6 @@ private:
         if (slabs_.empty() || slabs_.back().size() + block_size > slabs_.back().capacity()) {
             const std::size_t nodes = block_size << slabs_.size();
             slabs_.emplace_back().reserve(nodes);
-            prefer_large_pages(slabs_.back().data(), nodes * sizeof(Node));
         }
         blocks_.push_back(slabs_.back().data() + slabs_.back().size());
     }

@@ -4,7 +4,6 @@
 #include "minic.tab.h"
 #include "minidecaf.tab.h"
 #include "support/failure.h"
-#include "support/pages.h"
 #include "sysy.tab.h"
 
 struct yy_buffer_state;
@@ -25,7 +24,6 @@ public:
     FlexScanner(const ScanJob& scan_job, const FlexFunctions& flex) : Scanner(scan_job), flex_(flex) {
         // Flex writes in its buffer, and wants two zero bytes after the text.
         buffer_.reserve(job.source.text().size() + 2);
-        prefer_large_pages(buffer_.data(), buffer_.capacity());
         buffer_.append(job.source.text()).append(2, '\0');
         flex_.create(this, &state_);
         flex_.read_from(buffer_.data(), buffer_.size(), state_);
