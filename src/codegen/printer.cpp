@@ -44,12 +44,7 @@ Printer::Printer(const ir::Module& module, const Description& machine, const Syn
                  Trace trace)
     : module_(module), machine_(machine), syntax_(syntax), source_(source), names_(module),
       buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {
-    std::size_t quads = 0;
-    for (const ir::Function& each : module.functions) {
-        for (const ir::Block& block : each.blocks) {
-            quads += block.quads.size();
-        }
-    }
+    const std::size_t quads = module.quad_count();
     buffer_.reserve(quads * bytes_per_quad, quads * lines_per_quad);
 }
 

@@ -14,6 +14,14 @@ Type Function::type_of(Operand value) const {
     }
 }
 
+std::size_t Function::quad_count() const {
+    std::size_t count = 0;
+    for (const Block& block : blocks) {
+        count += block.quads.size();
+    }
+    return count;
+}
+
 Quad Function::clone(Quad quad, const Function& owner) {
     if (quad.op == Op::Phi) {
         quad.arg1 = phi_lists.add(owner.phi_inputs(quad));
@@ -21,6 +29,14 @@ Quad Function::clone(Quad quad, const Function& owner) {
         quad.arg2 = argument_lists.add(owner.arguments(quad));
     }
     return quad;
+}
+
+std::size_t Module::quad_count() const {
+    std::size_t count = 0;
+    for (const Function& function : functions) {
+        count += function.quad_count();
+    }
+    return count;
 }
 
 FunctionId Module::find_defined(std::string_view name) const {

@@ -87,6 +87,8 @@ struct Function {
     std::vector<PhiInput>& phi_inputs(const Quad& quad) { return phi_lists[quad.arg1.phi()]; }
     const std::vector<PhiInput>& phi_inputs(const Quad& quad) const { return phi_lists[quad.arg1.phi()]; }
 
+    std::size_t quad_count() const;
+
     /// A copy of one of `owner`'s quadruples with a side list of its own here. No two quadruples share a list.
     Quad clone(Quad quad, const Function& owner);
 };
@@ -95,6 +97,8 @@ struct Function {
 struct Module {
     IdVector<GlobalId, Global> globals{};
     IdVector<FunctionId, Function> functions{};
+
+    std::size_t quad_count() const;
 
     /// The function of that name that the module defines, or no id.
     FunctionId find_defined(std::string_view name) const;

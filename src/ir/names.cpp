@@ -11,6 +11,8 @@ namespace {
 
 class NamePool {
 public:
+    explicit NamePool(std::size_t expected) : claims_(expected) {}
+
     /// Keeps a name from being given out as it is.
     void reserve(const std::string& name) { claims_.try_emplace(name, 0); }
 
@@ -43,7 +45,7 @@ bool is_numbered_temp(std::string_view name) {
 }
 
 ModuleNames::ModuleNames(const Module& module) {
-    NamePool pool;
+    NamePool pool(module.functions.size() + module.globals.size());
     for (const Function& function : module.functions) {
         if (function.is_exported) {
             pool.reserve(function.name);
@@ -58,7 +60,7 @@ ModuleNames::ModuleNames(const Module& module) {
 }
 
 FunctionNames::FunctionNames(const Function& function) : temps(function.temps.size()) {
-    NamePool variables;
+    NamePool variables(function.names.size());
     std::size_t numbered = 0;
     const auto name_temp = [&](Operand operand) {
         if (!operand.is_temp() || !temps[operand.temp()].empty()) {
@@ -85,7 +87,7 @@ FunctionNames::FunctionNames(const Function& function) : temps(function.temps.si
         }
     }
 
-    NamePool objects;
+    NamePool objects(function.locals.size());
     for (const Object& local : function.locals) {
         locals.add(objects.claim(local.name.empty() ? "local" : local.name));
     }

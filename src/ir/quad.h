@@ -35,7 +35,8 @@ using PhiId = Id<struct PhiTag>;
 
 class Operand {
 public:
-    enum class Kind : std::uint8_t {
+    /// As wide as the bits, so that an operand has no padding, and is copied and compared as one word.
+    enum class Kind : std::uint32_t {
         None,
         Temp,
         Int,       ///< an i32; where a ptr is wanted, the address with that number (0 is null)
@@ -82,7 +83,7 @@ public:
     constexpr std::uint32_t bits() const { return bits_; }
 
     /// A number that differs for different operands, for hashing and ordering. Floats compare by their bits.
-    constexpr std::uint64_t key() const { return std::uint64_t{static_cast<std::uint8_t>(kind_)} << 32 | bits_; }
+    constexpr std::uint64_t key() const { return std::uint64_t{static_cast<std::uint32_t>(kind_)} << 32 | bits_; }
     friend constexpr bool operator==(Operand, Operand) = default;
 
 private:

@@ -9,8 +9,9 @@ namespace quadc::opt {
 Program::Program(Module& program_module, const Options& program_options)
     : module(program_module), options(program_options), costs(program_options.costs) {
     constexpr std::int64_t for_any_program = 24'000;
-    allowance_ = costs.is_cramped ? 0 : for_any_program + size_of(module) / 8;
-    moving_allowance_ = for_any_program + size_of(module) / 2;
+    const int size = options.is_optimising() ? size_of(module) : 0;
+    allowance_ = costs.is_cramped ? 0 : for_any_program + size / 8;
+    moving_allowance_ = for_any_program + size / 2;
 }
 
 void Program::analyse() {
@@ -92,10 +93,7 @@ void Context::settle(Change change) {
 }
 
 void Context::renumber_if_sparse() {
-    std::size_t quad_count = function.parameters.size();
-    for (const Block& block : function.blocks) {
-        quad_count += block.quads.size();
-    }
+    const std::size_t quad_count = function.parameters.size() + function.quad_count();
     if (function.temps.size() > quad_count + quad_count / 2) {
         compact(function);
         settle(Change::Quads);

@@ -46,6 +46,8 @@ struct Options {
 
     /// Called after each run that changed something. The functions may be in SSA form.
     std::function<void(const PassRun&, const ir::Module&)> observer{};
+
+    bool is_optimising() const { return level > 0 || !passes.empty(); }
 };
 
 struct PassTime {

@@ -203,7 +203,7 @@ bool leave_ssa(Program& program) {
     for (const FunctionId id : program.module.functions.ids()) {
         Function& function = program.module.functions[id];
         const auto has_phis = [](const Block& block) { return phi_count(block) > 0; };
-        const bool is_optimised = program.options.level > 0 || !program.options.passes.empty();
+        const bool is_optimised = program.options.is_optimising();
         if (!function.is_external() && (is_optimised || std::ranges::any_of(function.blocks, has_phis))) {
             Context context(program, id);
             context.settle(Change::Quads);

@@ -22,16 +22,7 @@ constexpr std::array<std::string_view, 10> condition_names{"eq", "ne",  "lt",  "
                                                            "le", "ltu", "geu", "gtu", "leu"};
 
 /// The linker's relaxation takes time quadratic in the number of addresses: minutes, for 100,000 of them.
-bool is_too_large_to_relax(const ir::Module& module) {
-    constexpr std::size_t most_quads = 20'000;
-    std::size_t count = 0;
-    for (const ir::Function& function : module.functions) {
-        for (const ir::Block& block : function.blocks) {
-            count += block.quads.size();
-        }
-    }
-    return count > most_quads;
-}
+constexpr std::size_t most_relaxed_quads = 20'000;
 
 } // namespace
 
@@ -59,7 +50,7 @@ Printer::Printer(const ir::Module& module, const codegen::Description& machine, 
 
 void Printer::print_data(const risc::DataLayout& layout) {
     print_line("    .section .note.GNU-stack, \"\", @progbits");
-    if (is_too_large_to_relax(module())) {
+    if (module().quad_count() > most_relaxed_quads) {
         print_line("    .option norelax");
     }
     std::string_view section;
