@@ -11,6 +11,9 @@
 namespace quadc::codegen {
 namespace {
 
+/// So much text is still in the cache when the sink takes it.
+constexpr std::size_t piece_bytes = std::size_t{256} << 10;
+
 /// Several lines of assembly as one.
 std::string on_one_line(std::string_view lines) {
     std::string joined;
@@ -72,6 +75,11 @@ void CodeBuffer::finish_part(const Draft& lines, Mark begin, Mark end) {
     finished_.text.append(lines.text.view(), begin.byte, end.byte - begin.byte);
     finished_.positions.insert(finished_.positions.end(), lines.positions.data() + begin.line,
                                lines.positions.data() + end.line);
+    if (sink_ && finished_.text.size() >= piece_bytes) {
+        sink_(finished_.text);
+        finished_.text.clear();
+        finished_.positions.clear();
+    }
 }
 
 void CodeBuffer::flush() {

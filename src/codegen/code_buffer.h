@@ -75,7 +75,10 @@ public:
         finished_.positions.reserve(lines);
     }
 
-    /// All that was written. Throws InternalError if a hole is still open.
+    /// From now on, finished text goes to the sink whenever much has gathered, and its positions are dropped.
+    void stream_to(TextSink sink) { sink_ = std::move(sink); }
+
+    /// All that was written and has not gone to a sink. Throws InternalError if a hole is still open.
     Lines finish();
 
 private:
@@ -114,6 +117,7 @@ private:
 
     Filler filler_;
     Trace trace_;
+    TextSink sink_;
     IdVector<LabelId, Label> labels_;
     IdVector<GapId, Gap> gaps_;
     std::size_t open_gaps_ = 0;

@@ -30,6 +30,7 @@ public:
     Printer& operator=(const Printer&) = delete;
     virtual ~Printer() = default;
 
+    void stream_to(TextSink sink) { buffer_.stream_to(std::move(sink)); }
     void print_function(const Function& function);
     CodeBuffer::Lines finish() { return buffer_.finish(); }
 

@@ -19,6 +19,7 @@
 #include <cstring>
 #include <memory>
 #include <random>
+#include <utility>
 
 namespace quadc {
 namespace {
@@ -29,30 +30,13 @@ namespace fs = std::filesystem;
     throw UsageError(fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(reason)));
 }
 
-/// Returns 0, or the system's error number.
-int write_all(std::FILE* stream, std::string_view contents) {
-    const bool written = std::fwrite(contents.data(), 1, contents.size(), stream) == contents.size();
-    return written && std::fflush(stream) == 0 ? 0 : errno;
+bool write_all(std::FILE* stream, std::string_view contents) {
+    return std::fwrite(contents.data(), 1, contents.size(), stream) == contents.size() && std::fflush(stream) == 0;
 }
 
-int write_in_place(const fs::path& path, std::string_view contents) {
-    std::FILE* stream = std::fopen(path.c_str(), "wb");
-    if (stream == nullptr) {
-        return errno;
-    }
-    const int reason = write_all(stream, contents);
-    return std::fclose(stream) == 0 || reason != 0 ? reason : errno;
-}
-
-int write_and_rename(const fs::path& path, std::string_view contents) {
-    const fs::path draft = path.parent_path() / fmt::format(".quadc-{}-{:x}", getpid(), fs::hash_value(path));
-    remove_on_interrupt(draft);
-    int reason = write_in_place(draft, contents);
-    if (reason == 0 && std::rename(draft.c_str(), path.c_str()) != 0) {
-        reason = errno;
-    }
-    remove_now(draft);
-    return reason;
+bool is_replaceable(const fs::path& path) {
+    std::error_code ignored;
+    return path != "-" && (!fs::exists(path, ignored) || fs::is_regular_file(path, ignored));
 }
 
 } // namespace
@@ -76,23 +60,61 @@ std::string read_file(const fs::path& path, std::size_t limit) {
     return contents;
 }
 
-void write_file(const fs::path& path, std::string_view contents) {
-    std::error_code ignored;
-    int reason = 0;
-    if (path == "-") {
-        reason = write_all(stdout, contents);
-    } else if (!fs::exists(path, ignored)) {
-        reason = write_and_rename(path, contents);
-    } else if (!fs::is_regular_file(path, ignored)) {
-        reason = write_in_place(path, contents); // a device or a pipe must not be replaced
-    } else if (access(path.c_str(), W_OK) != 0) {
-        reason = errno;
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)), is_replaced_(is_replaceable(path_)) {}
+
+OutputFile::~OutputFile() {
+    if (stream_ != nullptr && stream_ != stdout) {
+        std::fclose(stream_);
+    }
+    if (!draft_.empty()) {
+        remove_now(draft_);
+    }
+}
+
+void OutputFile::append(std::string_view piece) {
+    if (is_replaced_) {
+        write(piece);
     } else {
-        reason = write_and_rename(fs::canonical(path), contents); // through a link, not over it
+        held_ += piece;
     }
-    if (reason != 0) {
-        fail_on_file("write", path == "-" ? "standard output" : path, reason);
+}
+
+void OutputFile::finish(std::string_view last_piece) {
+    write(held_);
+    write(last_piece);
+    demand(stream_ == stdout || std::fclose(std::exchange(stream_, nullptr)) == 0);
+    demand(!is_replaced_ || std::rename(draft_.c_str(), destination_.c_str()) == 0);
+}
+
+void OutputFile::open() {
+    if (is_replaced_) {
+        std::error_code ignored;
+        const bool exists = fs::exists(path_, ignored);
+        demand(!exists || access(path_.c_str(), W_OK) == 0);
+        destination_ = exists ? fs::canonical(path_) : path_; // through a link, not over it
+        draft_ = destination_.parent_path() / fmt::format(".quadc-{}-{:x}", getpid(), fs::hash_value(destination_));
+        remove_on_interrupt(draft_);
     }
+    stream_ = path_ == "-" ? stdout : std::fopen(is_replaced_ ? draft_.c_str() : path_.c_str(), "wb");
+    demand(stream_ != nullptr);
+}
+
+void OutputFile::write(std::string_view piece) {
+    if (stream_ == nullptr) {
+        open();
+    }
+    demand(write_all(stream_, piece));
+}
+
+void OutputFile::demand(bool has_succeeded) const {
+    if (!has_succeeded) {
+        const int reason = errno;
+        fail_on_file("write", path_ == "-" ? "standard output" : path_, reason);
+    }
+}
+
+void write_file(const fs::path& path, std::string_view contents) {
+    OutputFile(path).finish(contents);
 }
 
 void write_error(std::string_view text) {

@@ -3,23 +3,25 @@
 
 #include <charconv>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 
 namespace quadc {
 
+/// Takes a long text piece by piece, so that nobody need hold all of it.
+using TextSink = std::function<void(std::string_view piece)>;
+
 class TextBuffer {
 public:
     TextBuffer& operator+=(char byte) {
-        *room_for(1) = byte;
-        ++size_;
+        *extend(1) = byte;
         return *this;
     }
 
     [[gnu::always_inline]] TextBuffer& operator+=(std::string_view text) {
-        std::string::traits_type::copy(room_for(text.size()), text.data(), text.size());
-        size_ += text.size();
+        std::string::traits_type::copy(extend(text.size()), text.data(), text.size());
         return *this;
     }
 
@@ -41,6 +43,13 @@ private:
             grow(size_ + count);
         }
         return bytes_.get() + size_;
+    }
+
+    /// The size grows before the bytes are stored. A `char*` may point anywhere, so afterwards it would be read again.
+    char* extend(std::size_t count) {
+        char* const first = room_for(count);
+        size_ += count;
+        return first;
     }
 
     /// The spare room is left untouched, so that the system need not supply its pages.

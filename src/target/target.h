@@ -3,6 +3,7 @@
 
 #include "ir/costs.h"
 #include "ir/module.h"
+#include "support/text_buffer.h"
 #include "support/trace.h"
 
 #include <span>
@@ -17,6 +18,7 @@ struct EmitOptions {
     const Source* source = nullptr; ///< for comments; the positions of quadruples refer to it
     bool verify = false;            ///< check the register allocation too
     Trace backpatch{};
+    TextSink sink{}; ///< if any, it may be given the start of the text, and the Assembly has only the rest
 };
 
 struct Assembly {

@@ -112,6 +112,24 @@ class BrokenOutputTest(QuadcTest):
                 self.assertIn("cannot write out", self.quadc("a.sy", choice, "-o", "out", status=2, **full).stderr)
                 self.assert_nothing_is_left()
 
+    def test_code_that_is_written_in_pieces_is_whole(self):
+        self.write("a.sy", large_programs.many_functions(5000))
+        for target, name in (("mips", "a.asm"), ("riscv64", "a.s")):
+            self.quadc("a.sy", "--target", target, "-o", name)
+            self.assertGreater((self.folder / name).stat().st_size, 500_000)
+            self.assertEqual((self.folder / name).read_text(), self.quadc("a.sy", "--target", target, "-o", "-").stdout)
+        self.assertEqual(self.quadc("run", "a.asm", stdin="7 5 3", status=None).returncode,
+                         self.quadc("run", "a.sy", stdin="7 5 3", status=None).returncode)
+
+    def test_a_refusal_after_much_code_keeps_the_older_file(self):
+        vast = "int vast() { int a[400000000], b[400000000]; getarray(a); return getarray(b); }\n"
+        self.write("a.sy", large_programs.many_functions(5000).replace("int main()", vast + "int main()"))
+        self.write("out", "older")
+        for output in ("out", "-"):
+            self.assertEqual(self.quadc("a.sy", "--target=riscv64", "-o", output, status=1).stdout, "")
+        self.assertEqual((self.folder / "out").read_text(), "older")
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a.sy", "out"])
+
     def test_a_closed_pipe(self):
         reader, writer = os.pipe()
         os.close(reader)

@@ -29,10 +29,13 @@ int compile_file(const Arguments& arguments) {
 
     const Source source = Source::load(arguments.only_operand("one source file"));
     const bool is_code = options.emit == driver::Stage::Asm && options.format == Format::Text;
-    const std::filesystem::path output = output_path(arguments, is_code ? driver::suffix_of(options.target) : "");
+    OutputFile output(output_path(arguments, is_code ? driver::suffix_of(options.target) : ""));
     attach_remarks(options, arguments, source);
     if (arguments.has("listing")) {
         write_file("-", driver::listing(source, options));
+    }
+    if (is_code) {
+        options.code_sink = [&](std::string_view piece) { output.append(piece); };
     }
     Diagnostics diagnostics;
     const std::optional<std::string> text = driver::compile(source, options, diagnostics);
@@ -40,7 +43,7 @@ int compile_file(const Arguments& arguments) {
     if (!text) {
         return exit_status::bad_input;
     }
-    write_file(output, *text);
+    output.finish(*text);
     return exit_status::success;
 }
 
