@@ -1,6 +1,7 @@
 // Loads code on a simulator, runs it within limits, and puts faults and costs in terms of lines and functions.
 #include "driver/simulate.h"
 
+#include "driver/course.h"
 #include "sim/listing.h"
 #include "sim/mips/assembler.h"
 #include "sim/mips/machine.h"
@@ -137,7 +138,7 @@ std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
     if (suffix == ".mm" || suffix == ".tm") {
         return MachineKind::MiniMachine;
     }
-    if (suffix == ".s" || suffix == ".asm" || path.filename() == "mips.txt") {
+    if (suffix == ".s" || suffix == ".asm" || path.filename() == course_file_name(CourseStage::Mips)) {
         return MachineKind::Mips;
     }
     return std::nullopt;

@@ -2,6 +2,7 @@
 #include "driver/run.h"
 #include "cli/compile_options.h"
 #include "driver/bisect.h"
+#include "driver/course.h"
 #include "support/failure.h"
 #include "support/files.h"
 
@@ -27,7 +28,7 @@ driver::RunOptions read_run_options(const Arguments& arguments) {
 /// The target whose code the file holds, or nothing for a source file.
 std::optional<std::string> target_of_code(const Arguments& arguments, const std::filesystem::path& file) {
     const std::optional<driver::MachineKind> machine = driver::machine_for_file(file);
-    const bool is_llvm = file.extension() == ".ll" || file.filename() == "llvm_ir.txt";
+    const bool is_llvm = file.extension() == ".ll" || file.filename() == course_file_name(driver::CourseStage::Llvm);
     if (arguments.has("lang") || (!machine && !is_llvm)) {
         return std::nullopt;
     }

@@ -45,7 +45,8 @@ std::optional<Answer> filed_answer(const Case& test, const Rules& rules) {
         return output ? std::optional(Answer{Answer::Kind::Output, *output}) : std::nullopt;
     }
     const fs::path folder = test.file.parent_path();
-    const std::string errors = errors_by_stage(read_if_present(folder / "error.txt").value_or(""), rules.stage);
+    const std::string errors =
+        errors_by_stage(read_if_present(folder / driver::course_error_file).value_or(""), rules.stage);
     if (!errors.empty()) {
         return Answer{rules.stage ? Answer::Kind::Errors : Answer::Kind::Skipped, errors};
     }
@@ -146,10 +147,13 @@ std::vector<fs::path> expected_files(const Case& test) {
     if (!test.has_own_folder()) {
         return {fs::path(test.file).replace_extension("out")};
     }
-    std::vector<fs::path> files;
-    for (const char* name : {"output.txt", "error.txt", "lexer.txt", "parser.txt", "symbol.txt", "ans.txt"}) {
-        files.push_back(test.file.parent_path() / name);
+    using driver::CourseStage;
+    const fs::path folder = test.file.parent_path();
+    std::vector<fs::path> files{folder / "output.txt", folder / driver::course_error_file};
+    for (const CourseStage stage : {CourseStage::Lexer, CourseStage::Parser, CourseStage::Symbols}) {
+        files.push_back(folder / driver::course_file_name(stage));
     }
+    files.push_back(folder / "ans.txt");
     return files;
 }
 

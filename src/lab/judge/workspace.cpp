@@ -1,6 +1,7 @@
 // A command's text is left as the user wrote it, and the folder is made to suit it.
 #include "lab/judge/workspace.h"
 
+#include "driver/course.h"
 #include "lab/judge/compare.h"
 #include "support/text.h"
 
@@ -17,9 +18,13 @@ namespace fs = std::filesystem;
 
 /// Students hand these in by mistake, and a stale one must never be taken for a result.
 bool is_case_file(const fs::path& file) {
-    constexpr std::array names{"testfile.txt", "in.txt",     "output.txt", "ans.txt",  "error.txt",
-                               "lexer.txt",    "parser.txt", "symbol.txt", "mips.txt", "llvm_ir.txt"};
-    return std::ranges::count(names, file.filename().string()) > 0;
+    constexpr std::array<std::string_view, 5> names{"testfile.txt", "in.txt", "output.txt", "ans.txt",
+                                                    driver::course_error_file};
+    const std::string name = file.filename();
+    const auto writes_it = [&](std::string_view stage) {
+        return driver::course_file_name(driver::course_stage(stage)) == name;
+    };
+    return std::ranges::count(names, name) > 0 || std::ranges::any_of(driver::course_stage_names(), writes_it);
 }
 
 /// No link can stand for "..", so a word that begins so is made to begin at the home folder.
