@@ -4,6 +4,7 @@
 // There are closed forms for counters, for sums of counters, and for repeated halving and doubling.
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/copies.h"
+#include "opt/loops/edit/plans.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -159,16 +160,7 @@ void take_shortcut(Function& function, const Shortcut& shortcut) {
 } // namespace
 
 Change replace_final_values(Context& context) {
-    std::vector<Shortcut> shortcuts;
-    for (const Loop& loop : context.flow().loops()) {
-        if (auto shortcut = find_shortcut(context, loop)) {
-            shortcuts.push_back(std::move(*shortcut));
-        }
-    }
-    for (const Shortcut& shortcut : shortcuts) {
-        take_shortcut(context.function, shortcut);
-    }
-    return change_if(!shortcuts.empty(), Change::Flow);
+    return plan_then_edit(context, find_shortcut, take_shortcut);
 }
 
 } // namespace quadc::opt

@@ -2,6 +2,7 @@
 // It runs once instead. A sum that the body only adds to gains the same each time, so that gain is multiplied.
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/copies.h"
+#include "opt/loops/edit/plans.h"
 #include "opt/passes.h"
 
 #include <unordered_set>
@@ -121,16 +122,7 @@ void run_once(Function& function, const Repetition& repetition) {
 } // namespace
 
 Change remove_repeated_work(Context& context) {
-    std::vector<Repetition> repetitions;
-    for (const Loop& loop : context.flow().loops()) {
-        if (auto repetition = find_repetition(context, loop)) {
-            repetitions.push_back(std::move(*repetition));
-        }
-    }
-    for (const Repetition& repetition : repetitions) {
-        run_once(context.function, repetition);
-    }
-    return change_if(!repetitions.empty(), Change::Flow);
+    return plan_then_edit(context, find_repetition, run_once);
 }
 
 } // namespace quadc::opt

@@ -1,5 +1,6 @@
 // Partial unrolling: a counted loop does several iterations for each test of its counter, and the old loop does those
 // that are left over. The steps of counters and pointers then fold into one for each batch, and into offsets.
+#include "opt/loops/edit/plans.h"
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
 
@@ -118,16 +119,7 @@ void unroll_as_planned(Function& function, const Unrolling& plan) {
 } // namespace
 
 Change unroll_loops(Context& context) {
-    std::vector<Unrolling> plans;
-    for (const Loop& loop : context.flow().loops()) {
-        if (auto plan = plan_unrolling(context, loop)) {
-            plans.push_back(std::move(*plan));
-        }
-    }
-    for (const Unrolling& plan : plans) {
-        unroll_as_planned(context.function, plan);
-    }
-    return change_if(!plans.empty(), Change::Flow);
+    return plan_then_edit(context, plan_unrolling, unroll_as_planned);
 }
 
 } // namespace quadc::opt
