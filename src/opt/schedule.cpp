@@ -83,9 +83,14 @@ private:
         return has_changed;
     }
 
+    /// Each round costs as much as the first and finds less, so a function of very many values gets fewer.
+    std::size_t rounds_up_to(std::size_t most) const {
+        constexpr std::size_t values_in_all_rounds = 250'000;
+        return std::clamp<std::size_t>(values_in_all_rounds / (context_.function.temps.size() + 1), 1, most);
+    }
+
     void tidy() {
-        constexpr int max_rounds = 4;
-        for (int round = 0; round < max_rounds; ++round) {
+        for (std::size_t round = 0; round < rounds_up_to(4); ++round) {
             if (!run_all({simplify, number_values, remove_dead_code, simplify_comparisons, simplify_flow})) {
                 break;
             }
@@ -93,8 +98,7 @@ private:
     }
 
     void improve() {
-        constexpr int max_rounds = 3;
-        for (int round = 0; round < max_rounds; ++round) {
+        for (std::size_t round = 0; round < rounds_up_to(3); ++round) {
             run(propagate_constants);
             tidy();
             bool has_changed = run_then_tidy({split_arrays, forward_loads, remove_dead_stores, evaluate_calls});

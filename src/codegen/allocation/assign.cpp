@@ -44,6 +44,7 @@ public:
     }
 
     void run() {
+        pieces_.reserve(allocation_.function.registers.size());
         for (const Register value : allocation_.function.registers.ids()) {
             const LiveRange& range = allocation_.ranges[value];
             if (range.occurrences.empty()) {

@@ -34,6 +34,7 @@ public:
             insert_edge_moves(place, moves);
         }
         std::ranges::stable_sort(insertions_, {}, &Insertion::place);
+        assign_moves();
         rebuild_blocks();
     }
 
@@ -226,30 +227,44 @@ private:
         return instruction;
     }
 
+    /// A Move may turn into a copy of a recipe, so these come first, while the recipes still stand in the code.
+    void assign_moves() {
+        for (const BlockId id : function_.order) {
+            Point point = ranges_.extent(id).from;
+            for (Instruction& instruction : function_.blocks[id].code) {
+                point += 2;
+                if (instruction.kind == Kind::Move) {
+                    const Origin origin = instruction.origin;
+                    instruction = assigned(instruction, point);
+                    instruction.origin = origin;
+                }
+            }
+        }
+    }
+
     void rebuild_blocks() {
-        IdVector<BlockId, std::vector<Instruction>> rebuilt(function_.blocks.size()); // recipes point into the old code
         auto next = insertions_.begin();
         for (const BlockId id : function_.order) {
-            std::vector<Instruction>& code = rebuilt[id];
-            code.reserve(function_.blocks[id].code.size());
+            const auto is_later = [&](const Insertion& other) { return other.place.first >= ranges_.extent(id).to; };
+            const auto last = std::find_if(next, insertions_.end(), is_later);
+            std::vector<Instruction> code;
+            code.reserve(function_.blocks[id].code.size() + (last - next));
             Point point = ranges_.extent(id).from;
             for (const Instruction& original : function_.blocks[id].code) {
                 point += 2;
                 const std::size_t first = code.size();
-                for (; next != insertions_.end() && next->place < Place{point, Phase::Instruction}; ++next) {
+                for (; next != last && next->place < Place{point, Phase::Instruction}; ++next) {
                     code.push_back(next->instruction);
                 }
                 code.push_back(assigned(original, point));
-                for (; next != insertions_.end() && next->place.first == point; ++next) {
+                for (; next != last && next->place.first == point; ++next) {
                     code.push_back(next->instruction);
                 }
                 for (Instruction& instruction : std::span(code).subspan(first)) {
                     instruction.origin = original.origin;
                 }
             }
-        }
-        for (const BlockId id : function_.order) {
-            function_.blocks[id].code = std::move(rebuilt[id]);
+            function_.blocks[id].code = std::move(code);
         }
     }
 

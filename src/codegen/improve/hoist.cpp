@@ -36,7 +36,7 @@ public:
     Hoister(Function& function, const Flow& flow)
         : function_(function), flow_(flow), dominators_(flow.dominators()), writes_(function, flow),
           replacements_(function.registers.size()), shadowed_(function.registers.size()),
-          arrivals_(function.blocks.size()) {}
+          arrivals_(function.blocks.size()), computed_(function.registers.size()) {}
 
     void run() {
         for (const BlockId id : dominators_.preorder()) {

@@ -32,6 +32,7 @@ void sink_to_moves(Function& function, const Flow& flow) {
         if (!arrivals[id].empty()) {
             auto arrival = arrivals[id].begin();
             const std::vector<Instruction> old_code = std::exchange(code, {});
+            code.reserve(old_code.size() + arrivals[id].size());
             for (std::size_t index = 0; index < old_code.size(); ++index) {
                 if (arrival != arrivals[id].end() && arrival->first == index) {
                     code.push_back((arrival++)->second);

@@ -12,31 +12,35 @@ bool has_effect(const Context& context, const Quad& quad) {
     return quad.op == Op::Store || ir::is_terminator(quad.op);
 }
 
+/// Going backward meets the uses of a value before its assignment. Only a phi in a loop can revive what was passed.
 IdVector<TempId, bool> find_needed(const Context& context) {
     const Function& function = context.function;
     IdVector<TempId, bool> is_needed(function.temps.size());
-    IdVector<TempId, const Quad*> assignments(function.temps.size());
-    std::vector<const Quad*> pending;
-    for (const Block& block : function.blocks) {
-        for (const Quad& quad : block.quads) {
-            if (has_effect(context, quad)) {
-                pending.push_back(&quad);
-            } else if (quad.defined()) {
-                assignments[quad.defined()] = &quad;
+    IdVector<TempId, const Quad*> passed_over(function.temps.size());
+    std::vector<const Quad*> revived;
+    const auto mark = [&](Operand value) {
+        if (value.is_temp() && !is_needed[value.temp()]) {
+            is_needed[value.temp()] = true;
+            if (passed_over[value.temp()] != nullptr) {
+                revived.push_back(passed_over[value.temp()]);
             }
         }
-    }
-    while (!pending.empty()) {
-        const Quad& quad = *pending.back();
-        pending.pop_back();
-        ir::for_each_use(function, quad, [&](Operand value) {
-            if (value.is_temp() && !is_needed[value.temp()]) {
-                is_needed[value.temp()] = true;
-                if (assignments[value.temp()] != nullptr) {
-                    pending.push_back(assignments[value.temp()]);
-                }
+    };
+    for (std::size_t index = function.blocks.size(); index-- > 0;) {
+        const std::vector<Quad>& quads = function.blocks[BlockId(index)].quads;
+        for (auto quad = quads.rbegin(); quad != quads.rend(); ++quad) {
+            const TempId result = quad->defined();
+            if ((result && is_needed[result]) || has_effect(context, *quad)) {
+                ir::for_each_use(function, *quad, mark);
+            } else if (result) {
+                passed_over[result] = &*quad;
             }
-        });
+            while (!revived.empty()) {
+                const Quad& next = *revived.back();
+                revived.pop_back();
+                ir::for_each_use(function, next, mark);
+            }
+        }
     }
     return is_needed;
 }

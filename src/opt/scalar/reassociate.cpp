@@ -5,6 +5,7 @@
 #include "opt/passes.h"
 
 #include <map>
+#include <unordered_map>
 
 namespace quadc::opt {
 namespace {
@@ -141,13 +142,14 @@ private:
             }
         }
         std::vector<Group> groups;
-        std::map<std::pair<std::int32_t, bool>, std::size_t> group_with;
+        std::unordered_map<std::int64_t, std::size_t> group_with(factors.size());
         for (const auto& [place, factor] : factors) {
             if (factor == 0) {
                 continue;
             }
             const std::int32_t magnitude = wrapped(std::abs(std::int64_t{factor}));
-            const auto [entry, is_new] = group_with.try_emplace({magnitude, is_invariant(place.second)}, groups.size());
+            const std::int64_t key = 2 * std::int64_t{magnitude} + (is_invariant(place.second) ? 1 : 0);
+            const auto [entry, is_new] = group_with.try_emplace(key, groups.size());
             if (is_new || magnitude == 1) {
                 entry->second = groups.size();
                 groups.push_back({magnitude, is_invariant(place.second), sum.first});

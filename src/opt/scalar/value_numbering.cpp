@@ -12,20 +12,25 @@ class ValueNumberer : public Rewriter {
 public:
     explicit ValueNumberer(Context& context)
         : Rewriter(context), dominators_(context.dominators()), buckets_(std::bit_ceil(function_.temps.size() + 1)),
-          next_in_bucket_(function_.temps.size()) {}
+          links_(function_.temps.size()) {}
 
 private:
+    struct Link {
+        std::uint32_t hash = 0;
+        TempId next{}; ///< in the same bucket
+    };
+
     Operand improve(Quad& quad) override {
         constexpr int max_candidates = 16;
         if (!quad.defined() || !depends_on_arguments_alone(quad)) {
             return {};
         }
-        TempId& bucket = buckets_[hash_of(quad) & (buckets_.size() - 1)];
+        const std::uint32_t hash = hash_of(quad);
+        TempId& bucket = buckets_[hash & (buckets_.size() - 1)];
         TempId candidate = bucket;
-        for (int count = 0; candidate && count < max_candidates; ++count, candidate = next_in_bucket_[candidate]) {
-            const BlockId block = definitions_.block(candidate);
-            const bool is_available = quad.op == Op::Phi ? block == block_ : dominators_.dominates(block, block_);
-            if (is_available && are_alike(quad, definitions_.of(candidate))) {
+        for (int count = 0; candidate && count < max_candidates; ++count, candidate = links_[candidate].next) {
+            if (links_[candidate].hash == hash && is_available(candidate, quad) &&
+                are_alike(quad, definitions_.of(candidate))) {
                 if (quad.op == Op::Call) {
                     context_.program.remark(quad.position, "reused the value of an earlier call of '{}'",
                                             context_.callee_of(quad).name);
@@ -33,8 +38,13 @@ private:
                 return candidate;
             }
         }
-        next_in_bucket_[quad.defined()] = std::exchange(bucket, quad.defined());
+        links_[quad.defined()] = {hash, std::exchange(bucket, quad.defined())};
         return {};
+    }
+
+    bool is_available(TempId candidate, const Quad& quad) const {
+        const BlockId block = definitions_.block(candidate);
+        return quad.op == Op::Phi ? block == block_ : dominators_.dominates(block, block_);
     }
 
     bool depends_on_arguments_alone(const Quad& quad) const {
@@ -44,15 +54,18 @@ private:
         return quad.op == Op::Call ? context_.summary_of(quad).is_pure() : ir::is_pure(quad.op) || quad.op == Op::Phi;
     }
 
-    /// The same for any order of the arguments.
-    std::size_t hash_of(const Quad& quad) const {
-        const auto mixed = [](std::uint64_t key) {
-            key *= 0x9E3779B97F4A7C15;
-            return key ^ key >> 29;
-        };
-        std::uint64_t hash = static_cast<std::uint64_t>(quad.op) + (quad.op == Op::Phi ? mixed(block_.index()) : 0);
-        ir::for_each_use(function_, quad, [&](Operand value) { hash += mixed(value.key()); });
-        return mixed(hash);
+    /// The same for any order of the arguments. It is not scrambled, on purpose: neighbouring quadruples read
+    /// temporaries with neighbouring numbers, so a huge function walks through the table and stays in the cache.
+    std::uint32_t hash_of(const Quad& quad) const {
+        constexpr std::uint32_t operation_stride = 97;
+        std::uint32_t sum = quad.op == Op::Phi ? block_.index() : 0;
+        std::uint32_t greatest = 0;
+        ir::for_each_use(function_, quad, [&](Operand value) {
+            const std::uint32_t number = value.bits() ^ value.bits() >> 16; // round numbers differ only high up
+            sum += number;
+            greatest = std::max(greatest, number);
+        });
+        return sum + 2 * greatest + operation_stride * static_cast<std::uint32_t>(quad.op);
     }
 
     bool are_alike(const Quad& one, const Quad& other) const {
@@ -77,7 +90,7 @@ private:
 
     const ir::Dominators& dominators_;
     std::vector<TempId> buckets_; ///< a hash table, with the newest value first in each chain
-    IdVector<TempId, TempId> next_in_bucket_;
+    IdVector<TempId, Link> links_;
 };
 
 } // namespace
