@@ -6,18 +6,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from large_programs import SHAPES
-from measure import QUADC, cost_once, print_table
+from measure import QUADC, Cost, cost_once, print_table
 
 SMALL, LARGE = 10_000, 100_000
+TRIALS = 3
 LEVELS = ("-O0", "-O1", "-O2")
 
 
+def mean_cost(source: Path, level: str, runs: int) -> Cost:
+    costs = [cost_once([QUADC, level, source]) for _ in range(runs)]
+    return Cost(statistics.mean(cost.seconds for cost in costs), costs[0].mebibytes)
+
+
 def growth(small: Path, large: Path, level: str) -> str:
-    """The small program runs ten times, so that both are timed for about as long and meet the same noise."""
-    before = [cost_once([QUADC, level, small]) for _ in range(LARGE // SMALL)]
-    after = cost_once([QUADC, level, large])
-    slower = after.seconds / statistics.mean(cost.seconds for cost in before)
-    larger = after.mebibytes / before[0].mebibytes
+    """A trial of the small program is ten runs, so that both are timed for about as long and meet the same noise."""
+    before = min(mean_cost(small, level, LARGE // SMALL) for _ in range(TRIALS))
+    after = min(mean_cost(large, level, 1) for _ in range(TRIALS))
+    slower, larger = after.seconds / before.seconds, after.mebibytes / before.mebibytes
     return f"{after.seconds:.1f} s (×{slower:.1f}), {after.mebibytes:.0f} MiB (×{larger:.1f})"
 
 
