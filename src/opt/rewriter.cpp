@@ -32,6 +32,9 @@ Change Rewriter::sweep() {
         }
         leave_block();
     }
+    if (change_ == Change::None) {
+        return change_;
+    }
     for (Block& block : function_.blocks) {
         for (Quad& phi : phis(block)) {
             ir::for_each_use(function_, phi, update);

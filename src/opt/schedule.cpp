@@ -4,6 +4,8 @@
 #include "opt/calls/memoise.h"
 #include "opt/manager.h"
 
+#include <utility>
+
 namespace quadc::opt {
 namespace {
 
@@ -83,14 +85,16 @@ private:
         return has_changed;
     }
 
-    /// Each round costs as much as the first and finds less, so a function of very many values gets fewer.
-    std::size_t rounds_up_to(std::size_t most) const {
-        constexpr std::size_t values_in_all_rounds = 250'000;
-        return std::clamp<std::size_t>(values_in_all_rounds / (context_.function.temps.size() + 1), 1, most);
+    /// Each round costs as much as the first and finds less. So a stage begins no more once its rounds have looked at
+    /// so many values, which only a huge function reaches.
+    bool begin_round(std::size_t& values_seen) const {
+        constexpr std::size_t budget = 250'000;
+        return std::exchange(values_seen, values_seen + context_.function.temps.size()) < budget;
     }
 
     void tidy() {
-        for (std::size_t round = 0; round < rounds_up_to(4); ++round) {
+        constexpr int max_rounds = 4;
+        for (int round = 0; round < max_rounds && begin_round(values_tidied_); ++round) {
             if (!run_all({simplify, number_values, remove_dead_code, simplify_comparisons, simplify_flow})) {
                 break;
             }
@@ -98,7 +102,8 @@ private:
     }
 
     void improve() {
-        for (std::size_t round = 0; round < rounds_up_to(3); ++round) {
+        constexpr int max_rounds = 3;
+        for (int round = 0; round < max_rounds && begin_round(values_improved_); ++round) {
             run(propagate_constants);
             tidy();
             bool has_changed = run_then_tidy({split_arrays, forward_loads, remove_dead_stores, evaluate_calls});
@@ -115,6 +120,8 @@ private:
 
     Manager& manager_;
     Context& context_;
+    std::size_t values_tidied_ = 0;
+    std::size_t values_improved_ = 0;
 };
 
 void run_stage(Manager& manager, void (Stages::*stage)()) {
