@@ -58,7 +58,9 @@ public:
         run(cheapen_tests);
         run(remove_dead_code);
         finish_loops(manager_, context_, [&] { tidy(); });
-        run(lower_divisions);
+        if (run(lower_divisions)) {
+            run(number_values); // so that `simplify` sees which remainders share a quotient, and leaves them
+        }
         run(lower_multiplications);
         run(share_addresses);
         tidy();

@@ -238,6 +238,11 @@ class CostTest(PassTest):
         self.assert_gains("divide", "s = n / 7 + m / 1000;")
         self.assert_gains("cheap-tests", "for (i = 0; i < 50 + n % 2; i = i + 1) if ((m + i) % 21 == 0) putch(65);")
 
+    def test_a_quotient_and_its_remainder_take_one_division(self):
+        for body in ("s = n % m * 9 + n / m;", "i = n / m; s = (n - i * m) * 9 + i;"):
+            with self.subTest(body):
+                self.assertRegex(self.check(body, "", [(100, 7), (-100, 7), (5, -9)]), r"Division: 3\n")
+
     def test_multiply(self):
         self.write("ten.sy", "int main() { return getint() * 10; }")
         self.assertNotIn("(*,", self.quadc("ten.sy", "-O1", "--target", "mips", "--emit", "quads").stdout)

@@ -191,11 +191,13 @@ private:
         return move_constants_out(Op::Sub, left, right);
     }
 
-    /// The y for which the quadruple is `dividend / y * y`.
+    /// The y for which the quadruple is `dividend / y * y`, unless the quotient has other uses: a remainder would then
+    /// divide a second time.
     Operand divisor_undone_by(const Quad& product, Operand dividend) const {
         const auto divides = [&](Operand quotient, Operand divisor) {
             const Quad division = definitions_.of(quotient);
-            return division.op == Op::Div && division.arg1 == dividend && division.arg2 == divisor;
+            return division.op == Op::Div && division.arg1 == dividend && division.arg2 == divisor &&
+                   is_used_once(quotient);
         };
         if (product.op != Op::Mul) {
             return {};
