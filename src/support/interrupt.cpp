@@ -41,6 +41,12 @@ void* run_worker_task(void* argument) {
     return nullptr;
 }
 
+bool is_ignored(int signal_number) {
+    struct sigaction action {};
+    sigaction(signal_number, nullptr, &action);
+    return action.sa_handler == SIG_IGN;
+}
+
 [[noreturn]] void clean_up_and_die(int signal_number, const sigset_t& blocked) {
     Leftovers& all = leftovers();
     all.mutex.lock(); // never released, so that the worker can start nothing new
@@ -62,8 +68,11 @@ void* run_worker_task(void* argument) {
 int run_interruptibly(const std::function<int()>& work) {
     sigset_t awaited;
     sigemptyset(&awaited);
-    for (const int signal_number : {SIGINT, SIGTERM, SIGHUP, work_done_signal}) {
+    for (const int signal_number : {SIGINT, SIGTERM, work_done_signal}) {
         sigaddset(&awaited, signal_number);
+    }
+    if (!is_ignored(SIGHUP)) { // as it is under nohup
+        sigaddset(&awaited, SIGHUP);
     }
     pthread_sigmask(SIG_BLOCK, &awaited, nullptr);
     // A closed pipe or a file-size limit then fails the write, which unwinds and cleans up like any other error.

@@ -141,14 +141,22 @@ class BrokenOutputTest(QuadcTest):
             self.assertIn("cannot write standard output", done.stderr)
             self.assert_nothing_is_left()
 
+    def status_after(self, interrupt, on_hang_up):
+        # The trace is far more than a pipe holds, so quadc is still at work when the signal comes.
+        self.write("a.sy", large_programs.one_function(2000))
+        with subprocess.Popen([QUADC, "a.sy", "--trace=backpatch"], cwd=self.folder, stderr=subprocess.PIPE,
+                              preexec_fn=lambda: signal.signal(signal.SIGHUP, on_hang_up)) as compiling:
+            assert compiling.stderr
+            compiling.stderr.readline()
+            compiling.send_signal(interrupt)
+            if on_hang_up == signal.SIG_IGN:
+                compiling.stderr.read()
+            return compiling.wait()
+
+    def test_nohup_protects_from_a_hang_up(self):
+        self.assertEqual(self.status_after(signal.SIGHUP, signal.SIG_IGN), 0)
+
     def test_an_interrupt(self):
         for interrupt in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            # The trace is far more than a pipe holds, so quadc is still at work when the signal comes.
-            self.write("a.sy", large_programs.one_function(2000))
-            with subprocess.Popen([QUADC, "a.sy", "--trace=backpatch"], cwd=self.folder,
-                                  stderr=subprocess.PIPE) as compiling:
-                assert compiling.stderr
-                compiling.stderr.readline()
-                compiling.send_signal(interrupt)
-                self.assertEqual(compiling.wait(), -interrupt)
+            self.assertEqual(self.status_after(interrupt, signal.SIG_DFL), -interrupt)
             self.assert_nothing_is_left()
