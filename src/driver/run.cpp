@@ -18,11 +18,11 @@
 namespace quadc::driver {
 namespace {
 
-ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options) {
+ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options, bool checks) {
     const auto limit = [](std::uint64_t given) { return given > 0 ? given : UINT64_MAX; };
     return ir::interpret(
         module, console,
-        {limit(options.max_steps), options.profile, limit(options.max_output), lower::monitor_for(module)});
+        {limit(options.max_steps), options.profile, limit(options.max_output), lower::monitor_for(module), checks});
 }
 
 Diagnostics fault_diagnostics(const ir::Execution& execution) {
@@ -47,9 +47,9 @@ std::string describe_profile(const ir::Execution& execution, const Source& sourc
     return out;
 }
 
-int run_in_interpreter(const ir::Module& module, const Source& source, const SimulateOptions& options) {
+int run_in_interpreter(const ir::Module& module, const Source& source, const SimulateOptions& options, bool checks) {
     Console console;
-    const ir::Execution execution = interpret_with(module, console, options);
+    const ir::Execution execution = interpret_with(module, console, options, checks);
     report(fault_diagnostics(execution), source);
     write_error(execution.timer_report);
     if (options.stats) {
@@ -137,7 +137,7 @@ int run(const Source& source, const Options& options, const RunOptions& run_opti
         return exit_status::bad_input;
     }
     if (options.target == quads_target) {
-        return run_in_interpreter(*module, source, run_options.simulation);
+        return run_in_interpreter(*module, source, run_options.simulation, options.check);
     }
     target::Assembly assembly = generate(std::move(*module), source, options);
     if (const std::optional<MachineKind> machine = machine_for_target(options.target)) {
@@ -154,7 +154,7 @@ Outcome run_quietly(ir::Module module, const Source& source, const Options& opti
                     const RunOptions& run_options) {
     if (options.target == quads_target) {
         Console console(std::move(input));
-        const ir::Execution execution = interpret_with(module, console, run_options.simulation);
+        const ir::Execution execution = interpret_with(module, console, run_options.simulation, options.check);
         return {!execution.fault, execution.status, console.output(), render(fault_diagnostics(execution), source),
                 execution.steps};
     }

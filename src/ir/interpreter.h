@@ -31,6 +31,7 @@ struct InterpreterOptions {
     bool profile = false;
     std::uint64_t max_output = UINT64_MAX; ///< the bytes that a console may keep
     ExternalHandler on_external{};
+    bool checks_input = false; ///< whether it is a fault to read a number that the input does not have
 };
 
 /// Runs `main`, and flushes the console. No program can crash the interpreter.

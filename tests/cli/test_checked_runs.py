@@ -28,6 +28,9 @@ FAULTS = [
     ("const int a = 2147483647 + 1;", "overflow: 2147483647 + 1"),
     ("static int a[2] = {1, 65536 * 32768};", "overflow: 65536 * 32768"),
     ("float a = 3e9; g = a;", "outside the range of int"),
+    ("while (g < 4) { getint(); g = g + 1; }", "none comes next"),
+    ("getint(); getint(); getint(); getfloat();", "none comes next"),
+    ("int a[5]; getint(); getarray(a);", "none comes next"),
     ("g = maybe(0);", "without a 'return'"),
     ("g = g + bump();", "order"),
     ("g = bump() - peek();", "order"),
@@ -70,6 +73,14 @@ class CheckedRunTest(QuadcTest):
     def test_a_parameter_is_held_to_its_array(self):
         said = self.checked("int a[2] = {}, b[2] = {}; g = at(a, 2);", 1).stderr
         self.assertRegex(said, r"^a.sy:4:\d+: error: this index reaches element 2 of an array of length 2")
+
+    def test_the_courses_getint_wants_a_line_to_itself(self):
+        self.write("a.sy", "int main() { int a; a = getint(); a = getint(); return 0; }")
+        for text, status in (("1\n2", 0), (" 1 \r\n-2\r\n", 0), ("1 2\n3\n", 1), ("1\n\n2\n", 1), ("1\n", 1)):
+            with self.subTest(text):
+                self.quadc("run", "--check", "--lang=buaa2024", "a.sy", stdin=text, status=status)
+                on_mips = self.quadc("run", "--target=mips", "--lang=buaa2024", "a.sy", stdin=text, status=None)
+                self.assertEqual(on_mips.returncode != 0, status != 0)
 
     def test_pointers(self):
         for statements, words in (("int a[2]; int *p = (int*)a + 2; p[-1] = 1; return *(p - 1) - 1;", ""),

@@ -37,7 +37,8 @@ struct Activation {
 class Machine {
 public:
     Machine(const Module& module, Console& console, const InterpreterOptions& options)
-        : module_(module), options_(options), console_(console), memory_(module), routines_(console, memory_) {
+        : module_(module), options_(options), console_(console), memory_(module),
+          routines_(console, memory_, options.checks_input) {
         for (const Function& function : module.functions) {
             Layout layout{{}, 0, function.routine()};
             for (const Object& local : function.locals) {

@@ -1,6 +1,8 @@
 // Input, output and timers for interpreted programs, in the formats of the contest's library.
 #include "ir/interpreter/routines.h"
 
+#include "support/text.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -24,11 +26,7 @@ Word Routines::call(Routine routine, Word first, Word second) {
     switch (routine) {
     case Routine::GetInt:
     case Routine::Read: return read(Type::I32);
-    case Routine::GetIntLine: {
-        const Word value = read(Type::I32);
-        console_.read_line();
-        return value;
-    }
+    case Routine::GetIntLine: return read_line_of_integer();
     case Routine::GetChar: return console_.get();
     case Routine::GetFloat: return read(Type::F32);
     case Routine::GetArray: return read_array(Type::I32, first);
@@ -53,15 +51,39 @@ Word Routines::call(Routine routine, Word first, Word second) {
     return 0;
 }
 
+void Routines::expect_of_input(bool holds, std::string_view fault) const {
+    if (checks_input_ && !holds) {
+        throw Fault{std::string(fault)};
+    }
+}
+
 Word Routines::read(Type type) {
+    constexpr std::string_view no_number = "this reads a number, but none comes next in the input";
     if (type == Type::I32) {
-        return console_.read_integer().value_or(0);
+        const std::optional<std::int32_t> number = console_.read_integer();
+        expect_of_input(number.has_value(), no_number);
+        return number.value_or(0);
     }
     std::string word;
     for (console_.skip_blanks(); console_.peek() > ' ';) {
         word += static_cast<char>(console_.get());
     }
-    return std::bit_cast<Word>(std::strtof(word.c_str(), nullptr));
+    char* end = nullptr;
+    const float number = std::strtof(word.c_str(), &end);
+    expect_of_input(end != word.c_str(), no_number);
+    return std::bit_cast<Word>(number);
+}
+
+/// MARS refuses an empty line, or one with more than the number, where the C library passes over both.
+Word Routines::read_line_of_integer() {
+    constexpr std::string_view not_alone = "this reads a line that must hold just a number, but the input's does not";
+    while (console_.peek() == ' ' || console_.peek() == '\t' || console_.peek() == '\r') {
+        console_.get();
+    }
+    expect_of_input(console_.peek() != '\n', not_alone);
+    const Word number = read(Type::I32);
+    expect_of_input(trimmed(console_.read_line().value_or("")).empty(), not_alone);
+    return number;
 }
 
 void Routines::write(Type type, Word value) {

@@ -9,7 +9,8 @@ namespace quadc::ir::interpreter {
 
 class Routines {
 public:
-    Routines(Console& console, Memory& memory) : console_(console), memory_(memory) {}
+    Routines(Console& console, Memory& memory, bool checks_input)
+        : console_(console), memory_(memory), checks_input_(checks_input) {}
 
     /// Returns 0 for a routine that has no result.
     Word call(Routine routine, Word first, Word second);
@@ -20,7 +21,9 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    void expect_of_input(bool holds, std::string_view fault) const;
     Word read(Type type);
+    Word read_line_of_integer();
     void write(Type type, Word value);
     Word read_array(Type element, Word address);
     void write_array(Type element, Word count, Word address);
@@ -29,6 +32,7 @@ private:
 
     Console& console_;
     Memory& memory_;
+    const bool checks_input_;
     Clock::time_point timer_start_ = Clock::now();
     Word timer_line_ = 0;
     Clock::duration timer_total_{};
