@@ -59,9 +59,9 @@ void CodeBuffer::fill(Gap& gap, std::int64_t value) {
     const std::int64_t address = std::exchange(address_, gap.hole.address);
     const Offset position = std::exchange(position_, gap.position);
     gap.patch_begin = end_of(patches_);
-    std::swap(pending_, patches_); // the filler writes through the usual calls
+    pending_.swap(patches_); // the filler writes through the usual calls
     filler_(gap.hole, value);
-    std::swap(pending_, patches_);
+    pending_.swap(patches_);
     gap.patch_end = end_of(patches_);
     if (address_ > gap.hole.address + gap.hole.length) {
         throw InternalError("code does not fit the hole that was left for it");

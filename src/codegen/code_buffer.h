@@ -69,12 +69,6 @@ public:
     /// If no hole is open, moves the text so far to the finished part. Doing that often keeps the working part small.
     void flush();
 
-    /// Makes room for so much finished text.
-    void reserve(std::size_t bytes, std::size_t lines) {
-        finished_.text.reserve(bytes);
-        finished_.positions.reserve(lines);
-    }
-
     /// From now on, finished text goes to the sink whenever much has gathered, and its positions are dropped.
     void stream_to(TextSink sink) { sink_ = std::move(sink); }
 
@@ -88,6 +82,11 @@ private:
     struct Draft {
         TextBuffer text;
         std::vector<Offset> positions;
+
+        void swap(Draft& other) noexcept {
+            text.swap(other.text);
+            positions.swap(other.positions);
+        }
     };
 
     /// A place in a Draft.

@@ -14,10 +14,6 @@ namespace {
 /// In bytes. A longer source line or quadruple is cut short in its comment.
 constexpr std::size_t longest_comment = 100;
 
-/// A generous guess at the text that one quadruple becomes.
-constexpr std::size_t bytes_per_quad = 128;
-constexpr std::size_t lines_per_quad = 6;
-
 void append_source(TextBuffer& out, std::string_view text, bool wants_ascii) {
     const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
     if (std::ranges::all_of(text, is_plain)) {
@@ -43,10 +39,7 @@ bool is_jumped_to(const Block& block, BlockId successor, BlockId following) {
 Printer::Printer(const ir::Module& module, const Description& machine, const Syntax& syntax, const Source* source,
                  Trace trace)
     : module_(module), machine_(machine), syntax_(syntax), source_(source), names_(module),
-      buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {
-    const std::size_t quads = module.quad_count();
-    buffer_.reserve(quads * bytes_per_quad, quads * lines_per_quad);
-}
+      buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {}
 
 void Printer::print_function(const Function& function) {
     const ir::Function& quads = module_.functions[function.id];
@@ -134,7 +127,7 @@ void Printer::print_comments(Origin origin) {
         const int number = source_->line_of(quad.position);
         const std::string_view whole = source_->line_text(number);
         last_line_ = {source_->line_start(number), source_->line_start(number) + static_cast<Offset>(whole.size()) + 1};
-        line += syntax_.comment;
+        line.append(syntax_.comment);
         line += " line ";
         line.append_number(number);
         line += ": ";
@@ -142,8 +135,8 @@ void Printer::print_comments(Origin origin) {
         append_source(line, text.substr(0, longest_comment), syntax_.is_ascii);
         buffer_.add_line(text.size() > longest_comment ? "..." : "", 0);
     }
-    line += syntax_.indent;
-    line += syntax_.comment;
+    line.append(syntax_.indent);
+    line.append(syntax_.comment);
     line += ' ';
     const std::size_t limit = line.size() + longest_comment;
     quad_printer_->append_quad(line, quad, &block);
@@ -191,17 +184,17 @@ void Printer::fill(const Hole& hole, std::int64_t value) {
 
 void Printer::print(std::string_view pattern, const Instruction& instruction, int length, LabelId label) {
     TextBuffer& line = buffer_.line();
-    line += syntax_.indent;
+    line.append(syntax_.indent);
     for (const char* next = pattern.data(); next != pattern.data() + pattern.size(); ++next) {
         if (*next == '\n') {
             buffer_.end_line(0);
-            line += syntax_.indent;
+            line.append(syntax_.indent);
         } else if (*next != '%') {
             line += *next;
         } else if (const char escape = *++next; escape == 'd') {
-            line += syntax_.registers[instruction.result.index()];
+            line.append(syntax_.registers[instruction.result.index()]);
         } else if (escape >= '1' && escape <= '3') {
-            line += syntax_.registers[instruction.sources[escape - '1'].index()];
+            line.append(syntax_.registers[instruction.sources[escape - '1'].index()]);
         } else if (escape == 'i') {
             line.append_number(instruction.immediate);
         } else if (escape == 'l') {

@@ -9,11 +9,11 @@
 namespace quadc::codegen {
 
 struct Syntax {
-    std::string_view comment = "#";
-    std::string_view indent = "    ";
+    ShortText comment = "#";
+    ShortText indent = "    ";
     std::string_view label_prefix = ".L";
     bool is_ascii = false; ///< even in comments
-    std::array<std::string_view, physical_count> registers{};
+    std::array<ShortText, physical_count> registers{};
 
     /// The most machine instructions in a Jump, in a Branch, and in an instruction that needs the frame's size.
     int jump_length = 1;
@@ -67,7 +67,7 @@ protected:
     /// Prints a line that holds no instruction, as it is.
     void print_line(std::string_view text) { buffer_.add_line(text, 0); }
 
-    std::string_view name_of(Register reg) const { return syntax_.registers[reg.index()]; }
+    const ShortText& name_of(Register reg) const { return syntax_.registers[reg.index()]; }
     const Syntax& syntax() const { return syntax_; }
     CodeBuffer& buffer() { return buffer_; }
     const ir::Module& module() const { return module_; }

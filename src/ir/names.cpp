@@ -2,8 +2,6 @@
 #include "ir/names.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <unordered_map>
 
 namespace quadc::ir {
@@ -59,26 +57,27 @@ ModuleNames::ModuleNames(const Module& module) {
     }
 }
 
-FunctionNames::FunctionNames(const Function& function) : temps(function.temps.size()) {
-    NamePool variables(function.names.size());
-    std::size_t numbered = 0;
-    const auto name_temp = [&](Operand operand) {
-        if (!operand.is_temp() || !temps[operand.temp()].empty()) {
-            return;
-        }
-        const NameId variable = function.temps[operand.temp()].name;
-        if (!variable) {
-            std::array<char, 24> name{'t'};
-            temps[operand.temp()].append(name.data(),
-                                         std::to_chars(&name[1], &name.back(), ++numbered).ptr - name.data());
-            return;
-        }
-        const std::string& wanted = function.names[variable];
+FunctionNames::FunctionNames(const Function& function) : temps_(function.temps.size()) {
+    NamePool pool(function.names.size());
+    const auto name_variable = [&](const std::string& wanted) {
         if (wanted == "_" || is_numbered_temp(wanted)) {
-            variables.reserve(wanted);
+            pool.reserve(wanted);
         }
-        temps[operand.temp()] = variables.claim(wanted);
+        return variables.add(pool.claim(wanted));
     };
+    std::uint32_t numbered = 0;
+    const auto name_temp = [&](Operand operand) {
+        if (!operand.is_temp()) {
+            return;
+        }
+        TempName& name = temps_[operand.temp()];
+        if (const NameId variable = function.temps[operand.temp()].name; variable && !name.variable) {
+            name.variable = name_variable(function.names[variable]);
+        } else if (!variable && name.number == 0) {
+            name.number = ++numbered;
+        }
+    };
+    variables.reserve(function.names.size());
     std::ranges::for_each(function.parameters, name_temp);
     for (const Block& block : function.blocks) {
         for (const Quad& quad : block.quads) {
@@ -90,6 +89,20 @@ FunctionNames::FunctionNames(const Function& function) : temps(function.temps.si
     NamePool objects(function.locals.size());
     for (const Object& local : function.locals) {
         locals.add(objects.claim(local.name.empty() ? "local" : local.name));
+    }
+}
+
+std::string FunctionNames::name_of(TempId temp) const {
+    TextBuffer out;
+    append_name(out, temp);
+    return std::string(out.view());
+}
+
+void FunctionNames::append_name(TextBuffer& out, TempId temp) const {
+    if (const TempName& name = temps_[temp]; name.variable) {
+        out += variables[name.variable];
+    } else if (name.number != 0) {
+        (out += 't').append_number(name.number);
     }
 }
 

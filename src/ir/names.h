@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/module.h"
+#include "support/text_buffer.h"
 
 namespace quadc::ir {
 
@@ -15,11 +16,24 @@ struct ModuleNames {
 };
 
 /// Temporaries that stand for no variable are t1, t2, ... in order of appearance; those that never appear get no name.
-struct FunctionNames {
+class FunctionNames {
+public:
     explicit FunctionNames(const Function& function);
 
-    IdVector<TempId, std::string> temps;
+    std::string name_of(TempId temp) const;
+    void append_name(TextBuffer& out, TempId temp) const;
+
+    IdVector<NameId, std::string> variables; ///< one for each temporary that stands for a variable
     IdVector<LocalId, std::string> locals;
+
+private:
+    /// Most temporaries need no string: theirs is spelt from the number when it is wanted.
+    struct TempName {
+        NameId variable{};
+        std::uint32_t number = 0;
+    };
+
+    IdVector<TempId, TempName> temps_;
 };
 
 /// Whether a name has the form of those that FunctionNames makes up.

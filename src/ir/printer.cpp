@@ -90,7 +90,7 @@ void FunctionPrinter::append_operand(TextBuffer& out, Operand operand) const {
     std::string_view separator;
     switch (operand.kind()) {
     case Operand::Kind::None: out += '_'; break;
-    case Operand::Kind::Temp: out += names_.temps[operand.temp()]; break;
+    case Operand::Kind::Temp: names_.append_name(out, operand.temp()); break;
     case Operand::Kind::Int:
     case Operand::Kind::Float: append_number(out, operand); break;
     case Operand::Kind::Label: out += std::to_string(operand.bits()); break;
@@ -159,7 +159,7 @@ std::string FunctionPrinter::heading() const {
     std::vector<std::string> parameters;
     for (const TempId parameter : function_.parameters) {
         const std::string type(name_of(function_.temps[parameter].type));
-        parameters.push_back(function_.is_external() ? type : type + " " + names_.temps[parameter]);
+        parameters.push_back(function_.is_external() ? type : type + " " + names_.name_of(parameter));
     }
     if (function_.is_external()) {
         return fmt::format("extern {} ${}({})", name_of(function_.return_type), function_.name,
@@ -203,7 +203,7 @@ std::string FunctionPrinter::declarations() const {
     }
     for (const TempId temp : in_order_of_use) {
         if (!is_typed[temp]) {
-            out += fmt::format("    var {} {}\n", name_of(function_.temps[temp].type), names_.temps[temp]);
+            out += fmt::format("    var {} {}\n", name_of(function_.temps[temp].type), names_.name_of(temp));
             is_typed[temp] = true;
         }
     }

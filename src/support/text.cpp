@@ -131,9 +131,10 @@ std::string c_quoted(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n\f\v";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+    const auto is_blank = [](char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); };
+    text.remove_prefix(std::ranges::find_if_not(text, is_blank) - text.begin());
+    text.remove_suffix(std::find_if_not(text.rbegin(), text.rend(), is_blank) - text.rbegin());
+    return text;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

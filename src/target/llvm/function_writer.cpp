@@ -21,7 +21,7 @@ ir::FunctionNames short_names(const ir::Function& function) {
             name = fmt::format("{}.cut{}", name.substr(0, longest), ++cut_count);
         }
     };
-    for (std::string& name : names.temps) {
+    for (std::string& name : names.variables) {
         shorten(name);
     }
     for (std::string& name : names.locals) {
@@ -140,7 +140,7 @@ private:
     void write_heading() {
         std::vector<std::string> parameters;
         for (const ir::TempId temp : function_.parameters) {
-            parameters.push_back(fmt::format("{} %{}.in", type_text(function_.temps[temp].type), names_.temps[temp]));
+            parameters.push_back(fmt::format("{} %{}.in", type_text(function_.temps[temp].type), names_.name_of(temp)));
         }
         append_line(assembly_, "");
         append_line(assembly_,
@@ -157,7 +157,7 @@ private:
         std::vector<ir::TempId> variables;
         for (const ir::TempId temp : function_.temps.ids()) {
             if (in_memory_[temp]) {
-                statement("%{}.place = alloca {}", names_.temps[temp], type_text(function_.temps[temp].type));
+                statement("%{}.place = alloca {}", names_.name_of(temp), type_text(function_.temps[temp].type));
                 variables.push_back(temp);
             }
         }
@@ -167,7 +167,7 @@ private:
             split_long_block();
         }
         for (const ir::TempId temp : function_.parameters) {
-            assign(temp, "%" + names_.temps[temp] + ".in");
+            assign(temp, "%" + names_.name_of(temp) + ".in");
         }
     }
 
@@ -184,7 +184,7 @@ private:
     void assign(ir::TempId temp, std::string value) {
         if (in_memory_[temp]) {
             statement("store {0} {1}, {0}* %{2}.place", type_text(function_.temps[temp].type), value,
-                      names_.temps[temp]);
+                      names_.name_of(temp));
         } else {
             values_[temp] = std::move(value);
         }
@@ -198,7 +198,7 @@ private:
             return pointer(operand, "i32*");
         }
         const ir::TempId temp = operand.temp();
-        return in_memory_[temp] ? compute("load {0}, {0}* %{1}.place", type_text(type), names_.temps[temp])
+        return in_memory_[temp] ? compute("load {0}, {0}* %{1}.place", type_text(type), names_.name_of(temp))
                                 : values_[temp];
     }
 

@@ -57,15 +57,18 @@ void Printer::print_own(const Instruction& instruction) {
     }
 }
 
-void Printer::print_spill_or_reload(Instruction instruction) {
+void Printer::print_spill_or_reload(const Instruction& instruction) {
     const bool is_load = instruction.kind == Kind::Reload;
     const bool in_floats = is_float(is_load ? instruction.result : instruction.sources[0]);
     const bool is_whole = instruction.type == ir::Type::Void || instruction.type == ir::Type::Ptr;
     const MemoryAccess& access =
         in_floats ? (is_whole ? set_.whole_floats : set_.floats) : (is_whole ? set_.pointers : set_.integers);
-    instruction.opcode = is_load ? &access.load : &access.store;
-    instruction.sources = {set_.stack_pointer, instruction.sources[0]};
-    print_own(instruction);
+    print_own({.kind = instruction.kind,
+               .opcode = is_load ? &access.load : &access.store,
+               .result = instruction.result,
+               .sources = {set_.stack_pointer, instruction.sources[0]},
+               .immediate = instruction.immediate,
+               .slot = instruction.slot});
 }
 
 void Printer::expand(char escape, const Instruction& instruction) {
@@ -73,7 +76,7 @@ void Printer::expand(char escape, const Instruction& instruction) {
     if (escape == 'm' && instruction.sources[0]) {
         line.append_number(instruction.immediate);
         line += '(';
-        line += name_of(instruction.sources[0]);
+        line.append(name_of(instruction.sources[0]));
         line += ')';
     } else if (escape == 'k') {
         line += fmt::format("{}_skip_{}", syntax().label_prefix, buffer().address());

@@ -33,7 +33,7 @@ protected:
 
 private:
     void print_own(const codegen::Instruction& instruction);
-    void print_spill_or_reload(codegen::Instruction instruction);
+    void print_spill_or_reload(const codegen::Instruction& instruction);
     void print_elements(const ir::Global& global);
 
     const InstructionSet& set_;
