@@ -56,13 +56,12 @@ private:
         }
     }
 
-    void allocate(Instruction instruction) {
-        const Instruction original = instruction;
+    void allocate(const Instruction& original) {
         pinned_ = 0;
-        for (Register& source : instruction.sources) {
-            source = is_virtual(source) ? fetch(source) : source;
-        }
-        if (instruction.keeps_result) {
+        const Register first = fetch(original.sources[0]);
+        const Register second = fetch(original.sources[1]);
+        const Register third = fetch(original.sources[2]);
+        if (original.keeps_result) {
             fetch(original.result);
         }
         for (const Register source : original.sources) {
@@ -70,18 +69,18 @@ private:
                 release_if_done(source);
             }
         }
-        for_each_register(function_.fixed_of(instruction).clobbers & taken_, [&](Register reg) { evict(reg); });
+        for_each_register(function_.fixed_of(original).clobbers & taken_, [&](Register reg) { evict(reg); });
         pinned_ = 0;
-        if (!is_virtual(original.result)) {
-            output_.push_back(instruction);
-            return;
+        const Register result = is_virtual(original.result) ? register_for(original.result) : original.result;
+        Instruction& placed = output_.emplace_back(original);
+        placed.sources = {first, second, third};
+        placed.result = result;
+        if (is_virtual(original.result)) {
+            if (homes_[original.result].lives_in_frame) {
+                transfer(Kind::Spill, original.result, result);
+            }
+            release_if_done(original.result);
         }
-        instruction.result = register_for(original.result);
-        output_.push_back(instruction);
-        if (homes_[original.result].lives_in_frame) {
-            transfer(Kind::Spill, original.result, instruction.result);
-        }
-        release_if_done(original.result);
     }
 
     /// A move to or from the frame is just a store or a load.
@@ -89,7 +88,7 @@ private:
         const Register from = move.sources[0];
         pinned_ = 0;
         if (is_virtual(move.result) && homes_[move.result].lives_in_frame) {
-            transfer(Kind::Spill, move.result, is_virtual(from) ? fetch(from) : from).is_inserted = false;
+            transfer(Kind::Spill, move.result, fetch(from)).is_inserted = false;
             if (is_virtual(from)) {
                 release_if_done(from);
             }
@@ -100,7 +99,11 @@ private:
         }
     }
 
+    /// The physical register from which an operand is read.
     Register fetch(Register value) {
+        if (!is_virtual(value)) {
+            return value;
+        }
         if (!homes_[value].reg) {
             transfer(Kind::Reload, value, register_for(value));
         }
@@ -113,25 +116,25 @@ private:
         if (homes_[value].reg) {
             return homes_[value].reg;
         }
-        Register choice;
-        for (const Register reg : machine_.file_for(function_.registers[value].type).temporaries) {
-            if (!contains(taken_, reg)) {
-                choice = reg;
-                break;
-            }
-            if (!contains(pinned_, reg) && (!choice || last_use_of(reg) > last_use_of(choice))) {
-                choice = reg;
-            }
+        const RegisterSet usable = function_.registers[value].type == ir::Type::F32 ? floats_ : integers_;
+        if ((usable & ~taken_) == 0) {
+            evict(needed_longest(usable & ~pinned_));
         }
-        if (!choice) {
-            throw InternalError("an instruction needs more temporary registers than the target has");
-        }
-        if (contains(taken_, choice)) {
-            evict(choice);
-        }
+        const Register choice(std::countr_zero(usable & ~taken_));
         taken_ |= set_of(choice);
         holders_[choice.index()] = value;
         return homes_[value].reg = choice;
+    }
+
+    Register needed_longest(RegisterSet candidates) const {
+        if (candidates == 0) {
+            throw InternalError("an instruction needs more temporary registers than the target has");
+        }
+        Register choice;
+        for_each_register(candidates, [&](Register reg) {
+            choice = !choice || last_use_of(reg) > last_use_of(choice) ? reg : choice;
+        });
+        return choice;
     }
 
     std::uint32_t last_use_of(Register reg) const { return homes_[holders_[reg.index()]].last_use; }
@@ -157,13 +160,20 @@ private:
         const ir::Type type = function_.registers[value].type;
         SlotId& slot = homes_[value].slot;
         slot = slot ? slot : function_.slots.add({Slot::Role::Spill, machine_.size_of(type)});
-        output_.push_back({.kind = kind, .type = type, .is_inserted = true, .slot = slot, .origin = origin_});
-        (kind == Kind::Reload ? output_.back().result : output_.back().sources[0]) = reg;
-        return output_.back();
+        Instruction& instruction = output_.emplace_back();
+        instruction.kind = kind;
+        instruction.type = type;
+        instruction.is_inserted = true;
+        instruction.slot = slot;
+        instruction.origin = origin_;
+        (kind == Kind::Reload ? instruction.result : instruction.sources[0]) = reg;
+        return instruction;
     }
 
     Function& function_;
     const Description& machine_;
+    const RegisterSet integers_ = set_of(machine_.integers.temporaries);
+    const RegisterSet floats_ = set_of(machine_.floats.temporaries);
     IdVector<Register, Home> homes_;
     std::array<Register, physical_count> holders_{}; ///< the textbook's register descriptors
     RegisterSet taken_ = 0;
