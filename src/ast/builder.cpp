@@ -78,7 +78,7 @@ ExprId Builder::index(Range range, ExprId array, ExprId index) {
 }
 
 ExprId Builder::call(Range range, Range name, ExprList arguments) {
-    return expression(range, Call{intern(name), arguments}, {}, arguments);
+    return expression(range, Call{tree_.callees.add({intern(name)}), arguments}, {}, arguments);
 }
 
 ExprId Builder::helper(Range range, std::string_view name, std::initializer_list<ExprId> arguments) {
@@ -87,7 +87,7 @@ ExprId Builder::helper(Range range, std::string_view name, std::initializer_list
     for (const ExprId argument : arguments) {
         list = append(list, argument);
     }
-    return expression(range, Call{tree_.names.intern(name), list, true}, arguments);
+    return expression(range, Call{tree_.callees.add({tree_.names.intern(name), true}), list}, arguments);
 }
 
 ExprId Builder::parenthesised(Range range, ExprId inner) {

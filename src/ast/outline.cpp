@@ -97,7 +97,7 @@ private:
     OutlineNode describe(const String& it) { return node("String", c_quoted(tree_.strings[it.text])); }
     OutlineNode describe(const Variable& it) { return node("Variable", name(it.name)); }
     OutlineNode describe(const Index& it) { return node("Index", "", {of(it.array), of(it.index)}); }
-    OutlineNode describe(const Call& it) { return node("Call", name(it.name), all(it.arguments)); }
+    OutlineNode describe(const Call& it) { return node("Call", name(tree_[it.callee].name), all(it.arguments)); }
     OutlineNode describe(const Print& it) { return node("Print", "", all(it.arguments, {of(it.format)})); }
     OutlineNode describe(const Prefix& it) { return node("Unary", spelling(it.op), {of(it.operand)}); }
     OutlineNode describe(const Assign& it) { return node("Assign", "", {of(it.target), of(it.value)}); }

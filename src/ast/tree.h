@@ -21,6 +21,7 @@ using lang::TypeId;
 
 using ExprId = Id<struct ExprTag>;
 using StepId = Id<struct StepTag>;
+using CalleeId = Id<struct CalleeTag>;
 using StmtId = Id<struct StmtTag>;
 using DeclaratorId = Id<struct DeclaratorTag>;
 using StringId = Id<struct StringTag>;
@@ -50,11 +51,16 @@ struct Index {
     ExprId index;
 };
 
-struct Call {
+/// The function that a call names. It is kept apart, since every expression takes the room of the largest kind.
+struct Callee {
     NameId name;
-    ExprList arguments;
     bool is_helper = false; ///< the function is one of grammar/prelude.sy, whatever the program calls by that name
     SymbolId symbol{};
+};
+
+struct Call {
+    CalleeId callee;
+    ExprList arguments;
 };
 
 /// `printf`, or `putf` once analysis has recognised it.
@@ -246,6 +252,7 @@ struct Tree {
 
     Arena<ExprId, Expr> expressions;
     Arena<StepId, Step> steps;
+    Arena<CalleeId, Callee> callees;
     Arena<StmtId, Stmt> statements;
     Arena<DeclaratorId, Declarator> declarators;
     Arena<SymbolId, lang::Symbol> symbols;
@@ -255,11 +262,13 @@ struct Tree {
 
     Expr& operator[](ExprId id) { return expressions[id]; }
     Step& operator[](StepId id) { return steps[id]; }
+    Callee& operator[](CalleeId id) { return callees[id]; }
     Stmt& operator[](StmtId id) { return statements[id]; }
     Declarator& operator[](DeclaratorId id) { return declarators[id]; }
     lang::Symbol& operator[](SymbolId id) { return symbols[id]; }
     const Expr& operator[](ExprId id) const { return expressions[id]; }
     const Step& operator[](StepId id) const { return steps[id]; }
+    const Callee& operator[](CalleeId id) const { return callees[id]; }
     const Stmt& operator[](StmtId id) const { return statements[id]; }
     const Declarator& operator[](DeclaratorId id) const { return declarators[id]; }
     const lang::Symbol& operator[](SymbolId id) const { return symbols[id]; }

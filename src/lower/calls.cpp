@@ -11,9 +11,10 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Call& node) {
 Operand ExpressionLowerer::call(const Expr& expr, const ast::Call& call, ir::Type wanted) {
     using Form = lang::LibraryFunction::Form;
     std::vector<Operand> values = arguments(expr, call.arguments);
-    const lang::LibraryFunction* library = tree_[call.symbol].library;
+    const SymbolId callee = tree_[call.callee].symbol;
+    const lang::LibraryFunction* library = tree_[callee].library;
     if (library == nullptr) {
-        const Operand result = emit_call(program_.function(call.symbol), std::move(values), wanted);
+        const Operand result = emit_call(program_.function(callee), std::move(values), wanted);
         checks_.add(Check::Result, {Operand::integer(result.is_none() ? 0 : 1)});
         return result;
     }

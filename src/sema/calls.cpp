@@ -25,28 +25,28 @@ const Symbol* function_named(const ast::Tree& tree, std::string_view name) {
 } // namespace
 
 TypeId ExpressionChecker::type_of(Expr& expr, ast::Call& call) {
-    const auto name_length = static_cast<Offset>(tree_.names[call.name].size());
-    const Range name = call.is_helper ? expr.range : Range{expr.range.begin, expr.range.begin + name_length};
-    call.symbol = call.is_helper ? helper(call.name, name) : callee(call, name);
-    const lang::LibraryFunction* library = call.symbol ? tree_[call.symbol].library : nullptr;
+    ast::Callee& callee = tree_[call.callee];
+    const auto name_length = static_cast<Offset>(tree_.names[callee.name].size());
+    const Range name = callee.is_helper ? expr.range : Range{expr.range.begin, expr.range.begin + name_length};
+    callee.symbol = callee.is_helper ? helper(callee.name, name) : declared_function(callee.name, name);
+    const lang::LibraryFunction* library = callee.symbol ? tree_[callee.symbol].library : nullptr;
     if (library != nullptr && library->form == lang::LibraryFunction::Form::Formatted) {
         return formatted_call(expr, call);
     }
     for (Expr& argument : tree_.expressions.in(call.arguments)) {
         check(argument);
     }
-    if (!call.symbol) {
+    if (!callee.symbol) {
         return lang::error_type;
     }
     match_arguments(call, name);
-    return tree_[call.symbol].type;
+    return tree_[callee.symbol].type;
 }
 
-SymbolId ExpressionChecker::callee(const ast::Call& call, Range name) {
-    const SymbolId id = context_.look_up(call.name, name);
+SymbolId ExpressionChecker::declared_function(lang::NameId name, Range use) {
+    const SymbolId id = context_.look_up(name, use);
     if (id && tree_[id].kind != SymbolKind::Function) {
-        context_.show_declaration(diagnostics_.error(name, messages::not_a_function, tree_.names[call.name]),
-                                  tree_[id]);
+        context_.show_declaration(diagnostics_.error(use, messages::not_a_function, tree_.names[name]), tree_[id]);
         return {};
     }
     return id;
@@ -71,7 +71,7 @@ SymbolId ExpressionChecker::helper(lang::NameId name, Range use) {
 }
 
 void ExpressionChecker::match_arguments(const ast::Call& call, Range name) {
-    const Symbol& function = tree_[call.symbol];
+    const Symbol& function = tree_[tree_[call.callee].symbol];
     if (const std::size_t given = tree_.expressions.length(call.arguments); given != function.parameters.size()) {
         context_.show_declaration(diagnostics_.error(name, messages::argument_count, context_.name_of(function),
                                                      counted(function.parameters.size(), "argument"), given),
@@ -128,7 +128,8 @@ void ExpressionChecker::refuse_constant_array(const Expr& argument, const Symbol
 TypeId ExpressionChecker::formatted_call(Expr& expr, ast::Call call) {
     const ast::ExprId format = call.arguments.first;
     if (!format || tree_[format].as<ast::String>() == nullptr) {
-        diagnostics_.error(format ? tree_[format].range : expr.range, messages::format_missing, tree_.names[call.name]);
+        diagnostics_.error(format ? tree_[format].range : expr.range, messages::format_missing,
+                           tree_.names[tree_[call.callee].name]);
         return lang::void_type;
     }
     const ast::ExprList rest{std::exchange(tree_[format].next, {}), call.arguments.last};

@@ -60,7 +60,7 @@ private:
     // calls.cpp
     TypeId type_of(Expr& expr, ast::Call& call);
     TypeId type_of(Expr& expr, ast::Print& print);
-    SymbolId callee(const ast::Call& call, Range name);
+    SymbolId declared_function(lang::NameId name, Range use);
     SymbolId helper(lang::NameId name, Range use);
     TypeId formatted_call(Expr& expr, ast::Call call);
     void match_arguments(const ast::Call& call, Range name);

@@ -45,7 +45,7 @@ std::string as_operand(const Parsed& program, const Expr& expression) {
 std::vector<const Expr*> calls_of(const Parsed& program, NameId name) {
     std::vector<const Expr*> calls;
     std::ranges::copy_if(program.expressions, std::back_inserter(calls), [&](const Expr* expression) {
-        return expression->as<Call>() != nullptr && expression->as<Call>()->name == name;
+        return expression->as<Call>() != nullptr && program.tree[expression->as<Call>()->callee].name == name;
     });
     return calls;
 }
@@ -111,7 +111,7 @@ void inline_function(const Parsed& program, const Function& function, const Edit
     for (const Stmt* statement : program.statements) {
         const auto* evaluate = statement->as<Evaluate>();
         const Call* call = evaluate != nullptr ? program.tree[evaluate->expression].as<Call>() : nullptr;
-        if (call != nullptr && call->name == name) {
+        if (call != nullptr && program.tree[call->callee].name == name) {
             edit.push_back({statement->range, body_for_call(program, function, *call)});
         }
     }
