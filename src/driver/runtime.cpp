@@ -88,6 +88,13 @@ bool merge(ir::Module& module, const ir::Module& part) {
     return module.functions.size() > definitions.size();
 }
 
+/// Such a module needs no library, and its code need not be searched for calls.
+bool declares_only_primitives(const ir::Module& module, const target::Target& target) {
+    return std::ranges::all_of(module.functions, [&](const ir::Function& function) {
+        return !function.is_external() || is_primitive(target, function.name);
+    });
+}
+
 /// The names that the library may have to supply. An external function with a place in the source is the user's own.
 std::vector<std::string> wanted_names(const ir::Module& module) {
     std::vector<std::string> names;
@@ -108,6 +115,9 @@ void link_runtime(ir::Module& module, const target::Target& target, int level) {
     for (bool has_grown = true; has_grown;) {
         if (target.legalise != nullptr) {
             target.legalise(module);
+        }
+        if (declares_only_primitives(module, target)) {
+            return;
         }
         const std::vector<std::string> names = wanted_names(module);
         if (std::ranges::all_of(names, [&](const std::string& name) { return is_primitive(target, name); })) {

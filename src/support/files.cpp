@@ -49,6 +49,10 @@ std::string read_file(const fs::path& path, std::size_t limit) {
         fail_on_file("read", path, errno);
     }
     std::string contents;
+    std::error_code has_no_size; // as a pipe has none
+    if (const std::uintmax_t size = fs::file_size(path, has_no_size); file && !has_no_size) {
+        contents.reserve(std::min<std::uintmax_t>(size, limit));
+    }
     std::array<char, 1 << 16> chunk{};
     while (const std::size_t count =
                std::fread(chunk.data(), 1, std::min(chunk.size(), limit - contents.size()), stream)) {
