@@ -50,6 +50,20 @@ fi
 # Bison's tables keep only a token's alias. Its name, which listings print, survives in the header.
 sed -n 's/^ *S_\([A-Za-z0-9_]*\) = [0-9].*/"\1",/p' "$scratch/$name.tab.h" >"$scratch/$name.names.def"
 
+# Which rules only pass on their last value shows nowhere but in the parser's code: `case RULE:`, `#line`, the action.
+define_copying_rules() {
+    local action='{ (yylhs\.\(value\.[a-z_]*\)) = (yystack_\[0\]\.\2); }'
+    printf '%s\n' 'static bool is_copying_rule(int rule) {' '    switch (rule) {'
+    sed -n "/^  case [0-9]*: /{N;N;s/^  \(case [0-9]*:\).*\n *$action\$/    \1 return true;/p;}" "$1"
+    printf '%s\n' '    default: return false;' '    }' '}'
+}
+
+parser=$scratch/$name.tab.cpp
+if grep -q 'syntax/bison_hooks\.h' "$parser"; then
+    definition=$(define_copying_rules "$parser")
+    echo "$definition" >>"$parser"
+fi
+
 for suffix in tab.h tab.cpp names.def; do
     cmp -s "$scratch/$name.$suffix" "$stem.$suffix" || cp "$scratch/$name.$suffix" "$stem.$suffix"
 done

@@ -3,6 +3,7 @@
 
 #include "ast/builder.h"
 #include "support/limits.h"
+#include "syntax/chain_rules.h"
 #include "syntax/token_stream.h"
 
 #include <optional>
@@ -65,6 +66,7 @@ public:
         throw ast::Abandoned();
     }
 
+    ChainRules& chains() { return chains_; }
     bool is_quick() const { return !tokens_.is_careful(); }
     bool is_logging() const { return tokens_.log() != nullptr; }
     void log_reduction(std::string_view nonterminal, int count, bool holds_lookahead, TopStates states);
@@ -84,6 +86,7 @@ private:
     std::size_t deepest_ = symbols_in_level * limits::nesting;
     std::optional<Token> lookahead_; ///< the token last handed over, until it is known to have been shifted
     bool is_recovering_ = false;
+    ChainRules chains_;
 };
 
 } // namespace quadc::syntax

@@ -53,6 +53,17 @@ class ExtensionTest(QuadcTest):
         self.call("build/quadc", "compare", program, status=1)
         self.assertEqual(self.call("build/quadc", "run", "--lang", "minic", "-", stdin="write 1"), "1\n")
 
+    def test_a_rule_that_does_more_than_a_chain_rule_is_not_skipped(self):
+        grammar = self.folder / "grammar/sysy.y"
+        old_rule = "    | Number\n"
+        self.assertIn(old_rule, grammar.read_text())
+        grammar.write_text(grammar.read_text().replace(old_rule, """
+            | Number            { $$ = build.binary($1, Binary::Add, @1, build.integer(@1)); }
+            | "static" Number   { $$ = $2; }
+        """))
+        self.call("make", "-j2")
+        self.call("build/quadc", "run", "-", stdin="int main() { return 20 + static 3; }", status=20 + 20 + 3)
+
     def test_a_conflict_stops_the_build_unless_it_is_allowed(self):
         grammar = self.folder / "grammar/sysy.y"
         old_rule = 'AddExp[left] "-"[op] MulExp[right]'
