@@ -14,6 +14,7 @@
      link.next(*(location), yystack_, [this](int kind) { return yy_lac_check_(symbol_kind_type(kind)); }))
 
 /// Computes @$. Bison gives `range` as `Rhs` before each reduction, and `yyerror_range` to place an `error` symbol.
+/// `##` joins that name to QUADC_AFTER_, and so picks one of the two macros below.
 #define YYLLOC_DEFAULT(Current, Rhs, Count)                                                                            \
     do {                                                                                                               \
         (Current) = (Rhs)[Count].location;                                                                             \
@@ -23,6 +24,7 @@
         QUADC_AFTER_##Rhs                                                                                              \
     } while (false)
 
+/// Placing an `error` symbol is no reduction: there is nothing to log or skip.
 #define QUADC_AFTER_yyerror_range
 
 /// `yylhs.state` is where the reduction is about to lead. A grammar that Bison traces is left to take every step.

@@ -19,6 +19,10 @@ class ExtensionTest(QuadcTest):
         self.assertEqual(done.returncode, status, f"{words}:\n{done.stdout[-2000:]}{done.stderr[-3000:]}")
         return done.stdout + done.stderr
 
+    def count_copying_rules(self):
+        self.call("bash", ROOT / "scripts/lib/generate_parser.sh", "bison", "grammar/sysy.y", "sysy", "0", "quadc")
+        return len(re.findall(r"case \d+: return true;", (self.folder / "sysy.tab.cpp").read_text()))
+
     def test_seven_extensions(self):
         patch = (FILES / "extensions.patch").read_text()
         self.assertEqual(re.findall(r"^\+\+\+ b/(.*)", patch, re.MULTILINE), ["grammar/sysy.l", "grammar/sysy.y"])
@@ -63,6 +67,21 @@ class ExtensionTest(QuadcTest):
         """))
         self.call("make", "-j2")
         self.call("build/quadc", "run", "-", stdin="int main() { return 20 + static 3; }", status=20 + 20 + 3)
+
+    def test_no_rule_is_skipped_where_an_action_may_discard_the_lookahead(self):
+        grammar = self.folder / "grammar/sysy.y"
+        old_action = "{ $$ = build.variable(@$); }"
+        self.assertIn(old_action, grammar.read_text())
+        self.assertGreater(self.count_copying_rules(), 10)
+        grammar.write_text(grammar.read_text().replace(old_action, """{
+            $$ = build.variable(@$);
+            if (yyla.kind() == symbol_kind::S_NOT) {
+                yyclearin;
+            }
+        }"""))
+        self.call("make", "-j2")
+        self.call("build/quadc", "run", "-", stdin="int main() { int x; x ! = 3; return x ! * 2 + x !; }", status=9)
+        self.assertEqual(self.count_copying_rules(), 0)
 
     def test_a_conflict_stops_the_build_unless_it_is_allowed(self):
         grammar = self.folder / "grammar/sysy.y"
