@@ -9,7 +9,8 @@ namespace quadc::codegen {
 /// The integer registers, or the float registers.
 struct RegisterFile {
     std::vector<Register> allocatable{}; ///< at least three, the most expendable first
-    std::vector<Register> temporaries{}; ///< for level 0: as many as an instruction reads, none an argument or a result
+    /// For level 0, which takes the lowest number first: as many as an instruction reads, none an argument or a result.
+    std::vector<Register> temporaries{};
     std::vector<Register> arguments{};
     Register result{};
 };

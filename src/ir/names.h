@@ -18,18 +18,20 @@ struct ModuleNames {
 /// Temporaries that stand for no variable are t1, t2, ... in order of appearance; those that never appear get no name.
 class FunctionNames {
 public:
+    using VariableId = Id<struct VariableTag>;
+
     explicit FunctionNames(const Function& function);
 
     std::string name_of(TempId temp) const;
     void append_name(TextBuffer& out, TempId temp) const;
 
-    IdVector<NameId, std::string> variables; ///< one for each temporary that stands for a variable
+    IdVector<VariableId, std::string> variables; ///< one for each temporary that stands for a variable
     IdVector<LocalId, std::string> locals;
 
 private:
     /// Most temporaries need no string: theirs is spelt from the number when it is wanted.
     struct TempName {
-        NameId variable{};
+        VariableId variable{};
         std::uint32_t number = 0;
     };
 
