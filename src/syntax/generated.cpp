@@ -1,9 +1,16 @@
 // Wraps what Flex and Bison generate as Readers. No other file includes their headers, or knows a token's number.
 #include "syntax/reader.h"
 
-#include "minic.tab.h"
-#include "minidecaf.tab.h"
 #include "support/failure.h"
+
+// A header defines YYDEBUG unless it is defined, and its Parser's size depends on it. So one grammar's choice of
+// `%define parse.trace` must not reach the next header.
+#pragma push_macro("YYDEBUG")
+#include "minic.tab.h"
+#pragma pop_macro("YYDEBUG")
+#pragma push_macro("YYDEBUG")
+#include "minidecaf.tab.h"
+#pragma pop_macro("YYDEBUG")
 #include "sysy.tab.h"
 
 struct yy_buffer_state;

@@ -83,6 +83,15 @@ class ExtensionTest(QuadcTest):
         self.call("build/quadc", "run", "-", stdin="int main() { int x; x ! = 3; return x ! * 2 + x !; }", status=9)
         self.assertEqual(self.count_copying_rules(), 0)
 
+    def test_bisons_own_trace_shows_every_reduction(self):
+        grammar = self.folder / "grammar/sysy.y"
+        tracing = "%locations\n%define parse.trace\n%initial-action { set_debug_level(1); }\n"
+        grammar.write_text(grammar.read_text().replace("%locations\n", tracing))
+        self.call("make", "-j2")
+        trace = self.call("build/quadc", "run", "-", stdin="int main() { return 42; }", status=42)
+        for nonterminal in ("PrimaryExp", "UnaryExp", "MulExp", "AddExp", "Exp"):
+            self.assertIn(f"-> $$ = nterm {nonterminal} (20-22: )", trace)
+
     def test_a_conflict_stops_the_build_unless_it_is_allowed(self):
         grammar = self.folder / "grammar/sysy.y"
         old_rule = 'AddExp[left] "-"[op] MulExp[right]'
