@@ -19,9 +19,15 @@ class ExtensionTest(QuadcTest):
         self.assertEqual(done.returncode, status, f"{words}:\n{done.stdout[-2000:]}{done.stderr[-3000:]}")
         return done.stdout + done.stderr
 
+    def edit_grammar(self, old, new):
+        grammar = self.folder / "grammar/sysy.y"
+        text = grammar.read_text()
+        self.assertIn(old, text)
+        grammar.write_text(text.replace(old, new))
+
     def count_copying_rules(self):
-        self.call("bash", ROOT / "scripts/lib/generate_parser.sh", "bison", "grammar/sysy.y", "sysy", "0", "quadc")
-        return len(re.findall(r"case \d+: return true;", (self.folder / "sysy.tab.cpp").read_text()))
+        self.call("make", "build/sysy.tab.cpp")
+        return len(re.findall(r"case \d+: return true;", (self.folder / "build/sysy.tab.cpp").read_text()))
 
     def test_seven_extensions(self):
         patch = (FILES / "extensions.patch").read_text()
@@ -58,45 +64,35 @@ class ExtensionTest(QuadcTest):
         self.assertEqual(self.call("build/quadc", "run", "--lang", "minic", "-", stdin="write 1"), "1\n")
 
     def test_a_rule_that_does_more_than_a_chain_rule_is_not_skipped(self):
-        grammar = self.folder / "grammar/sysy.y"
-        old_rule = "    | Number\n"
-        self.assertIn(old_rule, grammar.read_text())
-        grammar.write_text(grammar.read_text().replace(old_rule, """
+        self.edit_grammar("    | Number\n", """
             | Number            { $$ = build.binary($1, Binary::Add, @1, build.integer(@1)); }
             | "static" Number   { $$ = $2; }
-        """))
+        """)
         self.call("make", "-j2")
         self.call("build/quadc", "run", "-", stdin="int main() { return 20 + static 3; }", status=20 + 20 + 3)
 
     def test_no_rule_is_skipped_where_an_action_may_discard_the_lookahead(self):
-        grammar = self.folder / "grammar/sysy.y"
-        old_action = "{ $$ = build.variable(@$); }"
-        self.assertIn(old_action, grammar.read_text())
         self.assertGreater(self.count_copying_rules(), 10)
-        grammar.write_text(grammar.read_text().replace(old_action, """{
+        self.edit_grammar("{ $$ = build.variable(@$); }", """{
             $$ = build.variable(@$);
             if (yyla.kind() == symbol_kind::S_NOT) {
                 yyclearin;
             }
-        }"""))
+        }""")
         self.call("make", "-j2")
         self.call("build/quadc", "run", "-", stdin="int main() { int x; x ! = 3; return x ! * 2 + x !; }", status=9)
         self.assertEqual(self.count_copying_rules(), 0)
 
     def test_bisons_own_trace_shows_every_reduction(self):
-        grammar = self.folder / "grammar/sysy.y"
         tracing = "%locations\n%define parse.trace\n%initial-action { set_debug_level(1); }\n"
-        grammar.write_text(grammar.read_text().replace("%locations\n", tracing))
+        self.edit_grammar("%locations\n", tracing)
         self.call("make", "-j2")
         trace = self.call("build/quadc", "run", "-", stdin="int main() { return 42; }", status=42)
         for nonterminal in ("PrimaryExp", "UnaryExp", "MulExp", "AddExp", "Exp"):
             self.assertIn(f"-> $$ = nterm {nonterminal} (20-22: )", trace)
 
     def test_a_conflict_stops_the_build_unless_it_is_allowed(self):
-        grammar = self.folder / "grammar/sysy.y"
-        old_rule = 'AddExp[left] "-"[op] MulExp[right]'
-        self.assertIn(old_rule, grammar.read_text())
-        grammar.write_text(grammar.read_text().replace(old_rule, 'AddExp[left] "-"[op] AddExp[right]'))
+        self.edit_grammar('AddExp[left] "-"[op] MulExp[right]', 'AddExp[left] "-"[op] AddExp[right]')
         for explainer, example in ((".quadc/quadc", "Example with two trees"), ("not-yet-built", "xample: ")):
             stopped = self.call("make", f"KIT_QUADC={explainer}", status=2)
             self.assertIn(example, stopped)
