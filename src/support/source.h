@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <ostream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,11 @@ struct Range {
 
     bool operator==(const Range&) const = default;
 };
+
+/// A grammar with `%define parse.trace` prints each symbol's place.
+inline std::ostream& operator<<(std::ostream& out, Range range) {
+    return out << range.begin << '-' << range.end;
+}
 
 /// The empty range at an offset, or at the start of the file for no_offset.
 constexpr Range point_at(Offset offset) {

@@ -6,17 +6,6 @@
 
 #include "syntax/bison_link.h"
 
-#if YYDEBUG
-namespace quadc {
-
-/// With `%define parse.trace`, Bison prints each symbol's place.
-inline std::ostream& operator<<(std::ostream& out, Range range) {
-    return out << range.begin << '-' << range.end;
-}
-
-} // namespace quadc
-#endif
-
 /// yy_lac_check_ is lookahead correction: it tries a token on a copy of the stack, and says whether it would be
 /// shifted. The parser would also try every token by itself. A quick pass, which gives up at any error, has no use for
 /// that, and so tells it that the trial has been made.
