@@ -112,7 +112,8 @@ parser_headers := $(edited_grammars:%=build/%.tab.h)
 parser_objects := $(edited_grammars:%=build/%.tab.o) $(edited_grammars:%=build/%.lex.o) build/generated.o \
     $(if $(edited_twins),build/twins.o)
 kit_archives := $(KIT_LIBRARIES:%=$(KIT)/lib/lib%.a)
-compile_cxx = $(KIT_CXX) $(CPPFLAGS) $(CXXFLAGS) -Ibuild -Isrc -I$(KIT)/src -I$(KIT)/generated -c $< -o $@
+compile_cxx = $(KIT_CXX) $(CPPFLAGS) $(CXXFLAGS) -Ibuild -Isrc -I$(KIT)/src -I$(KIT)/src/compiler \
+    -I$(KIT)/generated -c $< -o $@
 
 .PRECIOUS: build/%.tab.cpp build/%.tab.h build/%.lex.cpp
 
@@ -143,12 +144,12 @@ build/%.lex.cpp: grammar/%.l
 build/%.o: build/%.cpp $(parser_headers) $(kit_archives)
 	$(compile_cxx)
 
-build/generated.o: $(KIT)/src/syntax/generated.cpp $(parser_headers) $(kit_archives)
+build/generated.o: $(KIT)/src/compiler/syntax/generated.cpp $(parser_headers) $(kit_archives)
 	$(compile_cxx)
 
 # All the twins' files as one. Those in this folder come earlier in the include path, and hide the kit's.
 build/twins.cpp: $(edited_twins)
 	@mkdir -p build && printf '#include "syntax/handwritten/%s"\n' \
-	    $(sort $(notdir $(filter %.cpp,$^ $(wildcard $(KIT)/src/syntax/handwritten/*)))) >$@
+	    $(sort $(notdir $(filter %.cpp,$^ $(wildcard $(KIT)/src/compiler/syntax/handwritten/*)))) >$@
 
 .DEFAULT_GOAL := $(goal_before_rules)

@@ -1,6 +1,6 @@
 /* MiniC, which takes Louden's TINY too. This is the smallest grammar here, and the one to edit first.
  *
- * Each action is a call to src/ast/builder.h, which can build more than MiniC uses. $name is a symbol's value and @name
+ * Each action is a call to src/compiler/ast/builder.h, which can build more than MiniC uses. $name is a symbol's value and @name
  * its place in the source; $$ and @$ are those of the left side. A rule with no action passes on its first value.
  *
  * There is no precedence declaration, and no conflict: the shape of the rules alone decides how a program is grouped.
@@ -13,7 +13,7 @@
 %define api.value.type {Value}      /* the union in bison_link.h, whose members the <tags> below name */
 %define api.location.type {Range}   /* a place is two byte offsets */
 %define api.token.raw               /* the scanner's numbers for tokens are the parser's */
-%define parse.error custom          /* src/syntax/ words the errors */
+%define parse.error custom          /* src/compiler/syntax/ words the errors */
 %define parse.lac full              /* so that the parser knows exactly which tokens may come next */
 %locations
 %expect 0                           /* a conflict stops the build */

@@ -1,10 +1,10 @@
 /* MiniDecaf: one LALR(1) grammar for the current edition of Tsinghua's course and for that of 2020.
  *
- * It takes what either edition allows; a row of src/lang/dialect.cpp says which keywords and features one of them has.
+ * It takes what either edition allows; a row of src/compiler/lang/dialect.cpp says which keywords and features one of them has.
  * Where sysy.y has a nonterminal for each level of precedence, this grammar has one `binary` and declares the
  * levels, which is the other way to write it.
  *
- * Each action is a call to src/ast/builder.h. $name is a symbol's value and @name its place in the source; $$ and @$
+ * Each action is a call to src/compiler/ast/builder.h. $name is a symbol's value and @name its place in the source; $$ and @$
  * are those of the left side. A rule with no action passes on its first value.
  */
 
@@ -53,7 +53,7 @@
 %left "+" "-"
 %left "*" "/" "%"
 
-/* Each <tag> is a member of the union Value, in src/syntax/bison_link.h. */
+/* Each <tag> is a member of the union Value, in src/compiler/syntax/bison_link.h. */
 %nterm <stmts> definitions block_items
 %nterm <stmt> definition function declaration block block_item statement expression_statement for_start for_step
 %nterm <declarators> declarators parameters optional_parameters
@@ -159,7 +159,7 @@ block_items
     | block_items[list] block_item                  { $$ = build.append($list, $block_item); }
     ;
 
-/* After an error, src/syntax/token_stream.h skips the rest of the statement and supplies this ";". */
+/* After an error, src/compiler/syntax/token_stream.h skips the rest of the statement and supplies this ";". */
 block_item
     : declaration
     | statement

@@ -6,8 +6,8 @@
 
 %top{
 #include "mips.tab.h"
-#include "sim/mips/messages.h"
-#include "sim/scanning.h"
+#include "machines/mips/messages.h"
+#include "machines/scanning.h"
 }
 
 %{

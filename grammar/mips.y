@@ -17,12 +17,12 @@
 %parse-param {Assembler& assembler}
 
 %code requires {
-#include "sim/mips/assembler.h"
-#include "sim/mips/macros.h"
+#include "machines/mips/assembler.h"
+#include "machines/mips/macros.h"
 }
 
 %code {
-#include "sim/scanning.h"
+#include "machines/scanning.h"
 #define YYLLOC_DEFAULT QUADC_SIM_RANGE
 
 static int yylex(quadc::sim::mips::Operand* value, quadc::Range* range, quadc::sim::mips::MacroExpander& tokens) {

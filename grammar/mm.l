@@ -5,7 +5,7 @@
 
 %top{
 #include "mm.tab.h"
-#include "sim/scanning.h"
+#include "machines/scanning.h"
 }
 
 %{

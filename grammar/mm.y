@@ -16,7 +16,7 @@
 %parse-param {Loader& loader}
 
 %code requires {
-#include "sim/mm/loader.h"
+#include "machines/mm/loader.h"
 }
 
 %code provides {
@@ -24,7 +24,7 @@ int scan_mm(std::int64_t* value, quadc::Range* range, void* scanner);
 }
 
 %code {
-#include "sim/scanning.h"
+#include "machines/scanning.h"
 #define yylex scan_mm
 #define YYLLOC_DEFAULT QUADC_SIM_RANGE
 }

@@ -2,7 +2,7 @@
  *
  * Flex takes the longest match, and among equals the earliest rule. A rule only says which token it found: the token's
  * place is recorded for it, and its text is read from there. A keyword that the edition lacks is turned back into a
- * name afterwards, as the edition's row in src/lang/dialect.cpp says.
+ * name afterwards, as the edition's row in src/compiler/lang/dialect.cpp says.
  */
 
 %option reentrant prefix="sysy_" extra-type="quadc::syntax::Scanner*"

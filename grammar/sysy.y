@@ -2,9 +2,9 @@
  *
  * The nonterminals in CamelCase are the course's own, so the order in which they are reduced is its parser.txt. Those
  * in lower case stand for EBNF's [...] and {...}, and parse trees leave them out. The grammar takes what any edition
- * allows; a row of src/lang/dialect.cpp says which keywords and features one edition has.
+ * allows; a row of src/compiler/lang/dialect.cpp says which keywords and features one edition has.
  *
- * Each action is a call to src/ast/builder.h, which can build more than SysY uses. $name is a symbol's value and @name
+ * Each action is a call to src/compiler/ast/builder.h, which can build more than SysY uses. $name is a symbol's value and @name
  * its place in the source; $$ and @$ are those of the left side. A rule with no action passes on its first value.
  */
 
@@ -46,7 +46,7 @@
 %precedence WITHOUT_ELSE
 %precedence "else"
 
-/* Each <tag> is a member of the union Value, in src/syntax/bison_link.h. */
+/* Each <tag> is a member of the union Value, in src/compiler/syntax/bison_link.h. */
 %nterm <stmts> definitions block_items assignments
 %nterm <stmt> definition Decl ConstDecl VarDecl FuncDef MainFuncDef
 %nterm <stmt> Block BlockItem Stmt ForStmt optional_for_stmt for_assignment
@@ -191,7 +191,7 @@ block_items
     | block_items[list] BlockItem                   { $$ = build.append($list, $BlockItem); }
     ;
 
-/* After an error, src/syntax/token_stream.h skips the rest of the statement and supplies this ";". */
+/* After an error, src/compiler/syntax/token_stream.h skips the rest of the statement and supplies this ";". */
 BlockItem
     : Decl
     | Stmt

@@ -1,4 +1,5 @@
-# add_folder(NAME [IN_PARTS] USES libraries... [GRAMMARS names...] [EXECUTABLE program]) builds src/NAME.
+# add_folder(PATH [IN_PARTS] USES libraries... [GRAMMARS names...] [EXECUTABLE program]) builds src/PATH, without the
+# subfolders that were added before it. The library is named after the last part of the path.
 #
 # A unity build joins a folder's files into one, so a name that is private to a file must be unique in its folder.
 # IN_PARTS joins each subfolder by itself, for the folders that are large or often edited.
@@ -30,10 +31,14 @@ function(share_library_headers target)
   endif()
 endfunction()
 
-function(add_folder name)
+function(add_folder path)
   cmake_parse_arguments(PARSE_ARGV 1 folder IN_PARTS EXECUTABLE "USES;GRAMMARS")
-  set(directory ${PROJECT_SOURCE_DIR}/src/${name})
+  set(directory ${PROJECT_SOURCE_DIR}/src/${path})
+  cmake_path(GET path FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${directory}/*.cpp)
+  get_property(added_sources GLOBAL PROPERTY added_sources)
+  list(REMOVE_ITEM sources ${added_sources} "")
+  set_property(GLOBAL APPEND PROPERTY added_sources ${sources})
   if(folder_EXECUTABLE)
     set(name ${folder_EXECUTABLE})
     add_executable(${name} ${sources})
@@ -41,7 +46,8 @@ function(add_folder name)
     add_library(${name} STATIC ${sources})
   endif()
   target_link_libraries(${name} PUBLIC ${folder_USES})
-  target_include_directories(${name} PUBLIC src)
+  # The compiler's stages are included by their own names, as in "opt/passes.h".
+  target_include_directories(${name} PUBLIC src src/compiler)
   target_include_directories(${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
   group_sources(${name} ${directory} ${folder_IN_PARTS} ${sources})
   share_library_headers(${name})

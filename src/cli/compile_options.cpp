@@ -1,7 +1,7 @@
 // From the words of a command line to driver::Options.
 #include "cli/compile_options.h"
 
-#include "driver/compile.h"
+#include "compiler/compile.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/command.h"
-#include "driver/jvm.h"
-#include "driver/options.h"
+#include "nullcat/driver.h"
+#include "compiler/options.h"
 #include "lang/dialect.h"
 #include "support/source.h"
 

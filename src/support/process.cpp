@@ -4,7 +4,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/interrupt.h"
-#include "support/keeper.h"
+#include "support/supervisor.h"
 #include "support/text.h"
 
 #include <fcntl.h>

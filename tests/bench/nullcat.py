@@ -9,7 +9,7 @@ from pathlib import Path
 from measure import QUADC, ROOT, cost, print_table
 
 sys.path.append(str(ROOT / "tests" / "cli"))
-from nullcat_twins import Twin, project  # noqa: E402
+from nullcat_and_java import Twin, project  # noqa: E402
 
 HELLO = Twin('fn main() { println "Hello" }\n',
              'class Main { public static void main(String[] args) { System.out.println("Hello"); } }\n')

@@ -6,9 +6,9 @@
 // way and the result, between tabs. The result is "passed", "unsuited", "written" where the code must be run outside
 // quadc and has been put in FILE.WAY, or else what went wrong. The way "passes" comes last, and its result lists the
 // passes that changed the program in any way.
-#include "driver/messages.h"
-#include "driver/native.h"
-#include "driver/run.h"
+#include "compiler/messages.h"
+#include "machines/native.h"
+#include "machines/run.h"
 #include "support/files.h"
 #include "support/text.h"
 

@@ -6,35 +6,50 @@ import unittest
 
 from harness import ROOT
 
+SOURCES = ROOT / "src"
 INCLUDE = re.compile(r'^#include "(\w+/[^"]+)"', re.MULTILINE)
+FOLDERS = re.findall(r"^add_folder\(([\w/]+) +USES ([^)]*)\)", (ROOT / "CMakeLists.txt").read_text(), re.MULTILINE)
 
 
-def allowed_folders():
-    """For each folder, itself and all that it uses, directly or not. A line can name only the folders above it."""
+def allowed_libraries():
+    """For each library, itself and all that it uses, directly or not. A line can name only the libraries above it."""
     allowed: dict[str, set[str]] = {}
-    for name, uses in re.findall(r"^add_folder\((\w+) +USES ([^)]*)\)", (ROOT / "CMakeLists.txt").read_text(), re.M):
+    for folder, uses in FOLDERS:
+        name = folder.split("/")[-1]
         allowed[name] = {name}.union(*(allowed.get(word, set()) for word in uses.split()))
     return allowed
 
 
+def parts_of(path):
+    """A file's library, and then its path within the library's folder."""
+    parts = path.relative_to(SOURCES).parts
+    return parts[1:] if parts[0] == "compiler" and len(parts) > 2 else parts
+
+
 def includes():
-    """Each pair of a file and a header that it includes, as the parts of their paths within src/."""
-    for path in sorted((ROOT / "src").rglob("*.*")):
-        for header in INCLUDE.findall(path.read_text(errors="replace")):
-            if (ROOT / "src" / header).exists():
-                yield path.relative_to(ROOT / "src").parts, tuple(header.split("/"))
+    """Each pair of a file and a header that it includes."""
+    for path in sorted(SOURCES.rglob("*.*")):
+        for name in INCLUDE.findall(path.read_text(errors="replace")):
+            for header in (SOURCES / name, SOURCES / "compiler" / name):
+                if header.exists():
+                    yield parts_of(path), parts_of(header)
 
 
 class LayoutTest(unittest.TestCase):
     def test_every_folder_is_listed(self):
-        self.assertEqual({path.name for path in (ROOT / "src").iterdir()}, set(allowed_folders()))
+        folders = [*SOURCES.glob("*/"), *SOURCES.glob("compiler/*/")]
+        self.assertEqual({str(path.relative_to(SOURCES)) for path in folders if path.is_dir()}, set(dict(FOLDERS)))
 
     def test_a_folder_includes_only_what_it_uses(self):
-        allowed = allowed_folders()
+        allowed = allowed_libraries()
         pairs = list(includes())
         self.assertGreater(len(pairs), 100)
         self.assertEqual([("/".join(file), "/".join(header)) for file, header in pairs
                           if header[0] not in allowed[file[0]]], [])
+
+    def test_the_compiler_needs_nothing_but_support(self):
+        stages = {folder.split("/")[-1] for folder, _ in FOLDERS if folder.startswith("compiler")}
+        self.assertEqual(allowed_libraries()["compiler"] - stages, {"support"})
 
     def test_no_two_subfolders_need_each_other(self):
         order: graphlib.TopologicalSorter[tuple[str, ...]] = graphlib.TopologicalSorter()

@@ -9,7 +9,7 @@ import subprocess
 import zipfile
 from pathlib import Path
 
-import nullcat_twins
+import nullcat_and_java
 from harness import ROOT, QuadcTest
 
 HELPERS = Path(__file__).resolve().parent / "nullcat"
@@ -108,7 +108,7 @@ class ProgramsTest(NullCatTest):
 
 class VerifierTest(NullCatTest):
     def test_random_programs_pass_the_verifier_and_agree_with_java(self):
-        files = nullcat_twins.project(range(25), functions=8)
+        files = nullcat_and_java.project(range(25), functions=8)
         for name, twin in files.items():
             self.write(f"{name}.sb", twin.nullcat)
             self.write(f"{name}.java", twin.java)

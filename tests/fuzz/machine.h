@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz.h"
-#include "sim/machine.h"
+#include "machines/machine.h"
 
 namespace quadc::fuzz {
 

@@ -1,7 +1,7 @@
 // Fuzzes the MIPS assembler and simulator.
 #include "machine.h"
-#include "sim/mips/assembler.h"
-#include "sim/mips/machine.h"
+#include "machines/mips/assembler.h"
+#include "machines/mips/machine.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

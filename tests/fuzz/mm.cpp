@@ -1,7 +1,7 @@
 // Fuzzes the MiniMachine's loader and simulator.
 #include "machine.h"
-#include "sim/mm/loader.h"
-#include "sim/mm/machine.h"
+#include "machines/mm/loader.h"
+#include "machines/mm/machine.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,7 +1,7 @@
 // quadc FILE: compiles one program, or shows one of its stages.
-#include "driver/compile.h"
+#include "compiler/compile.h"
 #include "cli/compile_options.h"
-#include "driver/listing.h"
+#include "courses/tiny/listing.h"
 #include "support/failure.h"
 #include "support/files.h"
 

@@ -1,5 +1,5 @@
 // quadc course YEAR: does what Beihang's judge expects of a student's compiler.
-#include "driver/course.h"
+#include "courses/buaa/course.h"
 #include "cli/command.h"
 #include "support/failure.h"
 #include "support/files.h"

@@ -1,5 +1,5 @@
 // quadc debug FILE: steps through MiniMachine or MIPS code, with line editing at a terminal.
-#include "driver/debug.h"
+#include "machines/debug.h"
 #include "cli/compile_options.h"
 #include "support/files.h"
 

@@ -1,8 +1,8 @@
 // quadc generate: writes random test programs with their input and expected results.
-#include "lab/generate/generate.h"
+#include "judge/generate/generate.h"
 #include "cli/command.h"
-#include "driver/course.h"
-#include "lab/generate/errors.h"
+#include "courses/buaa/course.h"
+#include "judge/generate/errors.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -1,9 +1,9 @@
 // quadc judge DIR: runs any compiler, or those of a whole class, over a folder of tests.
 #include "cli/seconds.h"
-#include "driver/compile.h"
-#include "lab/judge/classroom.h"
-#include "lab/judge/shrink.h"
-#include "lab/judge/trial.h"
+#include "compiler/compile.h"
+#include "judge/classroom.h"
+#include "judge/shrink.h"
+#include "judge/trial.h"
 #include "support/failure.h"
 #include "support/text.h"
 

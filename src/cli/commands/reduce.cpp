@@ -1,9 +1,9 @@
 // quadc reduce FILE: shrinks a program while a command still finds it interesting.
-#include "lab/reduce/reduce.h"
+#include "judge/reduce/reduce.h"
 #include "cli/seconds.h"
-#include "lab/judge/cases.h"
-#include "lab/judge/compare.h"
-#include "lab/judge/shell.h"
+#include "judge/cases.h"
+#include "judge/compare.h"
+#include "judge/shell.h"
 #include "support/failure.h"
 #include "support/files.h"
 

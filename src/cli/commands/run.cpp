@@ -1,8 +1,8 @@
 // quadc run FILE: compiles a program and runs it, or runs code that is already compiled.
-#include "driver/run.h"
+#include "machines/run.h"
 #include "cli/compile_options.h"
-#include "driver/bisect.h"
-#include "driver/course.h"
+#include "machines/bisect.h"
+#include "courses/buaa/course.h"
 #include "support/failure.h"
 #include "support/files.h"
 

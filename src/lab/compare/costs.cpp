@@ -136,7 +136,7 @@ std::string describe_costs(const std::vector<Input>& inputs) {
            row("steps: reductions, calls", work[0].rules, work[1].rules) +
            row("greatest stack depth", work[0].deepest, work[1].deepest) +
            row("lines: grammar, twin", lines_written(inputs, "grammar"),
-               lines_written(inputs, "kit/src/syntax/handwritten"));
+               lines_written(inputs, "kit/src/compiler/syntax/handwritten"));
 }
 
 } // namespace quadc::lab::compare

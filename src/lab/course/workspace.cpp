@@ -27,9 +27,12 @@ std::map<fs::path, std::string> starting_files(const Lab& lab) {
         }
     }
     for (const std::string_view name : split(lab.borrowed_files, ' ')) {
-        // The kit holds what the checkout has in src/, and the workspace is laid out like the checkout.
-        if (!name.empty()) {
-            files[name.substr(name.starts_with("kit/") ? 4 : 0)] = read_file(resource_path(name));
+        // What the kit holds of the compiler's sources goes under src/ in the workspace.
+        constexpr std::string_view kit_sources = "kit/src/compiler/";
+        if (name.starts_with(kit_sources)) {
+            files[fs::path("src") / name.substr(kit_sources.size())] = read_file(resource_path(name));
+        } else if (!name.empty()) {
+            files[name] = read_file(resource_path(name));
         }
     }
     return files;

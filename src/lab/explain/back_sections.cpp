@@ -1,5 +1,5 @@
 // The page's data from the quadruples on. Each part is what the command line gives with the matching option.
-#include "driver/run.h"
+#include "machines/run.h"
 #include "ir/interpreter.h"
 #include "ir/printer.h"
 #include "lab/explain/sections.h"

@@ -1,8 +1,8 @@
 // Decides how much a page can hold, gathers that, and puts it into the page.
 #include "lab/explain/explain.h"
 
-#include "driver/compile.h"
-#include "driver/front_stages.h"
+#include "compiler/compile.h"
+#include "compiler/front_stages.h"
 #include "lab/explain/sections.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 // One self-contained page that follows a program through every stage. The page itself is in page/.
 #pragma once
 
-#include "driver/options.h"
+#include "compiler/options.h"
 #include "support/diagnostics.h"
 
 #include <optional>

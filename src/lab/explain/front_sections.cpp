@@ -1,6 +1,6 @@
 // The page's data from the source to the typed tree. Each stage is shown if it gave anything, errors or not.
 #include "ast/print.h"
-#include "driver/front_stages.h"
+#include "compiler/front_stages.h"
 #include "lab/explain/sections.h"
 #include "support/json.h"
 #include "support/limits.h"

@@ -3,7 +3,7 @@
 
 #include "nullcat.tab.h"
 #include "nullcat/messages.h"
-#include "nullcat/syntax/slips.h"
+#include "nullcat/syntax/common_mistakes.h"
 #include "support/failure.h"
 #include "support/limits.h"
 #include "support/text.h"

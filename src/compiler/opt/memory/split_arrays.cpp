@@ -1,0 +1,31 @@
+// Scalar replacement of aggregates: a local array whose indices are all constant becomes a variable for each element.
+#include "opt/analysis/object_uses.h"
+#include "opt/passes.h"
+
+namespace quadc::opt {
+
+Change split_arrays(Context& context) {
+    Function& function = context.function;
+    if (function.locals.empty()) {
+        return Change::None;
+    }
+    const IdVector<LocalId, ObjectUse> uses = find_local_uses(context.program, context.id);
+    const auto is_chosen = [&](Operand base) {
+        return base.is_local() && uses[base.local()].is_splittable() &&
+               (function.locals[base.local()].element != Type::I8 || context.costs.has_bit_operations);
+    };
+    bool has_any = false;
+    for (const LocalId local : function.locals.ids()) {
+        if (is_chosen(local)) {
+            context.program.remark(function.position, "kept the elements of '{}' in variables",
+                                   function.locals[local].name);
+            has_any = true;
+        }
+    }
+    if (has_any) {
+        split_objects(function, context.program.module, is_chosen);
+    }
+    return change_if(has_any);
+}
+
+} // namespace quadc::opt

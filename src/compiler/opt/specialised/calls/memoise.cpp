@@ -1,0 +1,220 @@
+// Memoisation. A function without side effects that calls itself more than once, as `fib` does, is likely to meet the
+// same arguments many times. It gets a table of recent results, in which each set of arguments has one slot.
+//
+// A result may also depend on memory, or on arguments that the recursion passes along unchanged. Neither can change
+// during one outermost call, so each such call starts a new epoch, and only results of this epoch count.
+#include "opt/specialised/calls/memoise.h"
+
+#include "opt/edit/blocks.h"
+#include "opt/edit/builder.h"
+#include "opt/passes.h"
+
+#include <utility>
+
+namespace quadc::opt {
+namespace {
+
+constexpr std::size_t max_keys = 4;
+
+/// A slot holds the epoch, or 0 if it is empty; then the result; then the keys.
+struct Memo {
+    std::vector<TempId> keys; ///< the parameters that vary
+    bool needs_epochs = false;
+    GlobalId table{};
+    GlobalId epoch{};
+    int index_bits = 0;
+
+    int slot_size() const { return static_cast<int>(std::bit_ceil(keys.size() + 2)); }
+};
+
+bool is_call_of(const Quad& quad, FunctionId callee) {
+    return quad.op == Op::Call && quad.arg1.function() == callee;
+}
+
+/// Whether one run of the function's body can make two calls of it.
+bool branches_out(Context& context) {
+    IdVector<BlockId, std::int64_t> calls(context.function.blocks.size());
+    for (const BlockId block : context.function.blocks.ids()) {
+        for (const BlockId predecessor : context.flow().predecessors(block)) {
+            calls[block] = std::max(calls[block], calls[predecessor]);
+        }
+        const auto own = std::ranges::count_if(context.function.blocks[block].quads,
+                                               [&](const Quad& quad) { return is_call_of(quad, context.id); });
+        calls[block] += context.flow().depth(block) > 0 ? 2 * own : own;
+    }
+    return std::ranges::max(calls) >= 2;
+}
+
+/// Arguments are likely to come again if some parameter moves by small steps, as opposed to halving a range or
+/// following links, which visit each place once.
+bool moves_by_steps(Context& context, const std::vector<Quad>& calls, std::size_t index) {
+    const TempId parameter = context.function.parameters[index];
+    const auto is_stepped = [&](const Quad& call) {
+        const Linear argument = Linear::of(context.function.arguments(call)[index], context.definitions());
+        const auto is_halved = [&](const Term& term) {
+            const Op op = context.definitions().of(term.temp).op;
+            return op == Op::Div || op == Op::Shr;
+        };
+        const auto is_counter = [&](const Term& term) {
+            return context.flow().is_header(context.definitions().block(term.temp));
+        };
+        return (argument.factor_of(parameter) == 1 || std::ranges::any_of(argument.terms(), is_counter)) &&
+               std::ranges::none_of(argument.terms(), is_halved);
+    };
+    return context.function.type_of(parameter) == Type::I32 && std::ranges::all_of(calls, is_stepped);
+}
+
+std::optional<Memo> plan_memo(Context& context) {
+    const Function& function = context.function;
+    const auto refuse = [&](std::string_view reason) {
+        context.program.missed(function.position, "'{}' is not memoised: {}", function.name, reason);
+        return std::nullopt;
+    };
+    const Summary& summary = context.program.summaries[context.id];
+    if (summary.has_side_effects()) {
+        return refuse("it has side effects");
+    }
+    std::vector<Quad> calls;
+    for (const Block& block : function.blocks) {
+        std::ranges::copy_if(block.quads, std::back_inserter(calls),
+                             [&](const Quad& quad) { return is_call_of(quad, context.id); });
+    }
+    Memo memo{.keys = {}, .needs_epochs = !summary.reads.is_empty()};
+    bool has_steps = false;
+    for (std::size_t index = 0; index < function.parameters.size(); ++index) {
+        const TempId parameter = function.parameters[index];
+        if (std::ranges::all_of(calls,
+                                [&](const Quad& call) { return function.arguments(call)[index] == parameter; })) {
+            memo.needs_epochs = true;
+            continue;
+        }
+        if (function.type_of(parameter) == Type::Ptr || memo.keys.size() == max_keys) {
+            return refuse("its arguments do not fit in a table");
+        }
+        memo.keys.push_back(parameter);
+        has_steps = has_steps || moves_by_steps(context, calls, index);
+    }
+    const auto may_call_back = [&](FunctionId callee) {
+        return callee != context.id && context.program.call_graph.is_recursive(callee);
+    };
+    if (memo.needs_epochs &&
+        (function.is_exported || std::ranges::any_of(context.program.call_graph.callees(context.id), may_call_back))) {
+        return refuse("its outermost calls cannot be told from the others");
+    }
+    return has_steps ? std::optional(memo) : refuse("its arguments are unlikely to come again");
+}
+
+Operand as_bits(Builder& builder, const Function& function, Operand value) {
+    return function.type_of(value) == Type::F32 ? builder.make({Op::Cast, Type::I32, value}) : value;
+}
+
+void add_table_to(Function& function, const Memo& memo) {
+    constexpr std::int64_t golden_ratio = 0x9E3779B1; // Knuth's multiplicative hash
+    BlockId lookup = entry_block;
+    const BlockId body = split_block(function, entry_block, 0);
+    Builder builder(function, function.position);
+    const Operand epoch = memo.needs_epochs ? builder.load(Type::I32, memo.epoch, constant(0)) : constant(1);
+    std::vector<std::pair<int, Operand>> fields{{0, epoch}};
+    Operand hash = constant(0);
+    for (const TempId key : memo.keys) {
+        fields.emplace_back(fields.size() + 1, as_bits(builder, function, key));
+        hash = builder.multiply(builder.add(hash, fields.back().second), constant(golden_ratio));
+    }
+    const Operand number = builder.shift(Op::ShrLogical, hash, 32 - memo.index_bits);
+    const Operand slot = builder.address(Type::I32, memo.table, builder.multiply(number, constant(memo.slot_size())));
+    builder.place_at_end(lookup);
+
+    for (const BlockId block : function.blocks.ids()) {
+        if (const Quad last = function.blocks[block].terminator(); last.op == Op::Return) {
+            // The last epoch never ends, so its results are stored as empty.
+            builder.store(Type::I32, slot, constant(0),
+                          builder.add(epoch, builder.compare(Relation::Equal, epoch, constant(-1))));
+            builder.store(Type::I32, slot, constant(1), as_bits(builder, function, last.arg1));
+            for (const auto& [place, value] : std::span(fields).subspan(1)) {
+                builder.store(Type::I32, slot, constant(place), value);
+            }
+            builder.place_at_end(block);
+        }
+    }
+    for (const auto& [place, value] : fields) {
+        const Operand stored = builder.load(Type::I32, slot, constant(place));
+        builder.place_at_end(lookup);
+        const BlockId matched = add_jump_block(function, body, function.position);
+        set_branch(function.blocks[lookup], Relation::Equal, Type::I32, stored, value, {matched, body});
+        lookup = matched;
+    }
+    const Operand bits = builder.load(Type::I32, slot, constant(1));
+    const Operand result = function.return_type == Type::F32 ? builder.make({Op::Cast, Type::F32, bits}) : bits;
+    builder.place_at_end(lookup);
+    function.blocks[lookup].terminator() = {Op::Return, function.return_type, result, {}, {}, function.position};
+    function.blocks[lookup].targets = {};
+}
+
+/// Before each call of the memoised function, `epoch += epoch != -1`.
+void start_epochs(Function& caller, FunctionId callee, GlobalId epoch) {
+    for (Block& block : caller.blocks) {
+        for (const Quad& quad : std::exchange(block.quads, {})) {
+            if (is_call_of(quad, callee)) {
+                const TempId old = caller.add_temp(Type::I32);
+                const TempId step = caller.add_temp(Type::I32);
+                const TempId next = caller.add_temp(Type::I32);
+                block.quads.push_back({Op::Load, Type::I32, epoch, constant(0), old, quad.position});
+                block.quads.push_back(
+                    {Op::Compare, Type::I32, old, constant(-1), step, quad.position, Relation::NotEqual});
+                block.quads.push_back({Op::Add, Type::I32, old, step, next, quad.position});
+                block.quads.push_back({Op::Store, Type::I32, epoch, constant(0), next, quad.position});
+            }
+            block.quads.push_back(quad);
+        }
+    }
+}
+
+void memoise(Program& program, FunctionId id, Memo memo) {
+    Module& module = program.module;
+    const std::string name = module.functions[id].name;
+    memo.index_bits = program.costs.has_wide_addresses ? 15 : 10;
+    memo.table = module.globals.add({{name + "_memo", Type::I32, std::int64_t{memo.slot_size()} << memo.index_bits}});
+    if (memo.needs_epochs) {
+        memo.epoch = module.globals.add({{name + "_epoch", Type::I32, 1}});
+        for (const FunctionId caller : module.functions.ids()) {
+            if (caller != id) {
+                start_epochs(module.functions[caller], id, memo.epoch);
+            }
+        }
+    }
+    Context context(program, id);
+    add_table_to(context.function, memo);
+    context.settle(Change::Flow);
+    program.remark(context.function.position, "'{}' memoised in a table of {} results", name, 1 << memo.index_bits);
+}
+
+} // namespace
+
+bool may_be_memoised(Context& context) {
+    return context.program.call_graph.is_recursive(context.id) &&
+           !context.program.summaries[context.id].has_side_effects() && branches_out(context);
+}
+
+bool memoise_recursion(Program& program) {
+    constexpr std::size_t max_tables = 16;
+    if (program.costs.is_cramped || !program.costs.has_bit_operations) {
+        return false;
+    }
+    std::vector<std::pair<FunctionId, Memo>> plans;
+    for (const FunctionId id : program.call_graph.bottom_up()) {
+        const Type result = program.module.functions[id].return_type;
+        if (plans.size() < max_tables && program.call_graph.is_recursive(id) &&
+            (result == Type::I32 || result == Type::F32)) {
+            Context context(program, id);
+            if (auto memo = branches_out(context) ? plan_memo(context) : std::nullopt) {
+                plans.emplace_back(id, std::move(*memo));
+            }
+        }
+    }
+    for (const auto& [id, memo] : plans) {
+        memoise(program, id, memo);
+    }
+    return !plans.empty();
+}
+
+} // namespace quadc::opt

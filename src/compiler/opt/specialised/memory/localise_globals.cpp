@@ -1,0 +1,34 @@
+// Globals to locals. A global that only `main` uses, and only at constant indices, becomes variables of `main`, which
+// can live in registers. Inlining makes that true of most of a small program's scalars.
+#include "opt/analysis/object_uses.h"
+#include "opt/passes.h"
+
+namespace quadc::opt {
+
+bool localise_globals(Program& program) {
+    const FunctionId main = program.module.find_defined("main");
+    if (!main || !program.runs_once(main)) {
+        return false;
+    }
+    const IdVector<GlobalId, ObjectUse> uses = find_global_uses(program);
+    const auto is_chosen = [&](Operand base) {
+        return base.is_global() && uses[base.global()].is_splittable() && uses[base.global()].user == main &&
+               (program.module.globals[base.global()].element != Type::I8 || program.costs.has_bit_operations);
+    };
+    bool has_any = false;
+    for (const GlobalId global : program.module.globals.ids()) {
+        if (is_chosen(global)) {
+            program.remark(program.module.functions[main].position, "made the global '{}' local to main",
+                           program.module.globals[global].name);
+            has_any = true;
+        }
+    }
+    if (has_any) {
+        Context context(program, main);
+        split_objects(context.function, program.module, is_chosen);
+        context.settle(Change::Quads);
+    }
+    return has_any;
+}
+
+} // namespace quadc::opt

@@ -1,0 +1,223 @@
+// Most slips are rows of a table. A row is passed over once an edit to the grammar has made its text a token.
+#include "syntax/common_mistakes.h"
+
+#include "support/text.h"
+#include "syntax/messages.h"
+
+#include <array>
+#include <cctype>
+
+namespace quadc::syntax {
+namespace {
+
+using enum lang::Grammar;
+
+constexpr lang::Set<lang::Grammar> like_c{SysY, MiniDecaf};
+constexpr lang::Set<lang::Grammar> every_grammar{SysY, MiniDecaf, MiniC};
+
+/// Text that another language has. It may touch the place of the error on either side.
+struct Foreign {
+    lang::Set<lang::Grammar> grammars;
+    std::string_view spellings; ///< with spaces between
+    Message advice;             ///< its argument is the spelling
+};
+
+constexpr std::array foreign_table{
+    Foreign{every_grammar, "++ -- += -= *= /= %=", {"there is no operator '{}', so write the assignment out in full"}},
+    Foreign{like_c, "#", {"there is no preprocessor, and the library needs no #include"}},
+    Foreign{like_c, "<< >>", {"there is no operator '{}', for shifts or for streams"}},
+    Foreign{like_c, "<>", {"'not equal' is written '!='"}},
+    Foreign{like_c, "===", {"'equal' is written '=='"}},
+    Foreign{every_grammar, "=< =>", {"write '<=' or '>='"}},
+    Foreign{{SysY}, "?", {"there is no operator '?:', so use 'if'"}},
+    Foreign{{MiniC}, "==", {"'equal' is written '='"}},
+    Foreign{{MiniC}, "!=", {"'not equal' is written '<>'"}},
+    Foreign{{MiniC}, "// /*", {"a comment is written '{{ ... }}'"}},
+    Foreign{{MiniC}, "&& ||", {"a test is one comparison, so put one 'if' inside another"}},
+    Foreign{{MiniC}, ",", {"'read' and 'write' take one item each"}},
+    Foreign{{MiniC}, "\" '", {"there are no strings, and 'write' prints a number"}},
+    Foreign{{MiniC}, "%", {"the remainder is 'a - a / b * b'"}},
+};
+
+/// A token out of place. An empty field matches anything.
+struct Misplaced {
+    lang::Set<lang::Grammar> grammars;
+    std::string_view expected; ///< how the description begins
+    std::string_view previous;
+    std::string_view found; ///< with spaces between
+    Message advice;
+};
+
+constexpr std::array misplaced_table{
+    Misplaced{like_c, "", "void", ")", {"an empty list of parameters is written '()'"}},
+    Misplaced{like_c, "'{'", ")", ";", {"there are no prototypes, so define a function above its first call"}},
+    Misplaced{like_c, "an expression", "(", "int float char", {"there are no casts"}},
+    Misplaced{{SysY}, "a name", "(", "int float char", {"a variable is declared before its 'for'"}},
+    Misplaced{like_c, "a name", ",", "int float char", {"a declaration has its type once, at its start"}},
+    Misplaced{like_c, "a name", "", "[", {"an array's size comes after its name: 'int a[2]'"}},
+    Misplaced{{SysY}, "a name", "", "*", {"there are no pointers; an array is passed as 'int a[]'"}},
+    Misplaced{like_c, "')'", "", "=", {"an assignment is a statement of its own, and '==' compares"}},
+    Misplaced{{SysY}, "';'", "", "=", {"a statement assigns once, to a variable or an element"}},
+    Misplaced{like_c, "']' or", "", ",", {"each index has its own brackets: 'a[i][j]'"}},
+    Misplaced{like_c, "an expression", "[", "]", {"only the first size of a parameter can be left out"}},
+    Misplaced{like_c, "an expression", "=", "{", {"only a declaration can have a list of values"}},
+    Misplaced{like_c, "an expression", ",", "} )", {"no ',' follows the last item"}},
+    Misplaced{{SysY}, "'=' or '['", "", ";", {"a value is missing"}},
+    Misplaced{{SysY}, "an expression", "", "getint getchar", {"input is a statement of its own: 'x = getint();'"}},
+    Misplaced{like_c, "a statement", "", "else", {"its 'if' has ended, at a stray ';' or for want of braces"}},
+    Misplaced{like_c, "a statement", ")", "&& ||", {"the whole condition goes in one pair of parentheses"}},
+    Misplaced{{SysY}, "']'", "[", "", {"the first size of a parameter is left out: 'int a[]'"}},
+    Misplaced{{MiniC}, "':='", "", "=", {"an assignment is written ':='"}},
+    Misplaced{{MiniC}, "'then'", "", ":=", {"'equal' is written '='"}},
+    Misplaced{{MiniC}, "'then'", "", "< <= > >= = <>", {"a test is one comparison"}},
+};
+
+/// The keywords of C and Pascal that are most often missed.
+constexpr std::string_view foreign_words =
+    "and begin bool case char const do double elif endif float for goto int long "
+    "not or short static string struct switch typedef unsigned using var while";
+
+bool has_word(std::string_view words, std::string_view word) {
+    return std::ranges::count(split(words, ' '), word) > 0;
+}
+
+bool is(Token token, std::string_view alias, const ScanJob& job) {
+    return job.vocabulary[token.kind].alias == alias;
+}
+
+/// Looks for a spelling that begins at `first`, at `last` or between.
+std::string foreign_hint(Offset first, Offset last, const ScanJob& job) {
+    for (const Foreign& slip : foreign_table) {
+        for (const std::string_view spelling : split(slip.spellings, ' ')) {
+            const std::string_view around = job.source.text().substr(first, last - first + spelling.size());
+            if (slip.grammars.contains(job.dialect.grammar) && around.find(spelling) != std::string_view::npos &&
+                job.vocabulary.find(spelling) == no_token) {
+                return "; " + slip.advice.with(spelling);
+            }
+        }
+    }
+    return "";
+}
+
+std::string misplaced_hint(const Scene& scene) {
+    const Source& source = scene.job.source;
+    for (const Misplaced& slip : misplaced_table) {
+        if (slip.grammars.contains(scene.job.dialect.grammar) && scene.expected.starts_with(slip.expected) &&
+            (slip.previous.empty() || slip.previous == source.text(scene.previous.range)) &&
+            (slip.found.empty() || has_word(slip.found, source.text(scene.current.range)))) {
+            return "; " + slip.advice.with();
+        }
+    }
+    return "";
+}
+
+std::vector<std::string_view> keywords(const ScanJob& job) {
+    std::vector<std::string_view> words;
+    for (const auto& [name, alias] : std::span(job.vocabulary.tokens).subspan(invalid_token + 1)) {
+        const bool is_description = has_word("name integer character string", alias) || alias == "float constant";
+        if (std::isalpha(static_cast<unsigned char>(alias.front())) != 0 && !is_description &&
+            !has_word(job.dialect.plain_words, alias)) {
+            words.push_back(alias);
+        }
+    }
+    return words;
+}
+
+std::string absent_keyword_hint(Token token, const ScanJob& job) {
+    const std::string_view word = job.source.text(token.range);
+    const bool is_absent = is(token, "name", job) && has_word(foreign_words, word);
+    return is_absent ? messages::no_such_keyword.with(job.dialect.name, word) : "";
+}
+
+/// For a name that stands where only a keyword would make sense.
+std::string keyword_hint(Token token, const ScanJob& job) {
+    constexpr std::size_t longest_keyword = 16;
+    if (std::string hint = absent_keyword_hint(token, job); !hint.empty() || !is(token, "name", job)) {
+        return hint;
+    }
+    std::string word(job.source.text(token.range).substr(0, longest_keyword));
+    std::ranges::transform(word, word.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::vector<std::string_view> known = keywords(job);
+    const std::optional<std::string_view> meant = nearest(word, known);
+    // Any short name is near some keyword.
+    const bool is_likely = meant && (*meant == word || word.size() > 3);
+    return is_likely ? messages::mistyped_keyword.with(job.source.text(token.range), *meant) : "";
+}
+
+bool shares_line(const Scene& scene) {
+    return scene.job.source.line_of(scene.previous.range.begin) == scene.job.source.line_of(scene.current.range.begin);
+}
+
+/// A statement that begins `word other` or `word (...) {` was meant to begin with a keyword.
+std::string leading_word_hint(const Scene& scene) {
+    const bool opens_block = is(scene.current, "{", scene.job);
+    if (scene.leading.range == scene.previous.range) {
+        return opens_block || shares_line(scene) ? keyword_hint(scene.leading, scene.job) : "";
+    }
+    if (!trimmed(scene.job.source.text({scene.leading.range.end, scene.current.range.end})).starts_with('(')) {
+        return "";
+    }
+    return opens_block ? keyword_hint(scene.leading, scene.job) : absent_keyword_hint(scene.leading, scene.job);
+}
+
+std::string first_given(std::initializer_list<std::string> hints) {
+    const auto* found = std::ranges::find_if_not(hints, &std::string::empty);
+    return found == hints.end() ? "" : *found;
+}
+
+std::string suffix_hint(const Scene& scene) {
+    const bool is_number = is(scene.previous, "integer", scene.job) || is(scene.previous, "float constant", scene.job);
+    const bool touches = scene.previous.range.end == scene.current.range.begin;
+    if (is_number && touches && is(scene.current, "name", scene.job)) {
+        return messages::no_suffix.with();
+    }
+    return is_number && touches && is(scene.current, "(", scene.job) ? messages::no_implied_product.with() : "";
+}
+
+} // namespace
+
+std::string hint_for_unexpected(const Scene& scene) {
+    const ScanJob& job = scene.job;
+    // `i++;` fails only at the `;`, since `i + +` could go on, and `i += 1` at the `=`.
+    const Offset here = scene.current.range.begin;
+    const Offset first = here - std::min<Offset>(here, 2);
+    const std::string_view found = job.source.text(scene.current.range);
+    const bool is_reserved = scene.expected == "a name" && std::ranges::count(keywords(job), found) > 0;
+    const bool is_at_top = scene.expected == messages::a_definition;
+    return first_given({
+        foreign_hint(first, here, job),
+        is(scene.current, "=", job) && scene.leading.range == scene.previous.range ? "" : leading_word_hint(scene),
+        misplaced_hint(scene),
+        is_reserved ? messages::keyword_as_name.with() : "",
+        absent_keyword_hint(scene.current, job),
+        job.dialect.grammar == MiniC ? absent_keyword_hint(scene.previous, job) : "",
+        is_at_top && is(scene.current, "name", job) ? messages::no_outer_statement.with() : "",
+    });
+}
+
+std::string hint_for_closer(const Scene& scene) {
+    const ScanJob& job = scene.job;
+    const bool is_like_c = like_c.contains(job.dialect.grammar);
+    const bool is_type = has_word("int float char const", job.vocabulary[scene.current.kind].alias);
+    if (scene.expected == "a statement" && is_type) {
+        return messages::no_bare_declaration.with();
+    }
+    if (!shares_line(scene)) {
+        return is(scene.current, "{", job) ? leading_word_hint(scene) : "";
+    }
+    const bool heads_function = is_like_c && is(scene.previous, "name", job) && is(scene.current, "(", job);
+    return first_given({
+        leading_word_hint(scene),
+        absent_keyword_hint(scene.previous, job),
+        absent_keyword_hint(scene.current, job),
+        heads_function ? messages::no_inner_function.with() : "",
+        is(scene.previous, "(", job) && is_type ? messages::no_type_in_call.with() : "",
+        suffix_hint(scene),
+    });
+}
+
+std::string hint_for_stray(Range stray, const ScanJob& job) {
+    return foreign_hint(stray.begin, stray.begin, job);
+}
+
+} // namespace quadc::syntax

@@ -1,0 +1,94 @@
+// The work that surrounds a match.
+#include "syntax/scanner.h"
+
+#include "support/text.h"
+#include "syntax/messages.h"
+#include "syntax/common_mistakes.h"
+
+#include <numeric>
+
+namespace quadc::syntax {
+namespace {
+
+/// Where the quote that begins the text is closed; past its end if nowhere.
+std::size_t closing_quote(std::string_view text, bool has_escaped_quotes) {
+    std::size_t at = 1;
+    while (at < text.size() && text[at] != text.front()) {
+        at += has_escaped_quotes && text[at] == '\\' ? 2 : 1;
+    }
+    return at;
+}
+
+} // namespace
+
+Scanner::Scanner(const ScanJob& scan_job) : job(scan_job), in_dialect_(job.vocabulary.size()) {
+    std::iota(in_dialect_.begin(), in_dialect_.end(), 0);
+    for (const std::string_view word : split(job.dialect.plain_words, ' ')) {
+        if (const TokenKind keyword = job.vocabulary.find(word); keyword != no_token) {
+            in_dialect_[keyword] = job.vocabulary.find("name");
+        }
+    }
+}
+
+void Scanner::report_open_comment(std::string_view closer) {
+    if (job.dialect.grammar == lang::Grammar::MiniC) {
+        job.diagnostics.warning(comment_opener_, messages::open_comment, closer);
+    } else {
+        job.diagnostics.error(comment_opener_, messages::open_comment, closer);
+    }
+}
+
+void Scanner::report_half_operator() {
+    const std::string_view half = job.source.text(last_match());
+    const std::string_view line = job.source.line_text(job.source.line_of(last_match().begin));
+    const bool is_address = half == "&" && trimmed(line).starts_with("scanf");
+    job.diagnostics.error(last_match(), is_address ? messages::no_addresses : messages::half_operator, half);
+}
+
+void Scanner::check_character() {
+    const std::string_view text = job.source.text(last_match());
+    if (closing_quote(text, true) >= text.size()) {
+        job.diagnostics.error(last_match(), messages::open_character);
+    }
+}
+
+int Scanner::check_string() {
+    constexpr std::size_t most_given_back = 256; // it is scanned again, which a long line could make quadratic
+    const std::string_view text = job.source.text(last_match());
+    const std::size_t closer = closing_quote(text, job.dialect.allows(lang::Feature::EscapedQuotes));
+    if (closer >= text.size() || text.size() - closer > most_given_back) {
+        job.diagnostics.error(last_match(), messages::open_string);
+        return static_cast<int>(text.size());
+    }
+    position_ = last_match().begin;
+    matched(closer + 1);
+    if (job.dialect.demands(lang::Rule::PlainFormats)) {
+        check_plain_format(text.substr(1, closer - 1));
+    }
+    return static_cast<int>(closer + 1);
+}
+
+void Scanner::check_plain_format(std::string_view format) {
+    for (std::size_t at = 0; at < format.size(); ++at) {
+        const std::string_view rest = format.substr(at);
+        const char byte = rest.front();
+        const bool is_plain = byte == ' ' || byte == '!' || (byte >= '(' && byte <= '~' && byte != '\\');
+        if (!is_plain && !rest.starts_with("%d") && !rest.starts_with("\\n")) {
+            const auto place = static_cast<Offset>(last_match().begin + 1 + at);
+            job.diagnostics.error({place, place + 1}, messages::bad_format, job.dialect.name,
+                                  printable(rest.substr(0, 1)));
+            return;
+        }
+    }
+}
+
+/// A look-alike, such as a full-width semicolon, is reported and then taken for what was meant.
+TokenKind Scanner::report_stray() {
+    const StrayCharacter stray = describe_stray(job.source.text(last_match()));
+    Diagnostic& error = job.diagnostics.error(last_match(), messages::stray, stray.description);
+    error.text += hint_for_stray(last_match(), job);
+    const TokenKind meant = job.vocabulary.find({&stray.look_alike, 1});
+    return meant == no_token ? invalid_token : meant;
+}
+
+} // namespace quadc::syntax

@@ -1,0 +1,202 @@
+// Each file is another way of printing what the compiler has anyway: its tokens, its parser's reductions, its symbols
+// and its diagnostics.
+#include "courses/buaa/course.h"
+
+#include "ast/print.h"
+#include "compiler/compile.h"
+#include "compiler/front_stages.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+namespace quadc::driver {
+namespace {
+
+struct Assignment {
+    std::string_view stage;
+    std::string_view file;
+};
+
+/// In the order of CourseStage.
+constexpr std::array<Assignment, 5> assignments{{
+    {"lexer", "lexer.txt"},
+    {"parser", "parser.txt"},
+    {"symbol", "symbol.txt"},
+    {"llvm", "llvm_ir.txt"},
+    {"mips", "mips.txt"},
+}};
+
+/// Until this year each element of a list was an initialiser of its own, and there was no symbol.txt.
+constexpr int first_edition = 2023;
+
+bool lacks_code(const Diagnostic& diagnostic) {
+    return diagnostic.severity == Severity::Error && diagnostic.kind->course_code == 0;
+}
+
+/// At most one error on a line: the first that was found.
+std::string error_lines(const Diagnostics& diagnostics, const Source& source) {
+    std::map<int, char> codes;
+    for (const Diagnostic& diagnostic : diagnostics.all()) {
+        if (diagnostic.kind->course_code != 0) {
+            codes.emplace(source.line_of(diagnostic.range.begin), diagnostic.kind->course_code);
+        }
+    }
+    std::string text;
+    for (const auto& [line, code] : codes) {
+        text += fmt::format("{} {}\n", line, code);
+    }
+    return text;
+}
+
+/// "ConstIntArray", "VoidFunc".
+std::string course_type(const ast::Tree& tree, const lang::Symbol& symbol) {
+    const lang::TypeId scalar = tree.types[symbol.type].scalar;
+    const std::string base = scalar == lang::void_type ? "Void" : scalar == lang::char_type ? "Char" : "Int";
+    std::string shape = base + (tree.types.is_array(symbol.type) ? "Array" : "");
+    switch (symbol.kind) {
+    case lang::SymbolKind::Function: return base + "Func";
+    case lang::SymbolKind::Constant: return "Const" + shape;
+    case lang::SymbolKind::Static: return "Static" + shape;
+    default: return shape;
+    }
+}
+
+std::string symbol_lines(const ast::Tree& tree) {
+    std::string text;
+    for (const lang::Symbol* symbol : ast::declared_symbols(tree)) {
+        if (tree.names[symbol->name] != "main") {
+            text += fmt::format("{} {} {}\n", symbol->scope, tree.names[symbol->name], course_type(tree, *symbol));
+        }
+    }
+    return text;
+}
+
+class CourseWriter {
+public:
+    CourseWriter(const Source& source, const Options& options, Diagnostics& diagnostics)
+        : source_(source), options_(options), diagnostics_(diagnostics), stages_(source, options, found_) {}
+
+    /// The stage's text for a correct program, and anything at all for one with errors; or nothing.
+    std::optional<std::string> write(CourseStage stage) {
+        const std::vector<syntax::Token> tokens = stages_.scan();
+        const bool is_unreadable = std::ranges::any_of(found_.all(), lacks_code);
+        if (is_unreadable || stage == CourseStage::Lexer) {
+            pass_on(Severity::Error);
+            return is_unreadable ? std::nullopt : std::optional(token_lines(tokens));
+        }
+        found_ = {}; // parsing finds them again
+        syntax::ParseLog log;
+        std::optional<ast::Tree> tree = stages_.parse(stage == CourseStage::Parser ? &log : nullptr);
+        if (!tree) {
+            pass_on(Severity::Error);
+            return std::nullopt;
+        }
+        if (stage > CourseStage::Parser) {
+            stages_.analyse(*tree);
+        }
+        if (stage > CourseStage::Symbols) {
+            pass_on(Severity::Error);
+            return code(*tree);
+        }
+        pass_on(Severity::Warning);
+        return stage == CourseStage::Parser ? reduction_lines(log.steps()) : symbol_lines(*tree);
+    }
+
+private:
+    void pass_on(Severity without_code) {
+        for (Diagnostic diagnostic : found_.all()) {
+            diagnostic.severity = lacks_code(diagnostic) ? without_code : diagnostic.severity;
+            diagnostics_.add(std::move(diagnostic));
+        }
+    }
+
+    std::optional<std::string> code(const ast::Tree& tree) const {
+        if (found_.has_errors()) {
+            return error_lines(found_, source_).empty() ? std::nullopt : std::optional<std::string>("");
+        }
+        ir::Module module = stages_.lower(tree);
+        optimise(module, options_);
+        return generate(std::move(module), source_, options_).text;
+    }
+
+    std::string token_line(syntax::Token token) const {
+        return fmt::format("{} {}\n", stages_.vocabulary()[token.kind].name, source_.text(token.range));
+    }
+
+    std::string token_lines(const std::vector<syntax::Token>& tokens) const {
+        std::string text;
+        for (const syntax::Token token : tokens) {
+            text += token_line(token);
+        }
+        return text;
+    }
+
+    /// An LR parser's shifts and reductions are a post-order walk of the parse tree, which is what the course asks for.
+    std::string reduction_lines(std::span<const syntax::ParseStep> steps) const {
+        std::string text;
+        for (; !steps.empty(); steps = steps.subspan(1)) {
+            if (steps.front().kind == syntax::ParseStep::Kind::Shift) {
+                text += token_line(steps.front().token);
+            } else if (const std::string_view tag = tag_of(steps); !tag.empty()) {
+                text += fmt::format("<{}>\n", tag);
+            }
+        }
+        return text;
+    }
+
+    /// What the course prints for the reduction that `steps` begins with; empty where it prints nothing.
+    std::string_view tag_of(std::span<const syntax::ParseStep> steps) const {
+        const std::string_view name = steps.front().nonterminal;
+        if (name == "BType") {
+            const bool heads_function = steps.size() > 2 && source_.text(steps[2].token.range) == "(";
+            return heads_function ? "FuncType" : "";
+        }
+        if (name.ends_with("InitVal") && stages_.dialect().course_year > first_edition) {
+            const bool is_outermost = steps[1].nonterminal.ends_with("Def");
+            return is_outermost ? name : "";
+        }
+        const bool is_helper = std::islower(static_cast<unsigned char>(name.front())) != 0;
+        return is_helper || name == "Decl" || name == "BlockItem" ? "" : name;
+    }
+
+    const Source& source_;
+    const Options& options_;
+    Diagnostics& diagnostics_;
+    Diagnostics found_;
+    FrontStages stages_;
+};
+
+} // namespace
+
+std::vector<std::string_view> course_stage_names() {
+    std::vector<std::string_view> names(assignments.size());
+    std::ranges::transform(assignments, names.begin(), &Assignment::stage);
+    return names;
+}
+
+CourseStage course_stage(std::string_view name) {
+    return static_cast<CourseStage>(std::ranges::find(assignments, name, &Assignment::stage) - assignments.begin());
+}
+
+std::string_view course_file_name(CourseStage stage) {
+    return assignments[static_cast<std::size_t>(stage)].file;
+}
+
+std::optional<CourseFile> course_file(const Source& source, const lang::Dialect& edition, CourseStage stage,
+                                      Diagnostics& diagnostics, Options options) {
+    options.language = edition.name;
+    options.target = stage == CourseStage::Llvm ? "llvm" : "mips";
+    std::optional<std::string> text = CourseWriter(source, options, diagnostics).write(stage);
+    if (!text) {
+        return std::nullopt;
+    }
+    if (diagnostics.has_errors() || (stage == CourseStage::Symbols && edition.course_year == first_edition)) {
+        return CourseFile{course_error_file, error_lines(diagnostics, source)};
+    }
+    return CourseFile{course_file_name(stage), std::move(*text)};
+}
+
+} // namespace quadc::driver

@@ -1,0 +1,147 @@
+// The two layouts of a folder of tests, and the table of weights.
+#include "judge/cases.h"
+
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/limits.h"
+#include "support/source.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace quadc::lab::judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_judged(const lang::Dialect* dialect) {
+    return dialect != nullptr && dialect->grammar != lang::Grammar::NullCat;
+}
+
+bool is_program_file(const fs::path& file) {
+    // Of text files only the course's own is a program; the rest are input and results.
+    return file.extension() == ".txt" ? file.filename() == "testfile.txt"
+                                      : is_judged(lang::dialect_for_suffix(file.extension().string()));
+}
+
+std::vector<fs::path> program_files(const fs::path& folder) {
+    if (!fs::is_directory(folder)) {
+        return {folder};
+    }
+    std::vector<fs::path> files;
+    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+        if (entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file() && is_program_file(entry->path())) {
+            files.push_back(entry->path());
+        }
+    }
+    return files;
+}
+
+std::optional<double> weight_in(std::string_view cell) {
+    const std::string text(trimmed(cell));
+    char* end = nullptr;
+    const double weight = std::strtod(text.c_str(), &end);
+    return !text.empty() && *end == 0 && std::isfinite(weight) && weight >= 0 ? std::optional(weight) : std::nullopt;
+}
+
+std::string_view unquoted_cell(std::string_view cell) {
+    cell = trimmed(cell);
+    return cell.size() >= 2 && cell.front() == '"' && cell.back() == '"' ? cell.substr(1, cell.size() - 2) : cell;
+}
+
+} // namespace
+
+fs::path Case::input_file() const {
+    return has_own_folder() ? file.parent_path() / "in.txt" : fs::path(file).replace_extension("in");
+}
+
+bool Case::records_status() const {
+    return !has_own_folder() && dialect->course_year == 0 && dialect->grammar != lang::Grammar::MiniC;
+}
+
+const lang::Dialect* guess_dialect(const fs::path& file) {
+    const lang::Dialect* usual = lang::dialect_for_suffix(file.extension().string());
+    fs::path named = fs::absolute(file).lexically_normal();
+    for (int level = 0; level < 3 && usual != nullptr; ++level, named = named.parent_path()) {
+        const std::string name = named.filename();
+        const lang::Dialect* hinted = lang::find_dialect(name.substr(0, name.find_first_of("-_.")));
+        const bool suits_suffix = hinted != nullptr && hinted->library != lang::Library::Runtime &&
+                                  (hinted->grammar == usual->grammar ||
+                                   (hinted->grammar == lang::Grammar::MiniDecaf && file.extension() == ".c"));
+        if (suits_suffix) {
+            return hinted;
+        }
+    }
+    return usual;
+}
+
+Case load_case(const fs::path& file, const lang::Dialect* dialect) {
+    Case test{file.stem(), file, dialect != nullptr ? dialect : guess_dialect(file)};
+    test.text = read_file(file, limits::source_bytes + 1);
+    if (!is_judged(test.dialect)) {
+        throw UsageError(
+            fmt::format("{} is not SysY, MiniDecaf or MiniC; if it is, say so with --lang", file.string()));
+    }
+    test.input = read_if_present(test.input_file()).value_or("");
+    return test;
+}
+
+std::vector<Case> find_cases(const fs::path& folder, const lang::Dialect* dialect) {
+    std::vector<Case> cases;
+    for (const fs::path& file : program_files(folder)) {
+        Case& test = cases.emplace_back(load_case(file, dialect));
+        const fs::path below = file == folder ? file.filename() : file.lexically_relative(folder);
+        test.name = test.has_own_folder() && below.has_parent_path() ? below.parent_path()
+                                                                     : fs::path(below).replace_extension();
+    }
+    if (cases.empty()) {
+        throw UsageError(fmt::format("{} holds no test: neither a NAME.sy, .c or .min, nor a folder with testfile.txt",
+                                     folder.string()));
+    }
+    std::ranges::sort(cases, {}, [](const Case& test) { return std::tie(test.name, test.file); });
+    return cases;
+}
+
+std::optional<std::string> read_if_present(const fs::path& file) {
+    if (!fs::is_regular_file(file)) {
+        return std::nullopt;
+    }
+    return std::string(Source::load(file).text());
+}
+
+void assign_weights(std::vector<Case>& cases, const fs::path& table) {
+    const Source source = Source::load(table);
+    for (int line = 1; line <= source.line_count(); ++line) {
+        const std::string_view row = trimmed(source.line_text(line));
+        const std::size_t separator = row.find_last_of(",;\t");
+        if (row.find_first_not_of(",;\t") == std::string_view::npos) {
+            continue;
+        }
+        const std::string pattern(unquoted_cell(row.substr(0, separator)));
+        const auto matches = [&](const Case& test) {
+            return test.name == pattern || fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
+        };
+        const std::optional<double> weight =
+            separator == std::string_view::npos ? std::nullopt : weight_in(unquoted_cell(row.substr(separator + 1)));
+        const bool names_a_case = std::ranges::any_of(cases, matches);
+        if (line == 1 && !weight && !names_a_case) {
+            continue; // the columns' headings
+        }
+        if (!weight || !names_a_case) {
+            throw UsageError(fmt::format("{}:{}: {}", source.name(), line,
+                                         weight ? fmt::format("no case is named '{}'", printable(pattern))
+                                                : "expected a case's name, a comma and a weight of 0 or more"));
+        }
+        for (Case& test : cases) {
+            test.weight = matches(test) ? *weight : test.weight;
+        }
+    }
+}
+
+} // namespace quadc::lab::judge

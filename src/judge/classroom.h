@@ -1,0 +1,36 @@
+// Builds and judges every submission of a class. One that is done is not judged again unless it, the tests or the
+// rules have changed, so a run can be interrupted, repeated or split among computers.
+#pragma once
+
+#include "judge/answers.h"
+#include "judge/report.h"
+
+#include <functional>
+
+namespace quadc::lab::judge {
+
+/// One of `count` equal shares of a list, numbered from 1.
+struct Shard {
+    std::size_t number = 1;
+    std::size_t count = 1;
+
+    bool holds(std::size_t index) const { return index % count == number - 1; }
+};
+
+struct Classroom {
+    std::filesystem::path submissions;
+    std::filesystem::path results; ///< gets feedback/NAME.txt, records/NAME.json and grades.csv
+    std::string build;             ///< may be empty
+    double build_seconds = 0;
+    std::string compiler;
+    std::string wrapper;
+    Shard shard;
+    std::size_t threads = 1;
+};
+
+/// Says a line for each submission of the shard, and returns their records. The table that it writes also holds
+/// the other shards' submissions, as far as their records are among the results.
+std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key,
+                                const std::function<void(std::string_view)>& say);
+
+} // namespace quadc::lab::judge

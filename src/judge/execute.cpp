@@ -1,0 +1,115 @@
+// One function for each kind of machine.
+#include "judge/execute.h"
+
+#include "machines/native.h"
+#include "machines/run.h"
+#include "judge/compare.h"
+#include "support/failure.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace quadc::lab::judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+Execution unloadable(std::string_view complaint) {
+    return {{Verdict::CompileError, "the compiler's output is not valid code\n" + excerpt(complaint)}};
+}
+
+driver::SimulateOptions simulation_for(const Machine& machine) {
+    return {.weights = machine.weights,
+            .max_steps = machine.most_steps(),
+            .max_output = machine.limits.output_bytes,
+            .check_convention = machine.checks_convention};
+}
+
+Verdict verdict_for(driver::Simulation::Ending ending) {
+    using enum driver::Simulation::Ending;
+    switch (ending) {
+    case Exited: return Verdict::Passed;
+    case BrokeConvention: return Verdict::BrokenConvention;
+    case OutOfSteps: return Verdict::TimeOut;
+    case TooMuchOutput: return Verdict::TooMuchOutput;
+    default: return Verdict::Crash;
+    }
+}
+
+Execution on_simulator(driver::MachineKind kind, const Source& code, const std::string& input, const Machine& machine) {
+    driver::Simulation done = driver::run_quietly(kind, code, input, simulation_for(machine));
+    if (done.ending == driver::Simulation::Ending::NotLoaded) {
+        return unloadable(done.errors);
+    }
+    return {{.verdict = verdict_for(done.ending), .detail = excerpt(done.errors), .cost = done.cost},
+            std::move(done.output),
+            done.status};
+}
+
+Execution on_interpreter(const Source& code, const std::string& input, const Machine& machine) {
+    const driver::Options options{"quads", "quads"};
+    Diagnostics diagnostics;
+    std::optional<ir::Module> module = driver::read_program(code, options, diagnostics);
+    if (!module) {
+        return unloadable(render(diagnostics, code));
+    }
+    driver::Outcome done = driver::run_quietly(std::move(*module), code, options, input, {simulation_for(machine)});
+    const Verdict verdict = done.has_exited                                    ? Verdict::Passed
+                            : done.steps >= machine.most_steps()               ? Verdict::TimeOut
+                            : done.output.size() > machine.limits.output_bytes ? Verdict::TooMuchOutput
+                                                                               : Verdict::Crash;
+    return {
+        {.verdict = verdict, .detail = excerpt(done.errors), .cost = done.steps}, std::move(done.output), done.status};
+}
+
+Execution from_process(ProcessResult done, const Limits& limits) {
+    if (done.ending != Ending::Exited) {
+        return {abnormal_end(done, "the program", limits)};
+    }
+    return {{}, std::move(done.output), done.status};
+}
+
+/// The count that qemu's plugin prints last.
+std::uint64_t counted_instructions(std::string_view errors) {
+    constexpr std::string_view label = "instructions: ";
+    std::uint64_t count = 0;
+    if (const std::size_t at = errors.rfind(label); at != std::string_view::npos) {
+        std::from_chars(errors.data() + at + label.size(), errors.data() + errors.size(), count);
+    }
+    return count;
+}
+
+Execution natively(const fs::path& code, const std::string& input, const Machine& machine, const Workspace& workspace) {
+    const fs::path scratch = workspace.path() / ".link";
+    fs::remove_all(scratch); // whatever the compiler may have put there
+    make_folder(scratch);
+    const bool counts = machine.measures_cost && machine.target != "llvm";
+    const ProcessResult done = workspace.run(driver::prepare_native(machine.target, code, scratch, {counts}), input);
+    if (machine.target == "llvm" && done.status == 1 && done.errors.find("lli: ") != std::string::npos) {
+        return unloadable(done.errors);
+    }
+    Execution execution = from_process(done, machine.limits);
+    execution.result.cost = counts ? counted_instructions(done.errors) : 0;
+    return execution;
+}
+
+} // namespace
+
+Execution execute(const fs::path& code, const std::string& input, const Machine& machine, const Workspace& workspace) {
+    if (!machine.runner.empty()) {
+        return from_process(workspace.run(machine.runner, {{"{output}", code}}, input), machine.limits);
+    }
+    try {
+        if (driver::is_native_target(machine.target)) {
+            return natively(code, input, machine, workspace);
+        }
+        const Source text(code.filename(), std::string(Source::load(code).text()));
+        const std::optional<driver::MachineKind> kind = driver::machine_for_target(machine.target);
+        return kind ? on_simulator(*kind, text, input, machine) : on_interpreter(text, input, machine);
+    } catch (const InputError& error) {
+        return unloadable(error.what());
+    }
+}
+
+} // namespace quadc::lab::judge

@@ -1,0 +1,32 @@
+// Runs a compiler's code within limits: on a built-in machine, under qemu or lli, or by the user's own command.
+#pragma once
+
+#include "judge/workspace.h"
+
+namespace quadc::lab::judge {
+
+struct Machine {
+    std::string target;   ///< may be empty if there is a runner
+    std::string runner{}; ///< a command that runs {output}
+    Limits limits{};
+    int weights = 2025;
+    bool checks_convention = false;
+    bool measures_cost = true;
+    std::uint64_t step_limit = 0; ///< 0 to have it follow from the limit on time
+
+    /// The built-in machines count steps and not time, so that their verdicts do not depend on the computer's load.
+    std::uint64_t most_steps() const {
+        return step_limit > 0 ? step_limit : static_cast<std::uint64_t>(limits.seconds * 1e8) + 1;
+    }
+};
+
+struct Execution {
+    Result result{}; ///< has passed if the program exited by itself, and then holds the cost
+    std::string output{};
+    int status = 0;
+};
+
+Execution execute(const std::filesystem::path& code, const std::string& input, const Machine& machine,
+                  const Workspace& workspace);
+
+} // namespace quadc::lab::judge

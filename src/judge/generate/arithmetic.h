@@ -1,0 +1,42 @@
+// Arithmetic that mends the program where C would leave the result undefined. An operand that makes a sum overflow
+// becomes `operand % m`, a zero divisor `divisor % 7 + 8`, and so on. Code that never goes wrong stays unguarded.
+#pragma once
+
+#include "judge/generate/program.h"
+#include "judge/generate/random.h"
+
+namespace quadc::lab::generate {
+
+/// An operand's value, and the pointer to it in the tree, through which it can be wrapped.
+struct Operand {
+    Expression*& expression;
+    double value;
+};
+
+class MendingArithmetic {
+public:
+    MendingArithmetic(Program& program, std::uint64_t seed) : program_(program), random_(seed) {}
+
+    /// An arithmetic operator or a relation.
+    double binary(Operator op, Operand left, Operand right);
+    double unary(Operator op, Operand operand);
+
+    /// The value as it is stored in a variable of that type.
+    double converted(Operand operand, Type type);
+
+    /// The value as one from 0 up to, but not including, `count`.
+    int confined(Operand operand, int count);
+
+    int mendings() const { return mendings_; }
+
+private:
+    void wrap(Operand& operand, Operator op, int number);
+    void mend_divisor(Operand& divisor);
+    void shrink(Operand& operand);
+
+    Program& program_;
+    Random random_;
+    int mendings_ = 0;
+};
+
+} // namespace quadc::lab::generate

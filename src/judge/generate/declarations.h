@@ -1,0 +1,16 @@
+// Random declarations of constants, scalars and arrays, with initialisers in each form that the language has.
+#pragma once
+
+#include "judge/generate/writer.h"
+
+namespace quadc::lab::generate {
+
+/// The extents of a new array or array parameter. They come from a few sizes, so that arrays often fit parameters.
+std::vector<int> any_extents(Context& context);
+
+Variable* declare_scalar(Writer& writer, Storage storage);
+
+/// A local array that gets no initialiser is filled by a loop.
+Variable* declare_array(Writer& writer, Storage storage, std::vector<int> extents, Type type, bool is_const = false);
+
+} // namespace quadc::lab::generate

@@ -1,0 +1,58 @@
+// Random expressions. Each is well typed, keeps within the `Access` that it is given, and cannot depend on the order
+// in which its operands are evaluated. Overflow and the like are left for the rehearsal to mend.
+#pragma once
+
+#include "judge/generate/context.h"
+
+namespace quadc::lab::generate {
+
+class ExpressionMaker {
+public:
+    explicit ExpressionMaker(Context& context)
+        : context_(context), program_(context.program), random_(context.random) {}
+
+    /// What can be assigned to a variable of that type. `depth` bounds its height.
+    Expression* value(Type type, int depth, Access access);
+
+    /// An expression that is not a float.
+    Expression* integer(int depth, Access access);
+
+    /// A float, or an int if no float is at hand.
+    Expression* real(int depth, Access access);
+
+    /// What may stand in an `if`.
+    Expression* condition(Access access);
+    Expression* comparison(Access access);
+    Operator any_relation();
+
+    /// A scalar, or some element of an array.
+    Expression* element(Variable* variable, Access access);
+
+    /// Null if some array parameter has nothing to take.
+    Expression* call(Function* callee, int depth, Access access);
+
+    /// An array, a row or an address that the parameter or pointer can take, or null.
+    Expression* reference(const Variable& parameter, bool is_written);
+
+    /// An expression that lies strictly between `-bound` and `bound`.
+    Expression* bounded(int bound, Access access);
+
+    /// What each of `count` operands may touch if the order among them is open.
+    std::vector<Access> share(Access access, std::size_t count);
+
+private:
+    Expression* leaf(bool is_float, Access access);
+    Expression* index(int extent, Access access);
+    Expression* arithmetic(int depth, Access access);
+    Expression* unary(int depth, Access access);
+    Expression* any_call(bool is_float, int depth, Access access);
+    Expression* test(Access access);
+    Expression* chain(Operator op, const std::function<Expression*()>& make_operand);
+
+    Context& context_;
+    Program& program_;
+    Random& random_;
+    const Variable* last_read_ = nullptr;
+};
+
+} // namespace quadc::lab::generate

@@ -1,0 +1,18 @@
+// Runs a random program on its tree, mending it wherever it does something undefined, until one whole run needs no
+// mending. That run gives the program's input and its expected result, which thus owe nothing to the compiler.
+#pragma once
+
+#include "judge/generate/program.h"
+
+namespace quadc::lab::generate {
+
+struct Behaviour {
+    std::string input;
+    std::string output;
+    int status = 0;
+};
+
+/// Gives nothing if the program runs more than `step_limit` statements, or if the mending does not settle.
+std::optional<Behaviour> rehearse(Program& program, std::uint64_t seed, std::int64_t step_limit);
+
+} // namespace quadc::lab::generate

@@ -1,0 +1,22 @@
+// Random constants, drawn towards the edges of machines' immediate fields and of `int`.
+#pragma once
+
+#include "judge/generate/context.h"
+
+namespace quadc::lab::generate {
+
+int any_number(Random& random);
+
+/// Never zero. Most are ones that an optimiser divides or multiplies by in some special way.
+int any_factor(Random& random);
+
+/// A literal of that type, perhaps negated. C reads a float literal as a double, so one must never be an operand.
+Expression* any_literal(Context& context, Type type);
+
+/// What may initialise a constant, a global or a static. It cannot overflow, for it must fold even where it never runs.
+Expression* constant_expression(Context& context, Type type, Storage storage);
+
+/// Words for printf, in the characters that every edition allows there.
+std::string any_words(Random& random);
+
+} // namespace quadc::lab::generate

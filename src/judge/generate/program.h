@@ -1,0 +1,172 @@
+// A random program as a tree. One tree serves every language; only the printers know how each is spelled.
+#pragma once
+
+#include "ir/library.h"
+#include "judge/generate/edition.h"
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace quadc::lab::generate {
+
+enum class Type : std::uint8_t { Void, Int, Char, Float };
+
+enum class Operator : std::uint8_t {
+    // Arithmetic.
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    // Relations.
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
+    // Those that may leave operands unevaluated.
+    And,
+    Or,
+    Choose,
+    // Unary.
+    Plus,
+    Negate,
+    Not,
+    Complement,
+    AddressOf,
+    // The rest.
+    Assign,
+    Literal,
+    Place,       ///< a variable and its indices; with fewer indices than dimensions, an address
+    Dereference, ///< a place that is spelled `*(p + i)`
+    Call,
+    Library,
+    Printf,
+};
+
+/// How much of the world an expression or a function touches. Operands whose order C leaves open either all stay at
+/// `Reads` or below, or have one at `Effects` and the rest at `Private`. So no result depends on that order.
+enum class Access : std::uint8_t {
+    Private, ///< reads only constants, and local scalars that no call can change
+    Reads,   ///< reads anything
+    Effects, ///< also writes what others can see, or does input or output
+};
+
+struct Variable;
+struct Function;
+
+struct Expression {
+    Operator op = Operator::Literal;
+    Type type = Type::Int;
+    std::vector<Expression*> operands{};
+    double value = 0;   ///< of a literal; a double holds any int or float exactly
+    std::string text{}; ///< a literal's spelling if it is not plain decimal, or printf's format
+    Variable* variable = nullptr;
+    Function* function = nullptr;
+    ir::Routine routine{};
+};
+
+/// One value, or if that is null a braced list.
+struct Initialiser {
+    Expression* value = nullptr;
+    int position = 0; ///< of the element that the value goes to
+    std::vector<Initialiser> items{};
+    std::optional<std::string> string{}; ///< how to spell a list of characters instead
+};
+
+enum class Storage : std::uint8_t { Global, Static, Local };
+
+struct Variable {
+    std::string name;
+    Type type = Type::Int;
+    std::vector<int> extents{}; ///< of a reference, how much it may count on
+    Storage storage = Storage::Local;
+    int indirection = 0; ///< 1 for an array parameter or a pointer, 2 for a pointer to a pointer
+    bool is_const = false;
+    bool is_pinned = false; ///< it steers a loop or a recursion, so nothing else may change or hide it
+    bool is_shared = false; ///< its address has been taken
+    std::optional<std::pair<int, int>> range{}; ///< of a loop's counter
+    std::optional<Initialiser> initialiser{};
+    std::string size_name{}; ///< a constant that spells the first extent
+    std::size_t index = 0;   ///< among the program's variables
+
+    bool is_scalar() const { return extents.empty(); }
+
+    /// The elements that are left to choose from after `indices` indices.
+    int elements(std::size_t indices = 0) const;
+};
+
+struct Statement;
+using Block = std::vector<Statement>;
+
+enum class Kind : std::uint8_t {
+    Empty,
+    Declare,
+    Evaluate,
+    Compound,
+    If,
+    For,
+    While,
+    DoWhile,
+    Break,
+    Continue,
+    Return,
+    Labelled, ///< a body with a label after it
+    Goto,     ///< always to the end of a Labelled that holds it
+};
+
+struct Statement {
+    Kind kind = Kind::Empty;
+    Expression* expression = nullptr; ///< the value or the condition, if there is one
+    Block body{};
+    Block otherwise{};
+    Block start{}; ///< of a For
+    Block steps{};
+    std::vector<Variable*> variables{};
+    std::string label{};
+    bool other_spelling = false; ///< without braces, or in MiniC `repeat` for `do`
+};
+
+struct Function {
+    std::string name;
+    Type result = Type::Int;
+    Access access = Access::Effects;
+    std::vector<Variable*> parameters{};
+    std::vector<Variable*> variables{}; ///< all that live in its frame
+    Block body{};
+    int deepest = 0; ///< if it is recursive, the most that its first parameter may be
+    int cost = 0;    ///< an estimate of the statements that one call runs
+    bool has_prototype = false;
+};
+
+/// Owns the nodes. Their addresses are stable, and an expression may be used in several places.
+struct Program {
+    const Edition* edition = nullptr;
+    Features features;
+    Block globals{};
+    std::deque<Function> functions{}; ///< `main` is last
+    std::deque<Variable> variables{};
+    std::deque<Expression> expressions{};
+
+    bool has(Feature feature) const { return features.has(feature); }
+    bool is(Family family) const { return edition->family == family; }
+
+    Expression* add(Expression expression) { return &expressions.emplace_back(std::move(expression)); }
+
+    /// An operator on operands, with the type that C gives it.
+    Expression* make(Operator op, std::vector<Expression*> operands);
+
+    /// `left op right`, for a number on the right.
+    Expression* make(Operator op, Expression* left, int right) { return make(op, {left, number(right)}); }
+
+    /// No language has negative literals, so those are negations.
+    Expression* number(int value);
+    Expression* place(Variable* variable, std::vector<Expression*> indices = {});
+    Expression* call(Function* function, std::vector<Expression*> arguments);
+    Expression* call(ir::Routine routine, std::vector<Expression*> arguments = {});
+};
+
+} // namespace quadc::lab::generate

@@ -1,0 +1,70 @@
+// The library of the generated programs, as the languages' definitions give it.
+#include "judge/generate/streams.h"
+
+#include <fmt/format.h>
+
+namespace quadc::lab::generate {
+
+void Streams::supply_line(const std::string& text) {
+    input_ += text + '\n';
+    newline_is_unread_ = !reads_lines_;
+}
+
+int Streams::read_integer() {
+    const int magnitude = random_.one_of({10, 10, 100, 1000, 1'000'000'000});
+    const int value = random_.between(-magnitude, magnitude);
+    supply_line(std::to_string(value));
+    return value;
+}
+
+int Streams::read_character() {
+    if (newline_is_unread_) {
+        newline_is_unread_ = false;
+        return '\n';
+    }
+    input_ += static_cast<char>(random_.between('a', 'z'));
+    return input_.back();
+}
+
+float Streams::read_float() {
+    const float value = static_cast<float>(random_.between(-4000, 4000)) / 16;
+    supply_line(fmt::format("{:.4f}", value));
+    return value;
+}
+
+int Streams::read_array(std::span<double> elements, bool of_floats) {
+    const int count = random_.between(0, static_cast<int>(elements.size()));
+    supply_line(std::to_string(count));
+    for (double& element : elements.first(count)) {
+        element = of_floats ? static_cast<double>(read_float()) : read_integer();
+    }
+    return count;
+}
+
+void Streams::write_number(double value, bool is_float) {
+    output_ += is_float ? fmt::format("{:a}", value) : std::to_string(static_cast<int>(value));
+}
+
+void Streams::write_array(std::span<const double> elements, bool of_floats) {
+    output_ += fmt::format("{}:", elements.size());
+    for (const double element : elements) {
+        output_ += ' ';
+        write_number(element, of_floats);
+    }
+    output_ += '\n';
+}
+
+void Streams::write_formatted(std::string_view format, std::span<const double> arguments) {
+    auto argument = arguments.begin();
+    for (std::size_t at = 0; at < format.size(); ++at) {
+        if (format[at] != '%') {
+            output_ += format[at];
+        } else if (format[++at] == 'd') {
+            write_number(*argument++, false);
+        } else {
+            output_ += static_cast<char>(*argument++);
+        }
+    }
+}
+
+} // namespace quadc::lab::generate

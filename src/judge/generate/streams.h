@@ -1,0 +1,42 @@
+// The input and output of a random program while it is tried out. Input is invented at the moment it is read.
+#pragma once
+
+#include "judge/generate/random.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace quadc::lab::generate {
+
+class Streams {
+public:
+    /// `reads_lines` is for BUAA's getint, which takes the newline after its number too.
+    Streams(std::uint64_t seed, bool reads_lines) : random_(seed), reads_lines_(reads_lines) {}
+
+    int read_integer();
+    int read_character();
+    float read_float();
+
+    /// As getarray and getfarray: fills some of the elements, and returns how many.
+    int read_array(std::span<double> elements, bool of_floats);
+
+    void write(std::string_view text) { output_ += text; }
+    void write_number(double value, bool is_float);
+    void write_array(std::span<const double> elements, bool of_floats);
+    void write_formatted(std::string_view format, std::span<const double> arguments);
+
+    std::string input() const { return input_.empty() || input_.back() == '\n' ? input_ : input_ + '\n'; }
+    const std::string& output() const { return output_; }
+
+private:
+    void supply_line(const std::string& text);
+
+    Random random_;
+    bool reads_lines_;
+    bool newline_is_unread_ = false;
+    std::string input_;
+    std::string output_;
+};
+
+} // namespace quadc::lab::generate

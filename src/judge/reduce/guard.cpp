@@ -1,0 +1,79 @@
+// Compiles each candidate with the checks of `run --check`, and interprets it.
+#include "judge/reduce/guard.h"
+
+#include "compiler/front_stages.h"
+#include "machines/run.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace quadc::lab::reduce {
+namespace {
+
+/// The first line of a fault's message, without the numbers and quoted names that belong to one occurrence of it.
+std::string kind_of_fault(std::string_view message) {
+    std::string kind;
+    bool is_quoted = false;
+    for (const char next : message.substr(0, message.find('\n'))) {
+        is_quoted ^= next == '\'';
+        if (!is_quoted && std::isalpha(static_cast<unsigned char>(next)) != 0) {
+            kind += next;
+        }
+    }
+    return kind;
+}
+
+/// C allows it, but few course compilers do, and the failure that they then show is not the one being reduced.
+bool lacks_final_return(const ast::Tree& tree) {
+    for (const ast::Stmt& definition : tree.statements.in(tree.program)) {
+        const auto* function = definition.as<ast::Function>();
+        if (function != nullptr && function->body && tree[function->heading].base != lang::void_type) {
+            const ast::StmtList items = tree[function->body].as<ast::Block>()->items;
+            if (items.empty() || tree[items.last].as<ast::Return>() == nullptr) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+Guard::Guard(const Source& original, const lang::Dialect& dialect, std::string input)
+    : dialect_(dialect), input_(std::move(input)), original_(review(original)) {
+    most_steps_ = 10'000 + 2 * original_.steps;
+}
+
+bool Guard::admits(const Source& candidate) const {
+    return std::ranges::includes(original_.objections, review(candidate).objections);
+}
+
+Guard::Review Guard::review(const Source& source) const {
+    driver::Options options{std::string(dialect_.name), std::string(driver::quads_target)};
+    options.check = true;
+    Diagnostics diagnostics;
+    driver::FrontStages stages(source, options, diagnostics);
+    const std::optional<ast::Tree> tree = stages.typed_tree();
+    Review result{tree.has_value()};
+    for (const Diagnostic& diagnostic : diagnostics.all()) {
+        result.objections.emplace(diagnostic.kind->pattern);
+    }
+    if (!tree) {
+        result.complaint = render(diagnostics, source);
+        return result;
+    }
+    if (lacks_final_return(*tree)) {
+        result.objections.emplace("a function lacks its final return");
+    }
+    constexpr std::uint64_t most_output = 256 << 20;
+    const driver::Outcome outcome = driver::run_quietly(stages.lower(*tree), source, options, input_,
+                                                        {{.max_steps = most_steps_, .max_output = most_output}});
+    result.steps = outcome.steps;
+    if (!outcome.has_exited) {
+        result.complaint = outcome.errors;
+        result.objections.insert(kind_of_fault(std::string_view(outcome.errors).substr(source.name().size())));
+    }
+    return result;
+}
+
+} // namespace quadc::lab::reduce

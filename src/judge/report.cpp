@@ -1,0 +1,190 @@
+// Reports as text, JUnit XML and JSON.
+#include "judge/report.h"
+
+#include "support/files.h"
+#include "support/json.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+#include <pugixml.hpp>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+namespace quadc::lab::judge {
+namespace {
+
+bool has_both_costs(const Result& result) {
+    return result.cost > 0 && result.own_cost > 0;
+}
+
+double cost_ratio(const Result& result) {
+    return static_cast<double>(result.cost) / static_cast<double>(result.own_cost);
+}
+
+std::string cost_table(std::span<const Result> results) {
+    std::string rows;
+    for (const Result& result : results) {
+        if (has_both_costs(result)) {
+            rows += fmt::format("{:14} {:14} {:7.2f}  {}\n", result.cost, result.own_cost, cost_ratio(result),
+                                printable(result.name));
+        }
+    }
+    return rows.empty() ? "" : fmt::format("{:>14} {:>14} {:>7}  case\n{}\n", "cost", "quadc -O2", "ratio", rows);
+}
+
+std::string failure_text(const Result& result) {
+    std::string text = fmt::format("{}: {}", printable(result.name), result.verdict_name());
+    text += result.credit > 0 ? fmt::format(", with {:.0f}% credit\n", 100 * result.credit) : "\n";
+    for (const std::string_view line : split(result.detail, '\n')) {
+        text += line.empty() ? "" : fmt::format("    {}\n", line);
+    }
+    return text + '\n';
+}
+
+Json number_or_null(std::uint64_t number) {
+    return number > 0 ? Json(number) : Json();
+}
+
+} // namespace
+
+Summary summarise(std::span<const Result> results) {
+    Summary summary;
+    double logarithms = 0;
+    int measured = 0;
+    for (const Result& result : results) {
+        ++(result.has_failed() ? summary.failed : result.verdict == Verdict::Passed ? summary.passed : summary.skipped);
+        if (result.verdict != Verdict::Skipped && result.verdict != Verdict::BadCase) {
+            summary.score += result.weight * result.credit;
+            summary.full_score += result.weight;
+        }
+        if (has_both_costs(result)) {
+            logarithms += std::log(cost_ratio(result));
+            ++measured;
+        }
+    }
+    summary.cost_ratio = measured > 0 ? std::exp(logarithms / measured) : 0;
+    return summary;
+}
+
+std::string tally(std::span<const Result> results) {
+    const Summary summary = summarise(results);
+    std::string kinds;
+    for (const std::string_view name : verdict_names) {
+        const auto count = std::ranges::count_if(
+            results, [&](const Result& result) { return result.has_failed() && result.verdict_name() == name; });
+        kinds += count == 0 ? "" : fmt::format("{}{} {}", kinds.empty() ? " (" : ", ", count, name);
+    }
+    return fmt::format("{} passed, {} failed{}{}{}", summary.passed, summary.failed, kinds, kinds.empty() ? "" : ")",
+                       summary.skipped > 0 ? fmt::format(", {} skipped", summary.skipped) : "");
+}
+
+std::string text_report(std::span<const Result> results) {
+    std::string text = cost_table(results);
+    for (const Result& result : results) {
+        text += result.has_failed() ? failure_text(result) : "";
+    }
+    const Summary summary = summarise(results);
+    if (summary.cost_ratio > 0) {
+        text += fmt::format("cost: {:.2f} times quadc's, as a geometric mean\n", summary.cost_ratio);
+    }
+    if (summary.score != static_cast<double>(summary.passed) ||
+        summary.full_score > static_cast<double>(summary.passed + summary.failed)) {
+        text += fmt::format("score: {:.2f} of {:g}\n", summary.score, summary.full_score);
+    }
+    return text + tally(results) + '\n';
+}
+
+std::string junit_report(std::span<const Result> results, std::string_view suite) {
+    const Summary summary = summarise(results);
+    pugi::xml_document document;
+    pugi::xml_node root = document.append_child("testsuite");
+    root.append_attribute("name") = printable(suite).c_str();
+    root.append_attribute("tests") = results.size();
+    root.append_attribute("failures") = summary.failed;
+    root.append_attribute("errors") = 0;
+    root.append_attribute("skipped") = summary.skipped;
+    for (const Result& result : results) {
+        pugi::xml_node node = root.append_child("testcase");
+        node.append_attribute("name") = printable(result.name).c_str();
+        node.append_attribute("classname") = printable(suite).c_str();
+        node.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
+        if (result.verdict != Verdict::Passed) {
+            pugi::xml_node remark = node.append_child(result.has_failed() ? "failure" : "skipped");
+            remark.append_attribute("message") = std::string(result.verdict_name()).c_str();
+            remark.text() = result.detail.c_str();
+        }
+    }
+    std::ostringstream out;
+    document.save(out, "  ");
+    return out.str();
+}
+
+std::string json_report(const Record& record) {
+    const Summary summary = summarise(record.results);
+    Json report;
+    if (!record.name.empty()) {
+        report["submission"] = record.name;
+        report["fingerprint"] = record.fingerprint;
+        report["trouble"] = record.trouble;
+    }
+    report["passed"] = summary.passed;
+    report["failed"] = summary.failed;
+    report["skipped"] = summary.skipped;
+    report["score"] = summary.score;
+    report["full_score"] = summary.full_score;
+    report["cost_ratio"] = summary.cost_ratio > 0 ? Json(summary.cost_ratio) : Json();
+    Json& cases = report["cases"] = Json::array();
+    for (const Result& result : record.results) {
+        Json& entry = cases.emplace_back();
+        entry["name"] = result.name;
+        entry["verdict"] = result.verdict_name();
+        entry["detail"] = result.detail;
+        entry["weight"] = result.weight;
+        entry["credit"] = result.credit;
+        entry["cost"] = number_or_null(result.cost);
+        entry["quadc_cost"] = number_or_null(result.own_cost);
+        entry["seconds"] = std::round(result.seconds * 1000) / 1000;
+    }
+    return json_text(report);
+}
+
+std::optional<Record> read_json_report(std::string_view text) {
+    const auto number = [](const Json& value) { return value.is_null() ? 0 : value.get<std::uint64_t>(); };
+    try {
+        const Json report = Json::parse(text);
+        Record record{report.at("submission"), report.at("fingerprint"), report.at("trouble")};
+        for (const Json& entry : report.at("cases")) {
+            const auto* name = std::ranges::find(verdict_names, entry.at("verdict").get<std::string>());
+            if (name == verdict_names.end()) {
+                return std::nullopt;
+            }
+            record.results.push_back({.verdict = static_cast<Verdict>(name - verdict_names.begin()),
+                                      .detail = entry.at("detail"),
+                                      .credit = entry.at("credit"),
+                                      .cost = number(entry.at("cost")),
+                                      .own_cost = number(entry.at("quadc_cost")),
+                                      .seconds = entry.at("seconds"),
+                                      .name = entry.at("name"),
+                                      .weight = entry.at("weight")});
+        }
+        return record;
+    } catch (const Json::exception&) {
+        return std::nullopt;
+    }
+}
+
+void Progress::count(bool has_failed) {
+    ++done_;
+    failed_ += has_failed ? 1 : 0;
+    const std::string line = fmt::format("judged {} of {}, {} failed", done_, total_, failed_);
+    if (isatty(STDERR_FILENO) != 0) {
+        write_error(done_ < total_ ? '\r' + line : "\r\033[K");
+    } else if (done_ * 10 / total_ > (done_ - 1) * 10 / total_) {
+        write_error(line + '\n');
+    }
+}
+
+} // namespace quadc::lab::judge

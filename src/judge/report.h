@@ -1,0 +1,56 @@
+// The results of one compiler, for people and for other programs.
+#pragma once
+
+#include "judge/verdict.h"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace quadc::lab::judge {
+
+struct Summary {
+    std::size_t passed = 0;
+    std::size_t failed = 0;
+    std::size_t skipped = 0;
+    double score = 0;      ///< the sum of each case's weight times its credit
+    double full_score = 0; ///< the weights of the cases that could be judged
+    double cost_ratio = 0; ///< the geometric mean of cost over quadc's; 0 if nothing was measured
+};
+
+Summary summarise(std::span<const Result> results);
+
+/// "9 passed, 1 failed (1 wrong answer)".
+std::string tally(std::span<const Result> results);
+
+/// The costs beside quadc's own, then each failure, then the totals.
+std::string text_report(std::span<const Result> results);
+
+std::string junit_report(std::span<const Result> results, std::string_view suite);
+
+/// All that is known of one compiler.
+struct Record {
+    std::string name{};        ///< of the submission, if it is one
+    std::string fingerprint{}; ///< of everything on which a submission's results depend
+    std::string trouble{};     ///< why no case could be tried, as in "build failed"
+    std::vector<Result> results{};
+};
+
+std::string json_report(const Record& record);
+
+/// Nothing unless `json_report` made the text.
+std::optional<Record> read_json_report(std::string_view text);
+
+/// Keeps a count on standard error: on one line of a terminal, and otherwise a line for each tenth of the work.
+class Progress {
+public:
+    explicit Progress(std::size_t total) : total_(total) {}
+    void count(bool has_failed);
+
+private:
+    std::size_t total_;
+    std::size_t done_ = 0;
+    std::size_t failed_ = 0;
+};
+
+} // namespace quadc::lab::judge

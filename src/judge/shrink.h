@@ -1,0 +1,15 @@
+// Reduces a failing case with no script: a program is interesting while the compiler fails on it in the same way.
+#pragma once
+
+#include "judge/answers.h"
+
+namespace quadc::lab::judge {
+
+/// The smallest program found within so many seconds. Throws InputError if the case cannot be reduced, as when the
+/// failure does not come again.
+Case shrink(const Case& test, const Result& failure, const Defendant& defendant, Rules rules, double seconds);
+
+/// Writes a case into a folder, with its input and quadc's answer, so that it can be judged there. Returns its file.
+std::filesystem::path save_case(const Case& test, const Rules& rules, const std::filesystem::path& folder);
+
+} // namespace quadc::lab::judge

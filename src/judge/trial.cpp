@@ -1,0 +1,181 @@
+// The steps of a trial: lay out the folder, compile, run, compare.
+#include "judge/trial.h"
+
+#include "compiler/compile.h"
+#include "judge/compare.h"
+#include "judge/parallel.h"
+#include "support/failure.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+namespace quadc::lab::judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A link does not count: the judge would follow it to files that a sandbox hides from the compiler.
+bool was_written(const fs::path& file) {
+    return fs::is_regular_file(fs::symlink_status(file));
+}
+
+class Trial {
+public:
+    Trial(const Case& test, const Answer& answer, const Defendant& defendant, const Rules& rules)
+        : test_(test), answer_(answer), defendant_(defendant), rules_(rules),
+          workspace_(defendant, rules.machine.limits) {}
+
+    Result conduct() const {
+        const ProcessResult compiled = compile();
+        if (compiled.ending != Ending::Exited) {
+            return abnormal_end(compiled, "the compiler", rules_.machine.limits);
+        }
+        const fs::path product = workspace_.path() / product_name();
+        // The course does not say with which status a compiler should report errors.
+        const bool may_refuse = answer_.kind == Answer::Kind::Errors;
+        if (may_refuse && answer_.text.empty() && compiled.status == 0 && !fs::exists(product)) {
+            return {.credit = 1}; // no list of errors is as good as an empty one
+        }
+        if (!was_written(product) || (compiled.status != 0 && !may_refuse)) {
+            return no_product(compiled);
+        }
+        return answer_.kind == Answer::Kind::Output ? judge_run(product) : judge_file(product);
+    }
+
+private:
+    fs::path source_name() const { return rules_.stage ? "testfile.txt" : test_.file.filename(); }
+
+    fs::path product_name() const {
+        if (rules_.stage) {
+            return answer_.kind == Answer::Kind::Errors ? driver::course_error_file
+                                                        : driver::course_file_name(*rules_.stage);
+        }
+        const std::string& target = rules_.machine.target;
+        const fs::path name = source_name().replace_extension(target.empty() ? "" : driver::suffix_of(target));
+        return name == source_name() ? "compiled-" + name.string() : name.string();
+    }
+
+    ProcessResult compile() const {
+        std::vector<fs::path> hidden{source_name(), product_name()};
+        for (const fs::path& file : expected_files(test_)) {
+            hidden.push_back(file.filename());
+        }
+        workspace_.link_home(fmt::format("{} {} {}", defendant_.command, defendant_.wrapper, rules_.machine.runner),
+                             hidden);
+        write_file(workspace_.path() / source_name(), test_.text);
+        return seen_through_shell(workspace_.run(defendant_.command, {{"{input}", workspace_.path() / source_name()},
+                                                                      {"{output}", workspace_.path() / product_name()},
+                                                                      {"{lang}", std::string(test_.dialect->name)}}));
+    }
+
+    /// The folder's name differs on each run, and tells a reader nothing.
+    std::string without_folder(const std::string& text) const {
+        const std::string folder = workspace_.path().string() + '/';
+        std::string rest;
+        std::size_t from = 0;
+        for (std::size_t at = 0; (at = text.find(folder, from)) != std::string::npos; from = at + folder.size()) {
+            rest.append(text, from, at - from);
+        }
+        return rest.append(text, from);
+    }
+
+    Result no_product(const ProcessResult& compiled) const {
+        const std::string said = excerpt(without_folder(compiled.errors + compiled.output));
+        const bool was_not_started = compiled.status == 126 || compiled.status == 127; // as the shell says it
+        if (was_not_started && !defendant_.is_submission) {
+            throw UsageError(fmt::format("cannot run the compiler: {}", trimmed(said)));
+        }
+        if (compiled.status != 0) {
+            return {Verdict::CompileError,
+                    fmt::format("the compiler exited with status {}\n{}", compiled.status, said)};
+        }
+        const Verdict verdict = answer_.kind == Answer::Kind::Errors ? Verdict::WrongAnswer : Verdict::CompileError;
+        const fs::path errors = workspace_.path() / driver::course_error_file;
+        if (rules_.stage && was_written(errors) && fs::file_size(errors) > 0) {
+            return {verdict,
+                    "the compiler reported errors that the program does not have\n" + excerpt(read_file(errors))};
+        }
+        return {verdict, fmt::format("the compiler did not write {}\n{}", printable(product_name().string()), said)};
+    }
+
+    Result judge_file(const fs::path& product) const {
+        const Source written(product, read_file(product));
+        const std::optional<std::string> difference = first_difference(answer_.text, written.text());
+        if (!difference) {
+            return {.credit = 1};
+        }
+        return {.verdict = Verdict::WrongAnswer,
+                .detail = fmt::format("in {}, {}", product.filename().string(), *difference),
+                .credit = answer_.kind == Answer::Kind::Errors ? credit_for_errors(answer_.text, written.text()) : 0};
+    }
+
+    Result judge_run(const fs::path& code) const {
+        Execution execution = execute(code, test_.input, rules_.machine, workspace_);
+        Result result = std::move(execution.result);
+        result.has_compiled = true;
+        if (!result.has_failed()) {
+            const std::string got = transcript(test_, std::move(execution.output), execution.status);
+            if (const std::optional<std::string> difference = first_difference(answer_.text, got)) {
+                result.verdict = Verdict::WrongAnswer;
+                result.detail = *difference + (differs_in_status_alone(got) ? "that line is the exit status\n" : "");
+            }
+        }
+        if (result.has_failed()) {
+            result.detail = without_folder(result.detail) + answer_.caution;
+            result.cost = 0;
+        }
+        result.credit = result.has_failed() ? 0 : 1;
+        return result;
+    }
+
+    bool differs_in_status_alone(std::string_view got) const {
+        const std::vector<std::string_view> wanted = significant_lines(answer_.text);
+        const std::vector<std::string_view> given = significant_lines(got);
+        return test_.records_status() && wanted.size() == given.size() &&
+               std::equal(given.begin(), given.end() - 1, wanted.begin());
+    }
+
+    const Case& test_;
+    const Answer& answer_;
+    const Defendant& defendant_;
+    const Rules& rules_;
+    Workspace workspace_;
+};
+
+} // namespace
+
+Result try_case(const Case& test, const Answer& answer, const Defendant& defendant, const Rules& rules) {
+    const auto start = std::chrono::steady_clock::now();
+    Result result;
+    if (answer.kind == Answer::Kind::Unknown) {
+        result = {Verdict::BadCase, answer.text};
+    } else if (answer.kind == Answer::Kind::Skipped) {
+        result = {Verdict::Skipped, "it expects an error.txt, which only --course judges\n"};
+    } else {
+        result = Trial(test, answer, defendant, rules).conduct();
+    }
+    result.name = test.name;
+    result.weight = test.weight;
+    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return result;
+}
+
+std::vector<Result> try_all(const AnswerKey& key, const Defendant& defendant, std::size_t threads,
+                            const std::function<void(const Result&)>& on_result) {
+    std::vector<Result> results(key.cases().size());
+    std::mutex reporting;
+    in_parallel(results.size(), threads, [&](std::size_t index) {
+        Result& result = results[index] = try_case(key.cases()[index], key.answer(index), defendant, key.rules());
+        if (!key.rules().machine.measures_cost) {
+            result.cost = 0;
+        }
+        result.own_cost = result.cost > 0 ? key.own_cost(index) : 0;
+        const std::lock_guard lock(reporting);
+        on_result(result);
+    });
+    return results;
+}
+
+} // namespace quadc::lab::judge

@@ -1,0 +1,103 @@
+// A command's text is left as the user wrote it, and the folder is made to suit it.
+#include "judge/workspace.h"
+
+#include "courses/buaa/course.h"
+#include "judge/compare.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+namespace quadc::lab::judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Students hand these in by mistake, and a stale one must never be taken for a result.
+bool is_case_file(const fs::path& file) {
+    constexpr std::array<std::string_view, 5> names{"testfile.txt", "in.txt", "output.txt", "ans.txt",
+                                                    driver::course_error_file};
+    const std::string name = file.filename();
+    const auto writes_it = [&](std::string_view stage) {
+        return driver::course_file_name(driver::course_stage(stage)) == name;
+    };
+    return std::ranges::count(names, name) > 0 || std::ranges::any_of(driver::course_stage_names(), writes_it);
+}
+
+/// No link can stand for "..", so a word that begins so is made to begin at the home folder.
+std::string with_parents_at_home(std::string_view command) {
+    std::string text;
+    for (std::size_t at = 0; at < command.size(); ++at) {
+        const bool starts_word = at == 0 || std::strchr(" \t'\"=:", command[at - 1]) != nullptr;
+        text += starts_word && command.substr(at).starts_with("../") ? "{home}/" : "";
+        text += command[at];
+    }
+    return text;
+}
+
+ProcessResult run_wrapped(const fs::path& folder, const CommandLine& command, const Defendant& defendant,
+                          const Limits& limits, std::string input) {
+    const ProcessOptions options{std::move(input), folder, limits.seconds, limits.memory_bytes, limits.output_bytes};
+    if (defendant.wrapper.empty()) {
+        return run_captured(command, options);
+    }
+    std::string wrapper = defendant.wrapper; // one command, however many lines it takes
+    for (std::size_t at = wrapper.find('\n'); at != std::string::npos; at = wrapper.find('\n', at + 1)) {
+        wrapper[at] = at > 0 && wrapper[at - 1] == '\\' ? '\n' : ' ';
+    }
+    const std::array<Placeholder, 2> folders{{{"{dir}", folder}, {"{home}", defendant.home}}};
+    return run_captured(in_shell(filled_in(wrapper, folders) + ' ' + shell_text(command)), options);
+}
+
+} // namespace
+
+void Workspace::link_home(std::string_view commands, std::span<const fs::path> hidden) const {
+    for (const fs::path& file : fs::directory_iterator(defendant_.home)) {
+        const fs::path name = file.filename();
+        const bool is_wanted = defendant_.is_submission || mentions(commands, name.string());
+        if (is_wanted && !is_case_file(name) && std::ranges::count(hidden, name) == 0) {
+            fs::create_symlink(file, path() / name);
+        }
+    }
+}
+
+ProcessResult Workspace::run(std::string_view command, std::vector<Placeholder> placeholders, std::string input) const {
+    return run_in(path(), with_parents_at_home(command), defendant_, limits_, std::move(placeholders),
+                  std::move(input));
+}
+
+ProcessResult Workspace::run(const CommandLine& command, std::string input) const {
+    return run_wrapped(path(), command, defendant_, limits_, std::move(input));
+}
+
+ProcessResult run_in(const fs::path& folder, std::string_view command, const Defendant& defendant, const Limits& limits,
+                     std::vector<Placeholder> placeholders, std::string input) {
+    placeholders.push_back({"{dir}", folder});
+    placeholders.push_back({"{home}", defendant.home});
+    return run_wrapped(folder, in_shell(filled_in(command, placeholders)), defendant, limits, std::move(input));
+}
+
+ProcessResult seen_through_shell(ProcessResult result) {
+    constexpr int last_usual_signal = 31;
+    if (result.ending == Ending::Exited && result.status > 128 && result.status <= 128 + last_usual_signal) {
+        result.ending = result.status == 128 + SIGXFSZ ? Ending::TooMuchOutput : Ending::Signalled;
+    }
+    return result;
+}
+
+Result abnormal_end(const ProcessResult& result, std::string_view who, const Limits& limits) {
+    if (result.ending == Ending::TimedOut) {
+        return {Verdict::TimeOut, fmt::format("{} was still running after {} s\n", who, limits.seconds)};
+    }
+    if (result.ending == Ending::TooMuchOutput) {
+        return {Verdict::TooMuchOutput, fmt::format("{} wrote more than {} MiB\n", who, limits.output_bytes >> 20)};
+    }
+    const int signal_number = result.status - 128;
+    return {Verdict::Crash, fmt::format("{} was stopped by signal {} ({})\n{}", who, signal_number,
+                                        strsignal(signal_number), excerpt(result.errors))};
+}
+
+} // namespace quadc::lab::judge

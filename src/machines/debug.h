@@ -1,0 +1,18 @@
+// Starts the debugger on compiled code, or on a source that it compiles first.
+#pragma once
+
+#include "compiler/options.h"
+#include "machines/simulate.h"
+#include "machines/debug/debugger.h"
+
+namespace quadc::driver {
+
+/// Both report errors on standard error, and return the exit status: 0 unless the input cannot be loaded.
+int debug_code(MachineKind kind, const Source& code, const sim::debug::User& user,
+               const sim::debug::DebugOptions& debug_options);
+
+/// The options' target must have a simulator.
+int debug_source(const Source& source, const Options& options, const sim::debug::User& user,
+                 const sim::debug::DebugOptions& debug_options);
+
+} // namespace quadc::driver

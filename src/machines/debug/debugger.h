@@ -1,0 +1,83 @@
+// The debugger's commands, for any machine. Those of Louden's TM simulator keep their letters, meaning and wording.
+#pragma once
+
+#include "machines/debug/dialogue.h"
+#include "machines/debug/subject.h"
+#include "machines/debug/traps.h"
+#include "machines/listing.h"
+
+#include <span>
+
+namespace quadc::sim::debug {
+
+struct DebugOptions {
+    std::optional<std::string> input{}; ///< for the program; without it, the user is asked
+    std::uint64_t max_steps = 0;        ///< for one command; 0 for no limit
+};
+
+class Debugger {
+public:
+    Debugger(Subject& subject, const Listing& listing, User user, const DebugOptions& options);
+
+    /// Takes commands until `q` or the end of input.
+    void converse();
+
+private:
+    using Words = std::span<const std::string_view>;
+    struct Command;
+    static std::span<const Command> commands();
+    void obey(std::string_view line);
+
+    // Commands that look and set, in debugger.cpp.
+    void show_registers(Words words);
+    void list_instructions(Words words);
+    void list_data(Words words);
+    void list_source(Words words);
+    void toggle_trace(Words words);
+    void toggle_count(Words words);
+    void set_breakpoint(Words words);
+    void set_watchpoint(Words words);
+    void remove_trap(Words words);
+    void help(Words words);
+    void quit(Words words);
+
+    std::optional<std::int64_t> read_extent(Words words, Address& first) const;
+    void break_at_line(std::int64_t line);
+    void show_instruction(std::size_t index);
+    void show_next() { show_instruction(machine_.next_instruction()); }
+
+    // Commands that move the program, in motion.cpp.
+    void step(Words words);
+    void go(Words words);
+    void next_line(Words words);
+    void step_back(Words words);
+    void go_back(Words words);
+    void clear(Words words);
+
+    struct Outcome {
+        Stop stop{};
+        std::string sprung{}; ///< the traps that ended the motion
+        std::uint64_t steps = 0;
+    };
+
+    std::optional<std::uint64_t> read_step_count(Words words);
+    Outcome advance(std::uint64_t most, const std::function<bool()>& has_arrived = {});
+    void report(const Outcome& outcome, bool shows_count = false);
+    void restart_silently();
+    void return_to(std::uint64_t steps);
+
+    Subject& subject_;
+    Machine& machine_;
+    Listing listing_;
+    Dialogue dialogue_;
+    std::uint64_t most_steps_;
+    Traps traps_;
+
+    Address next_listed_instruction_;
+    Address next_listed_data_;
+    bool is_tracing_ = false;
+    bool is_counting_ = false;
+    bool has_quit_ = false;
+};
+
+} // namespace quadc::sim::debug

@@ -1,0 +1,100 @@
+// Shows a MIPS machine: addresses in hexadecimal, values in decimal, and basic instructions.
+#include "machines/debug/subject.h"
+
+#include "machines/mips/assembler.h"
+#include "machines/mips/machine.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace quadc::sim::debug {
+namespace {
+
+class MipsSubject final : public Subject {
+public:
+    explicit MipsSubject(mips::Program program) : machine_(std::move(program)) {}
+
+    Machine& machine() override { return machine_; }
+    std::string_view name() const override { return "MIPS"; }
+    bool has_symbolic_code() const override { return true; }
+
+    Space code_space() const override {
+        return {mips::text_base, mips::address_of(machine_.program().code.size() - 1), 4, mips::text_base};
+    }
+
+    Space data_space() const override {
+        return {mips::data_segment_base, mips::kernel_base, 4, mips::static_data_base};
+    }
+
+    /// Also a register, for the address in it, and any of these with "+N" after it.
+    std::optional<Address> parse_address(std::string_view word) const override {
+        const std::size_t plus = word.find('+');
+        const std::optional<mips::Word> base = value_of(word.substr(0, plus));
+        const std::optional<mips::Word> offset =
+            plus == std::string_view::npos ? 0 : mips::integer_value(word.substr(plus + 1));
+        return base && offset ? std::optional<Address>(*base + *offset) : std::nullopt;
+    }
+
+    Probe register_probe(std::string_view word) const override {
+        const std::optional<mips::Register> number = mips::find_register(word);
+        return number ? Probe([this, number] { return mips::as_signed(machine_.state().registers[*number]); })
+                      : Probe();
+    }
+
+    std::int32_t data_word(Address address) const override {
+        return mips::as_signed(machine_.state().memory.peek(address));
+    }
+
+    std::string show_instruction(std::size_t index) const override { return machine_.describe(index); }
+
+    std::string show_data(Address address) const override {
+        return fmt::format("{:#010x}: {:11}  {:#010x}", address, data_word(address), mips::Word(data_word(address)));
+    }
+
+    std::string show_registers() const override {
+        const mips::State& state = machine_.state();
+        std::string text;
+        for (std::size_t number = 0; number < state.registers.size(); ++number) {
+            const mips::Word value = state.registers[number];
+            const bool holds_address = number >= mips::reg::gp;
+            text += fmt::format("{:>5}: {:>11}{}", mips::register_names[number],
+                                holds_address ? fmt::format("{:#010x}", value) : std::to_string(mips::as_signed(value)),
+                                number % 4 == 3 ? "\n" : "  ");
+        }
+        text +=
+            fmt::format("   pc:  {:#010x}     hi: {:11}     lo: {:11}\n", mips::address_of(machine_.next_instruction()),
+                        mips::as_signed(state.hi), mips::as_signed(state.lo));
+        for (std::size_t number = 0; number < state.floats.size(); ++number) {
+            if (state.floats[number] != 0) {
+                text += fmt::format("{:>5}: {:11}\n", fmt::format("$f{}", number),
+                                    std::bit_cast<float>(state.floats[number]));
+            }
+        }
+        return text;
+    }
+
+    std::string show_halt(const Stop& stop) const override { return fmt::format("Exit status: {}", stop.status); }
+    std::string show_fault(const Stop& stop) const override { return "Fault: " + stop.message; }
+
+private:
+    std::optional<mips::Word> value_of(std::string_view word) const {
+        const auto label = machine_.program().labels.find(word);
+        if (label != machine_.program().labels.end()) {
+            return label->second;
+        }
+        const std::optional<mips::Register> number = mips::find_register(word);
+        return number ? machine_.state().registers[*number] : mips::integer_value(word);
+    }
+
+    mips::Machine machine_;
+};
+
+} // namespace
+
+std::unique_ptr<Subject> load_mips(const Source& code, Diagnostics& diagnostics) {
+    std::optional<mips::Program> program = mips::assemble(code, diagnostics);
+    return program ? std::make_unique<MipsSubject>(std::move(*program)) : nullptr;
+}
+
+} // namespace quadc::sim::debug

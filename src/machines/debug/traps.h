@@ -1,0 +1,43 @@
+// Breakpoints and watchpoints, which share one numbering.
+#pragma once
+
+#include "machines/debug/subject.h"
+
+#include <vector>
+
+namespace quadc::sim::debug {
+
+class Traps {
+public:
+    /// Each returns the line that announces it. The instructions must be in order.
+    std::string add_breakpoint(const std::string& place, std::vector<std::size_t> instructions);
+    std::string add_watchpoint(const std::string& place, Probe probe);
+
+    /// Returns false if there is none of that number.
+    bool remove(std::int64_t number);
+    void clear() { traps_.clear(); }
+    bool empty() const { return traps_.empty(); }
+    std::string list() const;
+
+    /// Notes the watched values as they are now.
+    void look();
+
+    /// After a step, a line for each watched value that it changed and each breakpoint that it has come to.
+    std::string spring(std::size_t next_instruction);
+
+private:
+    struct Trap {
+        std::int64_t number;
+        std::string title;
+        std::vector<std::size_t> instructions{};
+        Probe probe{};
+        std::int32_t value = 0;
+    };
+
+    Trap& add(std::string_view kind, const std::string& place);
+
+    std::vector<Trap> traps_;
+    std::int64_t added_ = 0;
+};
+
+} // namespace quadc::sim::debug

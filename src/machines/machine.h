@@ -1,0 +1,73 @@
+// What the simulated machines have in common. A machine is deterministic: after `reset`, the same input takes it
+// through the same states, however its steps are divided among calls of `run`.
+#pragma once
+
+#include "machines/terminal.h"
+#include "support/source.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace quadc::sim {
+
+/// The memory that a simulated program may use.
+constexpr std::uint64_t memory_bytes = std::uint64_t{1} << 30;
+
+/// Why `run` returned.
+struct Stop {
+    enum class Reason : std::uint8_t { Paused, Halted, Faulted, BrokeConvention };
+
+    Reason reason = Reason::Paused;
+    std::size_t instruction = 0; ///< the index of the instruction that halted or is to blame
+    int status = 0;              ///< of a program that halted, from 0 to 255
+    std::string message{};       ///< what went wrong
+};
+
+/// Where a program's instructions came from.
+struct CodeMap {
+    struct Function {
+        std::string name;
+        std::size_t first = 0; ///< it lasts until the next function begins
+    };
+
+    std::vector<Range> places{};       ///< for each instruction; empty for one that the file does not give
+    std::vector<Function> functions{}; ///< in order of address
+};
+
+struct Count {
+    std::string name;
+    std::uint64_t value = 0;
+};
+
+/// What a run has cost so far.
+struct Accounts {
+    std::uint64_t cost = 0;
+    std::vector<Count> statistics{};
+    std::vector<std::uint64_t> cost_by_instruction{}; ///< may be empty unless a profile was asked for
+};
+
+class Machine {
+public:
+    virtual ~Machine() = default;
+
+    /// Puts registers, data and counts as they were when the program had just been loaded.
+    virtual void reset() = 0;
+
+    /// Executes up to `most` instructions. It may pause sooner, after output.
+    virtual Stop run(std::uint64_t most, Terminal& terminal) = 0;
+
+    /// The instructions executed, including any that halted or faulted.
+    virtual std::uint64_t steps() const = 0;
+
+    /// The index of the instruction that comes next, which need not exist.
+    virtual std::size_t next_instruction() const = 0;
+
+    /// An instruction with its address, for a message.
+    virtual std::string describe(std::size_t instruction) const = 0;
+
+    virtual const CodeMap& code_map() const = 0;
+    virtual Accounts accounts() const = 0;
+};
+
+} // namespace quadc::sim

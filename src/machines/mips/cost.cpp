@@ -1,0 +1,65 @@
+// Sorts instructions into the course's five classes exactly as its MARS does, oddities included.
+#include "machines/mips/cost.h"
+
+#include "support/failure.h"
+
+#include <algorithm>
+
+namespace quadc::sim::mips {
+namespace {
+
+constexpr std::array<std::string_view, 5> class_names{"Division", "Multiply", "Jump/Branch", "Memory", "Others"};
+
+struct Weights {
+    int year;
+    std::array<std::uint64_t, class_names.size()> of_class;
+};
+
+constexpr std::array weight_table{
+    Weights{2023, {25, 4, 2, 3, 1}},
+    Weights{2024, {50, 3, 3, 4, 1}},
+    Weights{2025, {15, 5, 2, 3, 1}},
+};
+
+/// MARS takes the low five bits of any instruction for its function code. In a few they are part of a branch's
+/// offset or of a constant, which then decides the class.
+CostClass class_of(const Instruction& instruction, std::size_t index, int year) {
+    const OpInfo& op = info(instruction.op);
+    const bool is_branch = op.operands.ends_with('l');
+    const Word low_bits = (is_branch ? instruction.value - (index + 1) : instruction.value) % 32;
+    switch (op.cost_class) {
+    case CostClass::ByImmediate:
+        return (is_branch && year == 2023) || low_bits <= 7 || (low_bits >= 16 && low_bits <= 19) ? CostClass::Jump
+                                                                                                  : CostClass::Other;
+    case CostClass::ByFloatOffset:
+        return low_bits == 2 ? CostClass::Multiply : low_bits == 3 ? CostClass::Division : CostClass::Other;
+    default: return op.cost_class;
+    }
+}
+
+} // namespace
+
+Accounts price(std::span<const Instruction> code, std::span<const std::uint64_t> executions, int year) {
+    const auto* weights = std::ranges::find(weight_table, year, &Weights::year);
+    if (weights == weight_table.end()) {
+        throw UsageError("there are weights for 2023, 2024 and 2025 only");
+    }
+    Accounts accounts;
+    std::uint64_t instructions = 0;
+    std::array<std::uint64_t, class_names.size()> by_class{};
+    for (std::size_t index = 0; code[index].op != Op::End; ++index) {
+        const auto cost_class = static_cast<std::size_t>(class_of(code[index], index, year));
+        instructions += executions[index];
+        by_class[cost_class] += executions[index];
+        accounts.cost_by_instruction.push_back(executions[index] * weights->of_class[cost_class]);
+        accounts.cost += accounts.cost_by_instruction.back();
+    }
+    accounts.statistics.push_back({"instructions", instructions});
+    for (std::size_t cost_class = 0; cost_class < class_names.size(); ++cost_class) {
+        accounts.statistics.push_back({std::string(class_names[cost_class]), by_class[cost_class]});
+    }
+    accounts.statistics.push_back({"FinalCycle", accounts.cost});
+    return accounts;
+}
+
+} // namespace quadc::sim::mips

@@ -1,0 +1,14 @@
+// FinalCycle, the BUAA course's measure of a MIPS program: a weighted count of the basic instructions executed.
+#pragma once
+
+#include "machines/machine.h"
+#include "machines/mips/instruction.h"
+
+#include <span>
+
+namespace quadc::sim::mips {
+
+/// `executions` says how often each instruction ran. The year is 2023, 2024 or 2025.
+Accounts price(std::span<const Instruction> code, std::span<const std::uint64_t> executions, int year);
+
+} // namespace quadc::sim::mips

@@ -1,0 +1,318 @@
+// Executes the integer instructions. After a fault the machine stands at the instruction that caused it.
+#include "machines/mips/machine.h"
+
+#include "machines/mips/cost.h"
+#include "machines/mips/messages.h"
+#include "support/failure.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace quadc::sim::mips {
+namespace {
+
+/// What `execute` returns, in place of the next instruction, for one that needs the world outside.
+constexpr std::size_t needs_service = SIZE_MAX;
+
+[[noreturn]] void fail(const Message& message) {
+    throw Fault{message.with()};
+}
+
+Word without_overflow(std::int64_t exact) {
+    if (exact != static_cast<std::int32_t>(exact)) [[unlikely]] {
+        fail(messages::overflow);
+    }
+    return static_cast<Word>(exact);
+}
+
+constexpr std::int64_t widened(Word word) {
+    return as_signed(word);
+}
+
+/// Sets HI and LO, and returns LO.
+Word set_product(State& state, std::uint64_t product) {
+    state.hi = product >> 32;
+    return state.lo = static_cast<Word>(product);
+}
+
+/// A zero divisor leaves HI and LO as they were.
+void divide(State& state, Word dividend, Word divisor) {
+    if (as_signed(divisor) == -1) {
+        state.lo = 0 - dividend;
+        state.hi = 0;
+    } else if (divisor != 0) {
+        state.lo = as_signed(dividend) / as_signed(divisor);
+        state.hi = as_signed(dividend) % as_signed(divisor);
+    }
+}
+
+void divide_unsigned(State& state, Word dividend, Word divisor) {
+    if (divisor != 0) {
+        state.lo = dividend / divisor;
+        state.hi = dividend % divisor;
+    }
+}
+
+/// The bits of `old` that `mask` does not cover, and those of `fresh` that it does.
+constexpr Word merged(Word old, Word fresh, Word mask) {
+    return (old & ~mask) | (fresh & mask);
+}
+
+/// lwl, lwr, swl and swr, which move the part of an unaligned word that lies in one aligned word.
+void move_part(Op op, Word& value, Word address, Memory& memory) {
+    constexpr Word ones = ~Word{0};
+    const Word aligned = address & ~Word{3};
+    const Word word = memory.load<Word>(aligned);
+    const Word below = 8 * (address % 4);
+    const Word above = 24 - below;
+    switch (op) {
+    case Op::Lwl: value = merged(value, word << above, ones << above); break;
+    case Op::Lwr: value = merged(value, word >> below, ones >> below); break;
+    case Op::Swl: memory.store(aligned, merged(word, value >> above, ones >> above)); break;
+    default: memory.store(aligned, merged(word, value << below, ones << below));
+    }
+}
+
+bool traps(Op op, Word left, Word right, Word constant) {
+    switch (op) {
+    case Op::Teq: return left == right;
+    case Op::Tne: return left != right;
+    case Op::Tge: return as_signed(left) >= as_signed(right);
+    case Op::Tgeu: return left >= right;
+    case Op::Tlt: return as_signed(left) < as_signed(right);
+    case Op::Tltu: return left < right;
+    case Op::Teqi: return left == constant;
+    case Op::Tnei: return left != constant;
+    case Op::Tgei: return as_signed(left) >= as_signed(constant);
+    case Op::Tgeiu: return left >= constant;
+    case Op::Tlti: return as_signed(left) < as_signed(constant);
+    case Op::Tltiu: return left < constant;
+    default: throw InternalError("a MIPS instruction has no meaning");
+    }
+}
+
+} // namespace
+
+Machine::Machine(Program program, Settings settings) : program_(std::move(program)), settings_(settings) {
+    Machine::reset();
+}
+
+void Machine::reset() {
+    state_ = {};
+    state_.registers[reg::gp] = global_pointer;
+    state_.registers[reg::sp] = stack_pointer;
+    state_.heap_end = program_.heap_start;
+    for (const DataRun& run : program_.data) {
+        for (Word repeat = 0; repeat < run.repeats; ++repeat) {
+            state_.memory.store_bytes(run.address + repeat * run.bytes.size(), run.bytes);
+        }
+    }
+    next_ = 0;
+    steps_ = 0;
+    executions_.assign(program_.code.size(), 0);
+    checker_ = {};
+    exit_.reset();
+}
+
+/// Executes one instruction, and returns the index of the one to follow.
+[[gnu::always_inline]] inline std::size_t Machine::execute(const Instruction& instruction, std::size_t next) {
+    Word& a = state_.registers[instruction.a];
+    const Word& b = state_.registers[instruction.b];
+    const Word& c = state_.registers[instruction.c];
+    const Word value = instruction.value;
+    switch (instruction.op) {
+    case Op::Nop: break;
+    case Op::Add: a = without_overflow(widened(b) + widened(c)); break;
+    case Op::Addi: a = without_overflow(widened(b) + widened(value)); break;
+    case Op::Sub: a = without_overflow(widened(b) - widened(c)); break;
+    case Op::Addu: a = b + c; break;
+    case Op::Addiu: a = b + value; break;
+    case Op::Subu: a = b - c; break;
+    case Op::And: a = b & c; break;
+    case Op::Andi: a = b & value; break;
+    case Op::Or: a = b | c; break;
+    case Op::Ori: a = b | value; break;
+    case Op::Xor: a = b ^ c; break;
+    case Op::Xori: a = b ^ value; break;
+    case Op::Nor: a = ~(b | c); break;
+    case Op::Lui: a = value << 16; break;
+    case Op::Slt: a = as_signed(b) < as_signed(c) ? 1 : 0; break;
+    case Op::Slti: a = as_signed(b) < as_signed(value) ? 1 : 0; break;
+    case Op::Sltu: a = b < c ? 1 : 0; break;
+    case Op::Sltiu: a = b < value ? 1 : 0; break;
+    case Op::Sll: a = b << value; break;
+    case Op::Srl: a = b >> value; break;
+    case Op::Sra: a = as_signed(b) >> value; break;
+    case Op::Sllv: a = b << c % 32; break;
+    case Op::Srlv: a = b >> c % 32; break;
+    case Op::Srav: a = as_signed(b) >> c % 32; break;
+    case Op::Movn: a = c != 0 ? b : a; break;
+    case Op::Movz: a = c == 0 ? b : a; break;
+    case Op::Mul: a = set_product(state_, widened(b) * widened(c)); break;
+    case Op::Mult: set_product(state_, widened(b) * widened(c)); break;
+    case Op::Multu: set_product(state_, std::uint64_t{b} * c); break;
+    case Op::Div: divide(state_, b, c); break;
+    case Op::Divu: divide_unsigned(state_, b, c); break;
+    case Op::Mfhi: a = state_.hi; break;
+    case Op::Mflo: a = state_.lo; break;
+    case Op::Lw: a = state_.memory.load<Word>(b + value); break;
+    case Op::Lb: a = Word(int{state_.memory.load<std::int8_t>(b + value)}); break;
+    case Op::Lbu: a = state_.memory.load<std::uint8_t>(b + value); break;
+    case Op::Sw: state_.memory.store<Word>(b + value, a); break;
+    case Op::Sb: state_.memory.store<std::uint8_t>(b + value, a); break;
+    case Op::Beq: return b == c ? value : next;
+    case Op::Bne: return b != c ? value : next;
+    case Op::Blez: return as_signed(b) <= 0 ? value : next;
+    case Op::Bgtz: return as_signed(b) > 0 ? value : next;
+    case Op::Bltz: return as_signed(b) < 0 ? value : next;
+    case Op::Bgez: return as_signed(b) >= 0 ? value : next;
+    case Op::J: return value;
+    case Op::Jal: return call(value, reg::ra, next);
+    case Op::Jr: return jump_through(b);
+    case Op::Syscall:
+    case Op::End: return needs_service;
+    default: return execute_uncommon(instruction, next);
+    }
+    state_.registers[reg::zero] = 0;
+    return next;
+}
+
+std::size_t Machine::execute_uncommon(Instruction instruction, std::size_t next) {
+    Word& a = state_.registers[instruction.a];
+    const Word b = state_.registers[instruction.b];
+    const Word c = state_.registers[instruction.c];
+    const Word value = instruction.value;
+    const std::uint64_t accumulated = std::uint64_t{state_.hi} << 32 | state_.lo;
+    switch (instruction.op) {
+    case Op::Madd: set_product(state_, accumulated + widened(b) * widened(c)); break;
+    case Op::Maddu: set_product(state_, accumulated + std::uint64_t{b} * c); break;
+    case Op::Msub: set_product(state_, accumulated - widened(b) * widened(c)); break;
+    case Op::Msubu: set_product(state_, accumulated - std::uint64_t{b} * c); break;
+    case Op::Mthi: state_.hi = b; break;
+    case Op::Mtlo: state_.lo = b; break;
+    case Op::Clo: a = std::countl_one(b); break;
+    case Op::Clz: a = std::countl_zero(b); break;
+    case Op::Lh: a = state_.memory.load<std::int16_t>(b + value); break;
+    case Op::Lhu: a = state_.memory.load<std::uint16_t>(b + value); break;
+    case Op::Sh: state_.memory.store<std::uint16_t>(b + value, a); break;
+    case Op::Ll: a = state_.memory.load<Word>(b + value); break;
+    case Op::Sc:
+        state_.memory.store<Word>(b + value, a);
+        a = 1;
+        break;
+    case Op::Lwl:
+    case Op::Lwr:
+    case Op::Swl:
+    case Op::Swr: move_part(instruction.op, a, b + value, state_.memory); break;
+    case Op::Jalr: next = call(instruction_at(b), instruction.a, next); break;
+    case Op::Bltzal: return as_signed(b) < 0 ? call(value, reg::ra, next) : next;
+    case Op::Bgezal: return as_signed(b) >= 0 ? call(value, reg::ra, next) : next;
+    case Op::Break: {
+        // The three-operand `div` and `rem` expand to a `break` that guards the division.
+        const Op guarded = program_.code[next].op;
+        fail(guarded == Op::Div || guarded == Op::Divu ? messages::zero_divisor : messages::break_executed);
+    }
+    default:
+        if (instruction.op >= Op::Lwc1) {
+            next = execute_float(instruction, state_) ? value : next;
+        } else if (traps(instruction.op, b, c, value)) {
+            fail(messages::trap);
+        }
+    }
+    state_.registers[reg::zero] = 0;
+    return next;
+}
+
+inline std::size_t Machine::call(std::size_t callee, Register link, std::size_t return_to) {
+    state_.registers[link] = address_of(return_to);
+    if (settings_.checks_convention) {
+        checker_.call(callee, return_to, state_.registers);
+    }
+    return callee;
+}
+
+inline std::size_t Machine::jump_through(Word address) {
+    const std::size_t target = instruction_at(address);
+    if (settings_.checks_convention) {
+        checker_.jump(target, state_.registers, program_.map);
+    }
+    return target;
+}
+
+std::size_t Machine::instruction_at(Word address) const {
+    const std::size_t index = (address - text_base) / 4;
+    if (address % 4 != 0 || index >= program_.code.size()) [[unlikely]] {
+        throw Fault{messages::bad_jump.with(address, address == 0 ? messages::return_from_main.pattern : "")};
+    }
+    return index;
+}
+
+/// Executes up to `most` instructions, and stops short of one that needs `serve`. The state of the loop is kept in
+/// local variables, where the C++ compiler can hold it in registers.
+void Machine::run_to_service(std::uint64_t most) {
+    const Instruction* code = program_.code.data();
+    std::uint64_t* executions = executions_.data();
+    std::size_t current = next_;
+    std::uint64_t left = most;
+    const auto save = [&] {
+        next_ = current;
+        steps_ += most - left;
+    };
+    try {
+        for (; left > 0; --left) {
+            const std::size_t next = execute(code[current], current + 1);
+            if (next == needs_service) {
+                break;
+            }
+            ++executions[current];
+            current = next;
+        }
+    } catch (const Fault&) {
+        save();
+        throw;
+    }
+    save();
+}
+
+Stop Machine::serve(Terminal& terminal) {
+    if (program_.code[next_].op == Op::End) {
+        exit_ = {Stop::Reason::Halted, next_};
+        return *exit_;
+    }
+    const std::optional<int> status = perform_service(state_, terminal);
+    ++steps_;
+    ++executions_[next_];
+    if (status) {
+        exit_ = {Stop::Reason::Halted, next_, *status};
+        return *exit_;
+    }
+    ++next_;
+    return {};
+}
+
+Stop Machine::run(std::uint64_t most, Terminal& terminal) {
+    if (exit_) {
+        return *exit_;
+    }
+    try {
+        const std::uint64_t before = steps_;
+        run_to_service(most);
+        return steps_ - before < most || program_.code[next_].op == Op::End ? serve(terminal) : Stop{};
+    } catch (const Fault& fault) {
+        ++steps_;
+        ++executions_[next_];
+        return {fault.breaks_convention ? Stop::Reason::BrokeConvention : Stop::Reason::Faulted, next_, 0,
+                fault.message};
+    }
+}
+
+std::string Machine::describe(std::size_t instruction) const {
+    return fmt::format("{:#010x}: {}", address_of(instruction), disassemble(program_.code[instruction]));
+}
+
+Accounts Machine::accounts() const {
+    return price(program_.code, executions_, settings_.weights);
+}
+
+} // namespace quadc::sim::mips

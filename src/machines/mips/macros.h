@@ -1,0 +1,62 @@
+// Stands between the scanner and the parser, and carries out .eqv and .macro a line at a time. As in MARS, both must
+// come before their use, an argument is one token, and each expansion of a macro has its own copy of its labels.
+#pragma once
+
+#include "machines/mips/operand.h"
+#include "support/diagnostics.h"
+
+#include <functional>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+namespace quadc::sim::mips {
+
+struct Token {
+    int kind = 0; ///< from grammar/mips.y
+    Operand operand{};
+};
+
+class MacroExpander {
+public:
+    MacroExpander(std::function<Token()> scan, Diagnostics& diagnostics)
+        : scan_(std::move(scan)), diagnostics_(diagnostics) {}
+
+    /// Every line ends with a newline, the last too. Tokens from a macro's body have the range of its call.
+    Token next();
+
+private:
+    /// Its last token is the newline.
+    using Line = std::vector<Token>;
+
+    struct Macro {
+        std::vector<std::string_view> parameters{};
+        std::vector<Line> body{};
+        std::set<std::string_view> labels{};
+        bool is_expanding = false;
+    };
+
+    bool read_line(Line& line);
+    void take_line(Line& line);
+    void define_equivalent(const Line& line);
+    void define_macro(const Line& header);
+    void emit(const Line& line, int depth);
+    void expand(Macro& macro, const Token& call, const Line& arguments, int depth);
+    bool may_add(std::size_t tokens, Range place, int depth);
+
+    std::function<Token()> scan_;
+    Diagnostics& diagnostics_;
+    std::unordered_map<std::string_view, std::vector<Token>> equivalents_;
+    std::unordered_map<std::string_view, std::map<std::size_t, Macro>> macros_; ///< by name and number of parameters
+
+    Line line_;
+    std::vector<Token> ready_;
+    std::size_t next_ready_ = 0;
+    Token end_;
+    std::uint32_t expansions_ = 0;
+    std::size_t tokens_added_ = 0;
+    bool has_given_up_ = false;
+};
+
+} // namespace quadc::sim::mips

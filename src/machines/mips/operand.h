@@ -1,0 +1,46 @@
+// An operand of an instruction or directive, as it was written.
+#pragma once
+
+#include "machines/mips/instruction.h"
+#include "support/source.h"
+
+#include <span>
+
+namespace quadc::sim::mips {
+
+struct Operand {
+    enum class Kind : std::uint8_t { Label, Register, FloatRegister, Integer, Real, String, BaseAlone };
+
+    Kind kind = Kind::Label;
+    Range range{};
+    std::string_view text{};
+    Word value = 0;          ///< a register's number, an integer, or what is added to a label
+    std::uint32_t scope = 0; ///< for a label defined in a macro, which expansion it belongs to
+    std::optional<Register> base{};
+    std::optional<Word> repeats{}; ///< as in ".word 0:100"
+
+    Operand plus(const Operand& addend) const;
+    Operand repeated(const Operand& count) const;
+
+    bool fits_signed_half() const { return kind == Kind::Integer && value + 0x8000 <= 0xffff; }
+    bool fits_unsigned_half() const { return kind == Kind::Integer && value <= 0xffff; }
+};
+
+/// Whether operands suit a form, which has a letter for each. Besides the letters of instructions.def, `w` is any
+/// integer, `x` an integer or a register, and `M` an address in any notation.
+bool suits(std::span<const Operand> operands, std::string_view form);
+
+/// A form in words: "register, register, label".
+std::string describe_form(std::string_view form);
+
+/// The value of a decimal, hexadecimal or octal numeral, if it fits in 32 bits.
+std::optional<Word> integer_value(std::string_view numeral);
+
+/// These take the quotes too.
+Word character_value(std::string_view literal);
+std::string string_value(std::string_view literal);
+
+/// Instructions and directives may be written in either case.
+std::string in_lower_case(std::string_view word);
+
+} // namespace quadc::sim::mips

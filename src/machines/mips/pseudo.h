@@ -1,0 +1,25 @@
+// Pseudo-instructions. Each expands to the very instructions that MARS gives it, since those are what a course counts.
+#pragma once
+
+#include "machines/mips/object_code.h"
+
+#include <span>
+
+namespace quadc::sim::mips {
+
+struct Expansion;
+
+struct Pseudo {
+    std::string_view spelling;
+    std::string_view operands; ///< as in instructions.def and operand.h
+    void (*expander)(const Expansion& expansion);
+    Op op = Op::Nop; ///< this and `other` tell apart the members of a family that share an expander
+    Op other = Op::Nop;
+};
+
+/// A basic instruction goes before any of these, and an earlier row before a later.
+std::span<const Pseudo> pseudo_table();
+
+void expand(const Pseudo& pseudo, std::span<const Operand> operands, ObjectCode& code);
+
+} // namespace quadc::sim::mips

@@ -1,0 +1,96 @@
+// The command lines of the cross gcc, qemu and lli.
+#include "machines/native.h"
+
+#include "compiler/runtime.h"
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace quadc::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Tool cross_gcc{"riscv64-linux-gnu-gcc", "gcc-riscv64-linux-gnu"};
+constexpr Tool llvm_interpreter{"lli", "llvm"};
+
+struct RiscvMachine {
+    Tool emulator;
+    const char* architecture;
+    const char* convention;
+};
+
+constexpr RiscvMachine riscv64_machine{{"qemu-riscv64", "qemu-user"}, "-march=rv64gc", "-mabi=lp64d"};
+constexpr RiscvMachine riscv32_machine{{"qemu-riscv32", "qemu-user"}, "-march=rv32im", "-mabi=ilp32"};
+
+CommandLine prepare_riscv(std::string_view target, const fs::path& code, const fs::path& scratch,
+                          const NativeOptions& options) {
+    const RiscvMachine& machine = target == "riscv64" ? riscv64_machine : riscv32_machine;
+    const std::string gcc = require(cross_gcc);
+    CommandLine command{require(machine.emulator), "-s", "512M"};
+
+    const fs::path library = scratch / "library.s";
+    const fs::path program = scratch / "program";
+    write_file(library, riscv_library(*target::find_target(target)));
+    // Another compiler's code may define a name that the library has too; the first definition then wins.
+    const ProcessResult linked =
+        run_captured({gcc, machine.architecture, machine.convention, "-static", "-nostdlib", "-pipe",
+                      options.gdb_port != 0 ? "-g" : "-g0", "-Wl,--allow-multiple-definition", "-o", program, "-x",
+                      "assembler", fs::absolute(code), library, "-x", "none", resource_path("runtime/riscv/start.S")});
+    if (!linked.succeeded()) {
+        throw InputError(
+            fmt::format("the code does not assemble and link:\n{}", trimmed(linked.errors.substr(0, 4000))));
+    }
+
+    if (options.stats) {
+        command.insert(command.end(), {"-plugin", resource_path("qemu_counter.so")});
+    }
+    if (options.gdb_port != 0) {
+        command.insert(command.end(), {"-g", std::to_string(options.gdb_port)});
+    }
+    command.push_back(program);
+    return command;
+}
+
+CommandLine prepare_llvm(const fs::path& code) {
+    // The program recurses on lli's own stack, which only a shell's ulimit can enlarge. The words stay arguments.
+    return {"sh",
+            "-c",
+            "ulimit -s 524288 2>/dev/null; exec \"$@\"",
+            "sh",
+            require(llvm_interpreter),
+            "-O0",
+            "-extra-module",
+            resource_path("runtime/course_library.ll"),
+            fs::absolute(code)};
+}
+
+} // namespace
+
+bool is_native_target(std::string_view target) {
+    return target.starts_with("riscv") || target == "llvm";
+}
+
+CommandLine prepare_native(std::string_view target, const fs::path& code, const fs::path& scratch,
+                           const NativeOptions& options) {
+    if (target != "llvm") {
+        return prepare_riscv(target, code, scratch, options);
+    }
+    if (options.stats) {
+        throw UsageError("lli keeps no statistics; use --stats with another target");
+    }
+    return prepare_llvm(code);
+}
+
+std::string describe_signal(const ProcessResult& result) {
+    const int signal_number = result.status - 128;
+    const std::string_view hint = signal_number == SIGSEGV ? "; is an index out of range, or a recursion endless?" : "";
+    return fmt::format("the program was stopped by signal {} ({}){}", signal_number, strsignal(signal_number), hint);
+}
+
+} // namespace quadc::driver

@@ -1,0 +1,40 @@
+// Compiles a program and runs it on its target: in the interpreter, in a simulator, or through other programs.
+#pragma once
+
+#include "compiler/compile.h"
+#include "machines/simulate.h"
+
+namespace quadc::driver {
+
+struct RunOptions {
+    SimulateOptions simulation{}; ///< the interpreter takes its max_steps, stats and profile too, and qemu its stats
+    int gdb_port = 0;             ///< on RISC-V, wait for a debugger there
+    double seconds = 0;           ///< a limit for `run_quietly` under qemu or lli, where steps are not counted
+};
+
+/// A program that is compiled to a file may lean on other files. One that quadc runs must be whole.
+void check_complete(const ir::Module& module, Diagnostics& diagnostics);
+
+/// The optimised quadruples of a whole program, or nothing after an error. Prints the diagnostics.
+std::optional<ir::Module> prepare_to_run(const Source& source, const Options& options);
+
+/// Runs on quadc's own streams, and prints errors and statistics. Returns the program's exit status, or 1 if it does
+/// not compile or is stopped by a fault.
+int run(const Source& source, const Options& options, const RunOptions& run_options);
+
+/// The same for a file that already holds the target's code.
+int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options);
+
+struct Outcome {
+    bool has_exited = false; ///< false after a fault, or at a limit
+    int status = 0;
+    std::string output{};
+    std::string errors{};    ///< why it did not exit, ready to print
+    std::uint64_t steps = 0; ///< where they are counted
+};
+
+/// Runs a module that `read_program` and `optimise` have made, and prints nothing. Safe to call from several threads.
+Outcome run_quietly(ir::Module module, const Source& source, const Options& options, std::string input,
+                    const RunOptions& run_options);
+
+} // namespace quadc::driver

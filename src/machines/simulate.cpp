@@ -1,0 +1,193 @@
+// Loads code on a simulator, runs it within limits, and puts faults and costs in terms of lines and functions.
+#include "machines/simulate.h"
+
+#include "machines/listing.h"
+#include "machines/mips/assembler.h"
+#include "machines/mips/machine.h"
+#include "machines/mm/loader.h"
+#include "machines/mm/machine.h"
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace quadc::driver {
+namespace {
+
+constexpr Message run_time_fault{"{} (at {})"};
+constexpr Message out_of_steps{"the program is still running after {} steps"};
+constexpr Message too_much_output{"the program has written more than {} bytes"};
+
+/// The output is measured after so many steps at most.
+constexpr std::uint64_t steps_between_checks = 1 << 20;
+constexpr std::size_t profile_rows = 20;
+
+std::unique_ptr<sim::Machine> load_machine(MachineKind kind, const Source& code, const SimulateOptions& options,
+                                           Diagnostics& diagnostics) {
+    if (kind == MachineKind::MiniMachine) {
+        std::optional<sim::mm::Program> program = sim::mm::load(code, diagnostics);
+        return program ? std::make_unique<sim::mm::Machine>(std::move(*program), options.profile) : nullptr;
+    }
+    std::optional<sim::mips::Program> program = sim::mips::assemble(code, diagnostics);
+    const sim::mips::Settings settings{options.weights, options.check_convention};
+    return program ? std::make_unique<sim::mips::Machine>(std::move(*program), settings) : nullptr;
+}
+
+/// An error at the instruction's source line if that is known, and otherwise at its line of code.
+std::string fault_report(const sim::Machine& machine, const sim::Listing& listing, const sim::Stop& stop) {
+    const std::string instruction = machine.describe(stop.instruction);
+    if (listing.written_line(stop.instruction) == 0) {
+        return fmt::format("{}: error: {}\n", listing.written().name(), run_time_fault.with(stop.message, instruction));
+    }
+    const Offset position = listing.source_position(stop.instruction);
+    const Range place = position != no_offset ? point_at(position) : listing.map.places[stop.instruction];
+    Diagnostics diagnostics;
+    diagnostics.error(place, run_time_fault, stop.message, instruction);
+    return render(diagnostics, listing.written());
+}
+
+/// Runs until the program stops or reaches a limit. In that case the stop's message says which.
+std::pair<Simulation::Ending, sim::Stop> run_within_limits(sim::Machine& machine, Console& console,
+                                                           const SimulateOptions& options) {
+    using Ending = Simulation::Ending;
+    sim::ConsoleTerminal terminal(console);
+    const std::uint64_t most_steps = options.max_steps > 0 ? options.max_steps : UINT64_MAX;
+    while (true) {
+        sim::Stop stop = machine.run(std::min(most_steps - machine.steps(), steps_between_checks), terminal);
+        switch (stop.reason) {
+        case sim::Stop::Reason::Halted: return {Ending::Exited, stop};
+        case sim::Stop::Reason::Faulted: return {Ending::Faulted, stop};
+        case sim::Stop::Reason::BrokeConvention: return {Ending::BrokeConvention, stop};
+        case sim::Stop::Reason::Paused: stop.instruction = machine.next_instruction();
+        }
+        if (machine.steps() == most_steps) {
+            stop.message = out_of_steps.with(most_steps);
+            return {Ending::OutOfSteps, stop};
+        }
+        if (options.max_output > 0 && console.output().size() > options.max_output) {
+            stop.message = too_much_output.with(options.max_output);
+            return {Ending::TooMuchOutput, stop};
+        }
+    }
+}
+
+void add_profile(Simulation& simulation, const sim::Listing& listing, std::span<const std::uint64_t> costs) {
+    simulation.cost_by_code_line.resize(listing.code.line_count());
+    simulation.cost_by_source_line.resize(listing.source != nullptr ? listing.source->line_count() : 0);
+    auto function = listing.map.functions.begin();
+    for (std::size_t instruction = 0; instruction < costs.size(); ++instruction) {
+        if (const int line = listing.code_line(instruction)) {
+            simulation.cost_by_code_line[line - 1] += costs[instruction];
+        }
+        if (const int line = listing.source_line(instruction)) {
+            simulation.cost_by_source_line[line - 1] += costs[instruction];
+        }
+        if (function != listing.map.functions.end() && function->first == instruction) {
+            simulation.cost_by_function.push_back({function->name});
+            ++function;
+        }
+        if (!simulation.cost_by_function.empty()) {
+            simulation.cost_by_function.back().value += costs[instruction];
+        }
+    }
+    std::erase_if(simulation.cost_by_function, [](const Statistic& each) { return each.value == 0; });
+    std::ranges::stable_sort(simulation.cost_by_function, std::greater(), &Statistic::value);
+}
+
+std::string profile_table(std::string_view heading, std::span<const Statistic> rows, std::uint64_t total) {
+    std::string table = rows.empty() ? "" : fmt::format("\n{:>14} {:>6}  {}\n", "cost", "share", heading);
+    for (const Statistic& row : rows.first(std::min(rows.size(), profile_rows))) {
+        const double share = 100.0 * static_cast<double>(row.value) / static_cast<double>(total);
+        table += fmt::format("{:14} {:5.1f}%  {}\n", row.value, share, printable(row.name));
+    }
+    return table +
+           (rows.size() > profile_rows ? fmt::format("{:23}and {} more\n", "", rows.size() - profile_rows) : "");
+}
+
+std::string profile_text(const Simulation& simulation, const Source& written, std::span<const std::uint64_t> by_line) {
+    constexpr std::size_t longest_excerpt = 80;
+    std::vector<Statistic> lines;
+    for (int line = 1; line <= static_cast<int>(by_line.size()); ++line) {
+        if (by_line[line - 1] > 0) {
+            const std::string_view excerpt = trimmed(written.line_text(line)).substr(0, longest_excerpt);
+            lines.push_back({fmt::format("{:4} | {}", line, excerpt), by_line[line - 1]});
+        }
+    }
+    std::ranges::stable_sort(lines, std::greater(), &Statistic::value);
+    return profile_table("function", simulation.cost_by_function, simulation.cost) +
+           profile_table("line", lines, simulation.cost);
+}
+
+} // namespace
+
+std::optional<MachineKind> machine_for_target(std::string_view target) {
+    if (target == "mm") {
+        return MachineKind::MiniMachine;
+    }
+    return target == "mips" ? std::optional(MachineKind::Mips) : std::nullopt;
+}
+
+std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
+    // Files that come from DOS have their names in capitals.
+    const std::string suffix = sim::mips::in_lower_case(path.extension().string());
+    if (suffix == ".mm" || suffix == ".tm") {
+        return MachineKind::MiniMachine;
+    }
+    if (suffix == ".s" || suffix == ".asm" || path.filename() == "mips.txt") {
+        return MachineKind::Mips;
+    }
+    return std::nullopt;
+}
+
+Simulation run_quietly(MachineKind kind, const Source& code, Console& console, const SimulateOptions& options) {
+    Diagnostics diagnostics;
+    const std::unique_ptr<sim::Machine> machine = load_machine(kind, code, options, diagnostics);
+    if (!machine) {
+        return {Simulation::Ending::NotLoaded, exit_status::bad_input, render(diagnostics, code)};
+    }
+    const auto [ending, stop] = run_within_limits(*machine, console, options);
+    console.flush();
+
+    const sim::Listing listing{code, machine->code_map(), options.source, options.positions};
+    Simulation simulation{ending, stop.status};
+    if (ending != Simulation::Ending::Exited) {
+        simulation.status = exit_status::bad_input;
+        simulation.errors = fault_report(*machine, listing, stop);
+    }
+    const sim::Accounts accounts = machine->accounts();
+    simulation.instructions = machine->steps();
+    simulation.cost = accounts.cost;
+    simulation.statistics = accounts.statistics;
+    if (options.profile) {
+        add_profile(simulation, listing, accounts.cost_by_instruction);
+    }
+    return simulation;
+}
+
+Simulation run_quietly(MachineKind kind, const Source& code, std::string input, const SimulateOptions& options) {
+    Console console(std::move(input));
+    Simulation simulation = run_quietly(kind, code, console, options);
+    simulation.output = console.output();
+    return simulation;
+}
+
+int simulate(MachineKind kind, const Source& code, const SimulateOptions& options) {
+    Console console;
+    const Simulation simulation = run_quietly(kind, code, console, options);
+    std::string report = simulation.errors;
+    if (options.stats) {
+        for (const Statistic& statistic : simulation.statistics) {
+            report += fmt::format("{}: {}\n", statistic.name, statistic.value);
+        }
+    }
+    report += options.source != nullptr ? profile_text(simulation, *options.source, simulation.cost_by_source_line)
+                                        : profile_text(simulation, code, simulation.cost_by_code_line);
+    write_error(report);
+    return simulation.status;
+}
+
+} // namespace quadc::driver

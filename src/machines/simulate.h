@@ -1,0 +1,66 @@
+// Runs MiniMachine or MIPS code on the built-in simulators, and tells what happened in terms of the user's files.
+#pragma once
+
+#include "machines/machine.h"
+#include "support/console.h"
+#include "support/source.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace quadc::driver {
+
+enum class MachineKind : std::uint8_t { MiniMachine, Mips };
+
+/// The simulator for the target of that name, if there is one.
+std::optional<MachineKind> machine_for_target(std::string_view target);
+
+/// The simulator for a file that ends in .mm, .tm, .s or .asm, and for the BUAA course's mips.txt.
+std::optional<MachineKind> machine_for_file(const std::filesystem::path& path);
+
+struct SimulateOptions {
+    int weights = 2025;            ///< the year whose weights give a MIPS program's cost: 2023, 2024 or 2025
+    std::uint64_t max_steps = 0;   ///< 0 for no limit
+    std::uint64_t max_output = 0;  ///< the bytes that a console may keep; 0 for no limit
+    bool stats = false;            ///< `simulate` prints the statistics
+    bool profile = false;          ///< work out the cost by function and by line; `simulate` prints it
+    bool check_convention = false; ///< on MIPS, it is a fault to return with $sp or a saved register changed
+
+    /// For compiled code, its source and target::Assembly::positions, so that faults and profiles name source lines.
+    const Source* source = nullptr;
+    std::span<const Offset> positions{};
+};
+
+using Statistic = sim::Count;
+
+struct Simulation {
+    enum class Ending : std::uint8_t { Exited, NotLoaded, Faulted, BrokeConvention, OutOfSteps, TooMuchOutput };
+
+    Ending ending = Ending::Exited;
+    int status = 0;       ///< the program's own, from 0 to 255, if it exited; else 1
+    std::string errors{}; ///< why it did not exit, as diagnostics ready to print
+    std::string output{}; ///< only from the `run_quietly` that takes the input as text
+
+    std::uint64_t instructions = 0;
+    std::uint64_t cost = 0;              ///< FinalCycle on MIPS, and the instructions executed on the MiniMachine
+    std::vector<Statistic> statistics{}; ///< what `--stats` prints
+
+    /// These three need SimulateOptions::profile. Line N is at index N - 1.
+    std::vector<std::uint64_t> cost_by_code_line{};
+    std::vector<std::uint64_t> cost_by_source_line{}; ///< empty without a source
+    std::vector<Statistic> cost_by_function{};        ///< dearest first
+};
+
+/// Loads and runs code, and prints nothing of its own. Safe to call from several threads.
+Simulation run_quietly(MachineKind kind, const Source& code, Console& console, const SimulateOptions& options);
+Simulation run_quietly(MachineKind kind, const Source& code, std::string input, const SimulateOptions& options);
+
+/// Runs code on quadc's own streams. Prints errors, statistics and the profile on standard error, and returns the
+/// exit status.
+int simulate(MachineKind kind, const Source& code, const SimulateOptions& options);
+
+} // namespace quadc::driver

@@ -1,0 +1,128 @@
+// This code runs in the fork of a process with threads, so it may not allocate memory or take a lock.
+#include "support/supervisor.h"
+
+#include <fcntl.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <csignal>
+
+namespace quadc {
+namespace {
+
+void become_guardian() {
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, 1); // orphans come to the keeper, and not to init
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    closefrom(STDERR_FILENO + 1); // a program cannot be run while any process has it open for writing
+#endif
+}
+
+/// Kills and reaps the keeper's present children, whose own children then become the keeper's. False if it has none.
+bool end_orphans() {
+    std::array<char, 4096> list{};
+    const int file = open("/proc/thread-self/children", O_RDONLY);
+    const ssize_t length = read(file, list.data(), list.size());
+    close(file);
+    const char* end = list.data() + std::max<ssize_t>(length, 0);
+    bool has_ended_any = false;
+    for (const char* next = list.data(); next < end; ++next) {
+        pid_t orphan = 0;
+        next = std::from_chars(next, end, orphan).ptr;
+        const bool is_whole_number = next < end && orphan > 0; // each is followed by a space
+        if (is_whole_number && kill(orphan, SIGKILL) == 0) {
+            waitpid(orphan, nullptr, 0);
+            has_ended_any = true;
+        }
+    }
+    return has_ended_any;
+}
+
+void set_alarm(double seconds) {
+    itimerval timer{};
+    timer.it_value.tv_sec = static_cast<time_t>(seconds);
+    timer.it_value.tv_usec = static_cast<suseconds_t>((seconds - std::floor(seconds)) * 1e6);
+    setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+struct Departure {
+    int signal_number = 0;
+    int status = 0;
+};
+
+Departure await_departure(pid_t child, const sigset_t& awaited) {
+    while (true) {
+        int signal_number = 0;
+        sigwait(&awaited, &signal_number);
+        if (signal_number != SIGCHLD) {
+            kill(child, SIGKILL);
+            return {signal_number};
+        }
+        int status = 0;
+        for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+            if (ended == child) {
+                return WIFSIGNALED(status) ? Departure{WTERMSIG(status)} : Departure{0, WEXITSTATUS(status)};
+            }
+        }
+    }
+}
+
+[[noreturn]] void depart_likewise(Departure departure) {
+    if (departure.signal_number != 0) {
+        sigset_t fatal;
+        sigemptyset(&fatal);
+        sigaddset(&fatal, departure.signal_number);
+        std::signal(departure.signal_number, SIG_DFL);
+        sigprocmask(SIG_UNBLOCK, &fatal, nullptr);
+        kill(getpid(), departure.signal_number);
+    }
+    _exit(departure.status);
+}
+
+} // namespace
+
+void continue_under_keeper(int parent, double seconds) {
+    constexpr int cannot_run = 127;
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    for (const int signal_number : {SIGCHLD, SIGALRM, SIGTERM, SIGINT, SIGHUP, SIGQUIT}) {
+        sigaddset(&awaited, signal_number);
+    }
+    sigprocmask(SIG_BLOCK, &awaited, nullptr);
+    std::signal(SIGCHLD, [](int) {}); // some systems discard a signal that has no handler, even while it is blocked
+    become_guardian();
+    if (getppid() != parent) {
+        _exit(cannot_run);
+    }
+
+    // The keeper founds the group and then leaves it, so that it survives the killing of the group.
+    const pid_t parents_group = getpgrp();
+    setpgid(0, 0);
+    const pid_t child = fork();
+    if (child == 0) {
+        return;
+    }
+    if (child < 0) {
+        _exit(cannot_run);
+    }
+    const bool has_left_group = setpgid(0, parents_group) == 0;
+
+    set_alarm(seconds);
+    const Departure departure = await_departure(child, awaited);
+    if (has_left_group) {
+        kill(-getpid(), SIGKILL);
+    }
+    while (end_orphans()) {
+    }
+    depart_likewise(departure);
+}
+
+} // namespace quadc
