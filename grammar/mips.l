@@ -2,7 +2,7 @@
    be spelt like an instruction. */
 
 %option reentrant noyywrap nounput noinput nodefault never-interactive 8bit full warn
-%option prefix="mips_" extra-type="quadc::sim::Cursor*"
+%option prefix="mips_" extra-type="quadc::machines::Cursor*"
 
 %top{
 #include "mips.tab.h"
@@ -11,31 +11,31 @@
 }
 
 %{
-namespace mips = quadc::sim::mips;
+namespace mips = quadc::machines::mips;
 using Kind = mips::Parser::token;
 
 #define YY_DECL static mips::Token scan_mips(void* yyscanner)
 #define YY_USER_ACTION yyextra->advance(yyleng);
 
-static mips::Token token(int kind, const quadc::sim::Cursor* cursor) {
+static mips::Token token(int kind, const quadc::machines::Cursor* cursor) {
     return {kind, {.range = cursor->token, .text = cursor->text()}};
 }
 
-static mips::Token token(int kind, const quadc::sim::Cursor* cursor, mips::Operand::Kind meaning, mips::Word value) {
+static mips::Token token(int kind, const quadc::machines::Cursor* cursor, mips::Operand::Kind meaning, mips::Word value) {
     return {kind, {.kind = meaning, .range = cursor->token, .text = cursor->text(), .value = value}};
 }
 
-static mips::Token refused(quadc::sim::Cursor* cursor, const quadc::Message& message) {
+static mips::Token refused(quadc::machines::Cursor* cursor, const quadc::Message& message) {
     cursor->diagnostics.error(cursor->token, message);
     return token(Kind::TOKEN_YYerror, cursor);
 }
 
-static mips::Token integer(quadc::sim::Cursor* cursor, std::optional<mips::Word> value) {
+static mips::Token integer(quadc::machines::Cursor* cursor, std::optional<mips::Word> value) {
     return value ? token(Kind::TOKEN_INTEGER, cursor, mips::Operand::Kind::Integer, *value)
                  : refused(cursor, mips::messages::bad_number);
 }
 
-static mips::Token register_or_name(const quadc::sim::Cursor* cursor) {
+static mips::Token register_or_name(const quadc::machines::Cursor* cursor) {
     if (const auto number = mips::find_register(cursor->text())) {
         return token(Kind::TOKEN_REGISTER, cursor, mips::Operand::Kind::Register, *number);
     }
@@ -92,7 +92,7 @@ in_string   [^"\\\r\n]|\\[^\r\n]
 
 %%
 
-void quadc::sim::mips::parse(const Source& source, Assembler& assembler) {
+void quadc::machines::mips::parse(const Source& source, Assembler& assembler) {
     Cursor cursor{source, assembler.diagnostics()};
     yyscan_t scanner = nullptr;
     yylex_init_extra(&cursor, &scanner);

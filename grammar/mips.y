@@ -5,9 +5,9 @@
 %require "3.8"
 %language "c++"
 %expect 0
-%define api.namespace {quadc::sim::mips}
+%define api.namespace {quadc::machines::mips}
 %define api.parser.class {Parser}
-%define api.value.type {quadc::sim::mips::Operand}
+%define api.value.type {quadc::machines::mips::Operand}
 %define api.location.type {quadc::Range}
 %define api.token.prefix {TOKEN_}
 %define parse.error custom
@@ -25,8 +25,8 @@
 #include "machines/scanning.h"
 #define YYLLOC_DEFAULT QUADC_SIM_RANGE
 
-static int yylex(quadc::sim::mips::Operand* value, quadc::Range* range, quadc::sim::mips::MacroExpander& tokens) {
-    const quadc::sim::mips::Token token = tokens.next();
+static int yylex(quadc::machines::mips::Operand* value, quadc::Range* range, quadc::machines::mips::MacroExpander& tokens) {
+    const quadc::machines::mips::Token token = tokens.next();
     *value = token.operand;
     *range = token.operand.range;
     return token.kind;
@@ -109,10 +109,10 @@ base
 
 %%
 
-void quadc::sim::mips::Parser::report_syntax_error(const context& place) const {
+void quadc::machines::mips::Parser::report_syntax_error(const context& place) const {
     report_unexpected<Parser>(place, assembler.diagnostics());
 }
 
-void quadc::sim::mips::Parser::error(const location_type& range, const std::string& text) {
+void quadc::machines::mips::Parser::error(const location_type& range, const std::string& text) {
     assembler.diagnostics().error(range, misplaced_token, text);
 }

@@ -1,7 +1,7 @@
 /* The tokens of MiniMachine code. It takes what the original loader takes, and also tabs, CRLF and long lines. */
 
 %option reentrant noyywrap nounput noinput nodefault never-interactive 8bit full warn
-%option prefix="mm_" extra-type="quadc::sim::Cursor*"
+%option prefix="mm_" extra-type="quadc::machines::Cursor*"
 
 %top{
 #include "mm.tab.h"
@@ -9,8 +9,8 @@
 }
 
 %{
-using Token = quadc::sim::mm::Parser::token;
-using quadc::sim::mm::value_of_sum;
+using Token = quadc::machines::mm::Parser::token;
+using quadc::machines::mm::value_of_sum;
 
 #define YY_DECL int scan_mm(std::int64_t* value, quadc::Range* range, void* yyscanner)
 #define YY_USER_ACTION yyextra->advance(yyleng); *range = yyextra->token;
@@ -56,7 +56,7 @@ number  {signs}?[0-9]+(" "*{signs}[0-9]+)*
 
 %%
 
-void quadc::sim::mm::parse(const Source& source, Loader& loader) {
+void quadc::machines::mm::parse(const Source& source, Loader& loader) {
     Cursor cursor{source, loader.diagnostics()};
     yyscan_t scanner = nullptr;
     yylex_init_extra(&cursor, &scanner);

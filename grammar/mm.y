@@ -4,7 +4,7 @@
 %require "3.8"
 %language "c++"
 %expect 0
-%define api.namespace {quadc::sim::mm}
+%define api.namespace {quadc::machines::mm}
 %define api.parser.class {Parser}
 %define api.value.type {std::int64_t}
 %define api.location.type {quadc::Range}
@@ -62,10 +62,10 @@ line
 
 %%
 
-void quadc::sim::mm::Parser::report_syntax_error(const context& place) const {
+void quadc::machines::mm::Parser::report_syntax_error(const context& place) const {
     report_unexpected<Parser>(place, loader.diagnostics());
 }
 
-void quadc::sim::mm::Parser::error(const location_type& range, const std::string& text) {
+void quadc::machines::mm::Parser::error(const location_type& range, const std::string& text) {
     loader.diagnostics().error(range, misplaced_token, text);
 }

@@ -1,4 +1,4 @@
-// From the words of a command line to driver::Options.
+// From the words of a command line to compiler::Options.
 #include "cli/compile_options.h"
 
 #include "compiler/compile.h"
@@ -75,7 +75,7 @@ std::vector<Option> with_compile_options(std::vector<Option> more) {
     for (const lang::Dialect& dialect : lang::dialects()) {
         languages.push_back(dialect.name);
     }
-    std::vector<std::string_view> targets = driver::target_names();
+    std::vector<std::string_view> targets = compiler::target_names();
     targets.push_back(jvm_target);
     return joined(
         {
@@ -106,9 +106,9 @@ std::vector<Option> with_watching_options(std::vector<Option> more) {
         std::move(more));
 }
 
-driver::Options read_compile_options(const Arguments& arguments, const std::filesystem::path& file) {
+compiler::Options read_compile_options(const Arguments& arguments, const std::filesystem::path& file) {
     const lang::Dialect& dialect = choose_dialect(arguments, file);
-    driver::Options options;
+    compiler::Options options;
     options.language = dialect.name;
     options.target = arguments.value("target", dialect.default_target);
     if (is_for_jvm(options) != (dialect.default_target == jvm_target)) {
@@ -118,7 +118,7 @@ driver::Options read_compile_options(const Arguments& arguments, const std::file
     }
     options.level = static_cast<int>(arguments.number("optimise", 0));
     if (arguments.value("parser") == "handwritten") {
-        options.parser = driver::ParserKind::Handwritten;
+        options.parser = compiler::ParserKind::Handwritten;
     }
     options.verify = arguments.has("verify");
     options.parse_trace = trace_if_asked(arguments, "parse");
@@ -127,7 +127,7 @@ driver::Options read_compile_options(const Arguments& arguments, const std::file
     return options;
 }
 
-void attach_remarks(driver::Options& options, const Arguments& arguments, const Source& source) {
+void attach_remarks(compiler::Options& options, const Arguments& arguments, const Source& source) {
     if (arguments.has("remarks")) {
         options.optimiser.remark = [&source](const opt::Remark& remark) {
             write_error(opt::describe_remark(remark, source));
@@ -152,11 +152,11 @@ bool has_twin(const lang::Dialect& dialect) {
     return dialect.grammar != lang::Grammar::Quads && dialect.grammar != lang::Grammar::NullCat;
 }
 
-bool is_for_jvm(const driver::Options& options) {
+bool is_for_jvm(const compiler::Options& options) {
     return options.target == jvm_target;
 }
 
-driver::JvmJob read_jvm_job(const Arguments& arguments, const driver::Options& options) {
+nullcat::JvmJob read_jvm_job(const Arguments& arguments, const compiler::Options& options) {
     const std::vector<std::string> class_path = listed(arguments, "classpath", ':');
     return {.sources = {arguments.operands.begin(), arguments.operands.end()},
             .options = options,

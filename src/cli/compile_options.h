@@ -2,9 +2,9 @@
 #pragma once
 
 #include "cli/command.h"
-#include "nullcat/driver.h"
 #include "compiler/options.h"
 #include "lang/dialect.h"
+#include "nullcat/driver.h"
 #include "support/source.h"
 
 #include <filesystem>
@@ -19,10 +19,10 @@ std::vector<Option> with_watching_options(std::vector<Option> more);
 
 /// Reads those options. Where none is named, the language follows from the file's suffix and the target from the
 /// language. Throws UsageError if they cannot be told, or do not go together.
-driver::Options read_compile_options(const Arguments& arguments, const std::filesystem::path& file);
+compiler::Options read_compile_options(const Arguments& arguments, const std::filesystem::path& file);
 
 /// Makes `--remarks` print against a source, which must outlive the options.
-void attach_remarks(driver::Options& options, const Arguments& arguments, const Source& source);
+void attach_remarks(compiler::Options& options, const Arguments& arguments, const Source& source);
 
 /// What `-o` names; or else the first operand with that suffix, or standard output if the suffix is empty.
 /// Throws UsageError if that is the source itself.
@@ -31,7 +31,7 @@ std::filesystem::path output_path(const Arguments& arguments, std::string_view s
 /// SysY, MiniDecaf and MiniC have two parsers each, and one syntax tree among them.
 bool has_twin(const lang::Dialect& dialect);
 
-bool is_for_jvm(const driver::Options& options);
-driver::JvmJob read_jvm_job(const Arguments& arguments, const driver::Options& options);
+bool is_for_jvm(const compiler::Options& options);
+nullcat::JvmJob read_jvm_job(const Arguments& arguments, const compiler::Options& options);
 
 } // namespace quadc::cli

@@ -4,7 +4,7 @@
 #include "support/json.h"
 #include "support/text.h"
 
-namespace quadc::driver {
+namespace quadc::compiler {
 
 std::string code_json(const target::Assembly& assembly, const Source& source, std::string_view target) {
     std::vector<std::string_view> texts = split(assembly.text, '\n');
@@ -19,4 +19,4 @@ std::string code_json(const target::Assembly& assembly, const Source& source, st
     return json_text({{"target", target}, {"lines", std::move(lines)}});
 }
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

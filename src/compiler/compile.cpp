@@ -13,7 +13,7 @@
 
 #include <fmt/format.h>
 
-namespace quadc::driver {
+namespace quadc::compiler {
 namespace {
 
 bool is_quads_language(const Options& options) {
@@ -185,4 +185,4 @@ std::optional<std::string> compile(const Source& source, const Options& options,
     return options.format == Format::Json ? code_json(assembly, source, options.target) : std::move(assembly.text);
 }
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

@@ -7,7 +7,7 @@
 
 #include <optional>
 
-namespace quadc::driver {
+namespace quadc::compiler {
 
 /// The target whose code is the quadruples' own text, and whose machine is the interpreter.
 constexpr std::string_view quads_target = "quads";
@@ -30,4 +30,4 @@ target::Assembly generate(ir::Module module, const Source& source, const Options
 /// All the stages up to `options.emit`: the text of its value, or nothing and at least one error.
 std::optional<std::string> compile(const Source& source, const Options& options, Diagnostics& diagnostics);
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

@@ -4,7 +4,7 @@
 #include "ast/print.h"
 #include "compiler/front_stages.h"
 
-namespace quadc::driver {
+namespace quadc::compiler {
 
 std::optional<ir::Module> translate(const Source& source, const Options& options, Diagnostics& diagnostics) {
     FrontStages stages(source, options, diagnostics);
@@ -40,4 +40,4 @@ bool parses(const Source& source, std::string_view language) {
     return syntax::is_well_formed(source, dialect, syntax::generated_reader(dialect.grammar));
 }
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

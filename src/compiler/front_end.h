@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace quadc::driver {
+namespace quadc::compiler {
 
 /// The program's quadruples, or nothing and at least one error.
 std::optional<ir::Module> translate(const Source& source, const Options& options, Diagnostics& diagnostics);
@@ -21,4 +21,4 @@ std::optional<std::string> view(const Source& source, const Options& options, Di
 /// Whether the text is free of lexical and syntax errors in that language. False for `quads` and `nullcat`.
 bool parses(const Source& source, std::string_view language);
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

@@ -11,7 +11,7 @@
 
 #include <unordered_set>
 
-namespace quadc::driver {
+namespace quadc::compiler {
 
 syntax::Reader reader_for(const Options& options) {
     const lang::Grammar grammar = lang::find_dialect(options.language)->grammar;
@@ -94,4 +94,4 @@ FrontStages::Prelude FrontStages::read_prelude() {
     return {std::move(*tree), std::move(module)};
 }
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

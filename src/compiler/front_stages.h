@@ -5,7 +5,7 @@
 #include "ir/module.h"
 #include "syntax/parse.h"
 
-namespace quadc::driver {
+namespace quadc::compiler {
 
 /// The scanner and parser that `options.parser` names, for `options.language`.
 syntax::Reader reader_for(const Options& options);
@@ -49,4 +49,4 @@ private:
     std::optional<Prelude> prelude_;
 };
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <string>
 
-namespace quadc::driver {
+namespace quadc::compiler {
 
 /// The value that `--emit` asks for, in the order in which the stages make them.
 enum class Stage : std::uint8_t { Tokens, Tree, Ast, Symbols, Quads, Cfg, Asm };
@@ -31,4 +31,4 @@ struct Options {
     TextSink code_sink{};     ///< if any, it may be given the start of the assembly, and only the rest is returned
 };
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

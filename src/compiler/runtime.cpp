@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace quadc::driver {
+namespace quadc::compiler {
 namespace {
 
 /// SysY defines a name before its use, so each file may use those before it.
@@ -155,4 +155,4 @@ std::string riscv_library(const target::Target& target) {
     return target.emit(part, {.level = 1}).text;
 }
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

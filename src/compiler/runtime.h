@@ -3,7 +3,7 @@
 
 #include "target/target.h"
 
-namespace quadc::driver {
+namespace quadc::compiler {
 
 /// Legalises the module for the target, and adds a definition of each routine that it calls and the target lacks.
 void link_runtime(ir::Module& module, const target::Target& target, int level);
@@ -11,4 +11,4 @@ void link_runtime(ir::Module& module, const target::Target& target, int level);
 /// The whole library as RISC-V assembly under the contest's names, to be linked with runtime/riscv/start.S.
 std::string riscv_library(const target::Target& target);
 
-} // namespace quadc::driver
+} // namespace quadc::compiler

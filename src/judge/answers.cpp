@@ -1,16 +1,16 @@
 // Expected files, and quadc as the oracle.
 #include "judge/answers.h"
 
-#include "machines/run.h"
 #include "judge/compare.h"
+#include "machines/run.h"
 
 #include <fmt/format.h>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 namespace fs = std::filesystem;
-using driver::CourseStage;
+using courses::buaa::CourseStage;
 
 bool is_run(const Rules& rules) {
     return !rules.stage || *rules.stage > CourseStage::Symbols;
@@ -46,13 +46,13 @@ std::optional<Answer> filed_answer(const Case& test, const Rules& rules) {
     }
     const fs::path folder = test.file.parent_path();
     const std::string errors =
-        errors_by_stage(read_if_present(folder / driver::course_error_file).value_or(""), rules.stage);
+        errors_by_stage(read_if_present(folder / courses::buaa::course_error_file).value_or(""), rules.stage);
     if (!errors.empty()) {
         return Answer{rules.stage ? Answer::Kind::Errors : Answer::Kind::Skipped, errors};
     }
     const Answer::Kind kind = is_run(rules) ? Answer::Kind::Output : Answer::Kind::CourseFile;
     if (const auto text =
-            read_if_present(folder / (is_run(rules) ? "output.txt" : driver::course_file_name(*rules.stage)))) {
+            read_if_present(folder / (is_run(rules) ? "output.txt" : courses::buaa::course_file_name(*rules.stage)))) {
         return Answer{kind, *text};
     }
     if (const auto text = read_if_present(folder / "ans.txt")) {
@@ -66,15 +66,16 @@ Answer no_answer(std::string_view why, std::string_view diagnostics) {
 }
 
 Answer interpreted(const Case& test, const Source& source, const Machine& machine, bool checks) {
-    driver::Options options{std::string(test.dialect->name), std::string(driver::quads_target)};
+    compiler::Options options{std::string(test.dialect->name), std::string(compiler::quads_target)};
     options.check = checks;
     Diagnostics diagnostics;
-    std::optional<ir::Module> module = driver::read_program(source, options, diagnostics);
+    std::optional<ir::Module> module = compiler::read_program(source, options, diagnostics);
     if (!module) {
         return no_answer(fmt::format("the program is not valid {}", options.language), render(diagnostics, source));
     }
-    const driver::SimulateOptions limits{.max_steps = machine.most_steps(), .max_output = machine.limits.output_bytes};
-    driver::Outcome done = driver::run_quietly(std::move(*module), source, options, test.input, {limits});
+    const machines::SimulateOptions limits{.max_steps = machine.most_steps(),
+                                           .max_output = machine.limits.output_bytes};
+    machines::Outcome done = machines::run_quietly(std::move(*module), source, options, test.input, {limits});
     if (done.has_exited) {
         return {Answer::Kind::Output, transcript(test, std::move(done.output), done.status)};
     }
@@ -90,13 +91,13 @@ Answer interpreted(const Case& test, const Source& source, const Machine& machin
 std::uint64_t measure_own_cost(const Case& test, const Machine& machine) {
     const Source source(test.file, test.text);
     Diagnostics diagnostics;
-    const auto code = driver::compile(source, {std::string(test.dialect->name), machine.target, 2}, diagnostics);
+    const auto code = compiler::compile(source, {std::string(test.dialect->name), machine.target, 2}, diagnostics);
     if (!code) {
         return 0;
     }
     const Defendant quadc;
     const Workspace workspace(quadc, machine.limits);
-    const fs::path file = workspace.path() / fmt::format("code{}", driver::suffix_of(machine.target));
+    const fs::path file = workspace.path() / fmt::format("code{}", compiler::suffix_of(machine.target));
     write_file(file, *code);
     const Result result = execute(file, test.input, machine, workspace).result;
     return result.has_failed() ? 0 : result.cost;
@@ -116,12 +117,13 @@ Answer own_answer(const Case& test, const Rules& rules) {
     if (rules.stage) {
         const CourseStage stage = std::min(*rules.stage, CourseStage::Symbols);
         Diagnostics diagnostics;
-        std::optional<driver::CourseFile> file = driver::course_file(source, *test.dialect, stage, diagnostics);
+        std::optional<courses::buaa::CourseFile> file =
+            courses::buaa::course_file(source, *test.dialect, stage, diagnostics);
         if (!file) {
             return no_answer("the program has an error that the course has no code for", render(diagnostics, source));
         }
         if (diagnostics.has_errors() || !is_run(rules)) {
-            return {file->name == driver::course_error_file ? Answer::Kind::Errors : Answer::Kind::CourseFile,
+            return {file->name == courses::buaa::course_error_file ? Answer::Kind::Errors : Answer::Kind::CourseFile,
                     std::move(file->text)};
         }
     }
@@ -147,14 +149,14 @@ std::vector<fs::path> expected_files(const Case& test) {
     if (!test.has_own_folder()) {
         return {fs::path(test.file).replace_extension("out")};
     }
-    using driver::CourseStage;
+    using courses::buaa::CourseStage;
     const fs::path folder = test.file.parent_path();
-    std::vector<fs::path> files{folder / "output.txt", folder / driver::course_error_file};
+    std::vector<fs::path> files{folder / "output.txt", folder / courses::buaa::course_error_file};
     for (const CourseStage stage : {CourseStage::Lexer, CourseStage::Parser, CourseStage::Symbols}) {
-        files.push_back(folder / driver::course_file_name(stage));
+        files.push_back(folder / courses::buaa::course_file_name(stage));
     }
     files.push_back(folder / "ans.txt");
     return files;
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -8,11 +8,11 @@
 #include <deque>
 #include <mutex>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 struct Rules {
     Machine machine;
-    std::optional<driver::CourseStage> stage{}; ///< if the compiler reads testfile.txt, as BUAA's do
+    std::optional<courses::buaa::CourseStage> stage{}; ///< if the compiler reads testfile.txt, as BUAA's do
 };
 
 struct Answer {
@@ -64,4 +64,4 @@ private:
 /// The files beside a case that may hold its answer.
 std::vector<std::filesystem::path> expected_files(const Case& test);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

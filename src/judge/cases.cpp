@@ -13,7 +13,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 namespace fs = std::filesystem;
@@ -144,4 +144,4 @@ void assign_weights(std::vector<Case>& cases, const fs::path& table) {
     }
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

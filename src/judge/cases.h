@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 struct Case {
     std::string name; ///< its path below the folder of tests, without a suffix
@@ -41,4 +41,4 @@ std::optional<std::string> read_if_present(const std::filesystem::path& file);
 /// Gives the cases their weights from lines of `PATTERN,WEIGHT`, of which the last that matches counts.
 void assign_weights(std::vector<Case>& cases, const std::filesystem::path& table);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -14,7 +14,7 @@
 #include <algorithm>
 #include <map>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 namespace fs = std::filesystem;
@@ -59,7 +59,7 @@ Fingerprint fingerprint_of_task(const Classroom& classroom, const AnswerKey& key
         "{}\n{}\n{}\n{}\n{} {} {} {} {} {} {} {} {} {}", classroom.build, classroom.compiler, classroom.wrapper,
         machine.runner, machine.target, classroom.build_seconds, machine.limits.seconds, machine.most_steps(),
         machine.limits.memory_bytes, machine.limits.output_bytes, machine.weights, machine.checks_convention,
-        machine.measures_cost, key.rules().stage ? driver::course_file_name(*key.rules().stage) : ""));
+        machine.measures_cost, key.rules().stage ? courses::buaa::course_file_name(*key.rules().stage) : ""));
     for (const Case& test : key.cases()) {
         fingerprint.add(fmt::format("{} {} {}", test.name, test.dialect->name, test.weight));
         fingerprint.add(test.text);
@@ -234,4 +234,4 @@ std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key
     return own;
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

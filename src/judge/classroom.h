@@ -7,7 +7,7 @@
 
 #include <functional>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 /// One of `count` equal shares of a list, numbered from 1.
 struct Shard {
@@ -33,4 +33,4 @@ struct Classroom {
 std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key,
                                 const std::function<void(std::string_view)>& say);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <set>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 constexpr std::size_t widest_line = 100;
@@ -81,4 +81,4 @@ std::string excerpt(std::string_view text, std::size_t most_lines) {
                                      : shown;
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 std::vector<std::string_view> significant_lines(std::string_view text);
 
@@ -21,4 +21,4 @@ double credit_for_errors(std::string_view expected, std::string_view got);
 /// What a program said, cut to a few short lines that are safe to show.
 std::string excerpt(std::string_view text, std::size_t most_lines = 8);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

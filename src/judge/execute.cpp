@@ -1,16 +1,16 @@
 // One function for each kind of machine.
 #include "judge/execute.h"
 
+#include "judge/compare.h"
 #include "machines/native.h"
 #include "machines/run.h"
-#include "judge/compare.h"
 #include "support/failure.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 namespace fs = std::filesystem;
@@ -19,15 +19,15 @@ Execution unloadable(std::string_view complaint) {
     return {{Verdict::CompileError, "the compiler's output is not valid code\n" + excerpt(complaint)}};
 }
 
-driver::SimulateOptions simulation_for(const Machine& machine) {
+machines::SimulateOptions simulation_for(const Machine& machine) {
     return {.weights = machine.weights,
             .max_steps = machine.most_steps(),
             .max_output = machine.limits.output_bytes,
             .check_convention = machine.checks_convention};
 }
 
-Verdict verdict_for(driver::Simulation::Ending ending) {
-    using enum driver::Simulation::Ending;
+Verdict verdict_for(machines::Simulation::Ending ending) {
+    using enum machines::Simulation::Ending;
     switch (ending) {
     case Exited: return Verdict::Passed;
     case BrokeConvention: return Verdict::BrokenConvention;
@@ -37,9 +37,10 @@ Verdict verdict_for(driver::Simulation::Ending ending) {
     }
 }
 
-Execution on_simulator(driver::MachineKind kind, const Source& code, const std::string& input, const Machine& machine) {
-    driver::Simulation done = driver::run_quietly(kind, code, input, simulation_for(machine));
-    if (done.ending == driver::Simulation::Ending::NotLoaded) {
+Execution on_simulator(machines::MachineKind kind, const Source& code, const std::string& input,
+                       const Machine& machine) {
+    machines::Simulation done = machines::run_quietly(kind, code, input, simulation_for(machine));
+    if (done.ending == machines::Simulation::Ending::NotLoaded) {
         return unloadable(done.errors);
     }
     return {{.verdict = verdict_for(done.ending), .detail = excerpt(done.errors), .cost = done.cost},
@@ -48,13 +49,13 @@ Execution on_simulator(driver::MachineKind kind, const Source& code, const std::
 }
 
 Execution on_interpreter(const Source& code, const std::string& input, const Machine& machine) {
-    const driver::Options options{"quads", "quads"};
+    const compiler::Options options{"quads", "quads"};
     Diagnostics diagnostics;
-    std::optional<ir::Module> module = driver::read_program(code, options, diagnostics);
+    std::optional<ir::Module> module = compiler::read_program(code, options, diagnostics);
     if (!module) {
         return unloadable(render(diagnostics, code));
     }
-    driver::Outcome done = driver::run_quietly(std::move(*module), code, options, input, {simulation_for(machine)});
+    machines::Outcome done = machines::run_quietly(std::move(*module), code, options, input, {simulation_for(machine)});
     const Verdict verdict = done.has_exited                                    ? Verdict::Passed
                             : done.steps >= machine.most_steps()               ? Verdict::TimeOut
                             : done.output.size() > machine.limits.output_bytes ? Verdict::TooMuchOutput
@@ -85,7 +86,7 @@ Execution natively(const fs::path& code, const std::string& input, const Machine
     fs::remove_all(scratch); // whatever the compiler may have put there
     make_folder(scratch);
     const bool counts = machine.measures_cost && machine.target != "llvm";
-    const ProcessResult done = workspace.run(driver::prepare_native(machine.target, code, scratch, {counts}), input);
+    const ProcessResult done = workspace.run(machines::prepare_native(machine.target, code, scratch, {counts}), input);
     if (machine.target == "llvm" && done.status == 1 && done.errors.find("lli: ") != std::string::npos) {
         return unloadable(done.errors);
     }
@@ -101,15 +102,15 @@ Execution execute(const fs::path& code, const std::string& input, const Machine&
         return from_process(workspace.run(machine.runner, {{"{output}", code}}, input), machine.limits);
     }
     try {
-        if (driver::is_native_target(machine.target)) {
+        if (machines::is_native_target(machine.target)) {
             return natively(code, input, machine, workspace);
         }
         const Source text(code.filename(), std::string(Source::load(code).text()));
-        const std::optional<driver::MachineKind> kind = driver::machine_for_target(machine.target);
+        const std::optional<machines::MachineKind> kind = machines::machine_for_target(machine.target);
         return kind ? on_simulator(*kind, text, input, machine) : on_interpreter(text, input, machine);
     } catch (const InputError& error) {
         return unloadable(error.what());
     }
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -3,7 +3,7 @@
 
 #include "judge/workspace.h"
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 struct Machine {
     std::string target;   ///< may be empty if there is a runner
@@ -29,4 +29,4 @@ struct Execution {
 Execution execute(const std::filesystem::path& code, const std::string& input, const Machine& machine,
                   const Workspace& workspace);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

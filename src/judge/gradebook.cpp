@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 /// Quotes do not stop a spreadsheet from running a formula, but an apostrophe before it does.
@@ -42,4 +42,4 @@ std::string gradebook(std::span<const Record> records, std::span<const Case> cas
     return table + "\r\n";
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -4,10 +4,10 @@
 #include "judge/cases.h"
 #include "judge/report.h"
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 /// CSV with a row for each record and a column for each case. A spreadsheet reads it as UTF-8, and takes no name for
 /// a formula.
 std::string gradebook(std::span<const Record> records, std::span<const Case> cases);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

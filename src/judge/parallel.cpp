@@ -10,7 +10,7 @@
 #include <exception>
 #include <vector>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 struct JobQueue {
@@ -60,4 +60,4 @@ void in_parallel(std::size_t count, std::size_t threads, const std::function<voi
     }
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

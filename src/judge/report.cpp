@@ -13,7 +13,7 @@
 #include <cmath>
 #include <sstream>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 bool has_both_costs(const Result& result) {
@@ -187,4 +187,4 @@ void Progress::count(bool has_failed) {
     }
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 struct Summary {
     std::size_t passed = 0;
@@ -53,4 +53,4 @@ private:
     std::size_t failed_ = 0;
 };
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 std::string single_quoted(std::string_view word) {
@@ -86,4 +86,4 @@ void check_placeholders(std::string_view option, std::string_view command, std::
     }
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

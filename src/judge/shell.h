@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 struct Placeholder {
     std::string_view name; ///< with its braces
@@ -29,4 +29,4 @@ bool mentions(std::string_view command, std::string_view name);
 /// Throws UsageError if the command of that option holds what seems a misspelling of a `known` placeholder.
 void check_placeholders(std::string_view option, std::string_view command, std::span<const std::string_view> known);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -1,11 +1,11 @@
 // quadc supplies the answer for each candidate, and the trial is the reducer's test.
 #include "judge/shrink.h"
 
-#include "judge/trial.h"
 #include "judge/reduce/reduce.h"
+#include "judge/trial.h"
 #include "support/failure.h"
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 Case shrink(const Case& test, const Result& failure, const Defendant& defendant, Rules rules, double seconds) {
     rules.machine.measures_cost = false;
@@ -48,4 +48,4 @@ std::filesystem::path save_case(const Case& test, const Rules& rules, const std:
     return saved.file;
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

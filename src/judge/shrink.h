@@ -3,7 +3,7 @@
 
 #include "judge/answers.h"
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 /// The smallest program found within so many seconds. Throws InputError if the case cannot be reduced, as when the
 /// failure does not come again.
@@ -12,4 +12,4 @@ Case shrink(const Case& test, const Result& failure, const Defendant& defendant,
 /// Writes a case into a folder, with its input and quadc's answer, so that it can be judged there. Returns its file.
 std::filesystem::path save_case(const Case& test, const Rules& rules, const std::filesystem::path& folder);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

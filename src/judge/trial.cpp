@@ -11,7 +11,7 @@
 
 #include <chrono>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 namespace fs = std::filesystem;
@@ -49,11 +49,11 @@ private:
 
     fs::path product_name() const {
         if (rules_.stage) {
-            return answer_.kind == Answer::Kind::Errors ? driver::course_error_file
-                                                        : driver::course_file_name(*rules_.stage);
+            return answer_.kind == Answer::Kind::Errors ? courses::buaa::course_error_file
+                                                        : courses::buaa::course_file_name(*rules_.stage);
         }
         const std::string& target = rules_.machine.target;
-        const fs::path name = source_name().replace_extension(target.empty() ? "" : driver::suffix_of(target));
+        const fs::path name = source_name().replace_extension(target.empty() ? "" : compiler::suffix_of(target));
         return name == source_name() ? "compiled-" + name.string() : name.string();
     }
 
@@ -92,7 +92,7 @@ private:
                     fmt::format("the compiler exited with status {}\n{}", compiled.status, said)};
         }
         const Verdict verdict = answer_.kind == Answer::Kind::Errors ? Verdict::WrongAnswer : Verdict::CompileError;
-        const fs::path errors = workspace_.path() / driver::course_error_file;
+        const fs::path errors = workspace_.path() / courses::buaa::course_error_file;
         if (rules_.stage && was_written(errors) && fs::file_size(errors) > 0) {
             return {verdict,
                     "the compiler reported errors that the program does not have\n" + excerpt(read_file(errors))};
@@ -178,4 +178,4 @@ std::vector<Result> try_all(const AnswerKey& key, const Defendant& defendant, st
     return results;
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 /// Compiles and runs one case in a fresh folder, and compares. Throws UsageError if a tool is missing.
 Result try_case(const Case& test, const Answer& answer, const Defendant& defendant, const Rules& rules);
@@ -14,4 +14,4 @@ Result try_case(const Case& test, const Answer& answer, const Defendant& defenda
 std::vector<Result> try_all(const AnswerKey& key, const Defendant& defendant, std::size_t threads,
                             const std::function<void(const Result&)>& on_result);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

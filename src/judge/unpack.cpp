@@ -16,7 +16,7 @@
 #include <cstring>
 #include <memory>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 namespace fs = std::filesystem;
@@ -153,4 +153,4 @@ fs::path unpack(const fs::path& submission, const fs::path& folder, std::string_
     }
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 /// Copies or unpacks into the empty `folder`, and returns where the project begins: below any folders that merely wrap
 /// it and that `commands` do not name. Nothing is written outside `folder`. Throws InputError for an
@@ -11,4 +11,4 @@ namespace quadc::lab::judge {
 std::filesystem::path unpack(const std::filesystem::path& submission, const std::filesystem::path& folder,
                              std::string_view commands);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 enum class Verdict : std::uint8_t {
     Passed,
@@ -39,4 +39,4 @@ struct Result {
     std::string_view verdict_name() const { return verdict_names[static_cast<std::size_t>(verdict)]; }
 };
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

@@ -11,7 +11,7 @@
 #include <csignal>
 #include <cstring>
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 namespace {
 
 namespace fs = std::filesystem;
@@ -19,12 +19,12 @@ namespace fs = std::filesystem;
 /// Students hand these in by mistake, and a stale one must never be taken for a result.
 bool is_case_file(const fs::path& file) {
     constexpr std::array<std::string_view, 5> names{"testfile.txt", "in.txt", "output.txt", "ans.txt",
-                                                    driver::course_error_file};
+                                                    courses::buaa::course_error_file};
     const std::string name = file.filename();
     const auto writes_it = [&](std::string_view stage) {
-        return driver::course_file_name(driver::course_stage(stage)) == name;
+        return courses::buaa::course_file_name(courses::buaa::course_stage(stage)) == name;
     };
-    return std::ranges::count(names, name) > 0 || std::ranges::any_of(driver::course_stage_names(), writes_it);
+    return std::ranges::count(names, name) > 0 || std::ranges::any_of(courses::buaa::course_stage_names(), writes_it);
 }
 
 /// No link can stand for "..", so a word that begins so is made to begin at the home folder.
@@ -100,4 +100,4 @@ Result abnormal_end(const ProcessResult& result, std::string_view who, const Lim
                                         strsignal(signal_number), excerpt(result.errors))};
 }
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

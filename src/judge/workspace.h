@@ -5,7 +5,7 @@
 #include "judge/verdict.h"
 #include "support/files.h"
 
-namespace quadc::lab::judge {
+namespace quadc::judge {
 
 /// For each step on its own: a build, a compilation or a run.
 struct Limits {
@@ -52,4 +52,4 @@ ProcessResult seen_through_shell(ProcessResult result);
 /// The failure of a process that did not exit by itself. `who` is, for instance, "the compiler".
 Result abnormal_end(const ProcessResult& result, std::string_view who, const Limits& limits);
 
-} // namespace quadc::lab::judge
+} // namespace quadc::judge

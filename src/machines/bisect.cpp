@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <chrono>
 
-namespace quadc::driver {
+namespace quadc::machines {
 namespace {
 
 bool behave_alike(const Outcome& one, const Outcome& other) {
@@ -76,14 +76,15 @@ bool reads_input(const ir::Module& module) {
                                [&](ir::FunctionId id) { return module.functions[id].return_type != ir::Type::Void; });
 }
 
-Bisection bisect(const ir::Module& module, const Source& source, const Options& options, const std::string& input) {
+Bisection bisect(const ir::Module& module, const Source& source, const compiler::Options& options,
+                 const std::string& input) {
     return bisect([&](std::size_t runs, const RunOptions& limits) {
-        Options limited = options;
+        compiler::Options limited = options;
         limited.optimiser.max_runs = runs;
         ir::Module optimised = module;
-        opt::Report passes = optimise(optimised, limited);
+        opt::Report passes = compiler::optimise(optimised, limited);
         return BisectionStep{run_quietly(std::move(optimised), source, options, input, limits), std::move(passes)};
     });
 }
 
-} // namespace quadc::driver
+} // namespace quadc::machines

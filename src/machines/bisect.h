@@ -3,7 +3,7 @@
 
 #include "machines/run.h"
 
-namespace quadc::driver {
+namespace quadc::machines {
 
 struct Bisection {
     bool has_difference = false;
@@ -23,6 +23,7 @@ Bisection bisect(const std::function<BisectionStep(std::size_t runs, const RunOp
 bool reads_input(const ir::Module& module);
 
 /// Bisects a module from `read_program`, on its target and with that input.
-Bisection bisect(const ir::Module& module, const Source& source, const Options& options, const std::string& input);
+Bisection bisect(const ir::Module& module, const Source& source, const compiler::Options& options,
+                 const std::string& input);
 
-} // namespace quadc::driver
+} // namespace quadc::machines

@@ -4,24 +4,23 @@
 #include "machines/run.h"
 #include "support/failure.h"
 
-namespace quadc::driver {
+namespace quadc::machines {
 namespace {
 
-using sim::debug::DebugOptions;
-using sim::debug::User;
+using debug::DebugOptions;
+using debug::User;
 
 int start_debugger(MachineKind kind, const Source& code, const Source* source, std::span<const Offset> positions,
                    const User& user, const DebugOptions& debug_options) {
     Diagnostics diagnostics;
-    const std::unique_ptr<sim::debug::Subject> subject = kind == MachineKind::Mips
-                                                             ? sim::debug::load_mips(code, diagnostics)
-                                                             : sim::debug::load_minimachine(code, diagnostics);
+    const std::unique_ptr<debug::Subject> subject =
+        kind == MachineKind::Mips ? debug::load_mips(code, diagnostics) : debug::load_minimachine(code, diagnostics);
     report(diagnostics, code);
     if (!subject) {
         return exit_status::bad_input;
     }
-    const sim::Listing listing{code, subject->machine().code_map(), source, positions};
-    sim::debug::Debugger(*subject, listing, user, debug_options).converse();
+    const Listing listing{code, subject->machine().code_map(), source, positions};
+    debug::Debugger(*subject, listing, user, debug_options).converse();
     return exit_status::success;
 }
 
@@ -31,7 +30,8 @@ int debug_code(MachineKind kind, const Source& code, const User& user, const Deb
     return start_debugger(kind, code, nullptr, {}, user, debug_options);
 }
 
-int debug_source(const Source& source, const Options& options, const User& user, const DebugOptions& debug_options) {
+int debug_source(const Source& source, const compiler::Options& options, const User& user,
+                 const DebugOptions& debug_options) {
     const std::optional<MachineKind> kind = machine_for_target(options.target);
     if (!kind) {
         throw UsageError("the debugger works on the targets mm and mips; for RISC-V there is 'quadc run --gdb'");
@@ -40,9 +40,9 @@ int debug_source(const Source& source, const Options& options, const User& user,
     if (!module) {
         return exit_status::bad_input;
     }
-    target::Assembly assembly = generate(std::move(*module), source, options);
-    const Source code(source.name() + std::string(suffix_of(options.target)), std::move(assembly.text));
+    target::Assembly assembly = compiler::generate(std::move(*module), source, options);
+    const Source code(source.name() + std::string(compiler::suffix_of(options.target)), std::move(assembly.text));
     return start_debugger(*kind, code, &source, assembly.positions, user, debug_options);
 }
 
-} // namespace quadc::driver
+} // namespace quadc::machines

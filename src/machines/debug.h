@@ -2,17 +2,16 @@
 #pragma once
 
 #include "compiler/options.h"
-#include "machines/simulate.h"
 #include "machines/debug/debugger.h"
+#include "machines/simulate.h"
 
-namespace quadc::driver {
+namespace quadc::machines {
 
 /// Both report errors on standard error, and return the exit status: 0 unless the input cannot be loaded.
-int debug_code(MachineKind kind, const Source& code, const sim::debug::User& user,
-               const sim::debug::DebugOptions& debug_options);
+int debug_code(MachineKind kind, const Source& code, const debug::User& user, const debug::DebugOptions& debug_options);
 
 /// The options' target must have a simulator.
-int debug_source(const Source& source, const Options& options, const sim::debug::User& user,
-                 const sim::debug::DebugOptions& debug_options);
+int debug_source(const Source& source, const compiler::Options& options, const debug::User& user,
+                 const debug::DebugOptions& debug_options);
 
-} // namespace quadc::driver
+} // namespace quadc::machines

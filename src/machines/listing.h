@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace quadc::sim {
+namespace quadc::machines {
 
 struct Listing {
     const Source& code;
@@ -36,4 +36,4 @@ struct Listing {
     }
 };
 
-} // namespace quadc::sim
+} // namespace quadc::machines

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace quadc::sim {
+namespace quadc::machines {
 
 /// The memory that a simulated program may use.
 constexpr std::uint64_t memory_bytes = std::uint64_t{1} << 30;
@@ -70,4 +70,4 @@ public:
     virtual Accounts accounts() const = 0;
 };
 
-} // namespace quadc::sim
+} // namespace quadc::machines

@@ -3,7 +3,7 @@
 
 #include "support/process.h"
 
-namespace quadc::driver {
+namespace quadc::machines {
 
 struct NativeOptions {
     bool stats = false; ///< have qemu count instructions
@@ -20,4 +20,4 @@ CommandLine prepare_native(std::string_view target, const std::filesystem::path&
 /// What to tell the user of a program that a signal ended.
 std::string describe_signal(const ProcessResult& result);
 
-} // namespace quadc::driver
+} // namespace quadc::machines

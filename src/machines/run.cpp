@@ -1,11 +1,11 @@
 // Hands a compiled program to whatever runs its target.
 #include "machines/run.h"
 
-#include "compiler/messages.h"
-#include "machines/native.h"
 #include "ir/interpreter.h"
 #include "ir/link.h"
 #include "lower/monitor.h"
+#include "machines/messages.h"
+#include "machines/native.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -15,7 +15,7 @@
 #include <csignal>
 #include <map>
 
-namespace quadc::driver {
+namespace quadc::machines {
 namespace {
 
 ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options, bool checks) {
@@ -67,8 +67,8 @@ SimulateOptions with_source(SimulateOptions options, const Source& source, const
     return options;
 }
 
-std::string code_name(const Source& source, const Options& options) {
-    return std::filesystem::path(source.name()).filename().replace_extension(suffix_of(options.target));
+std::string code_name(const Source& source, const compiler::Options& options) {
+    return std::filesystem::path(source.name()).filename().replace_extension(compiler::suffix_of(options.target));
 }
 
 void check_run_options(std::string_view target, const RunOptions& options) {
@@ -93,9 +93,9 @@ void check_complete(const ir::Module& module, Diagnostics& diagnostics) {
     }
 }
 
-std::optional<ir::Module> prepare_to_run(const Source& source, const Options& options) {
+std::optional<ir::Module> prepare_to_run(const Source& source, const compiler::Options& options) {
     Diagnostics diagnostics;
-    std::optional<ir::Module> module = read_program(source, options, diagnostics);
+    std::optional<ir::Module> module = compiler::read_program(source, options, diagnostics);
     if (module) {
         check_complete(*module, diagnostics);
     }
@@ -103,7 +103,7 @@ std::optional<ir::Module> prepare_to_run(const Source& source, const Options& op
     if (diagnostics.has_errors()) {
         return std::nullopt;
     }
-    optimise(*module, options);
+    compiler::optimise(*module, options);
     return module;
 }
 
@@ -130,16 +130,16 @@ int run_code(std::string_view target, const std::filesystem::path& code, const R
     return result.status;
 }
 
-int run(const Source& source, const Options& options, const RunOptions& run_options) {
+int run(const Source& source, const compiler::Options& options, const RunOptions& run_options) {
     check_run_options(options.target, run_options);
     std::optional<ir::Module> module = prepare_to_run(source, options);
     if (!module) {
         return exit_status::bad_input;
     }
-    if (options.target == quads_target) {
+    if (options.target == compiler::quads_target) {
         return run_in_interpreter(*module, source, run_options.simulation, options.check);
     }
-    target::Assembly assembly = generate(std::move(*module), source, options);
+    target::Assembly assembly = compiler::generate(std::move(*module), source, options);
     if (const std::optional<MachineKind> machine = machine_for_target(options.target)) {
         const Source code(code_name(source, options), std::move(assembly.text));
         return simulate(*machine, code, with_source(run_options.simulation, source, assembly));
@@ -150,15 +150,15 @@ int run(const Source& source, const Options& options, const RunOptions& run_opti
     return run_code(options.target, code, run_options);
 }
 
-Outcome run_quietly(ir::Module module, const Source& source, const Options& options, std::string input,
+Outcome run_quietly(ir::Module module, const Source& source, const compiler::Options& options, std::string input,
                     const RunOptions& run_options) {
-    if (options.target == quads_target) {
+    if (options.target == compiler::quads_target) {
         Console console(std::move(input));
         const ir::Execution execution = interpret_with(module, console, run_options.simulation, options.check);
         return {!execution.fault, execution.status, console.output(), render(fault_diagnostics(execution), source),
                 execution.steps};
     }
-    target::Assembly assembly = generate(std::move(module), source, options);
+    target::Assembly assembly = compiler::generate(std::move(module), source, options);
     if (const std::optional<MachineKind> machine = machine_for_target(options.target)) {
         const Source code(code_name(source, options), std::move(assembly.text));
         Simulation done =
@@ -178,4 +178,4 @@ Outcome run_quietly(ir::Module module, const Source& source, const Options& opti
     return {done.ending == Ending::Exited, done.status, std::move(done.output), errors};
 }
 
-} // namespace quadc::driver
+} // namespace quadc::machines

@@ -4,7 +4,7 @@
 #include "compiler/compile.h"
 #include "machines/simulate.h"
 
-namespace quadc::driver {
+namespace quadc::machines {
 
 struct RunOptions {
     SimulateOptions simulation{}; ///< the interpreter takes its max_steps, stats and profile too, and qemu its stats
@@ -16,11 +16,11 @@ struct RunOptions {
 void check_complete(const ir::Module& module, Diagnostics& diagnostics);
 
 /// The optimised quadruples of a whole program, or nothing after an error. Prints the diagnostics.
-std::optional<ir::Module> prepare_to_run(const Source& source, const Options& options);
+std::optional<ir::Module> prepare_to_run(const Source& source, const compiler::Options& options);
 
 /// Runs on quadc's own streams, and prints errors and statistics. Returns the program's exit status, or 1 if it does
 /// not compile or is stopped by a fault.
-int run(const Source& source, const Options& options, const RunOptions& run_options);
+int run(const Source& source, const compiler::Options& options, const RunOptions& run_options);
 
 /// The same for a file that already holds the target's code.
 int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options);
@@ -34,7 +34,7 @@ struct Outcome {
 };
 
 /// Runs a module that `read_program` and `optimise` have made, and prints nothing. Safe to call from several threads.
-Outcome run_quietly(ir::Module module, const Source& source, const Options& options, std::string input,
+Outcome run_quietly(ir::Module module, const Source& source, const compiler::Options& options, std::string input,
                     const RunOptions& run_options);
 
-} // namespace quadc::driver
+} // namespace quadc::machines

@@ -8,7 +8,7 @@
 #include <array>
 #include <string>
 
-namespace quadc::sim {
+namespace quadc::machines {
 
 inline constexpr Message unexpected_token{"expected {}, not {}"};
 inline constexpr Message misplaced_token{"unexpected {}"};
@@ -50,7 +50,7 @@ void report_unexpected(const typename Parser::context& context, Diagnostics& dia
     }
 }
 
-} // namespace quadc::sim
+} // namespace quadc::machines
 
 /// How Bison finds a rule's range from those of its symbols.
 #define QUADC_SIM_RANGE(result, symbols, count)                                                                        \

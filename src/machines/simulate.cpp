@@ -15,7 +15,7 @@
 #include <algorithm>
 #include <memory>
 
-namespace quadc::driver {
+namespace quadc::machines {
 namespace {
 
 constexpr Message run_time_fault{"{} (at {})"};
@@ -26,19 +26,19 @@ constexpr Message too_much_output{"the program has written more than {} bytes"};
 constexpr std::uint64_t steps_between_checks = 1 << 20;
 constexpr std::size_t profile_rows = 20;
 
-std::unique_ptr<sim::Machine> load_machine(MachineKind kind, const Source& code, const SimulateOptions& options,
-                                           Diagnostics& diagnostics) {
+std::unique_ptr<Machine> load_machine(MachineKind kind, const Source& code, const SimulateOptions& options,
+                                      Diagnostics& diagnostics) {
     if (kind == MachineKind::MiniMachine) {
-        std::optional<sim::mm::Program> program = sim::mm::load(code, diagnostics);
-        return program ? std::make_unique<sim::mm::Machine>(std::move(*program), options.profile) : nullptr;
+        std::optional<mm::Program> program = mm::load(code, diagnostics);
+        return program ? std::make_unique<mm::Machine>(std::move(*program), options.profile) : nullptr;
     }
-    std::optional<sim::mips::Program> program = sim::mips::assemble(code, diagnostics);
-    const sim::mips::Settings settings{options.weights, options.check_convention};
-    return program ? std::make_unique<sim::mips::Machine>(std::move(*program), settings) : nullptr;
+    std::optional<mips::Program> program = mips::assemble(code, diagnostics);
+    const mips::Settings settings{options.weights, options.check_convention};
+    return program ? std::make_unique<mips::Machine>(std::move(*program), settings) : nullptr;
 }
 
 /// An error at the instruction's source line if that is known, and otherwise at its line of code.
-std::string fault_report(const sim::Machine& machine, const sim::Listing& listing, const sim::Stop& stop) {
+std::string fault_report(const Machine& machine, const Listing& listing, const Stop& stop) {
     const std::string instruction = machine.describe(stop.instruction);
     if (listing.written_line(stop.instruction) == 0) {
         return fmt::format("{}: error: {}\n", listing.written().name(), run_time_fault.with(stop.message, instruction));
@@ -51,18 +51,18 @@ std::string fault_report(const sim::Machine& machine, const sim::Listing& listin
 }
 
 /// Runs until the program stops or reaches a limit. In that case the stop's message says which.
-std::pair<Simulation::Ending, sim::Stop> run_within_limits(sim::Machine& machine, Console& console,
-                                                           const SimulateOptions& options) {
+std::pair<Simulation::Ending, Stop> run_within_limits(Machine& machine, Console& console,
+                                                      const SimulateOptions& options) {
     using Ending = Simulation::Ending;
-    sim::ConsoleTerminal terminal(console);
+    ConsoleTerminal terminal(console);
     const std::uint64_t most_steps = options.max_steps > 0 ? options.max_steps : UINT64_MAX;
     while (true) {
-        sim::Stop stop = machine.run(std::min(most_steps - machine.steps(), steps_between_checks), terminal);
+        Stop stop = machine.run(std::min(most_steps - machine.steps(), steps_between_checks), terminal);
         switch (stop.reason) {
-        case sim::Stop::Reason::Halted: return {Ending::Exited, stop};
-        case sim::Stop::Reason::Faulted: return {Ending::Faulted, stop};
-        case sim::Stop::Reason::BrokeConvention: return {Ending::BrokeConvention, stop};
-        case sim::Stop::Reason::Paused: stop.instruction = machine.next_instruction();
+        case Stop::Reason::Halted: return {Ending::Exited, stop};
+        case Stop::Reason::Faulted: return {Ending::Faulted, stop};
+        case Stop::Reason::BrokeConvention: return {Ending::BrokeConvention, stop};
+        case Stop::Reason::Paused: stop.instruction = machine.next_instruction();
         }
         if (machine.steps() == most_steps) {
             stop.message = out_of_steps.with(most_steps);
@@ -75,7 +75,7 @@ std::pair<Simulation::Ending, sim::Stop> run_within_limits(sim::Machine& machine
     }
 }
 
-void add_profile(Simulation& simulation, const sim::Listing& listing, std::span<const std::uint64_t> costs) {
+void add_profile(Simulation& simulation, const Listing& listing, std::span<const std::uint64_t> costs) {
     simulation.cost_by_code_line.resize(listing.code.line_count());
     simulation.cost_by_source_line.resize(listing.source != nullptr ? listing.source->line_count() : 0);
     auto function = listing.map.functions.begin();
@@ -133,7 +133,7 @@ std::optional<MachineKind> machine_for_target(std::string_view target) {
 
 std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
     // Files that come from DOS have their names in capitals.
-    const std::string suffix = sim::mips::in_lower_case(path.extension().string());
+    const std::string suffix = mips::in_lower_case(path.extension().string());
     if (suffix == ".mm" || suffix == ".tm") {
         return MachineKind::MiniMachine;
     }
@@ -145,20 +145,20 @@ std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
 
 Simulation run_quietly(MachineKind kind, const Source& code, Console& console, const SimulateOptions& options) {
     Diagnostics diagnostics;
-    const std::unique_ptr<sim::Machine> machine = load_machine(kind, code, options, diagnostics);
+    const std::unique_ptr<Machine> machine = load_machine(kind, code, options, diagnostics);
     if (!machine) {
         return {Simulation::Ending::NotLoaded, exit_status::bad_input, render(diagnostics, code)};
     }
     const auto [ending, stop] = run_within_limits(*machine, console, options);
     console.flush();
 
-    const sim::Listing listing{code, machine->code_map(), options.source, options.positions};
+    const Listing listing{code, machine->code_map(), options.source, options.positions};
     Simulation simulation{ending, stop.status};
     if (ending != Simulation::Ending::Exited) {
         simulation.status = exit_status::bad_input;
         simulation.errors = fault_report(*machine, listing, stop);
     }
-    const sim::Accounts accounts = machine->accounts();
+    const Accounts accounts = machine->accounts();
     simulation.instructions = machine->steps();
     simulation.cost = accounts.cost;
     simulation.statistics = accounts.statistics;
@@ -190,4 +190,4 @@ int simulate(MachineKind kind, const Source& code, const SimulateOptions& option
     return simulation.status;
 }
 
-} // namespace quadc::driver
+} // namespace quadc::machines

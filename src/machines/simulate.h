@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace quadc::driver {
+namespace quadc::machines {
 
 enum class MachineKind : std::uint8_t { MiniMachine, Mips };
 
@@ -35,7 +35,7 @@ struct SimulateOptions {
     std::span<const Offset> positions{};
 };
 
-using Statistic = sim::Count;
+using Statistic = Count;
 
 struct Simulation {
     enum class Ending : std::uint8_t { Exited, NotLoaded, Faulted, BrokeConvention, OutOfSteps, TooMuchOutput };
@@ -63,4 +63,4 @@ Simulation run_quietly(MachineKind kind, const Source& code, std::string input, 
 /// exit status.
 int simulate(MachineKind kind, const Source& code, const SimulateOptions& options);
 
-} // namespace quadc::driver
+} // namespace quadc::machines

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace quadc::sim {
+namespace quadc::machines {
 
 class Terminal {
 public:
@@ -36,4 +36,4 @@ private:
     Console& console_;
 };
 
-} // namespace quadc::sim
+} // namespace quadc::machines

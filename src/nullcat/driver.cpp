@@ -10,26 +10,26 @@
 #include "support/files.h"
 #include "support/process.h"
 
-namespace quadc::driver {
+namespace quadc::nullcat {
 namespace {
 
-void refuse_what_nullcat_lacks(const Options& options) {
-    if (options.parser == ParserKind::Handwritten) {
+void refuse_what_nullcat_lacks(const compiler::Options& options) {
+    if (options.parser == compiler::ParserKind::Handwritten) {
         throw UsageError("NullCat has only the generated parser");
     }
-    if (options.emit == Stage::Quads || options.emit == Stage::Cfg) {
+    if (options.emit == compiler::Stage::Quads || options.emit == compiler::Stage::Cfg) {
         throw UsageError("NullCat goes straight to bytecode, without quadruples; --emit asm lists the bytecode");
     }
-    if (options.emit == Stage::Asm && options.format != Format::Text) {
+    if (options.emit == compiler::Stage::Asm && options.format != Format::Text) {
         throw UsageError("NullCat's bytecode is listed only as text");
     }
     const bool is_drawing = options.format == Format::Dot || options.format == Format::Svg;
-    if (is_drawing && options.emit != Stage::Tree && options.emit != Stage::Ast) {
+    if (is_drawing && options.emit != compiler::Stage::Tree && options.emit != compiler::Stage::Ast) {
         throw UsageError("only trees can be drawn: use --emit tree or ast with this --format");
     }
 }
 
-nullcat::Compilation load_nullcat(const JvmJob& job) {
+Compilation load_nullcat(const JvmJob& job) {
     refuse_what_nullcat_lacks(job.options);
     std::vector<Source> sources;
     for (const std::filesystem::path& path : job.sources) {
@@ -38,74 +38,74 @@ nullcat::Compilation load_nullcat(const JvmJob& job) {
         }
         sources.push_back(Source::load(path));
     }
-    return nullcat::Compilation(std::move(sources));
+    return Compilation(std::move(sources));
 }
 
-bool parse_and_check(nullcat::Compilation& compilation, const JvmJob& job) {
-    return compilation.parse(job.options.parse_trace) && compilation.check(nullcat::find_jdk(), job.class_path);
+bool parse_and_check(Compilation& compilation, const JvmJob& job) {
+    return compilation.parse(job.options.parse_trace) && compilation.check(find_jdk(), job.class_path);
 }
 
-bool make_classes(nullcat::Compilation& compilation, const JvmJob& job) {
+bool make_classes(Compilation& compilation, const JvmJob& job) {
     return parse_and_check(compilation, job) && compilation.generate(job.options.backpatch_trace);
 }
 
-void report_each_file(nullcat::Compilation& compilation) {
-    for (const nullcat::SourceFile& file : compilation.files()) {
+void report_each_file(Compilation& compilation) {
+    for (const SourceFile& file : compilation.files()) {
         report(file.diagnostics, file.source);
     }
 }
 
-std::string view_nullcat_file(nullcat::Compilation& compilation, nullcat::SourceFile& file, const Options& options) {
+std::string view_nullcat_file(Compilation& compilation, SourceFile& file, const compiler::Options& options) {
     Outline outline;
     switch (options.emit) {
-    case Stage::Tokens:
-        return nullcat::print_tokens(nullcat::scan(file.source, file.diagnostics), file.source, options.format);
-    case Stage::Tree: nullcat::parse(file.source, file.diagnostics, {options.parse_trace, &outline}); break;
-    case Stage::Ast: outline = nullcat::syntax_outline(file); break;
-    default: return nullcat::print_symbols(compilation.program(), file.source, options.format);
+    case compiler::Stage::Tokens: return print_tokens(scan(file.source, file.diagnostics), file.source, options.format);
+    case compiler::Stage::Tree: parse(file.source, file.diagnostics, {options.parse_trace, &outline}); break;
+    case compiler::Stage::Ast: outline = syntax_outline(file); break;
+    default: return print_symbols(compilation.program(), file.source, options.format);
     }
     return print(outline, file.source, options.format);
 }
 
 /// Text shows each file under its name. The other formats hold one document, and show the first file.
-std::string view_nullcat(nullcat::Compilation& compilation, const JvmJob& job) {
-    if (job.options.emit >= Stage::Ast && !parse_and_check(compilation, job)) {
+std::string view_nullcat(Compilation& compilation, const JvmJob& job) {
+    if (job.options.emit >= compiler::Stage::Ast && !parse_and_check(compilation, job)) {
         return "";
     }
     if (job.options.format != Format::Text || compilation.files().size() == 1) {
         return view_nullcat_file(compilation, compilation.files().front(), job.options);
     }
     std::string text;
-    for (nullcat::SourceFile& file : compilation.files()) {
+    for (SourceFile& file : compilation.files()) {
         text += fmt::format("{}{}:\n", text.empty() ? "" : "\n", file.source.name());
         text += view_nullcat_file(compilation, file, job.options);
     }
     return text;
 }
 
-std::string list_classes(nullcat::Compilation& compilation) {
+std::string list_classes(Compilation& compilation) {
     std::string text;
-    for (const nullcat::ClassFile& file : compilation.classes()) {
-        text.append(text.empty() ? "" : "\n").append(nullcat::list_bytecode(compilation.program().types, file));
+    for (const ClassFile& file : compilation.classes()) {
+        text.append(text.empty() ? "" : "\n").append(list_bytecode(compilation.program().types, file));
     }
     return text;
 }
 
 /// The manifest names the class path as seen from where the jar will be, so that `java -jar` needs nothing more.
-std::string jar_at(const std::filesystem::path& place, nullcat::Compilation& compilation, const JvmJob& job) {
-    nullcat::Manifest manifest{compilation.program().main_class, {}};
+std::string jar_at(const std::filesystem::path& place, Compilation& compilation, const JvmJob& job) {
+    Manifest manifest{compilation.program().main_class, {}};
     const std::filesystem::path folder = std::filesystem::absolute(place).parent_path();
     for (const std::filesystem::path& entry : job.class_path) {
         const std::string_view ending = std::filesystem::is_directory(entry) ? "/" : "";
         manifest.class_path.push_back(std::filesystem::relative(entry, folder).string().append(ending));
     }
-    return nullcat::make_jar(compilation.classes(), manifest);
+    return make_jar(compilation.classes(), manifest);
 }
 
 std::filesystem::path jvm_output_path(const JvmJob& job) {
     std::filesystem::path output = job.output;
     if (output.empty()) {
-        const bool is_jar = job.options.emit == Stage::Asm && !job.lists_bytecode && job.sources.front() != "-";
+        const bool is_jar =
+            job.options.emit == compiler::Stage::Asm && !job.lists_bytecode && job.sources.front() != "-";
         output = is_jar ? std::filesystem::path(job.sources.front()).replace_extension(".jar") : "-";
     }
     for (const auto* inputs : {&job.sources, &job.class_path}) {
@@ -123,9 +123,9 @@ std::filesystem::path jvm_output_path(const JvmJob& job) {
 
 int compile_for_jvm(const JvmJob& job) {
     const std::filesystem::path output = jvm_output_path(job);
-    nullcat::Compilation compilation = load_nullcat(job);
+    Compilation compilation = load_nullcat(job);
     std::string result;
-    if (job.options.emit != Stage::Asm) {
+    if (job.options.emit != compiler::Stage::Asm) {
         result = view_nullcat(compilation, job);
     } else if (make_classes(compilation, job)) {
         result = job.lists_bytecode ? list_classes(compilation) : jar_at(output, compilation, job);
@@ -139,7 +139,7 @@ int compile_for_jvm(const JvmJob& job) {
 }
 
 int run_on_jvm(const JvmJob& job) {
-    nullcat::Compilation compilation = load_nullcat(job);
+    Compilation compilation = load_nullcat(job);
     const bool is_compiled = make_classes(compilation, job);
     report_each_file(compilation);
     if (!is_compiled) {
@@ -151,10 +151,10 @@ int run_on_jvm(const JvmJob& job) {
     const TemporaryDirectory scratch;
     const std::filesystem::path jar = scratch.path() / "program.jar";
     write_file(jar, jar_at(jar, compilation, job));
-    CommandLine command{(nullcat::find_jdk() / "bin" / "java").string(), "-Dfile.encoding=UTF-8",
-                        "-Dstdout.encoding=UTF-8", "-jar", jar.string()};
+    CommandLine command{(find_jdk() / "bin" / "java").string(), "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8",
+                        "-jar", jar.string()};
     command.insert(command.end(), job.arguments.begin(), job.arguments.end());
     return run_attached(command).status;
 }
 
-} // namespace quadc::driver
+} // namespace quadc::nullcat

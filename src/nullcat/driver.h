@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-namespace quadc::driver {
+namespace quadc::nullcat {
 
 struct JvmJob {
     std::vector<std::filesystem::path> sources; ///< at least one
-    Options options{};
+    compiler::Options options{};
     std::vector<std::filesystem::path> class_path{}; ///< jars and folders, one to an entry
     std::filesystem::path output{};                  ///< empty without -o
     bool lists_bytecode = false;                     ///< `--emit asm` was spelled out: a listing, not a jar
@@ -25,4 +25,4 @@ int compile_for_jvm(const JvmJob& job);
 /// Compiles likewise, runs the program on quadc's own streams, and returns the program's exit status.
 int run_on_jvm(const JvmJob& job);
 
-} // namespace quadc::driver
+} // namespace quadc::nullcat

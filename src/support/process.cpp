@@ -115,7 +115,7 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
 
     const pid_t parent = getpid();
     const int group = start_child(command, true, [&] {
-        continue_under_keeper(parent, options.seconds);
+        continue_under_supervisor(parent, options.seconds);
         redirect(STDIN_FILENO, input, O_RDONLY);
         redirect(STDOUT_FILENO, output, O_WRONLY | O_APPEND);
         redirect(STDERR_FILENO, errors, O_WRONLY | O_APPEND);

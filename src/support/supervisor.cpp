@@ -20,13 +20,14 @@ namespace {
 
 void become_guardian() {
 #ifdef __linux__
-    prctl(PR_SET_CHILD_SUBREAPER, 1); // orphans come to the keeper, and not to init
+    prctl(PR_SET_CHILD_SUBREAPER, 1); // orphans come to the supervisor, and not to init
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     closefrom(STDERR_FILENO + 1); // a program cannot be run while any process has it open for writing
 #endif
 }
 
-/// Kills and reaps the keeper's present children, whose own children then become the keeper's. False if it has none.
+/// Kills and reaps the supervisor's present children, whose own children then become the supervisor's. False if it has
+/// none.
 bool end_orphans() {
     std::array<char, 4096> list{};
     const int file = open("/proc/thread-self/children", O_RDONLY);
@@ -89,7 +90,7 @@ Departure await_departure(pid_t child, const sigset_t& awaited) {
 
 } // namespace
 
-void continue_under_keeper(int parent, double seconds) {
+void continue_under_supervisor(int parent, double seconds) {
     constexpr int cannot_run = 127;
     sigset_t awaited;
     sigemptyset(&awaited);
@@ -103,7 +104,7 @@ void continue_under_keeper(int parent, double seconds) {
         _exit(cannot_run);
     }
 
-    // The keeper founds the group and then leaves it, so that it survives the killing of the group.
+    // The supervisor founds the group and then leaves it, so that it survives the killing of the group.
     const pid_t parents_group = getpgrp();
     setpgid(0, 0);
     const pid_t child = fork();

@@ -25,8 +25,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-driver::Options options_for(const std::string& language, std::string_view way) {
-    driver::Options options{language, std::string(driver::quads_target)};
+compiler::Options options_for(const std::string& language, std::string_view way) {
+    compiler::Options options{language, std::string(compiler::quads_target)};
     options.verify = true;
     options.check = way == "check";
     if (!options.check) {
@@ -50,24 +50,25 @@ void lengthen_names(ir::Module& module) {
 
 std::string result_of(const fs::path& file, const std::string& language, std::string_view way,
                       std::set<std::string_view>& passes) {
-    driver::Options options = options_for(language, way);
+    compiler::Options options = options_for(language, way);
     options.optimiser.observer = [&](const opt::PassRun& run, const ir::Module&) { passes.insert(run.pass); };
     const Source source = Source::load(file);
     Diagnostics diagnostics;
-    std::optional<ir::Module> module = driver::read_program(source, options, diagnostics);
+    std::optional<ir::Module> module = compiler::read_program(source, options, diagnostics);
     if (!module) {
-        return diagnostics.all().back().kind == &driver::messages::no_float ? "unsuited" : render(diagnostics, source);
+        return diagnostics.all().back().kind == &compiler::messages::no_float ? "unsuited"
+                                                                              : render(diagnostics, source);
     }
-    driver::optimise(*module, options);
-    if (driver::is_native_target(options.target)) {
+    compiler::optimise(*module, options);
+    if (machines::is_native_target(options.target)) {
         lengthen_names(*module);
         write_file(fmt::format("{}.{}", file.string(), way),
-                   driver::generate(std::move(*module), source, options).text);
+                   compiler::generate(std::move(*module), source, options).text);
         return "written";
     }
-    const driver::SimulateOptions limits{.max_steps = 100'000'000, .max_output = 1 << 24, .check_convention = true};
+    const machines::SimulateOptions limits{.max_steps = 100'000'000, .max_output = 1 << 24, .check_convention = true};
     const std::string input = read_file(fs::path(file).replace_extension("in"));
-    const driver::Outcome outcome = driver::run_quietly(std::move(*module), source, options, input, {limits});
+    const machines::Outcome outcome = machines::run_quietly(std::move(*module), source, options, input, {limits});
     if (!outcome.has_exited) {
         return outcome.errors;
     }

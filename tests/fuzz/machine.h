@@ -7,11 +7,11 @@
 namespace quadc::fuzz {
 
 /// Runs it for a while, twice: a machine must do the same again after `reset`.
-inline void exercise(sim::Machine& machine) {
+inline void exercise(machines::Machine& machine) {
     const auto run = [&] {
         Console console(program_input);
-        sim::ConsoleTerminal terminal(console);
-        const sim::Stop stop = machine.run(most_steps, terminal);
+        machines::ConsoleTerminal terminal(console);
+        const machines::Stop stop = machine.run(most_steps, terminal);
         return console.output() + stop.message + machine.describe(stop.instruction) + std::to_string(machine.steps());
     };
     const std::string first = run();

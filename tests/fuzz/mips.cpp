@@ -8,10 +8,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace quadc;
     const Source source = fuzz::source_of(data, size);
     Diagnostics diagnostics;
-    std::optional<sim::mips::Program> program = sim::mips::assemble(source, diagnostics);
+    std::optional<machines::mips::Program> program = machines::mips::assemble(source, diagnostics);
     fuzz::expect_explained(program.has_value(), diagnostics, source);
     if (program) {
-        sim::mips::Machine machine(std::move(*program), {.checks_convention = size % 2 == 0});
+        machines::mips::Machine machine(std::move(*program), {.checks_convention = size % 2 == 0});
         fuzz::exercise(machine);
     }
     return 0;

@@ -8,10 +8,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace quadc;
     const Source source = fuzz::source_of(data, size);
     Diagnostics diagnostics;
-    std::optional<sim::mm::Program> program = sim::mm::load(source, diagnostics);
+    std::optional<machines::mm::Program> program = machines::mm::load(source, diagnostics);
     fuzz::expect_explained(program.has_value(), diagnostics, source);
     if (program) {
-        sim::mm::Machine machine(std::move(*program), /*keeps_profile=*/size % 2 == 0);
+        machines::mm::Machine machine(std::move(*program), /*keeps_profile=*/size % 2 == 0);
         fuzz::exercise(machine);
     }
     return 0;

@@ -12,7 +12,7 @@
 namespace quadc::cli {
 namespace {
 
-/// In the order of driver::Stage.
+/// In the order of compiler::Stage.
 const std::vector<std::string_view> stage_names{"tokens", "tree", "ast", "symbols", "quads", "cfg", "asm"};
 
 int compile_file(const Arguments& arguments) {
@@ -20,25 +20,25 @@ int compile_file(const Arguments& arguments) {
         write_file("-", arguments.has("version") ? "quadc " QUADC_VERSION "\n" : opt::describe_passes());
         return exit_status::success;
     }
-    driver::Options options = read_compile_options(arguments, arguments.first_operand("a source file"));
-    options.emit = static_cast<driver::Stage>(arguments.choice("emit", stage_names, "asm"));
+    compiler::Options options = read_compile_options(arguments, arguments.first_operand("a source file"));
+    options.emit = static_cast<compiler::Stage>(arguments.choice("emit", stage_names, "asm"));
     options.format = static_cast<Format>(arguments.choice("format", format_names, "text"));
     if (is_for_jvm(options)) {
-        return driver::compile_for_jvm(read_jvm_job(arguments, options));
+        return nullcat::compile_for_jvm(read_jvm_job(arguments, options));
     }
 
     const Source source = Source::load(arguments.only_operand("one source file"));
-    const bool is_code = options.emit == driver::Stage::Asm && options.format == Format::Text;
-    OutputFile output(output_path(arguments, is_code ? driver::suffix_of(options.target) : ""));
+    const bool is_code = options.emit == compiler::Stage::Asm && options.format == Format::Text;
+    OutputFile output(output_path(arguments, is_code ? compiler::suffix_of(options.target) : ""));
     attach_remarks(options, arguments, source);
     if (arguments.has("listing")) {
-        write_file("-", driver::listing(source, options));
+        write_file("-", courses::tiny::listing(source, options));
     }
     if (is_code) {
         options.code_sink = [&](std::string_view piece) { output.append(piece); };
     }
     Diagnostics diagnostics;
-    const std::optional<std::string> text = driver::compile(source, options, diagnostics);
+    const std::optional<std::string> text = compiler::compile(source, options, diagnostics);
     report(diagnostics, source);
     if (!text) {
         return exit_status::bad_input;

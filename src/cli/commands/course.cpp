@@ -23,17 +23,17 @@ const lang::Dialect& edition_of_year(const std::string& year) {
     throw UsageError(fmt::format("the course has no edition '{}'; quadc knows {}", year, fmt::join(years, ", ")));
 }
 
-std::vector<driver::CourseStage> stages_named(const std::vector<std::string_view>& names) {
-    std::vector<driver::CourseStage> stages(names.size());
-    std::ranges::transform(names, stages.begin(), driver::course_stage);
+std::vector<courses::buaa::CourseStage> stages_named(const std::vector<std::string_view>& names) {
+    std::vector<courses::buaa::CourseStage> stages(names.size());
+    std::ranges::transform(names, stages.begin(), courses::buaa::course_stage);
     return stages;
 }
 
 /// An answer of an earlier run would be taken for one of this run.
 void remove_old_answers(const std::filesystem::path& folder, const std::filesystem::path& input) {
-    std::vector<std::filesystem::path> answers{folder / driver::course_error_file};
-    for (const driver::CourseStage stage : stages_named(driver::course_stage_names())) {
-        answers.push_back(folder / driver::course_file_name(stage));
+    std::vector<std::filesystem::path> answers{folder / courses::buaa::course_error_file};
+    for (const courses::buaa::CourseStage stage : stages_named(courses::buaa::course_stage_names())) {
+        answers.push_back(folder / courses::buaa::course_file_name(stage));
     }
     std::error_code failure;
     for (const std::filesystem::path& answer : answers) {
@@ -56,10 +56,10 @@ int write_course_files(const Arguments& arguments) {
     const std::filesystem::path input = arguments.operands.size() == 2 ? arguments.operands[1] : "testfile.txt";
     const std::filesystem::path folder = arguments.value("output", ".");
     const std::string chosen = arguments.value("stage");
-    driver::Options options;
+    compiler::Options options;
     options.level = static_cast<int>(arguments.number("optimise", 0));
     if (arguments.value("parser") == "handwritten") {
-        options.parser = driver::ParserKind::Handwritten;
+        options.parser = compiler::ParserKind::Handwritten;
     }
     remove_old_answers(folder, input);
     const Source source = Source::load(input);
@@ -67,16 +67,16 @@ int write_course_files(const Arguments& arguments) {
 
     // A later stage finds all the errors that an earlier one does, so the last to run has the whole story.
     Diagnostics diagnostics;
-    std::optional<driver::CourseFile> file;
-    for (const driver::CourseStage stage :
-         stages_named(chosen.empty() ? driver::course_stage_names() : std::vector<std::string_view>{chosen})) {
+    std::optional<courses::buaa::CourseFile> file;
+    for (const courses::buaa::CourseStage stage :
+         stages_named(chosen.empty() ? courses::buaa::course_stage_names() : std::vector<std::string_view>{chosen})) {
         diagnostics = {};
-        file = driver::course_file(source, edition, stage, diagnostics, options);
+        file = courses::buaa::course_file(source, edition, stage, diagnostics, options);
         if (!file) {
             diagnostics.advise("the course has no code for such an error, so this stage has no answer");
             break;
         }
-        if (file->name != driver::course_error_file) {
+        if (file->name != courses::buaa::course_error_file) {
             write_file(folder / file->name, file->text);
         }
     }
@@ -95,7 +95,8 @@ Command course_command() {
         "YEAR [FILE]",
         "Write the BUAA course's files for testfile.txt, or for FILE.",
         {
-            {"stage", "STAGE", "the one assignment to answer; by default all that apply", driver::course_stage_names()},
+            {"stage", "STAGE", "the one assignment to answer; by default all that apply",
+             courses::buaa::course_stage_names()},
             {"output,o", "DIR", "the folder for the answers, if not this one; old answers there are removed"},
             {"optimise,O", "LEVEL", "for llvm_ir.txt and mips.txt", {"0", "1", "2"}},
             {"parser", "KIND", "which parser reads the program", {"generated", "handwritten"}},

@@ -26,7 +26,7 @@ std::optional<std::string> edit_line(const std::string& prompt) {
     return line;
 }
 
-sim::debug::User user_at(Console& console) {
+machines::debug::User user_at(Console& console) {
     const auto tell = [&console](std::string_view text) {
         console.write(text);
         console.flush();
@@ -44,21 +44,21 @@ sim::debug::User user_at(Console& console) {
 
 int debug_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.only_operand("a program to debug");
-    sim::debug::DebugOptions debug_options{.max_steps = arguments.number("max-steps", 0)};
+    machines::debug::DebugOptions debug_options{.max_steps = arguments.number("max-steps", 0)};
     if (arguments.has("input")) {
         debug_options.input = read_file(arguments.value("input"));
     }
     Console console;
-    const sim::debug::User user = user_at(console);
-    if (const std::optional<driver::MachineKind> machine = driver::machine_for_file(file);
+    const machines::debug::User user = user_at(console);
+    if (const std::optional<machines::MachineKind> machine = machines::machine_for_file(file);
         machine && !arguments.has("lang")) {
-        return driver::debug_code(*machine, Source::load(file), user, debug_options);
+        return machines::debug_code(*machine, Source::load(file), user, debug_options);
     }
-    driver::Options options = read_compile_options(arguments, file);
+    compiler::Options options = read_compile_options(arguments, file);
     if (!arguments.has("target") && options.target.starts_with("riscv")) {
         options.target = "mips";
     }
-    return driver::debug_source(Source::load(file), options, user, debug_options);
+    return machines::debug_source(Source::load(file), options, user, debug_options);
 }
 
 } // namespace

@@ -10,7 +10,7 @@ namespace {
 int explain_file(const Arguments& arguments) {
     constexpr std::uint64_t usual_max_steps = 100'000'000;
     const std::filesystem::path file = arguments.only_operand("one source file");
-    const driver::Options options = read_compile_options(arguments, file);
+    const compiler::Options options = read_compile_options(arguments, file);
     if (!has_twin(*lang::find_dialect(options.language))) {
         throw UsageError("explain follows SysY, MiniDecaf and MiniC; for other languages there is --emit");
     }

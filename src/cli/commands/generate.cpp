@@ -14,7 +14,7 @@
 namespace quadc::cli {
 namespace {
 
-namespace generate = lab::generate;
+namespace generate = judge::generate;
 
 generate::Features named_features(const Arguments& arguments, std::string_view option) {
     const auto& names = generate::feature_names;
@@ -71,7 +71,7 @@ generate::Request generation_request(const Arguments& arguments) {
 
 void write_course_case(const std::filesystem::path& folder, const generate::TestProgram& program,
                        const lang::Dialect& edition) {
-    using enum driver::CourseStage;
+    using enum courses::buaa::CourseStage;
     make_folder(folder);
     write_file(folder / "testfile.txt", program.source);
     if (!program.errors.empty()) {
@@ -81,13 +81,14 @@ void write_course_case(const std::filesystem::path& folder, const generate::Test
     write_file(folder / "in.txt", program.input);
     write_file(folder / "output.txt", program.expected);
     const Source source(folder / "testfile.txt", program.source);
-    for (const driver::CourseStage stage : {Lexer, Parser, Symbols}) {
+    for (const courses::buaa::CourseStage stage : {Lexer, Parser, Symbols}) {
         Diagnostics diagnostics;
-        const std::optional<driver::CourseFile> file = driver::course_file(source, edition, stage, diagnostics);
+        const std::optional<courses::buaa::CourseFile> file =
+            courses::buaa::course_file(source, edition, stage, diagnostics);
         if (!file || diagnostics.has_errors()) {
             throw InternalError("the generator wrote a program with errors:\n" + render(diagnostics, source));
         }
-        if (file->name != driver::course_error_file) { // 2023 has no symbol.txt
+        if (file->name != courses::buaa::course_error_file) { // 2023 has no symbol.txt
             write_file(folder / file->name, file->text);
         }
     }

@@ -16,8 +16,6 @@
 namespace quadc::cli {
 namespace {
 
-namespace judge = lab::judge;
-
 void refuse_without(const Arguments& arguments, std::string_view needed,
                     std::initializer_list<std::string_view> options) {
     for (const std::string_view option : options) {
@@ -61,7 +59,7 @@ judge::Rules judging_rules(const Arguments& arguments) {
     judge::Machine& machine = rules.machine;
     if (arguments.has("course")) {
         const std::string stage = arguments.value("stage", machine.target == "llvm" ? "llvm" : "mips");
-        rules.stage = driver::course_stage(stage);
+        rules.stage = courses::buaa::course_stage(stage);
         if (arguments.has("target") && machine.target != stage) {
             throw UsageError(fmt::format("--target {} does not go with --stage {}", machine.target, stage));
         }
@@ -223,11 +221,11 @@ Command judge_command() {
             "DIR",
             "Run any compiler over a folder of tests, run what it makes, and report. This is no sandbox.",
             {{"compiler", "COMMAND", "a shell command with {input} and {output}, and if it likes {lang}"},
-             {"target", "TARGET", "what the compiler makes", driver::target_names()},
+             {"target", "TARGET", "what the compiler makes", compiler::target_names()},
              {"run", "COMMAND", "run {output} with this command, and not on quadc's machines"},
              {"lang", "LANGUAGE", "the tests' language, if their names do not tell", languages},
              {"course", "YEAR", "the compiler reads testfile.txt and writes BUAA's files", years},
-             {"stage", "STAGE", "which of those files (default mips)", driver::course_stage_names()},
+             {"stage", "STAGE", "which of those files (default mips)", courses::buaa::course_stage_names()},
              {"only", "TEXT", "just the cases with this in their names"},
              {"jobs,j", "N", "how many at a time (default one for each core)"},
              {"timeout", "SECONDS", "for each compilation and each run (default 10)"},

@@ -18,7 +18,7 @@ namespace {
 /// The user's command, run in the user's folder on a copy that has the original's name.
 class InterestingCommand {
 public:
-    InterestingCommand(const Arguments& arguments, const lab::judge::Case& test)
+    InterestingCommand(const Arguments& arguments, const judge::Case& test)
         : file_(scratch_.path() / test.file.filename()), options_{.input = test.input,
                                                                   .seconds = seconds_option(arguments, "timeout", 10),
                                                                   .output_bytes = std::uint64_t{256} << 20} {
@@ -26,8 +26,8 @@ public:
         if (command.find("{}") == std::string::npos) {
             throw UsageError("--interesting needs a command with {} where the program's file goes");
         }
-        const std::array<lab::judge::Placeholder, 1> file{{{"{}", file_}}};
-        command_ = lab::judge::in_shell(lab::judge::filled_in(command, file));
+        const std::array<judge::Placeholder, 1> file{{{"{}", file_}}};
+        command_ = judge::in_shell(judge::filled_in(command, file));
     }
 
     ProcessResult run(std::string_view text) const {
@@ -46,7 +46,7 @@ void demand_interesting(const ProcessResult& result, const Source& source) {
     if (result.succeeded()) {
         return;
     }
-    const std::string said = lab::judge::excerpt(result.errors);
+    const std::string said = judge::excerpt(result.errors);
     const std::string message =
         fmt::format("{} is not interesting to begin with: the command {}{}{}", source.name(),
                     result.ending == Ending::TimedOut ? "ran past --timeout"
@@ -59,13 +59,13 @@ void demand_interesting(const ProcessResult& result, const Source& source) {
 }
 
 std::size_t lines_in(std::string_view text) {
-    return lab::judge::significant_lines(text).size();
+    return judge::significant_lines(text).size();
 }
 
 int reduce_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.only_operand("a program to reduce");
     const std::filesystem::path output = arguments.value("output", "-");
-    lab::judge::Case test = lab::judge::load_case(file, lang::find_dialect(arguments.value("lang")));
+    judge::Case test = judge::load_case(file, lang::find_dialect(arguments.value("lang")));
     if (arguments.has("input")) {
         test.input = Source::load(arguments.value("input")).text();
     }
@@ -74,7 +74,7 @@ int reduce_file(const Arguments& arguments) {
     }
     const InterestingCommand command(arguments, test);
     const Source source = Source::load(file);
-    const lab::reduce::Guard guard(source, *test.dialect, test.input);
+    const judge::reduce::Guard guard(source, *test.dialect, test.input);
     write_error(guard.complaint());
     if (!guard.original_compiles()) {
         return exit_status::bad_input;
@@ -85,10 +85,10 @@ int reduce_file(const Arguments& arguments) {
     demand_interesting(command.run(source.text()), source);
 
     const bool is_watched = isatty(STDERR_FILENO) != 0;
-    const lab::reduce::Reduction result = lab::reduce::reduce(
+    const judge::reduce::Reduction result = judge::reduce::reduce(
         source, guard, [&](const std::string& text) { return command.run(text).succeeded(); },
         seconds_option(arguments, "give-up", 0),
-        [&](const lab::reduce::Reduction& now) {
+        [&](const judge::reduce::Reduction& now) {
             write_error(is_watched ? fmt::format("{} lines after {} tests\033[K\r", lines_in(now.text), now.tests)
                                    : "");
         });

@@ -1,8 +1,8 @@
 // quadc run FILE: compiles a program and runs it, or runs code that is already compiled.
 #include "machines/run.h"
 #include "cli/compile_options.h"
-#include "machines/bisect.h"
 #include "courses/buaa/course.h"
+#include "machines/bisect.h"
 #include "support/failure.h"
 #include "support/files.h"
 
@@ -11,9 +11,9 @@
 namespace quadc::cli {
 namespace {
 
-driver::RunOptions read_run_options(const Arguments& arguments) {
+machines::RunOptions read_run_options(const Arguments& arguments) {
     constexpr int usual_gdb_port = 1234;
-    driver::RunOptions options;
+    machines::RunOptions options;
     options.simulation.weights = static_cast<int>(arguments.number("weights", options.simulation.weights));
     options.simulation.max_steps = arguments.number("max-steps", 0);
     options.simulation.stats = arguments.has("stats");
@@ -27,12 +27,13 @@ driver::RunOptions read_run_options(const Arguments& arguments) {
 
 /// The target whose code the file holds, or nothing for a source file.
 std::optional<std::string> target_of_code(const Arguments& arguments, const std::filesystem::path& file) {
-    const std::optional<driver::MachineKind> machine = driver::machine_for_file(file);
-    const bool is_llvm = file.extension() == ".ll" || file.filename() == course_file_name(driver::CourseStage::Llvm);
+    const std::optional<machines::MachineKind> machine = machines::machine_for_file(file);
+    const bool is_llvm =
+        file.extension() == ".ll" || file.filename() == course_file_name(courses::buaa::CourseStage::Llvm);
     if (arguments.has("lang") || (!machine && !is_llvm)) {
         return std::nullopt;
     }
-    const std::string usual = !machine ? "llvm" : *machine == driver::MachineKind::Mips ? "mips" : "mm";
+    const std::string usual = !machine ? "llvm" : *machine == machines::MachineKind::Mips ? "mips" : "mm";
     const std::string target = arguments.value("target", usual);
     if (target != usual && !(usual == "mips" && target.starts_with("riscv"))) {
         throw UsageError(fmt::format("{} is not code for the target {}", file.string(), target));
@@ -40,22 +41,22 @@ std::optional<std::string> target_of_code(const Arguments& arguments, const std:
     return target;
 }
 
-int bisect_passes(const Source& source, const driver::Options& options) {
+int bisect_passes(const Source& source, const compiler::Options& options) {
     Diagnostics diagnostics;
-    const std::optional<ir::Module> module = driver::read_program(source, options, diagnostics);
+    const std::optional<ir::Module> module = compiler::read_program(source, options, diagnostics);
     report(diagnostics, source);
     if (!module) {
         return exit_status::bad_input;
     }
-    const bool reads_input = driver::reads_input(*module);
-    const driver::Bisection bisection = driver::bisect(*module, source, options, reads_input ? read_file("-") : "");
+    const bool reads_input = machines::reads_input(*module);
+    const machines::Bisection bisection = machines::bisect(*module, source, options, reads_input ? read_file("-") : "");
     write_file("-", bisection.report);
     return bisection.has_difference ? exit_status::bad_input : exit_status::success;
 }
 
 /// The checks watch the source's own variables and operators, which nothing later has kept.
-void prepare_checks(const Arguments& arguments, driver::Options& options) {
-    if (arguments.value("target", driver::quads_target) != driver::quads_target || options.level > 0 ||
+void prepare_checks(const Arguments& arguments, compiler::Options& options) {
+    if (arguments.value("target", compiler::quads_target) != compiler::quads_target || options.level > 0 ||
         !options.optimiser.passes.empty() || arguments.has("bisect")) {
         throw UsageError("--check interprets the program as it is written, so it takes no other target and no passes");
     }
@@ -63,28 +64,28 @@ void prepare_checks(const Arguments& arguments, driver::Options& options) {
         throw UsageError("--check needs a source in SysY, MiniDecaf or MiniC");
     }
     options.check = true;
-    options.target = driver::quads_target;
+    options.target = compiler::quads_target;
 }
 
 int run_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.first_operand("a program to run");
-    const driver::RunOptions run_options = read_run_options(arguments);
+    const machines::RunOptions run_options = read_run_options(arguments);
     if (const std::optional<std::string> target = target_of_code(arguments, file)) {
         if (arguments.has("check")) {
             throw UsageError("--check needs the program's source, not its code");
         }
-        return driver::run_code(*target, arguments.only_operand("one program"), run_options);
+        return machines::run_code(*target, arguments.only_operand("one program"), run_options);
     }
-    driver::Options options = read_compile_options(arguments, file);
+    compiler::Options options = read_compile_options(arguments, file);
     if (arguments.has("check")) {
         prepare_checks(arguments, options);
     }
     if (is_for_jvm(options)) {
-        return driver::run_on_jvm(read_jvm_job(arguments, options));
+        return nullcat::run_on_jvm(read_jvm_job(arguments, options));
     }
     // Unless asked otherwise, running needs nothing but quadc.
-    if (!arguments.has("target") && run_options.gdb_port == 0 && !driver::machine_for_target(options.target)) {
-        options.target = driver::quads_target;
+    if (!arguments.has("target") && run_options.gdb_port == 0 && !machines::machine_for_target(options.target)) {
+        options.target = compiler::quads_target;
     }
     const Source source = Source::load(arguments.only_operand("one program"));
     attach_remarks(options, arguments, source);
@@ -92,7 +93,7 @@ int run_file(const Arguments& arguments) {
         options.level = static_cast<int>(arguments.number("optimise", 2));
         return bisect_passes(source, options);
     }
-    return driver::run(source, options, run_options);
+    return machines::run(source, options, run_options);
 }
 
 } // namespace

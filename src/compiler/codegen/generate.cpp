@@ -106,8 +106,8 @@ private:
         hoist_and_share(function, flow);
         sink_to_moves(function, flow);
         allocate_and_check(function, [&] { allocate_globally(function, flow, machine_); });
-        tidy_allocated_code(function, flow);
-        park_spills_in_floats(function, machine_);
+        optimise_peepholes(function, flow);
+        spill_to_float_registers(function, machine_);
 
         clobbers_[id] = insert_frame_code(function, machine_, true);
         lay_out_blocks(function);

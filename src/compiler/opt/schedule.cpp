@@ -1,8 +1,8 @@
 // The order in which the passes run. -O1 follows the same schedule as -O2, and skips the passes of the higher level.
 // Passes make work for each other, so the cheap ones run again after each that has changed something.
 #include "opt/loops/schedule.h"
-#include "opt/specialised/calls/memoise.h"
 #include "opt/manager.h"
+#include "opt/specialised/calls/memoise.h"
 
 #include <utility>
 

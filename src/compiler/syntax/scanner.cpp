@@ -2,8 +2,8 @@
 #include "syntax/scanner.h"
 
 #include "support/text.h"
-#include "syntax/messages.h"
 #include "syntax/common_mistakes.h"
+#include "syntax/messages.h"
 
 #include <numeric>
 

@@ -1,8 +1,8 @@
 // Repair by insertion, and recovery by skipping to the next statement.
 #include "syntax/token_stream.h"
 
-#include "syntax/messages.h"
 #include "syntax/common_mistakes.h"
+#include "syntax/messages.h"
 #include "syntax/wording.h"
 
 #include <utility>

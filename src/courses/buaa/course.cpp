@@ -12,7 +12,7 @@
 #include <cctype>
 #include <map>
 
-namespace quadc::driver {
+namespace quadc::courses::buaa {
 namespace {
 
 struct Assignment {
@@ -76,7 +76,7 @@ std::string symbol_lines(const ast::Tree& tree) {
 
 class CourseWriter {
 public:
-    CourseWriter(const Source& source, const Options& options, Diagnostics& diagnostics)
+    CourseWriter(const Source& source, const compiler::Options& options, Diagnostics& diagnostics)
         : source_(source), options_(options), diagnostics_(diagnostics), stages_(source, options, found_) {}
 
     /// The stage's text for a correct program, and anything at all for one with errors; or nothing.
@@ -118,8 +118,8 @@ private:
             return error_lines(found_, source_).empty() ? std::nullopt : std::optional<std::string>("");
         }
         ir::Module module = stages_.lower(tree);
-        optimise(module, options_);
-        return generate(std::move(module), source_, options_).text;
+        compiler::optimise(module, options_);
+        return compiler::generate(std::move(module), source_, options_).text;
     }
 
     std::string token_line(syntax::Token token) const {
@@ -163,10 +163,10 @@ private:
     }
 
     const Source& source_;
-    const Options& options_;
+    const compiler::Options& options_;
     Diagnostics& diagnostics_;
     Diagnostics found_;
-    FrontStages stages_;
+    compiler::FrontStages stages_;
 };
 
 } // namespace
@@ -186,7 +186,7 @@ std::string_view course_file_name(CourseStage stage) {
 }
 
 std::optional<CourseFile> course_file(const Source& source, const lang::Dialect& edition, CourseStage stage,
-                                      Diagnostics& diagnostics, Options options) {
+                                      Diagnostics& diagnostics, compiler::Options options) {
     options.language = edition.name;
     options.target = stage == CourseStage::Llvm ? "llvm" : "mips";
     std::optional<std::string> text = CourseWriter(source, options, diagnostics).write(stage);
@@ -199,4 +199,4 @@ std::optional<CourseFile> course_file(const Source& source, const lang::Dialect&
     return CourseFile{course_file_name(stage), std::move(*text)};
 }
 
-} // namespace quadc::driver
+} // namespace quadc::courses::buaa

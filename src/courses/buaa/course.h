@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace quadc::driver {
+namespace quadc::courses::buaa {
 
 /// The course's assignments, in order.
 enum class CourseStage : std::uint8_t { Lexer, Parser, Symbols, Llvm, Mips };
@@ -37,6 +37,6 @@ struct CourseFile {
 /// Up to the symbol stage, a semantic error that has no code is only a warning. Any other error without a code means
 /// that there is no answer. Of `options`, the language and the target are not read.
 std::optional<CourseFile> course_file(const Source& source, const lang::Dialect& edition, CourseStage stage,
-                                      Diagnostics& diagnostics, Options options = {});
+                                      Diagnostics& diagnostics, compiler::Options options = {});
 
-} // namespace quadc::driver
+} // namespace quadc::courses::buaa

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace quadc::driver {
+namespace quadc::courses::tiny {
 namespace {
 
 std::string classic_token(syntax::Token token, const syntax::Vocabulary& vocabulary, const Source& source) {
@@ -166,13 +166,13 @@ std::string classic_symbols(const ast::Tree& tree, const Source& source) {
 
 } // namespace
 
-std::string listing(const Source& source, const Options& options) {
-    const Options quiet{.language = options.language, .target = options.target, .parser = options.parser};
+std::string listing(const Source& source, const compiler::Options& options) {
+    const compiler::Options quiet{.language = options.language, .target = options.target, .parser = options.parser};
     if (lang::find_dialect(options.language)->grammar != lang::Grammar::MiniC) {
         throw UsageError("--listing is for MiniC and TINY; for other languages there is --emit tokens, ast or symbols");
     }
     Diagnostics diagnostics;
-    FrontStages stages(source, quiet, diagnostics);
+    compiler::FrontStages stages(source, quiet, diagnostics);
     std::string text = "\nTINY COMPILATION: " + source.name() + "\n" + echo(stages.scan(), stages.vocabulary(), source);
     std::optional<ast::Tree> tree = stages.parse();
     if (diagnostics.has_errors()) {
@@ -185,4 +185,4 @@ std::string listing(const Source& source, const Options& options) {
     return diagnostics.has_errors() ? text : text + "\nType Checking Finished\n";
 }
 
-} // namespace quadc::driver
+} // namespace quadc::courses::tiny

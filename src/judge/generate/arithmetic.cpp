@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 template <typename Number>
@@ -120,4 +120,4 @@ int MendingArithmetic::confined(Operand operand, int count) {
     return static_cast<int>(operand.value);
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -5,7 +5,7 @@
 #include "judge/generate/program.h"
 #include "judge/generate/random.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 /// An operand's value, and the pointer to it in the tree, through which it can be wrapped.
 struct Operand {
@@ -39,4 +39,4 @@ private:
     int mendings_ = 0;
 };
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

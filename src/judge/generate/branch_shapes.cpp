@@ -2,7 +2,7 @@
 #include "judge/generate/literals.h"
 #include "judge/generate/shapes.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 void conditional(Composer& out) {
@@ -163,4 +163,4 @@ std::span<const Shape> branch_shapes() {
     return branch_table;
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 std::string Context::fresh_name(char initial) {
     const int number = ++names_made;
@@ -72,4 +72,4 @@ bool Context::can_afford(const Function& callee) const {
     return callee.cost <= most_statements_in_a_call / repeats;
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 using VariableTest = std::function<bool(const Variable&)>;
 
@@ -40,4 +40,4 @@ struct Context {
     bool can_afford(const Function& callee) const;
 };
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

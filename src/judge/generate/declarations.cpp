@@ -3,7 +3,7 @@
 
 #include "judge/generate/literals.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 Expression* initial_element(Writer& writer, const Variable& array) {
@@ -102,4 +102,4 @@ Variable* declare_array(Writer& writer, Storage storage, std::vector<int> extent
     return declared;
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -3,7 +3,7 @@
 
 #include "judge/generate/writer.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 /// The extents of a new array or array parameter. They come from a few sizes, so that arrays often fit parameters.
 std::vector<int> any_extents(Context& context);
@@ -13,4 +13,4 @@ Variable* declare_scalar(Writer& writer, Storage storage);
 /// A local array that gets no initialiser is filled by a loop.
 Variable* declare_array(Writer& writer, Storage storage, std::vector<int> extents, Type type, bool is_const = false);
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

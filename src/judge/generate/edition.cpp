@@ -1,7 +1,7 @@
 // The table of editions.
 #include "judge/generate/edition.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 constexpr auto make_editions() {
@@ -43,4 +43,4 @@ const Edition* find_edition(std::string_view name) {
     return nullptr;
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

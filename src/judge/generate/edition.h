@@ -8,7 +8,7 @@
 #include <span>
 #include <string_view>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 enum class Feature : std::uint8_t {
     // Those that a user can switch, in the order of `feature_names`.
@@ -88,4 +88,4 @@ std::span<const Edition> all_editions();
 /// Null if programs cannot be generated in that language.
 const Edition* find_edition(std::string_view name);
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 /// A line that holds exactly one error. It is a statement, unless it begins with a function's type and name.
@@ -177,4 +177,4 @@ std::map<std::size_t, char> plant_errors(std::vector<Line>& lines, const Program
     return errors;
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -7,7 +7,7 @@
 
 #include <map>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 inline constexpr std::string_view all_error_codes = "abcdefghijklm";
 
@@ -16,4 +16,4 @@ inline constexpr std::string_view all_error_codes = "abcdefghijklm";
 std::map<std::size_t, char> plant_errors(std::vector<Line>& lines, const Program& program, std::string_view codes,
                                          Random& random);
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

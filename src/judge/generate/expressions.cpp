@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 /// Whether the last dimensions of an array are what a parameter needs.
@@ -279,4 +279,4 @@ Expression* ExpressionMaker::any_call(bool is_float, int depth, Access access) {
     return fitting.empty() ? nullptr : call(random_.one_of(fitting), depth, access);
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

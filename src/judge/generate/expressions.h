@@ -4,7 +4,7 @@
 
 #include "judge/generate/context.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 class ExpressionMaker {
 public:
@@ -55,4 +55,4 @@ private:
     const Variable* last_read_ = nullptr;
 };
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

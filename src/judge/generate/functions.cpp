@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 class ProgramWriter {
@@ -257,4 +257,4 @@ void write_program(Program& program, Random& random, int size) {
     ProgramWriter(program, random).write(size);
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

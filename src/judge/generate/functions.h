@@ -5,9 +5,9 @@
 #include "judge/generate/program.h"
 #include "judge/generate/random.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 /// Fills an empty program with about `size` statements.
 void write_program(Program& program, Random& random, int size);
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

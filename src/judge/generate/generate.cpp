@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 Features choose_features(const Request& request, Random& random) {
@@ -50,11 +50,11 @@ TestProgram generate_program(const Request& request) {
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
         Program program{request.edition, choose_features(request, random)};
         write_program(program, random, request.size);
-        if (const std::optional<Behaviour> behaviour = rehearse(program, random.next(), step_limit)) {
+        if (const std::optional<Behaviour> behaviour = interpret_and_repair(program, random.next(), step_limit)) {
             return finished_program(program, *behaviour, request, random);
         }
     }
     throw InternalError(fmt::format("no program for seed {} ended soon enough", request.seed));
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

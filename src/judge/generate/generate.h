@@ -6,7 +6,7 @@
 
 #include <string>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 struct Request {
     const Edition* edition = nullptr;
@@ -26,4 +26,4 @@ struct TestProgram {
 
 TestProgram generate_program(const Request& request);
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

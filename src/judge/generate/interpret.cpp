@@ -5,7 +5,7 @@
 #include "judge/generate/streams.h"
 #include "support/failure.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 struct TooManySteps {};
@@ -18,9 +18,9 @@ bool is_set_at_start(const Variable& variable) {
     return variable.storage != Storage::Local || variable.is_const;
 }
 
-class Rehearsal {
+class Interpreter {
 public:
-    Rehearsal(Program& program, MendingArithmetic& arithmetic, std::uint64_t seed, std::int64_t step_limit)
+    Interpreter(Program& program, MendingArithmetic& arithmetic, std::uint64_t seed, std::int64_t step_limit)
         : program_(program), arithmetic_(arithmetic), streams_(seed, program.is(Family::Buaa)),
           addresses_(program.variables.size()), steps_left_(step_limit) {}
 
@@ -229,13 +229,13 @@ private:
 
 } // namespace
 
-std::optional<Behaviour> rehearse(Program& program, std::uint64_t seed, std::int64_t step_limit) {
+std::optional<Behaviour> interpret_and_repair(Program& program, std::uint64_t seed, std::int64_t step_limit) {
     constexpr int most_rounds = 200;
     MendingArithmetic arithmetic(program, seed);
     try {
         for (int round = 0; round < most_rounds; ++round) {
             const int mendings = arithmetic.mendings();
-            Behaviour behaviour = Rehearsal(program, arithmetic, seed, step_limit).run();
+            Behaviour behaviour = Interpreter(program, arithmetic, seed, step_limit).run();
             if (arithmetic.mendings() == mendings) {
                 return behaviour;
             }
@@ -246,4 +246,4 @@ std::optional<Behaviour> rehearse(Program& program, std::uint64_t seed, std::int
     return std::nullopt;
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

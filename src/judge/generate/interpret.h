@@ -4,7 +4,7 @@
 
 #include "judge/generate/program.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 struct Behaviour {
     std::string input;
@@ -13,6 +13,6 @@ struct Behaviour {
 };
 
 /// Gives nothing if the program runs more than `step_limit` statements, or if the mending does not settle.
-std::optional<Behaviour> rehearse(Program& program, std::uint64_t seed, std::int64_t step_limit);
+std::optional<Behaviour> interpret_and_repair(Program& program, std::uint64_t seed, std::int64_t step_limit);
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

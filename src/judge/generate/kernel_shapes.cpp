@@ -3,7 +3,7 @@
 #include "judge/generate/literals.h"
 #include "judge/generate/shapes.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 /// A number from `most - 2` to `most`.
@@ -366,4 +366,4 @@ std::span<const Shape> kernel_shapes() {
     return kernel_table;
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 struct SpelledNumber {
@@ -130,4 +130,4 @@ std::string any_words(Random& random) {
     return random.one_of({"ok", "value = ", "(x, y): ", "step ", "// text", "/* text */", "a+b; ", "[0] ", "{!} "});
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

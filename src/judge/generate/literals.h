@@ -3,7 +3,7 @@
 
 #include "judge/generate/context.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 int any_number(Random& random);
 
@@ -19,4 +19,4 @@ Expression* constant_expression(Context& context, Type type, Storage storage);
 /// Words for printf, in the characters that every edition allows there.
 std::string any_words(Random& random);
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -3,7 +3,7 @@
 #include "judge/generate/literals.h"
 #include "judge/generate/shapes.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 /// Counts to a limit that is known only at run time, and that may allow no trip at all.
@@ -232,4 +232,4 @@ std::span<const Shape> loop_shapes() {
     return loop_table;
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

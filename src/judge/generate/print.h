@@ -3,7 +3,7 @@
 
 #include "judge/generate/program.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 /// A line of source, with what the planter of errors must know about its place.
 struct Line {
@@ -20,4 +20,4 @@ std::string spelled(const Expression& expression, const Program& program);
 std::vector<Line> c_lines(const Program& program);
 std::vector<Line> minic_lines(const Program& program);
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

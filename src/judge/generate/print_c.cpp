@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 std::string_view type_name(Type type) {
@@ -221,4 +221,4 @@ std::vector<Line> c_lines(const Program& program) {
     return CPrinter(program).print();
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

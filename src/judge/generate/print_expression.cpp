@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 constexpr int prefix_precedence = 9;
@@ -117,4 +117,4 @@ std::string spelled(const Expression& expression, const Program& program) {
     return Speller(program).spell(&expression);
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

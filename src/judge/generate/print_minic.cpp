@@ -1,7 +1,7 @@
 // Statements as MiniC spells them. It has no declarations, so those become assignments.
 #include "judge/generate/print.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 class MiniCPrinter {
@@ -102,4 +102,4 @@ std::vector<Line> minic_lines(const Program& program) {
     return MiniCPrinter(program).print();
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

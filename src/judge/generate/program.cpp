@@ -7,7 +7,7 @@
 #include <functional>
 #include <numeric>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 /// C takes `0.3` for a double, and so computes `x + 0.3` with more digits than SysY does. With the float's exact value
@@ -61,4 +61,4 @@ Expression* Program::call(ir::Routine routine, std::vector<Expression*> argument
     return add({.op = Operator::Library, .type = type, .operands = std::move(arguments), .routine = routine});
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 enum class Type : std::uint8_t { Void, Int, Char, Float };
 
@@ -169,4 +169,4 @@ struct Program {
     Expression* call(ir::Routine routine, std::vector<Expression*> arguments = {});
 };
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

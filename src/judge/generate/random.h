@@ -7,7 +7,7 @@
 #include <initializer_list>
 #include <vector>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 class Random {
 public:
@@ -49,4 +49,4 @@ private:
     std::uint64_t state_;
 };
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

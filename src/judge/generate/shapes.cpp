@@ -1,7 +1,7 @@
 // Chooses among the shapes.
 #include "judge/generate/shapes.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 Composer::Composer(Context& where) : Writer(where) {
     for (const std::span<const Shape> shapes : {straight_shapes(), branch_shapes(), loop_shapes(), kernel_shapes()}) {
@@ -44,4 +44,4 @@ void Composer::use(Expression* value) {
     }
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

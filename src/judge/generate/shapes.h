@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 class Composer;
 
@@ -48,4 +48,4 @@ private:
     std::vector<const Shape*> lots_; ///< each shape as often as its weight
 };
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -3,7 +3,7 @@
 #include "judge/generate/literals.h"
 #include "judge/generate/shapes.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 namespace {
 
 void assignment(Composer& out) {
@@ -233,4 +233,4 @@ std::span<const Shape> straight_shapes() {
     return straight_table;
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 void Streams::supply_line(const std::string& text) {
     input_ += text + '\n';
@@ -67,4 +67,4 @@ void Streams::write_formatted(std::string_view format, std::span<const double> a
     }
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

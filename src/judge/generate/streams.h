@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 class Streams {
 public:
@@ -39,4 +39,4 @@ private:
     std::string output_;
 };
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

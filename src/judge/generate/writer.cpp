@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 void Writer::add(Statement statement) {
     ++statements_written_;
@@ -217,4 +217,4 @@ void Writer::show(Variable* variable) {
     for_each_element(variable, [&](Expression* element) { print({element}); });
 }
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -4,7 +4,7 @@
 
 #include "judge/generate/expressions.h"
 
-namespace quadc::lab::generate {
+namespace quadc::judge::generate {
 
 using Writing = std::function<void()>;
 
@@ -93,4 +93,4 @@ private:
     int depth_ = 0;
 };
 
-} // namespace quadc::lab::generate
+} // namespace quadc::judge::generate

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 namespace {
 
 using namespace ast;
@@ -190,4 +190,4 @@ Edits remove_tokens(const Parsed& program) {
     return edits;
 }
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 
 struct Change {
     Range range;
@@ -52,4 +52,4 @@ Edits remove_tokens(const Parsed& program);
 /// One edit, which removes comments and empty lines and indents afresh.
 Edit tidy_layout(const Parsed& program);
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 namespace {
 
 /// The first line of a fault's message, without the numbers and quoted names that belong to one occurrence of it.
@@ -49,10 +49,10 @@ bool Guard::admits(const Source& candidate) const {
 }
 
 Guard::Review Guard::review(const Source& source) const {
-    driver::Options options{std::string(dialect_.name), std::string(driver::quads_target)};
+    compiler::Options options{std::string(dialect_.name), std::string(compiler::quads_target)};
     options.check = true;
     Diagnostics diagnostics;
-    driver::FrontStages stages(source, options, diagnostics);
+    compiler::FrontStages stages(source, options, diagnostics);
     const std::optional<ast::Tree> tree = stages.typed_tree();
     Review result{tree.has_value()};
     for (const Diagnostic& diagnostic : diagnostics.all()) {
@@ -66,8 +66,8 @@ Guard::Review Guard::review(const Source& source) const {
         result.objections.emplace("a function lacks its final return");
     }
     constexpr std::uint64_t most_output = 256 << 20;
-    const driver::Outcome outcome = driver::run_quietly(stages.lower(*tree), source, options, input_,
-                                                        {{.max_steps = most_steps_, .max_output = most_output}});
+    const machines::Outcome outcome = machines::run_quietly(stages.lower(*tree), source, options, input_,
+                                                            {{.max_steps = most_steps_, .max_output = most_output}});
     result.steps = outcome.steps;
     if (!outcome.has_exited) {
         result.complaint = outcome.errors;
@@ -76,4 +76,4 @@ Guard::Review Guard::review(const Source& source) const {
     return result;
 }
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 
 /// Admits a program if quadc has no kind of objection to it that it does not also have to the original: no error or
 /// warning in its language, nothing that `run --check` refuses on the same input, and no much longer run.
@@ -41,4 +41,4 @@ private:
     Review original_;
 };
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

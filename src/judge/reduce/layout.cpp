@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <map>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 namespace {
 
 using namespace ast;
@@ -62,4 +62,4 @@ Edit tidy_layout(const Parsed& program) {
     return edit;
 }
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 namespace {
 
 using namespace ast;
@@ -240,4 +240,4 @@ Edits remove_functions(const Parsed& program) {
     return edits;
 }
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

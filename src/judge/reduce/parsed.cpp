@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 namespace {
 
 using namespace ast;
@@ -207,4 +207,4 @@ std::vector<const Expr*> Parsed::operands(const Expr& expression) const {
     return found;
 }
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 
 struct Parsed {
     Source source;
@@ -38,4 +38,4 @@ struct Parsed {
     std::vector<const ast::Expr*> operands(const ast::Expr& expression) const;
 };
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

@@ -10,7 +10,7 @@
 #include <chrono>
 #include <unordered_set>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -124,4 +124,4 @@ Reduction reduce(const Source& original, const Guard& guard, const Interesting& 
     return Reducer(std::move(*parsed), guard, is_interesting, seconds, on_progress).run();
 }
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace quadc::lab::reduce {
+namespace quadc::judge::reduce {
 
 using Interesting = std::function<bool(const std::string& text)>;
 
@@ -20,4 +20,4 @@ struct Reduction {
 Reduction reduce(const Source& original, const Guard& guard, const Interesting& is_interesting, double seconds,
                  const std::function<void(const Reduction&)>& on_progress = {});
 
-} // namespace quadc::lab::reduce
+} // namespace quadc::judge::reduce

@@ -1,8 +1,8 @@
 // The page's data from the quadruples on. Each part is what the command line gives with the matching option.
-#include "machines/run.h"
 #include "ir/interpreter.h"
 #include "ir/printer.h"
 #include "lab/explain/sections.h"
+#include "machines/run.h"
 #include "support/failure.h"
 #include "support/json.h"
 
@@ -21,19 +21,19 @@ std::array<std::string_view, 3> machines_for(const Request& request) {
     return {"mm", "mips", request.options.target == "riscv32" ? "riscv32" : "riscv64"};
 }
 
-driver::Options options_for(const Request& request, std::string_view target) {
-    driver::Options options = request.options;
+compiler::Options options_for(const Request& request, std::string_view target) {
+    compiler::Options options = request.options;
     options.target = target;
     options.format = Format::Json;
     return options;
 }
 
 /// What `--emit asm --format json` prints, or the target and why it refuses the program.
-std::string machine_json(const Source& source, const driver::Options& options) {
+std::string machine_json(const Source& source, const compiler::Options& options) {
     Diagnostics diagnostics;
     std::string reason;
     try {
-        if (std::optional<std::string> json = driver::compile(source, options, diagnostics)) {
+        if (std::optional<std::string> json = compiler::compile(source, options, diagnostics)) {
             return std::move(*json);
         }
         reason = diagnostics.all().back().text;
@@ -54,16 +54,16 @@ struct Heat {
     std::string ending;
 };
 
-Heat simulated_heat(const Request& request, driver::MachineKind machine, ir::Module module) {
-    target::Assembly assembly = driver::generate(std::move(module), request.source, request.options);
-    const driver::Simulation run =
-        driver::run_quietly(machine, Source("code", std::move(assembly.text)), *request.input,
-                            {.max_steps = request.max_steps,
-                             .max_output = most_output_bytes,
-                             .profile = true,
-                             .source = &request.source,
-                             .positions = assembly.positions});
-    return {machine == driver::MachineKind::Mips ? "cycles on MIPS" : "MiniMachine instructions",
+Heat simulated_heat(const Request& request, machines::MachineKind machine, ir::Module module) {
+    target::Assembly assembly = compiler::generate(std::move(module), request.source, request.options);
+    const machines::Simulation run =
+        machines::run_quietly(machine, Source("code", std::move(assembly.text)), *request.input,
+                              {.max_steps = request.max_steps,
+                               .max_output = most_output_bytes,
+                               .profile = true,
+                               .source = &request.source,
+                               .positions = assembly.positions});
+    return {machine == machines::MachineKind::Mips ? "cycles on MIPS" : "MiniMachine instructions",
             run.cost_by_source_line, run.errors.substr(0, run.errors.find('\n'))};
 }
 
@@ -84,7 +84,7 @@ Heat interpreted_heat(const Request& request, const ir::Module& module) {
 
 void add_code(PageData& data, const Request& request, const ir::Module& module) {
     ir::Module optimised = module;
-    driver::optimise(optimised, request.options);
+    compiler::optimise(optimised, request.options);
     data.add("level", std::to_string(request.options.level));
     data.add("quads", ir::print_json(optimised, request.source));
     std::vector<std::string> machines;
@@ -103,19 +103,19 @@ void add_backpatching(PageData& data, const Request& request) {
         };
     };
     Diagnostics ignored;
-    driver::Options options = options_for(request, driver::quads_target);
-    options.backpatch_trace = record_as(driver::quads_target);
-    driver::read_program(request.source, options, ignored);
+    compiler::Options options = options_for(request, compiler::quads_target);
+    options.backpatch_trace = record_as(compiler::quads_target);
+    compiler::read_program(request.source, options, ignored);
 
     for (const std::string_view target : machines_for(request)) {
         Diagnostics refusal;
         options = options_for(request, target);
-        std::optional<ir::Module> module = driver::read_program(request.source, options, refusal);
+        std::optional<ir::Module> module = compiler::read_program(request.source, options, refusal);
         try {
             if (module) {
-                driver::optimise(*module, options);
+                compiler::optimise(*module, options);
                 options.backpatch_trace = record_as(target);
-                driver::generate(std::move(*module), request.source, options);
+                compiler::generate(std::move(*module), request.source, options);
             }
         } catch (const InputError&) {
             steps.erase(target); // the view of its code gives the reason
@@ -125,7 +125,7 @@ void add_backpatching(PageData& data, const Request& request) {
 }
 
 void add_passes(PageData& data, const Request& request, ir::Module module) {
-    driver::Options options = request.options;
+    compiler::Options options = request.options;
     options.level = options.level == 0 ? 2 : options.level; // at -O0 there would be nothing to see
     Json runs = Json::array();
     Json missed = Json::array();
@@ -146,7 +146,7 @@ void add_passes(PageData& data, const Request& request, ir::Module module) {
                         {"difference", bytes <= most_difference_bytes ? difference : ""},
                         {"remarks", std::exchange(remarks, Json::array())}});
     };
-    driver::optimise(module, options);
+    compiler::optimise(module, options);
     if (bytes > most_difference_bytes) {
         data.leave_out(
             fmt::format("What the later passes changed, beyond {} MiB of lines.", most_difference_bytes >> 20));
@@ -156,16 +156,16 @@ void add_passes(PageData& data, const Request& request, ir::Module module) {
 
 void add_heat(PageData& data, const Request& request, ir::Module module) {
     Diagnostics obstacles;
-    driver::check_complete(module, obstacles);
-    const std::optional<driver::MachineKind> machine = driver::machine_for_target(request.options.target);
+    machines::check_complete(module, obstacles);
+    const std::optional<machines::MachineKind> machine = machines::machine_for_target(request.options.target);
     if (machine) {
-        driver::read_program(request.source, request.options, obstacles);
+        compiler::read_program(request.source, request.options, obstacles);
     }
     if (obstacles.has_errors()) {
         data.leave_out("The cost of a run: " + obstacles.all().back().text + ".");
         return;
     }
-    driver::optimise(module, request.options);
+    compiler::optimise(module, request.options);
     const Heat heat =
         machine ? simulated_heat(request, *machine, std::move(module)) : interpreted_heat(request, module);
     data.add("heat", json_text({{"unit", heat.unit}, {"by_line", heat.by_line}, {"ending", heat.ending}}));

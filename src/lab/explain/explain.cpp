@@ -24,7 +24,7 @@ constexpr std::size_t most_source_bytes = 1 << 20;
 
 std::size_t count_tokens(const Request& request) {
     Diagnostics ignored;
-    return driver::FrontStages(request.source, request.options, ignored).scan().size();
+    return compiler::FrontStages(request.source, request.options, ignored).scan().size();
 }
 
 void add_stages(PageData& data, const Request& request, const std::optional<ir::Module>& module, bool with_steps) {
@@ -44,9 +44,9 @@ void add_stages(PageData& data, const Request& request, const std::optional<ir::
 } // namespace
 
 std::string page_for(const Request& request, Diagnostics& diagnostics) {
-    driver::Options anywhere = request.options;
-    anywhere.target = driver::quads_target;
-    const std::optional<ir::Module> module = driver::read_program(request.source, anywhere, diagnostics);
+    compiler::Options anywhere = request.options;
+    anywhere.target = compiler::quads_target;
+    const std::optional<ir::Module> module = compiler::read_program(request.source, anywhere, diagnostics);
 
     PageData data;
     add_source(data, request.source, most_source_bytes, diagnostics);

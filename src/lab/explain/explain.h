@@ -10,7 +10,7 @@ namespace quadc::lab::explain {
 
 struct Request {
     const Source& source;
-    driver::Options options;
+    compiler::Options options;
     std::optional<std::string> input{}; ///< if given, the program is run on it, and its cost shown by line
     std::uint64_t max_steps = 0;
 };

@@ -76,11 +76,11 @@ void add_source(PageData& data, const Source& source, std::size_t bytes, const D
 
 void add_front_stages(PageData& data, const Request& request) {
     Diagnostics scanning;
-    driver::FrontStages scanner(request.source, request.options, scanning);
+    compiler::FrontStages scanner(request.source, request.options, scanning);
     data.add("tokens", syntax::print(scanner.scan(), scanner.vocabulary(), request.source, Format::Json));
 
     Diagnostics parsing;
-    driver::FrontStages stages(request.source, request.options, parsing);
+    compiler::FrontStages stages(request.source, request.options, parsing);
     if (std::optional<ast::Tree> tree = stages.parse()) {
         stages.analyse(*tree);
         data.add("ast", print(ast::outline_of(*tree), request.source, Format::Json));
@@ -90,19 +90,19 @@ void add_front_stages(PageData& data, const Request& request) {
 
 void add_parse(PageData& data, const Request& request) {
     StepTable table;
-    const auto steps_with = [&](driver::ParserKind parser) {
-        driver::Options options = request.options;
+    const auto steps_with = [&](compiler::ParserKind parser) {
+        compiler::Options options = request.options;
         options.parser = parser;
         Diagnostics ignored;
-        driver::FrontStages stages(request.source, options, ignored);
+        compiler::FrontStages stages(request.source, options, ignored);
         syntax::ParseLog log;
         if (stages.parse(&log) && parser == request.options.parser) {
             data.add("tree", print(parse_tree(log, stages.vocabulary(), request.source), request.source, Format::Json));
         }
         return table.steps_of(log, stages.vocabulary(), request.source);
     };
-    const std::vector<std::int64_t> generated = steps_with(driver::ParserKind::Generated);
-    const std::vector<std::int64_t> handwritten = steps_with(driver::ParserKind::Handwritten);
+    const std::vector<std::int64_t> generated = steps_with(compiler::ParserKind::Generated);
+    const std::vector<std::int64_t> handwritten = steps_with(compiler::ParserKind::Handwritten);
     data.add("parse", json_text({{"generated", generated}, {"handwritten", handwritten}, {"texts", table.texts()}}));
 }
 

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 
 struct Debugger::Command {
     std::string_view usage; ///< its first letter is the command
@@ -220,4 +220,4 @@ void Debugger::remove_trap(Words words) {
     }
 }
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

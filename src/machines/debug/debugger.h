@@ -8,7 +8,7 @@
 
 #include <span>
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 
 struct DebugOptions {
     std::optional<std::string> input{}; ///< for the program; without it, the user is asked
@@ -80,4 +80,4 @@ private:
     bool has_quit_ = false;
 };
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

@@ -1,7 +1,7 @@
 // The debugged program's input and output, in the words of the original TM simulator.
 #include "machines/debug/dialogue.h"
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 
 Dialogue::Dialogue(User user, std::optional<std::string> input)
     : user_(std::move(user)), input_(std::move(input)), unread_(input_.value_or("")) {}
@@ -70,4 +70,4 @@ void Dialogue::write(std::string_view text) {
     }
 }
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

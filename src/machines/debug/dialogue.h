@@ -7,7 +7,7 @@
 #include <functional>
 #include <vector>
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 
 /// The person at the other end: a terminal, a pipe or a test.
 struct User {
@@ -49,4 +49,4 @@ private:
     bool is_mid_line_ = false;
 };
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

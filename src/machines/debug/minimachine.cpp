@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 namespace {
 
 class MiniMachineSubject final : public Subject {
@@ -77,4 +77,4 @@ std::unique_ptr<Subject> load_minimachine(const Source& code, Diagnostics& diagn
     return program ? std::make_unique<MiniMachineSubject>(std::move(*program)) : nullptr;
 }
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

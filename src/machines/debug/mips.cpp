@@ -8,7 +8,7 @@
 
 #include <bit>
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 namespace {
 
 class MipsSubject final : public Subject {
@@ -97,4 +97,4 @@ std::unique_ptr<Subject> load_mips(const Source& code, Diagnostics& diagnostics)
     return program ? std::make_unique<MipsSubject>(std::move(*program)) : nullptr;
 }
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 
 std::optional<std::uint64_t> Debugger::read_step_count(Words words) {
     const std::optional<std::int64_t> count = words.empty() ? 1 : parse_decimal(words[0]);
@@ -140,4 +140,4 @@ void Debugger::clear(Words /*words*/) {
     next_listed_data_ = subject_.data_space().start;
 }
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

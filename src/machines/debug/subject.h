@@ -9,7 +9,7 @@
 #include <memory>
 #include <optional>
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 
 using Address = std::int64_t;
 
@@ -64,4 +64,4 @@ std::unique_ptr<Subject> load_mips(const Source& code, Diagnostics& diagnostics)
 /// A whole word that is a decimal number, with or without a sign.
 std::optional<std::int64_t> parse_decimal(std::string_view word);
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 
 Traps::Trap& Traps::add(std::string_view kind, const std::string& place) {
     ++added_;
@@ -55,4 +55,4 @@ std::string Traps::spring(std::size_t next_instruction) {
     return text;
 }
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace quadc::sim::debug {
+namespace quadc::machines::debug {
 
 class Traps {
 public:
@@ -40,4 +40,4 @@ private:
     std::int64_t added_ = 0;
 };
 
-} // namespace quadc::sim::debug
+} // namespace quadc::machines::debug

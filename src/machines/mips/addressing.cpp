@@ -1,7 +1,7 @@
 // Expands the ways to write an address that the machine lacks: a label, a wide offset, or a base alone.
 #include "machines/mips/expansion.h"
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 /// Reaches `past` bytes beyond an address through $at, whose upper half comes from `lui`.
@@ -88,4 +88,4 @@ void expanders::access_pair(const Expansion& e) {
     access_piece(e, e.op, (e.a + 1) % register_names.size(), sizeof(Word));
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 /// Keeps the code below the data segment, and the simulator's own memory in bounds.
@@ -148,4 +148,4 @@ std::optional<Program> assemble(const Source& source, Diagnostics& diagnostics) 
     return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(program));
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 /// Gives nothing if it has reported an error.
 std::optional<Program> assemble(const Source& source, Diagnostics& diagnostics);
@@ -70,4 +70,4 @@ private:
 /// Defined in grammar/mips.l.
 void parse(const Source& source, Assembler& assembler);
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

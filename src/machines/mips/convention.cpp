@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 /// A program may use `jal` as a plain jump, and never return. Past this depth the oldest calls are forgotten.
@@ -55,4 +55,4 @@ void ConventionChecker::jump(std::size_t target, const Registers& registers, con
     }
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

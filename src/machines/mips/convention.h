@@ -4,7 +4,7 @@
 
 #include "machines/mips/program.h"
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 class ConventionChecker {
 public:
@@ -27,4 +27,4 @@ private:
     std::vector<Call> calls_;
 };
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 constexpr std::array<std::string_view, 5> class_names{"Division", "Multiply", "Jump/Branch", "Memory", "Others"};
@@ -62,4 +62,4 @@ Accounts price(std::span<const Instruction> code, std::span<const std::uint64_t>
     return accounts;
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

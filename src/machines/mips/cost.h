@@ -6,9 +6,9 @@
 
 #include <span>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 /// `executions` says how often each instruction ran. The year is 2023, 2024 or 2025.
 Accounts price(std::span<const Instruction> code, std::span<const std::uint64_t> executions, int year);
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -10,7 +10,7 @@
 #include <bit>
 #include <cstdlib>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 struct Assembler::Directive {
     enum class Use : std::uint8_t { Anywhere, InData, ListInData };
@@ -181,4 +181,4 @@ bool Assembler::ignore() {
     return true;
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

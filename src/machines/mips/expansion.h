@@ -3,7 +3,7 @@
 
 #include "machines/mips/pseudo.h"
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 struct Expansion {
     ObjectCode& code;
@@ -61,4 +61,4 @@ void store_unaligned_half(const Expansion& e);
 void access_pair(const Expansion& e);
 } // namespace expanders
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

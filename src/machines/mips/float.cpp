@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 constexpr Word float_sign = 0x80000000;
@@ -76,4 +76,4 @@ bool execute_float(const Instruction& instruction, State& state) {
     return false;
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

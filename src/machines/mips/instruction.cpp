@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 std::optional<Register> numbered_register(std::string_view name) {
@@ -62,4 +62,4 @@ std::string disassemble(const Instruction& instruction) {
     return text;
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 /// A register, an address or a word of memory. It is unsigned so that arithmetic wraps.
 using Word = std::uint32_t;
@@ -78,4 +78,4 @@ struct Instruction {
 
 std::string disassemble(const Instruction& instruction);
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

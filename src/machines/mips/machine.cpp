@@ -9,7 +9,7 @@
 
 #include <bit>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 /// What `execute` returns, in place of the next instruction, for one that needs the world outside.
@@ -315,4 +315,4 @@ Accounts Machine::accounts() const {
     return price(program_.code, executions_, settings_.weights);
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

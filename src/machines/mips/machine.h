@@ -9,7 +9,7 @@
 
 #include <optional>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 /// All that instructions can read and write.
 struct State {
@@ -33,7 +33,7 @@ struct Settings {
     bool checks_convention = false;
 };
 
-class Machine final : public sim::Machine {
+class Machine final : public machines::Machine {
 public:
     explicit Machine(Program program, Settings settings = {});
 
@@ -68,4 +68,4 @@ private:
     std::optional<Stop> exit_;
 };
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

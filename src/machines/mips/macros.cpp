@@ -1,13 +1,13 @@
 // Expands .eqv names and macros. A few lines can expand to any size, so the total is limited.
 #include "machines/mips/macros.h"
 
-#include "mips.tab.h"
 #include "machines/mips/messages.h"
+#include "mips.tab.h"
 #include "support/limits.h"
 
 #include <algorithm>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 using TokenKind = Parser::token;
@@ -192,4 +192,4 @@ bool MacroExpander::may_add(std::size_t tokens, Range place, int depth) {
     return !has_given_up_;
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 struct Token {
     int kind = 0; ///< from grammar/mips.y
@@ -59,4 +59,4 @@ private:
     bool has_given_up_ = false;
 };
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -4,7 +4,7 @@
 #include "machines/machine.h"
 #include "machines/mips/messages.h"
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 Memory::Page& Memory::touch(Word address, Word size) {
     if (!contains(address)) {
@@ -38,4 +38,4 @@ Word Memory::peek(Word address) const {
     return word;
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

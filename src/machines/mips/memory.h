@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 /// Thrown by an instruction that cannot be executed, and caught by Machine::run.
 struct Fault {
@@ -58,4 +58,4 @@ private:
     std::size_t pages_used_ = 0;
 };
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

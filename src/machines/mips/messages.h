@@ -3,7 +3,7 @@
 
 #include "support/diagnostics.h"
 
-namespace quadc::sim::mips::messages {
+namespace quadc::machines::mips::messages {
 
 inline constexpr Message bad_number{"this is not a number that fits in 32 bits"};
 inline constexpr Message open_string{"the string has no closing quote"};
@@ -54,4 +54,4 @@ inline constexpr Message no_input{"system call {} needs a number, but the input 
 inline constexpr Message bad_sbrk{"sbrk cannot give {} bytes"};
 inline constexpr Message not_restored{"'{}' returns with {} changed from {:#x} to {:#x}; a function must restore it"};
 
-} // namespace quadc::sim::mips::messages
+} // namespace quadc::machines::mips::messages

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 /// Each stretch of data that begins at a new address may touch two more pages than its size needs.
@@ -181,4 +181,4 @@ Program ObjectCode::finish() {
     return std::move(program_);
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

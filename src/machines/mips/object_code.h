@@ -8,7 +8,7 @@
 
 #include <unordered_map>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 /// What an instruction takes from an address or a constant.
 enum class Part : std::uint8_t {
@@ -90,4 +90,4 @@ private:
 /// The low `size` bytes of a word, as they lie in memory.
 std::string bytes_of(Word value, std::size_t size);
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 bool suits_letter(const Operand& operand, char letter) {
@@ -131,4 +131,4 @@ std::string in_lower_case(std::string_view word) {
     return lower;
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 struct Operand {
     enum class Kind : std::uint8_t { Label, Register, FloatRegister, Integer, Real, String, BaseAlone };
@@ -43,4 +43,4 @@ std::string string_value(std::string_view literal);
 /// Instructions and directives may be written in either case.
 std::string in_lower_case(std::string_view word);
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 /// Bytes of initial data, repeated. Zeros need no record.
 struct DataRun {
@@ -25,4 +25,4 @@ struct Program {
     CodeMap map{};
 };
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

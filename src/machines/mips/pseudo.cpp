@@ -2,7 +2,7 @@
 // they need be, and `ble` with a small constant can overflow: so they are in MARS.
 #include "machines/mips/expansion.h"
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace expanders {
 namespace {
 
@@ -252,4 +252,4 @@ void expand(const Pseudo& pseudo, std::span<const Operand> operands, ObjectCode&
                      static_cast<Register>(second.value), operands.back(), second});
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

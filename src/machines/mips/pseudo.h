@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 
 struct Expansion;
 
@@ -22,4 +22,4 @@ std::span<const Pseudo> pseudo_table();
 
 void expand(const Pseudo& pseudo, std::span<const Operand> operands, ObjectCode& code);
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

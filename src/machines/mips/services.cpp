@@ -12,7 +12,7 @@
 #include <cmath>
 #include <cstdlib>
 
-namespace quadc::sim::mips {
+namespace quadc::machines::mips {
 namespace {
 
 enum class Service : Word {
@@ -134,4 +134,4 @@ std::optional<int> perform_service(State& state, Terminal& terminal) {
     return std::nullopt;
 }
 
-} // namespace quadc::sim::mips
+} // namespace quadc::machines::mips

@@ -8,7 +8,7 @@
 #include <cctype>
 #include <utility>
 
-namespace quadc::sim::mm {
+namespace quadc::machines::mm {
 namespace {
 
 /// The original compares only so much of an opcode, and files rely on it.
@@ -148,4 +148,4 @@ std::optional<Program> load(const Source& source, Diagnostics& diagnostics) {
     return diagnostics.has_errors() ? std::nullopt : std::optional(loader.finish());
 }
 
-} // namespace quadc::sim::mm
+} // namespace quadc::machines::mm

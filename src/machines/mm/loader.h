@@ -7,7 +7,7 @@
 #include <map>
 #include <optional>
 
-namespace quadc::sim::mm {
+namespace quadc::machines::mm {
 
 /// Gives nothing if it has reported an error.
 std::optional<Program> load(const Source& source, Diagnostics& diagnostics);
@@ -49,4 +49,4 @@ private:
 /// Defined in grammar/mm.l.
 void parse(const Source& source, Loader& loader);
 
-} // namespace quadc::sim::mm
+} // namespace quadc::machines::mm

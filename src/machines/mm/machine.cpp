@@ -8,7 +8,7 @@
 
 #include <new>
 
-namespace quadc::sim::mm {
+namespace quadc::machines::mm {
 namespace {
 
 template <typename... Arguments>
@@ -121,4 +121,4 @@ Accounts Machine::accounts() const {
     return {steps_, {{"instructions", steps_}}, executions_};
 }
 
-} // namespace quadc::sim::mm
+} // namespace quadc::machines::mm

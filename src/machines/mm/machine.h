@@ -9,9 +9,9 @@
 #include <memory>
 #include <span>
 
-namespace quadc::sim::mm {
+namespace quadc::machines::mm {
 
-class Machine final : public sim::Machine {
+class Machine final : public machines::Machine {
 public:
     /// Keeping a profile makes it several times slower.
     explicit Machine(Program program, bool keeps_profile = false);
@@ -43,4 +43,4 @@ private:
     std::vector<std::uint64_t> executions_;
 };
 
-} // namespace quadc::sim::mm
+} // namespace quadc::machines::mm

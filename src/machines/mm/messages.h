@@ -3,7 +3,7 @@
 
 #include "support/diagnostics.h"
 
-namespace quadc::sim::mm::messages {
+namespace quadc::machines::mm::messages {
 
 inline constexpr Message unknown_opcode{"unknown opcode '{}'{}"};
 inline constexpr Message bad_location{"the location must be from 0 to {}{}"};
@@ -19,4 +19,4 @@ inline constexpr Message data_fault{"Data Memory Fault: address {} is outside 0 
 inline constexpr Message zero_divisor{"Division by 0"};
 inline constexpr Message input_fault{"Input Fault: the input has no number to read"};
 
-} // namespace quadc::sim::mm::messages
+} // namespace quadc::machines::mm::messages

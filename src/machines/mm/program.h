@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace quadc::sim::mm {
+namespace quadc::machines::mm {
 
 constexpr int register_count = 8;
 constexpr int program_counter = 7;
@@ -77,4 +77,4 @@ struct Program {
     Instruction at(std::size_t location) const { return location < code.size() ? code[location] : Instruction{}; }
 };
 
-} // namespace quadc::sim::mm
+} // namespace quadc::machines::mm

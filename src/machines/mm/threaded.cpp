@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace quadc::sim::mm {
+namespace quadc::machines::mm {
 
 struct ThreadedCode::Context {
     Registers registers;
@@ -177,4 +177,4 @@ std::uint64_t ThreadedCode::run(Registers& registers, std::span<Word> data, std:
     return fuel - context.fuel_left;
 }
 
-} // namespace quadc::sim::mm
+} // namespace quadc::machines::mm

@@ -9,7 +9,7 @@
 
 #include <span>
 
-namespace quadc::sim::mm {
+namespace quadc::machines::mm {
 
 using Registers = std::array<Word, register_count>;
 
@@ -36,4 +36,4 @@ private:
     std::vector<Slot> slots_;
 };
 
-} // namespace quadc::sim::mm
+} // namespace quadc::machines::mm

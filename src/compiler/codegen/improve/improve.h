@@ -21,9 +21,9 @@ void hoist_and_share(Function& function, const Flow& flow);
 void sink_to_moves(Function& function, const Flow& flow);
 
 /// After allocation: removes what puts in a register the value that it has already, or one that nothing will read.
-void tidy_allocated_code(Function& function, const Flow& flow);
+void optimise_peepholes(Function& function, const Flow& flow);
 
 /// After allocation: keeps the busiest integer spills in float registers that nothing else uses.
-void park_spills_in_floats(Function& function, const Description& machine);
+void spill_to_float_registers(Function& function, const Description& machine);
 
 } // namespace quadc::codegen

@@ -230,7 +230,7 @@ void remove_dead_instructions(Function& function, const Flow& flow) {
 
 } // namespace
 
-void tidy_allocated_code(Function& function, const Flow& flow) {
+void optimise_peepholes(Function& function, const Flow& flow) {
     for (const BlockId id : function.order) {
         std::erase_if(function.blocks[id].code, [](const Instruction& each) { return is_idle(each, ~RegisterSet{0}); });
     }

@@ -8,7 +8,7 @@ namespace quadc::codegen {
 namespace {
 
 /// Whether the instruction spills or reloads a value that fits in a float.
-bool can_park(const Function& function, const Instruction& instruction, const Description& machine) {
+bool can_hold_spill(const Function& function, const Instruction& instruction, const Description& machine) {
     return (instruction.kind == Kind::Spill || instruction.kind == Kind::Reload) &&
            function.slots[instruction.slot].role == Slot::Role::Spill && instruction.type != ir::Type::Void &&
            instruction.type != ir::Type::F32 && machine.size_of(instruction.type) == machine.size_of(ir::Type::F32);
@@ -26,7 +26,7 @@ Survey survey(const Function& function, const Description& machine) {
             const FixedRegisters fixed = function.fixed_of(instruction);
             found.busy |= set_of(instruction.result) | fixed.reads | fixed.clobbers;
             for_each_read(instruction, [&](Register reg) { found.busy |= set_of(reg); });
-            if (can_park(function, instruction, machine)) {
+            if (can_hold_spill(function, instruction, machine)) {
                 const int cost = instruction.kind == Kind::Reload ? machine.costs.load : machine.costs.store;
                 found.gains[instruction.slot] += function.blocks[id].frequency * static_cast<float>(cost - 1);
             }
@@ -59,7 +59,7 @@ IdVector<SlotId, Register> choose_registers(const Function& function, const Desc
 
 } // namespace
 
-void park_spills_in_floats(Function& function, const Description& machine) {
+void spill_to_float_registers(Function& function, const Description& machine) {
     const IdVector<SlotId, Register> chosen = choose_registers(function, machine);
     for (const BlockId id : function.order) {
         for (Instruction& instruction : function.blocks[id].code) {

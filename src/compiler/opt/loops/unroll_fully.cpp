@@ -1,5 +1,5 @@
 // Full unrolling: a loop that surely ends after a few iterations becomes that many copies of its body, in which the
-// counter is a constant. A rehearsal tells beforehand how much will fold away; the more does, the larger the result
+// counter is a constant. A estimate tells beforehand how much will fold away; the more does, the larger the result
 // may be. One run unrolls one level of a nest, from the inside.
 #include "opt/loops/analysis/unrolling_estimate.h"
 #include "opt/loops/edit/copies.h"
@@ -12,20 +12,20 @@ constexpr std::size_t max_unrolled_trips = 128;
 constexpr int max_unrolled_size = 2400;
 
 /// How large the unrolled code may be.
-int size_limit(const Loop& loop, const Rehearsal& rehearsal) {
+int size_limit(const Loop& loop, const UnrollingEstimate& estimate) {
     // Partial unrolling would save the counter's step and test as well, so those do not count.
-    const int trips = static_cast<int>(rehearsal.iterations.size());
-    const int gain = rehearsal.saved + rehearsal.local_places - 2 * trips;
+    const int trips = static_cast<int>(estimate.iterations.size());
+    const int gain = estimate.saved + estimate.local_places - 2 * trips;
     if (!loop.is_innermost()) {
-        return gain >= 4 * trips && 3 * gain >= rehearsal.cost ? max_unrolled_size : 0;
+        return gain >= 4 * trips && 3 * gain >= estimate.cost ? max_unrolled_size : 0;
     }
-    if (3 * gain >= rehearsal.cost) {
+    if (3 * gain >= estimate.cost) {
         return max_unrolled_size;
     }
-    return trips <= 8 || 10 * gain >= rehearsal.cost ? 400 : 160;
+    return trips <= 8 || 10 * gain >= estimate.cost ? 400 : 160;
 }
 
-std::optional<Rehearsal> plan_full_unrolling(Context& context, const Loop& loop) {
+std::optional<UnrollingEstimate> plan_full_unrolling(Context& context, const Loop& loop) {
     constexpr int max_copied = 8000;
     const Function& function = context.function;
     const auto starts_constant = [&](const Quad& phi) {
@@ -35,31 +35,30 @@ std::optional<Rehearsal> plan_full_unrolling(Context& context, const Loop& loop)
         return std::nullopt;
     }
     const int size = size_of(function, loop);
-    auto rehearsal = rehearse(context, loop, std::min<std::size_t>(max_unrolled_trips, max_copied / (size + 1) + 1),
-                              max_unrolled_size);
-    if (!rehearsal) {
+    auto estimate = estimate_unrolling(
+        context, loop, std::min<std::size_t>(max_unrolled_trips, max_copied / (size + 1) + 1), max_unrolled_size);
+    if (!estimate) {
         return std::nullopt;
     }
-    const std::size_t trips = rehearsal->iterations.size();
+    const std::size_t trips = estimate->iterations.size();
     const Offset position = position_of(function, loop);
     // Copies take time to clean up, even those that fold away.
     const auto growth =
-        std::max<std::int64_t>(rehearsal->size - size, context.costs.is_cramped ? 0 : size * (trips - 1) / 4);
-    if ((rehearsal->size > size && rehearsal->size > size_limit(loop, *rehearsal)) ||
-        !context.program.may_grow(growth)) {
+        std::max<std::int64_t>(estimate->size - size, context.costs.is_cramped ? 0 : size * (trips - 1) / 4);
+    if ((estimate->size > size && estimate->size > size_limit(loop, *estimate)) || !context.program.may_grow(growth)) {
         context.program.missed(position, "loop not fully unrolled: its {} iterations would take {} quadruples", trips,
-                               rehearsal->size);
+                               estimate->size);
         return std::nullopt;
     }
     context.program.remark(position, "loop of {} iterations fully unrolled", trips);
-    return rehearsal;
+    return estimate;
 }
 
-void unroll_as_rehearsed(Function& function, const Loop& loop, const Rehearsal& rehearsal) {
-    const std::vector<BlockCopies> copies = chain_copies(function, loop, static_cast<int>(rehearsal.iterations.size()));
+void unroll_as_estimated(Function& function, const Loop& loop, const UnrollingEstimate& estimate) {
+    const std::vector<BlockCopies> copies = chain_copies(function, loop, static_cast<int>(estimate.iterations.size()));
     redirect(function, {loop.preheader(), loop.header}, copies.front()[loop.header]);
     for (std::size_t trip = 0; trip < copies.size(); ++trip) {
-        for (const Edge edge : rehearsal.iterations[trip]) {
+        for (const Edge edge : estimate.iterations[trip]) {
             Block& copy = function.blocks[copies[trip][edge.from]];
             set_jump(copy, copy.targets[function.blocks[edge.from].targets[0] == edge.to ? 0 : 1]);
         }
@@ -69,15 +68,15 @@ void unroll_as_rehearsed(Function& function, const Loop& loop, const Rehearsal& 
 } // namespace
 
 Change unroll_fully(Context& context) {
-    std::vector<std::pair<Loop, Rehearsal>> chosen;
+    std::vector<std::pair<Loop, UnrollingEstimate>> chosen;
     for (const Loop& loop : context.flow().loops_inside_out()) {
         const bool holds_chosen = !chosen.empty() && loop.contains(chosen.back().first.header);
-        if (auto rehearsal = holds_chosen ? std::nullopt : plan_full_unrolling(context, loop)) {
-            chosen.emplace_back(loop, std::move(*rehearsal));
+        if (auto estimate = holds_chosen ? std::nullopt : plan_full_unrolling(context, loop)) {
+            chosen.emplace_back(loop, std::move(*estimate));
         }
     }
-    for (const auto& [loop, rehearsal] : chosen) {
-        unroll_as_rehearsed(context.function, loop, rehearsal);
+    for (const auto& [loop, estimate] : chosen) {
+        unroll_as_estimated(context.function, loop, estimate);
     }
     return change_if(!chosen.empty(), Change::Flow);
 }

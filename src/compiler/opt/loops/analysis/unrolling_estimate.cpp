@@ -9,11 +9,12 @@
 namespace quadc::opt {
 namespace {
 
-class Rehearser {
+class UnrollingEstimator {
 public:
-    Rehearser(Context& context, const Loop& loop) : context_(context), function_(context.function), loop_(loop) {}
+    UnrollingEstimator(Context& context, const Loop& loop)
+        : context_(context), function_(context.function), loop_(loop) {}
 
-    std::optional<Rehearsal> run(std::size_t max_trips, int max_size) {
+    std::optional<UnrollingEstimate> run(std::size_t max_trips, int max_size) {
         for (BlockId from = loop_.preheader(); result_.iterations.size() < max_trips; from = loop_.latch) {
             start_iteration(from);
             for (const BlockId block : loop_.blocks()) {
@@ -144,13 +145,14 @@ private:
     std::unordered_map<TempId, Operand> numbers_;
     std::vector<std::array<BlockId, 2>> taken_; ///< where each of the loop's blocks may go in this iteration
     bool has_decided_exit_ = false;
-    Rehearsal result_;
+    UnrollingEstimate result_;
 };
 
 } // namespace
 
-std::optional<Rehearsal> rehearse(Context& context, const Loop& loop, std::size_t max_trips, int max_size) {
-    return Rehearser(context, loop).run(max_trips, max_size);
+std::optional<UnrollingEstimate> estimate_unrolling(Context& context, const Loop& loop, std::size_t max_trips,
+                                                    int max_size) {
+    return UnrollingEstimator(context, loop).run(max_trips, max_size);
 }
 
 } // namespace quadc::opt

@@ -5,7 +5,7 @@
 
 namespace quadc::opt {
 
-struct Rehearsal {
+struct UnrollingEstimate {
     /// For each iteration, the branches that are decided, each as the edge that it takes.
     std::vector<std::vector<Edge>> iterations;
     int size = 0;         ///< the quadruples that would be left
@@ -15,6 +15,7 @@ struct Rehearsal {
 };
 
 /// Nothing, unless the loop surely ends within the limits.
-std::optional<Rehearsal> rehearse(Context& context, const Loop& loop, std::size_t max_trips, int max_size);
+std::optional<UnrollingEstimate> estimate_unrolling(Context& context, const Loop& loop, std::size_t max_trips,
+                                                    int max_size);
 
 } // namespace quadc::opt

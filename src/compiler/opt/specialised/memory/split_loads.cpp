@@ -1,8 +1,8 @@
 // Partial-redundancy elimination for loads. After `if (a[j] < a[i]) i = j`, each path has `a[i]` at hand under another
 // name. Where that is so on at least half the paths into a join, the load moves up into the others.
 #include "opt/edit/blocks.h"
-#include "opt/specialised/memory/recent_values.h"
 #include "opt/passes.h"
+#include "opt/specialised/memory/recent_values.h"
 
 namespace quadc::opt {
 namespace {

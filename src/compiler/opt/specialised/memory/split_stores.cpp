@@ -1,8 +1,8 @@
 // Partial dead-store elimination for `a[i] = max(a[i], x)` and its like. Where a store's value is a phi, and on some
 // path that is just what was loaded from the same element, the store moves up into the other paths.
 #include "opt/edit/blocks.h"
-#include "opt/specialised/memory/recent_values.h"
 #include "opt/passes.h"
+#include "opt/specialised/memory/recent_values.h"
 
 namespace quadc::opt {
 namespace {
