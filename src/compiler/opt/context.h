@@ -98,6 +98,12 @@ public:
     const Summary& summary_of(const Quad& call) const { return program.summaries[call.arg1.function()]; }
     const Function& callee_of(const Quad& call) const { return program.module.functions[call.arg1.function()]; }
 
+    /// Whether a quadruple is a call that may start or stop a timer. No work moves across one, in either direction.
+    bool is_timer_barrier(const Quad& quad) const { return quad.op == Op::Call && summary_of(quad).uses_timers; }
+
+    /// Whether a quadruple is a call that does input or output, uses a timer, or may not return.
+    bool is_observable(const Quad& quad) const { return quad.op == Op::Call && summary_of(quad).is_observable(); }
+
     /// Whether a block of a loop runs in every iteration that goes round again.
     bool runs_every_iteration(const Loop& loop, BlockId block) { return dominators().dominates(block, loop.latch); }
 

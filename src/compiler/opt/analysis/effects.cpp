@@ -34,13 +34,26 @@ Summary summarise_external(const Function& function) {
     Summary summary{.does_io = true};
     if (const auto routine = function.routine()) {
         const ir::MemoryUse use = ir::info(*routine).memory;
+        summary.uses_timers = routine == ir::Routine::StartTime || routine == ir::Routine::StopTime;
         summary.reads.parameters = use == ir::MemoryUse::Reads ? UINT64_MAX : 0;
         summary.writes.parameters = use == ir::MemoryUse::Writes ? UINT64_MAX : 0;
     } else {
         summary.reads.is_everything = true;
         summary.writes.is_everything = true;
+        summary.uses_timers = true;
+        summary.may_not_return = true;
     }
     return summary;
+}
+
+/// Every cycle has an edge that does not lead to a later block.
+bool has_backward_edge(const Function& function) {
+    for (const BlockId block : function.blocks.ids()) {
+        if (std::ranges::any_of(function.blocks[block].successors(), [&](BlockId next) { return next <= block; })) {
+            return true;
+        }
+    }
+    return false;
 }
 
 class EffectAnalysis {
@@ -52,6 +65,7 @@ public:
         }
         for (const FunctionId id : graph.bottom_up()) {
             scan(id);
+            summaries_[id].may_not_return = graph.is_recursive(id) || has_backward_edge(module.functions[id]);
         }
     }
 
@@ -137,8 +151,11 @@ private:
     bool pass_effects_up(const CallSite& site) {
         Summary& caller = summaries_[site.caller];
         const Summary& callee = summaries_[site.callee];
-        bool has_grown = callee.does_io && !caller.does_io;
-        caller.does_io |= callee.does_io;
+        bool has_grown = false;
+        for (const auto flag : {&Summary::does_io, &Summary::uses_timers, &Summary::may_not_return}) {
+            has_grown |= callee.*flag && !(caller.*flag);
+            caller.*flag |= callee.*flag;
+        }
         has_grown |= merge(caller.reads, callee.reads, site);
         has_grown |= merge(caller.writes, callee.writes, site);
         return has_grown;

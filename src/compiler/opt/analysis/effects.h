@@ -38,14 +38,22 @@ struct Footprint {
 struct Summary {
     Footprint reads{};
     Footprint writes{};
-    bool does_io = false;
+    bool does_io = false;             ///< input, output or a timer call
+    bool uses_timers = false;         ///< it may start or stop a timer
+    bool may_not_return = false;      ///< it has a loop or a recursion that is not proved to end
     std::vector<ObjectSet> targets{}; ///< for each parameter; empty if none is a pointer
 
-    /// If not, a call whose value is unused may go.
-    bool has_side_effects() const { return does_io || !writes.is_empty(); }
+    /// Whether a user can tell that a call was made. Such calls keep their order, and no trap moves ahead of one.
+    bool is_observable() const { return does_io || may_not_return; }
 
-    /// Whether its value depends on its arguments alone, and it does nothing else.
-    bool is_pure() const { return !has_side_effects() && reads.is_empty(); }
+    /// Whether a call that has returned may have done more than compute its value.
+    bool changes_state() const { return does_io || !writes.is_empty(); }
+
+    /// If not, a call whose value is unused may be deleted.
+    bool has_side_effects() const { return changes_state() || may_not_return; }
+
+    /// Whether a call with the same arguments as one that has returned will return the same value, and do no more.
+    bool is_pure() const { return !changes_state() && reads.is_empty(); }
 };
 
 IdVector<FunctionId, Summary> summarise_effects(const Module& module, const CallGraph& graph);

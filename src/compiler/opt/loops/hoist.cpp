@@ -20,11 +20,11 @@ public:
             std::vector<Quad>& quads = context_.function.blocks[block].quads;
             std::vector<Quad> staying;
             for (const Quad& quad : quads) {
-                follows_io_ = follows_io_ || does_io(context_, quad);
                 if (is_own && can_move(quad, block)) {
                     context_.definitions().record(quad, loop_.preheader());
                     hoisted_.push_back(quad);
                 } else {
+                    follows_io_ = follows_io_ || context_.is_observable(quad);
                     staying.push_back(quad);
                 }
             }
@@ -63,7 +63,7 @@ private:
     }
 
     bool is_repeatable(const Quad& call) {
-        if (has_side_effects(context_, call)) {
+        if (context_.summary_of(call).changes_state()) {
             return false;
         }
         Region reads;

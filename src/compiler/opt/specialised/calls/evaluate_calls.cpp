@@ -170,7 +170,7 @@ Change evaluate_calls(Context& context) {
     for (Block& block : context.function.blocks) {
         for (Quad& quad : block.quads) {
             const auto is_constant = [](Operand value) { return value.is_number() || value.is_global(); };
-            if (quad.op != Op::Call || !quad.defined() || context.summary_of(quad).has_side_effects() ||
+            if (quad.op != Op::Call || !quad.defined() || context.summary_of(quad).changes_state() ||
                 !std::ranges::all_of(context.function.arguments(quad), is_constant)) {
                 continue;
             }

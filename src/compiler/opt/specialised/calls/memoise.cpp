@@ -71,7 +71,7 @@ std::optional<Memo> plan_memo(Context& context) {
         return std::nullopt;
     };
     const Summary& summary = context.program.summaries[context.id];
-    if (summary.has_side_effects()) {
+    if (summary.changes_state()) {
         return refuse("it has side effects");
     }
     std::vector<Quad> calls;
@@ -192,7 +192,7 @@ void memoise(Program& program, FunctionId id, Memo memo) {
 
 bool may_be_memoised(Context& context) {
     return context.program.call_graph.is_recursive(context.id) &&
-           !context.program.summaries[context.id].has_side_effects() && branches_out(context);
+           !context.program.summaries[context.id].changes_state() && branches_out(context);
 }
 
 bool memoise_recursion(Program& program) {
