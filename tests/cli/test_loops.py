@@ -124,22 +124,6 @@ class FinalValues(LoopTest):
                             [(INT_MAX - 5000, INT_MAX - 6000), (50, 0)])
 
 
-class RepeatedWork(LoopTest):
-    REPEAT = "for (k = 0; k < m; k = k + 1) for (i = 0; i < n; i = i + 1) "
-
-    def test_the_same_stores(self) -> None:
-        self.assert_gains("repeated-work", self.REPEAT + "c[i] = a[i] * n;", SHORT_AND_LONG)
-
-    def test_a_sum_that_only_grows(self) -> None:
-        self.assert_gains("repeated-work", "s = n;" + self.REPEAT + "if (b[i] > 2) s = s - a[i];", SHORT_AND_LONG)
-
-    def test_iterations_that_differ(self) -> None:
-        for body in ("s = a[i] - s;", "s = s + s + a[i];", "if (s < 99) s = s + b[i];", "c[i] = c[i] + 1;",
-                     "if (b[i]) s = s + 1; else s = 0;", "{ s = s + a[i]; c[i] = s; }", "putint(a[i]);"):
-            with self.subTest(body):
-                self.assert_right(self.REPEAT + body, SHORT_AND_LONG)
-
-
 class Promotion(LoopTest):
     def test_an_element_is_stored_once(self) -> None:
         self.assert_gains("promote", "for (i = 0; i < n; i = i + 1) { c[m] = c[m] + a[i]; if (i == 300) break; }",

@@ -22,7 +22,7 @@ void shape_loops(Manager& manager, Context& context, const Tidy& tidy) {
     run(rotate_loops);
     for (int round = 0; round < max_loop_rounds && !context.flow().loops().empty(); ++round) {
         manager.run(hoist_invariants, context);
-        if (!run(remove_dead_loops) && !run(replace_final_values) && !run(remove_repeated_work)) {
+        if (!run(remove_dead_loops) && !run(replace_final_values)) {
             break;
         }
     }
