@@ -1,4 +1,4 @@
-// Where nodes live: behind 32-bit ids, in blocks of one size, which are cut from ever larger slabs of memory.
+// An arena allocator for the nodes of the syntax tree. Nodes are named by 32-bit ids and stored in blocks of one size.
 // A node never moves, and freeing a tree does not walk it.
 #pragma once
 

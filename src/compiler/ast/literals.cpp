@@ -1,4 +1,4 @@
-// Literals are C's, as far as the dialect has them.
+// Reads numbers, characters and strings by the rules of C, as far as the dialect allows them.
 #include "ast/literals.h"
 
 #include "ast/messages.h"

@@ -1,4 +1,4 @@
-// From the spelling of a literal to its value. The scanner has checked the spelling's form, but not its size.
+// Converts the lexeme of a literal to its value. The scanner has checked the form of the lexeme, but not its size.
 #pragma once
 
 #include "lang/dialect.h"

@@ -1,4 +1,4 @@
-// What building a syntax tree can find wrong.
+// The errors that are found while a syntax tree is built.
 #pragma once
 
 #include "support/diagnostics.h"

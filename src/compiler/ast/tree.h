@@ -1,5 +1,5 @@
-// The syntax tree that SysY, MiniDecaf and MiniC share. The builder makes it, and semantic analysis then fills in
-// every type and symbol and adds the conversions.
+// The abstract syntax tree that all source languages share (Dragon book, section 2.5.1). The builder makes it, and
+// semantic analysis then fills in every type and symbol and adds the implicit conversions.
 //
 // Length is not depth: a chain of operators is a list, and so is a chain of `else if`s. All other nesting is bounded
 // by limits::nesting, so a walk may recurse.

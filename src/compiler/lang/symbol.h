@@ -1,4 +1,4 @@
-// What a declared name stands for. Semantic analysis makes the symbols; later stages reach them through the tree.
+// An entry of the symbol table. Semantic analysis makes the entries; later stages reach them through the tree.
 #pragma once
 
 #include "ir/module.h"

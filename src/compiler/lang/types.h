@@ -1,4 +1,5 @@
-// The types of the source languages. Each is stored once, so two types are the same exactly when their ids are.
+// Type expressions (Dragon book, section 6.3.1). Each is stored once, so two types are equivalent exactly when their
+// ids are equal.
 #pragma once
 
 #include "ir/quad.h"

@@ -1,4 +1,4 @@
-// Calls. A format is taken apart here, so that no target needs a `printf`.
+// Procedure calls (Dragon book, section 6.9). A format is split into simple calls here, so no target needs `printf`.
 #include "lang/format.h"
 #include "lower/expressions.h"
 

@@ -71,12 +71,12 @@ void Checks::announce_globals() {
         return;
     }
     std::vector<ir::Quad> calls;
-    for (const Operand home : program_.homes) {
-        if (home.is_global()) {
-            const Operand bytes = object_bytes(module.globals[home.global()]);
-            const ir::FunctionId check = function_for(Check::Global, {home, bytes}, module.functions[main]);
+    for (const Operand location : program_.locations) {
+        if (location.is_global()) {
+            const Operand bytes = object_bytes(module.globals[location.global()]);
+            const ir::FunctionId check = function_for(Check::Global, {location, bytes}, module.functions[main]);
             calls.push_back(
-                {Op::Call, ir::Type::Void, check, module.functions[main].argument_lists.add({home, bytes})});
+                {Op::Call, ir::Type::Void, check, module.functions[main].argument_lists.add({location, bytes})});
         }
     }
     std::vector<ir::Quad>& entry = module.functions[main].blocks[ir::entry_block].quads;

@@ -1,4 +1,4 @@
-// The checking quadruples of `run --check`. Each is a call of an external function, which monitor.h answers.
+// The run-time checks of `run --check`. Each is a call of an external function, which monitor.h implements.
 #pragma once
 
 #include "lower/program.h"

@@ -1,4 +1,4 @@
-// The numbered quadruples of one function, and backpatching (Dragon book, section 6.7).
+// The numbered three-address instructions (quadruples) of one function, and backpatching (Dragon book, section 6.7).
 //
 // A jump whose target is not yet known is emitted with a hole, and kept on a list of jumps that will all go to the
 // same place. When that place is reached, the list is backpatched with its number. As in the textbook, a list takes no
@@ -34,10 +34,10 @@ struct Exits {
 /// In the functions on lists, `role` is only for the journal: "true", "false", "next", "break", "continue" or "goto".
 class Code {
 public:
-    /// `journal` is null unless somebody is watching.
+    /// `journal` is null unless backpatching is being traced.
     explicit Code(Journal* journal) : journal_(journal) {}
 
-    /// Starts afresh on the body of a function.
+    /// Starts on the body of a function.
     void begin(ir::Function function);
 
     /// Cuts the quadruples into basic blocks. The last must be a jump or a return.
@@ -55,7 +55,7 @@ public:
     /// The same, for a place to which later jumps may come back.
     QuadNumber label_here() { return furthest_target_ = next_quad(); }
 
-    /// False just after a jump or a return, unless some jump has been aimed here.
+    /// False just after a jump or a return, unless some jump has this place as its target.
     bool is_reachable() const;
 
     void emit(ir::Quad quad);

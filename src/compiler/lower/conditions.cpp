@@ -1,5 +1,5 @@
-// Conditions as jumps (Dragon book, section 6.7.2). A condition's code never falls through: every way out of it is a
-// jump on its true list or its false list.
+// Boolean expressions as jumping code, with short-circuit evaluation (Dragon book, sections 6.6.2 and 6.7.2). The code
+// of a condition never falls through: every way out of it is a jump on its true list or its false list.
 #include "lower/expressions.h"
 
 namespace quadc::lower {
@@ -26,7 +26,7 @@ Exits ExpressionLowerer::condition(const Expr& expr) {
     return code_.branch(ir::Relation::NotEqual, type, tested, Operand::zero(type));
 }
 
-/// In `a && b`, a's true list goes to b, and the false lists join. In `a || b` it is the other way about.
+/// In `a && b`, a's true list goes to b, and the false lists join. In `a || b` it is the other way round.
 Exits ExpressionLowerer::short_circuit(const ast::Chain& chain) {
     Exits left = condition(tree_[chain.first]);
     for (const ast::Step& step : tree_.steps.in(chain.steps)) {

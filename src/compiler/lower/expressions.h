@@ -1,4 +1,4 @@
-// Translates an expression in one of three ways: for its value, for its place, or into jumps.
+// Translates an expression in one of three ways: for its r-value, for its l-value (a Place), or into jumping code.
 #pragma once
 
 #include "lower/checks.h"
@@ -58,7 +58,7 @@ private:
     Operand value_of(const Expr& expr, const ast::Assign& assign);
     Operand value_of(const Expr& expr, const ast::Update& update);
     Place element_place(const Expr& expr, const ast::Index& index);
-    Place pinned(Place place);
+    Place snapshot(Place place);
     Operand content(const Expr& expr);
     Operand load(const Place& place);
     Operand address(const Place& place);

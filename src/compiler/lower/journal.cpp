@@ -1,4 +1,4 @@
-// Sets the steps on lists to the right of the quadruples.
+// Prints the operations on jump lists in a column to the right of the quadruples.
 #include "lower/journal.h"
 
 #include "ir/printer.h"
@@ -8,16 +8,16 @@
 namespace quadc::lower {
 
 void Journal::quadruple(std::size_t number, const ir::Quad& quad) {
-    chapters_.back().entries.push_back({{"emit", fmt::format("{:5}: ", number), quad.position}, quad});
+    functions_.back().entries.push_back({{"emit", fmt::format("{:5}: ", number), quad.position}, quad});
 }
 
 void Journal::step(std::string_view action, const std::string& what, Offset position) {
-    chapters_.back().entries.push_back({{action, fmt::format("{:32}{:10}{}", "", action, what), position}});
+    functions_.back().entries.push_back({{action, fmt::format("{:32}{:10}{}", "", action, what), position}});
 }
 
 void Journal::replay(const ir::Module& module, const Trace& trace) const {
     const ir::ModuleNames names(module);
-    for (const auto& [id, entries] : chapters_) {
+    for (const auto& [id, entries] : functions_) {
         const ir::Function& function = module.functions[id];
         const ir::FunctionPrinter printer(module, names, function);
         trace({"function", printer.heading(), function.position});

@@ -1,4 +1,4 @@
-// What `--trace backpatch` shows. The steps are kept until lowering ends, for only then has everything its name.
+// Records what `--trace backpatch` shows. The steps are printed after lowering, when every operand has its name.
 #pragma once
 
 #include "ir/module.h"
@@ -10,7 +10,7 @@ namespace quadc::lower {
 
 class Journal {
 public:
-    void begin(ir::FunctionId function) { chapters_.push_back({function}); }
+    void begin(ir::FunctionId function) { functions_.push_back({function}); }
     void quadruple(std::size_t number, const ir::Quad& quad);
     void step(std::string_view action, const std::string& what, Offset position);
 
@@ -23,12 +23,12 @@ private:
         std::optional<ir::Quad> quad{}; ///< whose text is still to be added
     };
 
-    struct Chapter {
+    struct FunctionLog {
         ir::FunctionId function;
         std::vector<Entry> entries{};
     };
 
-    std::vector<Chapter> chapters_;
+    std::vector<FunctionLog> functions_;
 };
 
 } // namespace quadc::lower

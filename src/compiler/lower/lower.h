@@ -1,4 +1,4 @@
-// From the typed tree to quadruples: the one entry to this folder.
+// Intermediate-code generation (Dragon book, chapter 6): from the typed tree to three-address code, as quadruples.
 #pragma once
 
 #include "ast/tree.h"

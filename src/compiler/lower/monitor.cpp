@@ -17,19 +17,19 @@ namespace {
 using Address = std::uint64_t;
 
 /// Advances at each operand and each declaration. Nothing happens at 0.
-using Moment = std::uint64_t;
+using Time = std::uint64_t;
 
 /// Finds operands that interfere: one writes a cell that another reads or writes, so that their order matters.
-class OrderWatch {
+class OrderChecker {
 public:
-    Moment tick() { return ++now_; }
+    Time tick() { return ++now_; }
     void begin() { groups_.push_back({tick(), now_}); }
     void next() { groups_.back().operand_start = tick(); }
 
     /// The fault waits until here, so that it is shown at the expression and not deep inside some call.
     void end() {
-        if (const std::string_view clash = groups_.back().clash; !clash.empty()) {
-            throw ir::Fault{fmt::format("this depends on the order in which its operands are evaluated: {}", clash)};
+        if (const std::string_view conflict = groups_.back().conflict; !conflict.empty()) {
+            throw ir::Fault{fmt::format("this depends on the order in which its operands are evaluated: {}", conflict)};
         }
         groups_.pop_back();
         if (groups_.empty() && !uses_.empty()) {
@@ -37,44 +37,45 @@ public:
         }
     }
 
-    /// Whatever used the address before `birth` was another object.
-    void touch(Address cell, bool writes, Moment birth, std::string_view clash) {
+    /// Whatever used the address before `created` was another object.
+    void touch(Address cell, bool writes, Time created, std::string_view conflict) {
         if (groups_.empty()) {
             return;
         }
         Use& use = uses_[cell];
-        Group* const reader = use.read >= birth ? rival_at(use.read) : nullptr;
-        Group* const writer = use.written >= birth ? rival_at(use.written) : nullptr;
+        Group* const reader = use.read >= created ? conflict_at(use.read) : nullptr;
+        Group* const writer = use.written >= created ? conflict_at(use.written) : nullptr;
         if (writer != nullptr || (writes && reader != nullptr)) {
-            (writer != nullptr ? writer : reader)->clash = clash;
+            (writer != nullptr ? writer : reader)->conflict = conflict;
         }
         if (writes) {
             use.written = now_;
         } else if (reader == nullptr) {
-            use.read = now_; // a rival's read is kept instead: it clashes with every write that this one would
+            use.read =
+                now_; // an earlier operand's read is kept instead: it conflicts with every write that this one would
         }
     }
 
 private:
     /// The operands of one operator or call.
     struct Group {
-        Moment start;
-        Moment operand_start; ///< of the one being evaluated
-        std::string_view clash{};
+        Time start;
+        Time operand_start; ///< of the one being evaluated
+        std::string_view conflict{};
     };
 
     struct Use {
-        Moment read = 0;
-        Moment written = 0;
+        Time read = 0;
+        Time written = 0;
     };
 
-    /// The unfinished group that was evaluating an earlier operand at that moment, or null.
-    Group* rival_at(Moment moment) {
-        const auto after = std::ranges::upper_bound(groups_, moment, {}, &Group::start);
-        return after != groups_.begin() && moment < after[-1].operand_start ? &after[-1] : nullptr;
+    /// The unfinished group that was evaluating an earlier operand at that time, or null.
+    Group* conflict_at(Time time) {
+        const auto after = std::ranges::upper_bound(groups_, time, {}, &Group::start);
+        return after != groups_.begin() && time < after[-1].operand_start ? &after[-1] : nullptr;
     }
 
-    Moment now_ = 0;
+    Time now_ = 0;
     std::vector<Group> groups_;
     std::unordered_map<Address, Use> uses_;
 };
@@ -126,7 +127,7 @@ public:
 private:
     struct Extent {
         Address end;
-        Moment birth;
+        Time created;
     };
 
     /// No object lies this low.
@@ -178,14 +179,14 @@ private:
                 demand(writes, "this is uninitialised: it is read before it has been given a value");
                 is_unset_[cell] = false;
             }
-            order_.touch(cell, writes, object->second.birth, "one changes a variable that another uses");
+            order_.touch(cell, writes, object->second.created, "one changes a variable that another uses");
         }
     }
 
     IdVector<ir::FunctionId, Check> checks_;
     std::map<Address, Extent> objects_;
     std::vector<bool> is_unset_; ///< by address
-    OrderWatch order_;
+    OrderChecker order_;
     bool lacks_result_ = false;
 };
 

@@ -1,16 +1,16 @@
-// Variables, elements and assignment. An array is one row of cells, so `a[i][j]` of `int a[2][3]` is cell `i * 3 + j`
-// (Dragon book, section 6.4.3). Cells are counted, not bytes: only a target knows their size.
+// Variables, elements and assignment. An array is stored in row-major order, so `a[i][j]` of `int a[2][3]` is cell
+// `i * 3 + j` (Dragon book, section 6.4.3). Cells are counted, not bytes: only a target knows their size.
 #include "lower/expressions.h"
 
 namespace quadc::lower {
 
 Place ExpressionLowerer::place_of(SymbolId variable) const {
-    const Operand home = program_.homes[variable];
+    const Operand location = program_.locations[variable];
     const TypeId type = tree_[variable].type;
-    if (home.is_global() || home.is_local() || types_.is_array(type)) {
-        return {home, Operand::integer(0), types_.in_memory(type)};
+    if (location.is_global() || location.is_local() || types_.is_array(type)) {
+        return {location, Operand::integer(0), types_.in_memory(type)};
     }
-    return {home, {}, types_.in_register(type)};
+    return {location, {}, types_.in_register(type)};
 }
 
 Place ExpressionLowerer::place(const Expr& expr) {
@@ -30,7 +30,7 @@ Place ExpressionLowerer::element_place(const Expr& expr, const ast::Index& index
     checks_.bracket(Check::BeginOperands, expr);
     Place row = types_.is_array(array.type) ? place(array)
                                             : Place{value(array), Operand::integer(0), types_.in_memory(expr.type)};
-    row = tree_[index.index].assigns ? pinned(row) : row;
+    row = tree_[index.index].assigns ? snapshot(row) : row;
     checks_.bracket(Check::NextOperand, expr);
     Operand offset = value(tree_[index.index]);
     checks_.bracket(Check::EndOperands, expr);
@@ -46,7 +46,7 @@ Place ExpressionLowerer::element_place(const Expr& expr, const ast::Index& index
 }
 
 /// The same place, whatever is assigned before it is used.
-Place ExpressionLowerer::pinned(Place place) {
+Place ExpressionLowerer::snapshot(Place place) {
     return place.is_in_memory() ? Place{snapshot(place.base), snapshot(place.index), place.element} : place;
 }
 
@@ -88,7 +88,7 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Index&) {
 Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Assign& assign) {
     const Expr& source = tree_[assign.value];
     checks_.bracket(Check::BeginOperands, expr);
-    const Place target = source.assigns ? pinned(place(tree_[assign.target])) : place(tree_[assign.target]);
+    const Place target = source.assigns ? snapshot(place(tree_[assign.target])) : place(tree_[assign.target]);
     checks_.bracket(Check::NextOperand, expr);
     const Operand result = value(source);
     checks_.bracket(Check::EndOperands, expr);
@@ -101,7 +101,7 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Update& update)
     const ast::Step& step = tree_[update.step];
     checks_.bracket(Check::BeginOperands, expr);
     const Place target =
-        tree_[step.operand].assigns ? pinned(place(tree_[update.target])) : place(tree_[update.target]);
+        tree_[step.operand].assigns ? snapshot(place(tree_[update.target])) : place(tree_[update.target]);
     code_.at(expr.range.begin);
     const Operand before = update.gives_old_value ? snapshot(load(target)) : load(target);
     const auto [left, right] = operands_of(expr, step, before, expr.type);

@@ -6,7 +6,7 @@
 namespace quadc::lower {
 
 Program::Program(const ast::Tree& tree, const Source& source, const lang::Dialect& dialect, const Options& options)
-    : tree(tree), source(source), dialect(dialect), is_checked(options.is_checked), homes(tree.symbols.size()) {
+    : tree(tree), source(source), dialect(dialect), is_checked(options.is_checked), locations(tree.symbols.size()) {
     if (options.prelude != nullptr) {
         import_helpers(*options.prelude);
     }
@@ -14,9 +14,9 @@ Program::Program(const ast::Tree& tree, const Source& source, const lang::Dialec
 
 void Program::import_helpers(const ir::Module& prelude) {
     ir::Importer importer(module, prelude, [](const ir::Function&) { return false; });
-    for (const SymbolId id : homes.ids()) {
+    for (const SymbolId id : locations.ids()) {
         if (tree[id].is_helper) {
-            homes[id] = importer.import(prelude.find_defined(tree.names[tree[id].name]));
+            locations[id] = importer.import(prelude.find_defined(tree.names[tree[id].name]));
         }
     }
 }
@@ -32,23 +32,24 @@ void Program::define_permanent(SymbolId id) {
     const Symbol& symbol = tree[id];
     const bool is_constant = symbol.kind == lang::SymbolKind::Constant;
     if (is_constant && !tree.types.is_array(symbol.type)) {
-        homes[id] = symbol.values.empty() ? Operand::zero(tree.types.in_register(symbol.type)) : symbol.values[0].value;
+        locations[id] =
+            symbol.values.empty() ? Operand::zero(tree.types.in_register(symbol.type)) : symbol.values[0].value;
     } else {
-        homes[id] = module.globals.add({object_for(symbol), is_constant, symbol.values});
+        locations[id] = module.globals.add({object_for(symbol), is_constant, symbol.values});
     }
 }
 
 ir::FunctionId Program::function(SymbolId id) {
-    if (homes[id].is_none()) {
+    if (locations[id].is_none()) {
         const Symbol& symbol = tree[id];
         ir::Function declaration{std::string(tree.names[symbol.name]), tree.types.in_register(symbol.type),
                                  symbol.range.begin};
         for (const TypeId parameter : symbol.parameters) {
             declaration.parameters.push_back(declaration.add_temp(tree.types.in_register(parameter)));
         }
-        homes[id] = module.functions.add(std::move(declaration));
+        locations[id] = module.functions.add(std::move(declaration));
     }
-    return homes[id].function();
+    return locations[id].function();
 }
 
 ir::FunctionId Program::routine(ir::Routine routine) {

@@ -1,4 +1,4 @@
-// The module being made, and where each symbol lives in it.
+// The module that is being generated, and the storage that each symbol has in it.
 #pragma once
 
 #include "lower/code.h"
@@ -17,7 +17,8 @@ class Program {
 public:
     Program(const ast::Tree& tree, const Source& source, const lang::Dialect& dialect, const Options& options);
 
-    /// Gives a constant, a global or a static its home. A constant scalar needs no memory: its home is its value.
+    /// Gives a constant, a global or a static its storage. A constant scalar needs no memory: its location is its
+    /// value.
     void define_permanent(SymbolId id);
 
     /// Declares the function on its first use. A definition replaces the declaration.
@@ -36,7 +37,7 @@ public:
     ir::Module module;
 
     /// A number, a function, the address of an object, or a temporary that holds a scalar or an array's address.
-    IdVector<SymbolId, Operand> homes;
+    IdVector<SymbolId, Operand> locations;
 
 private:
     void import_helpers(const ir::Module& prelude);

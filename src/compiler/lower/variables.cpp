@@ -1,4 +1,4 @@
-// Gives local variables their homes and their first values.
+// Allocates local variables and parameters, in temporaries or in the activation record, and initialises them.
 #include "lower/statements.h"
 
 namespace quadc::lower {
@@ -12,10 +12,10 @@ void StatementLowerer::allocate(SymbolId id) {
     const Symbol& symbol = tree_[id];
     ir::Function& function = code_.function();
     if (tree_.types.is_array(symbol.type) || needs_memory(symbol)) {
-        program_.homes[id] = function.locals.add(program_.object_for(symbol));
-        checks_.local(program_.homes[id].local());
+        program_.locations[id] = function.locals.add(program_.object_for(symbol));
+        checks_.local(program_.locations[id].local());
     } else {
-        program_.homes[id] = function.add_variable(tree_.types.in_register(symbol.type), tree_.names[symbol.name]);
+        program_.locations[id] = function.add_variable(tree_.types.in_register(symbol.type), tree_.names[symbol.name]);
     }
 }
 
@@ -26,7 +26,7 @@ void StatementLowerer::receive_parameters(ast::DeclaratorList parameters) {
         const ir::TempId received =
             function.add_variable(tree_.types.in_register(symbol.type), tree_.names[symbol.name]);
         function.parameters.push_back(received);
-        program_.homes[parameter.symbol] = received;
+        program_.locations[parameter.symbol] = received;
         if (!tree_.types.is_array(symbol.type) && needs_memory(symbol)) {
             allocate(parameter.symbol);
             expressions_.store(expressions_.place_of(parameter.symbol), received);
@@ -35,7 +35,7 @@ void StatementLowerer::receive_parameters(ast::DeclaratorList parameters) {
 }
 
 void StatementLowerer::start_implicit_variables() {
-    for (const SymbolId id : program_.homes.ids()) {
+    for (const SymbolId id : program_.locations.ids()) {
         if (tree_[id].is_implicit) {
             allocate(id);
             expressions_.store(expressions_.place_of(id), Operand::integer(0));

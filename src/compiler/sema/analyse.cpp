@@ -1,4 +1,4 @@
-// Walks the program and its statements in the order of the source.
+// Checks functions and statements in the order of the source, with the flow-of-control checks for jumps and returns.
 #include "sema/analyse.h"
 
 #include "sema/declarations.h"

@@ -1,4 +1,4 @@
-// Semantic analysis: the one entry to this folder.
+// Semantic analysis: name resolution and type checking (Dragon book, sections 2.7 and 6.5).
 #pragma once
 
 #include "ast/tree.h"

@@ -35,8 +35,8 @@ private:
         std::int64_t index;
     };
 
-    Constant refuse(const Expr& expr, std::string_view deed) {
-        context_.diagnostics.error(expr.range, messages::not_constant, purpose_, deed);
+    Constant refuse(const Expr& expr, std::string_view operation) {
+        context_.diagnostics.error(expr.range, messages::not_constant, purpose_, operation);
         return std::nullopt;
     }
 

@@ -1,4 +1,4 @@
-// Works out constant expressions, with the arithmetic that the compiled program would use.
+// Evaluates constant expressions at compile time, with the arithmetic that the compiled program would use.
 #pragma once
 
 #include "sema/context.h"

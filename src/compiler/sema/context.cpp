@@ -1,4 +1,4 @@
-// Declares and looks up names, and guesses what an unknown one was meant to be.
+// Enters names in the symbol table and looks them up. An undeclared name gets a suggestion if a similar one exists.
 #include "sema/context.h"
 
 #include "support/limits.h"

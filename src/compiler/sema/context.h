@@ -1,4 +1,4 @@
-// What all the parts of analysis share, and how names are declared and looked up.
+// The state that all parts of semantic analysis share, with the operations on the symbol table.
 #pragma once
 
 #include "ast/tree.h"

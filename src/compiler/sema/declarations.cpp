@@ -1,4 +1,4 @@
-// As in C, a name is in scope from the end of its declarator, and so within its own initialiser.
+// Checks declarations. As in C, a name is in scope from the end of its declarator, and so within its own initialiser.
 #include "sema/declarations.h"
 
 #include "sema/constants.h"

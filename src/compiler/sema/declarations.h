@@ -1,4 +1,4 @@
-// Makes the symbols of variables, parameters and functions, and of the library.
+// Enters variables, parameters, functions and the library in the symbol table (Dragon book, section 6.3).
 #pragma once
 
 #include "sema/expressions.h"

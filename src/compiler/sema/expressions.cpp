@@ -1,4 +1,4 @@
-// What an expression must be in each place, and the types of names, elements, assignments and casts.
+// Checks that an expression suits its place, and finds the types of names, elements, assignments and casts.
 #include "sema/expressions.h"
 
 #include <utility>
@@ -62,7 +62,7 @@ TypeId ExpressionChecker::target(Expr& expr) {
                                   *symbol);
     } else if (tree_.types.is_array(type)) {
         diagnostics_.error(expr.range, messages::assigns_array);
-    } else if (type != error_type && !is_place(expr)) {
+    } else if (type != error_type && !is_lvalue(expr)) {
         diagnostics_.error(expr.range, messages::not_assignable);
     } else {
         return type;
@@ -86,7 +86,7 @@ void ExpressionChecker::coerce(Expr& expr, TypeId type, TypeId wanted) {
     expr.type = wanted;
 }
 
-bool ExpressionChecker::is_place(const Expr& expr) const {
+bool ExpressionChecker::is_lvalue(const Expr& expr) const {
     const auto* prefix = expr.as<ast::Prefix>();
     return expr.as<ast::Variable>() != nullptr || expr.as<ast::Index>() != nullptr ||
            (prefix != nullptr && prefix->op == lang::Unary::Dereference);
@@ -118,7 +118,7 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Variable& variable) {
                               .range = expr.range,
                               .scope = lang::global_scope,
                               .is_implicit = true};
-        context_.scopes.bind_for_good(variable.name, tree_.symbols.add(implicit));
+        context_.scopes.bind_permanently(variable.name, tree_.symbols.add(implicit));
     }
     variable.symbol = context_.look_up(variable.name, expr.range);
     if (!variable.symbol) {

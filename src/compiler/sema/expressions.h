@@ -1,4 +1,5 @@
-// Types expressions from the leaves up. An expression with an error gets error_type, which fits everywhere.
+// Type checking of expressions by type synthesis, from the leaves up (Dragon book, section 6.5). An expression with an
+// error gets error_type, which is accepted everywhere, so that one mistake gives one error.
 #pragma once
 
 #include "sema/context.h"
@@ -7,7 +8,7 @@
 
 namespace quadc::sema {
 
-/// The public functions are the places in which an expression can stand. Each checks it, and reports a misfit.
+/// The public functions are the places in which an expression can stand. Each checks its type for that place.
 class ExpressionChecker {
 public:
     explicit ExpressionChecker(Context& context)
@@ -25,7 +26,7 @@ public:
     /// A whole statement.
     void discarded(Expr& expr);
 
-    /// What is assigned.
+    /// The left side of an assignment, which must be an l-value.
     TypeId target(Expr& expr);
 
     /// Converts an expression that has been checked.
@@ -34,7 +35,7 @@ public:
 private:
     TypeId check(Expr& expr);
     void test(Expr& expr);
-    bool is_place(const Expr& expr) const;
+    bool is_lvalue(const Expr& expr) const;
     const Symbol* root_symbol(const Expr& expr) const;
 
     // expressions.cpp

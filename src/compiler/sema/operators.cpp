@@ -60,7 +60,7 @@ TypeId ExpressionChecker::address_of(Expr& operand) {
         return type;
     }
     const Symbol* root = root_symbol(operand);
-    if (!is_place(operand) || tree_.types.is_array(type) || (root != nullptr && root->kind == SymbolKind::Constant)) {
+    if (!is_lvalue(operand) || tree_.types.is_array(type) || (root != nullptr && root->kind == SymbolKind::Constant)) {
         diagnostics_.error(operand.range, messages::no_address);
         return lang::error_type;
     }

@@ -1,4 +1,4 @@
-// The symbol table: what each name stands for at the point that analysis has reached.
+// The symbol table (Dragon book, section 2.7): what each name means at the point that analysis has reached.
 //
 // There is one entry for each name, so a look-up takes one step however deep the blocks nest. A declaration that hides
 // another notes what it hid, and closing its scope puts that back.
@@ -35,7 +35,7 @@ public:
         hidden_.push_back({name, std::exchange(visible_[name], symbol)});
     }
 
-    void bind_for_good(lang::NameId name, lang::SymbolId symbol) { visible_[name] = symbol; }
+    void bind_permanently(lang::NameId name, lang::SymbolId symbol) { visible_[name] = symbol; }
 
 private:
     struct Scope {
