@@ -22,6 +22,9 @@ foreach(folder ${unit_folders})
   endif()
   add_executable(test_${library} ${sources})
   target_link_libraries(test_${library} PRIVATE test_main ${library})
+  if(library MATCHES "^(ast|sema|lower)$") # these parse programs and run them
+    target_link_libraries(test_${library} PRIVATE syntax lower opt)
+  endif()
   target_compile_definitions(test_${library} PRIVATE QUADC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Beside quadc, so that they find the same resources.
   set_target_properties(test_${library} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
