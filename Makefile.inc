@@ -107,10 +107,11 @@ KIT := $(QUADC_SHARE)/kit
 -include $(KIT)/kit.mk
 
 edited_grammars := $(basename $(notdir $(wildcard grammar/*.y)))
-edited_twins := $(wildcard src/syntax/handwritten/*)
+edited_by_hand := $(wildcard src/syntax/handwritten/*)
+kit_by_hand := $(KIT)/src/compiler/syntax/handwritten
 parser_headers := $(edited_grammars:%=build/%.tab.h)
 parser_objects := $(edited_grammars:%=build/%.tab.o) $(edited_grammars:%=build/%.lex.o) build/generated.o \
-    $(if $(edited_twins),build/twins.o)
+    $(if $(edited_by_hand),build/handwritten.o)
 kit_archives := $(KIT_LIBRARIES:%=$(KIT)/lib/lib%.a)
 compile_cxx = $(KIT_CXX) $(CPPFLAGS) $(CXXFLAGS) -Ibuild -Isrc -I$(KIT)/src -I$(KIT)/src/compiler \
     -I$(KIT)/generated -c $< -o $@
@@ -147,9 +148,10 @@ build/%.o: build/%.cpp $(parser_headers) $(kit_archives)
 build/generated.o: $(KIT)/src/compiler/syntax/generated.cpp $(parser_headers) $(kit_archives)
 	$(compile_cxx)
 
-# All the twins' files as one. Those in this folder come earlier in the include path, and hide the kit's.
-build/twins.cpp: $(edited_twins)
-	@mkdir -p build && printf '#include "syntax/handwritten/%s"\n' \
-	    $(sort $(notdir $(filter %.cpp,$^ $(wildcard $(KIT)/src/compiler/syntax/handwritten/*)))) >$@
+# All the hand-written parsers, and the table that names them, as one file. Those in this folder come earlier in the
+# include path, and hide the kit's. They get a namespace of their own, since the unedited ones read the run-time library.
+build/handwritten.cpp: $(edited_by_hand) $(kit_archives)
+	@mkdir -p build && echo '#define handwritten edited' >$@ && printf '#include "syntax/%s"\n' reader.cpp \
+	    $(addprefix handwritten/,$(sort $(notdir $(filter %.cpp,$^ $(wildcard $(kit_by_hand)/*))))) >>$@
 
 .DEFAULT_GOAL := $(goal_before_rules)

@@ -7,7 +7,8 @@ set(installed_kit share/quadc/kit)
 file(MAKE_DIRECTORY ${kit}/lib ${PROJECT_BINARY_DIR}/generated)
 
 # A lab's own objects stand in for whole members of the library, so what it recompiles must be a member by itself.
-set_source_files_properties(src/compiler/syntax/generated.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/compiler/syntax/generated.cpp src/compiler/syntax/reader.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src ${kit}/src SYMBOLIC)
 file(CREATE_LINK ${PROJECT_BINARY_DIR}/generated ${kit}/generated SYMBOLIC)

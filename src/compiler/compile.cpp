@@ -6,19 +6,13 @@
 #include "compiler/messages.h"
 #include "compiler/runtime.h"
 #include "ir/printer.h"
-#include "ir/reader.h"
 #include "ir/verifier.h"
-#include "lang/dialect.h"
 #include "support/failure.h"
 
 #include <fmt/format.h>
 
 namespace quadc::compiler {
 namespace {
-
-bool is_quads_language(const Options& options) {
-    return lang::find_dialect(options.language)->grammar == lang::Grammar::Quads;
-}
 
 const target::Target& target_named(std::string_view name) {
     const target::Target* target = target::find_target(name);
@@ -77,20 +71,6 @@ void check_fit(const ir::Module& module, const target::Target& target, Diagnosti
     }
 }
 
-/// After a syntax error, looks for a language in which the file has none.
-void suggest_language(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    constexpr std::size_t largest_tried = 1 << 20; // so that an error in a huge file still comes quickly
-    if (source.text().size() > largest_tried || parses(source, options.language)) {
-        return;
-    }
-    for (const lang::Dialect& dialect : lang::dialects()) {
-        if (parses(source, dialect.name)) {
-            diagnostics.advise(messages::other_language.with(dialect.name));
-            return;
-        }
-    }
-}
-
 void check_format(const Options& options) {
     const bool is_graph = options.emit == Stage::Tree || options.emit == Stage::Ast || options.emit == Stage::Cfg;
     if (!is_graph && (options.format == Format::Dot || options.format == Format::Svg)) {
@@ -99,9 +79,6 @@ void check_format(const Options& options) {
 }
 
 std::optional<std::string> view_front_stage(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    if (is_quads_language(options)) {
-        throw UsageError("a file of quadruples has no earlier stage: use --emit quads, cfg or asm");
-    }
     std::optional<std::string> text = view(source, options, diagnostics);
     if (!text) {
         suggest_language(source, options, diagnostics);
@@ -124,8 +101,7 @@ std::string_view suffix_of(std::string_view target) {
 }
 
 std::optional<ir::Module> read_program(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    std::optional<ir::Module> module =
-        is_quads_language(options) ? ir::read(source, diagnostics) : translate(source, options, diagnostics);
+    std::optional<ir::Module> module = translate(source, options, diagnostics);
     if (!module) {
         suggest_language(source, options, diagnostics);
         return std::nullopt;

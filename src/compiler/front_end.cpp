@@ -1,43 +1,160 @@
-// Runs the front end as far as it is wanted. Tokens and parse trees are shown whether or not the program makes sense.
+// Gives each stage of the front end what it needs. The work is done in syntax/, sema/ and lower/.
 #include "compiler/front_end.h"
 
 #include "ast/print.h"
-#include "compiler/front_stages.h"
+#include "compiler/messages.h"
+#include "lower/lower.h"
+#include "sema/analyse.h"
+#include "sema/messages.h"
+#include "support/failure.h"
+#include "support/files.h"
+#include "syntax/parse_events.h"
+
+#include <unordered_set>
 
 namespace quadc::compiler {
+namespace {
+
+const lang::Dialect& dialect_of(const Options& options) {
+    return *lang::find_dialect(options.language);
+}
+
+std::unique_ptr<Prelude> read_prelude() {
+    const Source source("grammar/prelude.sy", read_file(resource_path("grammar/prelude.sy")));
+    const Options options{.language = "library", .target = "quads"};
+    Diagnostics diagnostics;
+    std::optional<Program> program = parse(source, options, diagnostics);
+    if (program) {
+        analyse(*program, source, options, diagnostics);
+    }
+    if (!program || diagnostics.has_errors()) {
+        throw InputError("the grammar's helpers do not compile:\n" + render(diagnostics, source));
+    }
+    ir::Module module = lower::lower(program->tree, source, dialect_of(options));
+    return std::make_unique<Prelude>(Prelude{std::move(program->tree), std::move(module)});
+}
+
+/// The hand-written parser is asked, so that a grammar's actions do not run a second time.
+bool has_syntax_of(const Source& source, const lang::Dialect& dialect) {
+    const auto handwritten = syntax::readers_of(dialect.grammar).handwritten;
+    return handwritten != nullptr && syntax::is_well_formed(source, dialect, handwritten());
+}
+
+} // namespace
+
+std::optional<Program> parse(const Source& source, const Options& options, Diagnostics& diagnostics,
+                             syntax::ParseLog* log) {
+    const lang::Dialect& dialect = dialect_of(options);
+    if (const auto read_code = syntax::readers_of(dialect.grammar).read_code) {
+        std::optional<ir::Module> code = read_code(source, diagnostics);
+        return code ? std::optional(Program{.code = std::move(code)}) : std::nullopt;
+    }
+    const syntax::Reader& reader = reader_for(options);
+    syntax::ParseLog traced;
+    if (log == nullptr && options.parse_trace) {
+        log = &traced;
+    }
+    std::optional<ast::Tree> tree = syntax::parse(source, dialect, reader, diagnostics, log);
+    if (options.parse_trace) {
+        syntax::replay(*log, reader.vocabulary, source, options.parse_trace);
+    }
+    return tree ? std::optional(Program{.tree = std::move(*tree)}) : std::nullopt;
+}
+
+void analyse(Program& program, const Source& source, const Options& options, Diagnostics& diagnostics) {
+    if (program.code) {
+        return;
+    }
+    if (program.tree.calls_helpers) {
+        program.prelude = read_prelude();
+    }
+    Diagnostics found;
+    sema::analyse(program.tree, dialect_of(options), found, program.prelude ? &program.prelude->tree : nullptr);
+
+    std::unordered_set<int> repaired_lines;
+    for (const Diagnostic& earlier : diagnostics.all()) {
+        if (earlier.severity == Severity::Error) {
+            repaired_lines.insert(source.line_of(earlier.range.begin));
+        }
+    }
+    for (Diagnostic diagnostic : found.all()) {
+        if (options.check && diagnostic.kind == &sema::messages::constant_overflow) {
+            diagnostic.severity = Severity::Error; // no run will meet it, since constants are worked out here
+        }
+        if (!repaired_lines.contains(source.line_of(diagnostic.range.begin))) {
+            diagnostics.add(std::move(diagnostic));
+        }
+    }
+}
+
+ir::Module lower(Program program, const Source& source, const Options& options) {
+    if (program.code) {
+        return std::move(*program.code);
+    }
+    const ir::Module* helpers = program.prelude ? &program.prelude->module : nullptr;
+    return lower::lower(program.tree, source, dialect_of(options), {helpers, options.backpatch_trace, options.check});
+}
 
 std::optional<ir::Module> translate(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    FrontStages stages(source, options, diagnostics);
-    const std::optional<ast::Tree> tree = stages.typed_tree();
-    return tree ? std::optional(stages.lower(*tree)) : std::nullopt;
+    std::optional<Program> program = parse(source, options, diagnostics);
+    if (!program) {
+        return std::nullopt;
+    }
+    analyse(*program, source, options, diagnostics);
+    return diagnostics.has_errors() ? std::nullopt : std::optional(lower(std::move(*program), source, options));
+}
+
+const syntax::Reader& reader_for(const Options& options) {
+    const lang::Dialect& dialect = dialect_of(options);
+    const syntax::Readers& readers = syntax::readers_of(dialect.grammar);
+    if (readers.generated == nullptr) {
+        throw UsageError("a file of quadruples has no earlier stage: use --emit quads, cfg or asm");
+    }
+    if (dialect.library == lang::Library::Runtime) {
+        return syntax::library_reader();
+    }
+    return options.parser == ParserKind::Handwritten ? readers.handwritten() : readers.generated();
+}
+
+std::vector<syntax::Token> scan(const Source& source, const Options& options, Diagnostics& diagnostics) {
+    return syntax::scan(source, dialect_of(options), reader_for(options), diagnostics);
 }
 
 std::optional<std::string> view(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    FrontStages stages(source, options, diagnostics);
+    const syntax::Vocabulary& vocabulary = reader_for(options).vocabulary;
+    // Tokens and parse trees are shown whether or not the program makes sense.
     if (options.emit == Stage::Tokens) {
-        const std::vector<syntax::Token> tokens = stages.scan();
+        const std::vector<syntax::Token> tokens = scan(source, options, diagnostics);
         if (!diagnostics.has_errors()) {
-            return syntax::print(tokens, stages.vocabulary(), source, options.format);
+            return syntax::print(tokens, vocabulary, source, options.format);
         }
     } else if (options.emit == Stage::Tree) {
         syntax::ParseLog log;
-        stages.parse(&log);
+        parse(source, options, diagnostics, &log);
         if (!diagnostics.has_errors()) {
-            return print(syntax::parse_tree(log, stages.vocabulary(), source), source, options.format);
+            return print(syntax::parse_tree(log, vocabulary, source), source, options.format);
         }
-    } else if (const std::optional<ast::Tree> tree = stages.typed_tree()) {
-        return options.emit == Stage::Ast ? print(ast::outline_of(*tree), source, options.format)
-                                          : ast::print_symbols(*tree, source, options.format);
+    } else if (std::optional<Program> program = parse(source, options, diagnostics)) {
+        analyse(*program, source, options, diagnostics);
+        if (!diagnostics.has_errors()) {
+            return options.emit == Stage::Ast ? print(ast::outline_of(program->tree), source, options.format)
+                                              : ast::print_symbols(program->tree, source, options.format);
+        }
     }
     return std::nullopt;
 }
 
-bool parses(const Source& source, std::string_view language) {
-    const lang::Dialect& dialect = *lang::find_dialect(language);
-    if (dialect.grammar == lang::Grammar::Quads || dialect.grammar == lang::Grammar::NullCat) {
-        return false;
+void suggest_language(const Source& source, const Options& options, Diagnostics& diagnostics) {
+    constexpr std::size_t largest_tried = 1 << 20; // so that an error in a huge file still comes quickly
+    if (source.text().size() > largest_tried || has_syntax_of(source, dialect_of(options))) {
+        return;
     }
-    return syntax::is_well_formed(source, dialect, syntax::generated_reader(dialect.grammar));
+    for (const lang::Dialect& dialect : lang::dialects()) {
+        if (has_syntax_of(source, dialect)) {
+            diagnostics.advise(messages::other_language.with(dialect.name));
+            return;
+        }
+    }
 }
 
 } // namespace quadc::compiler

@@ -1,24 +1,59 @@
-// From source text to quadruples, for SysY, MiniDecaf and MiniC. `options.language` must name one of their dialects.
+// The three stages of the front end: parse, analyse and lower. They serve every language but NullCat.
 #pragma once
 
 #include "compiler/options.h"
 #include "ir/module.h"
-#include "support/diagnostics.h"
+#include "syntax/parse.h"
 
+#include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 
 namespace quadc::compiler {
 
-/// The program's quadruples, or nothing and at least one error.
+/// The functions of grammar/prelude.sy, which a grammar's actions can call.
+struct Prelude {
+    ast::Tree tree;
+    ir::Module module;
+};
+
+/// A program between parsing and lowering.
+struct Program {
+    ast::Tree tree{};
+
+    /// A file of intermediate code gives this in place of a tree. It needs neither analysis nor lowering.
+    std::optional<ir::Module> code{};
+
+    /// `analyse` reads the prelude if the tree calls it.
+    std::unique_ptr<Prelude> prelude{};
+};
+
+/// Reports lexical and syntax errors. There is still a program if they could all be repaired.
+/// `log`, if given, gets the steps of the parser.
+std::optional<Program> parse(const Source& source, const Options& options, Diagnostics& diagnostics,
+                             syntax::ParseLog* log = nullptr);
+
+/// Gives the tree its types and symbols, and reports semantic errors. A line that has a syntax error gets no other,
+/// since the repair may not be what was meant.
+void analyse(Program& program, const Source& source, const Options& options, Diagnostics& diagnostics);
+
+/// Translates into quadruples. The program must have been analysed without an error.
+ir::Module lower(Program program, const Source& source, const Options& options);
+
+/// The three stages in turn: the program's quadruples, or nothing and at least one error.
 std::optional<ir::Module> translate(const Source& source, const Options& options, Diagnostics& diagnostics);
+
+/// The scanner and parser that the options name. Throws UsageError for intermediate code, which has none to show.
+const syntax::Reader& reader_for(const Options& options);
+
+/// The tokens alone. `parse` does its own scanning.
+std::vector<syntax::Token> scan(const Source& source, const Options& options, Diagnostics& diagnostics);
 
 /// The tokens, parse tree, syntax tree or symbols, as `options.emit` and `options.format` ask; or nothing and at least
 /// one error. Only the two trees can be drawn.
 std::optional<std::string> view(const Source& source, const Options& options, Diagnostics& diagnostics);
 
-/// Whether the text is free of lexical and syntax errors in that language. False for `quads` and `nullcat`.
-bool parses(const Source& source, std::string_view language);
+/// For a file with errors: if its syntax is that of another language, adds advice that names the language.
+void suggest_language(const Source& source, const Options& options, Diagnostics& diagnostics);
 
 } // namespace quadc::compiler

@@ -8,7 +8,6 @@
 #include "ir/verifier.h"
 #include "lower/lower.h"
 #include "sema/analyse.h"
-#include "syntax/handwritten/readers.h"
 #include "syntax/parse.h"
 
 #include <vector>

@@ -1,5 +1,5 @@
 // Wraps what Flex and Bison generate as Readers. No other file includes their headers, or knows a token's number.
-#include "syntax/reader.h"
+#include "syntax/generated.h"
 
 #include "support/failure.h"
 
@@ -88,22 +88,25 @@ QUADC_GENERATED(minic)
 
 namespace quadc::syntax {
 
-Reader generated_reader(lang::Grammar grammar) {
-    switch (grammar) {
-    case lang::Grammar::SysY:
-        return reader_for<sysy::Parser, sysy::flex>({
+const Reader& sysy_reader() {
+    static const Reader reader = reader_for<sysy::Parser, sysy::flex>({
 #include "sysy.names.def"
-        });
-    case lang::Grammar::MiniDecaf:
-        return reader_for<minidecaf::Parser, minidecaf::flex>({
+    });
+    return reader;
+}
+
+const Reader& minidecaf_reader() {
+    static const Reader reader = reader_for<minidecaf::Parser, minidecaf::flex>({
 #include "minidecaf.names.def"
-        });
-    case lang::Grammar::MiniC:
-        return reader_for<minic::Parser, minic::flex>({
+    });
+    return reader;
+}
+
+const Reader& minic_reader() {
+    static const Reader reader = reader_for<minic::Parser, minic::flex>({
 #include "minic.names.def"
-        });
-    default: throw InternalError("this language has a front end of its own");
-    }
+    });
+    return reader;
 }
 
 } // namespace quadc::syntax

@@ -4,7 +4,7 @@
 
 #include "ast/print.h"
 #include "compiler/compile.h"
-#include "compiler/front_stages.h"
+#include "compiler/front_end.h"
 
 #include <fmt/core.h>
 
@@ -77,11 +77,12 @@ std::string symbol_lines(const ast::Tree& tree) {
 class CourseWriter {
 public:
     CourseWriter(const Source& source, const compiler::Options& options, Diagnostics& diagnostics)
-        : source_(source), options_(options), diagnostics_(diagnostics), stages_(source, options, found_) {}
+        : source_(source), options_(options), diagnostics_(diagnostics),
+          vocabulary_(compiler::reader_for(options).vocabulary) {}
 
     /// The stage's text for a correct program, and anything at all for one with errors; or nothing.
     std::optional<std::string> write(CourseStage stage) {
-        const std::vector<syntax::Token> tokens = stages_.scan();
+        const std::vector<syntax::Token> tokens = compiler::scan(source_, options_, found_);
         const bool is_unreadable = std::ranges::any_of(found_.all(), lacks_code);
         if (is_unreadable || stage == CourseStage::Lexer) {
             pass_on(Severity::Error);
@@ -89,20 +90,21 @@ public:
         }
         found_ = {}; // parsing finds them again
         syntax::ParseLog log;
-        std::optional<ast::Tree> tree = stages_.parse(stage == CourseStage::Parser ? &log : nullptr);
-        if (!tree) {
+        std::optional<compiler::Program> program =
+            compiler::parse(source_, options_, found_, stage == CourseStage::Parser ? &log : nullptr);
+        if (!program) {
             pass_on(Severity::Error);
             return std::nullopt;
         }
         if (stage > CourseStage::Parser) {
-            stages_.analyse(*tree);
+            compiler::analyse(*program, source_, options_, found_);
         }
         if (stage > CourseStage::Symbols) {
             pass_on(Severity::Error);
-            return code(*tree);
+            return code(std::move(*program));
         }
         pass_on(Severity::Warning);
-        return stage == CourseStage::Parser ? reduction_lines(log.steps()) : symbol_lines(*tree);
+        return stage == CourseStage::Parser ? reduction_lines(log.steps()) : symbol_lines(program->tree);
     }
 
 private:
@@ -113,17 +115,17 @@ private:
         }
     }
 
-    std::optional<std::string> code(const ast::Tree& tree) const {
+    std::optional<std::string> code(compiler::Program program) const {
         if (found_.has_errors()) {
             return error_lines(found_, source_).empty() ? std::nullopt : std::optional<std::string>("");
         }
-        ir::Module module = stages_.lower(tree);
+        ir::Module module = compiler::lower(std::move(program), source_, options_);
         compiler::optimise(module, options_);
         return compiler::generate(std::move(module), source_, options_).text;
     }
 
     std::string token_line(syntax::Token token) const {
-        return fmt::format("{} {}\n", stages_.vocabulary()[token.kind].name, source_.text(token.range));
+        return fmt::format("{} {}\n", vocabulary_[token.kind].name, source_.text(token.range));
     }
 
     std::string token_lines(const std::vector<syntax::Token>& tokens) const {
@@ -154,7 +156,7 @@ private:
             const bool heads_function = steps.size() > 2 && source_.text(steps[2].token.range) == "(";
             return heads_function ? "FuncType" : "";
         }
-        if (name.ends_with("InitVal") && stages_.dialect().course_year > first_edition) {
+        if (name.ends_with("InitVal") && lang::find_dialect(options_.language)->course_year > first_edition) {
             const bool is_outermost = steps[1].nonterminal.ends_with("Def");
             return is_outermost ? name : "";
         }
@@ -166,7 +168,7 @@ private:
     const compiler::Options& options_;
     Diagnostics& diagnostics_;
     Diagnostics found_;
-    compiler::FrontStages stages_;
+    const syntax::Vocabulary& vocabulary_;
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 // Keeps to the original's layout byte for byte, so that a student's listing can be compared with `diff`.
 #include "courses/tiny/listing.h"
 
-#include "compiler/front_stages.h"
+#include "compiler/front_end.h"
 #include "support/failure.h"
 #include "support/limits.h"
 
@@ -172,16 +172,17 @@ std::string listing(const Source& source, const compiler::Options& options) {
         throw UsageError("--listing is for MiniC and TINY; for other languages there is --emit tokens, ast or symbols");
     }
     Diagnostics diagnostics;
-    compiler::FrontStages stages(source, quiet, diagnostics);
-    std::string text = "\nTINY COMPILATION: " + source.name() + "\n" + echo(stages.scan(), stages.vocabulary(), source);
-    std::optional<ast::Tree> tree = stages.parse();
+    const std::vector<syntax::Token> tokens = compiler::scan(source, quiet, diagnostics);
+    std::string text = "\nTINY COMPILATION: " + source.name() + "\n";
+    text += echo(tokens, compiler::reader_for(quiet).vocabulary, source);
+    std::optional<compiler::Program> program = compiler::parse(source, quiet, diagnostics);
     if (diagnostics.has_errors()) {
         return text;
     }
-    text += "\nSyntax tree:\n" + ClassicTree(*tree, source).text();
-    text += "\nBuilding Symbol Table...\n\nSymbol table:\n\n" + classic_symbols(*tree, source);
+    text += "\nSyntax tree:\n" + ClassicTree(program->tree, source).text();
+    text += "\nBuilding Symbol Table...\n\nSymbol table:\n\n" + classic_symbols(program->tree, source);
     text += "\nChecking Types...\n";
-    stages.analyse(*tree);
+    compiler::analyse(*program, source, quiet, diagnostics);
     return diagnostics.has_errors() ? text : text + "\nType Checking Finished\n";
 }
 

@@ -1,7 +1,7 @@
 // Compiles each candidate with the checks of `run --check`, and interprets it.
 #include "judge/reduce/guard.h"
 
-#include "compiler/front_stages.h"
+#include "compiler/front_end.h"
 #include "machines/run.h"
 
 #include <algorithm>
@@ -52,22 +52,25 @@ Guard::Review Guard::review(const Source& source) const {
     compiler::Options options{std::string(dialect_.name), std::string(compiler::quads_target)};
     options.check = true;
     Diagnostics diagnostics;
-    compiler::FrontStages stages(source, options, diagnostics);
-    const std::optional<ast::Tree> tree = stages.typed_tree();
-    Review result{tree.has_value()};
+    std::optional<compiler::Program> program = compiler::parse(source, options, diagnostics);
+    if (program) {
+        compiler::analyse(*program, source, options, diagnostics);
+    }
+    Review result{!diagnostics.has_errors()};
     for (const Diagnostic& diagnostic : diagnostics.all()) {
         result.objections.emplace(diagnostic.kind->pattern);
     }
-    if (!tree) {
+    if (!program || diagnostics.has_errors()) {
         result.complaint = render(diagnostics, source);
         return result;
     }
-    if (lacks_final_return(*tree)) {
+    if (lacks_final_return(program->tree)) {
         result.objections.emplace("a function lacks its final return");
     }
     constexpr std::uint64_t most_output = 256 << 20;
-    const machines::Outcome outcome = machines::run_quietly(stages.lower(*tree), source, options, input_,
-                                                            {{.max_steps = most_steps_, .max_output = most_output}});
+    const machines::Outcome outcome =
+        machines::run_quietly(compiler::lower(std::move(*program), source, options), source, options, input_,
+                              {{.max_steps = most_steps_, .max_output = most_output}});
     result.steps = outcome.steps;
     if (!outcome.has_exited) {
         result.complaint = outcome.errors;

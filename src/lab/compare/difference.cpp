@@ -3,7 +3,6 @@
 
 #include "ast/print.h"
 #include "support/text.h"
-#include "syntax/handwritten/readers.h"
 #include "syntax/parse.h"
 
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 #include "lab/explain/explain.h"
 
 #include "compiler/compile.h"
-#include "compiler/front_stages.h"
+#include "compiler/front_end.h"
 #include "lab/explain/sections.h"
 
 #include <fmt/format.h>
@@ -24,7 +24,7 @@ constexpr std::size_t most_source_bytes = 1 << 20;
 
 std::size_t count_tokens(const Request& request) {
     Diagnostics ignored;
-    return compiler::FrontStages(request.source, request.options, ignored).scan().size();
+    return compiler::scan(request.source, request.options, ignored).size();
 }
 
 void add_stages(PageData& data, const Request& request, const std::optional<ir::Module>& module, bool with_steps) {

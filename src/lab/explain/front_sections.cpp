@@ -1,6 +1,6 @@
 // The page's data from the source to the typed tree. Each stage is shown if it gave anything, errors or not.
 #include "ast/print.h"
-#include "compiler/front_stages.h"
+#include "compiler/front_end.h"
 #include "lab/explain/sections.h"
 #include "support/json.h"
 #include "support/limits.h"
@@ -76,15 +76,15 @@ void add_source(PageData& data, const Source& source, std::size_t bytes, const D
 
 void add_front_stages(PageData& data, const Request& request) {
     Diagnostics scanning;
-    compiler::FrontStages scanner(request.source, request.options, scanning);
-    data.add("tokens", syntax::print(scanner.scan(), scanner.vocabulary(), request.source, Format::Json));
+    const std::vector<syntax::Token> tokens = compiler::scan(request.source, request.options, scanning);
+    const syntax::Vocabulary& vocabulary = compiler::reader_for(request.options).vocabulary;
+    data.add("tokens", syntax::print(tokens, vocabulary, request.source, Format::Json));
 
     Diagnostics parsing;
-    compiler::FrontStages stages(request.source, request.options, parsing);
-    if (std::optional<ast::Tree> tree = stages.parse()) {
-        stages.analyse(*tree);
-        data.add("ast", print(ast::outline_of(*tree), request.source, Format::Json));
-        data.add("symbols", ast::print_symbols(*tree, request.source, Format::Json));
+    if (std::optional<compiler::Program> program = compiler::parse(request.source, request.options, parsing)) {
+        compiler::analyse(*program, request.source, request.options, parsing);
+        data.add("ast", print(ast::outline_of(program->tree), request.source, Format::Json));
+        data.add("symbols", ast::print_symbols(program->tree, request.source, Format::Json));
     }
 }
 
@@ -94,12 +94,12 @@ void add_parse(PageData& data, const Request& request) {
         compiler::Options options = request.options;
         options.parser = parser;
         Diagnostics ignored;
-        compiler::FrontStages stages(request.source, options, ignored);
+        const syntax::Vocabulary& vocabulary = compiler::reader_for(options).vocabulary;
         syntax::ParseLog log;
-        if (stages.parse(&log) && parser == request.options.parser) {
-            data.add("tree", print(parse_tree(log, stages.vocabulary(), request.source), request.source, Format::Json));
+        if (compiler::parse(request.source, options, ignored, &log) && parser == request.options.parser) {
+            data.add("tree", print(parse_tree(log, vocabulary, request.source), request.source, Format::Json));
         }
-        return table.steps_of(log, stages.vocabulary(), request.source);
+        return table.steps_of(log, vocabulary, request.source);
     };
     const std::vector<std::int64_t> generated = steps_with(compiler::ParserKind::Generated);
     const std::vector<std::int64_t> handwritten = steps_with(compiler::ParserKind::Handwritten);
