@@ -1,7 +1,7 @@
 // Runs the passes.
 #include "opt/pipeline.h"
 
-#include "opt/manager.h"
+#include "opt/schedule.h"
 
 #include <set>
 #include <tuple>
@@ -43,7 +43,7 @@ Report optimise(ir::Module& module, const Options& options) {
         run_named_passes(manager, options.passes);
     } else if (options.level > 0) {
         manager.run(enter_ssa);
-        run_schedule(manager);
+        run_steps(schedule(), manager);
     }
     manager.run(leave_ssa);
     return manager.report();

@@ -1,164 +1,208 @@
-// The order in which the passes run. -O1 follows the same schedule as -O2, and skips the passes of the higher level.
-// Passes make work for each other, so the cheap ones run again after each that has changed something.
-#include "opt/loops/schedule.h"
-#include "opt/manager.h"
-#include "opt/specialised/calls/memoise.h"
+// The order in which the passes run, as data; steps.h explains the notation. Read from `schedule` upwards. -O1 follows
+// the same schedule as -O2, and skips the passes of the higher level.
+//
+// The order decides only how good the code is: every pass is correct in any order, as `--passes` allows. The reasons
+// for the order are in the table of constraints at the end, and a unit test holds the schedule to that table.
+#include "opt/schedule.h"
 
-#include <utility>
+#include "opt/specialised/calls/memoise.h"
 
 namespace quadc::opt {
 namespace {
 
-/// The stages for one function.
-class Stages {
-public:
-    Stages(Manager& manager, Context& context) : manager_(manager), context_(context) {}
+// These conditions spare the passes that could find nothing to do.
 
-    /// Makes the function as small as it will easily get, so that the passes on calls judge it fairly.
-    void prepare() {
-        run(propagate_constants);
-        tidy();
-        run_then_tidy({split_arrays, forward_loads, evaluate_calls});
-    }
-
-    /// A function that may get a table of results keeps its calls until then.
-    void turn_recursion_into_loops() {
-        if (!may_be_memoised(context_)) {
-            run_then_tidy({remove_tail_recursion});
-        }
-    }
-
-    void absorb_callees() {
-        tidy();
-        run_then_tidy({evaluate_calls, inline_calls});
-        improve();
-        shape_loops(manager_, context_, [&] { tidy(); });
-    }
-
-    void work_on_loops() {
-        run(remove_tail_recursion);
-        improve();
-        transform_loops(manager_, context_, [&] { improve(); });
-    }
-
-    /// Unrolling may have let more globals become constants, or variables of main.
-    void use_trimmed_program() {
-        if (context_.program.runs_once(context_.id)) {
-            work_on_loops();
-        }
-        tidy();
-    }
-
-    /// What follows hides from the other passes what the program means, so it comes last.
-    void fit_to_target() {
-        if (run(inline_recursion)) {
-            improve();
-        }
-        run_then_tidy({sink_stores, split_stores, split_loads, convert_ifs, use_value_ranges});
-        run(cheapen_tests);
-        run(remove_dead_code);
-        finish_loops(manager_, context_, [&] { tidy(); });
-        if (run(lower_divisions)) {
-            run(number_values); // so that `simplify` sees which remainders share a quotient, and leaves them
-        }
-        run(lower_multiplications);
-        run(share_addresses);
-        tidy();
-        run_then_tidy({move_code, simplify_flow});
-        run(shorten_lives);
-    }
-
-private:
-    bool run(FunctionPass pass) { return manager_.run(pass, context_); }
-
-    bool run_all(std::initializer_list<FunctionPass> passes) {
-        bool has_changed = false;
-        for (const FunctionPass pass : passes) {
-            has_changed |= run(pass);
-        }
-        return has_changed;
-    }
-
-    bool run_then_tidy(std::initializer_list<FunctionPass> passes) {
-        const bool has_changed = run_all(passes);
-        if (has_changed) {
-            tidy();
-        }
-        return has_changed;
-    }
-
-    /// Each round costs as much as the first and finds less. So a stage begins no more once its rounds have looked at
-    /// so many values, which only a huge function reaches.
-    bool begin_round(std::size_t& values_seen) const {
-        constexpr std::size_t budget = 250'000;
-        return std::exchange(values_seen, values_seen + context_.function.temps.size()) < budget;
-    }
-
-    void tidy() {
-        constexpr int max_rounds = 4;
-        for (int round = 0; round < max_rounds && begin_round(values_tidied_); ++round) {
-            if (!run_all({simplify, number_values, remove_dead_code, simplify_comparisons, simplify_flow})) {
-                break;
-            }
-        }
-    }
-
-    void improve() {
-        constexpr int max_rounds = 3;
-        for (int round = 0; round < max_rounds && begin_round(values_improved_); ++round) {
-            run(propagate_constants);
-            tidy();
-            bool has_changed = run_then_tidy({split_arrays, forward_loads, remove_dead_stores, evaluate_calls});
-            has_changed |= run_then_tidy({use_value_ranges, thread_jumps});
-            if (!has_changed) {
-                break;
-            }
-        }
-        if (run(reassociate)) {
-            run_all({remove_dead_code, move_code});
-            tidy();
-        }
-    }
-
-    Manager& manager_;
-    Context& context_;
-    std::size_t values_tidied_ = 0;
-    std::size_t values_improved_ = 0;
-};
-
-void run_stage(Manager& manager, void (Stages::*stage)()) {
-    manager.for_each_function([&](Context& context) { (Stages(manager, context).*stage)(); });
+bool has_loops(Context& context) {
+    return !context.flow().loops().empty();
 }
 
-bool trim_program(Manager& manager) {
-    bool has_changed = false;
-    for (const ProgramPass pass : {remove_unused, find_constant_objects, trim_arguments, localise_globals}) {
-        has_changed |= manager.run(pass);
-    }
-    return has_changed;
+bool has_branches(Context& context) {
+    return context.function.blocks.size() > 1;
+}
+
+bool uses_memory(Context& context) {
+    return !context.function.locals.empty() || has_quad(context.function, is_access);
+}
+
+bool calls_own_functions(Context& context) {
+    return has_quad(context.function,
+                    [&](const Quad& quad) { return quad.op == Op::Call && !context.callee_of(quad).is_external(); });
+}
+
+bool is_not_memoised_later(Context& context) {
+    return calls_own_functions(context) && !may_be_memoised(context);
+}
+
+bool runs_once(Context& context) {
+    return context.program.runs_once(context.id);
+}
+
+/// The cheap passes, which remove the copies, constants and empty blocks that the others leave behind.
+Step clean_up() {
+    return repeat_within_budget("clean up", 4,
+                                {simplify, number_values, remove_dead_code, simplify_comparisons, simplify_flow});
+}
+
+Step then_clean_up(const Step& step) {
+    return if_changed(step, clean_up());
+}
+
+/// The passes on values, memory and branches. They make work for each other, so they are repeated.
+Step improve_scalars() {
+    const Step round = {
+        prepare({propagate_constants, clean_up()}),
+        then_clean_up({
+            when(uses_memory, {split_arrays, forward_loads, remove_dead_stores}),
+            when(calls_own_functions, evaluate_calls),
+        }),
+        then_clean_up({use_value_ranges, when(has_branches, thread_jumps)}),
+    };
+    return {
+        repeat_within_budget("improve scalars", 3, round),
+        if_changed(reassociate, {remove_dead_code, move_code, clean_up()}),
+    };
+}
+
+/// Rotates loops, moves invariants out of them and removes those that are not needed. Little code is copied.
+Step shape_loops(const Step& follow_up) {
+    const Step remove_loops = first_to_change({remove_dead_loops, replace_final_values});
+    return {
+        when(has_loops, if_changed(rotate_loops, follow_up)),
+        repeat(5, when(has_loops, {prepare(hoist_invariants), if_changed(remove_loops, follow_up)})),
+    };
+}
+
+/// Keeps memory in registers, and copies loops to take tests out of them. A pass does one step for each loop nest.
+Step transform_loops() {
+    const Step one_transformation =
+        first_to_change({when(uses_memory, promote_memory), unroll_fully, unswitch_loops, split_ranges});
+    return {
+        when(calls_own_functions, remove_tail_recursion),
+        improve_scalars(),
+        shape_loops(improve_scalars()),
+        when(has_loops, if_changed(version_by_sign, improve_scalars())),
+        repeat(10,
+               when(has_loops, if_changed(one_transformation, {improve_scalars(), shape_loops(improve_scalars())}))),
+    };
+}
+
+/// Strength reduction, the elimination of induction variables, and unrolling.
+Step reduce_loops() {
+    return {
+        hoist_invariants,
+        if_changed(reduce_indices, remove_dead_code),
+        if_changed(follow_indices, remove_dead_code),
+        if_changed(reduce_products, remove_dead_code),
+        if_changed(replace_tests, remove_dead_code),
+        if_changed(unroll_loops, {clean_up(), forward_loads, thread_jumps}),
+        clean_up(),
+        hoist_invariants,
+    };
+}
+
+/// These passes hide from the others what the program means, so they come last.
+Step fit_to_target() {
+    return {
+        when(calls_own_functions, if_changed(inline_recursion, improve_scalars())),
+        then_clean_up({
+            when(uses_memory, {sink_stores, split_stores, split_loads}),
+            when(has_branches, convert_ifs),
+            use_value_ranges,
+        }),
+        cheapen_tests,
+        remove_dead_code,
+        when(has_loops, when(uses_memory, if_changed(unroll_and_jam, {clean_up(), then_clean_up(forward_loads)}))),
+        when(has_loops, when(uses_memory, then_clean_up(carry_loads))),
+        then_clean_up(shorten_modular_sums),
+        when(has_loops, then_clean_up(use_reciprocals)),
+        when(has_loops, reduce_loops()),
+        if_changed(lower_divisions, number_values),
+        lower_multiplications,
+        when(uses_memory, share_addresses),
+        clean_up(),
+        then_clean_up({move_code, simplify_flow}),
+        shorten_lives,
+    };
+}
+
+Step trim_program() {
+    return {remove_unused, find_constant_objects, trim_arguments, localise_globals};
 }
 
 } // namespace
 
-void run_schedule(Manager& manager) {
-    manager.run(remove_unused);
-    manager.run(find_constant_objects);
-    run_stage(manager, &Stages::prepare);
-    trim_program(manager);
-    run_stage(manager, &Stages::turn_recursion_into_loops);
-    run_stage(manager, &Stages::absorb_callees);
-    manager.run(remove_unused);
-    manager.run(specialise);
-    trim_program(manager);
-    // A table is a side effect, so it comes after the calls with constant arguments have been worked out.
-    manager.run(memoise_recursion);
-    run_stage(manager, &Stages::work_on_loops);
-    if (trim_program(manager)) {
-        run_stage(manager, &Stages::use_trimmed_program);
-    }
-    run_stage(manager, &Stages::fit_to_target);
-    manager.run(merge_output);
-    manager.run(remove_unused);
+const Step& schedule() {
+    static const Step steps = {
+        // 1. Make each function as small as it easily gets, so that inlining judges it fairly.
+        remove_unused,
+        find_constant_objects,
+        for_each_function({
+            propagate_constants,
+            clean_up(),
+            then_clean_up({
+                when(uses_memory, {split_arrays, forward_loads}),
+                when(calls_own_functions, evaluate_calls),
+            }),
+        }),
+        trim_program(),
+        for_each_function(when(is_not_memoised_later, then_clean_up(remove_tail_recursion))),
+
+        // 2. Inline, callees first, and specialise the calls that remain.
+        for_each_function({
+            clean_up(),
+            when(calls_own_functions, then_clean_up({evaluate_calls, inline_calls})),
+            improve_scalars(),
+            shape_loops(clean_up()),
+        }),
+        remove_unused,
+        specialise,
+        trim_program(),
+        memoise_recursion,
+
+        // 3. Transform loops. Full unrolling may let more globals become constants, or variables of main.
+        for_each_function(transform_loops()),
+        if_changed(trim_program(), for_each_function({when(runs_once, transform_loops()), clean_up()})),
+
+        // 4. Choose the forms that cost least on the target.
+        for_each_function(fit_to_target()),
+        merge_output,
+        remove_unused,
+    };
+    return steps;
+}
+
+std::span<const Constraint> ordering_constraints() {
+    using enum Constraint::Kind;
+    static constexpr auto table = std::to_array<Constraint>({
+        {"sccp", Precedes, "inline", "A function is judged by its size once its constants are folded."},
+        {"evaluate-calls", Precedes, "inline", "A call that can be evaluated needs no copy of the body."},
+        {"tail-recursion", Precedes, "inline", "A function whose recursion has become a loop can be inlined."},
+        {"evaluate-calls", Precedes, "memoise", "A table is a side effect, and only pure calls are evaluated."},
+        {"inline", NeverFollows, "specialise", "Only the calls that were not inlined need a specialised copy."},
+        {"memoise", NeverFollows, "inline-recursion", "Memoisation looks for the function's two calls to itself."},
+        {"specialise", IsFollowedBy, "unused", "The original function may have no callers left."},
+        {"localise-globals", IsFollowedBy, "simplify", "The loads and stores of a global have become copies."},
+        {"inline", Precedes, "promote", "A call in a loop may hide which memory the loop touches."},
+        {"rotate", Precedes, "hoist", "The preheader of a rotated loop runs only if the body does."},
+        {"hoist", Precedes, "unswitch", "A test is seen to be invariant once its operands are outside the loop."},
+        {"hoist", Precedes, "dead-loops", "A loop may be empty once its invariants have left it."},
+        {"reassociate", IsFollowedBy, "hoist", "Reassociation groups the invariant terms of a sum."},
+        {"promote", NeverFollows, "reduce-indices", "Alias analysis knows more about indices than about pointers."},
+        {"jam", NeverFollows, "reduce-indices", "The dependence test needs the indices."},
+        {"carry-loads", NeverFollows, "reduce-indices", "It compares the indices of neighbouring iterations."},
+        {"final-values", NeverFollows, "replace-tests", "The trip count comes from the original test."},
+        {"reduce-indices", NeverFollows, "replace-tests", "The new test uses the pointer, and the counter can go."},
+        {"replace-tests", NeverFollows, "unroll", "Each copy of the body would otherwise keep the counter."},
+        {"unroll", IsFollowedBy, "forward-loads", "The copies of the body may load what the one before stored."},
+        {"ranges", NeverFollows, "divide", "A dividend that is not negative needs no rounding."},
+        {"cheap-tests", NeverFollows, "divide", "It looks for a remainder that is compared with a constant."},
+        {"modular-sums", NeverFollows, "divide", "It looks for the remainder of a sum."},
+        {"divide", IsFollowedBy, "gvn", "A quotient and a remainder share their multiplication."},
+        {"divide", NeverFollows, "multiply", "A remainder is computed with a multiplication by the divisor."},
+        {"reduce-products", NeverFollows, "multiply", "It looks for products, and not for shifts and additions."},
+        {"gcm", NeverFollows, "shorten-lives", "Code motion would change the order within the blocks again."},
+    });
+    return table;
 }
 
 } // namespace quadc::opt
