@@ -3,6 +3,7 @@
 
 #include "ir/printer.h"
 #include "ir/verifier.h"
+#include "opt/change_check.h"
 #include "opt/changed_lines.h"
 #include "support/failure.h"
 
@@ -10,6 +11,17 @@
 #include <utility>
 
 namespace quadc::opt {
+namespace {
+
+/// Whether a pass may learn something about the function from its callees, or from the arrays that callers pass to it.
+bool depends_on_other_functions(const Context& context) {
+    const auto calls_own_function = [&](const Quad& quad) {
+        return quad.op == Op::Call && !context.callee_of(quad).is_external();
+    };
+    return !context.program.summaries[context.id].targets.empty() || has_quad(context.function, calls_own_function);
+}
+
+} // namespace
 
 Manager::Manager(Module& module, const Options& options) : options_(options), program_(module, options) {
     const bool prints_all = std::ranges::count(options.print_after, "all") > 0;
@@ -37,38 +49,64 @@ Manager::Entry& Manager::entry_named(std::string_view name) {
 
 bool Manager::run(ProgramPass pass) {
     Entry& entry = *std::ranges::find_if(entries_, [&](const Entry& other) { return other.pass->on_program == pass; });
-    return apply(entry, nullptr, [&] {
-        if (!entry.pass->is_required()) {
-            refresh_facts();
+    const bool has_changed = apply(entry, nullptr, [&] {
+        if (entry.pass->is_required()) {
+            return pass(program_);
         }
-        return pass(program_);
-    });
-}
-
-bool Manager::run(FunctionPass pass, Context& context) {
-    Entry& entry = *std::ranges::find_if(entries_, [&](const Entry& other) { return other.pass->on_function == pass; });
-    if (entry.idle_since == version_) {
-        return false;
-    }
-    const bool has_changed = apply(entry, &context.function, [&] {
-        const Change change = pass(context);
-        context.settle(change);
-        return change != Change::None;
+        refresh_facts();
+        const Module before = options_.verify ? program_.module : Module();
+        const bool reports_change = pass(program_);
+        if (options_.verify && !reports_change && !is_unchanged(before, program_.module)) {
+            throw InternalError(
+                fmt::format("the pass '{}' changed the program, but kept every analysis", program_.pass));
+        }
+        return reports_change;
     });
     if (has_changed) {
-        context.renumber_if_sparse();
-    } else {
-        entry.idle_since = version_;
+        histories_ = {};
     }
     return has_changed;
 }
 
+bool Manager::run(FunctionPass pass, Context& context) {
+    std::vector<FunctionPass>& idle_passes = histories_[context.id].idle_passes;
+    if (std::ranges::count(idle_passes, pass) > 0) {
+        return false;
+    }
+    Entry& entry = *std::ranges::find_if(entries_, [&](const Entry& other) { return other.pass->on_function == pass; });
+    const bool has_changed =
+        apply(entry, &context.function, [&] { return run_and_settle(pass, context) != Change::None; });
+    if (has_changed) {
+        idle_passes.clear();
+        context.renumber_if_sparse();
+    } else {
+        idle_passes.push_back(pass);
+    }
+    return has_changed;
+}
+
+Change Manager::run_and_settle(FunctionPass pass, Context& context) const {
+    const Function before = options_.verify ? context.function : Function();
+    const Change change = pass(context);
+    context.settle(change);
+    if (const auto error = options_.verify ? find_stale_analysis(before, change, context) : std::nullopt) {
+        throw InternalError(fmt::format("the pass '{}' {}, in '{}'", program_.pass, *error, context.function.name));
+    }
+    return change;
+}
+
 void Manager::for_each_function(const std::function<void(Context&)>& visit) {
+    const bool has_new_facts = are_facts_stale_;
     refresh_facts();
+    histories_.resize(program_.module.functions.size());
     for (const FunctionId id : program_.call_graph.bottom_up()) {
         Context context(program_, id);
-        ++version_;
+        History& history = histories_[id];
+        if ((has_new_facts || history.changes_seen != change_count_) && depends_on_other_functions(context)) {
+            history.idle_passes.clear();
+        }
         visit(context);
+        history.changes_seen = change_count_;
     }
 }
 
@@ -102,7 +140,7 @@ bool Manager::apply(Entry& entry, const Function* function, const std::function<
         return false;
     }
     ++entry.time.changes;
-    ++version_;
+    ++change_count_;
     are_facts_stale_ = true;
 
     const std::string_view subject = function != nullptr ? std::string_view(function->name) : "the program";

@@ -24,12 +24,18 @@ private:
         const Pass* pass;
         bool is_chosen = false;
         bool is_printed = false;
-        std::size_t idle_since = 0; ///< the value of `version_` when it last found nothing to do
         PassTime time{};
+    };
+
+    /// A pass that has found nothing to do in a function is not run on it again until something changes.
+    struct History {
+        std::vector<FunctionPass> idle_passes{};
+        std::size_t changes_seen = 0; ///< the value of `change_count_` at the end of the last visit
     };
 
     Entry& entry_named(std::string_view name);
     bool apply(Entry& entry, const Function* function, const std::function<bool()>& body);
+    Change run_and_settle(FunctionPass pass, Context& context) const;
     void verify(const Pass& pass, const Function* function) const;
     std::string text_of(const Function* function) const;
     int measure(const Function* function) const;
@@ -39,11 +45,9 @@ private:
     Program program_;
     std::vector<Entry> entries_;
     Report report_;
-    std::size_t version_ = 1; ///< rises whenever a pass might find something new
+    IdVector<FunctionId, History> histories_;
+    std::size_t change_count_ = 0;
     bool are_facts_stale_ = true;
 };
-
-/// The order of the passes at -O1 and -O2.
-void run_schedule(Manager& manager);
 
 } // namespace quadc::opt
