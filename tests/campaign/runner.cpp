@@ -2,13 +2,17 @@
 //
 //     campaign_runner LANGUAGE WAY,WAY... FILE...
 //
-// A way is "check", or a target and a level as in "mips-O2". For each file and way it prints a line with the file, the
-// way and the result, between tabs. The result is "passed", "unsuited", "written" where the code must be run outside
-// quadc and has been put in FILE.WAY, or else what went wrong. The way "passes" comes last, and its result lists the
-// passes that changed the program in any way.
+// A way is "check", a target and a level as in "mips-O2", or a target and "-random" for passes in a random order. For
+// each file and way it prints a line with the file, the way, the options that repeat it and the result, between tabs.
+// The result is "passed", "unsuited", "written" where the code must be run outside quadc and has been put in FILE.WAY,
+// or else what went wrong. The way "passes" comes last, and its result lists the passes that changed the program.
+//
+// A program with no .out file is expected to do what the interpreter does with its unoptimised quadruples.
 #include "compiler/messages.h"
+#include "judge/generate/random.h"
 #include "machines/native.h"
 #include "machines/run.h"
+#include "opt/passes.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -25,15 +29,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-compiler::Options options_for(const std::string& language, std::string_view way) {
-    compiler::Options options{language, std::string(compiler::quads_target)};
-    options.verify = true;
-    options.check = way == "check";
-    if (!options.check) {
-        options.target = way.substr(0, way.find('-'));
-        options.level = way.back() - '0';
+/// Most passes find little until a few others have prepared the way, so those are mixed in more often.
+std::vector<std::string> random_passes(std::uint64_t seed) {
+    judge::generate::Random random(seed);
+    std::vector<std::string> names;
+    for (int count = random.one_of({3, 20, 60, 60}); count > 0; --count) {
+        if (random.chance(35)) {
+            names.emplace_back(random.one_of({"simplify", "simplify", "simplify-flow", "rotate", "hoist", "gvn"}));
+        } else if (const opt::Pass pass = random.one_of(opt::all_passes()); !pass.is_required()) {
+            names.emplace_back(pass.name);
+        }
     }
-    return options;
+    return names;
+}
+
+std::string spelled(const compiler::Options& options) {
+    const std::vector<std::string>& passes = options.optimiser.passes;
+    return options.check ? "--check"
+                         : fmt::format("--verify --target {} -O{}{}{}", options.target, options.level,
+                                       passes.empty() ? "" : " --passes ", fmt::join(passes, ","));
 }
 
 /// Many programs will be linked into one, whose script cannot tell a name such as `a1` from a register.
@@ -48,49 +62,114 @@ void lengthen_names(ir::Module& module) {
     }
 }
 
-std::string result_of(const fs::path& file, const std::string& language, std::string_view way,
-                      std::set<std::string_view>& passes) {
-    compiler::Options options = options_for(language, way);
-    options.optimiser.observer = [&](const opt::PassRun& run, const ir::Module&) { passes.insert(run.pass); };
-    const Source source = Source::load(file);
-    Diagnostics diagnostics;
-    std::optional<ir::Module> module = compiler::read_program(source, options, diagnostics);
-    if (!module) {
-        return diagnostics.all().back().kind == &compiler::messages::no_float ? "unsuited"
-                                                                              : render(diagnostics, source);
-    }
-    compiler::optimise(*module, options);
-    if (machines::is_native_target(options.target)) {
-        lengthen_names(*module);
-        write_file(fmt::format("{}.{}", file.string(), way),
-                   compiler::generate(std::move(*module), source, options).text);
-        return "written";
-    }
-    const machines::SimulateOptions limits{.max_steps = 100'000'000, .max_output = 1 << 24, .check_convention = true};
-    const std::string input = read_file(fs::path(file).replace_extension("in"));
-    const machines::Outcome outcome = machines::run_quietly(std::move(*module), source, options, input, {limits});
-    if (!outcome.has_exited) {
-        return outcome.errors;
-    }
-    const bool records_status = language.starts_with("sysy") || language.starts_with("minidecaf");
-    const std::string status = records_status || outcome.status != 0 ? fmt::format("{}\n", outcome.status) : "";
-    return outcome.output + status == read_file(fs::path(file).replace_extension("out")) ? "passed" : "wrong answer";
-}
+class Trial {
+public:
+    Trial(const fs::path& file, std::string language)
+        : file_(file), language_(std::move(language)), source_(Source::load(file)),
+          input_(read_file(fs::path(file).replace_extension("in"))) {}
 
-void try_ways(const fs::path& file, const std::string& language, std::string_view ways) {
-    std::set<std::string_view> passes;
-    for (const std::string_view way : split(ways, ',')) {
-        write_file("-", fmt::format("{}\t{}\t", file.string(), way));
-        std::string result;
-        try {
-            result = result_of(file, language, way, passes);
-        } catch (const std::exception& error) {
-            result = fmt::format("internal error: {}", error.what());
+    void try_ways(std::string_view ways) {
+        for (const std::string_view way : split(ways, ',')) {
+            const compiler::Options options = options_for(way);
+            write_file("-", fmt::format("{}\t{}\t{}\t", file_.string(), way, spelled(options)));
+            std::string result;
+            try {
+                result = result_of(way, options);
+            } catch (const std::exception& error) {
+                result = fmt::format("internal error: {}", error.what());
+            }
+            write_file("-", printable(result.substr(0, result.find('\n'))) + '\n');
         }
-        write_file("-", printable(result.substr(0, result.find('\n'))) + '\n');
+        write_file("-", fmt::format("{}\tpasses\t\t{}\n", file_.string(), fmt::join(passes_, " ")));
     }
-    write_file("-", fmt::format("{}\tpasses\t{}\n", file.string(), fmt::join(passes, " ")));
-}
+
+private:
+    compiler::Options options_for(std::string_view way) {
+        compiler::Options options{language_, "quads"};
+        options.verify = true;
+        options.check = way == "check";
+        if (!options.check) {
+            options.target = way.substr(0, way.find('-'));
+            options.level = way.ends_with("random") ? 2 : way.back() - '0';
+        }
+        if (way.ends_with("random")) {
+            options.optimiser.passes = random_passes(std::hash<std::string_view>()(source_.text()) + way.size());
+        }
+        options.optimiser.observer = [&](const opt::PassRun& run, const ir::Module&) { passes_.insert(run.pass); };
+        return options;
+    }
+
+    machines::Outcome run(ir::Module module, const compiler::Options& options, std::uint64_t max_steps) const {
+        const machines::SimulateOptions limits{.max_steps = max_steps, .max_output = 1 << 24, .check_convention = true};
+        return machines::run_quietly(std::move(module), source_, options, input_, {limits});
+    }
+
+    std::string as_expected_file(const machines::Outcome& outcome) const {
+        const bool records_status = language_.starts_with("sysy") || language_.starts_with("minidecaf");
+        return outcome.output + (records_status || outcome.status != 0 ? fmt::format("{}\n", outcome.status) : "");
+    }
+
+    /// Makes the .out file if there is none and the program ends, and otherwise records how the program stops.
+    void find_expectation(const ir::Module& unoptimised) {
+        if (stopped_ || fs::exists(expected_file())) {
+            return;
+        }
+        machines::Outcome outcome = run(unoptimised, {language_, "quads"}, steps_before_endless);
+        if (outcome.has_exited) {
+            write_file(expected_file(), as_expected_file(outcome));
+        } else {
+            stopped_ = std::move(outcome);
+        }
+    }
+
+    std::string result_of(std::string_view way, const compiler::Options& options) {
+        Diagnostics diagnostics;
+        std::optional<ir::Module> module = compiler::read_program(source_, options, diagnostics);
+        if (!module) {
+            const bool needs_float = diagnostics.all().back().kind == &compiler::messages::no_float;
+            return needs_float ? "unsuited" : render(diagnostics, source_);
+        }
+        find_expectation(*module);
+        compiler::optimise(*module, options);
+        if (stopped_) {
+            return options.target == "quads" ? compare_stop(run(*module, options, steps_before_endless)) : "unsuited";
+        }
+        if (machines::is_native_target(options.target)) {
+            lengthen_names(*module);
+            write_file(fmt::format("{}.{}", file_.string(), way),
+                       compiler::generate(std::move(*module), source_, options).text);
+            return "written";
+        }
+        const machines::Outcome outcome = run(std::move(*module), options, 100'000'000);
+        if (!outcome.has_exited) {
+            return outcome.errors;
+        }
+        return as_expected_file(outcome) == read_file(expected_file()) ? "passed" : "wrong answer";
+    }
+
+    /// A division whose result is not needed may be deleted, so the program may go on past a division by zero. But it
+    /// must never stop earlier than it did, and a program that never ends must stay so.
+    std::string compare_stop(const machines::Outcome& outcome) const {
+        if (stopped_->errors.find("division by zero") != std::string::npos) {
+            return outcome.output.starts_with(stopped_->output) ? "passed" : "output before a trap is lost";
+        }
+        if (outcome.has_exited) {
+            return "a program that never ends has ended";
+        }
+        return outcome.output == stopped_->output ? "passed" : "wrong output from a program that never ends";
+    }
+
+    fs::path expected_file() const { return fs::path(file_).replace_extension("out"); }
+
+    static constexpr std::uint64_t steps_before_endless = 1'000'000;
+
+    const fs::path file_;
+    const std::string language_;
+    const Source source_;
+    const std::string input_;
+    std::optional<machines::Outcome> stopped_; ///< of the unoptimised program, if it traps or never ends
+    std::set<std::string_view> passes_;
+};
 
 /// Each program has a process of its own, so that a crash or an endless pass costs only that program.
 void try_in_child(const fs::path& file, const std::string& language, std::string_view ways) {
@@ -99,7 +178,7 @@ void try_in_child(const fs::path& file, const std::string& language, std::string
     if (child == 0) {
         const rlimit time{most_seconds, most_seconds};
         setrlimit(RLIMIT_CPU, &time);
-        try_ways(file, language, ways);
+        Trial(file, language).try_ways(ways);
         _exit(0);
     }
     int status = 0;

@@ -18,12 +18,20 @@ class GenerateTest(QuadcTest):
         return re.sub(r'".*"|\'.*\'', "", "".join(path.read_text() for path in self.sources(language, *words)))
 
     def test_a_slice_of_the_campaign(self):
-        done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "32",
+        done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "36",
                                "--size", "60", "--sanitize-every", "2", "--keep", self.folder],
                               capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        for runs in ("32 runs: check", "28 runs: g++", "32 runs: llvm-O0", "32 runs: mips-O1", "32 runs: riscv64-O2"):
+        for runs in ("32 runs: check", "28 runs: g++", "36 runs: llvm-O0", "36 runs: mips-O1", "36 runs: riscv64-O2",
+                     "36 runs: quads-random"):
             self.assertIn(runs, done.stdout)
+
+    def test_a_slice_of_the_boundary_programs(self):
+        done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "500",
+                               "--languages", "boundary", "--levels", "2,random", "--targets", "quads",
+                               "--keep", self.folder], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertIn("500 runs: quads-random", done.stdout)
 
     def test_programs_are_c_as_well(self):
         for language in ("sysy", "sysy2022", "buaa2023", "buaa2024", "minidecaf", "minidecaf2020"):
