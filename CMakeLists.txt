@@ -47,8 +47,6 @@ add_folder(cli              USES judge lab Boost::program_options libedit EXECUT
 foreach(target nullcat courses judge lab quadc)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-# But every inner loop calls `new`.
-set_source_files_properties(src/cli/heap/heap.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # Each file in src/cli/commands/ is a subcommand.
 file(GLOB command_files CONFIGURE_DEPENDS src/cli/commands/*.cpp)

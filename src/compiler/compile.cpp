@@ -138,7 +138,7 @@ target::Assembly generate(ir::Module module, const Source& source, const Options
     if (options.verify) {
         ir::verify(module, "linking");
     }
-    return target.emit(module, {options.level, &source, options.verify, options.backpatch_trace, options.code_sink});
+    return target.emit(module, {options.level, &source, options.verify, options.backpatch_trace});
 }
 
 std::optional<std::string> compile(const Source& source, const Options& options, Diagnostics& diagnostics) {

@@ -3,7 +3,6 @@
 
 #include "opt/pipeline.h"
 #include "support/format.h"
-#include "support/text_buffer.h"
 #include "support/trace.h"
 
 #include <cstdint>
@@ -28,7 +27,6 @@ struct Options {
     Trace parse_trace{};
     Trace backpatch_trace{};
     opt::Options optimiser{}; ///< the driver fills in its level, costs and verify
-    TextSink code_sink{};     ///< if any, it may be given the start of the assembly, and only the rest is returned
 };
 
 } // namespace quadc::compiler

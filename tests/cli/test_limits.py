@@ -112,7 +112,7 @@ class BrokenOutputTest(QuadcTest):
                 self.assertIn("cannot write out", self.quadc("a.sy", choice, "-o", "out", status=2, **full).stderr)
                 self.assert_nothing_is_left()
 
-    def test_code_that_is_written_in_pieces_is_whole(self):
+    def test_a_large_output_is_whole(self):
         self.write("a.sy", large_programs.many_functions(5000))
         for target, name in (("mips", "a.asm"), ("riscv64", "a.s")):
             self.quadc("a.sy", "--target", target, "-o", name)

@@ -29,13 +29,10 @@ int compile_file(const Arguments& arguments) {
 
     const Source source = Source::load(arguments.only_operand("one source file"));
     const bool is_code = options.emit == compiler::Stage::Asm && options.format == Format::Text;
-    OutputFile output(output_path(arguments, is_code ? compiler::suffix_of(options.target) : ""));
+    const auto output = output_path(arguments, is_code ? compiler::suffix_of(options.target) : "");
     attach_remarks(options, arguments, source);
     if (arguments.has("listing")) {
         write_file("-", courses::tiny::listing(source, options));
-    }
-    if (is_code) {
-        options.code_sink = [&](std::string_view piece) { output.append(piece); };
     }
     Diagnostics diagnostics;
     const std::optional<std::string> text = compiler::compile(source, options, diagnostics);
@@ -43,7 +40,7 @@ int compile_file(const Arguments& arguments) {
     if (!text) {
         return exit_status::bad_input;
     }
-    output.finish(*text);
+    write_file(output, *text);
     return exit_status::success;
 }
 

@@ -1,4 +1,5 @@
-// Text cannot be overwritten in place as machine words can, so what fills a hole is kept aside and spliced in later.
+// Text cannot be overwritten in place as machine words can. So the lines that fill a hole are kept beside it, and are
+// inserted as soon as no hole is open.
 #include "codegen/code_buffer.h"
 
 #include "support/failure.h"
@@ -11,9 +12,6 @@
 namespace quadc::codegen {
 namespace {
 
-/// So much text is still in the cache when the sink takes it.
-constexpr std::size_t piece_bytes = std::size_t{256} << 10;
-
 /// Several lines of assembly as one.
 std::string on_one_line(std::string_view lines) {
     std::string joined;
@@ -23,7 +21,24 @@ std::string on_one_line(std::string_view lines) {
     return joined.empty() ? "nothing" : joined;
 }
 
+void append_lines(Assembly& code, std::string_view text, std::span<const Offset> positions) {
+    code.text += text;
+    code.positions.insert(code.positions.end(), positions.begin(), positions.end());
+}
+
 } // namespace
+
+void Assembly::add_line(std::string_view line, Offset position) {
+    text += line;
+    text += '\n';
+    positions.push_back(position);
+}
+
+void CodeBuffer::add_line(std::string_view text, int length) {
+    Assembly& code = being_filled_ ? gaps_[being_filled_].patch : open_gaps_ > 0 ? pending_ : finished_;
+    code.add_line(text, position_);
+    address_ += length;
+}
 
 void CodeBuffer::refer(Hole hole) {
     hole.address = address_;
@@ -32,7 +47,7 @@ void CodeBuffer::refer(Hole hole) {
         filler_(hole, *label.value);
         return;
     }
-    label.first_gap = gaps_.add({hole, position_, end_of(pending_), label.first_gap});
+    label.gaps.push_back(gaps_.add({hole, position_, pending_.text.size(), pending_.positions.size()}));
     ++open_gaps_;
     address_ += hole.length;
     if (trace_) {
@@ -42,69 +57,60 @@ void CodeBuffer::refer(Hole hole) {
 
 void CodeBuffer::define(LabelId label, std::int64_t value) {
     labels_[label].value = value;
-    for (GapId next = std::exchange(labels_[label].first_gap, {}); next; next = gaps_[next].next) {
-        Gap& gap = gaps_[next];
-        fill(gap, value);
-        if (trace_) {
-            const std::string_view patch = patches_.text.view().substr(gap.patch_begin.byte);
-            trace_({"fill",
-                    fmt::format("fill hole at {}, now that {} is {}: {}", gap.hole.address, name_of(label), value,
-                                on_one_line(patch)),
-                    gap.position});
-        }
+    while (!labels_[label].gaps.empty()) {
+        const GapId latest = labels_[label].gaps.back();
+        labels_[label].gaps.pop_back();
+        fill(latest, value);
+    }
+    if (open_gaps_ == 0) {
+        insert_patches();
     }
 }
 
-void CodeBuffer::fill(Gap& gap, std::int64_t value) {
+void CodeBuffer::fill(GapId id, std::int64_t value) {
+    const Gap& gap = gaps_[id];
     const std::int64_t address = std::exchange(address_, gap.hole.address);
     const Offset position = std::exchange(position_, gap.position);
-    gap.patch_begin = end_of(patches_);
-    pending_.swap(patches_); // the filler writes through the usual calls
+    being_filled_ = id;
     filler_(gap.hole, value);
-    pending_.swap(patches_);
-    gap.patch_end = end_of(patches_);
+    being_filled_ = {};
     if (address_ > gap.hole.address + gap.hole.length) {
         throw InternalError("code does not fit the hole that was left for it");
     }
     address_ = address;
     position_ = position;
     --open_gaps_;
-}
-
-void CodeBuffer::finish_part(const Draft& lines, Mark begin, Mark end) {
-    finished_.text.append(lines.text.view(), begin.byte, end.byte - begin.byte);
-    finished_.positions.insert(finished_.positions.end(), lines.positions.data() + begin.line,
-                               lines.positions.data() + end.line);
-    if (sink_ && finished_.text.size() >= piece_bytes) {
-        sink_(finished_.text);
-        finished_.text.clear();
-        finished_.positions.clear();
+    if (trace_) {
+        trace_({"fill",
+                fmt::format("fill hole at {}, now that {} is {}: {}", gap.hole.address, name_of(gap.hole.label), value,
+                            on_one_line(gap.patch.text)),
+                gap.position});
     }
 }
 
-void CodeBuffer::flush() {
-    if (open_gaps_ > 0) {
-        return;
-    }
-    Mark done;
+/// Moves the pending lines to the finished ones, with each patch in its place.
+void CodeBuffer::insert_patches() {
+    const std::string_view text = pending_.text;
+    const std::span<const Offset> positions = pending_.positions;
+    std::size_t bytes = 0;
+    std::size_t lines = 0;
     for (const Gap& gap : gaps_) {
-        finish_part(pending_, done, gap.place);
-        finish_part(patches_, gap.patch_begin, gap.patch_end);
-        done = gap.place;
+        append_lines(finished_, text.substr(bytes, gap.bytes_before - bytes),
+                     positions.subspan(lines, gap.lines_before - lines));
+        append_lines(finished_, gap.patch.text, gap.patch.positions);
+        bytes = gap.bytes_before;
+        lines = gap.lines_before;
     }
-    finish_part(pending_, done, end_of(pending_));
+    append_lines(finished_, text.substr(bytes), positions.subspan(lines));
     gaps_.clear();
-    for (Draft* lines : {&pending_, &patches_}) {
-        lines->text.truncate(0);
-        lines->positions.clear();
-    }
+    pending_.text.clear();
+    pending_.positions.clear();
 }
 
-CodeBuffer::Lines CodeBuffer::finish() {
+Assembly CodeBuffer::finish() {
     if (open_gaps_ > 0) {
         throw InternalError("a hole in the code was never filled");
     }
-    flush();
     return std::move(finished_);
 }
 

@@ -4,8 +4,6 @@
 #include "support/failure.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace quadc::codegen {
@@ -14,19 +12,25 @@ namespace {
 /// In bytes. A longer source line or quadruple is cut short in its comment.
 constexpr std::size_t longest_comment = 100;
 
-void append_source(TextBuffer& out, std::string_view text, bool wants_ascii) {
+/// Text that is safe in a comment: it has no control characters and, if `wants_ascii`, no others beyond ASCII.
+std::string comment_text(std::string_view text, bool wants_ascii) {
     const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
     if (std::ranges::all_of(text, is_plain)) {
-        out += text;
-        return;
+        return std::string(text);
     }
+    std::string result;
     for (const char byte : printable(text)) {
         if (is_plain(byte) || !wants_ascii) {
-            out += byte;
+            result += byte;
         } else if (starts_character(byte)) {
-            out += '?';
+            result += '?';
         }
     }
+    return result;
+}
+
+std::string_view view_of(const fmt::memory_buffer& text) {
+    return {text.data(), text.size()};
 }
 
 /// Whether the block needs a jump to reach that successor. Of a Branch's two, one can always be left to fall through.
@@ -64,31 +68,25 @@ void Printer::print_function(const Function& function) {
     buffer_.define(frame_size_, frame_->size());
     buffer_.set_position(no_offset);
     end_function();
-    buffer_.flush();
 }
 
 void Printer::name_blocks() {
     const std::vector<BlockId>& order = function_->order;
     labels_ = IdVector<BlockId, LabelId>(function_->blocks.size());
-    TextBuffer name;
-    (name += syntax_.label_prefix).append_number(function_->id.index());
-    const std::size_t stem = (name += "_B").size();
+    const std::string stem = fmt::format("{}{}_B", syntax_.label_prefix, function_->id.index());
     for (std::size_t index = 0; index < order.size(); ++index) {
         const Block& block = function_->blocks[order[index]];
         for (const BlockId successor : block.successors()) {
             if (!labels_[successor] &&
                 is_jumped_to(block, successor, index + 1 < order.size() ? order[index + 1] : BlockId())) {
-                name.truncate(stem);
-                name.append_number(successor.index());
-                labels_[successor] = buffer_.add_label(std::string(name.view()));
+                labels_[successor] = buffer_.add_label(stem + std::to_string(successor.index()));
             }
         }
     }
 }
 
 void Printer::print_label(std::string_view name) {
-    buffer_.line() += name;
-    buffer_.add_line(":", 0);
+    print_line(std::string(name) + ':');
 }
 
 void Printer::print_block(BlockId id, BlockId following) {
@@ -122,29 +120,32 @@ void Printer::print_comments(Origin origin) {
     if (source_ == nullptr) {
         return;
     }
-    TextBuffer& line = buffer_.line();
     if (quad.position != no_offset && (quad.position < last_line_.begin || quad.position >= last_line_.end)) {
-        const int number = source_->line_of(quad.position);
-        const std::string_view whole = source_->line_text(number);
-        last_line_ = {source_->line_start(number), source_->line_start(number) + static_cast<Offset>(whole.size()) + 1};
-        line.append(syntax_.comment);
-        line += " line ";
-        line.append_number(number);
-        line += ": ";
-        const std::string_view text = trimmed(whole);
-        append_source(line, text.substr(0, longest_comment), syntax_.is_ascii);
-        buffer_.add_line(text.size() > longest_comment ? "..." : "", 0);
+        print_source_line(quad.position);
     }
-    line.append(syntax_.indent);
+    fmt::memory_buffer text;
+    quad_printer_->append_quad(text, quad, &block);
+    print_comment(syntax_.indent, view_of(text));
+}
+
+void Printer::print_source_line(Offset position) {
+    const int number = source_->line_of(position);
+    const std::string_view whole = source_->line_text(number);
+    last_line_ = {source_->line_start(number), source_->line_start(number) + static_cast<Offset>(whole.size()) + 1};
+    const std::string_view text = trimmed(whole);
+    print_line(fmt::format("{} line {}: {}{}", syntax_.comment, number,
+                           comment_text(text.substr(0, longest_comment), syntax_.is_ascii),
+                           text.size() > longest_comment ? "..." : ""));
+}
+
+void Printer::print_comment(std::string_view indent, std::string_view text) {
+    fmt::memory_buffer line;
+    line.append(indent);
     line.append(syntax_.comment);
-    line += ' ';
-    const std::size_t limit = line.size() + longest_comment;
-    quad_printer_->append_quad(line, quad, &block);
-    if (line.size() > limit) {
-        line.truncate(limit);
-        line += "...";
-    }
-    buffer_.end_line(0);
+    line.push_back(' ');
+    line.append(text.substr(0, longest_comment));
+    line.append(std::string_view(text.size() > longest_comment ? "..." : ""));
+    print_line(view_of(line));
 }
 
 void Printer::print_with_frame(Instruction instruction) {
@@ -183,27 +184,27 @@ void Printer::fill(const Hole& hole, std::int64_t value) {
 }
 
 void Printer::print(std::string_view pattern, const Instruction& instruction, int length, LabelId label) {
-    TextBuffer& line = buffer_.line();
+    fmt::memory_buffer line;
     line.append(syntax_.indent);
-    for (const char* next = pattern.data(); next != pattern.data() + pattern.size(); ++next) {
-        if (*next == '\n') {
-            buffer_.end_line(0);
-            line.append(syntax_.indent);
-        } else if (*next != '%') {
-            line += *next;
-        } else if (const char escape = *++next; escape == 'd') {
-            line.append(syntax_.registers[instruction.result.index()]);
+    for (std::size_t next = 0; next < pattern.size(); ++next) {
+        if (pattern[next] == '\n') {
+            print_line(view_of(line));
+            line.resize(syntax_.indent.size());
+        } else if (pattern[next] != '%') {
+            line.push_back(pattern[next]);
+        } else if (const char escape = pattern[++next]; escape == 'd') {
+            line.append(name_of(instruction.result));
         } else if (escape >= '1' && escape <= '3') {
-            line.append(syntax_.registers[instruction.sources[escape - '1'].index()]);
+            line.append(name_of(instruction.sources[escape - '1']));
         } else if (escape == 'i') {
-            line.append_number(instruction.immediate);
+            line.append(fmt::format_int(instruction.immediate));
         } else if (escape == 'l') {
-            line += buffer_.name_of(label);
+            line.append(buffer_.name_of(label));
         } else {
-            expand(escape, instruction);
+            expand(line, escape, instruction);
         }
     }
-    buffer_.end_line(length);
+    buffer_.add_line(view_of(line), length);
 }
 
 } // namespace quadc::codegen

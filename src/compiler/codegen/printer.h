@@ -6,14 +6,16 @@
 #include "codegen/frame.h"
 #include "ir/printer.h"
 
+#include <fmt/format.h>
+
 namespace quadc::codegen {
 
 struct Syntax {
-    ShortText comment = "#";
-    ShortText indent = "    ";
+    std::string_view comment = "#";
+    std::string_view indent = "    ";
     std::string_view label_prefix = ".L";
     bool is_ascii = false; ///< even in comments
-    std::array<ShortText, physical_count> registers{};
+    std::array<std::string_view, physical_count> registers{};
 
     /// The most machine instructions in a Jump, in a Branch, and in an instruction that needs the frame's size.
     int jump_length = 1;
@@ -30,9 +32,8 @@ public:
     Printer& operator=(const Printer&) = delete;
     virtual ~Printer() = default;
 
-    void stream_to(TextSink sink) { buffer_.stream_to(std::move(sink)); }
     void print_function(const Function& function);
-    CodeBuffer::Lines finish() { return buffer_.finish(); }
+    Assembly finish() { return buffer_.finish(); }
 
 protected:
     virtual void begin_function() = 0;
@@ -55,7 +56,7 @@ protected:
     virtual void print_label(std::string_view name);
 
     /// Appends the text of an escape that `print` does not know.
-    virtual void expand(char escape, const Instruction& instruction) = 0;
+    virtual void expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) = 0;
 
     /// Prints a pattern's lines, indented, as `length` machine instructions. Its escapes are %d for the result,
     /// %1 to %3 for the sources, %i for the immediate, %l for `label`, and the target's own.
@@ -67,7 +68,7 @@ protected:
     /// Prints a line that holds no instruction, as it is.
     void print_line(std::string_view text) { buffer_.add_line(text, 0); }
 
-    const ShortText& name_of(Register reg) const { return syntax_.registers[reg.index()]; }
+    std::string_view name_of(Register reg) const { return syntax_.registers[reg.index()]; }
     const Syntax& syntax() const { return syntax_; }
     CodeBuffer& buffer() { return buffer_; }
     const ir::Module& module() const { return module_; }
@@ -79,6 +80,8 @@ private:
     void name_blocks();
     void print_block(BlockId id, BlockId following);
     void print_comments(Origin origin);
+    void print_source_line(Offset position);
+    void print_comment(std::string_view indent, std::string_view text);
     void print_exits(const Block& block, BlockId following);
     void fill(const Hole& hole, std::int64_t value);
 

@@ -93,17 +93,11 @@ FunctionNames::FunctionNames(const Function& function) : temps_(function.temps.s
 }
 
 std::string FunctionNames::name_of(TempId temp) const {
-    TextBuffer out;
-    append_name(out, temp);
-    return std::string(out.view());
-}
-
-void FunctionNames::append_name(TextBuffer& out, TempId temp) const {
-    if (const TempName& name = temps_[temp]; name.variable) {
-        out += variables[name.variable];
-    } else if (name.number != 0) {
-        (out += 't').append_number(name.number);
+    const TempName& name = temps_[temp];
+    if (name.variable) {
+        return variables[name.variable];
     }
+    return name.number == 0 ? "" : 't' + std::to_string(name.number);
 }
 
 } // namespace quadc::ir

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ir/module.h"
-#include "support/text_buffer.h"
 
 namespace quadc::ir {
 
@@ -23,7 +22,6 @@ public:
     explicit FunctionNames(const Function& function);
 
     std::string name_of(TempId temp) const;
-    void append_name(TextBuffer& out, TempId temp) const;
 
     IdVector<VariableId, std::string> variables; ///< one for each temporary that stands for a variable
     IdVector<LocalId, std::string> locals;

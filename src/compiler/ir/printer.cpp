@@ -10,6 +10,9 @@
 #include <utility>
 
 namespace quadc::ir {
+
+using namespace std::string_view_literals;
+
 namespace {
 
 /// The shortest decimal that reads back as the same float. An infinity or a NaN is "0f" and its bits.
@@ -21,22 +24,22 @@ std::string float_text(Operand number) {
     return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
-void append_number(TextBuffer& out, Operand number) {
+void append_number(fmt::memory_buffer& out, Operand number) {
     if (number.is_float()) {
-        out += float_text(number);
+        out.append(float_text(number));
     } else {
-        out.append_number(number.int_value());
+        out.append(fmt::format_int(number.int_value()));
     }
 }
 
-void append_operation(TextBuffer& out, const Quad& quad) {
-    out += info(quad.op).spelling;
+void append_operation(fmt::memory_buffer& out, const Quad& quad) {
+    out.append(info(quad.op).spelling);
     if (quad.op == Op::Compare || quad.op == Op::Branch) {
-        out += name_of(quad.relation);
+        out.append(name_of(quad.relation));
     }
     if (quad.type != Type::I32 && quad.type != Type::Void) {
-        out += '.';
-        out += name_of(quad.type);
+        out.push_back('.');
+        out.append(name_of(quad.type));
     }
 }
 
@@ -46,16 +49,16 @@ std::string initial_values_text(const Global& global) {
             return c_quoted(text);
         }
     }
-    TextBuffer out;
-    out += '[';
+    fmt::memory_buffer out;
+    out.push_back('[');
     std::uint32_t next = 0;
     for (const InitialValue& initial : global.initial) {
-        out += next == 0 ? "" : ", ";
-        out += initial.index == next ? "" : fmt::format("{}: ", initial.index);
+        out.append(next == 0 ? ""sv : ", "sv);
+        out.append(initial.index == next ? "" : fmt::format("{}: ", initial.index));
         append_number(out, initial.value);
         next = initial.index + 1;
     }
-    return std::string(out.view()) + "]";
+    return fmt::to_string(out) + "]";
 }
 
 /// Prints a source line as a comment whenever the quadruples move to another one.
@@ -86,66 +89,72 @@ std::string label_of(BlockId block) {
 FunctionPrinter::FunctionPrinter(const Module& module, const ModuleNames& module_names, const Function& function)
     : module_(module), module_names_(module_names), function_(function), names_(function) {}
 
-void FunctionPrinter::append_operand(TextBuffer& out, Operand operand) const {
+void FunctionPrinter::append_operand(fmt::memory_buffer& out, Operand operand) const {
     std::string_view separator;
     switch (operand.kind()) {
-    case Operand::Kind::None: out += '_'; break;
-    case Operand::Kind::Temp: names_.append_name(out, operand.temp()); break;
+    case Operand::Kind::None: out.push_back('_'); break;
+    case Operand::Kind::Temp: out.append(names_.name_of(operand.temp())); break;
     case Operand::Kind::Int:
     case Operand::Kind::Float: append_number(out, operand); break;
-    case Operand::Kind::Label: out += std::to_string(operand.bits()); break;
-    case Operand::Kind::Global: (out += '@') += module_names_.globals[operand.global()]; break;
-    case Operand::Kind::Local: (out += '&') += names_.locals[operand.local()]; break;
+    case Operand::Kind::Label: out.append(std::to_string(operand.bits())); break;
+    case Operand::Kind::Global:
+        out.push_back('@');
+        out.append(module_names_.globals[operand.global()]);
+        break;
+    case Operand::Kind::Local:
+        out.push_back('&');
+        out.append(names_.locals[operand.local()]);
+        break;
     case Operand::Kind::Function:
-        out += module_.functions[operand.function()].is_external() ? '$' : '@';
-        out += module_names_.functions[operand.function()];
+        out.push_back(module_.functions[operand.function()].is_external() ? '$' : '@');
+        out.append(module_names_.functions[operand.function()]);
         break;
     case Operand::Kind::Arguments:
-        out += '[';
+        out.push_back('[');
         for (const Operand argument : function_.argument_lists[operand.arguments()]) {
-            out += std::exchange(separator, ", ");
+            out.append(std::exchange(separator, ", "));
             append_operand(out, argument);
         }
-        out += ']';
+        out.push_back(']');
         break;
     case Operand::Kind::Phi:
-        out += '[';
+        out.push_back('[');
         for (const PhiInput& input : function_.phi_lists[operand.phi()]) {
-            out += std::exchange(separator, ", ");
-            out += label_of(input.from) + ": ";
+            out.append(std::exchange(separator, ", "));
+            out.append(label_of(input.from) + ": ");
             append_operand(out, input.value);
         }
-        out += ']';
+        out.push_back(']');
         break;
     }
 }
 
-void FunctionPrinter::append_quad(TextBuffer& out, const Quad& quad, const Block* block) const {
-    out += '(';
+void FunctionPrinter::append_quad(fmt::memory_buffer& out, const Quad& quad, const Block* block) const {
+    out.push_back('(');
     append_operation(out, quad);
-    out += ", ";
+    out.append(", "sv);
     append_operand(out, quad.arg1);
-    out += ", ";
+    out.append(", "sv);
     append_operand(out, quad.arg2);
-    out += ", ";
+    out.append(", "sv);
     if (block != nullptr && (quad.op == Op::Jump || quad.op == Op::Branch)) {
-        (out += 'L').append_number(block->targets[0].index());
+        out.append(label_of(block->targets[0]));
     } else {
         append_operand(out, quad.result);
     }
-    out += ')';
+    out.push_back(')');
 }
 
 std::string FunctionPrinter::quad_text(const Quad& quad, const Block* block) const {
-    TextBuffer out;
+    fmt::memory_buffer out;
     append_quad(out, quad, block);
-    return std::string(out.view());
+    return fmt::to_string(out);
 }
 
 std::string FunctionPrinter::operand_text(Operand operand) const {
-    TextBuffer out;
+    fmt::memory_buffer out;
     append_operand(out, operand);
-    return std::string(out.view());
+    return fmt::to_string(out);
 }
 
 std::vector<std::string> FunctionPrinter::lines(const Quad& quad, const Block& block) const {

@@ -4,7 +4,8 @@
 #include "ir/module.h"
 #include "ir/names.h"
 #include "support/format.h"
-#include "support/text_buffer.h"
+
+#include <fmt/format.h>
 
 namespace quadc::ir {
 
@@ -14,7 +15,7 @@ public:
     FunctionPrinter(const Module& module, const ModuleNames& module_names, const Function& function);
 
     /// Appends "(op, arg1, arg2, result)". A jump shows the first of its block's targets, or its Label.
-    void append_quad(TextBuffer& out, const Quad& quad, const Block* block = nullptr) const;
+    void append_quad(fmt::memory_buffer& out, const Quad& quad, const Block* block = nullptr) const;
     std::string quad_text(const Quad& quad, const Block* block = nullptr) const;
     std::string operand_text(Operand operand) const;
 
@@ -28,7 +29,7 @@ public:
     std::string text(const Source* source = nullptr) const;
 
 private:
-    void append_operand(TextBuffer& out, Operand operand) const;
+    void append_operand(fmt::memory_buffer& out, Operand operand) const;
     std::string_view unique_name() const;
     std::string declarations() const;
 

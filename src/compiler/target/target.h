@@ -1,9 +1,9 @@
 // What the driver knows of a target, and the one list of them.
 #pragma once
 
+#include "codegen/code_buffer.h"
 #include "ir/costs.h"
 #include "ir/module.h"
-#include "support/text_buffer.h"
 #include "support/trace.h"
 
 #include <span>
@@ -18,13 +18,9 @@ struct EmitOptions {
     const Source* source = nullptr; ///< for comments; the positions of quadruples refer to it
     bool verify = false;            ///< check the register allocation too
     Trace backpatch{};
-    TextSink sink{}; ///< if any, it may be given the start of the text, and the Assembly has only the rest
 };
 
-struct Assembly {
-    std::string text;
-    std::vector<Offset> positions{}; ///< for each line of the text, the source position that it serves, or no_offset
-};
+using codegen::Assembly;
 
 struct Target {
     std::string_view name;

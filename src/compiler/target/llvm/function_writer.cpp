@@ -106,13 +106,13 @@ public:
                 write_quad(quad, function_.blocks[block]);
             }
         }
-        append_line(assembly_, "}");
+        assembly_.add_line("}");
     }
 
 private:
     template <typename... Arguments>
     void statement(std::string_view pattern, const Arguments&... arguments) {
-        append_line(assembly_, "    " + fmt::vformat(pattern, fmt::make_format_args(arguments...)), position_);
+        assembly_.add_line("    " + fmt::vformat(pattern, fmt::make_format_args(arguments...)), position_);
         ++block_length_;
     }
 
@@ -125,7 +125,7 @@ private:
     }
 
     void open_block(const std::string& label) {
-        append_line(assembly_, label + ":");
+        assembly_.add_line(label + ":");
         block_length_ = 0;
     }
 
@@ -142,11 +142,11 @@ private:
         for (const ir::TempId temp : function_.parameters) {
             parameters.push_back(fmt::format("{} %{}.in", type_text(function_.temps[temp].type), names_.name_of(temp)));
         }
-        append_line(assembly_, "");
-        append_line(assembly_,
-                    fmt::format("define {}{} {}({}) {{", function_.is_exported ? "" : "internal ",
-                                type_text(function_.return_type), spelling_.symbol(id_), fmt::join(parameters, ", ")),
-                    position_);
+        assembly_.add_line("");
+        assembly_.add_line(fmt::format("define {}{} {}({}) {{", function_.is_exported ? "" : "internal ",
+                                       type_text(function_.return_type), spelling_.symbol(id_),
+                                       fmt::join(parameters, ", ")),
+                           position_);
     }
 
     void write_frame() {
@@ -177,7 +177,7 @@ private:
         if (source_ != nullptr && position_ != no_offset && source_->line_of(position_) != line_) {
             line_ = source_->line_of(position_);
             const std::string text = printable(trimmed(source_->line_text(line_)).substr(0, 100));
-            append_line(assembly_, fmt::format("    ; {}: {}", line_, text), position_);
+            assembly_.add_line(fmt::format("    ; {}: {}", line_, text), position_);
         }
     }
 
@@ -357,11 +357,6 @@ private:
 };
 
 } // namespace
-
-void append_line(Assembly& assembly, std::string_view text, Offset position) {
-    (assembly.text += text) += '\n';
-    assembly.positions.push_back(position);
-}
 
 void write_function(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
                     const Source* source) {

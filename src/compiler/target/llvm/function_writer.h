@@ -6,9 +6,6 @@
 
 namespace quadc::target::llvm {
 
-/// Adds a line, and the source position that it serves.
-void append_line(Assembly& assembly, std::string_view text, Offset position = no_offset);
-
 void write_function(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
                     const Source* source);
 

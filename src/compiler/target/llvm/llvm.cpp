@@ -17,12 +17,12 @@ Assembly emit_module(const ir::Module& module, const EmitOptions& options) {
     std::set<std::string> declared;
     for (const ir::FunctionId id : ir::called_externals(module)) {
         if (declared.insert(spelling.symbol(id)).second) {
-            append_line(assembly, fmt::format("declare {} {}({})", type_text(module.functions[id].return_type),
-                                              spelling.symbol(id), fmt::join(spelling.parameter_types(id), ", ")));
+            assembly.add_line(fmt::format("declare {} {}({})", type_text(module.functions[id].return_type),
+                                          spelling.symbol(id), fmt::join(spelling.parameter_types(id), ", ")));
         }
     }
     for (const ir::GlobalId id : module.globals.ids()) {
-        append_line(assembly, spelling.definition(id));
+        assembly.add_line(spelling.definition(id));
     }
     for (const ir::FunctionId id : module.functions.ids()) {
         if (!module.functions[id].is_external()) {

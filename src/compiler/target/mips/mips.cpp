@@ -34,11 +34,9 @@ Assembly emit_module(const ir::Module& module, const EmitOptions& options) {
     const risc::DataLayout layout(module, machine, data_capacity);
     Selector selector(module, machine, layout, options.level);
     Printer printer(module, machine, options.source, options.backpatch);
-    printer.stream_to(options.sink);
     printer.print_data(layout);
     codegen::generate(selector, printer, options.verify);
-    auto [text, positions] = printer.finish();
-    return {std::move(text), std::move(positions)};
+    return printer.finish();
 }
 
 } // namespace

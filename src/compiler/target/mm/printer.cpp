@@ -48,15 +48,15 @@ void Printer::print_code(std::string_view pattern, const Instruction& instructio
     }
 }
 
-void Printer::expand(char escape, const Instruction& instruction) {
+void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) {
     if (escape != 'a') {
-        buffer().line() += std::to_string((escape == 's' ? stack_pointer : return_address).index());
+        line.append(name_of(escape == 's' ? stack_pointer : return_address));
     } else if (is_textbook_) {
-        buffer().line() += fmt::format("{}({})", instruction.immediate, global_pointer.index());
+        fmt::format_to(fmt::appender(line), "{}({})", instruction.immediate, global_pointer.index());
     } else {
         // The program counter's value is known, so it serves as a base, and no register need hold 0.
         const auto displacement = static_cast<std::int32_t>(instruction.immediate - (buffer().address() + 1));
-        buffer().line() += fmt::format("{}({})", displacement, program_counter.index());
+        fmt::format_to(fmt::appender(line), "{}({})", displacement, program_counter.index());
     }
 }
 
@@ -212,12 +212,12 @@ Assembly Printer::finish_program() {
         throw InputError(
             fmt::format("the program needs {} instructions, and the MiniMachine has {}", code_words, most_code_words));
     }
-    codegen::CodeBuffer::Lines lines = finish();
+    Assembly lines = finish();
     if (!memory_.may_be_classic || code_words > classic_words || data_words_ >= classic_words) {
         lines.text.insert(0, fmt::format("* memory {} {}\n", code_words, most_data_words));
         lines.positions.insert(lines.positions.begin(), no_offset);
     }
-    return {std::move(lines.text), std::move(lines.positions)};
+    return lines;
 }
 
 } // namespace quadc::target::mm

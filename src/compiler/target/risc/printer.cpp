@@ -71,24 +71,23 @@ void Printer::print_spill_or_reload(const Instruction& instruction) {
                .slot = instruction.slot});
 }
 
-void Printer::expand(char escape, const Instruction& instruction) {
-    TextBuffer& line = buffer().line();
+void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) {
     if (escape == 'm' && instruction.sources[0]) {
-        line.append_number(instruction.immediate);
-        line += '(';
+        line.append(fmt::format_int(instruction.immediate));
+        line.push_back('(');
         line.append(name_of(instruction.sources[0]));
-        line += ')';
+        line.push_back(')');
     } else if (escape == 'k') {
-        line += fmt::format("{}_skip_{}", syntax().label_prefix, buffer().address());
+        fmt::format_to(fmt::appender(line), "{}_skip_{}", syntax().label_prefix, buffer().address());
     } else if (escape == 'w') {
-        line.append_number(std::bit_width(static_cast<std::uint32_t>(instruction.immediate)));
+        line.append(fmt::format_int(std::bit_width(static_cast<std::uint32_t>(instruction.immediate))));
     } else if (escape == 'u') {
         const auto upper = static_cast<std::uint32_t>(instruction.immediate);
-        line += fmt::format("{:#x}", upper / (2 * (set_.signed_immediates.greatest + 1)));
+        fmt::format_to(fmt::appender(line), "{:#x}", upper / (2 * (set_.signed_immediates.greatest + 1)));
     } else {
-        line += label_of(instruction.symbol);
+        line.append(label_of(instruction.symbol));
         if (instruction.immediate != 0) {
-            line += fmt::format("{:+}", instruction.immediate);
+            fmt::format_to(fmt::appender(line), "{:+}", instruction.immediate);
         }
     }
 }

@@ -15,7 +15,7 @@ public:
 
 protected:
     void print_instruction(const codegen::Instruction& instruction) override;
-    void expand(char escape, const codegen::Instruction& instruction) override;
+    void expand(fmt::memory_buffer& line, char escape, const codegen::Instruction& instruction) override;
 
     /// Prints a Call, a TailCall or a Return.
     virtual void print_transfer(const codegen::Instruction& instruction) = 0;

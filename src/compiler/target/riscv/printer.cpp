@@ -141,15 +141,15 @@ void Printer::print_distant(const Instruction& instruction) {
     }
 }
 
-void Printer::expand(char escape, const Instruction& instruction) {
+void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) {
     if (escape == 'r') {
-        buffer().line() += condition_names[static_cast<std::size_t>(instruction.relation)];
+        line.append(condition_names[static_cast<std::size_t>(instruction.relation)]);
         return;
     }
-    risc::Printer::expand(escape, instruction);
+    risc::Printer::expand(line, escape, instruction);
     // Only an integer load can build a symbol's address in its own result.
     if (escape == 'm' && !instruction.sources[0] && (!instruction.result || is_float(instruction.result))) {
-        buffer().line() += ", t6";
+        line.append(std::string_view(", t6"));
     }
 }
 

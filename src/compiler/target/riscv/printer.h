@@ -21,7 +21,7 @@ private:
     void print_stack_change(std::int32_t change) override;
     void print_transfer(const codegen::Instruction& instruction) override;
     void print_distant(const codegen::Instruction& instruction) override;
-    void expand(char escape, const codegen::Instruction& instruction) override;
+    void expand(fmt::memory_buffer& line, char escape, const codegen::Instruction& instruction) override;
     const std::string& label_of(ir::Operand symbol) const override;
 
     ir::ModuleNames labels_;

@@ -17,11 +17,9 @@ Assembly emit_module(const ir::Module& module, const EmitOptions& options) {
     const risc::DataLayout layout(module, machine, data_capacity);
     Selector selector(module, machine, width, layout, options.level);
     Printer printer(module, machine, width, options.source, options.backpatch);
-    printer.stream_to(options.sink);
     printer.print_data(layout);
     codegen::generate(selector, printer, options.verify);
-    auto [text, positions] = printer.finish();
-    return {std::move(text), std::move(positions)};
+    return printer.finish();
 }
 
 /// What every SysY library has.
