@@ -47,14 +47,14 @@ public:
     }
 
     void wrap(const IdVector<BlockId, bool>& has_frame) {
-        const auto predecessors = find_predecessors(function_);
+        const graph::FlowGraph graph = flow_graph_of(function_);
         std::vector<std::pair<BlockId, bool>> prologues; // a block, and whether the place is its end
         for (const BlockId block : function_.order) {
-            const std::vector<BlockId>& before = predecessors[block];
+            const std::span<const BlockId> before = graph.predecessors(block);
             if (has_frame[block] && std::ranges::none_of(before, [&](BlockId other) { return has_frame[other]; })) {
                 prologues.emplace_back(block, false);
             } else if (!has_frame[block] && function_.blocks[block].successor_count() == 1) {
-                const std::vector<BlockId>& peers = predecessors[function_.blocks[block].targets[0]];
+                const std::span<const BlockId> peers = graph.predecessors(function_.blocks[block].targets[0]);
                 if (std::ranges::any_of(peers, [&](BlockId other) { return has_frame[other]; })) {
                     prologues.emplace_back(block, true);
                 }

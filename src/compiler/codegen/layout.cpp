@@ -66,9 +66,9 @@ void chain_blocks(Function& function, std::vector<Edge> edges) {
         other_end[id] = id;
     }
     // A branch gains the same whichever target follows it, so it takes one that no other block could use.
-    const auto predecessors = find_predecessors(function);
+    const graph::FlowGraph graph = flow_graph_of(function);
     std::ranges::stable_sort(edges, std::greater(), [&](const Edge& edge) {
-        return std::tuple(edge.gain, predecessors[edge.to].size() == 1, edge.frequency);
+        return std::tuple(edge.gain, graph.predecessors(edge.to).size() == 1, edge.frequency);
     });
     for (const Edge& edge : edges) {
         if (other_end[edge.from] && !next[edge.from] && !has_previous[edge.to] && other_end[edge.from] != edge.to) {
@@ -119,14 +119,8 @@ void duplicate_tails(Function& function) {
 }
 
 void drop_unreachable_blocks(Function& function) {
-    std::vector<BlockId> laid_out = std::move(function.order);
-    order_reachable_blocks(function);
-    IdVector<BlockId, bool> is_reachable(function.blocks.size());
-    for (const BlockId id : function.order) {
-        is_reachable[id] = true;
-    }
-    std::erase_if(laid_out, [&](BlockId id) { return !is_reachable[id]; });
-    function.order = std::move(laid_out);
+    const graph::FlowGraph graph = flow_graph_of(function);
+    std::erase_if(function.order, [&](BlockId id) { return !graph.is_reachable(id); });
 }
 
 } // namespace

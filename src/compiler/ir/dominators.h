@@ -1,43 +1,13 @@
-// The dominator tree of a flow graph. Block a dominates b if every path from the entry to b passes through a.
+// The dominator tree of a function's quadruples.
 #pragma once
 
-#include "ir/module.h"
+#include "graph/dominators.h"
+#include "ir/flow_graph.h"
 
 namespace quadc::ir {
 
-class Dominators {
-public:
-    explicit Dominators(const Function& function);
-
-    bool is_reachable(BlockId block) const { return nodes_[block].size > 0; }
-
-    /// No id for the entry, or for an unreachable block.
-    BlockId immediate(BlockId block) const { return nodes_[block].parent; }
-    int depth(BlockId block) const { return nodes_[block].depth; }
-
-    /// In constant time. A block dominates itself; unreachable blocks neither dominate nor are dominated.
-    bool dominates(BlockId above, BlockId below) const {
-        return is_reachable(below) && nodes_[below].number - nodes_[above].number < nodes_[above].size;
-    }
-
-    /// The reachable blocks in a preorder of the tree, with siblings in reverse postorder of the flow graph.
-    const std::vector<BlockId>& preorder() const { return preorder_; }
-
-    /// The blocks that a block dominates, itself first: a stretch of `preorder`.
-    std::span<const BlockId> subtree(BlockId block) const {
-        return std::span(preorder_).subspan(nodes_[block].number, nodes_[block].size);
-    }
-
-private:
-    struct Node {
-        BlockId parent;
-        int depth = 0;
-        std::uint32_t number = 0; ///< in preorder
-        std::uint32_t size = 0;   ///< of the subtree
-    };
-
-    IdVector<BlockId, Node> nodes_;
-    std::vector<BlockId> preorder_;
+struct Dominators : graph::Dominators {
+    explicit Dominators(const Function& function) : graph::Dominators(flow_graph_of(function)) {}
 };
 
 } // namespace quadc::ir

@@ -1,7 +1,7 @@
-// Builds and walks flow graphs, in linear time and without recursion.
+// Finds the leaders of three-address code, and cuts it into basic blocks there.
 #include "ir/flow_graph.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace quadc::ir {
 namespace {
@@ -67,40 +67,12 @@ std::vector<BlockId> partition_into_blocks(Function& function, const std::vector
     return block_of;
 }
 
-IdVector<BlockId, std::vector<BlockId>> predecessors(const Function& function) {
-    IdVector<BlockId, std::vector<BlockId>> result(function.blocks.size());
+graph::FlowGraph flow_graph_of(const Function& function) {
+    IdVector<BlockId, graph::Targets> targets(function.blocks.size());
     for (const BlockId block : function.blocks.ids()) {
-        for (const BlockId successor : function.blocks[block].successors()) {
-            if (result[successor].empty() || result[successor].back() != block) {
-                result[successor].push_back(block);
-            }
-        }
+        targets[block] = function.blocks[block].targets;
     }
-    return result;
-}
-
-std::vector<BlockId> reverse_postorder(const Function& function) {
-    struct Frame {
-        BlockId block;
-        std::size_t unvisited; ///< successors are taken last first, which puts the first one earlier in the result
-    };
-    std::vector<BlockId> order;
-    order.reserve(function.blocks.size());
-    IdVector<BlockId, bool> seen(function.blocks.size());
-    std::vector<Frame> path{{entry_block, function.blocks[entry_block].successor_count()}};
-    seen[entry_block] = true;
-    while (!path.empty()) {
-        Frame& top = path.back();
-        if (top.unvisited == 0) {
-            order.push_back(top.block);
-            path.pop_back();
-        } else if (const BlockId next = function.blocks[top.block].targets[--top.unvisited]; !seen[next]) {
-            seen[next] = true;
-            path.push_back({next, function.blocks[next].successor_count()});
-        }
-    }
-    std::ranges::reverse(order);
-    return order;
+    return graph::FlowGraph(std::move(targets));
 }
 
 } // namespace quadc::ir

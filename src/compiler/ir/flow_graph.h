@@ -1,6 +1,7 @@
-// From a numbered list of quadruples to basic blocks, and the first questions asked of any flow graph.
+// Partitions three-address code into basic blocks, and gives their flow graph to the algorithms of graph/.
 #pragma once
 
+#include "graph/flow_graph.h"
 #include "ir/module.h"
 
 namespace quadc::ir {
@@ -12,10 +13,7 @@ namespace quadc::ir {
 /// falling into a leader becomes a Jump. Unreachable code is kept. Returns the block of each quadruple.
 std::vector<BlockId> partition_into_blocks(Function& function, const std::vector<Quad>& code);
 
-/// Each block's predecessors, each once, in rising order.
-IdVector<BlockId, std::vector<BlockId>> predecessors(const Function& function);
-
-/// The reachable blocks, each before its successors except along back edges.
-std::vector<BlockId> reverse_postorder(const Function& function);
+/// The edges between the function's blocks, as they are now.
+graph::FlowGraph flow_graph_of(const Function& function);
 
 } // namespace quadc::ir

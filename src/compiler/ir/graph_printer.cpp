@@ -33,7 +33,7 @@ Json quad_json(const FunctionPrinter& printer, const Quad& quad, const Block& bl
 }
 
 Json blocks_json(const FunctionPrinter& printer, const Function& function, const Source& source) {
-    const auto before = predecessors(function);
+    const graph::FlowGraph edges = flow_graph_of(function);
     Json blocks = Json::array();
     for (const BlockId id : function.blocks.ids()) {
         const Block& block = function.blocks[id];
@@ -42,7 +42,7 @@ Json blocks_json(const FunctionPrinter& printer, const Function& function, const
             quads.push_back(quad_json(printer, quad, block, source));
         }
         blocks.push_back({{"label", label_of(id)},
-                          {"predecessors", labels_of(before[id])},
+                          {"predecessors", labels_of(edges.predecessors(id))},
                           {"successors", labels_of(block.successors())},
                           {"quads", std::move(quads)}});
     }
@@ -54,13 +54,14 @@ Json object_json(const Object& object, const std::string& name) {
 }
 
 std::string flow_graph_text(const FunctionPrinter& printer, const Function& function, const Source& source) {
-    const auto before = predecessors(function);
+    const graph::FlowGraph edges = flow_graph_of(function);
     std::string out = printer.heading() + "\n";
     for (const BlockId id : function.blocks.ids()) {
         const Block& block = function.blocks[id];
         const Offset start = block.quads.front().position;
         out += "  " + label_of(id) + (start == no_offset ? "" : fmt::format(" (line {})", source.line_of(start)));
-        out += before[id].empty() ? "\n" : fmt::format(" <- {}\n", fmt::join(labels_of(before[id]), " "));
+        const std::span<const BlockId> before = edges.predecessors(id);
+        out += before.empty() ? "\n" : fmt::format(" <- {}\n", fmt::join(labels_of(before), " "));
         for (const Quad& quad : block.quads) {
             out += "    " + printer.quad_text(quad, &block) + "\n";
         }

@@ -53,9 +53,6 @@ struct Block {
     const Quad& terminator() const { return quads.back(); }
 };
 
-/// Where a function starts. Nothing jumps to it.
-constexpr BlockId entry_block(0);
-
 struct Function {
     std::string name;
     Type return_type = Type::Void;

@@ -1,6 +1,7 @@
 // The quadruple (op, arg1, arg2, result): the one intermediate form, from lowering to instruction selection.
 #pragma once
 
+#include "graph/flow_graph.h"
 #include "support/id.h"
 #include "support/source.h"
 
@@ -25,8 +26,9 @@ constexpr Type value_type(Type element) {
     return element == Type::I8 ? Type::I32 : element;
 }
 
+using graph::BlockId;
+using graph::entry_block;
 using TempId = Id<struct TempTag>;
-using BlockId = Id<struct BlockTag>;
 using LocalId = Id<struct LocalTag>;
 using GlobalId = Id<struct GlobalTag>;
 using FunctionId = Id<struct FunctionTag>;

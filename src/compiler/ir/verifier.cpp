@@ -1,7 +1,7 @@
 // Checks one function in three rounds, each trusting the one before: its blocks, its quadruples, and SSA form.
 #include "ir/verifier.h"
 
-#include "ir/dominators.h"
+#include "graph/dominators.h"
 #include "ir/flow_graph.h"
 #include "support/failure.h"
 
@@ -31,7 +31,7 @@ public:
         for (const BlockId block : function_.blocks.ids()) {
             check_block(block);
         }
-        predecessors_ = predecessors(function_);
+        graph_ = flow_graph_of(function_);
         for_each_quad([&](const Quad& quad) { check_quad(quad); });
         if (function_.is_ssa) {
             check_ssa();
@@ -185,7 +185,8 @@ private:
             sources.push_back(input.from);
         }
         std::ranges::sort(sources);
-        demand(sources == predecessors_[place_.block], "a phi needs one input from each predecessor");
+        demand(std::ranges::equal(sources, graph_.predecessors(place_.block)),
+               "a phi needs one input from each predecessor");
     }
 
     void check_ssa() {
@@ -200,7 +201,7 @@ private:
             }
         });
 
-        const Dominators dominators(function_);
+        const graph::Dominators dominators(graph_);
         const auto check_use = [&](Operand value, Place use) {
             if (value.is_temp() && dominators.is_reachable(use.block)) {
                 const Place defined = definition[value.temp()];
@@ -224,7 +225,7 @@ private:
     const Function& function_;
     IdVector<ArgumentsId, bool> arguments_used_;
     IdVector<PhiId, bool> phis_used_;
-    IdVector<BlockId, std::vector<BlockId>> predecessors_;
+    graph::FlowGraph graph_;
     Place place_;
     const Quad* quad_ = nullptr;
 };

@@ -50,7 +50,7 @@ public:
     AllocationChecker(const Function& before, const Function& after) : before_(before), after_(after) {}
 
     std::optional<std::string> run() {
-        const auto predecessors = find_predecessors(before_);
+        const graph::FlowGraph graph = flow_graph_of(before_);
         IdVector<BlockId, std::set<Equation>> seen(before_.blocks.size()); // at the end of each block
         IdVector<BlockId, Equations> fresh(before_.blocks.size());         // those that have not gone through it yet
         IdVector<BlockId, bool> is_pending(before_.blocks.size(), true);
@@ -64,7 +64,7 @@ public:
             for (const auto& [value, place] : needed_.all()) {
                 // A virtual register that is needed on entry was never assigned, so any place will do for it.
                 require(block_ != entry_block || value >= physical_count || value == place, "an argument is misplaced");
-                for (const BlockId predecessor : predecessors[block_]) {
+                for (const BlockId predecessor : graph.predecessors(block_)) {
                     if (seen[predecessor].emplace(value, place).second) {
                         fresh[predecessor].add(value, place);
                         if (!is_pending[predecessor]) {

@@ -1,5 +1,6 @@
 // Aggressive coalescing. It may make a range that is hard to place, but splitting can cut that again.
 #include "codegen/allocation/live_ranges.h"
+#include "support/disjoint_sets.h"
 
 #include <algorithm>
 
@@ -13,7 +14,7 @@ constexpr std::size_t small_range = 64;
 class Coalescer {
 public:
     Coalescer(Function& function, LiveRanges& ranges)
-        : function_(function), ranges_(ranges), leaders_(function.registers.size()),
+        : function_(function), ranges_(ranges), names_(function.registers.size()),
           budget_(merge_work_per_point * ranges.end()) {}
 
     void run() {
@@ -22,7 +23,7 @@ public:
         for (const BlockId id : blocks) {
             for (const Instruction& move : function_.blocks[id].code) {
                 if (move.kind == Kind::Move && is_virtual(move.result) && is_virtual(move.sources[0])) {
-                    try_to_merge(leader_of(move.result), leader_of(move.sources[0]));
+                    try_to_merge(name_of(move.result), name_of(move.sources[0]));
                 }
             }
         }
@@ -31,7 +32,7 @@ public:
                 rename(instruction);
             }
         }
-        for (const Register reg : leaders_.ids()) {
+        for (const Register reg : function_.registers.ids()) {
             std::erase_if(ranges_[reg].occurrences, [&](Occurrence occurrence) {
                 return ranges_.instruction_at(occurrence.point).kind == Kind::Nothing;
             });
@@ -39,15 +40,7 @@ public:
     }
 
 private:
-    Register leader_of(Register reg) {
-        while (is_virtual(reg) && leaders_[reg]) {
-            if (const Register above = leaders_[leaders_[reg]]) {
-                leaders_[reg] = above;
-            }
-            reg = leaders_[reg];
-        }
-        return reg;
-    }
+    Register name_of(Register reg) { return reg ? names_.find(reg) : reg; }
 
     void try_to_merge(Register into, Register from) {
         LiveRange& kept = ranges_[into];
@@ -65,7 +58,7 @@ private:
         kept.segments = merged(kept.segments, gone.segments);
         kept.occurrences = merged(kept.occurrences, gone.occurrences);
         gone = {};
-        leaders_[from] = into;
+        names_.unite(into, from);
     }
 
     static Segments merged(const Segments& a, const Segments& b) {
@@ -95,9 +88,9 @@ private:
     }
 
     void rename(Instruction& instruction) {
-        instruction.result = leader_of(instruction.result);
+        instruction.result = name_of(instruction.result);
         for (Register& source : instruction.sources) {
-            source = leader_of(source);
+            source = name_of(source);
         }
         if (instruction.kind == Kind::Move && instruction.result == instruction.sources[0]) {
             instruction = {.origin = instruction.origin};
@@ -106,7 +99,7 @@ private:
 
     Function& function_;
     LiveRanges& ranges_;
-    IdVector<Register, Register> leaders_; ///< union-find; a leader has none
+    DisjointSets<Register> names_;
     std::int64_t budget_;
 };
 

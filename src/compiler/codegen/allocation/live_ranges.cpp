@@ -1,72 +1,33 @@
-// Liveness by path exploration: from each use, walk back through the flow graph until a definition is met.
-// Unlike bit vectors, that costs only as much as the ranges are large; a budget keeps even that linear.
+// Numbers the instructions and lists where each register occurs. A virtual register's range then comes from
+// live-variable analysis. A physical register is never live from one block to another, so it needs none.
 #include "codegen/allocation/live_ranges.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace quadc::codegen {
-namespace {
-
-/// The blocks that all the walks may visit: so many for a function, and so many more for each of its instructions.
-constexpr std::int64_t visits_per_function = 200'000;
-constexpr std::int64_t visits_per_instruction = 10;
-
-/// What one walk may still visit when those are used up.
-constexpr std::int64_t visits_per_register = 32;
-
-} // namespace
-
-void append(Segments& segments, Segment segment) {
-    if (!segments.empty() && segments.back().to >= segment.from) {
-        segments.back().to = std::max(segments.back().to, segment.to);
-    } else if (segment.from < segment.to) {
-        segments.push_back(segment);
-    }
-}
-
-bool covers(const Segments& segments, Point point) {
-    const auto found = std::ranges::upper_bound(segments, point, {}, &Segment::to);
-    return found != segments.end() && found->from <= point;
-}
-
-bool overlap(const Segments& few, const Segments& many) {
-    auto next = many.begin();
-    for (const Segment segment : few) {
-        next = std::ranges::upper_bound(next, many.end(), segment.from, {}, &Segment::to);
-        if (next == many.end()) {
-            return false;
-        }
-        if (next->from < segment.to) {
-            return true;
-        }
-    }
-    return false;
-}
 
 LiveRanges::LiveRanges(Function& function, const Flow& flow)
-    : function_(function), extents_(function.blocks.size()), ranges_(function.registers.size()),
-      marks_(function.blocks.size()) {
+    : Numbering(function.blocks.size()), function_(function), ranges_(function.registers.size()) {
     for (const BlockId block : function.order) {
         number(block);
     }
-    budget_ = visits_per_function + visits_per_instruction * static_cast<std::int64_t>(sites_.size());
-    for (const Register reg : ranges_.ids()) {
-        if (!ranges_[reg].occurrences.empty()) {
-            ranges_[reg].is_known = find_live_blocks(reg, flow);
-            if (ranges_[reg].is_known) {
-                build_segments(reg);
-            }
+    const std::int64_t budget = 200'000 + std::int64_t{5} * end();
+    graph::Liveness liveness(flow.graph(), *this, budget);
+    for (LiveRange& range : ranges_) {
+        if (!range.occurrences.empty()) {
+            std::optional<Segments> segments = liveness.find_live_range(range.occurrences);
+            range.is_known = segments.has_value();
+            range.segments = std::move(segments).value_or(Segments());
         }
     }
 }
 
 void LiveRanges::number(BlockId id) {
-    extents_[id].from = end();
-    sites_.push_back({nullptr, id});
+    add_block(id, function_.blocks[id].code.size());
+    instructions_.push_back(nullptr);
     for (Instruction& instruction : function_.blocks[id].code) {
-        const Point point = end();
-        sites_.push_back({&instruction, id});
+        const Point point = 2 * instructions_.size();
+        instructions_.push_back(&instruction);
         const FixedRegisters fixed = function_.fixed_of(instruction);
         for_each_read(instruction, [&](Register reg) { note(reg, point, false); });
         for_each_register(fixed.reads, [&](Register reg) { note(reg, point, false); });
@@ -78,7 +39,6 @@ void LiveRanges::number(BlockId id) {
             calls_.push_back(point);
         }
     }
-    extents_[id].to = end();
 }
 
 void LiveRanges::note(Register reg, Point point, bool writes) {
@@ -91,68 +51,11 @@ void LiveRanges::note(Register reg, Point point, bool writes) {
         (writes ? range.occurrences.back().writes : range.occurrences.back().reads) = true;
     } else if (writes) {
         append(range.segments, {point + 1, point + 2});
-    } else if (const Point start = extents_[block_at(point)].from;
+    } else if (const Point start = extent(block_at(point)).from;
                range.segments.empty() || range.segments.back().to <= start) {
         append(range.segments, {start, point + 1});
     } else {
         range.segments.back().to = point + 1;
-    }
-}
-
-bool LiveRanges::find_live_blocks(Register reg, const Flow& flow) {
-    touched_.clear();
-    pending_.clear();
-    const auto touch = [&](BlockId block) {
-        if (std::exchange(marks_[block].touched, reg) != reg) {
-            touched_.push_back(block);
-        }
-    };
-    const auto make_live_in = [&](BlockId block) {
-        if (marks_[block].written != reg && std::exchange(marks_[block].live_in, reg) != reg) {
-            pending_.push_back(block);
-        }
-    };
-    for (const Occurrence occurrence : ranges_[reg].occurrences) {
-        const BlockId block = block_at(occurrence.point);
-        touch(block);
-        if (occurrence.reads) {
-            make_live_in(block);
-        }
-        if (occurrence.writes) {
-            marks_[block].written = reg;
-        }
-    }
-    budget_ = std::max(budget_, visits_per_register);
-    while (!pending_.empty()) {
-        const BlockId block = pending_.back();
-        pending_.pop_back();
-        for (const BlockId predecessor : flow.predecessors(block)) {
-            if (--budget_ < 0) {
-                return false;
-            }
-            marks_[predecessor].live_out = reg;
-            touch(predecessor);
-            make_live_in(predecessor);
-        }
-    }
-    return true;
-}
-
-void LiveRanges::build_segments(Register reg) {
-    LiveRange& range = ranges_[reg];
-    std::ranges::sort(touched_, {}, [&](BlockId block) { return extents_[block].from; });
-    auto next = range.occurrences.begin();
-    for (const BlockId block : touched_) {
-        const Segment whole = extents_[block];
-        Segment open{whole.from, whole.from};
-        for (; next != range.occurrences.end() && next->point < whole.to; ++next) {
-            if (!next->reads) {
-                append(range.segments, open);
-                open.from = next->point + 1;
-            }
-            open.to = next->extent().to;
-        }
-        append(range.segments, {open.from, marks_[block].live_out == reg ? whole.to : open.to});
     }
 }
 

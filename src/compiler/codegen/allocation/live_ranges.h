@@ -1,38 +1,17 @@
-// Liveness, as ranges on a line along which the function's instructions are numbered.
-//
-// Each instruction has two points: it reads at an even one and writes at the next. So a value that dies in an
-// instruction does not overlap the one that is born there. Each block starts with two more points, for its label.
+// The live range of every register, virtual or physical, over the points that graph/liveness.h describes.
 #pragma once
 
 #include "codegen/flow.h"
+#include "graph/liveness.h"
+
+#include <algorithm>
 
 namespace quadc::codegen {
 
-using Point = std::uint32_t;
-
-/// The points from `from` up to, but not including, `to`.
-struct Segment {
-    Point from;
-    Point to;
-};
-
-/// Disjoint, and in rising order.
-using Segments = std::vector<Segment>;
-
-/// Adds a segment that starts no earlier than the last one, and joins the two if they touch.
-void append(Segments& segments, Segment segment);
-bool covers(const Segments& segments, Point point);
-bool overlap(const Segments& few, const Segments& many);
-
-/// An instruction that names a virtual register.
-struct Occurrence {
-    Point point; ///< the instruction's first
-    bool reads;
-    bool writes;
-
-    /// Where the value must be in a register for it.
-    Segment extent() const { return {reads ? point : point + 1, writes ? point + 2 : point + 1}; }
-};
+using graph::Occurrence;
+using graph::Point;
+using graph::Segment;
+using graph::Segments;
 
 struct LiveRange {
     Segments segments{};
@@ -44,7 +23,7 @@ struct LiveRange {
 };
 
 /// The function's instructions must stay where they are while this is in use.
-class LiveRanges {
+class LiveRanges : public graph::Numbering {
 public:
     LiveRanges(Function& function, const Flow& flow);
 
@@ -52,11 +31,8 @@ public:
     LiveRange& operator[](Register reg) { return ranges_[reg]; }
     const LiveRange& operator[](Register reg) const { return ranges_[reg]; }
 
-    Instruction& instruction_at(Point point) const { return *sites_[point / 2].instruction; }
-    BlockId block_at(Point point) const { return sites_[point / 2].block; }
+    Instruction& instruction_at(Point point) const { return *instructions_[point / 2]; }
     float frequency_at(Point point) const { return function_.blocks[block_at(point)].frequency; }
-    Segment extent(BlockId block) const { return extents_[block]; }
-    Point end() const { return 2 * sites_.size(); }
 
     /// The first points of the calls, in rising order.
     const std::vector<Point>& calls() const { return calls_; }
@@ -67,7 +43,7 @@ public:
         for (const Segment segment : segments) {
             for (Point from = segment.from; from < segment.to;) {
                 const BlockId block = block_at(from);
-                const Point to = std::min(segment.to, extents_[block].to);
+                const Point to = std::min(segment.to, extent(block).to);
                 visit(block, Segment{from, to});
                 from = to;
             }
@@ -78,33 +54,13 @@ public:
     const Instruction* recipe_for(Register reg) const;
 
 private:
-    struct Site {
-        Instruction* instruction; ///< null for a label
-        BlockId block;
-    };
-
-    /// Each mark is the register for which it last held, so none needs clearing.
-    struct Marks {
-        Register written;
-        Register live_in;
-        Register live_out;
-        Register touched;
-    };
-
     void number(BlockId id);
     void note(Register reg, Point point, bool writes);
-    bool find_live_blocks(Register reg, const Flow& flow);
-    void build_segments(Register reg);
 
     Function& function_;
-    std::vector<Site> sites_;
-    IdVector<BlockId, Segment> extents_;
+    std::vector<Instruction*> instructions_; ///< for each pair of points; null for a label
     std::vector<Point> calls_;
     IdVector<Register, LiveRange> ranges_;
-    IdVector<BlockId, Marks> marks_;
-    std::vector<BlockId> touched_; ///< the blocks where the register in hand occurs or is live
-    std::vector<BlockId> pending_;
-    std::int64_t budget_ = 0;
 };
 
 /// Gives one name to the two sides of each Move whose ranges do not overlap, the most frequent first, and turns the

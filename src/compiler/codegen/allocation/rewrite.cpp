@@ -4,7 +4,7 @@
 // is moved. It is stored either after each instruction that writes it or wherever it leaves a register, whichever
 // runs less often.
 #include "codegen/allocation/pieces.h"
-#include "codegen/parallel_moves.h"
+#include "graph/parallel_moves.h"
 
 #include <algorithm>
 #include <map>
@@ -167,9 +167,9 @@ private:
         return cost;
     }
 
-    void insert_edge_moves(Point point, const std::vector<Transfer>& moves) {
+    void insert_edge_moves(Point point, const std::vector<graph::Transfer>& moves) {
         constexpr std::uint32_t spare = physical_count;
-        for (const Transfer move : sequence_moves(moves, spare)) {
+        for (const graph::Transfer move : graph::sequence_moves(moves, spare)) {
             Instruction instruction{.kind = Kind::Move, .result = Register(move.to), .sources = {Register(move.from)}};
             if (move.to == spare) {
                 spare_slot_ = spare_slot_ ? spare_slot_ : add_slot(ir::Type::Void);
@@ -276,7 +276,7 @@ private:
     std::vector<Stay> stays_;
     std::vector<std::size_t> first_stay_; ///< of each value
     IdVector<PieceId, bool> is_dirty_;    ///< its register may hold what the slot does not
-    std::map<Point, std::vector<Transfer>> edge_moves_;
+    std::map<Point, std::vector<graph::Transfer>> edge_moves_;
     std::vector<Insertion> insertions_;
 };
 

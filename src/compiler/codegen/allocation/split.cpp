@@ -44,7 +44,9 @@ std::vector<Piece> split_at_loops(const Allocation& allocation, const Piece& pie
             uses[loop] += allocation.ranges.frequency_at(occurrence.point);
         }
     }
-    std::erase_if(uses, [&](const auto& entry) { return entry.second <= flow.loop(entry.first).entry_frequency; });
+    std::erase_if(uses, [&](const auto& entry) {
+        return entry.second <= allocation.function.blocks[flow.loop(entry.first).header].frequency / trips_per_loop;
+    });
     std::vector<Piece> pieces;
     if (uses.empty()) {
         return pieces;

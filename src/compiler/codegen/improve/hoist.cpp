@@ -107,7 +107,7 @@ private:
 
     Function& function_;
     const Flow& flow_;
-    const ir::Dominators& dominators_;
+    const graph::Dominators& dominators_;
     Writes writes_;
     IdVector<Register, Register> replacements_;
     IdVector<Register, Register> shadowed_; ///< the earlier result of the same computation, as in a scoped table

@@ -79,7 +79,7 @@ bool Writes::sources_hold(const Instruction& instruction, Site above, Site below
 bool Writes::holds_on_only_path(const Value& value, Site above, Site below) const {
     constexpr int longest_path = 8;
     for (int length = 0; below.block != above.block; ++length) {
-        const std::vector<BlockId>& predecessors = flow_.predecessors(below.block);
+        const std::span<const BlockId> predecessors = flow_.predecessors(below.block);
         if (length == longest_path || predecessors.size() != 1 ||
             lies_between(value.rewrites, first_of(below.block).number - 1, below.number)) {
             return false;

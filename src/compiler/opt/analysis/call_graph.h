@@ -1,8 +1,8 @@
 // Which functions call which, and an order in which callees come before their callers.
 #pragma once
 
-#include "opt/analysis/groups.h"
 #include "opt/vocabulary.h"
+#include "support/groups.h"
 
 namespace quadc::opt {
 

@@ -1,41 +1,32 @@
-// Reads the loops off an arranged function, where every edge to an earlier block closes one.
+// Presents the loops that graph/loops.h has found as intervals of block numbers, which is how the passes use them.
 #include "opt/analysis/flow.h"
+
+#include "graph/frequencies.h"
+#include "ir/flow_graph.h"
 
 namespace quadc::opt {
 
-Predecessors find_predecessors(const Function& function) {
-    std::vector<std::pair<BlockId, BlockId>> edges;
-    edges.reserve(2 * function.blocks.size());
-    for (const BlockId block : function.blocks.ids()) {
-        const auto [first, second] = function.blocks[block].targets;
-        if (first) {
-            edges.emplace_back(first, block);
-        }
-        if (second && second != first) {
-            edges.emplace_back(second, block);
-        }
-    }
-    return {function.blocks.size(), edges};
-}
-
-Flow::Flow(const Function& function, Predecessors predecessors, bool is_reducible)
-    : predecessors_(std::move(predecessors)), is_reducible_(is_reducible), loop_of_(function.blocks.size()) {
-    if (!is_reducible) {
+Flow::Flow(const Function& function, const graph::LoopNest& nest)
+    : graph_(ir::flow_graph_of(function)), is_reducible_(nest.is_structured()), loop_of_(function.blocks.size()) {
+    if (!is_reducible_) {
         return;
     }
-    LoopId current;
-    for (const BlockId block : function.blocks.ids()) {
-        if (block != entry_block && predecessors_[block].back() >= block) {
-            current =
-                loops_.add({block, predecessors_[block].back(), current, current ? loops_[current].depth + 1 : 1});
+    // Here the whole function is not a loop, so the others are numbered from 0.
+    const auto own_id = [](graph::LoopId id) {
+        return id == graph::whole_function ? LoopId() : LoopId(id.index() - 1);
+    };
+    for (const graph::Loop& loop : nest.loops()) {
+        if (loop.parent) {
+            const BlockId header(nest.position(loop.header));
+            loops_.add({header, BlockId(nest.position(loop.last)), own_id(loop.parent), loop.depth});
         }
-        loop_of_[block] = current;
-        if (current && loops_[current].latch == block) {
-            const int height = loops_[current].height;
-            current = loops_[current].parent;
-            if (current) {
-                loops_[current].height = std::max(loops_[current].height, height + 1);
-            }
+    }
+    for (const BlockId block : function.blocks.ids()) {
+        loop_of_[block] = own_id(nest.loop_of(nest.order()[block.index()]));
+    }
+    for (std::size_t index = loops_.size(); index-- > 0;) {
+        if (const Loop& loop = loops_[LoopId(index)]; loop.parent) {
+            loops_[loop.parent].height = std::max(loops_[loop.parent].height, loop.height + 1);
         }
     }
 }
@@ -72,40 +63,12 @@ Offset position_of(const Function& function, const Loop& loop) {
 }
 
 IdVector<BlockId, double> estimate_frequencies(const Function& function, const Flow& flow) {
-    constexpr double trips = 16;
-    constexpr double ceiling = 1e30;
-    IdVector<BlockId, double> frequencies(function.blocks.size(), flow.is_reducible() ? 0 : 1);
     if (!flow.is_reducible()) {
-        return frequencies;
+        return {function.blocks.size(), 1}; // some cycles are not loops, and their blocks must not seem rare
     }
-    // A loop is left as often as it is entered, so its exits share its preheader's frequency.
-    IdVector<LoopId, int> exit_counts(flow.loops().size());
-    for (const BlockId block : function.blocks.ids()) {
-        for (const BlockId successor : function.blocks[block].successors()) {
-            if (flow.leaves_loop({block, successor})) {
-                ++exit_counts[flow.loop_of(block)];
-            }
-        }
-    }
-    frequencies[entry_block] = 1;
-    for (const BlockId block : function.blocks.ids()) {
-        if (flow.is_header(block)) {
-            frequencies[block] = std::min(frequencies[block] * trips, ceiling);
-        }
-        const auto successors = function.blocks[block].successors();
-        const auto staying = std::ranges::count_if(successors, [&](BlockId to) {
-            return !flow.leaves_loop({block, to});
-        });
-        for (const BlockId successor : successors) {
-            if (flow.leaves_loop({block, successor})) {
-                const LoopId loop = flow.loop_of(block);
-                frequencies[successor] += frequencies[flow.loops()[loop].preheader()] / exit_counts[loop];
-            } else if (successor > block) {
-                frequencies[successor] += frequencies[block] / static_cast<double>(staying);
-            }
-        }
-    }
-    return frequencies;
+    constexpr double trips = 16;
+    const graph::LoopNest nest(flow.graph(), graph::Dominators(flow.graph()), graph::max_weighted_depth);
+    return graph::estimate_frequencies(flow.graph(), nest, trips, [](BlockId) { return 0.5; });
 }
 
 } // namespace quadc::opt

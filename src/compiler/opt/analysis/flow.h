@@ -1,16 +1,13 @@
 // The predecessors and natural loops of a function whose blocks are arranged as edit/arrange.h describes.
 #pragma once
 
-#include "opt/analysis/groups.h"
+#include "graph/loops.h"
 #include "opt/vocabulary.h"
+#include "support/groups.h"
 
 namespace quadc::opt {
 
 using LoopId = Id<struct LoopTag>;
-using Predecessors = Groups<BlockId, BlockId>;
-
-/// Each block's predecessors, each once, in rising order.
-Predecessors find_predecessors(const Function& function);
 
 /// Consecutive blocks, for a range-based loop.
 struct BlockRange {
@@ -35,18 +32,21 @@ struct Loop {
     bool contains(BlockId block) const { return blocks().contains(block); }
     bool is_innermost() const { return height == 1; }
 
-    /// Passes that scan a whole loop pass over the others, so that no block is scanned more than a few times.
+    /// Passes that scan a whole loop take only shallow ones, so that each block is scanned only a few times.
     bool is_shallow() const { return height <= 8; }
 };
 
 class Flow {
 public:
     Flow() = default;
-    Flow(const Function& function, Predecessors predecessors, bool is_reducible);
 
-    std::span<const BlockId> predecessors(BlockId block) const { return predecessors_[block]; }
+    /// If the function is reducible, its blocks must have been renumbered in the order of the nest.
+    Flow(const Function& function, const graph::LoopNest& nest);
 
-    /// False if some cycle has two ways in, which takes a goto. Such a function is given no loops.
+    const graph::FlowGraph& graph() const { return graph_; }
+    std::span<const BlockId> predecessors(BlockId block) const { return graph_.predecessors(block); }
+
+    /// False if some cycle has two entries, which only a goto can cause. Such a function is given no loops.
     bool is_reducible() const { return is_reducible_; }
 
     /// In the order of their headers, so each before the loops inside it.
@@ -64,7 +64,7 @@ public:
     bool leaves_loop(Edge edge) const { return loop_of_[edge.from] && !loops_[loop_of_[edge.from]].contains(edge.to); }
 
 private:
-    Predecessors predecessors_;
+    graph::FlowGraph graph_;
     bool is_reducible_ = true;
     IdVector<LoopId, Loop> loops_;
     IdVector<BlockId, LoopId> loop_of_;
@@ -78,7 +78,7 @@ int size_of(const Function& function, const Loop& loop);
 /// Where remarks about a loop point: at its test, if it has one.
 Offset position_of(const Function& function, const Loop& loop);
 
-/// A guess at how often each block runs for one call of its function.
+/// A guess at how often each block runs for one call of its function. It is always positive and finite.
 IdVector<BlockId, double> estimate_frequencies(const Function& function, const Flow& flow);
 
 } // namespace quadc::opt

@@ -1,4 +1,4 @@
-// Liveness by path exploration: from each use of a temporary, walk backward to its one assignment.
+// Lists where each temporary of a phi is read and written, for live-variable analysis.
 #include "opt/analysis/lifetimes.h"
 
 #include <utility>
@@ -6,141 +6,90 @@
 namespace quadc::opt {
 namespace {
 
-class LifeTracer {
-public:
-    LifeTracer(const Function& function, const Flow& flow)
-        : function_(function), flow_(flow), is_wanted_(function.temps.size()), births_(function.temps.size()),
-          visitors_(function.blocks.size()), last_points_(function.blocks.size()) {
-        std::size_t point = 0;
-        for (const Block& block : function.blocks) {
-            result_.block_starts.add(point);
-            point += 2 * block.quads.size() + 1;
-            for (const Quad& phi : phis(block)) {
-                is_wanted_[phi.defined()] = true;
-                ir::for_each_use(function, phi, [&](Operand value) {
-                    if (value.is_temp()) {
-                        is_wanted_[value.temp()] = true;
-                    }
-                });
+IdVector<TempId, bool> find_phi_temps(const Function& function) {
+    IdVector<TempId, bool> is_in_phi(function.temps.size());
+    for (const Block& block : function.blocks) {
+        for (const Quad& phi : phis(block)) {
+            is_in_phi[phi.defined()] = true;
+            for (const PhiInput& input : function.phi_inputs(phi)) {
+                if (input.value.is_temp()) {
+                    is_in_phi[input.value.temp()] = true;
+                }
             }
         }
-        result_.block_starts.add(point);
-        result_.of.resize(function.temps.size());
-        budget_ = 1'000'000 + 16 * point;
     }
+    return is_in_phi;
+}
 
-    Lifetimes trace_all() {
-        const Groups<TempId, Place> uses = find_uses();
-        for (const TempId temp : function_.temps.ids()) {
-            if (is_wanted_[temp] && !trace(temp, uses[temp])) {
-                result_.of[temp].add(0, SIZE_MAX);
-            }
+Groups<TempId, graph::Occurrence> find_occurrences(const Function& function, const graph::Numbering& numbering) {
+    const IdVector<TempId, bool> is_in_phi = find_phi_temps(function);
+    std::vector<std::pair<TempId, graph::Occurrence>> occurrences;
+    const auto note = [&](Operand value, graph::Point point, bool writes) {
+        if (value.is_temp() && is_in_phi[value.temp()]) {
+            occurrences.push_back({value.temp(), {point, !writes, writes}});
         }
-        return std::move(result_);
-    }
-
-private:
-    struct Place {
-        BlockId block = entry_block;
-        std::size_t point = 0;
     };
-
-    Place end_of(BlockId block) const { return {block, result_.block_starts[BlockId(block.index() + 1)] - 1}; }
-
-    Groups<TempId, Place> find_uses() {
-        std::vector<std::pair<TempId, Place>> uses;
-        const auto note = [&](Operand value, Place place) {
-            if (value.is_temp() && is_wanted_[value.temp()]) {
-                uses.emplace_back(value.temp(), place);
-            }
-        };
-        for (const BlockId block : function_.blocks.ids()) {
-            std::size_t point = result_.block_starts[block] + 1;
-            for (const Quad& quad : function_.blocks[block].quads) {
-                if (quad.op == Op::Phi) {
-                    for (const PhiInput& input : function_.phi_inputs(quad)) {
-                        note(input.value, end_of(input.from));
-                    }
-                } else {
-                    ir::for_each_use(function_, quad, [&](Operand value) { note(value, {block, point}); });
-                }
-                if (quad.defined()) {
-                    births_[quad.defined()] = {block, quad.op == Op::Phi ? result_.block_starts[block] : point + 1};
-                }
-                point += 2;
-            }
-        }
-        return {function_.temps.size(), uses};
+    for (const TempId parameter : function.parameters) {
+        note(parameter, numbering.extent(entry_block).from, true);
     }
-
-    bool trace(TempId temp, std::span<const Place> uses) {
-        const Place birth = births_[temp];
-        std::vector<BlockId> blocks;
-        std::vector<Place> pending(uses.begin(), uses.end());
-        for (pending.push_back(birth); !pending.empty(); --budget_) {
-            if (budget_ == 0) {
-                return false;
+    for (const BlockId block : function.blocks.ids()) {
+        const graph::Point label = numbering.extent(block).from;
+        graph::Point point = label;
+        for (const Quad& quad : function.blocks[block].quads) {
+            point += 2;
+            if (quad.op != Op::Phi) {
+                ir::for_each_use(function, quad, [&](Operand value) { note(value, point, false); });
             }
-            const auto [block, point] = pending.back();
-            pending.pop_back();
-            if (std::exchange(visitors_[block], temp) == temp) {
-                last_points_[block] = std::max(last_points_[block], point);
-                continue;
-            }
-            last_points_[block] = point;
-            blocks.push_back(block);
-            if (block != birth.block) {
-                for (const BlockId predecessor : flow_.predecessors(block)) {
-                    pending.push_back(end_of(predecessor));
-                }
+            if (quad.defined()) {
+                note(quad.result, quad.op == Op::Phi ? label : point, true);
             }
         }
-        std::ranges::sort(blocks);
-        std::size_t start = birth.point;
-        std::size_t end = start;
-        for (const BlockId block : blocks) {
-            if (result_.block_starts[block] > end) {
-                result_.of[temp].add(std::exchange(start, result_.block_starts[block]), end);
+        for (const BlockId successor : function.blocks[block].successors()) {
+            for (const Quad& phi : phis(function.blocks[successor])) {
+                note(input_from(function, phi, block), point, false);
             }
-            end = last_points_[block] + 1;
         }
-        result_.of[temp].add(start, end);
-        return true;
     }
-
-    const Function& function_;
-    const Flow& flow_;
-    IdVector<TempId, bool> is_wanted_;
-    IdVector<TempId, Place> births_;
-    IdVector<BlockId, TempId> visitors_;
-    IdVector<BlockId, std::size_t> last_points_; ///< where the block's last visitor is live
-    std::size_t budget_ = 0;
-    Lifetimes result_;
-};
+    return {function.temps.size(), occurrences};
+}
 
 } // namespace
 
-bool Lifetime::meets(std::size_t start, std::size_t end) const {
-    const auto later = stretches_.lower_bound(end);
-    return later != stretches_.begin() && std::prev(later)->second > start;
+bool Lifetime::overlaps(graph::Segment segment) const {
+    const auto later = segments_.lower_bound(segment.to);
+    return later != segments_.begin() && std::prev(later)->second > segment.from;
 }
 
-bool Lifetime::meets(const Lifetime& other) const {
-    if (other.stretches_.size() > stretches_.size()) {
-        return other.meets(*this);
+bool Lifetime::overlaps(const Lifetime& other) const {
+    if (other.segments_.size() > segments_.size()) {
+        return other.overlaps(*this);
     }
-    return std::ranges::any_of(other.stretches_, [&](const auto& part) { return meets(part.first, part.second); });
+    return std::ranges::any_of(other.segments_, [&](const auto& part) { return overlaps({part.first, part.second}); });
 }
 
 void Lifetime::absorb(Lifetime& other) {
-    if (other.stretches_.size() > stretches_.size()) {
-        stretches_.swap(other.stretches_);
+    if (other.segments_.size() > segments_.size()) {
+        segments_.swap(other.segments_);
     }
-    stretches_.merge(other.stretches_);
+    segments_.merge(other.segments_);
 }
 
 Lifetimes find_phi_lifetimes(const Function& function, const Flow& flow) {
-    return LifeTracer(function, flow).trace_all();
+    graph::Numbering numbering(function.blocks.size());
+    for (const BlockId block : function.blocks.ids()) {
+        numbering.add_block(block, function.blocks[block].quads.size());
+    }
+    const Groups<TempId, graph::Occurrence> occurrences = find_occurrences(function, numbering);
+    const std::int64_t budget = 1'000'000 + std::int64_t{16} * numbering.end();
+    graph::Liveness liveness(flow.graph(), numbering, budget);
+    const graph::Segments everywhere{{0, numbering.end()}};
+    IdVector<TempId, Lifetime> lifetimes(function.temps.size());
+    for (const TempId temp : function.temps.ids()) {
+        for (const graph::Segment segment : liveness.find_live_range(occurrences[temp]).value_or(everywhere)) {
+            lifetimes[temp].add(segment);
+        }
+    }
+    return {std::move(numbering), std::move(lifetimes)};
 }
 
 } // namespace quadc::opt

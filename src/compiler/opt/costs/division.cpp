@@ -1,7 +1,7 @@
 // Division and remainder without the divider, where the target's costs favour that. A power of two takes a shift or a
 // mask, and any other constant a multiplication by its reciprocal (Granlund and Montgomery, 1994). The less the
 // dividend can vary, the shorter the sequence. A remainder whose quotient is wanted too is made from it.
-#include "opt/costs/products.h"
+#include "ir/multiply.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"
 

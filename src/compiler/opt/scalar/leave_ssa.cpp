@@ -1,42 +1,48 @@
-// SSA destruction. A phi and an input that are never live together become one variable, the busiest edges first. The
-// other inputs are copied on their edges; the copies of one edge happen at once, so they are put in a safe order.
+// SSA destruction with coalescing. A phi and an input that do not interfere become one variable, starting with the
+// most frequent edges. The other inputs are copied on their edges.
+//
+// The rewrite is legal when temporaries are merged only if their live ranges are disjoint, and the copies of an edge
+// act as one parallel move that runs on that edge. The copies may stand before a branch, instead of in a new block,
+// only if neither the branch nor anything on its other edge reads what they overwrite (the lost-copy problem).
+// A live range that was too costly to find counts as the whole function.
+#include "graph/parallel_moves.h"
 #include "opt/analysis/lifetimes.h"
 #include "opt/edit/arrange.h"
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
+#include "support/disjoint_sets.h"
 
-#include <unordered_map>
 #include <utility>
 
 namespace quadc::opt {
 namespace {
 
-/// Orders simultaneous copies so that none spoils another's source, breaking each cycle with a new temporary.
-std::vector<Quad> in_sequence(Function& function, std::vector<Quad> copies) {
-    std::unordered_map<std::uint64_t, int> readers;
-    std::unordered_map<std::uint64_t, Quad*> waiting; // by destination
-    for (Quad& copy : copies) {
-        ++readers[copy.arg1.key()];
-        waiting[copy.result.key()] = &copy;
+/// Orders simultaneous copies so that none overwrites another's source. Each cycle takes a new temporary.
+std::vector<Quad> in_sequence(Function& function, const std::vector<Quad>& copies) {
+    // A temporary is the place with its own number. The spare place and the constants come after the temporaries.
+    const auto spare = static_cast<std::uint32_t>(function.temps.size());
+    std::vector<Operand> others(1);
+    const auto place_of = [&](Operand value) -> std::uint32_t {
+        if (value.is_temp()) {
+            return value.temp().index();
+        }
+        others.push_back(value);
+        return spare + others.size() - 1;
+    };
+    const auto value_at = [&](std::uint32_t place) { return place < spare ? TempId(place) : others[place - spare]; };
+
+    std::vector<graph::Transfer> moves;
+    moves.reserve(copies.size());
+    for (const Quad& copy : copies) {
+        moves.push_back({place_of(copy.result), place_of(copy.arg1)});
     }
     std::vector<Quad> sequence;
-    const auto emit_chain = [&](Operand destination) {
-        while (readers[destination.key()] == 0 && waiting[destination.key()] != nullptr) {
-            sequence.push_back(*std::exchange(waiting[destination.key()], nullptr));
-            destination = sequence.back().arg1;
-            --readers[destination.key()];
+    for (const auto [to, from] : graph::sequence_moves(std::move(moves), spare)) {
+        if (to == spare) {
+            others.front() = function.add_temp(function.type_of(value_at(from)));
         }
-    };
-    for (const Quad& copy : copies) {
-        emit_chain(copy.result);
-    }
-    for (Quad& copy : copies) {
-        if (waiting[copy.result.key()] != nullptr) {
-            const Operand source = std::exchange(copy.arg1, function.add_temp(copy.type));
-            sequence.push_back({Op::Copy, copy.type, source, {}, copy.arg1, copy.position});
-            --readers[source.key()];
-            emit_chain(source);
-        }
+        sequence.push_back(
+            {Op::Copy, function.type_of(value_at(to)), value_at(from), {}, value_at(to), copies.front().position});
     }
     return sequence;
 }
@@ -44,14 +50,14 @@ std::vector<Quad> in_sequence(Function& function, std::vector<Quad> copies) {
 class PhiRemover {
 public:
     explicit PhiRemover(Context& context)
-        : context_(context), function_(context.function), lifetimes_(find_phi_lifetimes(function_, context.flow())),
-          leaders_(function_.temps.size()) {}
+        : context_(context), function_(context.function), graph_(context.flow().graph()),
+          lifetimes_(find_phi_lifetimes(function_, context.flow())), variables_(function_.temps.size()) {}
 
     void remove() {
         coalesce();
         rename();
         for (const BlockId block : function_.blocks.ids()) {
-            for (const BlockId predecessor : context_.flow().predecessors(block)) {
+            for (const BlockId predecessor : graph_.predecessors(block)) {
                 place_copies({predecessor, block});
             }
         }
@@ -64,17 +70,6 @@ public:
     }
 
 private:
-    TempId leader_of(TempId temp) {
-        TempId leader = temp;
-        while (leaders_[leader]) {
-            leader = leaders_[leader];
-        }
-        while (temp != leader) {
-            temp = std::exchange(leaders_[temp], leader);
-        }
-        return leader;
-    }
-
     void coalesce() {
         struct Affinity {
             double weight;
@@ -93,19 +88,19 @@ private:
         }
         std::ranges::stable_sort(affinities, std::greater(), &Affinity::weight);
         for (const Affinity& affinity : affinities) {
-            const TempId kept = leader_of(affinity.phi);
-            const TempId merged = leader_of(affinity.input);
-            if (kept != merged && !lifetimes_.of[kept].meets(lifetimes_.of[merged])) {
+            const TempId kept = variables_.find(affinity.phi);
+            const TempId merged = variables_.find(affinity.input);
+            if (kept != merged && !lifetimes_.of[kept].overlaps(lifetimes_.of[merged])) {
                 lifetimes_.of[kept].absorb(lifetimes_.of[merged]);
-                leaders_[merged] = kept;
+                variables_.unite(kept, merged);
             }
         }
     }
 
     void rename() {
-        const auto update = [&](Operand& value) { value = value.is_temp() ? leader_of(value.temp()) : value; };
+        const auto update = [&](Operand& value) { value = value.is_temp() ? variables_.find(value.temp()) : value; };
         for (TempId& parameter : function_.parameters) {
-            parameter = leader_of(parameter);
+            parameter = variables_.find(parameter);
         }
         for (Block& block : function_.blocks) {
             for (Quad& quad : block.quads) {
@@ -119,15 +114,15 @@ private:
     bool may_precede_branch(const std::vector<Quad>& copies, Edge edge) const {
         constexpr std::size_t max_wasted = 2;
         const Block& from = function_.blocks[edge.from];
-        const BlockId other = original_targets_[edge.from][original_targets_[edge.from][0] == edge.to ? 1 : 0];
-        const std::size_t start = lifetimes_.block_starts[other];
+        const std::span<const BlockId> targets = graph_.successors(edge.from);
+        const BlockId other = targets[targets[0] == edge.to ? 1 : 0];
         if ((copies.size() > max_wasted && edge.to > edge.from) || (other <= edge.from && edge.to > edge.from)) {
             return false;
         }
         return std::ranges::none_of(copies, [&](const Quad& copy) {
             const auto takes_it = [&](const Quad& phi) { return input_from(function_, phi, edge.from) == copy.result; };
             return from.terminator().arg1 == copy.result || from.terminator().arg2 == copy.result ||
-                   lifetimes_.of[copy.defined()].meets(start, start + 1) ||
+                   lifetimes_.is_live_after_phis(copy.defined(), other) ||
                    std::ranges::any_of(phis(function_.blocks[other]), takes_it);
         });
     }
@@ -149,7 +144,7 @@ private:
             redirect(function_, edge, place);
             edge_blocks_.emplace_back(edge.from, place);
         }
-        insert_before_terminator(function_.blocks[place], in_sequence(function_, std::move(copies)));
+        insert_before_terminator(function_.blocks[place], in_sequence(function_, copies));
     }
 
     /// Drops the blocks that only jump, such as most preheaders, and puts each new block after its branch.
@@ -163,7 +158,7 @@ private:
         }
         const Groups<BlockId, BlockId> followers(function_.blocks.size(), edge_blocks_);
         std::vector<BlockId> order;
-        for (const BlockId block : original_targets_.ids()) {
+        for (const BlockId block : graph_.blocks()) {
             if (destinations[block] == block) {
                 order.push_back(block);
             }
@@ -180,19 +175,11 @@ private:
         reorder_blocks(function_, order);
     }
 
-    static IdVector<BlockId, std::array<BlockId, 2>> targets_in(const Function& function) {
-        IdVector<BlockId, std::array<BlockId, 2>> targets;
-        for (const Block& block : function.blocks) {
-            targets.add(block.targets);
-        }
-        return targets;
-    }
-
     Context& context_;
     Function& function_;
+    const graph::FlowGraph& graph_; ///< as it was before any edge was split
     Lifetimes lifetimes_;
-    IdVector<TempId, TempId> leaders_; ///< a union-find forest
-    IdVector<BlockId, std::array<BlockId, 2>> original_targets_ = targets_in(function_);
+    DisjointSets<TempId> variables_;
     std::vector<std::pair<BlockId, BlockId>> edge_blocks_;
 };
 

@@ -1,8 +1,8 @@
 // Sends each quadruple to its translation, and translates constants, arithmetic and conversions.
 #include "target/risc/selector.h"
 
-#include "codegen/multiply.h"
 #include "ir/evaluate.h"
+#include "ir/multiply.h"
 
 namespace quadc::target::risc {
 
@@ -85,28 +85,23 @@ void Selector::shift(const Operation& operation, Register into, Operand value, O
           count.is_int() ? Operand::integer(counts.low_part(count.int_value())) : count);
 }
 
-/// Shifts and additions win a tie, since they need no register for the constant.
 void Selector::multiply(Register into, Operand left, Operand right) {
-    const auto steps = optimising() && right.is_int()
-                           ? codegen::plan_multiplication(right.int_value(), machine().costs.multiply)
-                           : std::nullopt;
-    if (!steps || steps->empty()) {
+    const auto steps = optimising() && right.is_int() ? ir::plan_multiplication(right.int_value(), machine().costs)
+                                                      : std::vector<ir::MultiplyStep>();
+    if (steps.empty()) {
         emit_binary(set_.multiply, into, left, right);
         return;
     }
-    const Register multiplicand = use(left);
-    Register product = multiplicand;
-    for (const codegen::MultiplyStep& step : *steps) {
-        const Register next = &step == &steps->back() ? into : fresh();
-        using enum codegen::MultiplyStep::Action;
-        switch (step.action) {
-        case Shift: emit(set_.shift_left.on_immediate, next, product, step.count); break;
-        case Add: emit(set_.add.on_registers, next, product, multiplicand); break;
-        case Subtract: emit(set_.subtract, next, product, multiplicand); break;
-        case SubtractFrom: emit(set_.subtract, next, multiplicand, product); break;
-        case Negate: emit(set_.subtract, next, machine().zero, product); break;
+    std::vector<Register> values{use(left)};
+    for (const ir::MultiplyStep& step : steps) {
+        const Register next = &step == &steps.back() ? into : fresh();
+        switch (step.op) {
+        case Op::Shl: emit(set_.shift_left.on_immediate, next, values[step.left], step.right); break;
+        case Op::Add: emit(set_.add.on_registers, next, values[step.left], values[step.right]); break;
+        case Op::Sub: emit(set_.subtract, next, values[step.left], values[step.right]); break;
+        default: emit(set_.subtract, next, machine().zero, values[step.left]);
         }
-        product = next;
+        values.push_back(next);
     }
 }
 

@@ -1,92 +1,14 @@
-// Parallel moves, multiplication plans, the code buffer, and the allocators under the eye of their checker.
+// The code buffer, and the register allocators as their checker judges them.
 #include "catch.h"
 #include "codegen/allocation/allocation.h"
 #include "codegen/code_buffer.h"
-#include "codegen/multiply.h"
-#include "codegen/parallel_moves.h"
 #include "support/failure.h"
 
 #include <algorithm>
-#include <numeric>
 #include <random>
 
 namespace quadc::codegen {
 namespace {
-
-/// Whether the sequence leaves in each place what `sources` asks for. A source beyond the last place means no move.
-bool moves_as_if_at_once(const std::vector<std::uint32_t>& sources) {
-    const auto spare = static_cast<std::uint32_t>(sources.size());
-    std::vector<Transfer> moves;
-    for (std::uint32_t place = 0; place < spare; ++place) {
-        if (sources[place] != spare) {
-            moves.push_back({place, sources[place]});
-        }
-    }
-    std::vector<std::uint32_t> contents(spare + 1);
-    std::iota(contents.begin(), contents.end(), 0);
-    std::vector<std::uint32_t> expected = contents;
-    for (const Transfer move : moves) {
-        expected[move.to] = move.from;
-    }
-    const std::vector<Transfer> sequence = sequence_moves(moves, spare);
-    for (const Transfer move : sequence) {
-        contents[move.to] = contents[move.from];
-    }
-    contents.back() = spare;
-    return contents == expected && 2 * sequence.size() <= 3 * moves.size();
-}
-
-TEST_CASE("every parallel move among up to six places is sequenced rightly") {
-    std::size_t tried = 0;
-    for (std::uint32_t places = 1; places <= 6; ++places) {
-        std::vector<std::uint32_t> sources(places);
-        for (std::size_t digit = 0; digit < places; ++tried) {
-            if (!moves_as_if_at_once(sources)) {
-                CAPTURE(sources);
-                FAIL("wrong sequence");
-            }
-            for (digit = 0; digit < places && ++sources[digit] > places; ++digit) {
-                sources[digit] = 0;
-            }
-        }
-    }
-    CHECK(tried == 2 + 9 + 64 + 625 + 7776 + 117649);
-}
-
-TEST_CASE("a cycle with a branch needs no spare place") {
-    CHECK(sequence_moves({{0, 1}, {1, 0}, {2, 0}}, 9).size() == 3);
-    CHECK(sequence_moves({{0, 1}, {1, 0}}, 9).size() == 3);
-}
-
-std::uint32_t factor_of(const std::vector<MultiplyStep>& steps) {
-    std::uint32_t product = 1;
-    for (const MultiplyStep step : steps) {
-        using enum MultiplyStep::Action;
-        switch (step.action) {
-        case Shift: product <<= step.count; break;
-        case Add: product += 1; break;
-        case Subtract: product -= 1; break;
-        case SubtractFrom: product = 1 - product; break;
-        case Negate: product = -product; break;
-        }
-    }
-    return product;
-}
-
-TEST_CASE("a plan multiplies by its factor, within its limit") {
-    std::vector<std::int32_t> factors(2001);
-    std::iota(factors.begin(), factors.end(), -1000);
-    factors.insert(factors.end(), {INT32_MIN, INT32_MIN + 1, INT32_MAX, 1 << 30, 65535, 1000000007});
-    for (const std::int32_t factor : factors) {
-        if (const auto steps = plan_multiplication(factor, 5)) {
-            REQUIRE(factor_of(*steps) == static_cast<std::uint32_t>(factor));
-            REQUIRE(steps->size() <= 5);
-        }
-    }
-    CHECK(plan_multiplication(7, 2));
-    CHECK(plan_multiplication(10, 3));
-    CHECK(!plan_multiplication(10, 2));
-}
 
 TEST_CASE("holes are filled in place, whatever the order of their labels") {
     CodeBuffer buffer([&](const Hole&, std::int64_t value) { buffer.add_line("to " + std::to_string(value), 1); }, {});

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace quadc::opt {
+namespace quadc {
 
 template <typename Key, typename Value>
 class Groups {
@@ -40,4 +40,4 @@ private:
     std::vector<Value> values_;
 };
 
-} // namespace quadc::opt
+} // namespace quadc
