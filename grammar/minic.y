@@ -80,13 +80,15 @@ plain_statement
     | "goto" ID                                     { $$ = build.go_to(@ID); }
     | "void"                                        { $$ = build.empty(@$); }
     | ID ":" statement                              { $$ = build.labelled(@$, @ID, $statement); }
-    | error                                         { $$ = build.empty(@$); }
+    | error                                         { $$ = build.empty(@$); link.skip_statement(); yyclearin; yyerrok; }
     ;
 
-/* Recovering here, and not only at the next statement, keeps the "if" that a later "end" belongs to. */
+/* After an error, skip_statement finds a token to go on with, and yyerrok lets Bison report the next error at once.
+ * Recovering here, and not only at the next statement, keeps the "if" that a later "end" belongs to. */
 test
     : exp
-    | error                                         { $$ = build.constant(@$, 0); }
+    | error                                         { $$ = build.constant(@$, 0);
+                                                      link.skip_statement(); yyclearin; yyerrok; }
     ;
 
 optional_then

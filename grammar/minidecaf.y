@@ -77,7 +77,8 @@ definitions
 definition
     : function
     | declaration
-    | error ";"                                     { $$ = build.empty(@$); }
+    | error { link.skip_statement(); yyclearin; } ";"
+                                                    { $$ = build.empty(@$); yyerrok; }
     ;
 
 /* Declarations */
@@ -159,11 +160,13 @@ block_items
     | block_items[list] block_item                  { $$ = build.append($list, $block_item); }
     ;
 
-/* After an error, src/compiler/syntax/token_stream.h skips the rest of the statement and supplies this ";". */
+/* By itself, `error ";"` would discard every token up to a ";", even a "}". skip_statement stops at a brace too, and
+ * then supplies the ";". Without yyerrok, Bison would report no error in the next three tokens. */
 block_item
     : declaration
     | statement
-    | error ";"                                     { $$ = build.empty(@$); }
+    | error { link.skip_statement(); yyclearin; } ";"
+                                                    { $$ = build.empty(@$); yyerrok; }
     ;
 
 statement

@@ -15,7 +15,7 @@
 %define parse.error custom
 %define parse.lac full
 %locations
-%parse-param {Reader& reader} {TreeBuilder& tree}
+%parse-param {Reader& link} {TreeBuilder& tree}
 
 %code requires {
 #include "nullcat/syntax/builder.h"
@@ -27,11 +27,7 @@ class Reader;
 
 %code {
 #include "nullcat/syntax/reader.h"
-
-// Bison has no hook for shifts and reductions. These two macros expand inside its loop, where both can be seen.
-#define yylex(value, range) reader.next_token(*(range), yystack_.size())
-#define YYLLOC_DEFAULT(result, parts, count)                                                                        \
-    ((result) = span_of(parts, count), reader.reduced(yyr1_[yyn], count, result, !yyla.empty()))
+#include "syntax/bison_hooks.h"
 
 using enum quadc::nullcat::NodeKind;
 }

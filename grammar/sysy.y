@@ -75,7 +75,8 @@ definition
     : Decl
     | FuncDef
     | MainFuncDef
-    | error ";"                                     { $$ = build.empty(@$); }
+    | error { link.skip_statement(); yyclearin; } ";"
+                                                    { $$ = build.empty(@$); yyerrok; }
     ;
 
 /* Declarations */
@@ -191,11 +192,13 @@ block_items
     | block_items[list] BlockItem                   { $$ = build.append($list, $BlockItem); }
     ;
 
-/* After an error, src/compiler/syntax/token_stream.h skips the rest of the statement and supplies this ";". */
+/* By itself, `error ";"` would discard every token up to a ";", even a "}". skip_statement stops at a brace too, and
+ * then supplies the ";". Without yyerrok, Bison would report no error in the next three tokens. */
 BlockItem
     : Decl
     | Stmt
-    | error ";"                                     { $$ = build.empty(@$); }
+    | error { link.skip_statement(); yyclearin; } ";"
+                                                    { $$ = build.empty(@$); yyerrok; }
     ;
 
 Stmt

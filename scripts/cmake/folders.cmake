@@ -8,7 +8,7 @@ function(group_sources target folder in_parts)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source ${ARGN})
     file(RELATIVE_PATH path ${folder} ${source})
-    file(STRINGS ${source} parser_includes REGEX "^#include .*\\.(tab\\.h|names\\.def)")
+    file(STRINGS ${source} parser_includes REGEX "^#include .*\\.tab\\.h")
     if(parser_includes) # apart, so that an edit to a grammar rebuilds little
       set(group parsing)
     elseif(in_parts AND path MATCHES "^([a-z_]+)/")

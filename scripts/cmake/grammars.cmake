@@ -7,7 +7,7 @@ function(add_grammar target name)
   set(grammar ${PROJECT_SOURCE_DIR}/grammar/${name})
   set(made ${PROJECT_BINARY_DIR}/generated/${name})
   add_custom_command(
-    OUTPUT ${made}.tab.cpp ${made}.tab.h ${made}.names.def
+    OUTPUT ${made}.tab.cpp ${made}.tab.h
     COMMAND bash ${generate_parser} ${BISON_EXECUTABLE} ${grammar}.y ${made} $<BOOL:${QUADC_ALLOW_CONFLICTS}>
             ${PROJECT_BINARY_DIR}/quadc
     DEPENDS ${grammar}.y ${generate_parser}

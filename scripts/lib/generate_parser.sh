@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
-# Makes STEM.tab.cpp, STEM.tab.h and STEM.names.def from one of quadc's grammars, for the build and for the labs.
+# Makes STEM.tab.cpp and STEM.tab.h from one of quadc's grammars, for the build and for the labs.
 #
 #   generate_parser.sh BISON GRAMMAR.y STEM ALLOW_CONFLICTS QUADC
 #
 # A conflict is a failure, shown with an example, unless ALLOW_CONFLICTS is 1. QUADC need not exist yet.
-# A parser that includes syntax/bison_hooks.h also gets the definition of is_copying_rule, which that header declares.
 # An output that would not change is left alone, so that nothing is recompiled for it.
 set -euo pipefail
 bison=$1 grammar=$2 stem=$3 allow_conflicts=$4 quadc=$5
@@ -48,26 +47,6 @@ else
     exit 1
 fi
 
-# Bison's tables keep only a token's alias. Its name, which listings print, survives in the header.
-sed -n 's/^ *S_\([A-Za-z0-9_]*\) = [0-9].*/"\1",/p' "$scratch/$name.tab.h" >"$scratch/$name.names.def"
-
-# Which rules only pass on their last value shows nowhere but in the parser's code: `case RULE:`, `#line`, the action.
-# The lookahead chooses a chain's end before the action runs, so a grammar whose actions touch it gets no such rules.
-define_copying_rules() {
-    local action='{ (yylhs\.\(value\.[a-z_]*\)) = (yystack_\[0\]\.\2); }'
-    printf '%s\n' 'static bool is_copying_rule(int rule) {' '    switch (rule) {'
-    if ! grep -qwE 'yyclearin|yyla' "$grammar"; then
-        sed -n "/^  case [0-9]*: /{N;N;s/^  \(case [0-9]*:\).*\n *$action\$/    \1 return true;/p;}" "$1"
-    fi
-    printf '%s\n' '    default: return false;' '    }' '}'
-}
-
-parser=$scratch/$name.tab.cpp
-if grep -q 'syntax/bison_hooks\.h' "$parser"; then
-    definition=$(define_copying_rules "$parser")
-    echo "$definition" >>"$parser"
-fi
-
-for suffix in tab.h tab.cpp names.def; do
+for suffix in tab.h tab.cpp; do
     cmp -s "$scratch/$name.$suffix" "$stem.$suffix" || cp "$scratch/$name.$suffix" "$stem.$suffix"
 done

@@ -1,6 +1,7 @@
 // Takes a NullCat job through its stages, writes the jar, and starts `java` on it.
 #include "nullcat/driver.h"
 
+#include "compiler/syntax/parse.h"
 #include "nullcat/compilation.h"
 #include "nullcat/jvm/jar.h"
 #include "nullcat/syntax/parse.h"
@@ -56,9 +57,12 @@ void report_each_file(Compilation& compilation) {
 }
 
 std::string view_nullcat_file(Compilation& compilation, SourceFile& file, const compiler::Options& options) {
+    constexpr int name_width = 17; // RIGHT_PARENTHESIS
     Outline outline;
     switch (options.emit) {
-    case compiler::Stage::Tokens: return print_tokens(scan(file.source, file.diagnostics), file.source, options.format);
+    case compiler::Stage::Tokens:
+        return syntax::print(scan(file.source, file.diagnostics), vocabulary(), file.source, options.format,
+                             name_width);
     case compiler::Stage::Tree: parse(file.source, file.diagnostics, {options.parse_trace, &outline}); break;
     case compiler::Stage::Ast: outline = syntax_outline(file); break;
     default: return print_symbols(compilation.program(), file.source, options.format);

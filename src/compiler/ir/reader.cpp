@@ -6,6 +6,7 @@
 #include "ir/names.h"
 #include "ir/text_form.h"
 #include "ir/verifier.h"
+#include "support/gbk.h"
 #include "support/limits.h"
 
 #include <algorithm>
@@ -325,6 +326,14 @@ private:
 } // namespace
 
 std::optional<Module> read(const Source& source, Diagnostics& diagnostics) {
+    GbkCheck gbk(source);
+    for (std::size_t quote = source.text().find('"'); quote != std::string_view::npos;) {
+        const std::size_t line_end = std::min(source.text().find_first_of("\r\n", quote), source.text().size());
+        if (gbk.report_hidden('\\', {static_cast<Offset>(quote), static_cast<Offset>(line_end)}, diagnostics)) {
+            return std::nullopt;
+        }
+        quote = source.text().find('"', line_end);
+    }
     const std::optional<text::Unit> unit = text::parse(source, diagnostics);
     if (!unit) {
         return std::nullopt;

@@ -1,36 +1,82 @@
-// The careful way of feeding a Bison parser, which asks it about each token first.
+// Chooses each token that a Bison parser is given, and turns the parser's failures into diagnostics.
 #include "syntax/bison_link.h"
+
+#include "syntax/messages.h"
 
 namespace quadc::syntax {
 
-Token BisonLink::next_carefully(const Expectation& accepts, TopStates states) {
-    log_shift(states);
-    if (is_recovering_) {
-        lookahead_ = tokens_.resume(accepts);
-    } else {
-        lookahead_ = accepts(tokens_.current().kind) ? tokens_.take() : tokens_.mend(accepts);
+Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering) {
+    if (!std::exchange(has_started_, true)) {
+        const TokenStream::Trial recognise = [&](TokenStream& trial) { tables.recognise(trial); };
+        if (tokens_.has_errors(recognise)) {
+            tokens_.plan_repairs(recognise);
+        }
     }
-    is_recovering_ = lookahead_->kind == error_token;
-    return *lookahead_;
+    if (std::exchange(holds_current_, false)) {
+        tokens_.take(); // the parser has shifted it, or has discarded it
+    }
+    if (!limit_.allows(height)) {
+        builder_.refuse_depth(tokens_.current().range);
+    }
+    recoveries_at_token_ = 0;
+
+    const auto accepts = [&](TokenKind kind) { return tables.accepts(state_at, kind); };
+    if (std::exchange(must_resume_, false)) {
+        const Token resumed = tokens_.resume(accepts);
+        if (!accepts(resumed.kind)) {
+            finish(1);
+            throw ast::Abandoned();
+        }
+        return resumed;
+    }
+    // A repair is reported as an error, and Bison reports none while it is recovering from the last.
+    if (is_recovering) {
+        tokens_.cancel_break();
+    } else if (tokens_.is_repairing() && accepts(tokens_.current().kind)) {
+        tokens_.confirm_repairs();
+    } else if (const std::optional<Token> missing = tokens_.is_repairing() ? tokens_.supply(accepts) : std::nullopt) {
+        return *missing;
+    }
+    holds_current_ = true;
+    limit_.count(tokens_.current());
+    return tokens_.current();
 }
 
-void BisonLink::log_reduction(std::string_view nonterminal, int count, bool holds_lookahead, TopStates states) {
-    if (!holds_lookahead) {
-        log_shift(states);
-    }
-    tokens_.log()->enter_state(states.top);
-    tokens_.log()->reduce(nonterminal, count);
+void BisonLink::report_syntax_error(const std::vector<TokenKind>& expected) {
+    tokens_.start_repairing();
+    const Range place = tokens_.current().range;
+    tokens_.fail([&](TokenKind kind) { return std::ranges::count(expected, kind) > 0; });
+    holds_current_ = holds_current_ && tokens_.current().range == place;
 }
 
-void BisonLink::log_shift(TopStates states) {
-    if (lookahead_ && is_logging()) {
-        tokens_.log()->enter_state(states.beneath);
-        tokens_.log()->shift(*lookahead_);
+void BisonLink::begin_recovery() {
+    constexpr int most_recoveries_at_token = 100; // a rule such as `error { yyerrok; }` would go on for ever
+    tokens_.start_repairing();
+    tokens_.give_up();
+    if (++recoveries_at_token_ > most_recoveries_at_token) {
+        finish(1);
+        throw ast::Abandoned();
     }
-    if (is_logging()) {
-        tokens_.log()->enter_state(states.top);
+}
+
+void BisonLink::skip_statement() {
+    tokens_.start_repairing();
+    if (std::exchange(holds_current_, false) && is_shifted()) {
+        tokens_.take();
     }
-    lookahead_.reset();
+    must_resume_ = true;
+}
+
+void BisonLink::finish(int status) {
+    if (status == 0 && !first_error()) {
+        return;
+    }
+    record_error();
+    tokens_.start_repairing();
+    tokens_.give_up();
+    if (!tokens_.diagnostics().has_errors()) { // YYERROR and YYABORT print nothing, but quadc never fails in silence
+        tokens_.reject(first_error()->range, messages::rejected_silently);
+    }
 }
 
 } // namespace quadc::syntax

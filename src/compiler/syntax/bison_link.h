@@ -1,12 +1,13 @@
-// Joins a parser that Bison made to the token stream, and records its steps. bison_hooks.h makes the calls.
+// Joins a parser that Bison made to the token stream. A grammar knows it as `link`.
+//
+// The parser runs once for a file, so each action runs once. It is given a missing `;`, `)` or `]` as if the file had
+// it. Every other error it finds by itself, and it recovers by the grammar's `error` rules, as Bison's manual
+// describes.
 #pragma once
 
 #include "ast/builder.h"
-#include "support/limits.h"
-#include "syntax/chain_rules.h"
-#include "syntax/token_stream.h"
-
-#include <optional>
+#include "syntax/lr_tables.h"
+#include "syntax/step_recorder.h"
 
 namespace quadc::syntax {
 
@@ -15,8 +16,7 @@ using ast::Storage;
 using lang::Binary;
 using lang::Unary;
 
-/// What a symbol on the parser's stack carries. Bison's own variant would choose by the symbol's kind at every push and
-/// pop, which is a third of a parse.
+/// What a symbol on the parser's stack carries. A grammar's <tags> name the members.
 union Value {
     Value() : stmts() {}
 
@@ -32,61 +32,51 @@ union Value {
     Storage storage;
 };
 
-/// Bison has no hook at a shift. So a shift is logged at the next hook, when it shows as the top two states.
-struct TopStates {
-    int top;
-    int beneath;
-};
-
-template <typename Stack>
-TopStates top_states(const Stack& stack) {
-    return {stack[0].state, stack[stack.size() > 1 ? 1 : 0].state};
-}
-
-class BisonLink {
+class BisonLink : public StepRecorder {
 public:
     BisonLink(TokenStream& tokens, ast::Builder& builder)
-        : tokens_(tokens), builder_(builder), else_kind_(tokens.vocabulary().find("else")) {}
+        : StepRecorder(tokens.log()), tokens_(tokens), builder_(builder), limit_(tokens.vocabulary()) {}
 
-    /// The next token for a parser with that stack.
-    template <typename Stack, typename Accepts>
-    TokenKind next(Range& location, const Stack& stack, const Accepts& accepts) {
-        if (static_cast<std::size_t>(stack.size()) > deepest_) {
-            builder_.refuse_depth(tokens_.current().range);
-        }
-        const Token token = tokens_.is_careful() ? next_carefully(accepts, top_states(stack)) : tokens_.take();
-        deepest_ += token.kind == else_kind_ ? symbols_in_else_if : 0;
-        location = token.range;
-        return token.kind;
+    /// For the action of an `error` rule, together with `yyclearin`. The next token is then the one that
+    /// TokenStream::resume gives: in a language with braces, a ";" that stands for the rest of the statement.
+    void skip_statement();
+
+    // The rest is called by bison_hooks.h and bison_reader.h.
+
+    /// This is `yylex`.
+    template <typename Stack>
+    TokenKind next(Range& location, const Stack& stack, const LrTables& tables, bool is_recovering) {
+        catch_up(stack);
+        const auto state_at = [&stack](std::size_t depth) { return stack[static_cast<std::ptrdiff_t>(depth)].state; };
+        return hand_over(choose_token(tables, state_at, stack.size(), is_recovering), location);
     }
 
-    /// Called in a quick pass only: in a careful one the parser is given no token that it cannot take.
-    void report_error() {
-        tokens_.mend({});
-        throw ast::Abandoned();
+    template <typename Stack>
+    void before_error_symbol(const Stack& stack) {
+        StepRecorder::before_error_symbol(stack);
+        begin_recovery();
     }
 
-    ChainRules& chains() { return chains_; }
-    bool is_quick() const { return !tokens_.is_careful(); }
-    bool is_logging() const { return tokens_.log() != nullptr; }
-    void log_reduction(std::string_view nonterminal, int count, bool holds_lookahead, TopStates states);
+    /// The parser cannot take its lookahead, and could have taken those.
+    void report_syntax_error(const std::vector<TokenKind>& expected);
+
+    /// This is `error(@1, "...")` in an action.
+    void report(Range place, std::string_view text) { tokens_.reject(place, text); }
+
+    /// `status` is what the parser returned.
+    void finish(int status);
 
 private:
-    /// The builder counts nesting only as nodes are finished, by when a file of nothing but `(` would have filled
-    /// memory. So the stack is bounded too, well above what the limit needs, and `else if` chains are allowed for.
-    static constexpr std::size_t symbols_in_level = 100;
-    static constexpr std::size_t symbols_in_else_if = 6; // if ( Cond ) Stmt else
-
-    Token next_carefully(const Expectation& accepts, TopStates states);
-    void log_shift(TopStates states);
+    Token choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering);
+    void begin_recovery();
 
     TokenStream& tokens_;
     ast::Builder& builder_;
-    const TokenKind else_kind_;
-    std::size_t deepest_ = symbols_in_level * limits::nesting;
-    std::optional<Token> lookahead_; ///< the token last handed over, until it is known to have been shifted
-    bool is_recovering_ = false;
-    ChainRules chains_;
+    StackLimit limit_;
+    bool has_started_ = false;
+    bool holds_current_ = false; ///< the lookahead is the stream's current token, which is yet to be taken from it
+    bool must_resume_ = false;
+    int recoveries_at_token_ = 0;
 };
 
 } // namespace quadc::syntax

@@ -1,4 +1,4 @@
-// Most slips are rows of a table. A row is passed over once an edit to the grammar has made its text a token.
+// Most mistakes are rows of a table. A row is passed over once an edit to the grammar has made its text a token.
 #include "syntax/common_mistakes.h"
 
 #include "support/text.h"
@@ -87,12 +87,12 @@ bool is(Token token, std::string_view alias, const ScanJob& job) {
 
 /// Looks for a spelling that begins at `first`, at `last` or between.
 std::string foreign_hint(Offset first, Offset last, const ScanJob& job) {
-    for (const Foreign& slip : foreign_table) {
-        for (const std::string_view spelling : split(slip.spellings, ' ')) {
+    for (const Foreign& mistake : foreign_table) {
+        for (const std::string_view spelling : split(mistake.spellings, ' ')) {
             const std::string_view around = job.source.text().substr(first, last - first + spelling.size());
-            if (slip.grammars.contains(job.dialect.grammar) && around.find(spelling) != std::string_view::npos &&
+            if (mistake.grammars.contains(job.dialect.grammar) && around.find(spelling) != std::string_view::npos &&
                 job.vocabulary.find(spelling) == no_token) {
-                return "; " + slip.advice.with(spelling);
+                return "; " + mistake.advice.with(spelling);
             }
         }
     }
@@ -101,11 +101,11 @@ std::string foreign_hint(Offset first, Offset last, const ScanJob& job) {
 
 std::string misplaced_hint(const Scene& scene) {
     const Source& source = scene.job.source;
-    for (const Misplaced& slip : misplaced_table) {
-        if (slip.grammars.contains(scene.job.dialect.grammar) && scene.expected.starts_with(slip.expected) &&
-            (slip.previous.empty() || slip.previous == source.text(scene.previous.range)) &&
-            (slip.found.empty() || has_word(slip.found, source.text(scene.current.range)))) {
-            return "; " + slip.advice.with();
+    for (const Misplaced& mistake : misplaced_table) {
+        if (mistake.grammars.contains(scene.job.dialect.grammar) && scene.expected.starts_with(mistake.expected) &&
+            (mistake.previous.empty() || mistake.previous == source.text(scene.previous.range)) &&
+            (mistake.found.empty() || has_word(mistake.found, source.text(scene.current.range)))) {
+            return "; " + mistake.advice.with();
         }
     }
     return "";
@@ -195,7 +195,7 @@ std::string hint_for_unexpected(const Scene& scene) {
     });
 }
 
-std::string hint_for_closer(const Scene& scene) {
+std::string hint_for_missing(const Scene& scene) {
     const ScanJob& job = scene.job;
     const bool is_like_c = like_c.contains(job.dialect.grammar);
     const bool is_type = has_word("int float char const", job.vocabulary[scene.current.kind].alias);

@@ -1,4 +1,4 @@
-// Recognises the slips that beginners make, most of them by writing another language, and says what to do instead.
+// Recognises the mistakes that beginners make, most of them by writing another language, and says what to do instead.
 #pragma once
 
 #include "syntax/scanner.h"
@@ -19,8 +19,8 @@ struct Scene {
 /// What to add to the error for a token that is out of place: "; ...", or nothing.
 std::string hint_for_unexpected(const Scene& scene);
 
-/// The same, where a closer would let the parser go on.
-std::string hint_for_closer(const Scene& scene);
+/// The same, where a `;`, `)` or `]` would let the parser go on.
+std::string hint_for_missing(const Scene& scene);
 
 /// The same, for a character that begins no token.
 std::string hint_for_stray(Range stray, const ScanJob& job);

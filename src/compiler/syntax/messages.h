@@ -19,10 +19,14 @@ inline constexpr Message unexpected{"expected {}, but found {}"};
 inline constexpr Message no_addresses{"there is no operator '&', and no 'scanf'; input is read with 'x = getint();'",
                                       'a'};
 
+inline constexpr Message from_action{"{}"};
+inline constexpr std::string_view rejected_silently =
+    "the grammar rejects the text that ends here; to say why, call error(@1, \"...\") before YYERROR or YYABORT";
+
 /// What is expected outside any function.
 inline constexpr std::string_view a_definition = "a declaration or a function";
 
-// Added to an error that comes of a common slip. The tables in slips.cpp have the rest.
+// Added to an error that comes from a common mistake. The tables in common_mistakes.cpp have the rest.
 inline constexpr Message no_such_keyword{"; {} has no '{}'"};
 inline constexpr Message mistyped_keyword{"; was '{}' meant to be '{}'?"};
 inline constexpr Message keyword_as_name{"; a keyword cannot be a name"};

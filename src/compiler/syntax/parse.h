@@ -12,15 +12,16 @@ namespace quadc::syntax {
 std::vector<Token> scan(const Source& source, const lang::Dialect& dialect, const Reader& reader,
                         Diagnostics& diagnostics);
 
-/// Reports lexical and syntax errors, at most one on a line. There is still a tree if each was a missing closer or a
-/// token that could be taken for another. `log`, if given, gets the steps of the parse.
+/// Reports lexical and syntax errors, at most one on a line. There is still a tree if each was a missing `;`, `)` or
+/// `]`, or a token that could be taken for another. `log`, if given, gets the steps of the parse.
 std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialect, const Reader& reader,
                                Diagnostics& diagnostics, ParseLog* log = nullptr);
 
-/// Whether `parse` would find a program, and no error in it. This stops at the first.
+/// Whether `parse` would find a program, and no error in it.
 bool is_well_formed(const Source& source, const lang::Dialect& dialect, const Reader& reader);
 
 /// One token a line with its place and its name, or a JSON list of {"kind", "text", "line", "column", "begin", "end"}.
-std::string print(const std::vector<Token>& tokens, const Vocabulary& vocabulary, const Source& source, Format format);
+std::string print(const std::vector<Token>& tokens, const Vocabulary& vocabulary, const Source& source, Format format,
+                  int name_width = 11);
 
 } // namespace quadc::syntax

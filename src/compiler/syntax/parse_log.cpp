@@ -51,6 +51,9 @@ void ParseLog::add(const CallStep& step) {
 }
 
 std::string text_of(Token token, const Vocabulary& vocabulary, const Source& source) {
+    if (vocabulary[token.kind].alias == "line break") {
+        return "\\n";
+    }
     return std::string(token.range.begin == token.range.end ? vocabulary[token.kind].alias : source.text(token.range));
 }
 

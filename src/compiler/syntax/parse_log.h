@@ -59,7 +59,7 @@ private:
 /// In a grammar that has nonterminals in CamelCase, those in lower case are helpers, and give way to their children.
 Outline parse_tree(const ParseLog& log, const Vocabulary& vocabulary, const Source& source);
 
-/// What the source has there, or the spelling of a closer that it lacks.
+/// What the source has there, or the spelling of a token that it lacks. A "line break" is always shown as \n.
 std::string text_of(Token token, const Vocabulary& vocabulary, const Source& source);
 
 } // namespace quadc::syntax

@@ -28,23 +28,25 @@ std::vector<LineColumn> places_of(const std::vector<Token>& tokens, const Source
 
 } // namespace
 
-std::string print(const std::vector<Token>& tokens, const Vocabulary& vocabulary, const Source& source, Format format) {
+std::string print(const std::vector<Token>& tokens, const Vocabulary& vocabulary, const Source& source, Format format,
+                  int name_width) {
     const std::vector<LineColumn> places = places_of(tokens, source);
     std::string text;
     Json list = Json::array();
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const auto [kind, range] = tokens[index];
         const auto [line, column] = places[index];
+        const std::string spelling = text_of(tokens[index], vocabulary, source);
         if (format == Format::Json) {
             list.push_back({{"kind", vocabulary[kind].name},
-                            {"text", source.text(range)},
+                            {"text", spelling},
                             {"line", line},
                             {"column", column},
                             {"begin", range.begin},
                             {"end", range.end}});
         } else {
-            text += fmt::format("{:<8} {:<11} {}\n", fmt::format("{}:{}", line, column), vocabulary[kind].name,
-                                printable(source.text(range)));
+            text += fmt::format("{:<8} {:<{}} {}\n", fmt::format("{}:{}", line, column), vocabulary[kind].name,
+                                name_width, printable(spelling));
         }
     }
     return format == Format::Json ? json_text({{"tokens", std::move(list)}}) : text;

@@ -5,14 +5,13 @@
 #include "ir/module.h"
 #include "syntax/token_stream.h"
 
-#include <memory>
 #include <optional>
 
 namespace quadc::syntax {
 
 struct Reader {
     Vocabulary vocabulary;
-    std::unique_ptr<Scanner> (*make_scanner)(const ScanJob& job);
+    TokenBuffer::MakeScanner make_scanner;
 
     /// Parses a whole file, unless it gives up by throwing ast::Abandoned.
     void (*parse)(TokenStream& tokens, ast::Builder& builder);

@@ -30,11 +30,21 @@ Scanner::Scanner(const ScanJob& scan_job) : job(scan_job), in_dialect_(job.vocab
     }
 }
 
-void Scanner::report_open_comment(std::string_view closer) {
+void Scanner::open_comment() {
+    comment_opener_ = last_match();
+    // No byte of "*/" can be part of a GBK character, so only a comment in braces could end too early.
+    if (job.source.text(comment_opener_) == "{") {
+        if (const std::size_t end = job.source.text().find('}', position_); end != std::string_view::npos) {
+            gbk_.report_hidden('}', {position_, static_cast<Offset>(end + 1)}, job.diagnostics);
+        }
+    }
+}
+
+void Scanner::report_open_comment(std::string_view terminator) {
     if (job.dialect.grammar == lang::Grammar::MiniC) {
-        job.diagnostics.warning(comment_opener_, messages::open_comment, closer);
+        job.diagnostics.warning(comment_opener_, messages::open_comment, terminator);
     } else {
-        job.diagnostics.error(comment_opener_, messages::open_comment, closer);
+        job.diagnostics.error(comment_opener_, messages::open_comment, terminator);
     }
 }
 
@@ -46,6 +56,7 @@ void Scanner::report_half_operator() {
 }
 
 void Scanner::check_character() {
+    gbk_.report_hidden('\\', last_match(), job.diagnostics);
     const std::string_view text = job.source.text(last_match());
     if (closing_quote(text, true) >= text.size()) {
         job.diagnostics.error(last_match(), messages::open_character);
@@ -55,17 +66,19 @@ void Scanner::check_character() {
 int Scanner::check_string() {
     constexpr std::size_t most_given_back = 256; // it is scanned again, which a long line could make quadratic
     const std::string_view text = job.source.text(last_match());
-    const std::size_t closer = closing_quote(text, job.dialect.allows(lang::Feature::EscapedQuotes));
-    if (closer >= text.size() || text.size() - closer > most_given_back) {
+    const std::size_t quote = closing_quote(text, job.dialect.allows(lang::Feature::EscapedQuotes));
+    const auto end = static_cast<Offset>(last_match().begin + std::min(quote, text.size()));
+    gbk_.report_hidden('\\', {last_match().begin, end}, job.diagnostics);
+    if (quote >= text.size() || text.size() - quote > most_given_back) {
         job.diagnostics.error(last_match(), messages::open_string);
         return static_cast<int>(text.size());
     }
     position_ = last_match().begin;
-    matched(closer + 1);
+    matched(quote + 1);
     if (job.dialect.demands(lang::Rule::PlainFormats)) {
-        check_plain_format(text.substr(1, closer - 1));
+        check_plain_format(text.substr(1, quote - 1));
     }
-    return static_cast<int>(closer + 1);
+    return static_cast<int>(quote + 1);
 }
 
 void Scanner::check_plain_format(std::string_view format) {

@@ -4,6 +4,7 @@
 
 #include "lang/dialect.h"
 #include "support/diagnostics.h"
+#include "support/gbk.h"
 #include "syntax/token.h"
 
 namespace quadc::syntax {
@@ -40,10 +41,10 @@ public:
         position_ += static_cast<Offset>(length);
     }
 
-    void open_comment() { comment_opener_ = last_match(); }
+    void open_comment();
 
     /// The text has ended inside a comment. MiniC allows that, as the original TINY did.
-    void report_open_comment(std::string_view closer);
+    void report_open_comment(std::string_view terminator);
 
     /// A single & or |.
     void report_half_operator();
@@ -69,6 +70,7 @@ private:
     Offset position_ = 0;
     std::size_t match_length_ = 0;
     Range comment_opener_;
+    GbkCheck gbk_{job.source};
     std::vector<TokenKind> in_dialect_; ///< for each kind itself, or the name that a keyword is in this dialect
 };
 

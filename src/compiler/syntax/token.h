@@ -20,9 +20,7 @@ constexpr TokenKind invalid_token = 2; ///< one that no rule accepts
 
 struct Token {
     TokenKind kind = end_token;
-
-    /// Empty for a closer that the source lacks. Aligned, so that it is passed in a register of its own.
-    alignas(sizeof(Range)) Range range{};
+    Range range{}; ///< empty for a token that the source lacks, and that was supplied
 };
 
 struct TokenName {

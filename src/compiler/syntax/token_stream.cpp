@@ -9,44 +9,94 @@
 
 namespace quadc::syntax {
 
-TokenStream::TokenStream(Scanner& scanner, const ScanJob& job, const Mending& mending, ParseLog* log)
-    : scanner_(scanner), job_(job), mending_(mending),
-      log_(log), closers_{{{job.vocabulary.find(")"), &messages::missing_parenthesis},
-                           {job.vocabulary.find("]"), &messages::missing_bracket},
-                           {job.vocabulary.find(";"), &messages::missing_semicolon}}},
-      current_(scanner.next()) {}
+TokenStream::TokenStream(TokenBuffer& buffer, Diagnostics& diagnostics, ParseLog* log)
+    : buffer_(buffer), job_{buffer.job().source, buffer.job().dialect, buffer.job().vocabulary, diagnostics},
+      log_(log), insertions_{{{job_.vocabulary.find(")"), &messages::missing_parenthesis},
+                              {job_.vocabulary.find("]"), &messages::missing_bracket},
+                              {job_.vocabulary.find(";"), &messages::missing_semicolon}}} {
+    current_ = fetch();
+}
 
-Token TokenStream::mend(const Expectation& accepts) {
-    if (!mending_.is_careful) {
-        has_failed_ = true;
-        return current_ = {end_token, current_.range};
+bool TokenStream::has_errors(const Trial& trial) const {
+    Diagnostics ignored;
+    TokenStream stream(buffer_, ignored, nullptr);
+    trial(stream);
+    return stream.has_failed_;
+}
+
+/// An error in the middle of a line may be the fault of the line before: `return` without its `;` swallows the `x` of a
+/// following `x = 1;`. So one trial finds such lines, and a second ends the statement before each. A break is kept only
+/// where it helped.
+void TokenStream::plan_repairs(const Trial& trial) {
+    is_repairing_ = true;
+    breaks_ = find_suspects(trial);
+    if (!breaks_.empty()) {
+        for (const Offset useless : find_suspects(trial)) {
+            breaks_.erase(useless);
+        }
     }
+}
+
+std::set<Offset> TokenStream::find_suspects(const Trial& trial) const {
+    Diagnostics ignored;
+    TokenStream stream(buffer_, ignored, nullptr);
+    stream.is_repairing_ = true;
+    stream.breaks_ = breaks_;
+    trial(stream);
+    return std::move(stream.suspects_);
+}
+
+void TokenStream::start_repairing() {
+    if (std::exchange(is_repairing_, true)) {
+        return;
+    }
+    // Nesting and statements have not been followed so far.
+    current_ = buffer_.at(0);
+    for (std::size_t index = 1; index < fetched_; ++index) {
+        move_to(buffer_.at(index));
+    }
+}
+
+Token TokenStream::repair(const Expectation& accepts) {
+    if (!is_repairing_) {
+        give_up();
+        return {end_token, current_.range};
+    }
+    if (const std::optional<Token> missing = supply(accepts)) {
+        return *missing;
+    }
+    fail(accepts);
+    return {error_token, current_.range};
+}
+
+std::optional<Token> TokenStream::supply(const Expectation& accepts) {
+    // Nothing is supplied after a `;`, or empty statements could follow for ever.
+    if (!supplied_.empty() && supplied_.back().message == &messages::missing_semicolon) {
+        return std::nullopt;
+    }
+    for (const Insertion& insertion : insertions_) {
+        if (insertion.kind != no_token && accepts(insertion.kind)) {
+            note_expected(accepts);
+            supplied_.push_back(insertion);
+            must_break_ = must_break_ && insertion.message != &messages::missing_semicolon;
+            return Token{insertion.kind, gap()};
+        }
+    }
+    return std::nullopt;
+}
+
+void TokenStream::note_expected(const Expectation& accepts) {
     if (supplied_.empty() && job_.diagnostics.error_count() < most_syntax_errors) {
         expected_ = describe_expected(accepts, job_.vocabulary);
     }
-    // Nothing is supplied after a `;`, or empty statements could follow for ever.
-    const bool has_ended_statement = !supplied_.empty() && supplied_.back().message == &messages::missing_semicolon;
-    for (const Closer& closer : closers_) {
-        if (!has_ended_statement && closer.kind != no_token && accepts(closer.kind)) {
-            supplied_.push_back(closer);
-            must_break_ = must_break_ && closer.message != &messages::missing_semicolon;
-            return {closer.kind, gap()};
-        }
-    }
-    return fail();
-}
-
-Token TokenStream::take_carefully() {
-    confirm_repairs();
-    return advance();
 }
 
 void TokenStream::confirm_repairs() {
-    for (const Closer& closer : supplied_) {
-        Diagnostic& error = job_.diagnostics.error(gap(), *closer.message);
-        error.fix = job_.vocabulary[closer.kind].alias;
-        error.text += hint_for_closer({leading_, previous_, current_, expected_, job_});
-        if (closer.message == &messages::missing_semicolon) {
+    for (const Insertion& insertion : supplied_) {
+        Diagnostic& error = job_.diagnostics.error(gap(), *insertion.message);
+        error.fix = job_.vocabulary[insertion.kind].alias;
+        error.text += hint_for_missing({leading_, previous_, current_, expected_, job_});
+        if (insertion.message == &messages::missing_semicolon) {
             nesting_.header_semicolons = std::max(nesting_.header_semicolons - 1, 0);
         }
     }
@@ -54,11 +104,11 @@ void TokenStream::confirm_repairs() {
     is_just_resumed_ = false;
 }
 
-/// Withdraws the closers that did not help, and reports the token that they were to make room for.
-Token TokenStream::fail() {
+void TokenStream::fail(const Expectation& accepts) {
+    note_expected(accepts);
     supplied_.clear();
     must_break_ = false;
-    if (line_start_ != no_offset && (line_start_ != current_.range.begin || mending_.breaks.contains(line_start_))) {
+    if (line_start_ != no_offset && (line_start_ != current_.range.begin || breaks_.contains(line_start_))) {
         suspects_.insert(line_start_);
     }
     if (!is_consequence()) {
@@ -69,11 +119,16 @@ Token TokenStream::fail() {
     if (log_ != nullptr) {
         log_->error(current_);
     }
-    has_failed_ = true;
+    give_up();
     if (std::exchange(last_failure_, current_.range.begin) == current_.range.begin) {
         advance(); // every failure must use up some input
     }
-    return {error_token, current_.range};
+}
+
+void TokenStream::reject(Range place, std::string_view text) {
+    job_.diagnostics.error(place, messages::from_action, text);
+    start_repairing();
+    give_up();
 }
 
 /// Whether the current token is out of place only because of an error that has been reported.
@@ -117,21 +172,38 @@ Token TokenStream::skip_statement() {
     return current_.kind == end_token ? current_ : Token{job_.vocabulary.find(";"), gap()};
 }
 
+Token TokenStream::fetch() {
+    if (job_.diagnostics.error_count() >= most_syntax_errors) {
+        return {end_token, point_at(current_.range.end)};
+    }
+    const Token token = buffer_.at(fetched_++);
+    while (lexical_errors_passed_ < buffer_.errors().size() &&
+           buffer_.token_of_error(lexical_errors_passed_) < fetched_) {
+        job_.diagnostics.add(buffer_.errors()[lexical_errors_passed_++]);
+    }
+    return token;
+}
+
+/// Returns the token that was current.
 Token TokenStream::advance() {
     if (current_.kind == end_token) {
         return current_;
     }
+    move_to(fetch());
+    return previous_;
+}
+
+void TokenStream::move_to(Token next) {
     follow_nesting();
     if (starts_statement()) {
         leading_ = current_;
     }
-    previous_ = std::exchange(current_, scanner_.next());
-    must_break_ = mending_.breaks.contains(current_.range.begin);
+    previous_ = std::exchange(current_, next);
+    must_break_ = breaks_.contains(current_.range.begin);
     if (starts_line()) {
         const bool runs_on = !is(previous_, ";") && !is(previous_, "{") && !is(previous_, "}");
         line_start_ = runs_on ? current_.range.begin : no_offset;
     }
-    return previous_;
 }
 
 void TokenStream::follow_nesting() {

@@ -1,17 +1,20 @@
-// The filter between a scanner and a parser, generated or written by hand. It repairs missing closers, words the
-// syntax errors, and skips what cannot be parsed. All it asks of a parser is which tokens could come next.
+// The filter between a scanner and a parser, generated or written by hand. It supplies a missing `)`, `]` or `;`, words
+// the syntax errors, and skips what cannot be parsed. All it asks of a parser is which tokens could come next.
 //
-// A parser looks at `current` and takes it if it can. If it cannot, it calls `mend`, and gets one of:
+// A parser looks at `current` and takes it if it can. If it cannot, it calls `repair`, and gets one of:
 //   - a `)`, `]` or `;` that the source lacks. It takes that instead, and looks again. The repair stands, and is
-//     reported, once the parser takes a real token.
+//     reported, once the parser takes a real token. This is phrase-level recovery (Dragon book, 4.1.4).
 //   - `error_token`. It gives up the statement that it is in, and calls `resume` for the token that it goes on with.
-//   - `end_token`, if nothing is to be mended. It gives up.
+//     This is panic-mode recovery.
+//   - `end_token`, if the stream is not repairing. A stream starts so, because repair is wasted on a correct file.
 #pragma once
 
 #include "syntax/parse_log.h"
-#include "syntax/scanner.h"
+#include "syntax/token_buffer.h"
 
+#include <array>
 #include <functional>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -20,48 +23,70 @@ namespace quadc::syntax {
 /// Whether the parser, as it stands, could take a token of that kind next.
 using Expectation = std::function<bool(TokenKind)>;
 
-/// How one pass over a file treats errors.
-struct Mending {
-    /// A quick pass stops at the first error, and so costs a correct file nothing.
-    bool is_careful = false;
-
-    /// The offsets of tokens before which the statement must end, whether or not they could continue it.
-    std::set<Offset> breaks{};
-};
-
 class TokenStream {
 public:
-    TokenStream(Scanner& scanner, const ScanJob& job, const Mending& mending, ParseLog* log);
+    /// Lexical errors join the syntax errors in `diagnostics` as their tokens are reached. The log may be null.
+    TokenStream(TokenBuffer& buffer, Diagnostics& diagnostics, ParseLog* log);
 
+    /// Parses a stream of the same tokens, with no effect on anything else.
+    using Trial = std::function<void(TokenStream&)>;
+
+    /// Whether a trial meets a syntax error.
+    bool has_errors(const Trial& trial) const;
+
+    /// Starts repairing, and finds by trials which statements should end early. No token may have been taken yet.
+    void plan_repairs(const Trial& trial);
+
+    /// Starts repairing at the current token, unless it has started already.
+    void start_repairing();
+    bool is_repairing() const { return is_repairing_; }
+
+    /// At a break this is `invalid_token`, so that the parser asks for a repair.
     Token current() const { return must_break_ ? Token{invalid_token, current_.range} : current_; }
 
-    Token take() {
-        if (is_careful() || current_.kind == end_token) [[unlikely]] {
-            return take_carefully();
+    void take() {
+        if (is_repairing_) [[unlikely]] {
+            confirm_repairs();
+            advance();
+        } else if (current_.kind != end_token) {
+            current_ = fetch();
         }
-        return std::exchange(current_, scanner_.next());
     }
 
-    Token mend(const Expectation& accepts);
+    /// `supply`, or else `fail`.
+    Token repair(const Expectation& accepts);
+
+    /// A missing `)`, `]` or `;` that the parser can take, if there is one.
+    std::optional<Token> supply(const Expectation& accepts);
+
+    /// Reports the tokens that were supplied, now that the parser can take the current one.
+    void confirm_repairs();
+
+    /// Withdraws the tokens that were supplied, and reports the current one as a syntax error.
+    void fail(const Expectation& accepts);
 
     /// In a language with braces, this is a `;` that stands for the rest of the statement. In another it is the first
     /// token that the parser can take after all. It counts as taken.
     Token resume(const Expectation& accepts);
 
-    bool is_careful() const { return mending_.is_careful; }
+    /// Shows the current token as it is, although a break was planned before it.
+    void cancel_break() { must_break_ = false; }
+
+    /// Reports an error that the parser has found by other means.
+    void reject(Range place, std::string_view text);
+
+    /// Notes that the parse can give no tree.
+    void give_up() { has_failed_ = true; }
+    bool has_failed() const { return has_failed_; }
+
     const Vocabulary& vocabulary() const { return job_.vocabulary; }
+    const Diagnostics& diagnostics() const { return job_.diagnostics; }
 
     /// Where the parser records its steps; null if nobody wants them.
     ParseLog* log() const { return log_; }
 
-    /// Whether there was an error that no closer repaired.
-    bool has_failed() const { return has_failed_; }
-
-    /// The first tokens of lines that had such an error, where the line before may be what is unfinished.
-    const std::set<Offset>& suspects() const { return suspects_; }
-
 private:
-    struct Closer {
+    struct Insertion {
         TokenKind kind;
         const Message* message;
     };
@@ -73,11 +98,12 @@ private:
         int header_semicolons = 0; ///< still to come in the header of a `for`
     };
 
-    Token take_carefully();
+    std::set<Offset> find_suspects(const Trial& trial) const;
+    void note_expected(const Expectation& accepts);
+    Token fetch();
     Token advance();
+    void move_to(Token next);
     void follow_nesting();
-    void confirm_repairs();
-    Token fail();
     bool is_consequence() const;
     Token skip_statement();
     bool starts_statement() const;
@@ -85,24 +111,29 @@ private:
     bool is(const Token& token, std::string_view alias) const { return job_.vocabulary[token.kind].alias == alias; }
     Range gap() const { return {previous_.range.end, previous_.range.end}; }
 
-    Scanner& scanner_;
+    TokenBuffer& buffer_;
     const ScanJob job_;
-    const Mending& mending_;
     ParseLog* log_;
-    const std::array<Closer, 3> closers_;
+    const std::array<Insertion, 3> insertions_;
+    std::size_t fetched_ = 0;
+    std::size_t lexical_errors_passed_ = 0;
     Token leading_; ///< of the statement that `previous_` is in
     Token previous_;
     Token current_;
 
-    std::vector<Closer> supplied_; ///< since the last real token
-    std::string expected_;         ///< before the first of them
-    bool must_break_ = false;
+    bool is_repairing_ = false;
+    std::vector<Insertion> supplied_; ///< since the last real token
+    std::string expected_;            ///< before the first of them
     bool has_failed_ = false;
     bool is_just_resumed_ = false;
     Offset last_failure_ = no_offset;
-    Offset line_start_ = no_offset; ///< of the current line's first token, if a statement runs on into it
-    std::set<Offset> suspects_;
     Nesting nesting_;
+
+    /// The offsets of tokens before which the statement must end, whether or not they could continue it.
+    std::set<Offset> breaks_;
+    bool must_break_ = false;
+    Offset line_start_ = no_offset; ///< of the current line's first token, if a statement runs on into it
+    std::set<Offset> suspects_;     ///< the values of `line_start_` at errors that were not repaired
 };
 
 } // namespace quadc::syntax

@@ -75,9 +75,9 @@ void blame_keyword(Diagnostic& error, std::string_view found, const KeywordFollo
     } else if (!before.unclosed.empty()) {
         const Range opener = before.unclosed.back().range;
         const std::string_view keyword = source.text(opener);
-        const std::string_view closer = keyword == "repeat" ? "until" : keyword == "do" ? "while" : "end";
-        if (found != closer && !(found == "else" && keyword == "if")) {
-            error.note(opener, messages::still_open, keyword, closer);
+        const std::string_view terminator = keyword == "repeat" ? "until" : keyword == "do" ? "while" : "end";
+        if (found != terminator && !(found == "else" && keyword == "if")) {
+            error.note(opener, messages::still_open, keyword, terminator);
         }
     }
 }

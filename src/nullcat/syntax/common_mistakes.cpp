@@ -55,7 +55,7 @@ bool is_compound_assignment(const TokenStream& tokens) {
     return earlier.kind == MINUS && previous.kind == MINUS && earlier.range.end == previous.range.begin;
 }
 
-const Message* slip_in_operator(const TokenStream& tokens, std::span<const int> expected) {
+const Message* mistake_in_operator(const TokenStream& tokens, std::span<const int> expected) {
     using enum Parser::token::token_kind_type;
     const int found = tokens.latest().kind;
     const int previous = tokens.previous().kind;
@@ -76,7 +76,7 @@ const Message* slip_in_operator(const TokenStream& tokens, std::span<const int> 
     return nullptr;
 }
 
-const Message* slip_in_brackets(const TokenStream& tokens, std::span<const int> expected, const Source& source) {
+const Message* mistake_in_brackets(const TokenStream& tokens, std::span<const int> expected, const Source& source) {
     using enum Parser::token::token_kind_type;
     const int found = tokens.latest().kind;
     const int previous = tokens.previous().kind;
@@ -103,7 +103,7 @@ const Message* slip_in_brackets(const TokenStream& tokens, std::span<const int> 
     return nullptr;
 }
 
-const Message* slip_in_declaration(const TokenStream& tokens, std::span<const int> expected) {
+const Message* mistake_in_declaration(const TokenStream& tokens, std::span<const int> expected) {
     using enum Parser::token::token_kind_type;
     const int found = tokens.latest().kind;
     const int previous = tokens.previous().kind;
@@ -128,7 +128,7 @@ const Message* slip_in_declaration(const TokenStream& tokens, std::span<const in
     return nullptr;
 }
 
-const Message* slip_of_place(const TokenStream& tokens, std::span<const int> expected) {
+const Message* mistake_of_place(const TokenStream& tokens, std::span<const int> expected) {
     using enum Parser::token::token_kind_type;
     const int found = tokens.latest().kind;
     if (has(expected, FN) && (found == PRINTLN || found == IF || found == WHILE || found == FOR)) {
@@ -142,8 +142,8 @@ const Message* slip_of_place(const TokenStream& tokens, std::span<const int> exp
 
 } // namespace
 
-bool report_slip(const TokenStream& tokens, std::span<const int> expected, const Source& source,
-                 Diagnostics& diagnostics) {
+bool report_common_mistake(const TokenStream& tokens, std::span<const int> expected, const Source& source,
+                           Diagnostics& diagnostics) {
     if (report_foreign_word(tokens.previous(), source, diagnostics) ||
         report_foreign_word(tokens.latest(), source, diagnostics)) {
         return true;
@@ -152,10 +152,10 @@ bool report_slip(const TokenStream& tokens, std::span<const int> expected, const
         diagnostics.error(tokens.previous().range, messages::no_compound_assignment);
         return true;
     }
-    for (const Message* slip : {slip_in_operator(tokens, expected), slip_in_brackets(tokens, expected, source),
-                                slip_in_declaration(tokens, expected), slip_of_place(tokens, expected)}) {
-        if (slip != nullptr) {
-            diagnostics.error(tokens.latest().range, *slip);
+    for (const Message* mistake : {mistake_in_operator(tokens, expected), mistake_in_brackets(tokens, expected, source),
+                                   mistake_in_declaration(tokens, expected), mistake_of_place(tokens, expected)}) {
+        if (mistake != nullptr) {
+            diagnostics.error(tokens.latest().range, *mistake);
             return true;
         }
     }

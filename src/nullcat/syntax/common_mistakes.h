@@ -5,8 +5,8 @@
 
 namespace quadc::nullcat {
 
-/// For a syntax error at the stream's latest token. Returns whether it knew the slip, and so reported the error.
-bool report_slip(const TokenStream& tokens, std::span<const int> expected, const Source& source,
-                 Diagnostics& diagnostics);
+/// For a syntax error at the stream's latest token. Returns whether it knew the mistake, and so reported it.
+bool report_common_mistake(const TokenStream& tokens, std::span<const int> expected, const Source& source,
+                           Diagnostics& diagnostics);
 
 } // namespace quadc::nullcat

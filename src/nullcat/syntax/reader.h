@@ -1,65 +1,45 @@
-// The generated parser's surroundings: feeds it tokens, follows its steps and words its errors.
+// Joins NullCat's parser to its tokens, through the macros of compiler/syntax/bison_hooks.h, and words its errors.
 #pragma once
 
-#include "nullcat/syntax/parse.h"
+#include "nullcat/syntax/builder.h"
 #include "nullcat/syntax/tokens.h"
+#include "support/limits.h"
+#include "syntax/lr_tables.h"
+#include "syntax/step_recorder.h"
 
-#include <optional>
 #include <span>
 
 namespace quadc::nullcat {
 
-class Reader {
+class Reader : public syntax::StepRecorder {
 public:
-    Reader(const Source& source, Diagnostics& diagnostics, const ParseListeners& listeners)
-        : source_(source), diagnostics_(diagnostics), listeners_(listeners), tokens_(source, diagnostics),
-          is_followed_(listeners.trace || listeners.parse_tree != nullptr) {}
+    Reader(const Source& source, Diagnostics& diagnostics, syntax::ParseLog* log)
+        : StepRecorder(log), source_(source), diagnostics_(diagnostics), tokens_(source, diagnostics) {}
 
-    /// Refuses to go on once the parser's stack is taller than any program within the nesting limit needs.
-    int next_token(Range& range, std::size_t stack_height);
-
-    void reduced(int symbol, int length, Range range, bool has_lookahead) {
-        if (is_followed_) {
-            record_reduction(symbol, length, range, has_lookahead);
+    /// This is `yylex`. It repairs nothing, and so needs no tables.
+    template <typename Stack>
+    int next(Range& location, const Stack& stack, const syntax::LrTables& /*tables*/, bool /*is_recovering*/) {
+        catch_up(stack);
+        const Token token = tokens_.next();
+        if (stack.size() > symbols_per_level * limits::nesting) {
+            throw NestedTooDeeply{token.range};
         }
+        return hand_over(token, location);
     }
 
-    void report_unexpected(Token found, std::span<const int> expected);
+    void report_unexpected(std::span<const int> expected);
+    void report(Range place, std::string_view text);
 
-    /// Adds a step to the trace, if there is one.
-    void tell(std::string_view action, std::string_view what, Offset position) const;
+    /// The parse gave no tree. Makes sure that an error says so, even after a bare YYERROR or YYABORT.
+    void report_failure();
 
 private:
-    struct Symbol {
-        int kind = 0;
-        OutlineId node{};
-    };
-
-    Outline& parse_tree();
-    std::string top_symbols(std::size_t count) const;
-    void record_shift();
-    void record_reduction(int symbol, int length, Range range, bool has_lookahead);
-    std::string describe(Token token) const;
+    /// More than one level of nesting can leave on the stack, as `a || b && c == d < e + f * g.h(i,` does.
+    static constexpr std::ptrdiff_t symbols_per_level = 32;
 
     const Source& source_;
     Diagnostics& diagnostics_;
-    const ParseListeners& listeners_;
     TokenStream tokens_;
-    bool is_followed_;
-    std::optional<Token> unshifted_;
-    Outline own_parse_tree_;    ///< used when only the trace is wanted
-    std::vector<Symbol> stack_; ///< mirrors the parser's
 };
-
-/// The text that the right side of a rule covers. `parts` counts from 1, and part 0 is what came before the rule.
-template <typename Parts>
-Range span_of(const Parts& parts, int count) {
-    int first = 1;
-    while (first < count && parts[first].location.begin == parts[first].location.end) {
-        ++first;
-    }
-    const Offset end = parts[count].location.end;
-    return {count > 0 ? parts[first].location.begin : end, end};
-}
 
 } // namespace quadc::nullcat

@@ -1,16 +1,14 @@
 // The scanner that Flex generates from grammar/nullcat.l.
 #pragma once
 
-#include "support/source.h"
+#include "syntax/token.h"
 
 #include <string_view>
 
 namespace quadc::nullcat {
 
-struct Token {
-    int kind = 0; ///< one of the tokens of grammar/nullcat.y; 0 is the end of the file
-    Range range{};
-};
+/// Its kind is one of the tokens of grammar/nullcat.y.
+using syntax::Token;
 
 class Scanner {
 public:

@@ -4,6 +4,7 @@
 #include "nullcat.tab.h"
 #include "nullcat/messages.h"
 #include "support/text.h"
+#include "syntax/bison_reader.h"
 
 #include <utility>
 
@@ -22,7 +23,9 @@ Token TokenStream::next() {
     if (latest_.kind == Parser::token::DOT && is_keyword(token.kind)) {
         token.kind = Parser::token::NAME;
     }
-    if (token.kind == Parser::token::YYUNDEF) {
+    if (report_gbk(token)) {
+        token.kind = Parser::token::YYerror;
+    } else if (token.kind == Parser::token::YYUNDEF) {
         report_stray(token.range);
         token.kind = Parser::token::YYerror;
     }
@@ -79,6 +82,16 @@ void TokenStream::match_bracket(Token token) {
     }
 }
 
+/// A quote that is left open may be so because a GBK character seemed to escape the closing one.
+bool TokenStream::report_gbk(Token token) {
+    const std::string_view text = source_.text(token.range);
+    if (text == "\"" || text == "'") {
+        const std::size_t line_end = source_.text().find_first_of("\r\n", token.range.begin);
+        token.range.end = static_cast<Offset>(std::min(line_end, source_.text().size()));
+    }
+    return (text.starts_with('"') || text.starts_with('\'')) && gbk_.report_hidden('\\', token.range, diagnostics_);
+}
+
 void TokenStream::report_stray(Range range) {
     const std::string_view text = source_.text(range);
     if (text.starts_with("/*")) {
@@ -104,19 +117,9 @@ std::vector<Token> scan(const Source& source, Diagnostics& diagnostics) {
     return tokens;
 }
 
-std::string_view symbol_name(int symbol) {
-    return Parser::symbol_name(static_cast<Parser::symbol_kind_type>(symbol));
-}
-
-std::string_view token_name(int kind) {
-    static constexpr std::string_view names[] = {
-#include "nullcat.names.def"
-    };
-    return names[kind];
-}
-
-std::string_view token_text(Token token, const Source& source) {
-    return token.kind == Parser::token::NL ? "\\n" : source.text(token.range);
+const syntax::Vocabulary& vocabulary() {
+    static const syntax::Vocabulary names = syntax::vocabulary_of<Parser>();
+    return names;
 }
 
 } // namespace quadc::nullcat

@@ -6,6 +6,7 @@
 
 #include "nullcat/syntax/scanner.h"
 #include "support/diagnostics.h"
+#include "support/gbk.h"
 
 #include <algorithm>
 #include <optional>
@@ -40,11 +41,13 @@ private:
     Token significant_token();
     bool latest_can_end_statement() const;
     void match_bracket(Token token);
+    bool report_gbk(Token token);
     void report_stray(Range range);
 
     const Source& source_;
     Diagnostics& diagnostics_;
     Scanner scanner_;
+    GbkCheck gbk_{source_};
     Token latest_;
     Token previous_;
     Token before_previous_;
@@ -59,13 +62,7 @@ inline bool has(std::span<const int> kinds, int kind) {
 /// Every token up to the end of the file or the first error.
 std::vector<Token> scan(const Source& source, Diagnostics& diagnostics);
 
-/// The name that the grammar gives a token or a nonterminal: "name", "fn", "line break", "statement".
-std::string_view symbol_name(int symbol);
-
-/// The name under which the grammar declares a token: "NAME", "FN", "NL".
-std::string_view token_name(int kind);
-
-/// The token's spelling. That of a line break, which may be CRLF or a comment, is always a backslash and an n.
-std::string_view token_text(Token token, const Source& source);
+/// The names and aliases of the tokens of grammar/nullcat.y.
+const syntax::Vocabulary& vocabulary();
 
 } // namespace quadc::nullcat

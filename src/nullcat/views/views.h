@@ -2,13 +2,9 @@
 #pragma once
 
 #include "nullcat/jvm/class_writer.h"
-#include "nullcat/syntax/scanner.h"
 #include "support/outline.h"
 
 namespace quadc::nullcat {
-
-/// As text or JSON.
-std::string print_tokens(std::span<const Token> tokens, const Source& source, Format format);
 
 /// The syntax tree of a checked file, with the types of its expressions and variables.
 Outline syntax_outline(const SourceFile& file);

@@ -3,9 +3,9 @@
 
 namespace quadc::syntax::handwritten {
 
-/// Returns only if the stream supplies a missing closer that is wanted, which is then the next token.
-void Descent::mend(TokenSet wanted) {
-    Token token = tokens_.mend([this](TokenKind kind) { return expected_.contains(kind); });
+/// Returns only if the stream supplies a missing token that is wanted, which is then the next token.
+void Descent::repair(TokenSet wanted) {
+    Token token = tokens_.repair([this](TokenKind kind) { return expected_.contains(kind); });
     if (token.kind == end_token) {
         throw ast::Abandoned();
     }
@@ -14,14 +14,14 @@ void Descent::mend(TokenSet wanted) {
         is_supplied_ = true;
         return;
     }
-    if (token.kind != error_token) { // a closer that cannot help, since it would only end an empty statement
-        tokens_.mend([](TokenKind) { return false; });
+    if (token.kind != error_token) { // a `;` that cannot help, since it would only end an empty statement
+        tokens_.fail([](TokenKind) { return false; });
     }
     throw SyntaxError();
 }
 
 void Descent::fail() {
-    mend({});
+    repair({});
     throw SyntaxError();
 }
 

@@ -1,8 +1,8 @@
 // What the recursive-descent parsers share: looking at tokens, taking them, and noting where each rule ends.
 //
-// The parsers keep one habit. They choose an alternative by asking for its FIRST set with `at`, and leave a closer to
-// `expect`. So at an error, all that was asked for since the last token is just what could have come next, and a
-// missing `;`, `)` or `]` is noticed at the very place where it can be supplied.
+// The parsers keep one habit. They choose an alternative by asking for its FIRST set with `at`, and leave a closing
+// bracket or semicolon to `expect`. So at an error, all that was asked for since the last token is just what could have
+// come next, and a missing `;`, `)` or `]` is noticed at the very place where it can be supplied.
 #pragma once
 
 #include "ast/builder.h"
@@ -121,10 +121,10 @@ protected:
         return true;
     }
 
-    /// Takes a token that must be one of these. A missing closer is supplied.
+    /// Takes a token that must be one of these. A missing `;`, `)` or `]` is supplied.
     Token expect(TokenSet kinds) {
         if (!at(kinds)) {
-            mend(kinds);
+            repair(kinds);
         }
         return take();
     }
@@ -174,7 +174,7 @@ private:
         }
     }
 
-    void mend(TokenSet wanted);
+    void repair(TokenSet wanted);
 
     TokenStream& tokens_;
     ParseLog* log_;

@@ -38,17 +38,17 @@ TokenKind DfaScanner::stray() {
     return token(invalid_token);
 }
 
-void DfaScanner::skip_comment(std::string_view opener, std::string_view closer) {
+void DfaScanner::skip_comment(std::string_view opener, std::string_view terminator) {
     cut();
     keep(opener.size());
     cut();
     open_comment();
     const std::string_view rest(next_, end_ - next_);
-    const std::size_t length = rest.find(closer);
-    keep(length == std::string_view::npos ? rest.size() : length + closer.size());
+    const std::size_t length = rest.find(terminator);
+    keep(length == std::string_view::npos ? rest.size() : length + terminator.size());
     cut();
     if (length == std::string_view::npos) {
-        report_open_comment(closer);
+        report_open_comment(terminator);
     }
 }
 

@@ -88,7 +88,7 @@ protected:
     TokenKind stray();
 
     /// Skips a comment whose opener is next.
-    void skip_comment(std::string_view opener, std::string_view closer);
+    void skip_comment(std::string_view opener, std::string_view terminator);
 
     /// Skips blanks, and both of C's kinds of comment.
     void skip_c_layout();

@@ -1,4 +1,4 @@
-// The hand-written twin of grammar/minic.l and minic.y.
+// The hand-written form of grammar/minic.l and minic.y.
 #pragma once
 
 #include "syntax/reader.h"

@@ -1,7 +1,7 @@
-// The twin of grammar/minic.y: one function for each nonterminal, with its rules above it.
+// The hand-written form of grammar/minic.y: one function for each nonterminal, with its rules above it.
 //
-// A sequence has no closer of its own. Each is told its `enders`, the tokens that may follow it where it stands, and
-// expects a ";" wherever it sees none of them.
+// A sequence has no closing token of its own. Each is told its `enders`, the tokens that may follow it where it stands,
+// and expects a ";" wherever it sees none of them.
 #include "syntax/handwritten/descent.h"
 #include "syntax/handwritten/minic.h"
 

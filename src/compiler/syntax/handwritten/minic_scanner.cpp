@@ -1,4 +1,4 @@
-// The twin of grammar/minic.l. One character of lookahead decides every token, so this DFA never backs up.
+// The hand-written form of grammar/minic.l. One character of lookahead decides every token, so this DFA never backs up.
 #include "syntax/handwritten/dfa_scanner.h"
 #include "syntax/handwritten/minic.h"
 

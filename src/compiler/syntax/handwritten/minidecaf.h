@@ -1,4 +1,4 @@
-// The hand-written twin of grammar/minidecaf.l and minidecaf.y.
+// The hand-written form of grammar/minidecaf.l and minidecaf.y.
 #pragma once
 
 #include "syntax/reader.h"

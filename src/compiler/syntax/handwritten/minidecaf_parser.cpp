@@ -1,4 +1,4 @@
-// The twin of grammar/minidecaf.y: one function for each nonterminal, with its rules above it.
+// The hand-written form of grammar/minidecaf.y: one function for each nonterminal, with its rules above it.
 // Where the grammar declares precedence, this parser climbs it, in `binary`.
 #include "syntax/handwritten/descent.h"
 #include "syntax/handwritten/minidecaf.h"

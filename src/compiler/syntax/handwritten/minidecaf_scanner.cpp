@@ -1,4 +1,4 @@
-// The twin of grammar/minidecaf.l.
+// The hand-written form of grammar/minidecaf.l.
 #include "syntax/handwritten/dfa_scanner.h"
 #include "syntax/handwritten/minidecaf.h"
 

@@ -1,4 +1,4 @@
-// The hand-written twin of grammar/sysy.l and sysy.y.
+// The hand-written form of grammar/sysy.l and sysy.y.
 #pragma once
 
 #include "syntax/reader.h"

@@ -1,5 +1,5 @@
-// The twin of grammar/sysy.y: one function for each nonterminal, with its rules above it where it is defined.
-// The grammar's helpers in lower case stand for EBNF's [...] and {...}, and are an `if` or a loop here.
+// The hand-written form of grammar/sysy.y: one function for each nonterminal, with its rules above it where it is
+// defined. The grammar's helpers in lower case stand for EBNF's [...] and {...}, and are an `if` or a loop here.
 #pragma once
 
 #include "syntax/handwritten/descent.h"

@@ -1,4 +1,5 @@
-// The twin of grammar/sysy.l. Numbers need more states than code can show clearly, so theirs are written out.
+// The hand-written form of grammar/sysy.l. Numbers need more states than code can show clearly, so theirs are written
+// out.
 #include "syntax/handwritten/dfa_scanner.h"
 #include "syntax/handwritten/sysy.h"
 

@@ -48,7 +48,7 @@ std::filesystem::path scanner_file(const lang::Dialect& dialect) {
 Tokens nullcat_tokens(const Grammar& grammar, const Source& input, Diagnostics& diagnostics) {
     Tokens tokens;
     for (const nullcat::Token token : nullcat::scan(input, diagnostics)) {
-        const std::string_view name = nullcat::token_name(token.kind);
+        const std::string_view name = nullcat::vocabulary()[token.kind].name;
         tokens.push_back(named_token(token_returned_as(grammar, name), name, token.range));
     }
     add_end(tokens);
