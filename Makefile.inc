@@ -149,7 +149,7 @@ build/generated.o: $(KIT)/src/compiler/syntax/generated.cpp $(parser_headers) $(
 	$(compile_cxx)
 
 # All the hand-written parsers, and the table that names them, as one file. Those in this folder come earlier in the
-# include path, and hide the kit's. They get a namespace of their own, since the unedited ones read the run-time library.
+# include path, and hide the kit's. They get their own namespace, since an unedited one reads the run-time library.
 build/handwritten.cpp: $(edited_by_hand) $(kit_archives)
 	@mkdir -p build && echo '#define handwritten edited' >$@ && printf '#include "syntax/%s"\n' reader.cpp \
 	    $(addprefix handwritten/,$(sort $(notdir $(filter %.cpp,$^ $(wildcard $(kit_by_hand)/*))))) >>$@

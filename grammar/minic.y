@@ -1,7 +1,8 @@
 /* MiniC, which takes Louden's TINY too. This is the smallest grammar here, and the one to edit first.
  *
- * Each action is a call to src/compiler/ast/builder.h, which can build more than MiniC uses. $name is a symbol's value and @name
- * its place in the source; $$ and @$ are those of the left side. A rule with no action passes on its first value.
+ * Each action is a call to src/compiler/ast/builder.h, which can build more than MiniC uses. $name is a symbol's value
+ * and @name its place in the source; $$ and @$ are those of the left side. A rule with no action passes on its first
+ * value.
  *
  * There is no precedence declaration, and no conflict: the shape of the rules alone decides how a program is grouped.
  */

@@ -1,11 +1,11 @@
 /* MiniDecaf: one LALR(1) grammar for the current edition of Tsinghua's course and for that of 2020.
  *
- * It takes what either edition allows; a row of src/compiler/lang/dialect.cpp says which keywords and features one of them has.
- * Where sysy.y has a nonterminal for each level of precedence, this grammar has one `binary` and declares the
+ * It takes what either edition allows; a row of src/compiler/lang/dialect.cpp says which keywords and features one of
+ * them has. Where sysy.y has a nonterminal for each level of precedence, this grammar has one `binary` and declares the
  * levels, which is the other way to write it.
  *
- * Each action is a call to src/compiler/ast/builder.h. $name is a symbol's value and @name its place in the source; $$ and @$
- * are those of the left side. A rule with no action passes on its first value.
+ * Each action is a call to src/compiler/ast/builder.h. $name is a symbol's value and @name its place in the source; $$
+ * and @$ are those of the left side. A rule with no action passes on its first value.
  */
 
 %require "3.8"

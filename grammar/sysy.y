@@ -4,8 +4,9 @@
  * in lower case stand for EBNF's [...] and {...}, and parse trees leave them out. The grammar takes what any edition
  * allows; a row of src/compiler/lang/dialect.cpp says which keywords and features one edition has.
  *
- * Each action is a call to src/compiler/ast/builder.h, which can build more than SysY uses. $name is a symbol's value and @name
- * its place in the source; $$ and @$ are those of the left side. A rule with no action passes on its first value.
+ * Each action is a call to src/compiler/ast/builder.h, which can build more than SysY uses. $name is a symbol's value
+ * and @name its place in the source; $$ and @$ are those of the left side. A rule with no action passes on its first
+ * value.
  */
 
 %require "3.8"

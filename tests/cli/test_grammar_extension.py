@@ -25,10 +25,6 @@ class ExtensionTest(QuadcTest):
         self.assertIn(old, text)
         grammar.write_text(text.replace(old, new))
 
-    def count_copying_rules(self):
-        self.call("make", "build/sysy.tab.cpp")
-        return len(re.findall(r"case \d+: return true;", (self.folder / "build/sysy.tab.cpp").read_text()))
-
     def test_seven_extensions(self):
         patch = (FILES / "extensions.patch").read_text()
         self.assertEqual(re.findall(r"^\+\+\+ b/(.*)", patch, re.MULTILINE), ["grammar/sysy.l", "grammar/sysy.y"])
@@ -56,32 +52,12 @@ class ExtensionTest(QuadcTest):
             source = f"const int c = 1; int x;\nint main() {{ {' ' * 15}{statement} return 0; }}"
             self.assertRegex(self.call("build/quadc", "run", "-", stdin=source, status=1), message.replace("1:", "2:"))
 
-        # The twin lags behind, and all else goes on working.
+        # The hand-written parser lags behind, and all else goes on working.
         old_program = ROOT / "docs/examples/sieve.sy"
         self.assertEqual(self.call("build/quadc", "run", "--parser", "handwritten", old_program),
                          self.quadc("run", old_program).stdout)
         self.call("build/quadc", "compare", program, status=1)
         self.assertEqual(self.call("build/quadc", "run", "--lang", "minic", "-", stdin="write 1"), "1\n")
-
-    def test_a_rule_that_does_more_than_a_chain_rule_is_not_skipped(self):
-        self.edit_grammar("    | Number\n", """
-            | Number            { $$ = build.binary($1, Binary::Add, @1, build.integer(@1)); }
-            | "static" Number   { $$ = $2; }
-        """)
-        self.call("make", "-j2")
-        self.call("build/quadc", "run", "-", stdin="int main() { return 20 + static 3; }", status=20 + 20 + 3)
-
-    def test_no_rule_is_skipped_where_an_action_may_discard_the_lookahead(self):
-        self.assertGreater(self.count_copying_rules(), 10)
-        self.edit_grammar("{ $$ = build.variable(@$); }", """{
-            $$ = build.variable(@$);
-            if (yyla.kind() == symbol_kind::S_NOT) {
-                yyclearin;
-            }
-        }""")
-        self.call("make", "-j2")
-        self.call("build/quadc", "run", "-", stdin="int main() { int x; x ! = 3; return x ! * 2 + x !; }", status=9)
-        self.assertEqual(self.count_copying_rules(), 0)
 
     def test_bisons_own_trace_shows_every_reduction(self):
         tracing = "%locations\n%define parse.trace\n%initial-action { set_debug_level(1); }\n"

@@ -2,8 +2,7 @@
 // gives the next token, and YYLLOC_DEFAULT, which computes @$.
 //
 // Error repair must know which tokens the parser could take, and a trace must know each reduction. Bison has no call
-// for either, so the macros read its tables and its stack, by the names of Bison 3.8. They change nothing in the
-// parser.
+// for either, so the macros read its tables and its stack, by the names of Bison 3.8. They never write to them.
 #pragma once
 
 #include "syntax/bison_link.h"

@@ -4,6 +4,21 @@
 #include "syntax/messages.h"
 
 namespace quadc::syntax {
+namespace {
+
+/// Whether an error here would be caught by a rule such as `"(" error ")"`, and not by one that skips to the end of the
+/// statement. Such a rule comes before any repair, or it would seldom be used.
+bool has_specific_error_rule(const LrTables& tables, const StateAt& state_at, std::size_t height, TokenKind semicolon) {
+    constexpr std::size_t most_searched = 1000; // a chain of `else if` makes the stack as high as the chain is long
+    for (std::size_t depth = 0; depth < std::min(height, most_searched); ++depth) {
+        if (const int after_error = tables.action(state_at(depth), error_token); after_error > 0) {
+            return tables.action(after_error, semicolon) == 0;
+        }
+    }
+    return false;
+}
+
+} // namespace
 
 Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering) {
     if (!std::exchange(has_started_, true)) {
@@ -29,13 +44,16 @@ Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, s
         }
         return resumed;
     }
-    // A repair is reported as an error, and Bison reports none while it is recovering from the last.
     if (is_recovering) {
-        tokens_.cancel_break();
-    } else if (tokens_.is_repairing() && accepts(tokens_.current().kind)) {
-        tokens_.confirm_repairs();
-    } else if (const std::optional<Token> missing = tokens_.is_repairing() ? tokens_.supply(accepts) : std::nullopt) {
-        return *missing;
+        tokens_.cancel_break(); // a repair is an error too, and Bison reports none while it is recovering
+    } else if (tokens_.is_repairing()) {
+        if (accepts(tokens_.current().kind)) {
+            tokens_.confirm_repairs();
+        } else if (!has_specific_error_rule(tables, state_at, height, tokens_.vocabulary().find(";"))) {
+            if (const std::optional<Token> missing = tokens_.supply(accepts)) {
+                return *missing;
+            }
+        }
     }
     holds_current_ = true;
     limit_.count(tokens_.current());

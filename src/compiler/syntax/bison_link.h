@@ -1,8 +1,7 @@
 // Joins a parser that Bison made to the token stream. A grammar knows it as `link`.
 //
 // The parser runs once for a file, so each action runs once. It is given a missing `;`, `)` or `]` as if the file had
-// it. Every other error it finds by itself, and it recovers by the grammar's `error` rules, as Bison's manual
-// describes.
+// it. Every other error it finds by itself, and it recovers by the grammar's `error` rules, as Bison's manual says.
 #pragma once
 
 #include "ast/builder.h"

@@ -1,6 +1,5 @@
 // Makes a Reader of what Flex and Bison generate from NAME.l and NAME.y. One source file for the pair includes
-// NAME.tab.h and says QUADC_GENERATED(NAME), which defines `const Reader& NAME_reader()`. No other file knows a token's
-// number.
+// NAME.tab.h and says QUADC_GENERATED(NAME), which defines `const Reader& NAME_reader()`.
 #pragma once
 
 #include "syntax/bison_link.h"

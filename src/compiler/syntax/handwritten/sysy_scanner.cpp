@@ -1,5 +1,4 @@
-// The hand-written form of grammar/sysy.l. Numbers need more states than code can show clearly, so theirs are written
-// out.
+// The hand-written form of grammar/sysy.l. Numbers need more states than code shows clearly, so theirs are named.
 #include "syntax/handwritten/dfa_scanner.h"
 #include "syntax/handwritten/sysy.h"
 
