@@ -10,7 +10,8 @@ namespace {
 class FlowSimplifier {
 public:
     explicit FlowSimplifier(Context& context)
-        : context_(context), function_(context.function), flow_(context.flow()), entries_(function_.blocks.size()) {
+        : context_(context), function_(context.function), flow_(context.flow()), entries_(function_.blocks.size()),
+          bypassed_(function_.blocks.size()) {
         for (const BlockId block : function_.blocks.ids()) {
             entries_[block] = flow_.predecessors(block).size();
         }
@@ -20,6 +21,7 @@ public:
         // Backward, so that a chain of empty blocks goes in one sweep.
         for (std::size_t index = function_.blocks.size() - 1; index > 0; --index) {
             if (is_needless(BlockId(index))) {
+                ++bypassed_[function_.blocks[BlockId(index)].targets[0]];
                 for (const BlockId predecessor : flow_.predecessors(BlockId(index))) {
                     bypass({predecessor, BlockId(index)});
                 }
@@ -42,6 +44,12 @@ private:
     bool is_needless(BlockId id) {
         const Block& block = function_.blocks[id];
         if (size_of(block) > 0 || block.targets[0] <= id || flow_.is_header(block.targets[0]) || flow_.is_header(id)) {
+            return false;
+        }
+        // Bypassing a block visits every phi of its successor, so the rest of a long chain is led to this block
+        // instead.
+        if (function_.blocks[block.targets[0]].quads.front().op == Op::Phi &&
+            bypassed_[block.targets[0]] >= 2 * max_predecessors) {
             return false;
         }
         // The counts of uses are good only while the block has the successor that it began with.
@@ -119,7 +127,8 @@ private:
     Context& context_;
     Function& function_;
     const Flow& flow_;
-    IdVector<BlockId, std::size_t> entries_; ///< how many edges now lead to each block
+    IdVector<BlockId, std::size_t> entries_;  ///< how many edges now lead to each block
+    IdVector<BlockId, std::size_t> bypassed_; ///< how many empty blocks before each block have been bypassed
     bool has_changed_ = false;
 };
 

@@ -43,24 +43,36 @@ bool settles_successor(Context& context, Edge edge, int max_size) {
     });
 }
 
+/// A block that is copied no longer dominates what follows it, so its values need phis at the next join. If that join
+/// is copied too, they need phis again at the one after it. A long run of such joins would need quadratically many
+/// phis, so a run ends when its blocks hold `max_run_size` quadruples.
 std::vector<Thread> find_threads(Context& context) {
+    constexpr int max_run_size = 40;
     const int max_size = context.costs.is_cramped ? 3 : 12;
     std::vector<Thread> threads;
+    IdVector<BlockId, int> run_sizes(context.function.blocks.size()); // at the end of each block
     for (const BlockId id : context.function.blocks.ids()) {
+        const int earlier_size = id == entry_block ? 0 : run_sizes[context.dominators().immediate(id)];
+        if (context.flow().predecessors(id).size() < 2) {
+            run_sizes[id] = earlier_size;
+            continue;
+        }
         const Block& block = context.function.blocks[id];
         const Quad& branch = block.terminator();
-        // A second way past a loop's header would make it no natural loop.
-        if (branch.op != Op::Branch || context.flow().predecessors(id).size() < 2 || context.flow().is_header(id) ||
-            size_of(block) > max_size) {
+        const int run_size = earlier_size + static_cast<int>(block.quads.size());
+        // A copy of a loop's header would be a second entry to the loop, and make the flow graph irreducible.
+        if (branch.op != Op::Branch || context.flow().is_header(id) || size_of(block) > max_size ||
+            run_size > max_run_size) {
             continue;
         }
         for (const BlockId predecessor : context.flow().predecessors(id)) {
             const Edge edge{predecessor, id};
             const std::optional<bool> holds = outcome_after(context, branch, edge);
             if ((holds || settles_successor(context, edge, max_size)) &&
-                (context.costs.is_cramped || context.program.may_grow(size_of(block) - 1))) {
+                (context.costs.is_cramped || context.program.may_grow(run_size - 1))) {
                 context.program.remark(branch.position, "copied this block for a path that settles a test");
                 threads.push_back({edge, holds ? std::optional(*holds ? 0 : 1) : std::nullopt});
+                run_sizes[id] = run_size;
             }
         }
     }
