@@ -24,6 +24,7 @@ struct Object {
     std::string name;
     Type element = Type::I32;
     std::int64_t count = 1;
+    bool stays_in_memory = false; ///< a variable for which SSA form would need too many phis
 };
 
 struct InitialValue {

@@ -37,6 +37,16 @@ void insert_after_phis(Block& block, std::span<const Quad> quads);
 void insert_before_terminator(Block& block, std::span<const Quad> quads);
 Quad make_phi(Function& function, TempId result, std::vector<PhiInput> inputs, Offset position);
 
+/// Calls `visit` on each value that a phi of a successor reads at the end of the block.
+template <typename Visitor>
+void for_each_outgoing_input(Function& function, BlockId block, Visitor visit) {
+    for (const BlockId successor : function.blocks[block].successors()) {
+        for (const Quad& phi : phis(function.blocks[successor])) {
+            visit(input_from(function, phi, block));
+        }
+    }
+}
+
 /// Maps a block to its copy, and one that was not copied to itself.
 struct BlockCopies {
     BlockRange originals;

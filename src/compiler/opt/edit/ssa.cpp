@@ -1,14 +1,91 @@
-// The algorithm of Cytron, Ferrante, Rosen, Wegman and Zadeck: a phi at each block of a variable's iterated dominance
-// frontier, then renaming along the dominator tree. A phi gets its inputs only once something is seen to use it,
-// which prunes the form without liveness analysis.
+// SSA construction by the algorithm of Cytron, Ferrante, Rosen, Wegman and Zadeck: a phi at each block of a variable's
+// iterated dominance frontier, then renaming along the dominator tree. A phi gets its inputs only once something is
+// seen to use it, which gives pruned SSA form.
+//
+// The size of SSA form can be quadratic: n variables may each need a phi at n joins. So the phis have a budget that is
+// linear in the size of the function, and a variable that does not fit is kept in memory.
+//
+// The rewrite is legal when each variable either gets a phi at every block of its iterated dominance frontier where it
+// is live, or is moved to memory entirely. The budget only chooses between the two.
 #include "opt/edit/ssa.h"
 
+#include "opt/analysis/frontiers.h"
 #include "opt/edit/blocks.h"
+#include "opt/edit/demotion.h"
 
 #include <utility>
 
 namespace quadc::opt {
 namespace {
+
+/// What a function does with one variable.
+struct References {
+    std::span<const BlockId> assigning_blocks;
+    std::span<const BlockId> reading_blocks; ///< those that read it before they assign it
+    std::int64_t count;                      ///< of its assignments and uses
+};
+
+/// Decides where variables get phis. Each variable has a budget in proportion to its references, and what it needs
+/// beyond that comes from one reserve for the function. Examining an edge costs one, and so does an input of a phi.
+class PhiPlacer {
+public:
+    PhiPlacer(const Function& function, const Flow& flow, const ir::Dominators& dominators)
+        : flow_(flow), frontiers_(function, dominators), assigned_(function.blocks.size()),
+          live_(function.blocks.size()), reserve_(min_reserve + static_cast<std::int64_t>(function.quad_count())) {}
+
+    /// The blocks where the variable may need a phi, or nothing if there are too many.
+    std::optional<std::vector<BlockId>> place(TempId variable, const References& references) {
+        const std::int64_t own_budget = budget_per_reference * references.count;
+        std::int64_t budget = own_budget;
+        std::vector<BlockId> joins = find_joins(references, budget, [](BlockId) { return true; });
+        if (budget < 0) {
+            // A variable deep in a nest has a large frontier, but it is often live in only a few blocks.
+            const bool knows_liveness = mark_live_blocks(variable, references, 4 * own_budget);
+            budget = own_budget + reserve_;
+            joins = find_joins(references, budget,
+                               [&](BlockId join) { return !knows_liveness || live_[join] == variable; });
+            reserve_ = std::clamp<std::int64_t>(budget, 0, reserve_);
+        }
+        return budget >= 0 ? std::optional(std::move(joins)) : std::nullopt;
+    }
+
+private:
+    static constexpr std::int64_t budget_per_reference = 6;
+    static constexpr std::int64_t min_reserve = 20'000;
+
+    std::vector<BlockId> find_joins(const References& references, std::int64_t& budget,
+                                    const std::function<bool(BlockId)>& is_wanted) {
+        std::vector<BlockId> joins = frontiers_.iterated(references.assigning_blocks, is_wanted, budget);
+        for (const BlockId join : joins) {
+            budget -= std::ssize(flow_.predecessors(join));
+        }
+        return joins;
+    }
+
+    /// Walks backward from the uses to the assignments. Returns false if the variable is live in too many blocks.
+    bool mark_live_blocks(TempId variable, const References& references, std::int64_t max_blocks) {
+        for (const BlockId block : references.assigning_blocks) {
+            assigned_[block] = variable;
+        }
+        std::vector<BlockId> pending(references.reading_blocks.begin(), references.reading_blocks.end());
+        while (!pending.empty() && max_blocks > 0) {
+            const BlockId block = pending.back();
+            pending.pop_back();
+            if (std::exchange(live_[block], variable) != variable) {
+                --max_blocks;
+                std::ranges::copy_if(flow_.predecessors(block), std::back_inserter(pending),
+                                     [&](BlockId predecessor) { return assigned_[predecessor] != variable; });
+            }
+        }
+        return pending.empty();
+    }
+
+    const Flow& flow_;
+    DominanceFrontiers frontiers_;
+    IdVector<BlockId, TempId> assigned_; ///< the last variable that was found to be assigned in each block
+    IdVector<BlockId, TempId> live_;     ///< the last variable that was found to be live on entry to each block
+    std::int64_t reserve_;
+};
 
 class SsaBuilder {
 public:
@@ -21,17 +98,18 @@ public:
         place_candidates();
         rename();
         complete_phis();
+        demote_to_memory(function_, demoted_);
     }
 
 private:
-    /// From that time on in the walk of the dominator tree, a variable had that value.
+    /// The value that a variable has from that time on, in the walk of the dominator tree.
     struct Version {
         std::size_t time;
         Operand value;
     };
 
     struct Variable {
-        int assignments = 0;
+        int references = 0;
         BlockId last_assigned{};
         bool needs_renaming = false;
         bool crosses_blocks = false;
@@ -48,7 +126,8 @@ private:
 
     void note_assignment(TempId temp, BlockId block) {
         Variable& variable = variables_[temp];
-        variable.needs_renaming |= ++variable.assignments > 1;
+        ++variable.references;
+        variable.needs_renaming |= static_cast<bool>(variable.last_assigned);
         if (variable.last_assigned != block) {
             assignments_.emplace_back(temp, block);
         }
@@ -56,20 +135,15 @@ private:
     }
 
     void note_use(Operand value, BlockId block) {
-        if (value.is_temp() && variables_[value.temp()].last_assigned != block) {
-            Variable& variable = variables_[value.temp()];
+        if (!value.is_temp()) {
+            return;
+        }
+        Variable& variable = variables_[value.temp()];
+        ++variable.references;
+        if (variable.last_assigned != block) {
+            exposed_uses_.emplace_back(value.temp(), block);
             variable.crosses_blocks = true;
             variable.needs_renaming |= !variable.last_assigned || !dominators_.dominates(variable.last_assigned, block);
-        }
-    }
-
-    /// Calls `visit` on the phi inputs that are read at the end of a block.
-    template <typename Visitor>
-    void for_each_outgoing(BlockId block, Visitor visit) {
-        for (const BlockId successor : function_.blocks[block].successors()) {
-            for (const Quad& phi : phis(function_.blocks[successor])) {
-                visit(input_from(function_, phi, block));
-            }
         }
     }
 
@@ -88,45 +162,29 @@ private:
                     note_assignment(quad.defined(), block);
                 }
             }
-            for_each_outgoing(block, use);
+            for_each_outgoing_input(function_, block, use);
         }
-    }
-
-    Groups<BlockId, BlockId> dominance_frontiers() const {
-        std::vector<std::pair<BlockId, BlockId>> pairs;
-        IdVector<BlockId, BlockId> last_join(function_.blocks.size());
-        for (const BlockId join : function_.blocks.ids()) {
-            for (BlockId runner : flow_.predecessors(join)) {
-                for (; runner != dominators_.immediate(join) && last_join[runner] != join;
-                     runner = dominators_.immediate(runner)) {
-                    last_join[runner] = join;
-                    pairs.emplace_back(runner, join);
-                }
-            }
-        }
-        return {function_.blocks.size(), pairs};
     }
 
     void place_candidates() {
-        const Groups<BlockId, BlockId> frontiers = dominance_frontiers();
         const Groups<TempId, BlockId> assigning_blocks(variables_.size(), assignments_);
-        IdVector<BlockId, TempId> last_placed(function_.blocks.size());
+        const Groups<TempId, BlockId> reading_blocks(variables_.size(), exposed_uses_);
+        PhiPlacer placer(function_, flow_, dominators_);
         std::vector<std::pair<BlockId, TempId>> placed;
-        std::vector<BlockId> pending;
         for (const TempId temp : variables_.ids()) {
-            if (variables_[temp].needs_renaming && variables_[temp].crosses_blocks) {
-                pending.assign(assigning_blocks[temp].begin(), assigning_blocks[temp].end());
+            Variable& variable = variables_[temp];
+            if (!variable.needs_renaming || !variable.crosses_blocks) {
+                continue;
             }
-            while (!pending.empty()) {
-                const BlockId block = pending.back();
-                pending.pop_back();
-                for (const BlockId join : frontiers[block]) {
-                    if (std::exchange(last_placed[join], temp) != temp) {
-                        candidates_.push_back({temp, join});
-                        placed.emplace_back(join, function_.temps.add(function_.temps[temp]));
-                        pending.push_back(join);
-                    }
-                }
+            const auto joins = placer.place(temp, {assigning_blocks[temp], reading_blocks[temp], variable.references});
+            if (!joins) {
+                variable.needs_renaming = false;
+                demoted_.push_back(temp);
+                continue;
+            }
+            for (const BlockId join : *joins) {
+                candidates_.push_back({temp, join});
+                placed.emplace_back(join, function_.temps.add(function_.temps[temp]));
             }
         }
         candidates_in_ = {function_.blocks.size(), placed};
@@ -174,7 +232,7 @@ private:
                 assign(temp, quad.result);
             }
         }
-        for_each_outgoing(block, rename_use);
+        for_each_outgoing_input(function_, block, rename_use);
         end_times_[block] = time_;
     }
 
@@ -224,6 +282,8 @@ private:
     const ir::Dominators& dominators_;
     IdVector<TempId, Variable> variables_;
     std::vector<std::pair<TempId, BlockId>> assignments_;
+    std::vector<std::pair<TempId, BlockId>> exposed_uses_; ///< those before any assignment in the same block
+    std::vector<TempId> demoted_;
     std::size_t first_candidate_;
     std::vector<Candidate> candidates_;
     Groups<BlockId, TempId> candidates_in_;

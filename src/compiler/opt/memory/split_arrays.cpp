@@ -12,6 +12,7 @@ Change split_arrays(Context& context) {
     const IdVector<LocalId, ObjectUse> uses = find_local_uses(context.program, context.id);
     const auto is_chosen = [&](Operand base) {
         return base.is_local() && uses[base.local()].is_splittable() &&
+               !function.locals[base.local()].stays_in_memory &&
                (function.locals[base.local()].element != Type::I8 || context.costs.has_bit_operations);
     };
     bool has_any = false;
