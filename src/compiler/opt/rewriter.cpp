@@ -45,6 +45,7 @@ Change Rewriter::sweep() {
 
 Operand Rewriter::append(Quad quad) {
     const Quad before = quad;
+    const TempId first_new(function_.temps.size());
     Operand value = fold_trivially(quad);
     if (quad.op == Op::Branch && quad.arg1.is_number() && quad.arg2.is_number()) {
         decide_branch(quad, ir::fold(quad, quad.arg1, quad.arg2)->is_int(1));
@@ -52,7 +53,7 @@ Operand Rewriter::append(Quad quad) {
         value = improve(quad);
     }
     if (!value.is_none()) {
-        replace(quad.defined(), value);
+        replace(quad.defined(), value, first_new);
         return value;
     }
     change_ |= change_if(quad.op != before.op || quad.arg1 != before.arg1 || quad.arg2 != before.arg2 ||
@@ -64,11 +65,13 @@ Operand Rewriter::append(Quad quad) {
     return quad.result;
 }
 
-void Rewriter::replace(TempId temp, Operand value) {
+/// A value from `first_new` on was built in place of `temp`, so all that is known of `temp` is true of it. An older
+/// value may equal `temp` only under the branches that lead here.
+void Rewriter::replace(TempId temp, Operand value, TempId first_new) {
     change_ |= Change::Quads;
     if (replacements_.contains(temp)) {
         replacements_[temp] = value;
-        if (value.is_temp() && !replacements_.contains(value.temp())) {
+        if (value.is_temp() && value.temp() >= first_new) {
             originals_.resize(function_.temps.size());
             originals_[value.temp()] = temp;
         }

@@ -42,7 +42,7 @@ protected:
 private:
     Operand append(Quad quad) override;
     Operand resolved(Operand value) const;
-    void replace(TempId temp, Operand value);
+    void replace(TempId temp, Operand value, TempId first_new);
 
     IdVector<TempId, Operand> replacements_; ///< for the old temporaries
     IdVector<TempId, TempId> originals_;     ///< for the new ones
