@@ -2,6 +2,8 @@
 // next of a few thresholds until nothing grows; one more round then narrows them.
 #include "opt/analysis/ranges.h"
 
+#include "ir/evaluate.h"
+
 namespace quadc::opt {
 namespace {
 
@@ -18,16 +20,21 @@ Interval widened(Interval old, Interval grown) {
     return result;
 }
 
+constexpr int any_order = 7;
+
 /// The orders of two numbers that a relation admits, as bits: 1 for less, 2 for equal and 4 for greater.
 int orders_of(Relation relation) {
     static constexpr std::array orders{2, 5, 1, 6, 4, 3, 1, 6, 4, 3};
     return orders[static_cast<std::size_t>(relation)];
 }
 
-/// The orders, in the sense of `asked`, that a known relation leaves open.
+/// The orders that a known relation leaves open. They are unsigned orders if `asked` is unsigned, and otherwise signed.
+/// Signed and unsigned relations agree only about whether the numbers are equal.
 int orders_given(Relation known, Relation asked) {
-    const bool is_comparable = is_equality(known) || is_equality(asked) || is_unsigned(known) == is_unsigned(asked);
-    return is_comparable ? orders_of(known) : 7;
+    if (is_equality(known) || is_unsigned(known) == is_unsigned(asked)) {
+        return orders_of(known);
+    }
+    return ir::holds(known, 0, 0) ? any_order : orders_of(Relation::NotEqual);
 }
 
 std::optional<bool> decide_by_orders(int possible, Relation relation) {
@@ -192,7 +199,7 @@ void Ranges::solve(BlockRange blocks) {
 }
 
 std::optional<bool> Ranges::decide_directly(Operand left, Relation relation, Operand right, BlockId block) const {
-    int possible = left == right ? orders_of(Relation::Equal) : 7;
+    int possible = left == right ? orders_of(Relation::Equal) : any_order;
     for (const Fact& fact : facts_before(left, block)) {
         if (fact.other == right && dominators_.dominates(fact.block, block)) {
             possible &= orders_given(fact.relation, relation);

@@ -1,5 +1,6 @@
 // Uses the interval in which each integer lies: decides comparisons, drops masks and remainders that change nothing,
 // and divides numbers that cannot be negative by shifting.
+#include "ir/evaluate.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"
 
@@ -48,12 +49,12 @@ private:
         if (!test.arg2.is_int()) {
             return {};
         }
-        // If only zero passes, or only zero fails, that is the cheapest thing to ask.
+        // If only zero passes, or only zero fails, a comparison with zero is the cheapest test.
         const Interval left = range_of(test.arg1);
-        const Interval right = range_of(test.arg2);
-        const bool only_zero_passes = narrowed(left, test.relation, right) == Interval{0, 0};
-        if (only_zero_passes || narrowed(left, ir::negated(test.relation), right) == Interval{0, 0}) {
-            test.relation = only_zero_passes ? Relation::Equal : Relation::NotEqual;
+        const bool zero_passes = ir::holds(test.relation, 0, test.arg2.int_value());
+        const Relation true_of_zero = zero_passes ? test.relation : ir::negated(test.relation);
+        if (narrowed(left, true_of_zero, range_of(test.arg2)) == Interval{0, 0}) {
+            test.relation = zero_passes ? Relation::Equal : Relation::NotEqual;
             test.arg2 = constant(0);
         }
         const bool is_itself = test.op == Op::Compare && test.relation == Relation::NotEqual && test.arg2.is_int(0);
