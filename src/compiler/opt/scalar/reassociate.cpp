@@ -21,12 +21,11 @@ public:
         sums_.clear();
         insertions_.clear();
         flatten();
-        for (Sum& sum : sums_) {
-            if (sum.node_count > 1) {
-                rebuild_if_cheaper(sum);
-            }
+        bool has_changed = false;
+        for (const Sum& sum : sums_) {
+            has_changed |= sum.node_count > 1 && rebuild_if_cheaper(sum);
         }
-        if (insertions_.empty()) {
+        if (!has_changed) {
             return false;
         }
         std::ranges::stable_sort(insertions_, {}, &Insertion::before);
@@ -194,13 +193,13 @@ private:
                                 : builder.subtract(term.value, total.value)};
     }
 
-    void rebuild_if_cheaper(const Sum& sum) {
+    bool rebuild_if_cheaper(const Sum& sum) {
         const std::vector<Group> groups = groups_of(sum);
         Quad& root = function_.blocks[block_].quads[sum.root];
         // An access adds a constant for nothing; any other constant is best added outside the loop.
         const bool is_offset_early = !groups.empty() && groups.front().is_invariant && !nodes_[root.defined()].is_index;
         if (cost_of(groups, sum.offset != 0 && !is_offset_early) >= sum.cost) {
-            return;
+            return false;
         }
         Builder builder(function_, root.position);
         const auto insert_before = [&](std::size_t index) {
@@ -220,6 +219,7 @@ private:
         const Operand offset = constant(is_offset_early ? 0 : sum.offset);
         set_copy(root, total.is_negated ? builder.subtract(offset, total.value) : builder.add(total.value, offset));
         insert_before(sum.root);
+        return true;
     }
 
     Context& context_;
