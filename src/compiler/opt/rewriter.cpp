@@ -61,6 +61,7 @@ Operand Rewriter::append(Quad quad) {
     if (change_ != Change::None || !replacements_.contains(quad.defined())) {
         definitions_.record(quad, block_);
     }
+    count_timer_calls(quad);
     quads_.push_back(quad);
     return quad.result;
 }
@@ -93,7 +94,23 @@ Operand Rewriter::original(Operand value) const {
                                                                                             : value;
 }
 
-bool Rewriter::is_used_once(Operand value) const {
+void Rewriter::count_timer_calls(const Quad& quad) {
+    timer_calls_ += context_.is_timer_barrier(quad) ? 1 : 0;
+    if (timer_calls_ > 0 && quad.defined()) {
+        timer_calls_before_.resize(function_.temps.size());
+        timer_calls_before_[quad.defined()] = timer_calls_;
+    }
+}
+
+bool Rewriter::is_timed_alike(Operand value) const {
+    const bool is_recorded = value.is_temp() && timer_calls_before_.contains(value.temp());
+    return (is_recorded ? timer_calls_before_[value.temp()] : 0) == timer_calls_;
+}
+
+bool Rewriter::may_absorb(Operand value) const {
+    if (!is_timed_alike(value)) {
+        return false;
+    }
     value = original(value);
     const IdVector<TempId, Usage>& usage = context_.usage();
     return value.is_temp() && (!usage.contains(value.temp()) || usage[value.temp()].count <= 1);

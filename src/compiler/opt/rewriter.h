@@ -28,8 +28,12 @@ protected:
     /// Turns the current block's branch into a jump.
     void decide_branch(Quad& branch, bool holds);
 
-    /// Whether the value seems to have one use. Only a hint: it must not decide what is correct.
-    bool is_used_once(Operand value) const;
+    /// Whether no timer call comes between a value's quadruple and the current one, in the order of the blocks.
+    bool is_timed_alike(Operand value) const;
+
+    /// Whether the current quadruple may take over the work of computing the value: that seems to be its only use, and
+    /// they are timed alike. The count of uses is an estimate, so it must not decide what a program computes.
+    bool may_absorb(Operand value) const;
 
     /// The temporary that a new value has replaced, of which the analyses still know; or else the value itself.
     Operand original(Operand value) const;
@@ -41,11 +45,14 @@ protected:
 
 private:
     Operand append(Quad quad) override;
+    void count_timer_calls(const Quad& quad);
     Operand resolved(Operand value) const;
     void replace(TempId temp, Operand value, TempId first_new);
 
     IdVector<TempId, Operand> replacements_; ///< for the old temporaries
     IdVector<TempId, TempId> originals_;     ///< for the new ones
+    int timer_calls_ = 0;                    ///< how many the sweep has passed
+    IdVector<TempId, int> timer_calls_before_;
 };
 
 } // namespace quadc::opt

@@ -81,7 +81,8 @@ private:
     bool test_low_bits(Quad& test, const Quad& source) {
         const std::int32_t wanted = test.arg2.int_value();
         if (source.op != Op::Rem || !source.arg2.is_int() || exact_log2(source.arg2.int_value()) < 0 ||
-            !context_.costs.has_bit_operations || wanted < 0 || (wanted > 0 && !is_used_once(test.arg1))) {
+            !context_.costs.has_bit_operations || wanted < 0 ||
+            !(wanted == 0 ? is_timed_alike(test.arg1) : may_absorb(test.arg1))) {
             return false;
         }
         const std::int32_t mask = (source.arg2.int_value() - 1) | (wanted == 0 ? 0 : INT32_MIN);
@@ -91,7 +92,7 @@ private:
     bool undo_arithmetic(Quad& test, const Quad& source) {
         const bool adds_constant = source.op == Op::Add && source.arg2.is_int();
         const bool tests_difference = (source.op == Op::Sub || source.op == Op::Xor) && test.arg2.is_int(0);
-        if (!(adds_constant || tests_difference || source.op == Op::Neg) || !is_used_once(test.arg1)) {
+        if (!(adds_constant || tests_difference || source.op == Op::Neg) || !may_absorb(test.arg1)) {
             return false;
         }
         if (tests_difference) {
@@ -103,7 +104,7 @@ private:
 
     /// `x / d >= k` says that x is at least the first number with the quotient k.
     bool undo_division(Quad& test, const Quad& source) {
-        if (source.op != Op::Div || !source.arg2.is_int() || source.arg2.int_value() <= 0 || !is_used_once(test.arg1)) {
+        if (source.op != Op::Div || !source.arg2.is_int() || source.arg2.int_value() <= 0 || !may_absorb(test.arg1)) {
             return false;
         }
         const bool is_upward = test.relation == Relation::Greater || test.relation == Relation::GreaterOrEqual;

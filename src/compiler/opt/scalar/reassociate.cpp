@@ -93,11 +93,16 @@ private:
         sums_[sum].terms.push_back({value.temp(), wrapped(factor)});
     }
 
-    /// Going backward, a quadruple joins the sum that has all its uses, or else starts one of its own.
+    /// Going backward, a quadruple joins the sum that has all its uses, unless a timer call comes between them.
+    /// Otherwise it starts a sum of its own.
     void flatten() {
         const std::vector<Quad>& quads = function_.blocks[block_].quads;
+        std::size_t next_timer = quads.size();
         for (std::size_t index = quads.size(); index-- > 0;) {
             const Quad& quad = quads[index];
+            if (context_.is_timer_barrier(quad)) {
+                next_timer = index;
+            }
             if ((is_access(quad) || quad.op == Op::Address) && quad.arg2.is_temp()) {
                 nodes_[quad.arg2.temp()].is_index = true;
             }
@@ -110,7 +115,8 @@ private:
             if (!factors || usage_[quad.defined()].count == 0) {
                 continue;
             }
-            node.is_absorbed = node.user == block_ && node.uses_in_sum == usage_[quad.defined()].count;
+            node.is_absorbed = node.user == block_ && node.uses_in_sum == usage_[quad.defined()].count &&
+                               sums_[node.sum].root < next_timer;
             if (!node.is_absorbed) {
                 sums_.push_back({index, index});
             }

@@ -69,13 +69,14 @@ private:
         const auto is_alike = [&](const PhiInput& input) {
             const Quad other = definitions_.of(input.value);
             return input.from < block_ && other.op == first.op && other.type == first.type &&
-                   other.arg1 == first.arg1 && other.arg2 == first.arg2 && other.relation == first.relation;
+                   other.arg1 == first.arg1 && other.arg2 == first.arg2 && other.relation == first.relation &&
+                   is_timed_alike(input.value);
         };
         if (!ir::is_pure(first.op) || !std::ranges::all_of(function_.phi_inputs(phi), is_alike)) {
             return {};
         }
         const bool is_cheap = first.op == Op::Add || first.op == Op::Address;
-        const auto goes = [&](const PhiInput& input) { return is_used_once(input.value); };
+        const auto goes = [&](const PhiInput& input) { return may_absorb(input.value); };
         return is_cheap || std::ranges::all_of(function_.phi_inputs(phi), goes) ? make(first) : Operand();
     }
 
@@ -123,8 +124,7 @@ private:
     /// The same, but only if the addition would then go, and was not placed in another block on purpose.
     Displaced detachable(Operand value) const {
         const Displaced parts = displaced(value);
-        return parts.offset != 0 && definitions_.block(value) == block_ && is_used_once(value) ? parts
-                                                                                               : Displaced{value};
+        return parts.offset != 0 && definitions_.block(value) == block_ && may_absorb(value) ? parts : Displaced{value};
     }
 
     Operand move_constants_out(Op op, Operand left, Operand right) {
@@ -197,7 +197,7 @@ private:
         const auto divides = [&](Operand quotient, Operand divisor) {
             const Quad division = definitions_.of(quotient);
             return division.op == Op::Div && division.arg1 == dividend && division.arg2 == divisor &&
-                   is_used_once(quotient);
+                   may_absorb(quotient);
         };
         if (product.op != Op::Mul) {
             return {};
@@ -211,7 +211,7 @@ private:
         if (inner.op == Op::Neg) {
             return inner.arg1;
         }
-        return inner.op == Op::Sub && is_used_once(inner.result) ? subtract(inner.arg2, inner.arg1) : Operand();
+        return inner.op == Op::Sub && may_absorb(inner.result) ? subtract(inner.arg2, inner.arg1) : Operand();
     }
 
     Operand simplify_product(Operand left, Operand right) {
@@ -249,7 +249,7 @@ private:
         if (inner_divisor * divisor > std::int64_t{INT32_MAX} + 1) {
             return constant(0);
         }
-        const bool merges = inner_divisor * divisor <= INT32_MAX && is_used_once(quad.arg1);
+        const bool merges = inner_divisor * divisor <= INT32_MAX && may_absorb(quad.arg1);
         return merges ? make(Op::Div, inner->arg1, constant(inner_divisor * divisor)) : Operand();
     }
 
@@ -259,7 +259,7 @@ private:
         }
         // A product is odd just if both its factors are.
         if (const Quad product = definitions_.of(quad.arg1);
-            quad.op == Op::And && quad.arg2.is_int(1) && product.op == Op::Mul && is_used_once(quad.arg1)) {
+            quad.op == Op::And && quad.arg2.is_int(1) && product.op == Op::Mul && may_absorb(quad.arg1)) {
             return make(Op::And, make(Op::And, product.arg1, quad.arg2), product.arg2);
         }
         const auto inner = definitions_.with_constant(quad.arg1, quad.op);
@@ -269,7 +269,7 @@ private:
 
     Operand simplify_shift(const Quad& quad) {
         const auto inner = definitions_.with_constant(quad.arg1, quad.op);
-        if (!inner || !quad.arg2.is_int() || !is_used_once(quad.arg1)) {
+        if (!inner || !quad.arg2.is_int() || !may_absorb(quad.arg1)) {
             return {};
         }
         const int count = (inner->arg2.int_value() & 31) + (quad.arg2.int_value() & 31);

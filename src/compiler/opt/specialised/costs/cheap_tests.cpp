@@ -46,7 +46,7 @@ private:
     void test_divisibility(Quad& test) {
         const auto remainder = definitions_.with_constant(test.arg1, Op::Rem);
         const std::int32_t divisor = remainder ? remainder->arg2.int_value() : 0;
-        if (divisor <= 2 || exact_log2(divisor) > 0 || !is_used_once(test.arg1)) {
+        if (divisor <= 2 || exact_log2(divisor) > 0 || !may_absorb(test.arg1)) {
             return;
         }
         const int zeros = std::countr_zero(static_cast<std::uint32_t>(divisor));
