@@ -51,6 +51,7 @@ private:
 
     IdVector<TempId, Operand> replacements_; ///< for the old temporaries
     IdVector<TempId, TempId> originals_;     ///< for the new ones
+    int depth_ = 0;                          ///< of the calls of `improve`
     int timer_calls_ = 0;                    ///< how many the sweep has passed
     IdVector<TempId, int> timer_calls_before_;
 };
