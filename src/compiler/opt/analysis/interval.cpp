@@ -4,10 +4,6 @@
 namespace quadc::opt {
 namespace {
 
-Interval unless_wrapped(Interval exact) {
-    return exact.is_within(INT32_MIN, INT32_MAX) ? exact : Interval();
-}
-
 Interval spanning(std::initializer_list<std::int64_t> values) {
     return {std::min(values), std::max(values)};
 }
@@ -41,17 +37,37 @@ Interval bitwise(Op op, Interval left, Interval right) {
     return {0, (std::int64_t{1} << std::bit_width(static_cast<std::uint64_t>(left.high | right.high))) - 1};
 }
 
-Interval shifted(Op op, Interval left, Interval right) {
-    if (!right.is_within(0, 31)) {
-        right = {0, 31};
+Interval shifted(Op op, Interval left, Interval right, WordSize word) {
+    if (!right.is_within(0, word.bits - 1)) {
+        right = {0, word.bits - 1};
     }
     if (op == Op::Shl) {
         return product(left, {std::int64_t{1} << right.low, std::int64_t{1} << right.high});
     }
     if (op == Op::ShrLogical && left.low < 0) {
-        left = {0, UINT32_MAX};
+        left = {0, (std::int64_t{1} << word.bits) - 1};
     }
     return spanning({left.low >> right.low, left.low >> right.high, left.high >> right.low, left.high >> right.high});
+}
+
+/// The results in unbounded integers.
+Interval exact_results(Op op, Interval left, Interval right, WordSize word) {
+    switch (op) {
+    case Op::Add: return {left.low + right.low, left.high + right.high};
+    case Op::Sub: return {left.low - right.high, left.high - right.low};
+    case Op::Neg: return {-left.high, -left.low};
+    case Op::Mul: return product(left, right);
+    case Op::MulHigh: return {product(left, right).low >> word.bits, product(left, right).high >> word.bits};
+    case Op::Div: return quotient(left, right);
+    case Op::Rem: return remainder_of(left, right);
+    case Op::And:
+    case Op::Or:
+    case Op::Xor: return bitwise(op, left, right);
+    case Op::Shl:
+    case Op::Shr:
+    case Op::ShrLogical: return shifted(op, left, right, word);
+    default: return {};
+    }
 }
 
 } // namespace
@@ -68,26 +84,13 @@ Interval intersection(Interval first, Interval second) {
     return both.is_empty() ? Interval::nothing() : both;
 }
 
-Interval apply(Op op, Interval left, Interval right) {
+Interval apply(Op op, Interval left, Interval right, WordSize word) {
     if (left.is_empty() || right.is_empty()) {
         return Interval::nothing();
     }
-    switch (op) {
-    case Op::Add: return unless_wrapped({left.low + right.low, left.high + right.high});
-    case Op::Sub: return unless_wrapped({left.low - right.high, left.high - right.low});
-    case Op::Neg: return unless_wrapped({-left.high, -left.low});
-    case Op::Mul: return unless_wrapped(product(left, right));
-    case Op::MulHigh: return {product(left, right).low >> 32, product(left, right).high >> 32};
-    case Op::Div: return unless_wrapped(quotient(left, right));
-    case Op::Rem: return remainder_of(left, right);
-    case Op::And:
-    case Op::Or:
-    case Op::Xor: return bitwise(op, left, right);
-    case Op::Shl:
-    case Op::Shr:
-    case Op::ShrLogical: return unless_wrapped(shifted(op, left, right));
-    default: return {};
-    }
+    const Interval exact = exact_results(op, left, right, word);
+    const Interval all = word.values();
+    return exact.is_within(all.low, all.high) ? exact : all;
 }
 
 Interval narrowed(Interval left, Relation relation, Interval right) {

@@ -22,13 +22,21 @@ struct Interval {
     bool operator==(const Interval&) const = default;
 };
 
+/// The number of bits in an integer. Programs have 32; tests use fewer, so that they can try every case.
+struct WordSize {
+    int bits = 32;
+
+    Interval values() const { return {-(std::int64_t{1} << (bits - 1)), (std::int64_t{1} << (bits - 1)) - 1}; }
+};
+
+/// The least interval that contains both.
 Interval hull(Interval first, Interval second);
 Interval intersection(Interval first, Interval second);
 
-/// The results of an integer operation from Add to ShrLogical.
-Interval apply(Op op, Interval left, Interval right);
+/// Contains every result of an integer operation from Add to ShrLogical.
+Interval apply(Op op, Interval left, Interval right, WordSize word = {});
 
-/// The values of `left` that stand in the relation to some value of `right`.
+/// Contains every value of `left` that stands in the relation to some value of `right`.
 Interval narrowed(Interval left, Relation relation, Interval right);
 
 /// Whether the relation holds, if that is the same for all values.

@@ -2,6 +2,7 @@
 // mask, and any other constant a multiplication by its reciprocal (Granlund and Montgomery, 1994). The less the
 // dividend can vary, the shorter the sequence. A remainder whose quotient is wanted too is made from it.
 #include "ir/multiply.h"
+#include "opt/costs/constant_division.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"
 
@@ -9,24 +10,6 @@
 
 namespace quadc::opt {
 namespace {
-
-/// `x * multiplier >> shift` is the quotient, rounded down, of each x in some range.
-struct MagicNumber {
-    std::int64_t multiplier;
-    int shift;
-};
-
-/// The least shift, from `shift` on, at which the multiplier's error cannot add up to a whole unit.
-MagicNumber magic_number_of(std::int64_t divisor, Interval dividend, int shift) {
-    for (;; ++shift) {
-        const std::int64_t scale = std::int64_t{1} << shift;
-        const std::int64_t multiplier = scale / divisor + 1;
-        const std::int64_t error = multiplier * divisor - scale;
-        if (error * dividend.high < scale && error * -dividend.low <= scale) {
-            return {multiplier, shift};
-        }
-    }
-}
 
 class DivisionLowerer : public Rewriter {
 public:
@@ -68,7 +51,7 @@ private:
 
     /// The cost of a quotient by a constant that is no power of two.
     int quotient_cost(Interval dividend, std::int64_t divisor) const {
-        const MagicNumber high = magic_number_of(divisor, dividend, 32);
+        const MagicNumber high = long_magic_number(divisor, dividend);
         return costs_.multiply_high + (high.shift > 32 ? 1 : 0) + (high.multiplier > INT32_MAX ? 1 : 0) +
                (dividend.low < 0 ? 2 : 0);
     }
@@ -84,20 +67,14 @@ private:
         if (quotient_cost(range, divisor.int_value()) >= costs_.divide) {
             return {};
         }
-        const Operand rounded_down = times_reciprocal(dividend, range, divisor.int_value());
-        return range.low < 0 ? subtract(rounded_down, shift(Op::Shr, dividend, 31)) : rounded_down;
+        return build_quotient(*this, dividend, range, cheaper_magic_number(range, divisor.int_value()));
     }
 
-    Operand times_reciprocal(Operand dividend, Interval range, std::int64_t divisor) {
-        const MagicNumber low = magic_number_of(divisor, range, 1);
-        const MagicNumber high = magic_number_of(divisor, range, 32);
-        if (low.shift < 32 && low.multiplier * range.magnitude() <= INT32_MAX &&
-            product_cost(wrapped(low.multiplier), costs_) < costs_.multiply_high - (high.shift > 32 ? 0 : 1)) {
-            return shift(Op::Shr, multiply(dividend, constant(low.multiplier)), low.shift);
-        }
-        const Operand product = make(Op::MulHigh, dividend, constant(high.multiplier));
-        // A multiplier past the greatest int was taken as 2^32 less than it is.
-        return shift(Op::Shr, high.multiplier > INT32_MAX ? add(product, dividend) : product, high.shift - 32);
+    MagicNumber cheaper_magic_number(Interval dividend, std::int64_t divisor) const {
+        const std::optional<MagicNumber> low = short_magic_number(divisor, dividend);
+        const MagicNumber high = long_magic_number(divisor, dividend);
+        const int cost_to_beat = costs_.multiply_high - (high.shift > 32 ? 0 : 1);
+        return low && product_cost(wrapped(low->multiplier), costs_) < cost_to_beat ? *low : high;
     }
 
     Operand remainder(const Quad& quad) {

@@ -1,19 +1,11 @@
 // Asks a question in the way that is cheapest on the target. Whether a constant divides a number is found with one
 // multiplication; and a machine that can only compare with zero subtracts first, where that cannot overflow.
+#include "opt/costs/constant_division.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"
 
 namespace quadc::opt {
 namespace {
-
-/// The y for which `odd * y` is 1 modulo 2^32, by Newton's iteration, which doubles the correct bits each time.
-std::uint32_t inverse_of(std::uint32_t odd) {
-    std::uint32_t inverse = odd;
-    while (odd * inverse != 1) {
-        inverse *= 2 - odd * inverse;
-    }
-    return inverse;
-}
 
 class TestCheapener : public Rewriter {
 public:
@@ -41,25 +33,17 @@ private:
         }
     }
 
-    /// Multiplying by an odd divisor's inverse takes its multiples to their quotients, and so all other numbers
-    /// elsewhere. For an even divisor the low bits must be zero too, which a rotation brings into the same test.
     void test_divisibility(Quad& test) {
         const auto remainder = definitions_.with_constant(test.arg1, Op::Rem);
         const std::int32_t divisor = remainder ? remainder->arg2.int_value() : 0;
         if (divisor <= 2 || exact_log2(divisor) > 0 || !may_absorb(test.arg1)) {
             return;
         }
-        const int zeros = std::countr_zero(static_cast<std::uint32_t>(divisor));
-        const std::int64_t greatest = INT32_MAX / divisor; // of the quotients; the least is its negation
-        const Operand product = multiply(remainder->arg1, constant(inverse_of(divisor >> zeros)));
-        Operand rank = add(product, constant(greatest << zeros));
-        if (zeros > 0) {
-            rank = make(Op::Or, shift(Op::ShrLogical, rank, zeros), shift(Op::Shl, rank, 32 - zeros));
-        }
+        const MultipleTest multiple = build_multiple_test(*this, remainder->arg1, divisor);
         context_.program.remark(test.position, "tested for a multiple of {} without dividing", divisor);
-        test.arg1 = rank;
+        test.arg1 = multiple.rank;
         test.relation = test.relation == Relation::Equal ? Relation::Below : Relation::AboveOrEqual;
-        test.arg2 = constant(2 * greatest + 1);
+        test.arg2 = multiple.count;
     }
 
     const Ranges* ranges_; ///< only on a machine that compares by subtracting
