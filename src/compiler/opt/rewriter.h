@@ -1,4 +1,5 @@
-// The frame of the passes that look at each quadruple once, in order, and perhaps put something better in its place.
+// The base of the peephole passes, which visit each quadruple once, in order, and may replace it by something better.
+// Folding can turn a branch into a jump, so a pass must report the change that `sweep` returns.
 #pragma once
 
 #include "opt/context.h"
@@ -35,7 +36,7 @@ protected:
     /// they are timed alike. The count of uses is an estimate, so it must not decide what a program computes.
     bool may_absorb(Operand value) const;
 
-    /// The temporary that a new value has replaced, of which the analyses still know; or else the value itself.
+    /// The analyses know only the old temporaries. This gives the one that a new value has replaced, or else the value.
     Operand original(Operand value) const;
 
     Context& context_;

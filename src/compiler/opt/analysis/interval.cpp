@@ -1,4 +1,4 @@
-// Interval arithmetic, done in 64 bits.
+// The bounds are computed in 64 bits, where they cannot overflow.
 #include "opt/analysis/interval.h"
 
 namespace quadc::opt {

@@ -1,5 +1,4 @@
-// Intervals of 32-bit integers, and what the operations make of them. Arithmetic wraps, so a result that might
-// overflow might be anything.
+// Interval arithmetic on 32-bit integers. Arithmetic wraps, so a result that might overflow may have any value.
 #pragma once
 
 #include "opt/vocabulary.h"

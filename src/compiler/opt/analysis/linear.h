@@ -1,5 +1,5 @@
-// An integer as a sum of a few multiples of temporaries and a constant, in arithmetic modulo 2^32.
-// Two indices with the same terms differ by a known amount, which is what alias analysis and the loop passes ask.
+// Affine expressions: an integer as a constant plus a few multiples of temporaries, in arithmetic modulo 2^32. Two
+// indices with the same terms differ by a known amount modulo 2^32, which alias analysis and the loop passes use.
 #pragma once
 
 #include "opt/analysis/definitions.h"
@@ -23,7 +23,7 @@ public:
     /// into values made before the block `from`.
     static Linear of(Operand value, const Definitions& definitions, BlockId from = entry_block);
 
-    /// Adds a multiple of something. Returns false, and leaves the sum spoilt, if there would be too many terms.
+    /// Adds a multiple of something. Returns false, and leaves the sum invalid, if there would be too many terms.
     bool add(Term term);
     bool add(const Linear& other, std::int32_t factor = 1);
 

@@ -1,5 +1,6 @@
 // Abstract interpretation over intervals (Cousot and Cousot). The phis of a loop start empty and are widened to the
-// next of a few thresholds until nothing grows; one more round then narrows them.
+// next of a few thresholds until nothing grows; one more round then narrows them. Each limit on the work only loses
+// precision: after too many rounds the phis may have any value, and a branch that is not examined narrows nothing.
 #include "opt/analysis/ranges.h"
 
 #include "ir/evaluate.h"

@@ -1,5 +1,9 @@
-// If-conversion. Where the two ways of a branch do a little arithmetic and then meet, it may be cheaper to do both and
-// choose between the results. The target's costs decide, with each way taken to be as likely as the other.
+// If-conversion. Where the two sides of a branch do a little arithmetic and then meet, it may be cheaper to run both
+// and choose between the results. The target's costs decide, with both sides taken to be equally likely.
+//
+// The rewrite is legal when each side is either empty or one block that only the branch enters, both go to the same
+// join, and every quadruple on them is pure and cannot trap. The test must be on integers, so that it can be negated.
+// No edge may leave a loop or go to a loop's header.
 #include "opt/edit/blocks.h"
 #include "opt/edit/builder.h"
 #include "opt/passes.h"
@@ -119,7 +123,7 @@ private:
             if (choice.if_true.is_int(0) && choice.excess < 0) {
                 return test(ir::negated(branch_.relation));
             }
-            // Start from the value that is at hand without its side's arithmetic.
+            // Start from the value that is available without its side's arithmetic.
             if (sides_[1] != head_ && context_.definitions().block(choice.if_false) == sides_[1]) {
                 return builder_.add_multiple(choice.if_true, test(ir::negated(branch_.relation)),
                                              wrapped(-choice.excess));
@@ -147,7 +151,7 @@ private:
     const BlockId head_;
     const Quad branch_;
     Builder builder_;
-    std::array<BlockId, 2> sides_{}; ///< the blocks from which the two ways enter the join
+    std::array<BlockId, 2> sides_{}; ///< the blocks from which the two sides enter the join
     BlockId join_;
 };
 

@@ -1,5 +1,10 @@
-// Tidies the flow graph: joins a block to its only predecessor, and leads edges past blocks that do nothing.
-// A branch whose two ways then meet at once is dropped. The empty blocks that give loops their shape stay.
+// Control-flow simplification. It merges a block into its only predecessor, and redirects edges past empty blocks. A
+// branch whose two edges then have the same target becomes a jump. Preheaders, latches and the exit blocks of loops
+// stay.
+//
+// The rewrite is legal when every phi still gets the same value on every path. So a block is bypassed only if it holds
+// no more than a jump and phis that are used only by its successor's phis, and a branch is removed only if both edges
+// give those phis the same values. Only forward edges are bypassed, so an empty endless loop stays.
 #include "opt/edit/arrange.h"
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
@@ -52,7 +57,7 @@ private:
             bypassed_[block.targets[0]] >= 2 * max_predecessors) {
             return false;
         }
-        // The counts of uses are good only while the block has the successor that it began with.
+        // The counts of uses are valid only while the block has the successor that it began with.
         if (phi_count(block) > 0 && !std::ranges::binary_search(flow_.predecessors(block.targets[0]), id)) {
             return false;
         }

@@ -1,5 +1,9 @@
-// Jump threading. If the way by which control enters a small block settles the block's branch, that way gets a copy of
-// the block which jumps straight on. This removes the flags that inlining and `done = 1` leave behind.
+// Jump threading. If the edge by which control enters a small block decides the block's branch, that edge gets a copy
+// of the block which ends in a jump. This removes the flags that inlining and `done = 1` leave behind.
+//
+// The rewrite is legal when value-range analysis proves the outcome of the test on that edge, from the inputs that the
+// edge gives to the block's phis and from values computed before the block. The copy runs the same quadruples in the
+// same order. Sizes and budgets only limit how much is copied.
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
 
@@ -8,7 +12,7 @@ namespace {
 
 struct Thread {
     Edge edge;
-    std::optional<int> way; ///< which of its targets the block at the end of the edge goes on to, if that is known
+    std::optional<int> way; ///< which of its targets the block at the end of the edge continues to, if that is known
 };
 
 /// A value as it is on an edge, or nothing if it is computed later.
@@ -31,9 +35,9 @@ std::optional<bool> outcome_after(Context& context, const Quad& branch, Edge edg
                                              : context.ranges().decide_on_edge(left, branch.relation, right, edge);
 }
 
-/// Whether the edge brings a constant that settles a branch one block further on. Copying the first block makes the
+/// Whether the edge brings a constant that decides a branch one block further on. Copying the first block makes the
 /// second a join, which the next run can thread.
-bool settles_successor(Context& context, Edge edge, int max_size) {
+bool decides_successor(Context& context, Edge edge, int max_size) {
     return std::ranges::any_of(context.function.blocks[edge.to].successors(), [&](BlockId next) {
         const Block& block = context.function.blocks[next];
         const Operand tested = block.terminator().arg1;
@@ -68,7 +72,7 @@ std::vector<Thread> find_threads(Context& context) {
         for (const BlockId predecessor : context.flow().predecessors(id)) {
             const Edge edge{predecessor, id};
             const std::optional<bool> holds = outcome_after(context, branch, edge);
-            if ((holds || settles_successor(context, edge, max_size)) &&
+            if ((holds || decides_successor(context, edge, max_size)) &&
                 (context.costs.is_cramped || context.program.may_grow(run_size - 1))) {
                 context.program.remark(branch.position, "copied this block for a path that settles a test");
                 threads.push_back({edge, holds ? std::optional(*holds ? 0 : 1) : std::nullopt});

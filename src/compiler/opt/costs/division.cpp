@@ -1,6 +1,11 @@
-// Division and remainder without the divider, where the target's costs favour that. A power of two takes a shift or a
-// mask, and any other constant a multiplication by its reciprocal (Granlund and Montgomery, 1994). The less the
-// dividend can vary, the shorter the sequence. A remainder whose quotient is wanted too is made from it.
+// Strength reduction of division and remainder, where the target's costs favour it. A power of two takes a shift or a
+// mask, and any other constant a multiplication by its reciprocal. A smaller range of the dividend gives a shorter
+// sequence. A remainder is computed from the quotient if that is needed too.
+//
+// The rewrite is legal when the dividend lies in the interval that value-range analysis gives for the block, and the
+// divisor is a constant greater than 1. A shift or a mask also needs a dividend that is not negative. Two rules allow
+// any divisor: `a % b` is always `a - a / b * b`, which traps in the same place, and it needs at most one
+// subtraction if 0 <= a < 2b.
 #include "ir/multiply.h"
 #include "opt/costs/constant_division.h"
 #include "opt/passes.h"
@@ -29,7 +34,8 @@ private:
         if ((quad.op != Op::Div && quad.op != Op::Rem) || quad.type != Type::I32) {
             return {};
         }
-        // Selection shifts too, and rounds a negative dividend with a short branch that quadruples cannot express.
+        // Instruction selection also uses a shift, and rounds a negative dividend with a short branch that quadruples
+        // cannot express.
         if (avoids_divider(quad.arg2) && exact_log2(quad.arg2.int_value()) > 0 && range_of(quad.arg1).low < 0) {
             return {};
         }

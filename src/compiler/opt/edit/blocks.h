@@ -1,12 +1,12 @@
-// Changes to a flow graph. New blocks go at the end, and a phi may keep an input for an edge that has gone:
-// `arrange` sets both right once the pass is done.
+// Edits of a flow graph. New blocks go at the end, and a phi may keep an input for an edge that was removed. `arrange`
+// corrects both once the pass is done.
 #pragma once
 
 #include "opt/analysis/flow.h"
 
 namespace quadc::opt {
 
-/// A new block that only jumps. The target's phis are not told.
+/// A new block that only jumps. The target's phis are not updated.
 BlockId add_jump_block(Function& function, BlockId target, Offset position);
 
 /// Replaces the block's terminator.
@@ -14,7 +14,7 @@ void set_jump(Block& block, BlockId target);
 void set_branch(Block& block, Relation relation, Type type, Operand left, Operand right,
                 std::array<BlockId, 2> targets);
 
-/// Makes the edge go elsewhere. No phi is told.
+/// Gives the edge another target. No phi is updated.
 void redirect(Function& function, Edge edge, BlockId target);
 
 /// Gives a phi an input, in place of any that it had from the same block.
@@ -23,7 +23,7 @@ void set_input(Function& function, const Quad& phi, PhiInput input);
 /// Gives each phi at the end of the edge an input for a new predecessor, the same as it has for the edge.
 void copy_inputs(Function& function, Edge edge, BlockId predecessor);
 
-/// Tells the phis at the end of the edge that it now comes from another block.
+/// Updates the phis at the end of the edge, which now comes from another block.
 void rename_predecessor(Function& function, Edge edge, BlockId predecessor);
 
 /// Leads the edges from some of a block's predecessors through one new block, which is returned.
@@ -57,8 +57,8 @@ struct BlockCopies {
     }
 };
 
-/// Copies blocks with the edges among them and out of them. The copies assign the very same temporaries, so the
-/// function leaves SSA form until the pass is done; that is what spares each pass the care of values used afterwards.
+/// Copies blocks with the edges among them and out of them. The copies assign the same temporaries, so the function
+/// leaves SSA form. It is repaired after the pass, which therefore need not handle the values that are used later.
 BlockCopies copy_blocks(Function& function, BlockRange blocks);
 
 } // namespace quadc::opt

@@ -1,4 +1,4 @@
-// Makes new quadruples as expressions, folding what is plainly constant.
+// Builds new quadruples from expressions, and folds constants and identities such as `x + 0` as it goes.
 #pragma once
 
 #include "opt/analysis/linear.h"

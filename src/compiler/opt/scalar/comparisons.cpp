@@ -1,5 +1,10 @@
-// Simplifies the tests in comparisons and branches. A branch on a comparison's 0 or 1 takes over the comparison, and
-// arithmetic that was done only to be compared with a constant is done on the constant instead.
+// Peephole optimisation of the tests in comparisons and branches. A test of a comparison's 0 or 1 becomes that
+// comparison, and arithmetic that was done only to be compared with a constant is done on the constant instead.
+//
+// The rewrite is legal when the new test agrees with the old one for all values. Addition and negation can wrap, so
+// they are undone only in tests for equality. A division is undone only in a signed test, for a positive constant
+// divisor, and if the new bound is an integer of 32 bits. A float may be NaN, so an ordered test of floats is never
+// negated, and a float is not taken to equal itself. Arithmetic is not undone across a timer call.
 #include "ir/evaluate.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"
@@ -77,7 +82,7 @@ private:
         return set_test(test, source.arg1, relation, source.arg2);
     }
 
-    /// A remainder by a power of two is settled by the low bits and, unless it is zero, the sign.
+    /// A remainder by a power of two is determined by the low bits and, unless it is zero, the sign.
     bool test_low_bits(Quad& test, const Quad& source) {
         const std::int32_t wanted = test.arg2.int_value();
         if (source.op != Op::Rem || !source.arg2.is_int() || exact_log2(source.arg2.int_value()) < 0 ||
@@ -116,7 +121,7 @@ private:
                set_test(test, source.arg1, is_upward ? Relation::GreaterOrEqual : Relation::Less, constant(first));
     }
 
-    /// Every target has a zero at hand.
+    /// Every target can compare with zero without loading a constant.
     static bool prefer_zero(Quad& test) {
         using enum Relation;
         if (test.arg2.is_int(1) && (test.relation == Less || test.relation == GreaterOrEqual)) {

@@ -1,5 +1,10 @@
-// Sparse conditional constant propagation (Wegman and Zadeck). Every value is taken to be constant, and every edge to
-// be dead, until shown otherwise; so it finds constants that hold round loops, and branches that depend on each other.
+// Sparse conditional constant propagation (Wegman and Zadeck). Every value is assumed to be constant, and every edge to
+// be dead, until shown otherwise. So it finds values that stay constant around loops, and branches that depend on each
+// other.
+//
+// The rewrite is legal when the analysis has reached its fixed point, which it always does, since it has no budget.
+// Constants are folded with the interpreter's own arithmetic and compared by their bits. Calls, loads and divisions by
+// zero are never constant, so they stay.
 #include "ir/evaluate.h"
 #include "opt/edit/blocks.h"
 #include "opt/edit/builder.h"

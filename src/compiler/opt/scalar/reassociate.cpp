@@ -1,6 +1,11 @@
 // Reassociation of integer sums. The additions, subtractions and constant multiples that feed one value are flattened
 // into a list of terms, and rebuilt if that is cheaper: like terms merge or cancel, terms with the same factor share
-// one multiplication, and those that do not change in a loop are summed first, so that their sum can leave it.
+// one multiplication, and loop-invariant terms are summed first, so that code motion can move their sum out of the
+// loop.
+//
+// The rewrite is legal when the operations are on integers, which wrap and so may be reordered freely, and each partial
+// sum is placed after its terms. A sum includes only quadruples of one block that have no use outside the sum, and no
+// timer call lies between its first and last quadruple.
 #include "opt/edit/builder.h"
 #include "opt/passes.h"
 
@@ -169,7 +174,7 @@ private:
         return groups;
     }
 
-    /// What each iteration will pay.
+    /// The cost in each iteration of the enclosing loop.
     int cost_of(const std::vector<Group>& groups, bool adds_offset_last) const {
         int cost = adds_offset_last ? 1 : 0;
         bool has_invariant = false;
@@ -182,7 +187,7 @@ private:
         return has_invariant || !has_positive ? cost : cost - 1;
     }
 
-    /// A partial sum that may stand for its own negation, which spares a Neg whenever a positive term follows.
+    /// A partial sum that may stand for its own negation, which saves a Neg whenever a positive term follows.
     struct Signed {
         Operand value = constant(0);
         bool is_negated = false;
@@ -202,7 +207,7 @@ private:
     bool rebuild_if_cheaper(const Sum& sum) {
         const std::vector<Group> groups = groups_of(sum);
         Quad& root = function_.blocks[block_].quads[sum.root];
-        // An access adds a constant for nothing; any other constant is best added outside the loop.
+        // An access adds a constant at no cost; any other constant is best added outside the loop.
         const bool is_offset_early = !groups.empty() && groups.front().is_invariant && !nodes_[root.defined()].is_index;
         if (cost_of(groups, sum.offset != 0 && !is_offset_early) >= sum.cost) {
             return false;

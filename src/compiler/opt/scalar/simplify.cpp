@@ -1,6 +1,12 @@
-// Algebraic simplification, with copy propagation and constant folding. It leaves the forms that other passes look
-// for: a constant stands on the right, `x - c` is `x + -c`, and a sum's constant is added last.
-// Integers wrap, so the laws of a ring hold; floats are left as they were written.
+// Algebraic simplification: peephole rules on SSA form, with copy propagation and constant folding. It also produces
+// the canonical forms that other passes look for: a constant stands on the right, `x - c` is `x + -c`, and a sum's
+// constant is added last.
+//
+// The rewrite is legal when it is an identity for all values. Integers wrap, so the laws of a ring hold for addition
+// and multiplication. The rules for division apply only to constant divisors other than 0 and the least integer, or
+// reuse a division that has already run. The only rule for floats is exact. A load is folded only from a constant
+// object. An operation replaces a phi only if every predecessor has computed it and none is a later block. A rule that
+// takes over the work of another quadruple does not reach across a timer call.
 #include "opt/passes.h"
 #include "opt/rewriter.h"
 
@@ -63,7 +69,7 @@ private:
         return only;
     }
 
-    /// What every path computes alike, such as the `i + 1` before each `continue`, is computed once after they join.
+    /// An expression that every predecessor computes, such as the `i + 1` before each `continue`, moves to the join.
     Operand merge_equal_inputs(const Quad& phi) {
         const Quad first = definitions_.of(function_.phi_inputs(phi).front().value);
         const auto is_alike = [&](const PhiInput& input) {
@@ -76,8 +82,8 @@ private:
             return {};
         }
         const bool is_cheap = first.op == Op::Add || first.op == Op::Address;
-        const auto goes = [&](const PhiInput& input) { return may_absorb(input.value); };
-        return is_cheap || std::ranges::all_of(function_.phi_inputs(phi), goes) ? make(first) : Operand();
+        const auto becomes_dead = [&](const PhiInput& input) { return may_absorb(input.value); };
+        return is_cheap || std::ranges::all_of(function_.phi_inputs(phi), becomes_dead) ? make(first) : Operand();
     }
 
     Operand simplify_select(const Quad& select) const {
@@ -121,7 +127,7 @@ private:
         return sum ? Displaced{sum->arg1, sum->arg2.int_value()} : Displaced{value};
     }
 
-    /// The same, but only if the addition would then go, and was not placed in another block on purpose.
+    /// The same, but only if the addition would then be dead, and was not placed in another block on purpose.
     Displaced detachable(Operand value) const {
         const Displaced parts = displaced(value);
         return parts.offset != 0 && definitions_.block(value) == block_ && may_absorb(value) ? parts : Displaced{value};
@@ -257,7 +263,7 @@ private:
         if (quad.arg1 == quad.arg2) {
             return quad.op == Op::Xor ? constant(0) : quad.arg1;
         }
-        // A product is odd just if both its factors are.
+        // A product is odd exactly if both its factors are.
         if (const Quad product = definitions_.of(quad.arg1);
             quad.op == Op::And && quad.arg2.is_int(1) && product.op == Op::Mul && may_absorb(quad.arg1)) {
             return make(Op::And, make(Op::And, product.arg1, quad.arg2), product.arg2);

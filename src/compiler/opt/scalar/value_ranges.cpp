@@ -1,5 +1,10 @@
-// Uses the interval in which each integer lies: decides comparisons, drops masks and remainders that change nothing,
-// and divides numbers that cannot be negative by shifting.
+// Value-range propagation. It uses the interval in which each integer lies to decide comparisons, to drop masks and
+// remainders that change nothing, and to divide by shifting.
+//
+// The rewrite is legal when the old and new quadruples agree for every value in the intervals that hold in the current
+// block. A division is rewritten only if its divisor is positive, or its result is one known value. It becomes a shift
+// only if the dividend is not negative or is a multiple of the divisor, and is applied to a product's factor only if
+// the product cannot wrap.
 #include "ir/evaluate.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"

@@ -1,5 +1,9 @@
-// Asks a question in the way that is cheapest on the target. Whether a constant divides a number is found with one
-// multiplication; and a machine that can only compare with zero subtracts first, where that cannot overflow.
+// Strength reduction of tests. Whether a number is a multiple of a constant is found with one multiplication. A machine
+// that can only compare with zero subtracts first, and needs no check for overflow.
+//
+// The rewrite is legal when a remainder by a positive constant that is no power of two is compared with zero for
+// equality, with no timer call between the two. A signed test of order becomes a subtraction only when value-range
+// analysis proves that the difference cannot wrap.
 #include "opt/costs/constant_division.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"
