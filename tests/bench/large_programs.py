@@ -1,6 +1,7 @@
-"""Large SysY programs that are C too, of any size and several shapes. Each reads its input, so nothing folds away."""
+"""Large programs of any size and several shapes. Each reads its input, so nothing folds away.
 
-from collections.abc import Callable
+Unless a function says otherwise, its program is SysY, and C too.
+"""
 
 LINES_PER_PIECE = 10
 
@@ -68,12 +69,65 @@ def tiny_functions(count: int) -> str:
     return defined + main_around("".join(f"    a = f{number}(a);\n" for number in range(count)))
 
 
-SHAPES: dict[str, Callable[[int], str]] = {
-    "lines in many functions": many_functions,
-    "lines in one function": one_function,
-    "statements in one block": many_statements,
-    "terms of a sum": long_sum,
-    "`else if`s": else_if_chain,
-    "live locals": many_locals,
-    "one-line functions": tiny_functions,
-}
+def for_each(count: int, line: str) -> str:
+    """One copy of the line for each number below `count`, which replaces every `#`."""
+    return "".join(f"    {line}\n".replace("#", str(number)) for number in range(count))
+
+
+def with_variables(count: int, body: str) -> str:
+    """The body may use the variables v0, v1 and so on. All of them are read afterwards."""
+    return main_around(for_each(count, "int v# = 0;") + body + for_each(count, "c = c * 3 + v#;"))
+
+
+def loop_around(body: str) -> str:
+    return f"    while (a > 0) {{\n    a = a - 1;\n{body}    }}\n"
+
+
+def guarded_updates(count: int) -> str:
+    """When one test fails, so do all the later ones."""
+    return with_variables(count, loop_around(for_each(count, "if (b > #) v# = v# + a;")))
+
+
+def guarded_globals(count: int) -> str:
+    updates = loop_around(for_each(count, "if (b > #) g# = g# + a;"))
+    return for_each(count, "int g#;") + main_around(updates + for_each(count, "c = c * 3 + g#;"))
+
+
+def many_breaks(count: int) -> str:
+    return with_variables(count, loop_around(for_each(count, "v# = v# + a + #; if (v# == b * 9) break;")))
+
+
+def loops_in_a_row(count: int) -> str:
+    """When one loop does not run, nor do the later ones."""
+    return with_variables(count, for_each(count, "i = 0; while (i < a) { v# = v# * b + i; i = i + 1; }"))
+
+
+def else_if_variables(arms: int) -> str:
+    """Each arm assigns a different variable."""
+    return with_variables(arms, for_each(arms, "if (a == #) v# = b; else") + "    b = 0;\n")
+
+
+def nested_loops(depth: int) -> str:
+    """Each variable would need a phi in every loop around its assignment."""
+    return with_variables(depth, for_each(depth, "while (a > #) { a = a - 1; v# = v# + b;") + "    }\n" * depth)
+
+
+def scattered_gotos(labels: int) -> str:
+    """MiniC. Each variable would need a phi at nearly every label. A jump uses up one unit of `n`, so it ends."""
+    lines = "".join(f"L{label}: v{label} := v{label * 31 % labels} + x;"
+                    f" if v{label} < n then n := n - 1; goto L{label * 7919 % labels} end;\n"
+                    for label in range(labels))
+    return f"read n; read x;\n{lines}write v1; write v{labels - 1}; write n\n"
+
+
+def overlapping_gotos(labels: int) -> str:
+    """MiniC. The dominance frontier of each label holds all the earlier ones."""
+    jumps = "".join(f"if v < n then goto L{label} end;\n" for label in reversed(range(labels)))
+    return "read n; read x;\n" + for_each(labels, "L#: v := v + x;") + jumps + "write v\n"
+
+
+def inheritance_chain(classes: int) -> str:
+    """NullCat. Each class extends the one before, and calls a method of the first."""
+    derived = "".join(f"class C{number} : C{number - 1} {{ fn m{number}(): Int {{ return m0() + {number} }} }}\n"
+                      for number in range(1, classes))
+    return f"class C0 {{ fn m0(): Int {{ return 1 }} }}\n{derived}fn main() {{ println(new C0().m0()) }}\n"
