@@ -9,7 +9,7 @@
 // is live, or is moved to memory entirely. The budget only chooses between the two.
 #include "opt/edit/ssa.h"
 
-#include "opt/analysis/frontiers.h"
+#include "graph/frontiers.h"
 #include "opt/edit/blocks.h"
 #include "opt/edit/demotion.h"
 
@@ -30,7 +30,7 @@ struct References {
 class PhiPlacer {
 public:
     PhiPlacer(const Function& function, const Flow& flow, const ir::Dominators& dominators)
-        : flow_(flow), frontiers_(function, dominators), assigned_(function.blocks.size()),
+        : flow_(flow), frontiers_(ir::flow_graph_of(function), dominators), assigned_(function.blocks.size()),
           live_(function.blocks.size()), reserve_(min_reserve + static_cast<std::int64_t>(function.quad_count())) {}
 
     /// The blocks where the variable may need a phi, or nothing if there are too many.
@@ -81,7 +81,7 @@ private:
     }
 
     const Flow& flow_;
-    DominanceFrontiers frontiers_;
+    graph::DominanceFrontiers frontiers_;
     IdVector<BlockId, TempId> assigned_; ///< the last variable that was found to be assigned in each block
     IdVector<BlockId, TempId> live_;     ///< the last variable that was found to be live on entry to each block
     std::int64_t reserve_;

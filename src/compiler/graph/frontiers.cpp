@@ -1,17 +1,19 @@
 // The method of Sreedhar and Gao. A join edge is one whose source is not the immediate dominator of its target. The
 // dominance frontier of a block consists of the targets of those join edges that start in its subtree of the dominator
 // tree and end no deeper than the block. A segment tree finds each such edge in logarithmic time.
-#include "opt/analysis/frontiers.h"
+#include "graph/frontiers.h"
 
+#include <algorithm>
+#include <bit>
 #include <climits>
 
-namespace quadc::opt {
+namespace quadc::graph {
 
-DominanceFrontiers::DominanceFrontiers(const Function& function, const ir::Dominators& dominators)
-    : dominators_(dominators), edges_(function.blocks.size()), is_listed_(function.blocks.size()) {
+DominanceFrontiers::DominanceFrontiers(const FlowGraph& graph, const Dominators& dominators)
+    : dominators_(dominators), edges_(graph.size()), is_listed_(graph.size()) {
     for (const BlockId block : dominators.preorder()) {
         edges_[block].begin = targets_.size();
-        std::ranges::copy_if(function.blocks[block].successors(), std::back_inserter(targets_),
+        std::ranges::copy_if(graph.successors(block), std::back_inserter(targets_),
                              [&](BlockId target) { return dominators.immediate(target) != block; });
         edges_[block].end = targets_.size();
     }
@@ -74,4 +76,4 @@ void DominanceFrontiers::set_depth(std::size_t edge, int depth) {
     }
 }
 
-} // namespace quadc::opt
+} // namespace quadc::graph

@@ -2,17 +2,16 @@
 // because together they can be quadratic in the size of the function.
 #pragma once
 
-#include "ir/dominators.h"
-#include "opt/vocabulary.h"
+#include "graph/dominators.h"
 
 #include <functional>
 #include <optional>
 
-namespace quadc::opt {
+namespace quadc::graph {
 
 class DominanceFrontiers {
 public:
-    DominanceFrontiers(const Function& function, const ir::Dominators& dominators);
+    DominanceFrontiers(const FlowGraph& graph, const Dominators& dominators);
 
     /// The iterated dominance frontier of the blocks. A block that `is_wanted` rejects is neither listed nor followed.
     /// Each edge that is examined takes one from `budget`. If that becomes negative, the result is incomplete.
@@ -29,7 +28,7 @@ private:
     std::optional<std::size_t> find_edge(EdgeRange wanted, int max_depth, std::size_t node, EdgeRange covered) const;
     void set_depth(std::size_t edge, int depth);
 
-    const ir::Dominators& dominators_;
+    const Dominators& dominators_;
     std::vector<BlockId> targets_; ///< of the join edges, sorted by their sources in the dominator tree's preorder
     IdVector<BlockId, EdgeRange> edges_; ///< the join edges that start in each block's subtree
     std::size_t leaf_count_ = 0;
@@ -38,4 +37,4 @@ private:
     IdVector<BlockId, bool> is_listed_;
 };
 
-} // namespace quadc::opt
+} // namespace quadc::graph
