@@ -24,13 +24,18 @@ void drop_needless_branches(Function& function) {
 void narrow_wide_joins(Function& function, const graph::FlowGraph& graph) {
     for (const BlockId block : function.blocks.ids()) {
         std::span<const BlockId> rest = graph.predecessors(block);
+        if (rest.size() <= max_predecessors) {
+            continue;
+        }
         // Edges that go forward are gathered apart from those that go back, so that a loop keeps its header.
-        while (graph.predecessors(block).size() > max_predecessors && !rest.empty()) {
+        std::vector<std::span<const BlockId>> groups;
+        while (!rest.empty()) {
             const auto forward = static_cast<std::size_t>(std::ranges::lower_bound(rest, block) - rest.begin());
             const std::size_t count = std::min(forward > 0 ? forward : rest.size(), max_predecessors);
-            gather_edges(function, rest.first(count), block);
+            groups.push_back(rest.first(count));
             rest = rest.subspan(count);
         }
+        gather_edge_groups(function, groups, block);
     }
 }
 

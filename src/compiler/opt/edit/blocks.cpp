@@ -46,30 +46,43 @@ void rename_predecessor(Function& function, Edge edge, BlockId predecessor) {
     }
 }
 
-BlockId gather_edges(Function& function, std::span<const BlockId> sources, BlockId target) {
-    const BlockId middle = add_jump_block(function, target, function.blocks[sources.back()].terminator().position);
-    std::vector<Quad> new_phis;
-    for (const Quad& phi : phis(function.blocks[target])) {
-        std::vector<PhiInput> gathered;
-        std::erase_if(function.phi_inputs(phi), [&](const PhiInput& input) {
-            const bool is_gathered = std::ranges::find(sources, input.from) != sources.end();
-            if (is_gathered) {
-                gathered.push_back(input);
-            }
-            return is_gathered;
-        });
-        Operand value = gathered.front().value;
-        if (std::ranges::any_of(gathered, [&](const PhiInput& input) { return input.value != value; })) {
-            value = function.temps.add(function.temps[phi.defined()]);
-            new_phis.push_back(make_phi(function, value.temp(), std::move(gathered), phi.position));
+BlockId gather_edge_groups(Function& function, std::span<const std::span<const BlockId>> groups, BlockId target) {
+    const std::size_t first = function.blocks.size();
+    for (const std::span<const BlockId> sources : groups) {
+        const BlockId middle = add_jump_block(function, target, function.blocks[sources.back()].terminator().position);
+        for (const BlockId source : sources) {
+            redirect(function, {source, target}, middle);
         }
-        function.phi_inputs(phi).push_back({middle, value});
     }
-    insert_after_phis(function.blocks[middle], new_phis);
-    for (const BlockId source : sources) {
-        redirect(function, {source, target}, middle);
+    std::vector<std::vector<Quad>> new_phis(groups.size());
+    for (const Quad& phi : phis(function.blocks[target])) {
+        std::vector<std::vector<PhiInput>> gathered(groups.size());
+        std::erase_if(function.phi_inputs(phi), [&](const PhiInput& input) {
+            for (const BlockId successor : function.blocks[input.from].successors()) {
+                if (successor.index() >= first) {
+                    gathered[successor.index() - first].push_back(input);
+                    return true;
+                }
+            }
+            return false;
+        });
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            Operand value = gathered[group].front().value;
+            if (std::ranges::any_of(gathered[group], [&](const PhiInput& input) { return input.value != value; })) {
+                value = function.temps.add(function.temps[phi.defined()]);
+                new_phis[group].push_back(make_phi(function, value.temp(), std::move(gathered[group]), phi.position));
+            }
+            function.phi_inputs(phi).push_back({BlockId(first + group), value});
+        }
     }
-    return middle;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        insert_after_phis(function.blocks[BlockId(first + group)], new_phis[group]);
+    }
+    return BlockId(first);
+}
+
+BlockId gather_edges(Function& function, std::span<const BlockId> sources, BlockId target) {
+    return gather_edge_groups(function, {&sources, 1}, target);
 }
 
 BlockId split_edge(Function& function, Edge edge) {

@@ -30,6 +30,9 @@ void rename_predecessor(Function& function, Edge edge, BlockId predecessor);
 BlockId gather_edges(Function& function, std::span<const BlockId> sources, BlockId target);
 BlockId split_edge(Function& function, Edge edge);
 
+/// The same for several groups of predecessors, in one visit to each phi. Returns the first of the new blocks.
+BlockId gather_edge_groups(Function& function, std::span<const std::span<const BlockId>> groups, BlockId target);
+
 /// Moves the quadruples from that index on, none of them a phi, into a new block, to which the old one jumps.
 BlockId split_block(Function& function, BlockId block, std::size_t index);
 
