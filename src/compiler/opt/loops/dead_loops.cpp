@@ -1,7 +1,8 @@
 // Removes loops that have no effect and make no value that is used afterwards. As in C, such a loop is taken to end,
 // unless none of its tests can ever change: that one is an endless loop, and stays.
 #include "opt/edit/blocks.h"
-#include "opt/loops/analysis/shape.h"
+#include "opt/loops/analysis/termination.h"
+#include "opt/loops/analysis/trip_count.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -19,8 +20,13 @@ bool are_equivalent_exits(const Function& function, BlockId first, BlockId secon
                                std::ranges::all_of(phis(function.blocks[one.targets[0]]), has_same_inputs));
 }
 
-/// The edge by which a dead loop can be left at once, or nothing if the loop is needed.
-std::optional<Edge> exit_if_dead(Context& context, const Loop& loop) {
+struct DeadLoop {
+    Loop loop;
+    Edge exit;
+    std::optional<Quad> guard{}; ///< if the loop ends only where this holds
+};
+
+std::optional<DeadLoop> as_dead_loop(Context& context, const Loop& loop) {
     const Function& function = context.function;
     const auto is_needed = [&](const Quad& quad) {
         return has_side_effects(context, quad) ||
@@ -30,31 +36,47 @@ std::optional<Edge> exit_if_dead(Context& context, const Loop& loop) {
         return std::nullopt;
     }
     const std::vector<Edge> exits = exits_of(function, loop);
-    const auto can_change = [&](Edge exit) {
-        return !has_invariant_arguments(context, loop, function.blocks[exit.from].terminator());
-    };
     const auto is_like_first = [&](Edge exit) { return are_equivalent_exits(function, exits.front().to, exit.to); };
-    if (std::ranges::none_of(exits, can_change) || !std::ranges::all_of(exits, is_like_first)) {
+    if (exits.empty() || !std::ranges::all_of(exits, is_like_first)) {
         return std::nullopt;
     }
-    return exits.front();
+    if (!first_unbounded_inner_loop(context, loop)) {
+        if (is_finite(context, loop)) {
+            return DeadLoop{loop, exits.front()};
+        }
+        Evolution evolution(context, loop);
+        auto count = TripCount::of(evolution);
+        if (const auto guard = count ? count->assume_safe_bound() : std::nullopt) {
+            return DeadLoop{loop, exits.front(), guard};
+        }
+    }
+    context.program.missed(position_of(function, loop), "loop with unused work stays: it might never end");
+    return std::nullopt;
 }
 
 } // namespace
 
 Change remove_dead_loops(Context& context) {
     Function& function = context.function;
-    std::vector<std::pair<Loop, Edge>> dead;
+    std::vector<DeadLoop> dead;
     for (const Loop& loop : context.flow().loops()) {
-        const bool is_inside_dead = !dead.empty() && dead.back().first.contains(loop.header);
-        if (const auto exit = loop.is_shallow() && !is_inside_dead ? exit_if_dead(context, loop) : std::nullopt) {
-            context.program.remark(position_of(function, loop), "loop removed: nothing uses its work");
-            dead.emplace_back(loop, *exit);
+        const bool is_inside_dead = !dead.empty() && dead.back().loop.contains(loop.header);
+        if (const auto found = loop.is_shallow() && !is_inside_dead ? as_dead_loop(context, loop) : std::nullopt) {
+            context.program.remark(position_of(function, loop),
+                                   found->guard ? "loop skipped if it would end: nothing uses its work"
+                                                : "loop removed: nothing uses its work");
+            dead.push_back(*found);
         }
     }
-    for (const auto& [loop, exit] : dead) {
+    for (const auto& [loop, exit, guard] : dead) {
         copy_inputs(function, exit, loop.preheader());
-        set_jump(function.blocks[loop.preheader()], exit.to);
+        Block& preheader = function.blocks[loop.preheader()];
+        if (guard) {
+            preheader.terminator() = *guard;
+            preheader.targets = {exit.to, loop.header};
+        } else {
+            set_jump(preheader, exit.to);
+        }
     }
     return change_if(!dead.empty(), Change::Flow);
 }

@@ -5,6 +5,7 @@
 // written the element, which pays if that is rare.
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/dependence.h"
+#include "opt/loops/analysis/termination.h"
 #include "opt/passes.h"
 
 #include <utility>
@@ -26,14 +27,16 @@ struct MemoryUser {
     std::vector<const Quad*> reloads{}; ///< follow it
 };
 
-/// How the loop uses one element, in frequencies.
+/// How the loop uses one element. The frequencies are estimates, which decide only whether promotion pays.
 struct Traffic {
     double loads = 0;
     double stores = 0;
     double other_writes = 0;
+    bool has_stores = false;
+    bool has_sure_store = false;
+    bool has_other_writers = false;
     bool has_other_readers = false;
     bool has_stores_beside = false; ///< to other elements of its object
-    bool is_surely_reached = false;
 };
 
 class Promoter {
@@ -72,7 +75,8 @@ private:
     }
 
     bool collect_users() {
-        if (!any_quad(function_, loop_, [&](const Quad& quad) { return is_candidate(quad); })) {
+        if (!any_quad(function_, loop_, [&](const Quad& quad) { return is_candidate(quad); }) ||
+            uses_timers(context_, loop_)) {
             return false;
         }
         for (const BlockId block : loop_.blocks()) {
@@ -117,14 +121,48 @@ private:
         for (const MemoryUser& user : users_) {
             if (goes_to(user, location)) {
                 (user.quad.op == Op::Load ? traffic.loads : traffic.stores) += user.frequency;
-                traffic.is_surely_reached |= surely_runs(context_, loop_, user.block, first_exiting_);
+                traffic.has_stores |= user.quad.op == Op::Store;
+                traffic.has_sure_store |=
+                    user.quad.op == Op::Store && surely_runs(context_, loop_, user.block, first_exiting_);
             } else {
-                traffic.other_writes += may_do(user, Op::Store, candidate) ? user.frequency : 0;
+                const bool may_write = may_do(user, Op::Store, candidate);
+                traffic.other_writes += may_write ? user.frequency : 0;
+                traffic.has_other_writers |= may_write;
                 traffic.has_stores_beside |= user.quad.op == Op::Store && user.location.root == location.root;
                 traffic.has_other_readers |= may_do(user, Op::Load, candidate);
             }
         }
         return traffic;
+    }
+
+    /// Whether the loop surely accesses the element before it does anything observable. Only then may a load that
+    /// could trap come before the loop.
+    bool is_surely_reached(const Location& location) {
+        for (const MemoryUser& user : users_) {
+            if (context_.is_observable(user.quad)) {
+                return false;
+            }
+            if (goes_to(user, location) && surely_runs(context_, loop_, user.block, first_exiting_)) {
+                if (!unbounded_latch_) {
+                    unbounded_latch_ = first_unbounded_inner_loop(context_, loop_);
+                }
+                return !*unbounded_latch_ || user.block <= *unbounded_latch_;
+            }
+        }
+        return false;
+    }
+
+    /// The store after the loop runs even if those in the loop do not, so it must not go to read-only memory.
+    bool may_be_read_only(const Location& location) const {
+        if (location.root.is_global() || location.root.is_local()) {
+            return aliases_.is_constant(location.root);
+        }
+        for (const GlobalId global : context_.program.module.globals.ids()) {
+            if (aliases_.is_constant(global) && aliases_.may_share_object(location.root, global)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /// The array that begins at the location's base, if one is known to.
@@ -154,15 +192,16 @@ private:
         const Location& location = candidate.location;
         const Traffic traffic = measure(candidate);
         const double entries = context_.frequencies()[loop_.preheader()];
-        const bool is_safe = traffic.is_surely_reached || aliases_.is_inside_object(location);
+        const bool is_safe = aliases_.is_inside_object(location) || is_surely_reached(location);
         if (!is_safe && object_of(location) == nullptr) {
             return;
         }
-        const bool sinks_stores = traffic.stores > 0 && traffic.other_writes == 0 && !traffic.has_other_readers &&
-                                  (is_safe || !traffic.has_stores_beside);
+        const bool sinks_stores = traffic.has_stores && !traffic.has_other_writers && !traffic.has_other_readers &&
+                                  (is_safe || !traffic.has_stores_beside) &&
+                                  (traffic.has_sure_store || !may_be_read_only(location));
         const double saved = traffic.loads + (sinks_stores ? traffic.stores : 0);
         if (saved <= 1.5 * (traffic.other_writes + (is_safe ? entries : 3 * entries))) {
-            if (traffic.stores > 0 && !sinks_stores) {
+            if (traffic.has_stores && !sinks_stores) {
                 context_.program.missed(access.position,
                                         "element stays in memory: other accesses in the loop may touch it");
             }
@@ -235,6 +274,7 @@ private:
     const Aliases aliases_;
     const BlockId first_exiting_;
     std::optional<Evolution> evolution_;
+    std::optional<BlockId> unbounded_latch_; ///< these two are found when they are first needed
     std::vector<MemoryUser> users_;
     std::vector<Quad> preloads_;
     std::vector<Quad> final_stores_;

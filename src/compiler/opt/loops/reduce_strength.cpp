@@ -79,12 +79,11 @@ private:
         }
         const std::int64_t elements = std::int64_t{1} << (access.quad.type == Type::I8 ? 31 : 29);
         const Interval first = evolution_.interval_of(evolution_.first_value(access.place.index));
-        const Access* const highest = std::ranges::max(stream.accesses, {}, &Access::offset);
-        const bool starts_at_base = !access.place.base.is_temp();
-        const std::int64_t least_index =
-            (starts_at_base ? 0 : -elements) - (std::int64_t{highest->offset()} - access.offset());
-        const std::int64_t room =
-            (std::int64_t{1} << 32) + (step > 0 ? least_index - first.high : first.low - elements);
+        const auto [lowest, highest] = std::ranges::minmax(stream.accesses, {}, &Access::offset);
+        const std::int64_t least_index = (access.place.base.is_temp() ? -elements : 0) - highest->offset();
+        const std::int64_t greatest_index = elements - lowest->offset();
+        const std::int64_t room = (std::int64_t{1} << 32) + (step > 0 ? least_index + access.offset() - first.high
+                                                                      : first.low - greatest_index - access.offset());
         return max_trips() - 1 < room / std::abs(step);
     }
 
@@ -171,7 +170,7 @@ bool use_sums(Evolution& evolution) {
 Change reduce_each_loop(Context& context, int max_height, bool (*reduce)(Evolution&)) {
     Change change = Change::None;
     for (const Loop& loop : context.flow().loops()) {
-        if (loop.height <= max_height) {
+        if (loop.height <= max_height && !uses_timers(context, loop)) {
             Evolution evolution(context, loop);
             change |= change_if(!evolution.counters().empty() && reduce(evolution));
         }

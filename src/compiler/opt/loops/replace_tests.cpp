@@ -1,5 +1,6 @@
 // Exit-test replacement. A counter that only counts gives its job to a pointer that the loop steps anyway, or else
 // counts down to zero, which needs no register for the bound. Where `<` costs more than `!=`, it becomes `!=`.
+#include "opt/loops/analysis/termination.h"
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/copies.h"
 #include "opt/loops/edit/counters.h"
@@ -74,7 +75,9 @@ private:
                 (best != nullptr && std::abs(best->step.offset()) <= stride)) {
                 continue;
             }
-            if ((leaves_only_at_latch(function_, loop_) && is_always_accessed(counter.phi)) ||
+            // An array of bytes may be so long that its length is negative as an `int`.
+            const bool length_fits = counter.element != Type::I8 || !context_.costs.has_wide_addresses;
+            if ((length_fits && is_always_accessed(counter.phi) && runs_to_completion(context_, loop_)) ||
                 count_.max_trips() < (1 << 29) / stride) {
                 best = &counter;
             }
@@ -129,7 +132,7 @@ Change replace_tests(Context& context) {
     Change change = Change::None;
     std::vector<std::pair<BlockId, Quad>> final_values;
     for (const Loop& loop : context.flow().loops()) {
-        if (loop.is_shallow()) {
+        if (loop.is_shallow() && !uses_timers(context, loop)) {
             Evolution evolution(context, loop);
             const auto count = TripCount::of(evolution);
             change |= change_if(count && !count->is_on_pointer() && TestReplacer(evolution, *count).run(final_values));

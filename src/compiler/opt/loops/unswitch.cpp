@@ -57,7 +57,7 @@ Change unswitch_loops(Context& context) {
     for (const Loop& loop : context.flow().loops()) {
         const bool is_inside_chosen = !chosen.empty() && chosen.back().first.contains(loop.header);
         const BlockId block = loop.is_shallow() && !is_inside_chosen ? best_invariant_branch(context, loop) : BlockId();
-        if (!block) {
+        if (!block || uses_timers(context, loop)) {
             continue;
         }
         const Quad& test = function.blocks[block].terminator();

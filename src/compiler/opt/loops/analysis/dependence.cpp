@@ -1,6 +1,8 @@
 // Only the plain cases are told apart. Any other two accesses to one array are taken to conflict.
 #include "opt/loops/analysis/dependence.h"
 
+#include "opt/loops/analysis/termination.h"
+
 namespace quadc::opt {
 
 bool always_misses(Evolution& evolution, const Quad& walking, BlockId block, const Quad& fixed) {
@@ -15,11 +17,12 @@ bool always_misses(Evolution& evolution, const Quad& walking, BlockId block, con
     if (first.base != target.base || first.element != target.element) {
         return false;
     }
-    // An index that wrapped could come to the element from the other side, but it would leave the array on the way.
+    // An index that wraps could come to the element from the other side. It cannot wrap if it travels a short way, or
+    // if it is used in every iteration, because it would then leave the array first.
     const auto count = TripCount::of(evolution);
     const std::int32_t stride = std::abs(*step);
-    if (!evolution.context.runs_every_iteration(evolution.loop, block) &&
-        (!count || count->max_trips() > (std::int64_t{3} << 30) / stride)) {
+    const auto travels_short_way = [&] { return count && count->max_trips() <= (std::int64_t{3} << 30) / stride; };
+    if (!evolution.context.runs_every_iteration(evolution.loop, block) && !travels_short_way()) {
         return false;
     }
     const Polynomial ahead = (first.index - target.index) * (*step > 0 ? 1 : -1);
@@ -30,8 +33,10 @@ bool always_misses(Evolution& evolution, const Quad& walking, BlockId block, con
         count->relation == Relation::NotEqual) {
         return false;
     }
+    // This product wraps too. A loop that stops early may have a span far longer than the array.
     const Polynomial ahead_at_end = ahead + evolution.unfold(*count->span()) * stride;
-    return ahead_at_end.is_constant() && ahead_at_end.offset() <= 0 && ahead_at_end.offset() > -near;
+    return ahead_at_end.is_constant() && ahead_at_end.offset() <= 0 && ahead_at_end.offset() > -near &&
+           (travels_short_way() || runs_to_completion(evolution.context, evolution.loop));
 }
 
 bool Nest::is_shared(TempId counter) const {
@@ -46,7 +51,9 @@ std::optional<Strides> Nest::strides_of(const Access& access) const {
         *index.substitute([&](TempId temp) { return is_shared(temp) ? Polynomial() : Polynomial(temp); });
     const auto outer = outer_.step_of(by_outer);
     const auto inner = inner_.step_of(index - by_outer);
-    if (!outer_.is_invariant(access.place.base) || !outer || !inner || !outer_.is_invariant(*inner)) {
+    const auto is_same_each_time = [&](TempId temp) { return outer_.is_invariant(temp) || is_shared(temp); };
+    if (!outer_.is_invariant(access.place.base) || !outer || !inner ||
+        !(index - by_outer).all_variables(is_same_each_time)) {
         return std::nullopt;
     }
     return Strides{*outer, *inner};

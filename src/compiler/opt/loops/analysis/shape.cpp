@@ -29,7 +29,31 @@ bool leaves_only_at_latch(const Function& function, const Loop& loop) {
     return function.blocks[loop.latch].successor_count() == 2 && first_exiting_block(function, loop) == loop.latch;
 }
 
+std::optional<ExitTest> exit_test_of(Context& context, const Loop& loop, BlockId block) {
+    const auto [if_true, if_false] = context.function.blocks[block].targets;
+    const Quad& branch = context.function.blocks[block].terminator();
+    if (branch.op != Op::Branch || branch.type == Type::F32 || loop.contains(if_true) == loop.contains(if_false)) {
+        return std::nullopt;
+    }
+    const Relation relation = loop.contains(if_true) ? branch.relation : ir::negated(branch.relation);
+    if (is_invariant(context, loop, branch.arg2)) {
+        return ExitTest{branch.arg1, relation, branch.arg2};
+    }
+    if (is_invariant(context, loop, branch.arg1)) {
+        return ExitTest{branch.arg2, ir::swapped(relation), branch.arg1};
+    }
+    return std::nullopt;
+}
+
 bool surely_runs(Context& context, const Loop& loop, BlockId block, BlockId first_exiting) {
+    // If an iteration of an inner loop could skip the block, it could reach a later exit first.
+    const Flow& flow = context.flow();
+    for (LoopId inner = flow.loop_of(block); flow.loops()[inner].header != loop.header;
+         inner = flow.loops()[inner].parent) {
+        if (!context.runs_every_iteration(flow.loops()[inner], block)) {
+            return false;
+        }
+    }
     return block <= first_exiting && context.runs_every_iteration(loop, block);
 }
 
@@ -37,12 +61,12 @@ bool has_side_effects(const Context& context, const Quad& quad) {
     return quad.op == Op::Store || (quad.op == Op::Call && context.summary_of(quad).has_side_effects());
 }
 
-bool does_io(const Context& context, const Quad& quad) {
-    return quad.op == Op::Call && context.summary_of(quad).does_io;
-}
-
 bool has_calls(const Function& function, const Loop& loop) {
     return any_quad(function, loop, [](const Quad& quad) { return quad.op == Op::Call; });
+}
+
+bool uses_timers(const Context& context, const Loop& loop) {
+    return any_quad(context.function, loop, [&](const Quad& quad) { return context.is_timer_barrier(quad); });
 }
 
 double runs_per_iteration(Context& context, const Loop& loop, BlockId block) {

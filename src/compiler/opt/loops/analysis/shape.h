@@ -15,12 +15,22 @@ BlockId first_exiting_block(const Function& function, const Loop& loop);
 /// Whether the loop ends only by failing the test in its latch.
 bool leaves_only_at_latch(const Function& function, const Loop& loop);
 
-/// Whether a block runs whenever the loop is entered, given the loop's first exiting block.
+/// A branch that stays in the loop while `tested relation bound`, and otherwise leaves it. The bound is invariant.
+struct ExitTest {
+    Operand tested;
+    Relation relation = Relation::NotEqual;
+    Operand bound;
+};
+
+/// Nothing, unless the block ends with such a test of integers or pointers.
+std::optional<ExitTest> exit_test_of(Context& context, const Loop& loop, BlockId block);
+
+/// Whether a block runs whenever the loop is entered, given the loop's first exiting block. A call or an inner loop in
+/// an earlier block may still never end.
 bool surely_runs(Context& context, const Loop& loop, BlockId block, BlockId first_exiting);
 
-/// Whether the quadruple writes memory, or does input or output.
+/// Whether the quadruple writes memory, does input or output, or may not return.
 bool has_side_effects(const Context& context, const Quad& quad);
-bool does_io(const Context& context, const Quad& quad);
 
 template <typename Predicate>
 bool any_quad(const Function& function, const Loop& loop, Predicate predicate) {
@@ -33,6 +43,9 @@ bool any_quad(const Function& function, const Loop& loop, Predicate predicate) {
 }
 
 bool has_calls(const Function& function, const Loop& loop);
+
+/// Work that leaves such a loop, or moves within it, could cross a timer call and change the time that is measured.
+bool uses_timers(const Context& context, const Loop& loop);
 
 /// A guess at how often a block runs in one iteration.
 double runs_per_iteration(Context& context, const Loop& loop, BlockId block);

@@ -1,23 +1,18 @@
 // Reads the test in a loop's latch, and proves what it can of it.
 #include "opt/loops/analysis/trip_count.h"
 
+#include "opt/loops/analysis/termination.h"
+
 namespace quadc::opt {
 
 std::optional<TripCount> TripCount::of(Evolution& evolution) {
-    const Block& latch = evolution.context.function.blocks[evolution.loop.latch];
-    const Quad& branch = latch.terminator();
-    if (branch.op != Op::Branch || branch.type == Type::F32) {
-        return std::nullopt;
-    }
-    TripCount count(evolution);
-    count.tested = branch.arg1;
-    count.relation = latch.targets[0] == evolution.loop.header ? branch.relation : ir::negated(branch.relation);
-    count.bound = branch.arg2;
-    if (evolution.is_invariant(count.tested)) {
-        std::swap(count.tested, count.bound);
-        count.relation = ir::swapped(count.relation);
-    }
-    if (!evolution.is_invariant(count.bound) || !count.follow_tested_value()) {
+    const auto test = exit_test_of(evolution.context, evolution.loop, evolution.loop.latch);
+    return test ? of(evolution, *test) : std::nullopt;
+}
+
+std::optional<TripCount> TripCount::of(Evolution& evolution, const ExitTest& test) {
+    TripCount count(evolution, test);
+    if (!count.follow_tested_value()) {
         return std::nullopt;
     }
     const bool rises = count.relation == Relation::Less || count.relation == Relation::LessOrEqual;
@@ -74,6 +69,12 @@ bool TripCount::is_known(const Polynomial& left, Relation asked) const {
     return decide(evolution_->interval_of(left), asked, evolution_->interval_of(Polynomial(bound))).value_or(false);
 }
 
+bool TripCount::origin_passes_test() const {
+    const Interval start = evolution_->interval_of(origin_);
+    const bool first_step_may_wrap = start.high + step > INT32_MAX || start.low + step < INT32_MIN;
+    return first_step_may_wrap ? is_known(origin_, relation) : is_entered();
+}
+
 bool TripCount::is_entered() const {
     if (relation == Relation::NotEqual || is_known(origin_, relation)) {
         return true;
@@ -83,25 +84,44 @@ bool TripCount::is_entered() const {
            is_known(origin_ + step, step > 0 ? Relation::LessOrEqual : Relation::GreaterOrEqual);
 }
 
-bool TripCount::never_wraps() const {
-    Context& context = evolution_->context;
+Interval TripCount::safe_bounds() const {
+    const std::int64_t overshoot = stride() - (is_inclusive() ? 0 : 1);
+    return step > 0 ? Interval{INT32_MIN, INT32_MAX - overshoot} : Interval{INT32_MIN + overshoot, INT32_MAX};
+}
+
+Interval TripCount::possible_bounds() const {
+    return intersection(evolution_->interval_of(Polynomial(bound)), assumed_bounds_);
+}
+
+bool TripCount::has_safe_bound() const {
     if (relation == Relation::NotEqual) {
         const auto distance = span();
         return stride() == 1 ||
                (distance && distance->is_constant() && distance->offset() > 0 && distance->offset() % step == 0);
     }
-    const std::int64_t overshoot = stride() - (is_inclusive() ? 0 : 1);
-    if (overshoot == 0) {
-        return true;
+    const Interval safe = safe_bounds();
+    return safe == Interval() || possible_bounds().is_within(safe.low, safe.high);
+}
+
+bool TripCount::never_wraps() const {
+    // With a power of two for its stride, a value that wraps once never fails the test. If nothing else stopped the
+    // loop, its accesses would leave their array.
+    return has_safe_bound() ||
+           (relation != Relation::NotEqual && exact_log2(stride()) >= 0 && walks_through_array(*evolution_) &&
+            runs_to_completion(evolution_->context, evolution_->loop));
+}
+
+std::optional<Quad> TripCount::assume_safe_bound() {
+    const Interval safe = safe_bounds();
+    if (relation == Relation::NotEqual || intersection(possible_bounds(), safe).is_empty()) {
+        return std::nullopt;
     }
-    // With a power of two for its stride, a value that once wraps never fails the test. A loop that has no other
-    // exit and does no input or output is taken to end, as in C.
-    if (exact_log2(stride()) >= 0 && leaves_only_at_latch(context.function, evolution_->loop) &&
-        !any_quad(context.function, evolution_->loop, [&](const Quad& quad) { return does_io(context, quad); })) {
-        return true;
-    }
-    const Interval limit = evolution_->interval_of(Polynomial(bound));
-    return step > 0 ? limit.high + overshoot <= INT32_MAX : limit.low - overshoot >= INT32_MIN;
+    assumed_bounds_ = safe;
+    return Quad{.op = Op::Branch,
+                .arg1 = bound,
+                .arg2 = constant(step > 0 ? safe.high : safe.low),
+                .position = position_of(evolution_->context.function, evolution_->loop),
+                .relation = step > 0 ? Relation::LessOrEqual : Relation::GreaterOrEqual};
 }
 
 std::optional<Polynomial> TripCount::span() const {
@@ -137,10 +157,10 @@ std::int64_t TripCount::max_trips() const {
     }
     if (relation == Relation::NotEqual) {
         const Interval distance = evolution_->interval_of(*span());
-        return distance.low > 0 ? distance.high : every_value;
+        return distance.low > 0 ? distance.high : is_on_pointer() ? INT64_MAX : every_value;
     }
     const Interval first = evolution_->interval_of(origin_ + step);
-    const Interval limit = evolution_->interval_of(Polynomial(bound));
+    const Interval limit = possible_bounds();
     const std::int64_t distance =
         (step > 0 ? limit.high - first.low : first.high - limit.low) + (is_inclusive() ? 1 : 0);
     return (std::max<std::int64_t>(distance, 0) + stride() - 1) / stride() + 1;

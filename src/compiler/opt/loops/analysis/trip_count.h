@@ -8,15 +8,14 @@
 
 namespace quadc::opt {
 
-class TripCount {
+class TripCount : public ExitTest {
 public:
     /// Nothing, unless the loop has such a test. It may have other exits too, and then the count is an upper bound.
     static std::optional<TripCount> of(Evolution& evolution);
 
-    /// The loop goes round again while `tested relation bound`.
-    Operand tested;
-    Relation relation = Relation::NotEqual;
-    Operand bound;
+    /// The same for any exit test that runs in every iteration.
+    static std::optional<TripCount> of(Evolution& evolution, const ExitTest& test);
+
     std::int32_t step = 0;
     Type element = Type::Void; ///< if a pointer is tested, what its step counts
 
@@ -31,9 +30,21 @@ public:
     const Polynomial& origin() const { return origin_; }
 
     /// Whether the origin is known to pass the test, as it does behind the guard that rotation leaves.
+    bool origin_passes_test() const;
+
+    /// Whether the span is the distance that the tested value travels. Its first step may wrap, unless the origin
+    /// passes the test.
     bool is_entered() const;
+
+    /// Whether the bound lies so far from the end of `int` that no step can jump past it and wrap.
+    bool has_safe_bound() const;
+
+    /// Whether the bound is safe, or a valid program cannot reach the loop with a bound that makes the value wrap.
     bool never_wraps() const;
     bool is_exact() const { return is_entered() && never_wraps(); }
+
+    /// A run-time test that the bound is safe, unless that cannot be. From now on this object assumes that it holds.
+    std::optional<Quad> assume_safe_bound();
 
     /// The number of iterations, if it is a constant; and a bound on it.
     std::optional<std::int64_t> constant_trips() const;
@@ -50,14 +61,17 @@ public:
     Operand build_repeats(Builder& builder) const;
 
 private:
-    explicit TripCount(Evolution& evolution) : evolution_(&evolution) {}
+    TripCount(Evolution& evolution, const ExitTest& test) : ExitTest(test), evolution_(&evolution) {}
 
     bool follow_tested_value();
     bool is_known(const Polynomial& left, Relation asked) const;
+    Interval safe_bounds() const;
+    Interval possible_bounds() const;
 
     Evolution* evolution_;
     Polynomial origin_;
     Operand pointer_origin_;
+    Interval assumed_bounds_;
 };
 
 } // namespace quadc::opt

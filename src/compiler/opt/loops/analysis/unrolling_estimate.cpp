@@ -117,13 +117,8 @@ private:
             return fold_trivially(quad);
         }
         const ir::Global& global = context_.program.module.globals[quad.arg1.global()];
-        if (!global.is_constant || global.element != quad.type || quad.type == Type::I8 ||
-            quad.arg2.bits() >= global.count) {
-            return {};
-        }
-        const auto found = std::ranges::lower_bound(global.initial, quad.arg2.bits(), {}, &ir::InitialValue::index);
-        return found != global.initial.end() && found->index == quad.arg2.bits() ? found->value
-                                                                                 : Operand::zero(quad.type);
+        const bool is_known = global.is_constant && global.element == quad.type && quad.arg2.bits() < global.count;
+        return is_known ? initial_value(global, quad.arg2.bits()) : Operand();
     }
 
     Operand decide_branch(const Quad& branch, BlockId block) {

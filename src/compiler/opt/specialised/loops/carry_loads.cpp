@@ -22,7 +22,9 @@ public:
 
     std::optional<Reuse> find(const Access& load) const {
         constexpr int max_distance = 3;
-        if (load.is_store() || load.quad.type == Type::I8 || load.constant_step() == 0 || !is_sure(load)) {
+        constexpr std::int64_t max_stride = 1 << 20; // so that a few steps cannot wrap
+        const std::int64_t stride = std::abs(std::int64_t{load.constant_step()});
+        if (load.is_store() || load.quad.type == Type::I8 || stride == 0 || stride > max_stride || !is_sure(load)) {
             return std::nullopt;
         }
         const auto is_stored_first = [&](const Access& other) {

@@ -2,6 +2,7 @@
 // form, then only its last iteration matters. The pass starts the loop there, and cuts the edge that goes back.
 //
 // There are closed forms for counters, for sums of counters, and for repeated halving and doubling.
+#include "opt/loops/analysis/termination.h"
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/copies.h"
 #include "opt/loops/edit/plans.h"
@@ -98,6 +99,7 @@ std::optional<std::vector<Recurrence>> solve_phis(Evolution& evolution) {
 /// What to do to one loop, found before any loop is changed.
 struct Shortcut {
     Loop loop;
+    std::optional<Quad> guard{};        ///< if the formulas are right only where this holds
     std::vector<Operand> last_values{}; ///< of the phis, in the last iteration
     std::vector<std::pair<TempId, Operand>> exit_values{};
 };
@@ -111,22 +113,22 @@ std::optional<Shortcut> find_shortcut(Context& context, const Loop& loop) {
         return std::nullopt;
     }
     Evolution evolution(context, loop);
-    const auto count = TripCount::of(evolution);
+    auto count = TripCount::of(evolution);
     if (!count) {
         return std::nullopt;
     }
     const auto recurrences = solve_phis(evolution);
-    if (!recurrences) {
+    if (!recurrences || first_unbounded_inner_loop(context, loop)) {
         return std::nullopt;
     }
-    if (!count->can_build_repeats()) {
+    Shortcut shortcut{loop, count->never_wraps() ? std::nullopt : count->assume_safe_bound()};
+    if (!count->can_build_repeats() || (shortcut.guard && !context.program.may_grow(size_of(function, loop)))) {
         context.program.missed(position_of(function, loop),
                                "loop not replaced by a formula: its counter might overflow");
         return std::nullopt;
     }
     Builder builder(function, position_of(function, loop));
     const Operand repeats = count->build_repeats(builder);
-    Shortcut shortcut{loop};
     for (const Recurrence& recurrence : *recurrences) {
         const bool is_shift = recurrence.bits > 0;
         shortcut.last_values.push_back(is_shift ? shifted_after(builder, recurrence, repeats, 0)
@@ -146,8 +148,10 @@ std::optional<Shortcut> find_shortcut(Context& context, const Loop& loop) {
 
 void take_shortcut(Function& function, const Shortcut& shortcut) {
     const Loop& loop = shortcut.loop;
+    const BlockId preheader =
+        shortcut.guard ? add_version(function, loop, {&*shortcut.guard, 1}).preheader : loop.preheader();
     for (std::size_t index = 0; index < shortcut.last_values.size(); ++index) {
-        input_from(function, function.blocks[loop.header].quads[index], loop.preheader()) = shortcut.last_values[index];
+        input_from(function, function.blocks[loop.header].quads[index], preheader) = shortcut.last_values[index];
     }
     Builder builder(function, position_of(function, loop));
     for (const auto& [temp, value] : shortcut.exit_values) {

@@ -190,7 +190,8 @@ Change follow_indices(Context& context) {
     Change change = Change::None;
     for (const Loop& loop : context.flow().loops()) {
         if (loop.is_innermost() && loop.header != loop.latch && context.costs.word_size > 0 &&
-            size_of(function, loop) <= max_size && phi_count(function.blocks[loop.header]) <= max_phis) {
+            size_of(function, loop) <= max_size && phi_count(function.blocks[loop.header]) <= max_phis &&
+            !uses_timers(context, loop)) {
             change |= change_if(follow_indices_in(context, loop));
         }
     }

@@ -70,7 +70,8 @@ void guard_rows(Prefix& batches, const TripCount& inner, const std::vector<Polyn
     Builder builder(function, position);
     for (const Polynomial& row : row_lengths) {
         const Operand length = row.build(builder);
-        batches.guards.push_back(make_guard(inner.build_span(builder), Relation::BelowOrEqual, length, position));
+        const Operand last = (*inner.span() + -1).build(builder); // a span of 0 stands for 2^32
+        batches.guards.push_back(make_guard(last, Relation::Below, length, position));
         batches.guards.push_back(make_guard(length, Relation::Below, constant(1 << 28), position));
     }
     builder.place_at_end(batches.loop.preheader());

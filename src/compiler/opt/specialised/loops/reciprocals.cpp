@@ -47,7 +47,7 @@ std::optional<InvariantDivision> plan_reciprocal(Context& context, const Loop& l
     constexpr int max_size = 240;
     constexpr double setup_cost = 350;
     Function& function = context.function;
-    if (!loop.is_shallow() || size_of(function, loop) > max_size) {
+    if (!loop.is_shallow() || size_of(function, loop) > max_size || uses_timers(context, loop)) {
         return std::nullopt;
     }
     const auto [divisor, gain] = best_divisor(context, loop);

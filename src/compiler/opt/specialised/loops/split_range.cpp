@@ -70,7 +70,8 @@ Prefix up_to(const TurningPoint& point, const TripCount& count) {
 
 std::optional<std::pair<TurningPoint, Prefix>> plan_split(Context& context, const Loop& loop) {
     constexpr int max_size = 120;
-    if (!loop.is_shallow() || loop.header == loop.latch || size_of(context.function, loop) > max_size) {
+    if (!loop.is_shallow() || loop.header == loop.latch || size_of(context.function, loop) > max_size ||
+        uses_timers(context, loop)) {
         return std::nullopt;
     }
     Evolution evolution(context, loop);
@@ -83,7 +84,7 @@ std::optional<std::pair<TurningPoint, Prefix>> plan_split(Context& context, cons
         return std::nullopt;
     }
     const Offset position = context.function.blocks[point->block].terminator().position;
-    if (!count->is_exact()) {
+    if (!count->origin_passes_test() || !count->never_wraps()) {
         context.program.missed(position, "loop not split at this test: its counter might overflow");
         return std::nullopt;
     }
