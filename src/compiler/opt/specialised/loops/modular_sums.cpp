@@ -9,6 +9,8 @@
 #include "opt/loops/edit/copies.h"
 #include "opt/passes.h"
 
+#include <cmath>
+
 namespace quadc::opt {
 namespace {
 
@@ -24,37 +26,61 @@ bool seems_residue(Context& context, Operand value, Operand divisor, int depth) 
     return quad.op == Op::Rem && quad.arg2 == divisor;
 }
 
-bool seems_near_divisor(Context& context, const Quad& remainder, BlockId block) {
-    // Few sums of plain values are many times greater than a large divisor, and hardly any than a huge one.
-    constexpr std::int64_t large = 60'000;
-    constexpr std::int64_t huge = 1 << 28;
-    const std::int64_t divisor = remainder.arg2.is_int() ? remainder.arg2.int_value() : 8;
-    const Op last_operation = context.definitions().of(remainder.arg1).op;
-    if (last_operation != Op::Add && last_operation != Op::Sub && divisor < huge) {
-        return false;
+/// The chance that a value of this magnitude or less is below the divisor. Programs use small numbers far more often
+/// than large ones, so each length in bits that a number may have is taken to be equally likely.
+double chance_below(std::int64_t magnitude, Operand divisor) {
+    const double length = std::log2(magnitude + 1);
+    if (divisor.is_int()) {
+        return magnitude <= divisor.int_value() ? 1 : std::log2(divisor.int_value()) / length;
     }
-    const Linear sum = Linear::of(remainder.arg1, context.definitions());
-    bool has_residue = divisor >= huge;
-    bool can_be_lowered = false;
-    for (const Term& term : sum.terms()) {
-        if (std::abs(std::int64_t{term.factor}) > 2 || context.definitions().of(term.temp).op == Op::Mul) {
-            return false;
-        }
-        if (seems_residue(context, term.temp, remainder.arg2, 3)) {
-            has_residue = true;
-        } else if (divisor < large && context.ranges().at(term.temp, block).magnitude() > divisor) {
-            return false;
-        }
-        can_be_lowered |= term.factor < 0;
-    }
-    return has_residue && sum.offset <= divisor &&
-           (can_be_lowered ? sum.offset > 0 || !remainder.arg2.is_int() : sum.offset >= 0);
+    return 1 - length / 2 / std::log2(INT32_MAX);
 }
 
+/// A guess at the chance that the tests make the division unnecessary.
+double chance_of_success(Context& context, const Quad& remainder, BlockId block) {
+    const Operand divisor = remainder.arg2;
+    const Linear sum = Linear::of(remainder.arg1, context.definitions());
+    double chance = divisor.is_int() && sum.offset > divisor.int_value() ? 0 : 1;
+    bool has_residue = false;
+    bool subtracts = false;
+    for (const Term& term : sum.terms()) {
+        // The tests reach only to twice the divisor.
+        if (std::abs(std::int64_t{term.factor}) > 2 || context.definitions().of(term.temp).op == Op::Mul) {
+            return 0;
+        }
+        if (seems_residue(context, term.temp, divisor, 3)) {
+            has_residue = true;
+        } else {
+            chance *= chance_below(context.ranges().at(term.temp, block).magnitude(), divisor);
+        }
+        subtracts |= term.factor < 0;
+    }
+    // A program that subtracts usually adds the divisor too, to keep the dividend from being negative.
+    if (subtracts ? sum.offset <= 0 && divisor.is_int() : sum.offset < 0) {
+        return 0;
+    }
+    const Op last_operation = context.definitions().of(remainder.arg1).op;
+    if (has_residue && (last_operation == Op::Add || last_operation == Op::Sub)) {
+        return chance;
+    }
+    // Nothing suggests that the dividend is small. The tests accept 3m of the 2^32 values that it may have.
+    return divisor.is_int() ? 3.0 * divisor.int_value() / UINT32_MAX : 0;
+}
+
+/// Whether the expected cost with the tests is less than that of the division alone.
 bool is_worth_testing(Context& context, const Quad& quad, BlockId block) {
-    const int test_cost = context.costs.branch + context.costs.ordered_branch;
-    return quad.op == Op::Rem && (quad.arg2.is_temp() || quad.arg2.int_value() > 2) &&
-           cost_of(quad, context.costs) > 2 * test_cost + 3 && seems_near_divisor(context, quad, block);
+    if (quad.op != Op::Rem || (quad.arg2.is_int() && quad.arg2.int_value() <= 2)) {
+        return false;
+    }
+    const int test = context.costs.branch + context.costs.ordered_branch;
+    const int division = cost_of(quad, context.costs);
+    const int first_case = test + 1;                                      // with a copy
+    const int second_case = first_case + test + 1 + context.costs.branch; // with a subtraction and a jump
+    if (second_case >= division) {
+        return false;
+    }
+    const double chance = chance_of_success(context, quad, block);
+    return chance * first_case + (1 - chance) * (3 * test + division) < division;
 }
 
 void test_before_dividing(Function& function, BlockId block, std::size_t index) {
