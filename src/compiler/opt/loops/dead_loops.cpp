@@ -1,5 +1,9 @@
-// Removes loops that have no effect and make no value that is used afterwards. As in C, such a loop is taken to end,
-// unless none of its tests can ever change: that one is an endless loop, and stays.
+// Loop deletion: a loop whose work nothing uses is skipped.
+//
+// The rewrite is legal when the loop has no store and no call with side effects, no value that it computes is used
+// after it, all its exits lead to the same place with the same values, and it and its inner loops are proved to be
+// finite (termination.h). If only an extreme bound could make it endless, as in `i <= n`, the loop is kept for such
+// bounds and skipped for all others.
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/termination.h"
 #include "opt/loops/analysis/trip_count.h"

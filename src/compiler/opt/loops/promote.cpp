@@ -1,8 +1,10 @@
-// Register promotion: an element that a loop reads or writes at a fixed address is kept in a temporary.
+// Scalar promotion: an element that a loop reads or writes at an invariant address is kept in a temporary. It is loaded
+// before the loop, and again after whatever else may write it. Where possible, its stores move to the loop's exits.
 //
-// If nothing else in the loop can touch the element, it is loaded before the loop and stored on the ways out.
-// Otherwise memory stays up to date, and only the loads go: the temporary is loaded again after whatever may have
-// written the element, which pays if that is rare.
+// The rewrite is legal when the loop calls no timer and the first load cannot introduce a trap: the element lies inside
+// a known object, or the loop accesses it before anything observable happens, or its index is clamped to its array. The
+// stores may move when nothing else in the loop may read or write the element, and it is not in read-only memory. With
+// a clamped index, the loop must also store to no other element of that array.
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/dependence.h"
 #include "opt/loops/analysis/termination.h"
@@ -111,7 +113,7 @@ private:
         if (!loop_.is_innermost() || users_.size() > max_compared) {
             return true;
         }
-        return !always_misses(evolution_ ? *evolution_ : evolution_.emplace(context_, loop_), user.quad, user.block,
+        return !never_reaches(evolution_ ? *evolution_ : evolution_.emplace(context_, loop_), user.quad, user.block,
                               other.quad);
     }
 

@@ -1,8 +1,12 @@
-// Strength reduction. Accesses that walk through an array side by side share a pointer that takes
-// one step each iteration, so no index need be computed; and a product of a counter becomes a counter itself.
+// Strength reduction of induction variables. Accesses that move through an array together share a pointer that takes
+// one step in each iteration, so no index need be computed. A product of an induction variable becomes a running sum.
+//
+// The rewrite is legal when the loop calls no timer, and the index or product has an invariant step modulo 2^32. Where
+// addresses have more than 32 bits, the index must also be unable to wrap into its array: either it is used in every
+// iteration, or the trip count bounds the distance that it travels.
 #include "opt/loops/analysis/accesses.h"
 #include "opt/loops/analysis/trip_count.h"
-#include "opt/loops/edit/counters.h"
+#include "opt/loops/edit/induction_variables.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -124,7 +128,7 @@ bool use_pointers(Evolution& evolution) {
             before.address(element, leader.place.base, evolution.first_value(leader.place.index).build(before));
         const Operand step = leader.step->build(before);
         before.place_at_end(loop.preheader());
-        const TempId pointer = add_counter(function, loop, start, step, element, leader.quad.position).phi;
+        const TempId pointer = add_induction_variable(function, loop, start, step, element, leader.quad.position).phi;
         ++new_phis;
         for (const Access* access : stream.accesses) {
             Quad& quad =
@@ -159,7 +163,8 @@ bool use_sums(Evolution& evolution) {
         const Operand start = evolution.first_value(value).build(before);
         const Operand step = evolution.step_of(value)->build(before);
         before.place_at_end(loop.preheader());
-        const TempId sum = add_counter(context.function, loop, start, step, Type::Void, product.position).phi;
+        const TempId sum =
+            add_induction_variable(context.function, loop, start, step, Type::Void, product.position).phi;
         *std::ranges::find(context.function.blocks[block].quads, product.defined(),
                            &Quad::defined) = {Op::Copy, Type::I32, sum, {}, product.result, product.position};
         context.program.remark(product.position, "multiplication replaced by a running sum");
@@ -172,7 +177,7 @@ Change reduce_each_loop(Context& context, int max_height, bool (*reduce)(Evoluti
     for (const Loop& loop : context.flow().loops()) {
         if (loop.height <= max_height && !uses_timers(context, loop)) {
             Evolution evolution(context, loop);
-            change |= change_if(!evolution.counters().empty() && reduce(evolution));
+            change |= change_if(!evolution.induction_variables().empty() && reduce(evolution));
         }
     }
     return change;

@@ -1,9 +1,14 @@
-// Exit-test replacement. A counter that only counts gives its job to a pointer that the loop steps anyway, or else
-// counts down to zero, which needs no register for the bound. Where `<` costs more than `!=`, it becomes `!=`.
+// Linear-function test replacement. An induction variable that only counts the iterations is removed: the loop tests a
+// pointer that it steps anyway, or else counts down to zero, which needs no register for the bound. Where `<` costs
+// more than `!=`, the test becomes `!=`.
+//
+// The rewrite is legal when the trip count is exact and the loop calls no timer. A pointer may be tested only if its
+// end value cannot wrap: the trip count is small, or the loop runs to completion and accesses memory through the
+// pointer in every iteration. A removed variable may be used afterwards only if the latch is the loop's one exit.
 #include "opt/loops/analysis/termination.h"
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/copies.h"
-#include "opt/loops/edit/counters.h"
+#include "opt/loops/edit/induction_variables.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -17,13 +22,13 @@ public:
 
     /// If a removed counter is used after the loop, the assignment of its final value is added to the list.
     bool run(std::vector<std::pair<BlockId, Quad>>& final_values) {
-        const Counter* const counter = find_idle_counter();
-        const Counter* const pointer = counter != nullptr ? find_pointer() : nullptr;
+        const InductionVariable* const counter = find_removable_counter();
+        const InductionVariable* const pointer = counter != nullptr ? find_pointer() : nullptr;
         const bool is_against_zero = count_.bound.is_int(0);
         const bool prefers_equality =
             count_.relation != Relation::NotEqual && context_.costs.ordered_branch > 0 && !is_against_zero;
         if ((pointer == nullptr && !prefers_equality && (counter == nullptr || is_against_zero)) ||
-            !count_.is_exact() || (count_.stride() > 1 && !count_.can_build_repeats())) {
+            !count_.is_exact() || (count_.stride() > 1 && !count_.can_build_back_edge_count())) {
             return false;
         }
         if (counter != nullptr && is_used_after(counter->next)) {
@@ -33,9 +38,10 @@ public:
         if (pointer != nullptr) {
             const Operand length = builder_.multiply(build_trips(), constant(pointer->step.offset()));
             finish(Type::Ptr, pointer->next, builder_.address(pointer->element, pointer->start, length));
-            context_.program.remark(position_, "counter removed: the loop now tests a pointer");
+            context_.program.remark(position_, "induction variable removed: the loop now tests a pointer");
         } else if (counter != nullptr && !is_against_zero) {
-            const Counter left = add_counter(function_, loop_, build_trips(), constant(-1), Type::Void, position_);
+            const InductionVariable left =
+                add_induction_variable(function_, loop_, build_trips(), constant(-1), Type::Void, position_);
             finish(Type::I32, left.next, constant(0));
             context_.program.remark(position_, "loop now counts down to zero");
         } else {
@@ -48,10 +54,12 @@ public:
 private:
     bool is_used_after(Operand value) const { return context_.usage()[value.temp()].last_block > loop_.latch; }
 
-    /// The tested counter, if nothing in the loop uses it but its own step and the test.
-    const Counter* find_idle_counter() const {
-        const auto counter = std::ranges::find(evolution_.counters(), count_.tested, &Counter::next);
-        if (counter == evolution_.counters().end() || context_.definitions().of(counter->next).arg1 != counter->phi ||
+    /// The tested variable, if it is only a counter: nothing in the loop uses it but its own step and the test.
+    const InductionVariable* find_removable_counter() const {
+        const auto counter =
+            std::ranges::find(evolution_.induction_variables(), count_.tested, &InductionVariable::next);
+        if (counter == evolution_.induction_variables().end() ||
+            context_.definitions().of(counter->next).arg1 != counter->phi ||
             context_.usage()[counter->phi].count != 1) {
             return nullptr;
         }
@@ -65,21 +73,21 @@ private:
         return uses == 2 && !is_needed_after ? &*counter : nullptr;
     }
 
-    /// A pointer that cannot come round to its end early. If it is used in each iteration, and the loop cannot stop
-    /// short, then it stays within one array.
-    const Counter* find_pointer() const {
-        const Counter* best = nullptr;
-        for (const Counter& counter : evolution_.counters()) {
-            const std::int64_t stride = std::abs(std::int64_t{counter.step.offset()});
-            if (counter.element == Type::Void || !counter.step.is_constant() || stride == 0 || stride > (1 << 20) ||
+    /// A pointer that cannot meet its end value early by wrapping. If it is used in each iteration, and the loop runs
+    /// to completion, then that value lies within one step of its array.
+    const InductionVariable* find_pointer() const {
+        const InductionVariable* best = nullptr;
+        for (const InductionVariable& pointer : evolution_.induction_variables()) {
+            const std::int64_t stride = std::abs(std::int64_t{pointer.step.offset()});
+            if (pointer.element == Type::Void || !pointer.step.is_constant() || stride == 0 || stride > (1 << 20) ||
                 (best != nullptr && std::abs(best->step.offset()) <= stride)) {
                 continue;
             }
             // An array of bytes may be so long that its length is negative as an `int`.
-            const bool length_fits = counter.element != Type::I8 || !context_.costs.has_wide_addresses;
-            if ((length_fits && is_always_accessed(counter.phi) && runs_to_completion(context_, loop_)) ||
+            const bool length_fits = pointer.element != Type::I8 || !context_.costs.has_wide_addresses;
+            if ((length_fits && is_always_accessed(pointer.phi) && runs_to_completion(context_, loop_)) ||
                 count_.max_trips() < (1 << 29) / stride) {
-                best = &counter;
+                best = &pointer;
             }
         }
         return best;
@@ -100,7 +108,7 @@ private:
 
     Operand build_trips() {
         return count_.stride() == 1 ? count_.build_span(builder_)
-                                    : builder_.add(count_.build_repeats(builder_), constant(1));
+                                    : builder_.add(count_.build_back_edge_count(builder_), constant(1));
     }
 
     Operand first_failing_value() {

@@ -1,6 +1,9 @@
-// Loop rotation turns `while (c) body` into `if (c) do body while (c)`, by copying the test in front of the loop.
-// That saves a jump in each iteration. It also gives the loop a preheader that runs only if the body will, which is
-// where the other passes put code that might trap.
+// Loop rotation turns `while (c) body` into `if (c) do body while (c)`, by copying the test in front of the loop. That
+// saves a jump in each iteration. It also gives the loop a preheader that runs only if the body will, which is where
+// the other passes put code that might trap.
+//
+// The rewrite is legal when the copied blocks enter the rest of the loop at one block, so that the flow graph stays
+// reducible. Every path runs the same quadruples as before, in the same order.
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/shape.h"
 #include "opt/passes.h"

@@ -1,5 +1,10 @@
-// Partial unrolling: a counted loop does several iterations for each test of its counter, and the old loop does those
-// that are left over. The steps of counters and pointers then fold into one for each batch, and into offsets.
+// Loop unrolling: a counted loop runs several iterations for each exit test, and the original loop runs those that are
+// left over. The steps of induction variables then fold into one for each batch, and into offsets. A small loop that
+// cannot be counted is unrolled with all its tests, if that saves copies between its variables.
+//
+// The rewrite is legal when every test that is dropped would have passed. The batches cover only values between the
+// origin and the bound, which are compared at run time, so nothing is assumed about overflow. Other exits stay in each
+// copy.
 #include "opt/loops/edit/plans.h"
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
@@ -8,7 +13,7 @@ namespace quadc::opt {
 namespace {
 
 constexpr int max_batch_size = 200;
-constexpr int max_turns_size = 24;
+constexpr int max_renaming_size = 24;
 
 /// In `r = n % 10; n = n / 10` the remainder is made from the quotient, so the old `n` outlives the new one.
 bool outlives_its_quotient(Context& context, const Loop& loop, const Quad& phi) {
@@ -32,10 +37,10 @@ int copied_phis(Context& context, const Loop& loop) {
     return static_cast<int>(std::ranges::count_if(phis(context.function.blocks[loop.header]), is_copied));
 }
 
-/// What an iteration spends on going round: the test, the counters' steps, and copies.
+/// What an iteration spends on the loop itself: the test, the steps of induction variables, and copies.
 int overhead_of(Evolution& evolution) {
-    const auto steps =
-        std::ranges::count_if(evolution.counters(), [](const Counter& counter) { return counter.step.is_constant(); });
+    const auto steps = std::ranges::count_if(
+        evolution.induction_variables(), [](const InductionVariable& variable) { return variable.step.is_constant(); });
     return evolution.context.costs.branch + static_cast<int>(steps) + copied_phis(evolution.context, evolution.loop);
 }
 
@@ -83,8 +88,8 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
     const auto count = TripCount::of(evolution);
     const Offset position = position_of(function, loop);
     if (const int copies = count ? 0 : copied_phis(context, loop);
-        copies > 0 && (copies + 1) * size <= max_turns_size) {
-        context.program.remark(position, "loop's body repeated, so that its variables take turns and need no copying");
+        copies > 0 && (copies + 1) * size <= max_renaming_size) {
+        context.program.remark(position, "loop unrolled with its tests, so that its variables need no copying");
         return Unrolling{loop, copies + 1, std::nullopt};
     }
     if (!count) {

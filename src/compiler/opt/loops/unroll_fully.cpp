@@ -1,6 +1,9 @@
-// Full unrolling: a loop that surely ends after a few iterations becomes that many copies of its body, in which the
-// counter is a constant. A estimate tells beforehand how much will fold away; the more does, the larger the result
-// may be. One run unrolls one level of a nest, from the inside.
+// Full loop unrolling: a loop that surely ends after a few iterations becomes that many copies of its body, in which
+// the induction variables are constants. An estimate tells beforehand how much will fold away; the more does, the
+// larger the result may be. One run unrolls one level of a nest, from the inside.
+//
+// The rewrite is legal when constant propagation, run for one iteration at a time, shows that the last copy cannot take
+// the back edge. Only the branches that it has decided for an iteration are removed from that iteration's copy.
 #include "opt/loops/analysis/unrolling_estimate.h"
 #include "opt/loops/edit/copies.h"
 #include "opt/passes.h"

@@ -1,5 +1,8 @@
-// Unswitching: a branch that goes the same way in every iteration is made once, before the loop, and chooses between
-// two copies of the loop that no longer have it. One run takes one condition out of each nest.
+// Loop unswitching: a branch that goes the same way in every iteration is made once, before the loop, and chooses
+// between two copies of the loop that no longer have it. One run takes one condition out of each nest.
+//
+// The rewrite is legal when both operands of the branch are invariant and the loop calls no timer. A comparison cannot
+// trap, so the loop need not reach it. The opposite test is decided too, except for floats, where NaN fails both.
 #include "opt/loops/analysis/shape.h"
 #include "opt/loops/edit/copies.h"
 #include "opt/passes.h"

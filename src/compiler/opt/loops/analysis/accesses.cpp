@@ -1,4 +1,4 @@
-// One walk over the loop.
+// Collects the loads and stores of a loop in one walk over its blocks.
 #include "opt/loops/analysis/accesses.h"
 
 namespace quadc::opt {

@@ -1,18 +1,18 @@
-// Only the plain cases are told apart. Any other two accesses to one array are taken to conflict.
+// Only simple cases are proved independent. Any other two accesses to one array are taken to depend on each other.
 #include "opt/loops/analysis/dependence.h"
 
 #include "opt/loops/analysis/termination.h"
 
 namespace quadc::opt {
 
-bool always_misses(Evolution& evolution, const Quad& walking, BlockId block, const Quad& fixed) {
+bool never_reaches(Evolution& evolution, const Quad& walking, BlockId block, const Quad& fixed) {
     constexpr std::int64_t near = 1 << 20;
-    const Place walker = evolution.locate(walking);
-    const auto step = evolution.is_invariant(walker.base) ? evolution.constant_step_of(walker.index) : std::nullopt;
+    const Place moving = evolution.locate(walking);
+    const auto step = evolution.is_invariant(moving.base) ? evolution.constant_step_of(moving.index) : std::nullopt;
     if (!step || *step == 0 || *step < -near || *step > near) {
         return false;
     }
-    const Place first = evolution.unfold(Place{walker.base, evolution.first_value(walker.index), walker.element});
+    const Place first = evolution.unfold(Place{moving.base, evolution.first_value(moving.index), moving.element});
     const Place target = evolution.unfold(evolution.locate(fixed));
     if (first.base != target.base || first.element != target.element) {
         return false;
@@ -39,8 +39,8 @@ bool always_misses(Evolution& evolution, const Quad& walking, BlockId block, con
            (travels_short_way() || runs_to_completion(evolution.context, evolution.loop));
 }
 
-bool Nest::is_shared(TempId counter) const {
-    const Counter* const found = inner_.counter(counter);
+bool Nest::is_shared(TempId phi) const {
+    const InductionVariable* const found = inner_.induction_variable(phi);
     return found != nullptr && found->element == Type::Void && outer_.is_invariant(found->start) &&
            outer_.is_invariant(found->step);
 }
@@ -111,7 +111,8 @@ bool Nest::keeps_order(const Access& store, const Access& other, std::vector<Pol
     return true;
 }
 
-const Access* Nest::find_obstacle(const std::vector<Access>& accesses, std::vector<Polynomial>& row_lengths) const {
+const Access* Nest::find_dependent_store(const std::vector<Access>& accesses,
+                                         std::vector<Polynomial>& row_lengths) const {
     for (const Access& store : accesses) {
         for (const Access& other : accesses) {
             if (store.is_store() && !keeps_order(store, other, row_lengths)) {

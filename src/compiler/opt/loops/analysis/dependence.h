@@ -6,9 +6,9 @@
 
 namespace quadc::opt {
 
-/// Whether an access that walks through an array never comes to a fixed element of it, because it starts beyond the
-/// element or stops short of it. So in `for (j = k + 1; j < n; j = j + 1)`, `a[j]` is never `a[k]`.
-bool always_misses(Evolution& evolution, const Quad& walking, BlockId block, const Quad& fixed);
+/// Whether an access that steps through an array never reaches a fixed element of it, because it starts beyond the
+/// element or stops before it. So in `for (j = k + 1; j < n; j = j + 1)`, `a[j]` is never `a[k]`.
+bool never_reaches(Evolution& evolution, const Quad& walking, BlockId block, const Quad& fixed);
 
 /// What an access's index gains in one iteration of each loop.
 struct Strides {
@@ -22,16 +22,16 @@ public:
     /// The questions are about `width` neighbouring iterations of the outer loop.
     Nest(Evolution& outer, Evolution& inner, int width) : outer_(outer), inner_(inner), width_(width) {}
 
-    /// Whether an inner counter takes the same values in each outer iteration.
-    bool is_shared(TempId counter) const;
+    /// Whether an inner induction variable takes the same values in each outer iteration.
+    bool is_shared(TempId phi) const;
 
-    /// Nothing, unless the index is linear in the counters. The access must have been found in the outer loop.
+    /// Nothing, unless the index is linear in the induction variables. The access is one of the outer loop's.
     std::optional<Strides> strides_of(const Access& access) const;
 
     /// Interleaving a few outer iterations runs first what comes before the inner loop in each, then the inner loops
     /// in step, and then what comes after. This is the first store whose order with some access that might change.
     /// It adds to `row_lengths` each stride that it took to be at least the inner loop's count.
-    const Access* find_obstacle(const std::vector<Access>& accesses, std::vector<Polynomial>& row_lengths) const;
+    const Access* find_dependent_store(const std::vector<Access>& accesses, std::vector<Polynomial>& row_lengths) const;
 
 private:
     bool differ_in_low_bits(const Access& first, const Access& second) const;

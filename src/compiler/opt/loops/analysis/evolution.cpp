@@ -1,14 +1,14 @@
-// Expansion is remembered, and bounded in depth and size. A value past the bounds just stands for itself.
+// Expansions are cached, and bounded in depth and size. A value past the bounds is treated as one that is unknown.
 #include "opt/loops/analysis/evolution.h"
 
 namespace quadc::opt {
 
 Evolution::Evolution(Context& function_context, const Loop& analysed_loop)
     : context(function_context), loop(analysed_loop) {
-    constexpr std::size_t max_counters = 64;
+    constexpr std::size_t max_variables = 64;
     const Function& function = context.function;
     for (const Quad& phi : phis(function.blocks[loop.header])) {
-        Counter found{
+        InductionVariable found{
             phi.defined(), input_from(function, phi, loop.preheader()), input_from(function, phi, loop.latch), {}};
         const Quad update = context.definitions().of(found.next);
         if (phi.type == Type::I32) {
@@ -19,15 +19,16 @@ Evolution::Evolution(Context& function_context, const Loop& analysed_loop)
         } else {
             continue;
         }
-        if (is_invariant(found.step) && counters_.size() < max_counters) {
-            counters_.push_back(std::move(found));
+        if (is_invariant(found.step) && induction_variables_.size() < max_variables) {
+            induction_variables_.push_back(std::move(found));
         }
     }
 }
 
-const Counter* Evolution::counter(Operand phi) const {
-    const auto found = std::ranges::find_if(counters_, [&](const Counter& counter) { return counter.phi == phi; });
-    return found == counters_.end() ? nullptr : &*found;
+const InductionVariable* Evolution::induction_variable(Operand phi) const {
+    const auto found = std::ranges::find_if(induction_variables_,
+                                            [&](const InductionVariable& variable) { return variable.phi == phi; });
+    return found == induction_variables_.end() ? nullptr : &*found;
 }
 
 bool Evolution::is_invariant(const Polynomial& value) const {
@@ -88,11 +89,12 @@ Place Evolution::unfold(const Place& place) const {
 }
 
 std::optional<Polynomial> Evolution::step_of(const Polynomial& value) const {
-    if (!value.all_variables([&](TempId temp) { return is_invariant(temp) || counter(temp) != nullptr; })) {
+    if (!value.all_variables([&](TempId temp) { return is_invariant(temp) || induction_variable(temp) != nullptr; })) {
         return std::nullopt;
     }
-    const auto next = value.substitute(
-        [&](TempId temp) { return is_invariant(temp) ? Polynomial(temp) : Polynomial(temp) + counter(temp)->step; });
+    const auto next = value.substitute([&](TempId temp) {
+        return is_invariant(temp) ? Polynomial(temp) : Polynomial(temp) + induction_variable(temp)->step;
+    });
     if (!next || !is_invariant(*next - value)) {
         return std::nullopt;
     }
@@ -105,7 +107,8 @@ std::optional<std::int32_t> Evolution::constant_step_of(const Polynomial& value)
 }
 
 Polynomial Evolution::first_value(const Polynomial& value) const {
-    return *value.substitute([&](TempId temp) { return Polynomial(is_invariant(temp) ? temp : counter(temp)->start); });
+    return *value.substitute(
+        [&](TempId temp) { return Polynomial(is_invariant(temp) ? temp : induction_variable(temp)->start); });
 }
 
 Interval Evolution::interval_of(const Polynomial& value) const {

@@ -1,8 +1,9 @@
 // Scalar evolution: how values change from one iteration of a loop to the next.
 //
-// A counter is a phi of the header that grows by the same step each time. Every integer of the loop is expanded into
-// a polynomial in counters, invariants and values that cannot be analysed. Its first value is that polynomial with
-// each counter's start put in, and its step is the difference that stepping each counter makes.
+// A basic induction variable is a phi of the header that grows by the same invariant step in each iteration. Every
+// integer of the loop is expanded into a polynomial in those variables, invariants and values that cannot be analysed.
+// If the polynomial also grows by an invariant step, the integer is a derived induction variable. All of this is exact
+// modulo 2^32.
 #pragma once
 
 #include "opt/loops/analysis/polynomial.h"
@@ -12,12 +13,12 @@
 
 namespace quadc::opt {
 
-struct Counter {
+struct InductionVariable {
     TempId phi;
     Operand start;
     Operand next;
     Polynomial step;
-    Type element = Type::Void; ///< if the counter is a pointer, what its step counts
+    Type element = Type::Void; ///< for a pointer, the type of the elements that its step counts
 };
 
 /// The element `base[index]`.
@@ -40,8 +41,8 @@ public:
     Context& context;
     const Loop loop;
 
-    const std::vector<Counter>& counters() const { return counters_; }
-    const Counter* counter(Operand phi) const;
+    const std::vector<InductionVariable>& induction_variables() const { return induction_variables_; }
+    const InductionVariable* induction_variable(Operand phi) const;
 
     bool is_invariant(Operand value) const { return opt::is_invariant(context, loop, value); }
     bool is_invariant(const Polynomial& value) const;
@@ -67,7 +68,7 @@ public:
 private:
     Polynomial expand(Operand value, int depth);
 
-    std::vector<Counter> counters_;
+    std::vector<InductionVariable> induction_variables_;
     std::unordered_map<TempId, Polynomial> expansions_;
 };
 

@@ -1,4 +1,4 @@
-// The algebra of small polynomials.
+// Addition, multiplication and substitution for small polynomials, and the quadruples that compute one.
 #include "opt/loops/analysis/polynomial.h"
 
 namespace quadc::opt {

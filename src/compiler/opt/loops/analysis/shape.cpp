@@ -1,4 +1,4 @@
-// Each answer takes at most one walk over the loop.
+// Each of these questions is answered in at most one walk over the loop.
 #include "opt/loops/analysis/shape.h"
 
 namespace quadc::opt {

@@ -70,7 +70,7 @@ bool walks_through_array(Evolution& evolution) {
             return false;
         }
         const Place place = evolution.locate(quad);
-        if (const Counter* const pointer = evolution.counter(place.base)) {
+        if (const InductionVariable* const pointer = evolution.induction_variable(place.base)) {
             return evolution.is_invariant(place.index) && pointer->step.is_constant() && !pointer->step.is_zero();
         }
         return evolution.is_invariant(place.base) && evolution.constant_step_of(place.index).value_or(0) != 0;

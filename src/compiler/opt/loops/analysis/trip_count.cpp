@@ -1,4 +1,4 @@
-// Reads the test in a loop's latch, and proves what it can of it.
+// Derives the trip count from an exit test, and proves its conditions by the loop's guard and by value ranges.
 #include "opt/loops/analysis/trip_count.h"
 
 #include "opt/loops/analysis/termination.h"
@@ -24,11 +24,11 @@ std::optional<TripCount> TripCount::of(Evolution& evolution, const ExitTest& tes
 bool TripCount::follow_tested_value() {
     constexpr std::int32_t max_stride = 1 << 20;
     if (evolution_->context.function.type_of(tested) == Type::Ptr) {
-        const auto counter = std::ranges::find(evolution_->counters(), tested, &Counter::next);
-        if (counter != evolution_->counters().end() && counter->step.is_constant()) {
-            step = counter->step.offset();
-            element = counter->element;
-            pointer_origin_ = counter->start;
+        const auto pointer = std::ranges::find(evolution_->induction_variables(), tested, &InductionVariable::next);
+        if (pointer != evolution_->induction_variables().end() && pointer->step.is_constant()) {
+            step = pointer->step.offset();
+            element = pointer->element;
+            pointer_origin_ = pointer->start;
         }
     } else if (tested.is_temp()) {
         const Polynomial value = evolution_->expand(tested);
@@ -178,20 +178,20 @@ Operand TripCount::build_origin(Builder& builder) const {
     return is_on_pointer() ? pointer_origin_ : origin_.build(builder);
 }
 
-bool TripCount::can_build_repeats() const {
+bool TripCount::can_build_back_edge_count() const {
     const bool can_shift = exact_log2(stride()) >= 0 && evolution_->context.costs.has_bit_operations;
     return !is_on_pointer() && never_wraps() && (stride() == 1 || can_shift || max_trips() <= INT32_MAX / stride());
 }
 
-Operand TripCount::build_repeats(Builder& builder) const {
+Operand TripCount::build_back_edge_count(Builder& builder) const {
     const Operand distance = (*span() + -1).build(builder);
     const bool can_shift = exact_log2(stride()) >= 0 && evolution_->context.costs.has_bit_operations;
-    const Operand repeats = can_shift ? builder.shift(Op::ShrLogical, distance, exact_log2(stride()))
-                                      : builder.make(Op::Div, distance, constant(stride()));
+    const Operand back_edges = can_shift ? builder.shift(Op::ShrLogical, distance, exact_log2(stride()))
+                                         : builder.make(Op::Div, distance, constant(stride()));
     if (is_entered()) {
-        return repeats;
+        return back_edges;
     }
-    return builder.multiply(repeats, builder.compare(relation, (origin_ + step).build(builder), bound));
+    return builder.multiply(back_edges, builder.compare(relation, (origin_ + step).build(builder), bound));
 }
 
 } // namespace quadc::opt

@@ -1,7 +1,8 @@
-// How often a rotated loop runs, when its latch compares an invariant bound with a value that has a constant step.
+// The trip count: how often a loop runs, when its exit test compares an invariant bound with an induction variable that
+// has a constant step.
 //
-// The count is a formula, which is right only if the tested value starts on the near side of the bound and does not
-// wrap around it. Neither is assumed: a pass asks whether they are proved, or else tests at run time.
+// The count is a formula, which is right only if the tested value starts before the bound and does not wrap around it.
+// Neither is assumed: a pass asks whether they are proved, or else tests at run time.
 #pragma once
 
 #include "opt/loops/analysis/evolution.h"
@@ -50,15 +51,15 @@ public:
     std::optional<std::int64_t> constant_trips() const;
     std::int64_t max_trips() const;
 
-    /// The distance from the origin to the first value that would fail the test, were the stride 1. It has no sign.
-    /// As a polynomial, it is nothing for two pointers whose distance is not plain to see.
+    /// The distance from the origin to the first value that would fail the test, were the stride 1. It is unsigned,
+    /// and 0 stands for 2^32. As a polynomial, it is nothing for two pointers whose distance is not known.
     std::optional<Polynomial> span() const;
     Operand build_span(Builder& builder) const;
     Operand build_origin(Builder& builder) const;
 
-    /// How often the loop goes round again, which is one less than its iterations, and has no sign.
-    bool can_build_repeats() const;
-    Operand build_repeats(Builder& builder) const;
+    /// How often the back edge is taken, as an unsigned number. That is one less than the number of iterations.
+    bool can_build_back_edge_count() const;
+    Operand build_back_edge_count(Builder& builder) const;
 
 private:
     TripCount(Evolution& evolution, const ExitTest& test) : ExitTest(test), evolution_(&evolution) {}

@@ -1,4 +1,5 @@
-// The two ways in which passes copy a loop: side by side, and end to end. Both leave SSA form, as copy_blocks does.
+// The two ways in which passes copy a loop: as an alternative version (loop versioning), and as a chain of iterations
+// (unrolling). Both take the function out of SSA form, as copy_blocks does.
 #pragma once
 
 #include "opt/edit/blocks.h"

@@ -1,4 +1,4 @@
-// The frame of the passes that plan for every loop first, and only then edit, since an edit spoils the analyses.
+// The driver for passes that plan for every loop first and only then edit, since an edit invalidates the analyses.
 #pragma once
 
 #include "opt/context.h"

@@ -1,4 +1,4 @@
-// The arithmetic and the branches around a loop's first part.
+// Computes where a loop's first iterations end, and connects the new loop to the old one.
 #include "opt/loops/edit/prefix.h"
 
 namespace quadc::opt {

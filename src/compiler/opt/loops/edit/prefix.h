@@ -10,7 +10,7 @@
 
 namespace quadc::opt {
 
-/// Is made while the analyses hold, and used once they no longer need to.
+/// A plan, which is made while the analyses are valid and carried out afterwards.
 struct Prefix {
     enum class Rest : std::uint8_t { Unknown, None, Some };
 

@@ -1,5 +1,10 @@
 // Predictive commoning: an element that one iteration loads or stores, and a later one loads again, is carried round
 // the loop in a phi. In `a[i] = a[i - 1] + a[i + 1]`, only `a[i + 1]` is then loaded.
+//
+// The rewrite is legal when the loop has no calls or inner loops, both accesses run before any exit in every iteration,
+// and no store can change the element between them. The step must be too small to wrap, so that the elements which are
+// loaded before the loop lie between two that its first iteration accesses. Bytes are left alone, because a store
+// truncates them.
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/accesses.h"
 #include "opt/passes.h"
@@ -37,12 +42,12 @@ public:
             const Access* source = nullptr;
             for (const Access& other : accesses_) {
                 if (goes_to(other, load, distance) && (other.is_store() || is_sure(other))) {
-                    source = &other; // the last has the final word
+                    source = &other; // the last access has the value that counts
                 }
             }
             if (source != nullptr) {
-                return is_sure(*source) && is_undisturbed(load) ? std::optional(Reuse{&load, source, distance})
-                                                                : std::nullopt;
+                return is_sure(*source) && is_never_overwritten(load) ? std::optional(Reuse{&load, source, distance})
+                                                                      : std::nullopt;
             }
         }
         return std::nullopt;
@@ -58,12 +63,12 @@ private:
                access.offset() == wrapped(load.offset() + std::int64_t{load.constant_step()} * iterations);
     }
 
-    bool is_undisturbed(const Access& load) const {
-        const auto disturbs = [&](const Access& other) {
+    bool is_never_overwritten(const Access& load) const {
+        const auto may_overwrite = [&](const Access& other) {
             return other.is_store() && !other.unfolded.is_beside(load.unfolded) &&
                    context_.aliases().may_share_object(other.root, load.root);
         };
-        if (std::ranges::any_of(accesses_, disturbs)) {
+        if (std::ranges::any_of(accesses_, may_overwrite)) {
             context_.program.missed(load.quad.position,
                                     "element loaded again: a store may have changed it since it was last seen");
             return false;

@@ -1,7 +1,10 @@
-// Final-value replacement. If a counted loop has no side effects, and each value that it carries round has a closed
-// form, then only its last iteration matters. The pass starts the loop there, and cuts the edge that goes back.
+// Final-value replacement. If each value that a loop carries from one iteration to the next has a closed form, then
+// only the last iteration matters. The pass starts the loop there, and removes the back edge. There are closed forms
+// for induction variables, for sums of them, and for repeated halving and doubling.
 //
-// There are closed forms for counters, for sums of counters, and for repeated halving and doubling.
+// The rewrite is legal when the loop has no side effects, its latch is its only exit, its inner loops are proved to be
+// finite, and the tested value cannot wrap past the bound. If only an extreme bound could make it wrap, a copy of the
+// loop is kept for such bounds.
 #include "opt/loops/analysis/termination.h"
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/copies.h"
@@ -59,11 +62,10 @@ Operand sum_after(Builder& builder, const Recurrence& sum, Operand n) {
     return total;
 }
 
-/// The value after `repeats + extra` shifts. A machine's shift takes its count modulo 32, so a mask sees to longer
-/// ones.
-Operand shifted_after(Builder& builder, const Recurrence& shifted, Operand repeats, int extra) {
-    const Operand count = builder.multiply(builder.add(repeats, constant(extra)), constant(shifted.bits));
-    const Operand is_short = builder.compare(Relation::Below, repeats, constant(31 / shifted.bits + 1 - extra));
+/// The value after `back_edges + extra` shifts. A shift takes its count modulo 32, so longer ones need a mask.
+Operand shifted_after(Builder& builder, const Recurrence& shifted, Operand back_edges, int extra) {
+    const Operand count = builder.multiply(builder.add(back_edges, constant(extra)), constant(shifted.bits));
+    const Operand is_short = builder.compare(Relation::Below, back_edges, constant(31 / shifted.bits + 1 - extra));
     if (shifted.shift == Op::Shr) {
         return builder.make(Op::Shr, shifted.start, builder.make(Op::Or, count, builder.add(is_short, constant(-1))));
     }
@@ -97,14 +99,14 @@ std::optional<std::vector<Recurrence>> solve_phis(Evolution& evolution) {
 }
 
 /// What to do to one loop, found before any loop is changed.
-struct Shortcut {
+struct FinalValues {
     Loop loop;
     std::optional<Quad> guard{};        ///< if the formulas are right only where this holds
     std::vector<Operand> last_values{}; ///< of the phis, in the last iteration
     std::vector<std::pair<TempId, Operand>> exit_values{};
 };
 
-std::optional<Shortcut> find_shortcut(Context& context, const Loop& loop) {
+std::optional<FinalValues> find_final_values(Context& context, const Loop& loop) {
     Function& function = context.function;
     if (!loop.is_shallow() || !leaves_only_at_latch(function, loop)) {
         return std::nullopt;
@@ -121,40 +123,40 @@ std::optional<Shortcut> find_shortcut(Context& context, const Loop& loop) {
     if (!recurrences || first_unbounded_inner_loop(context, loop)) {
         return std::nullopt;
     }
-    Shortcut shortcut{loop, count->never_wraps() ? std::nullopt : count->assume_safe_bound()};
-    if (!count->can_build_repeats() || (shortcut.guard && !context.program.may_grow(size_of(function, loop)))) {
+    FinalValues plan{loop, count->never_wraps() ? std::nullopt : count->assume_safe_bound()};
+    if (!count->can_build_back_edge_count() || (plan.guard && !context.program.may_grow(size_of(function, loop)))) {
         context.program.missed(position_of(function, loop),
-                               "loop not replaced by a formula: its counter might overflow");
+                               "loop not replaced by a formula: its induction variable might overflow");
         return std::nullopt;
     }
     Builder builder(function, position_of(function, loop));
-    const Operand repeats = count->build_repeats(builder);
+    const Operand back_edges = count->build_back_edge_count(builder);
     for (const Recurrence& recurrence : *recurrences) {
         const bool is_shift = recurrence.bits > 0;
-        shortcut.last_values.push_back(is_shift ? shifted_after(builder, recurrence, repeats, 0)
-                                                : sum_after(builder, recurrence, repeats));
+        plan.last_values.push_back(is_shift ? shifted_after(builder, recurrence, back_edges, 0)
+                                            : sum_after(builder, recurrence, back_edges));
         // Running the last iteration would give these too, but less directly.
         if (is_shift) {
-            shortcut.exit_values.emplace_back(recurrence.next.temp(), shifted_after(builder, recurrence, repeats, 1));
-        } else if (recurrence.growth.is_zero() && !recurrence.step.is_zero() && !evolution.counter(recurrence.next)) {
-            const Operand trips = builder.add(repeats, constant(1));
-            shortcut.exit_values.emplace_back(recurrence.next.temp(), sum_after(builder, recurrence, trips));
+            plan.exit_values.emplace_back(recurrence.next.temp(), shifted_after(builder, recurrence, back_edges, 1));
+        } else if (recurrence.growth.is_zero() && !recurrence.step.is_zero() &&
+                   !evolution.induction_variable(recurrence.next)) {
+            const Operand trips = builder.add(back_edges, constant(1));
+            plan.exit_values.emplace_back(recurrence.next.temp(), sum_after(builder, recurrence, trips));
         }
     }
     builder.place_at_end(loop.preheader());
     context.program.remark(position_of(function, loop), "loop replaced by a formula for its last iteration");
-    return shortcut;
+    return plan;
 }
 
-void take_shortcut(Function& function, const Shortcut& shortcut) {
-    const Loop& loop = shortcut.loop;
-    const BlockId preheader =
-        shortcut.guard ? add_version(function, loop, {&*shortcut.guard, 1}).preheader : loop.preheader();
-    for (std::size_t index = 0; index < shortcut.last_values.size(); ++index) {
-        input_from(function, function.blocks[loop.header].quads[index], preheader) = shortcut.last_values[index];
+void start_at_last_iteration(Function& function, const FinalValues& plan) {
+    const Loop& loop = plan.loop;
+    const BlockId preheader = plan.guard ? add_version(function, loop, {&*plan.guard, 1}).preheader : loop.preheader();
+    for (std::size_t index = 0; index < plan.last_values.size(); ++index) {
+        input_from(function, function.blocks[loop.header].quads[index], preheader) = plan.last_values[index];
     }
     Builder builder(function, position_of(function, loop));
-    for (const auto& [temp, value] : shortcut.exit_values) {
+    for (const auto& [temp, value] : plan.exit_values) {
         builder.assign(temp, value);
     }
     builder.place_at_end(loop.latch);
@@ -164,7 +166,7 @@ void take_shortcut(Function& function, const Shortcut& shortcut) {
 } // namespace
 
 Change replace_final_values(Context& context) {
-    return plan_then_edit(context, find_shortcut, take_shortcut);
+    return plan_then_edit(context, find_final_values, start_at_last_iteration);
 }
 
 } // namespace quadc::opt

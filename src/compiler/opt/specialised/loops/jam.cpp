@@ -1,5 +1,11 @@
 // Unroll-and-jam: a few iterations of an outer loop run together, and share one inner loop. An access whose index does
-// not depend on the outer counter, as `a[i][k]` does not on `j` in a matrix product, is then made once for all of them.
+// not depend on the outer induction variable, as `a[i][k]` does not on `j` in a matrix product, is then made once for
+// all of them.
+//
+// The rewrite is legal when the nest has no calls, each loop leaves only at its latch, and the inner loop has the same
+// exact trip count every time. Apart from induction variables, no value of one outer iteration may be needed before the
+// next one's inner loop ends. No store may change its order with another access to its element (dependence.h); where
+// that rests on the length of a row, the length is tested at run time.
 #include "opt/loops/analysis/dependence.h"
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
@@ -13,7 +19,7 @@ struct Jam {
     Loop inner;
     int factor;
     Prefix batches;
-    std::vector<Operand> steps;  ///< for each phi of the outer header, if it is a counter
+    std::vector<Operand> steps;  ///< for each phi of the outer header, if it is an induction variable
     std::vector<bool> is_shared; ///< for each phi of the inner header
 };
 
@@ -31,15 +37,15 @@ bool is_simple_nest(Context& context, const Loop& outer, const Loop& inner) {
            !has_calls(function, outer);
 }
 
-/// Whether what one outer iteration hands to the next, apart from counters, is needed only after the inner loop.
+/// Whether the outer phis, apart from induction variables, are needed only after the inner loop.
 bool can_start_together(Evolution& outer, const Loop& inner) {
     const Function& function = outer.context.function;
     bool is_needed_early = false;
     const auto note = [&](Operand value) {
         const bool is_carried = outer.context.definitions().block(value) == outer.loop.header &&
                                 outer.context.definitions().of(value).op == Op::Phi;
-        is_needed_early |=
-            is_carried && (outer.counter(value) == nullptr || outer.counter(value)->element != Type::Void);
+        is_needed_early |= is_carried && (outer.induction_variable(value) == nullptr ||
+                                          outer.induction_variable(value)->element != Type::Void);
     };
     for (const BlockId block : BlockRange{outer.loop.header, inner.latch}) {
         for (const Quad& quad : function.blocks[block].quads) {
@@ -83,9 +89,9 @@ Jam describe_jam(const TripCount& count, const Nest& nest, const Loop& inner, in
     Jam jam{inner, factor, whole_batches(count, factor), {}, {}};
     Builder builder(function, position_of(function, outer.loop));
     for (const Quad& phi : phis(function.blocks[outer.loop.header])) {
-        const Counter* const counter = outer.counter(phi.result);
-        jam.steps.push_back(counter != nullptr && counter->element == Type::Void ? counter->step.build(builder)
-                                                                                 : Operand());
+        const InductionVariable* const variable = outer.induction_variable(phi.result);
+        jam.steps.push_back(variable != nullptr && variable->element == Type::Void ? variable->step.build(builder)
+                                                                                   : Operand());
     }
     builder.place_at_end(outer.loop.preheader());
     for (const Quad& phi : phis(function.blocks[inner.header])) {
@@ -117,7 +123,7 @@ std::optional<Jam> plan_jam(Context& context, const Loop& outer_loop, const Loop
     }
     const Offset position = position_of(function, outer_loop);
     std::vector<Polynomial> row_lengths;
-    if (const Access* const store = nest.find_obstacle(*accesses, row_lengths)) {
+    if (const Access* const store = nest.find_dependent_store(*accesses, row_lengths)) {
         context.program.missed(store->quad.position,
                                "nest not unrolled and jammed: another iteration may depend on this store");
         return std::nullopt;
@@ -164,8 +170,8 @@ std::vector<Quad> take_phis(Block& block) {
     return taken;
 }
 
-/// Replaces the outer phis of every copy but the first: a counter is some steps ahead of the first copy's, and any
-/// other value is what the copy before has left.
+/// Replaces the outer phis of every copy but the first: an induction variable is some steps ahead of the first copy's,
+/// and any other value is what the copy before has left.
 void join_outer_phis(Function& function, const Jam& jam, const std::vector<BlockCopies>& copies) {
     const Loop& outer = jam.batches.loop;
     const BlockId after_inner = latch_exit(function, jam.inner);
@@ -174,18 +180,19 @@ void join_outer_phis(Function& function, const Jam& jam, const std::vector<Block
     for (std::size_t number = 1; number < copies.size(); ++number) {
         const std::vector<Quad> own = take_phis(function.blocks[copies[number][outer.header]]);
         for (std::size_t index = 0; index < own.size(); ++index) {
-            const bool is_counter = !jam.steps[index].is_none();
+            const bool is_induction_variable = !jam.steps[index].is_none();
             Builder builder(function, own[index].position);
             builder.assign(own[index].defined(),
-                           is_counter ? builder.add(previous[index].result, jam.steps[index])
-                                      : input_from(function, previous[index], copies[number - 1][outer.latch]));
-            builder.place_at_start(copies[number][is_counter ? outer.header : after_inner]);
+                           is_induction_variable
+                               ? builder.add(previous[index].result, jam.steps[index])
+                               : input_from(function, previous[index], copies[number - 1][outer.latch]));
+            builder.place_at_start(copies[number][is_induction_variable ? outer.header : after_inner]);
         }
         previous = own;
     }
 }
 
-/// Moves the inner phis of all the copies into the first, but for the counters that they have in common.
+/// Moves the inner phis of all the copies into the first, but for the induction variables that they share.
 void join_inner_phis(Function& function, const Jam& jam, const std::vector<BlockCopies>& copies) {
     const Loop& inner = jam.inner;
     std::vector<Quad> joined;

@@ -1,9 +1,11 @@
-// In `sum = (sum + x) % m` and `i = (i + 1) % n` the dividend is seldom far past the divisor. Such a remainder first
-// tries the cheap cases, and divides only if they all fail:
+// Strength reduction of remainders. In `sum = (sum + x) % m` and `i = (i + 1) % n` the dividend is seldom much greater
+// than the divisor. Such a remainder first tries the cheap cases, and divides only if they all fail:
 //
 //     r = v <u m ? v : v <u 2m ? v - m : v >u -m ? v : v % m
 //
-// That is right for every v. The guess at which remainders are of this kind decides only whether it pays.
+// The rewrite is legal when the target has unsigned comparisons. It is right for every v and m, because a divisor that
+// is not positive fails all three tests, and a division by zero stays where it was. The guess at the size of v decides
+// only whether it pays.
 #include "opt/edit/builder.h"
 #include "opt/loops/analysis/shape.h"
 #include "opt/loops/edit/copies.h"

@@ -1,6 +1,8 @@
-// Division by an invariant. A long loop that divides by the same variable again and again works out its reciprocal
-// first, and then multiplies, just as the compiler does for a constant (Granlund and Montgomery, 1994, section 5).
-// The loop as it was remains for divisors below 2, and for runs too short to repay the reciprocal.
+// Division by a loop invariant. A long loop that divides by the same variable many times computes its reciprocal first,
+// and then multiplies, just as the compiler does for a constant (Granlund and Montgomery, 1994, section 5).
+//
+// The rewrite is legal when the loop calls no timer and the divisor is at least 2, which is tested at run time. A copy
+// of the original loop remains for other divisors, and for runs too short to repay the reciprocal.
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/copies.h"
 #include "opt/passes.h"

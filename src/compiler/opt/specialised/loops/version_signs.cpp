@@ -1,6 +1,9 @@
-// A number that a loop divides by a positive constant again and again, as in taking its digits, keeps its sign.
-// One test before the loop therefore gives a version in which value ranges find that it is never negative, and its
-// quotients and remainders need no correction for rounding toward zero.
+// Loop versioning by sign. A number that a loop repeatedly divides by a positive constant, as in taking its digits,
+// keeps its sign. One test before the loop therefore gives a version in which value-range analysis finds that it is
+// never negative, and its quotients and remainders need no correction for rounding toward zero.
+//
+// The rewrite is legal when the loop can be copied, which is always: the two versions are the same until other passes
+// improve them.
 #include "opt/loops/analysis/shape.h"
 #include "opt/loops/edit/copies.h"
 #include "opt/passes.h"

@@ -1,11 +1,12 @@
 // The step comes last in the loop, so that the old and the new value can share a register.
-#include "opt/loops/edit/counters.h"
+#include "opt/loops/edit/induction_variables.h"
 
 #include "opt/edit/blocks.h"
 
 namespace quadc::opt {
 
-Counter add_counter(Function& function, const Loop& loop, Operand start, Operand step, Type element, Offset position) {
+InductionVariable add_induction_variable(Function& function, const Loop& loop, Operand start, Operand step,
+                                         Type element, Offset position) {
     const TempId phi = function.add_temp(element == Type::Void ? Type::I32 : Type::Ptr);
     Builder builder(function, position);
     const Operand next = element == Type::Void ? builder.add(phi, step) : builder.address(element, phi, step);
