@@ -121,8 +121,9 @@ private:
 
     void finish(Type type, Operand tested, Operand end) {
         builder_.place_at_end(loop_.preheader());
-        set_branch(function_.blocks[loop_.latch], Relation::NotEqual, type, tested, end,
-                   {loop_.header, latch_exit(function_, loop_)});
+        Block& latch = function_.blocks[loop_.latch];
+        const Relation relation = latch.targets[0] == loop_.header ? Relation::NotEqual : Relation::Equal;
+        set_branch(latch, relation, type, tested, end, latch.targets);
     }
 
     Evolution& evolution_;
