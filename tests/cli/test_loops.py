@@ -1,4 +1,4 @@
-"""The loop passes and memoisation: each acts where it should, gains by it, holds back where it must, and says why."""
+"""The loop passes and memoisation: each acts where it should, gains by it, refuses where it must, and says why."""
 
 import re
 import shutil
@@ -72,7 +72,7 @@ class Rotation(LoopTest):
                           [(3, 0), (0, -5), (0, 0)], "int say(int x) { putint(x); return x; }")
 
 
-class Hoisting(LoopTest):
+class InvariantCodeMotion(LoopTest):
     def test_invariant_loads_and_divisions_leave(self) -> None:
         self.assert_gains("hoist", "for (i = 0; i < n; i = i + 1) s = s * 3 + a[m] / m;", SHORT_AND_LONG, level="-O1")
 
@@ -89,7 +89,7 @@ class Hoisting(LoopTest):
         self.assertEqual(self.quadc("run", "trap.sy", "-O2", stdin="1 5 0", status=None).stdout, "7")
 
 
-class DeadLoops(LoopTest):
+class LoopDeletion(LoopTest):
     def test_unused_work_goes(self) -> None:
         self.assert_gains("dead-loops", "k = n; while (k > 1) k = k / 3; s = m;", SHORT_AND_LONG, level="-O1")
 
@@ -102,7 +102,7 @@ class DeadLoops(LoopTest):
 
 
 class FinalValues(LoopTest):
-    def test_sums_of_counters(self) -> None:
+    def test_sums_of_induction_variables(self) -> None:
         self.assert_gains("final-values", "for (i = m; i <= n; i = i + 2) s = s + i * m + 5;",
                           [*SHORT_AND_LONG, (INT_MAX - 2, INT_MAX - 9), (INT_MIN + 9, INT_MIN)])
 
@@ -127,7 +127,7 @@ class FinalValues(LoopTest):
                             [(INT_MAX - 5000, INT_MAX - 6000), (50, 0)])
 
 
-class Promotion(LoopTest):
+class ScalarPromotion(LoopTest):
     def test_an_element_is_stored_once(self) -> None:
         self.assert_gains("promote", "for (i = 0; i < n; i = i + 1) { c[m] = c[m] + a[i]; if (i == 300) break; }",
                           SHORT_AND_LONG)
