@@ -146,7 +146,8 @@ class EarlyLoads(LegalityTest):
 
 class Timers(QuadcTest):
     def test_work_stays_between_the_timer_calls_of_a_loop(self) -> None:
-        for work, operation in (("a[m] = a[m] + i;", "[]="), ("b[0] = b[0] / 2 + i * m;", "*"), ("b[0] = i / m;", "/")):
+        cases = (("a[m] = a[m] + i;", "[]="), ("b[0] = b[0] / 2 + i * m;", "*"), ("b[0] = b[0] + i / m;", "/"))
+        for work, operation in cases:
             with self.subTest(work):
                 self.write("timed.sy", main(f"for (i = 0; i < n; i = i + 1) {{ starttime(); {work} stoptime(); }}"
                                             "putint(a[1] + b[0]);"))
