@@ -20,15 +20,12 @@ void order_reachable_blocks(Function& function) {
 }
 
 void split_critical_edges(Function& function) {
-    IdVector<BlockId, int> entries(function.blocks.size());
-    for (const BlockId block : function.order) {
-        for (const BlockId successor : function.blocks[block].successors()) {
-            ++entries[successor];
-        }
-    }
+    const graph::FlowGraph graph = flow_graph_of(function);
     for (const BlockId block : std::vector(function.order)) {
-        for (std::size_t side = 0; side < 2 && function.blocks[block].targets[1]; ++side) {
-            if (const BlockId target = function.blocks[block].targets[side]; entries[target] > 1) {
+        const graph::Targets targets = function.blocks[block].targets;
+        for (std::size_t side = 0; side < 2 && targets[1]; ++side) {
+            if (const BlockId target = targets[side];
+                graph.predecessors(target).size() > 1 || targets[0] == targets[1]) {
                 const Instruction jump{.kind = Kind::Jump, .origin = function.blocks[block].code.back().origin};
                 const BlockId edge = function.blocks.add({{jump}, {target}});
                 function.blocks[block].targets[side] = edge;

@@ -86,7 +86,7 @@ public:
 
     /// A number that differs for different operands, for hashing and ordering. Floats compare by their bits.
     constexpr std::uint64_t key() const { return std::uint64_t{static_cast<std::uint32_t>(kind_)} << 32 | bits_; }
-    friend constexpr bool operator==(Operand, Operand) = default;
+    friend constexpr auto operator<=>(Operand, Operand) = default;
 
 private:
     constexpr Operand(Kind kind, std::uint32_t bits) : kind_(kind), bits_(bits) {}

@@ -84,7 +84,7 @@ private:
     void enqueue(Piece piece) {
         float uses = 0;
         for (const Occurrence occurrence : piece.occurrences) {
-            const bool is_free = occurrence.writes && allocation_.recipes[piece.value] != nullptr;
+            const bool is_free = occurrence.writes && allocation_.is_rematerialised(piece.value);
             const float accesses = is_free ? 0 : occurrence.reads && occurrence.writes ? 2 : 1;
             uses += accesses * allocation_.ranges.frequency_at(occurrence.point);
         }

@@ -1,4 +1,4 @@
-// The stages of global allocation, in order.
+// Global register allocation (Dragon book, section 8.8): coalescing, assignment and rewriting, in that order.
 #include "codegen/allocation/allocation.h"
 #include "codegen/allocation/pieces.h"
 #include "codegen/frame.h"
@@ -6,13 +6,8 @@
 namespace quadc::codegen {
 
 Allocation::Allocation(Function& allocated, const Flow& its_flow, const Description& target)
-    : function(allocated), flow(its_flow), machine(target), ranges(function, flow), recipes(function.registers.size()),
+    : function(allocated), flow(its_flow), machine(target), ranges(function, flow),
       is_frameless(function.blocks.size()) {
-    coalesce(function, ranges);
-    for (const Register reg : recipes.ids()) {
-        recipes[reg] = ranges.recipe_for(reg);
-    }
-
     const IdVector<BlockId, bool> has_frame = find_framed_blocks(function, 0);
     float frameless_exits = 0;
     float framed_exits = 0;
@@ -30,12 +25,12 @@ Allocation::Allocation(Function& allocated, const Flow& its_flow, const Descript
 }
 
 float Allocation::reload_cost(Register value) const {
-    const Instruction* recipe = recipes[value];
-    return static_cast<float>(recipe != nullptr && recipe->opcode != nullptr ? recipe->opcode->length
-                                                                             : machine.costs.load);
+    const Opcode* opcode = is_rematerialised(value) ? ranges[value].rematerialisation->opcode : nullptr;
+    return static_cast<float>(opcode != nullptr ? opcode->length : machine.costs.load);
 }
 
 void allocate_globally(Function& function, const Flow& flow, const Description& machine) {
+    coalesce(function, flow);
     Allocation allocation(function, flow, machine);
     assign_registers(allocation);
     rewrite(allocation);

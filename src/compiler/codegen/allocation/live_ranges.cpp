@@ -6,7 +6,7 @@
 
 namespace quadc::codegen {
 
-LiveRanges::LiveRanges(Function& function, const Flow& flow)
+LiveRanges::LiveRanges(const Function& function, const Flow& flow)
     : Numbering(function.blocks.size()), function_(function), ranges_(function.registers.size()) {
     for (const BlockId block : function.order) {
         number(block);
@@ -18,6 +18,7 @@ LiveRanges::LiveRanges(Function& function, const Flow& flow)
             std::optional<Segments> segments = liveness.find_live_range(range.occurrences);
             range.is_known = segments.has_value();
             range.segments = std::move(segments).value_or(Segments());
+            range.rematerialisation = find_rematerialisation(range);
         }
     }
 }
@@ -25,7 +26,7 @@ LiveRanges::LiveRanges(Function& function, const Flow& flow)
 void LiveRanges::number(BlockId id) {
     add_block(id, function_.blocks[id].code.size());
     instructions_.push_back(nullptr);
-    for (Instruction& instruction : function_.blocks[id].code) {
+    for (const Instruction& instruction : function_.blocks[id].code) {
         const Point point = 2 * instructions_.size();
         instructions_.push_back(&instruction);
         const FixedRegisters fixed = function_.fixed_of(instruction);
@@ -59,17 +60,12 @@ void LiveRanges::note(Register reg, Point point, bool writes) {
     }
 }
 
-const Instruction* LiveRanges::recipe_for(Register reg) const {
-    const Instruction* recipe = nullptr;
-    for (const Occurrence occurrence : ranges_[reg].occurrences) {
-        if (occurrence.writes) {
-            if (recipe != nullptr || !function_.can_repeat(instruction_at(occurrence.point))) {
-                return nullptr;
-            }
-            recipe = &instruction_at(occurrence.point);
-        }
+const Instruction* LiveRanges::find_rematerialisation(const LiveRange& range) const {
+    if (std::ranges::count_if(range.occurrences, &Occurrence::writes) != 1) {
+        return nullptr;
     }
-    return recipe;
+    const Instruction& write = instruction_at(std::ranges::find_if(range.occurrences, &Occurrence::writes)->point);
+    return function_.can_repeat(write) ? &write : nullptr;
 }
 
 } // namespace quadc::codegen

@@ -20,18 +20,20 @@ struct LiveRange {
     /// False if following it through the flow graph would have cost too much. It then has no segments, and must live
     /// in the frame.
     bool is_known = true;
+
+    /// The one instruction that writes the register, if repeating it can take the place of a reload.
+    const Instruction* rematerialisation = nullptr;
 };
 
 /// The function's instructions must stay where they are while this is in use.
 class LiveRanges : public graph::Numbering {
 public:
-    LiveRanges(Function& function, const Flow& flow);
+    LiveRanges(const Function& function, const Flow& flow);
 
     /// A physical register's range is where the code itself needs it, or clobbers it.
-    LiveRange& operator[](Register reg) { return ranges_[reg]; }
     const LiveRange& operator[](Register reg) const { return ranges_[reg]; }
 
-    Instruction& instruction_at(Point point) const { return *instructions_[point / 2]; }
+    const Instruction& instruction_at(Point point) const { return *instructions_[point / 2]; }
     float frequency_at(Point point) const { return function_.blocks[block_at(point)].frequency; }
 
     /// The first points of the calls, in rising order.
@@ -50,21 +52,19 @@ public:
         }
     }
 
-    /// The one instruction that writes a virtual register, if it can be repeated instead of a reload.
-    const Instruction* recipe_for(Register reg) const;
-
 private:
     void number(BlockId id);
     void note(Register reg, Point point, bool writes);
+    const Instruction* find_rematerialisation(const LiveRange& range) const;
 
-    Function& function_;
-    std::vector<Instruction*> instructions_; ///< for each pair of points; null for a label
+    const Function& function_;
+    std::vector<const Instruction*> instructions_; ///< for each pair of points; null for a label
     std::vector<Point> calls_;
     IdVector<Register, LiveRange> ranges_;
 };
 
 /// Gives one name to the two sides of each Move whose ranges do not overlap, the most frequent first, and turns the
 /// Move into Nothing.
-void coalesce(Function& function, LiveRanges& ranges);
+void coalesce(Function& function, const Flow& flow);
 
 } // namespace quadc::codegen

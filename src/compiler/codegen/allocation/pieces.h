@@ -1,5 +1,5 @@
-// The unit of global allocation. A piece is a part of one value's live range that keeps to one register.
-// Wherever no piece covers a live value, the value is in its slot of the frame, or can be made again.
+// The unit of global allocation. A piece is a part of one value's live range that stays in one register.
+// Wherever no piece covers a live value, the value is in its slot of the frame, or is rematerialised.
 #pragma once
 
 #include "codegen/allocation/live_ranges.h"
@@ -35,12 +35,12 @@ struct Allocation {
 
     /// What it costs to get the value back into a register.
     float reload_cost(Register value) const;
+    bool is_rematerialised(Register value) const { return ranges[value].rematerialisation != nullptr; }
 
     Function& function;
     const Flow& flow;
     const Description& machine;
     LiveRanges ranges;
-    IdVector<Register, const Instruction*> recipes; ///< for the values that are made again rather than stored
     IdVector<PieceId, Piece> pieces{};
 
     /// The blocks that run without a frame, unless allocation gives them a need for one, and how often one is made.

@@ -1,30 +1,54 @@
-// Writes an assignment into the code, and joins the pieces of each value that was split.
+// Puts the assigned registers into the code, and inserts the spill code that joins the pieces of each split value.
 //
-// Where a value comes into a register it is reloaded or made again, and where it changes registers along an edge it
-// is moved. It is stored either after each instruction that writes it or wherever it leaves a register, whichever
-// runs less often.
+// Where a value enters a register it is reloaded or rematerialised, and where it changes registers along an edge it is
+// moved. It is stored either after each instruction that writes it or wherever it leaves a register, whichever runs
+// less often.
+//
+// The rewrite is legal when the slot is up to date wherever the value is live and in no register. A store on leaving
+// is omitted only if the piece was filled from the slot and never written. No edge may be critical, so that the code
+// for an edge runs on that edge alone; there the stores come first, then the parallel move, and then the reloads.
+// A value is rematerialised only if its one write is an instruction that gives the same result anywhere.
 #include "codegen/allocation/pieces.h"
 #include "graph/parallel_moves.h"
+#include "support/groups.h"
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 namespace quadc::codegen {
 namespace {
 
-/// A store in a block that had no need of a frame brings the cost of one.
+using Transfer = graph::Transfer<Register>;
+
+/// A store in a block that needed no frame also costs the making of the frame.
 constexpr float frameless_store_penalty = 4;
+
+/// A part of a value's live range that is in one register.
+struct Interval {
+    Segment segment;
+    PieceId piece;
+};
+
+/// Each value's intervals are in rising order.
+Groups<Register, Interval> intervals_by_value(const Allocation& allocation) {
+    std::vector<std::pair<Register, Interval>> pairs;
+    for (const PieceId id : allocation.pieces.ids()) {
+        for (const Segment segment : allocation.pieces[id].segments) {
+            pairs.push_back({allocation.pieces[id].value, {segment, id}});
+        }
+    }
+    std::ranges::sort(pairs, {}, [](const auto& pair) { return pair.second.segment.from; });
+    return {allocation.function.registers.size(), pairs};
+}
 
 class Rewriter {
 public:
     explicit Rewriter(Allocation& allocation)
         : allocation_(allocation), function_(allocation.function), ranges_(allocation.ranges),
-          slots_(function_.registers.size()), first_stay_(function_.registers.size() + 1),
+          slots_(function_.registers.size()), intervals_(intervals_by_value(allocation)),
           is_dirty_(allocation.pieces.size()) {}
 
     void run() {
-        index_stays();
         for (const Register value : function_.registers.ids()) {
             if (is_virtual(value) && was_split(value)) {
                 join_pieces(value);
@@ -39,12 +63,6 @@ public:
     }
 
 private:
-    /// A stretch of a value's life in one register.
-    struct Stay {
-        Segment segment;
-        PieceId piece;
-    };
-
     /// The order of what is inserted around one instruction, or after a label.
     enum class Phase : std::uint8_t { Reload, Store, EdgeStore, EdgeMove, EdgeReload, Instruction, StoreResult };
     using Place = std::pair<Point, Phase>;
@@ -59,39 +77,16 @@ private:
         PieceId piece;
     };
 
-    /// Sorts the stays by value, and each value's by place.
-    void index_stays() {
-        for (const Piece& piece : allocation_.pieces) {
-            if (piece.reg) {
-                first_stay_[piece.value.index()] += piece.segments.size();
-            }
-        }
-        std::partial_sum(first_stay_.begin(), first_stay_.end(), first_stay_.begin());
-        stays_.resize(first_stay_.back());
-        for (const PieceId id : allocation_.pieces.ids()) {
-            const Piece& piece = allocation_.pieces[id];
-            for (const Segment segment : piece.segments) {
-                stays_[--first_stay_[piece.value.index()]] = {segment, id};
-            }
-        }
-        for (const Register value : function_.registers.ids()) {
-            std::ranges::sort(stays_of(value), {}, [](const Stay& stay) { return stay.segment.from; });
-        }
-    }
-
-    std::span<Stay> stays_of(Register value) {
-        return {stays_.data() + first_stay_[value.index()], stays_.data() + first_stay_[value.index() + 1]};
-    }
-
     bool was_split(Register value) {
-        const std::span<Stay> stays = stays_of(value);
-        return !stays.empty() && allocation_.pieces[stays.front().piece].stage != Piece::Stage::AtFrame;
+        const std::span<const Interval> intervals = intervals_[value];
+        return !intervals.empty() && allocation_.pieces[intervals.front().piece].stage != Piece::Stage::AtFrame;
     }
 
     PieceId piece_at(Register value, Point point) {
-        const std::span<Stay> stays = stays_of(value);
-        const auto found = std::ranges::upper_bound(stays, point, {}, [](const Stay& stay) { return stay.segment.to; });
-        return found != stays.end() && found->segment.from <= point ? found->piece : PieceId();
+        const std::span<const Interval> intervals = intervals_[value];
+        const auto found =
+            std::ranges::upper_bound(intervals, point, {}, [](const Interval& each) { return each.segment.to; });
+        return found != intervals.end() && found->segment.from <= point ? found->piece : PieceId();
     }
 
     Register register_of(PieceId piece) const { return piece ? allocation_.pieces[piece].reg : Register(); }
@@ -108,7 +103,7 @@ private:
         join_along_edges(value, at_exits);
         join_within_blocks(value, at_exits);
         std::erase_if(at_exits, [&](const Store& store) { return !is_dirty_[store.piece]; });
-        if (allocation_.recipes[value] == nullptr) {
+        if (!allocation_.is_rematerialised(value)) {
             const bool store_on_exit = ranges_[value].is_known && cost_of(at_exits) < cost_of(at_writes);
             for (const Store& store : store_on_exit ? at_exits : at_writes) {
                 insert(store.place, spill(value, register_of(store.piece)));
@@ -127,7 +122,7 @@ private:
                 const PieceId from = piece_at(value, last + 1);
                 const Point point = function_.blocks[predecessor].successor_count() == 1 ? last : part.from;
                 if (from && to && from != to) {
-                    edge_moves_[point].push_back({register_of(to).index(), register_of(from).index()});
+                    edge_moves_[point].push_back({register_of(to), register_of(from)});
                     is_dirty_[to] = true;
                 } else if (from && !to) {
                     exits.push_back({{point, Phase::EdgeStore}, from});
@@ -140,7 +135,7 @@ private:
 
     void join_within_blocks(Register value, std::vector<Store>& exits) {
         const std::vector<Occurrence>& occurrences = ranges_[value].occurrences;
-        for (const auto& [segment, piece] : stays_of(value)) {
+        for (const auto& [segment, piece] : intervals_[value]) {
             const Segment first_block = ranges_.extent(ranges_.block_at(segment.from));
             bool is_unchanged = false;
             if (segment.from % 2 == 0 && segment.from != first_block.from) {
@@ -167,15 +162,15 @@ private:
         return cost;
     }
 
-    void insert_edge_moves(Point point, const std::vector<graph::Transfer>& moves) {
-        constexpr std::uint32_t spare = physical_count;
-        for (const graph::Transfer move : graph::sequence_moves(moves, spare)) {
-            Instruction instruction{.kind = Kind::Move, .result = Register(move.to), .sources = {Register(move.from)}};
+    void insert_edge_moves(Point point, const std::vector<Transfer>& moves) {
+        constexpr Register spare; // stands for a slot of the frame
+        for (const Transfer move : graph::sequence_moves(moves, spare)) {
+            Instruction instruction{.kind = Kind::Move, .result = move.to, .sources = {move.from}};
             if (move.to == spare) {
                 spare_slot_ = spare_slot_ ? spare_slot_ : add_slot(ir::Type::Void);
-                instruction = {.kind = Kind::Spill, .sources = {Register(move.from)}, .slot = spare_slot_};
+                instruction = {.kind = Kind::Spill, .sources = {move.from}, .slot = spare_slot_};
             } else if (move.from == spare) {
-                instruction = {.kind = Kind::Reload, .result = Register(move.to), .slot = spare_slot_};
+                instruction = {.kind = Kind::Reload, .result = move.to, .slot = spare_slot_};
             }
             insert({point, Phase::EdgeMove}, instruction);
         }
@@ -198,8 +193,8 @@ private:
     }
 
     Instruction reload(Register value, Register into) {
-        const Instruction* recipe = allocation_.recipes[value];
-        Instruction load = recipe != nullptr ? *recipe : access(Kind::Reload, value);
+        const Instruction* definition = ranges_[value].rematerialisation;
+        Instruction load = definition != nullptr ? *definition : access(Kind::Reload, value);
         load.result = into;
         return load;
     }
@@ -227,7 +222,7 @@ private:
         return instruction;
     }
 
-    /// A Move may turn into a copy of a recipe, so these come first, while the recipes still stand in the code.
+    /// A Move may turn into a rematerialisation, so moves come first, while the instructions to copy are unchanged.
     void assign_moves() {
         for (const BlockId id : function_.order) {
             Point point = ranges_.extent(id).from;
@@ -273,10 +268,9 @@ private:
     const LiveRanges& ranges_;
     IdVector<Register, SlotId> slots_;
     SlotId spare_slot_;
-    std::vector<Stay> stays_;
-    std::vector<std::size_t> first_stay_; ///< of each value
-    IdVector<PieceId, bool> is_dirty_;    ///< its register may hold what the slot does not
-    std::map<Point, std::vector<graph::Transfer>> edge_moves_;
+    const Groups<Register, Interval> intervals_;
+    IdVector<PieceId, bool> is_dirty_; ///< its register may hold what the slot does not
+    std::map<Point, std::vector<Transfer>> edge_moves_;
     std::vector<Insertion> insertions_;
 };
 

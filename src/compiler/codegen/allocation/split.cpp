@@ -113,7 +113,7 @@ bool can_use_frame(const Allocation& allocation, Register value, Occurrence occu
         const bool is_real = allocation.function.registers[value].type == ir::Type::F32;
         return occurrence.writes || (is_physical(instruction.result) && is_float(instruction.result) == is_real);
     }
-    return occurrence.writes && allocation.recipes[value] != nullptr;
+    return occurrence.writes && allocation.is_rematerialised(value);
 }
 
 /// Makes a piece of each run of occurrences that `stay_together` leaves unbroken.
@@ -156,7 +156,7 @@ std::vector<Piece> split_at_gaps(const Allocation& allocation, const Piece& piec
 
 float cost_in_frame(const Allocation& allocation, const Piece& piece) {
     const float load = allocation.reload_cost(piece.value);
-    const float store = allocation.recipes[piece.value] != nullptr ? -load : allocation.machine.costs.store;
+    const float store = allocation.is_rematerialised(piece.value) ? -load : allocation.machine.costs.store;
     float cost = 0;
     for (const Occurrence occurrence : piece.occurrences) {
         const float move = allocation.ranges.instruction_at(occurrence.point).kind == Kind::Move ? 1 : 0;
@@ -181,7 +181,7 @@ float cost_around_calls(const Allocation& allocation, const Piece& piece) {
     }
     // A piece that is never written is stored once, on the way in.
     const float stores = std::min(crossings, writes > 0 ? writes : allocation.frame_frequency);
-    const float store = allocation.recipes[piece.value] != nullptr ? 0 : allocation.machine.costs.store;
+    const float store = allocation.is_rematerialised(piece.value) ? 0 : allocation.machine.costs.store;
     return crossings * allocation.reload_cost(piece.value) + stores * store;
 }
 

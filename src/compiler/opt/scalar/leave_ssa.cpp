@@ -5,44 +5,68 @@
 // act as one parallel move that runs on that edge. The copies may stand before a branch, instead of in a new block,
 // only if neither the branch nor anything on its other edge reads what they overwrite (the lost-copy problem).
 // A live range that was too costly to find counts as the whole function.
+#include "graph/coalescing.h"
 #include "graph/parallel_moves.h"
-#include "opt/analysis/lifetimes.h"
 #include "opt/edit/arrange.h"
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
-#include "support/disjoint_sets.h"
 
 #include <utility>
 
 namespace quadc::opt {
 namespace {
 
-/// Orders simultaneous copies so that none overwrites another's source. Each cycle takes a new temporary.
-std::vector<Quad> in_sequence(Function& function, const std::vector<Quad>& copies) {
-    // A temporary is the place with its own number. The spare place and the constants come after the temporaries.
-    const auto spare = static_cast<std::uint32_t>(function.temps.size());
-    std::vector<Operand> others(1);
-    const auto place_of = [&](Operand value) -> std::uint32_t {
-        if (value.is_temp()) {
-            return value.temp().index();
-        }
-        others.push_back(value);
-        return spare + others.size() - 1;
-    };
-    const auto value_at = [&](std::uint32_t place) { return place < spare ? TempId(place) : others[place - spare]; };
+using Copy = graph::Transfer<Operand>;
 
-    std::vector<graph::Transfer> moves;
-    moves.reserve(copies.size());
-    for (const Quad& copy : copies) {
-        moves.push_back({place_of(copy.result), place_of(copy.arg1)});
+graph::Numbering number_quads(const Function& function) {
+    graph::Numbering numbering(function.blocks.size());
+    for (const BlockId block : function.blocks.ids()) {
+        numbering.add_block(block, function.blocks[block].quads.size());
     }
-    std::vector<Quad> sequence;
-    for (const auto [to, from] : graph::sequence_moves(std::move(moves), spare)) {
-        if (to == spare) {
-            others.front() = function.add_temp(function.type_of(value_at(from)));
+    return numbering;
+}
+
+/// A phi writes at the label of its block, and reads each input at the terminator of the predecessor.
+Groups<TempId, graph::Occurrence> find_occurrences(const Function& function, const graph::Numbering& numbering) {
+    std::vector<std::pair<TempId, graph::Occurrence>> occurrences;
+    const auto note = [&](Operand value, graph::Point point, bool writes) {
+        if (value.is_temp()) {
+            occurrences.push_back({value.temp(), {point, !writes, writes}});
         }
-        sequence.push_back(
-            {Op::Copy, function.type_of(value_at(to)), value_at(from), {}, value_at(to), copies.front().position});
+    };
+    for (const TempId parameter : function.parameters) {
+        note(parameter, numbering.extent(entry_block).from, true);
+    }
+    for (const BlockId block : function.blocks.ids()) {
+        const graph::Point label = numbering.extent(block).from;
+        graph::Point point = label;
+        for (const Quad& quad : function.blocks[block].quads) {
+            point += 2;
+            if (quad.op != Op::Phi) {
+                ir::for_each_use(function, quad, [&](Operand value) { note(value, point, false); });
+            }
+            if (quad.defined()) {
+                note(quad.result, quad.op == Op::Phi ? label : point, true);
+            }
+        }
+        for (const BlockId successor : function.blocks[block].successors()) {
+            for (const Quad& phi : phis(function.blocks[successor])) {
+                note(input_from(function, phi, block), point, false);
+            }
+        }
+    }
+    return {function.temps.size(), occurrences};
+}
+
+/// Orders simultaneous copies so that none overwrites another's source. Each cycle takes a new temporary.
+std::vector<Quad> in_sequence(Function& function, const std::vector<Copy>& copies, Offset position) {
+    std::vector<Quad> sequence;
+    Operand spare;
+    for (auto [to, from] : graph::sequence_moves(copies, Operand())) {
+        if (to.is_none()) {
+            to = spare = function.add_temp(function.type_of(from));
+        }
+        sequence.push_back({Op::Copy, function.type_of(to), from.is_none() ? spare : from, {}, to, position});
     }
     return sequence;
 }
@@ -51,7 +75,10 @@ class PhiRemover {
 public:
     explicit PhiRemover(Context& context)
         : context_(context), function_(context.function), graph_(context.flow().graph()),
-          lifetimes_(find_phi_lifetimes(function_, context.flow())), variables_(function_.temps.size()) {}
+          numbering_(number_quads(function_)), occurrences_(find_occurrences(function_, numbering_)),
+          liveness_(graph_, numbering_, 1'000'000 + std::int64_t{16} * numbering_.end()),
+          coalescer_(function_.temps.size(),
+                     [&](TempId temp) { return liveness_.find_live_range(occurrences_[temp]); }) {}
 
     void remove() {
         coalesce();
@@ -88,19 +115,14 @@ private:
         }
         std::ranges::stable_sort(affinities, std::greater(), &Affinity::weight);
         for (const Affinity& affinity : affinities) {
-            const TempId kept = variables_.find(affinity.phi);
-            const TempId merged = variables_.find(affinity.input);
-            if (kept != merged && !lifetimes_.of[kept].overlaps(lifetimes_.of[merged])) {
-                lifetimes_.of[kept].absorb(lifetimes_.of[merged]);
-                variables_.unite(kept, merged);
-            }
+            coalescer_.try_to_merge(affinity.phi, affinity.input);
         }
     }
 
     void rename() {
-        const auto update = [&](Operand& value) { value = value.is_temp() ? variables_.find(value.temp()) : value; };
+        const auto update = [&](Operand& value) { value = value.is_temp() ? coalescer_.name_of(value.temp()) : value; };
         for (TempId& parameter : function_.parameters) {
-            parameter = variables_.find(parameter);
+            parameter = coalescer_.name_of(parameter);
         }
         for (Block& block : function_.blocks) {
             for (Quad& quad : block.quads) {
@@ -111,28 +133,30 @@ private:
     }
 
     /// Whether copies for one edge of a branch do no harm to the branch, or on its other edge.
-    bool may_precede_branch(const std::vector<Quad>& copies, Edge edge) const {
+    bool may_precede_branch(const std::vector<Copy>& copies, Edge edge) {
         constexpr std::size_t max_wasted = 2;
         const Block& from = function_.blocks[edge.from];
         const std::span<const BlockId> targets = graph_.successors(edge.from);
         const BlockId other = targets[targets[0] == edge.to ? 1 : 0];
+        // A new block is cheaper than many copies on the wrong edge, or than any copy in a loop for the sake of its
+        // exit.
         if ((copies.size() > max_wasted && edge.to > edge.from) || (other <= edge.from && edge.to > edge.from)) {
             return false;
         }
-        return std::ranges::none_of(copies, [&](const Quad& copy) {
-            const auto takes_it = [&](const Quad& phi) { return input_from(function_, phi, edge.from) == copy.result; };
-            return from.terminator().arg1 == copy.result || from.terminator().arg2 == copy.result ||
-                   lifetimes_.is_live_after_phis(copy.defined(), other) ||
-                   std::ranges::any_of(phis(function_.blocks[other]), takes_it);
+        return std::ranges::none_of(copies, [&](Copy copy) {
+            const auto reads_it = [&](const Quad& phi) { return input_from(function_, phi, edge.from) == copy.to; };
+            return from.terminator().arg1 == copy.to || from.terminator().arg2 == copy.to ||
+                   coalescer_.is_live_at(copy.to.temp(), numbering_.extent(other).from + 1) ||
+                   std::ranges::any_of(phis(function_.blocks[other]), reads_it);
         });
     }
 
     void place_copies(Edge edge) {
         const Offset position = function_.blocks[edge.from].terminator().position;
-        std::vector<Quad> copies;
+        std::vector<Copy> copies;
         for (const Quad& phi : phis(function_.blocks[edge.to])) {
             if (const Operand input = input_from(function_, phi, edge.from); input != phi.result) {
-                copies.push_back({Op::Copy, phi.type, input, {}, phi.result, position});
+                copies.push_back({phi.result, input});
             }
         }
         if (copies.empty()) {
@@ -144,7 +168,7 @@ private:
             redirect(function_, edge, place);
             edge_blocks_.emplace_back(edge.from, place);
         }
-        insert_before_terminator(function_.blocks[place], in_sequence(function_, copies));
+        insert_before_terminator(function_.blocks[place], in_sequence(function_, copies, position));
     }
 
     /// Drops the blocks that only jump, such as most preheaders, and puts each new block after its branch.
@@ -178,8 +202,10 @@ private:
     Context& context_;
     Function& function_;
     const graph::FlowGraph& graph_; ///< as it was before any edge was split
-    Lifetimes lifetimes_;
-    DisjointSets<TempId> variables_;
+    const graph::Numbering numbering_;
+    const Groups<TempId, graph::Occurrence> occurrences_;
+    graph::Liveness liveness_;
+    graph::Coalescer<TempId> coalescer_;
     std::vector<std::pair<BlockId, BlockId>> edge_blocks_;
 };
 

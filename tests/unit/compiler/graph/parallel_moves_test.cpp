@@ -7,10 +7,12 @@
 namespace quadc::graph {
 namespace {
 
+using Move = Transfer<std::uint32_t>;
+
 /// Whether the sequence leaves in each place what `sources` asks for. A source beyond the last place means no move.
 bool moves_as_if_at_once(const std::vector<std::uint32_t>& sources) {
     const auto spare = static_cast<std::uint32_t>(sources.size());
-    std::vector<Transfer> moves;
+    std::vector<Move> moves;
     for (std::uint32_t place = 0; place < spare; ++place) {
         if (sources[place] != spare) {
             moves.push_back({place, sources[place]});
@@ -19,11 +21,11 @@ bool moves_as_if_at_once(const std::vector<std::uint32_t>& sources) {
     std::vector<std::uint32_t> contents(spare + 1);
     std::iota(contents.begin(), contents.end(), 0);
     std::vector<std::uint32_t> expected = contents;
-    for (const Transfer move : moves) {
+    for (const Move move : moves) {
         expected[move.to] = move.from;
     }
-    const std::vector<Transfer> sequence = sequence_moves(moves, spare);
-    for (const Transfer move : sequence) {
+    const std::vector<Move> sequence = sequence_moves(moves, spare);
+    for (const Move move : sequence) {
         contents[move.to] = contents[move.from];
     }
     contents.back() = spare;
@@ -48,10 +50,10 @@ TEST_CASE("every parallel move among up to six places is sequenced correctly") {
 }
 
 TEST_CASE("only a cycle takes an extra move") {
-    CHECK(sequence_moves({{0, 1}, {1, 2}, {2, 3}}, 9).size() == 3);
-    CHECK(sequence_moves({{0, 1}, {1, 2}, {2, 0}}, 9).size() == 4);
-    CHECK(sequence_moves({{0, 1}, {1, 0}, {2, 3}, {3, 2}}, 9).size() == 6);
-    CHECK(sequence_moves({{4, 4}}, 9).empty());
+    CHECK(sequence_moves<int>({{0, 1}, {1, 2}, {2, 3}}, 9).size() == 3);
+    CHECK(sequence_moves<int>({{0, 1}, {1, 2}, {2, 0}}, 9).size() == 4);
+    CHECK(sequence_moves<int>({{0, 1}, {1, 0}, {2, 3}, {3, 2}}, 9).size() == 6);
+    CHECK(sequence_moves<int>({{4, 4}}, 9).empty());
 }
 
 } // namespace
