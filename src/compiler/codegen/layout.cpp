@@ -2,6 +2,7 @@
 #include "codegen/layout.h"
 
 #include "codegen/flow.h"
+#include "support/disjoint_sets.h"
 
 #include <algorithm>
 #include <utility>
@@ -20,33 +21,26 @@ struct Edge {
     float gain; ///< the jumps that are saved if `to` comes straight after `from`
 };
 
-/// Follows jumps through blocks that do nothing else, and shortens the way for the next time.
-BlockId final_target(Function& function, BlockId start) {
-    const auto is_empty = [&](BlockId id) { return function.blocks[id].code.front().kind == Kind::Jump; };
-    BlockId end = start;
-    for (std::size_t steps = 0; is_empty(end) && steps < function.blocks.size(); ++steps) { // they may form a cycle
-        end = function.blocks[end].targets[0];
-    }
-    while (start != end) {
-        start = std::exchange(function.blocks[start].targets[0], end);
-    }
-    return end;
-}
-
 /// Bypasses the empty blocks, and lists the edges. Their frequencies are read before the empty blocks go.
 std::vector<Edge> thread_jumps(Function& function) {
+    DisjointSets<BlockId> final_targets(function.blocks.size()); // in a cycle of empty blocks, one of them remains
+    for (const BlockId id : function.order) {
+        if (function.blocks[id].code.front().kind == Kind::Jump) {
+            final_targets.unite(function.blocks[id].targets[0], id);
+        }
+    }
     std::vector<Edge> edges;
     for (const BlockId id : function.order) {
         Block& block = function.blocks[id];
         if (block.successor_count() == 1) {
-            block.targets[0] = final_target(function, block.targets[0]);
+            block.targets[0] = final_targets.find(block.targets[0]);
             edges.push_back({id, block.targets[0], block.frequency, block.frequency});
         } else if (block.successor_count() == 2) {
             // If neither target follows, the branch takes the more frequent way and a jump the other.
             const std::array frequencies{function.blocks[block.targets[0]].frequency,
                                          function.blocks[block.targets[1]].frequency};
             for (std::size_t side = 0; side < 2; ++side) {
-                block.targets[side] = final_target(function, block.targets[side]);
+                block.targets[side] = final_targets.find(block.targets[side]);
                 edges.push_back({id, block.targets[side], frequencies[side], std::ranges::min(frequencies)});
             }
             if (frequencies[0] < frequencies[1]) {
