@@ -1,4 +1,8 @@
-// Pettis and Hansen's bottom-up chaining, followed by tail duplication.
+// Block placement: jump threading, Pettis and Hansen's bottom-up chaining, and then tail duplication.
+//
+// The rewrite is legal when a bypassed block holds only a jump, and a copy of a block takes the place of a jump to it
+// and keeps its targets. A branch may swap its targets and negate its relation, because machine branches compare
+// integers. A cycle of empty blocks remains an endless loop. Frequencies choose only the order and the copies.
 #include "codegen/layout.h"
 
 #include "codegen/flow.h"

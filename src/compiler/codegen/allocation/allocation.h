@@ -1,4 +1,4 @@
-// Register allocation: the two allocators, and the checker that judges both.
+// Register allocation: the two allocators, and the checker that validates their results.
 //
 // Each allocator replaces the virtual registers with physical ones. It keeps every instruction in its place, though a
 // Move or a repeatable one may change its kind, and marks those that it adds as inserted.
@@ -20,7 +20,8 @@ void allocate_locally(Function& function, const Description& machine);
 /// priority with eviction and splitting, and then the moves that join the pieces.
 void allocate_globally(Function& function, const Flow& flow, const Description& machine);
 
-/// Says what is wrong if `after` does not compute what `before` does. It shares no code with the allocators.
+/// Says what is wrong if `after` does not compute what `before` does. It shares no analysis with the allocators but
+/// the flow graph.
 std::optional<std::string> find_allocation_flaw(const Function& before, const Function& after);
 
 } // namespace quadc::codegen

@@ -1,5 +1,10 @@
-// Assignment by priority, in the manner of LLVM's greedy allocator. The longest piece chooses first. A piece that
-// finds no free register evicts lighter ones, which queue again; failing that it is split, and its parts queue.
+// Priority-based register assignment, in the manner of LLVM's greedy allocator. The longest piece chooses first.
+// A piece that finds no free register evicts pieces of lower spill weight, which return to the queue. If it cannot,
+// it is split, and its parts join the queue.
+//
+// The rewrite is legal when a piece overlaps neither another piece in its register nor a point where the code itself
+// uses or clobbers that register. Weights only choose among such registers. They must be finite, so that a piece that
+// cannot be split can evict any other; the bounds in graph/frequencies.h ensure that.
 #include "codegen/allocation/pieces.h"
 
 #include "support/failure.h"
@@ -20,7 +25,7 @@ constexpr float unbounded_weight = std::numeric_limits<float>::infinity();
 /// Added to every length, so that a short piece with rare uses does not seem dense.
 constexpr float length_bias = 50;
 
-/// A register is not worth clearing of more pieces than this.
+/// At most this many pieces are evicted to free one register.
 constexpr std::size_t most_evictions = 8;
 
 /// In points. In a huge function the short pieces are placed one region at a time, which keeps the work in the cache.
@@ -33,13 +38,13 @@ public:
           latest_register_(allocation.function.registers.size()),
           unsaved_(allocation.function.returns ? machine_.callee_saved : 0) {
         for (std::uint32_t reg = 0; reg < physical_count; ++reg) {
-            tenants_.emplace_back(&memory_);
+            occupants_.emplace_back(&memory_);
         }
         if (!allocation.ranges.calls().empty()) {
             unsaved_ &= ~machine_.call_clobbers;
         }
         if (!machine_.integers.arguments.empty()) {
-            most_wanted_ = set_of(machine_.integers.result) | set_of(machine_.integers.arguments.front());
+            call_registers_ = set_of(machine_.integers.result) | set_of(machine_.integers.arguments.front());
         }
     }
 
@@ -68,7 +73,7 @@ public:
     }
 
 private:
-    struct Tenant {
+    struct Occupant {
         Point from;
         PieceId piece;
     };
@@ -122,12 +127,12 @@ private:
         const RegisterSet cheap = allowed & ~(is_outside_frame ? machine_.callee_saved : unsaved_);
 
         Register choice = first_free(piece, hints_for(piece), cheap);
-        choice = choice ? choice : first_free(piece, file, cheap & ~most_wanted_);
-        choice = choice ? choice : first_free(piece, file, cheap & most_wanted_);
+        choice = choice ? choice : first_free(piece, file, cheap & ~call_registers_);
+        choice = choice ? choice : first_free(piece, file, cheap & call_registers_);
         if (!choice && is_worth_a_save(piece)) {
             choice = first_free(piece, file, allowed & ~cheap);
         }
-        choice = choice ? choice : clear_a_register(piece, file, allowed);
+        choice = choice ? choice : evict_lighter_pieces(piece, file, allowed);
         if (choice) {
             occupy(id, choice);
         }
@@ -180,7 +185,7 @@ private:
 
     Register first_free(const Piece& piece, const std::vector<Register>& candidates, RegisterSet allowed) const {
         for (const Register reg : candidates) {
-            if (contains(allowed, reg) && for_each_rival(piece, reg, [](PieceId) { return false; }) &&
+            if (contains(allowed, reg) && for_each_conflict(piece, reg, [](PieceId) { return false; }) &&
                 !overlap(piece.segments, allocation_.ranges[reg].segments)) {
                 return reg;
             }
@@ -188,13 +193,13 @@ private:
         return {};
     }
 
-    /// Calls `accept` for each tenant of the register that overlaps the piece, and says whether it accepted them all.
+    /// Calls `accept` for each piece in the register that overlaps this one, and says whether it accepted them all.
     template <typename Predicate>
-    bool for_each_rival(const Piece& piece, Register reg, Predicate&& accept) const {
-        const auto& tenants = tenants_[reg.index()];
+    bool for_each_conflict(const Piece& piece, Register reg, Predicate&& accept) const {
+        const auto& occupants = occupants_[reg.index()];
         for (const Segment segment : piece.segments) {
-            for (auto next = tenants.upper_bound(segment.from); next != tenants.end() && next->second.from < segment.to;
-                 ++next) {
+            for (auto next = occupants.upper_bound(segment.from);
+                 next != occupants.end() && next->second.from < segment.to; ++next) {
                 if (!accept(next->second.piece)) {
                     return false;
                 }
@@ -203,29 +208,29 @@ private:
         return true;
     }
 
-    /// Evicts from the register whose heaviest rival is lightest, if that is lighter than the piece.
-    Register clear_a_register(const Piece& piece, const std::vector<Register>& file, RegisterSet allowed) {
+    /// Evicts from the register whose heaviest conflicting piece is lightest, if that is lighter than the piece.
+    Register evict_lighter_pieces(const Piece& piece, const std::vector<Register>& file, RegisterSet allowed) {
         Register best;
-        float bar = piece.weight;
+        float limit = piece.weight;
         std::vector<PieceId> victims;
-        std::vector<PieceId> rivals;
+        std::vector<PieceId> conflicts;
         for (const Register reg : file) {
             if (!contains(allowed & ~unsaved_, reg) || overlap(piece.segments, allocation_.ranges[reg].segments)) {
                 continue;
             }
-            rivals.clear();
+            conflicts.clear();
             float heaviest = 0;
-            const bool can_evict = for_each_rival(piece, reg, [&](PieceId rival) {
-                if (std::ranges::find(rivals, rival) == rivals.end()) {
-                    rivals.push_back(rival);
+            const bool can_evict = for_each_conflict(piece, reg, [&](PieceId conflict) {
+                if (std::ranges::find(conflicts, conflict) == conflicts.end()) {
+                    conflicts.push_back(conflict);
                 }
-                heaviest = std::max(heaviest, pieces_[rival].weight);
-                return heaviest < bar && rivals.size() <= most_evictions;
+                heaviest = std::max(heaviest, pieces_[conflict].weight);
+                return heaviest < limit && conflicts.size() <= most_evictions;
             });
             if (can_evict) {
                 best = reg;
-                bar = heaviest;
-                victims = rivals;
+                limit = heaviest;
+                victims = conflicts;
             }
         }
         for (const PieceId victim : victims) {
@@ -239,14 +244,14 @@ private:
         piece.reg = latest_register_[piece.value] = reg;
         unsaved_ &= ~set_of(reg);
         for (const Segment segment : piece.segments) {
-            tenants_[reg.index()].emplace(segment.to, Tenant{segment.from, id});
+            occupants_[reg.index()].emplace(segment.to, Occupant{segment.from, id});
         }
     }
 
     void evict(PieceId id) {
         Piece& piece = pieces_[id];
         for (const Segment segment : piece.segments) {
-            tenants_[piece.reg.index()].erase(segment.to);
+            occupants_[piece.reg.index()].erase(segment.to);
         }
         piece.reg = {};
         requeue(id);
@@ -256,16 +261,16 @@ private:
     const Description& machine_;
     IdVector<PieceId, Piece>& pieces_;
 
-    /// A piece's region, its length and its number. The first and the last are inverted, so that the least leads.
+    /// A piece's region, its length and its number. The first and the last are inverted, so that the least comes first.
     std::priority_queue<std::tuple<Point, Point, std::uint32_t>> queue_;
 
     /// For each physical register, the segments that it holds, by their ends.
     std::pmr::monotonic_buffer_resource memory_;
-    std::vector<std::pmr::map<Point, Tenant>> tenants_;
+    std::vector<std::pmr::map<Point, Occupant>> occupants_;
 
     IdVector<Register, Register> latest_register_;
-    RegisterSet unsaved_;         ///< the callee-saved registers that nothing has used yet
-    RegisterSet most_wanted_ = 0; ///< best left alone, so that they keep what calls put in them
+    RegisterSet unsaved_;            ///< the callee-saved registers that nothing has used yet
+    RegisterSet call_registers_ = 0; ///< the result and the first argument, which are assigned last
     std::vector<Register> hints_;
     std::array<float, physical_count> gains_{};
 };

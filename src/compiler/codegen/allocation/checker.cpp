@@ -2,8 +2,8 @@
 //
 // It walks both versions of the code backward, side by side, with a set of equations "value = place": what must hold
 // here for the rest of the code to agree. Reading a value from a place adds an equation. A move renames one side.
-// Any other write must settle the equations that mention its value or its place, and the only one that it can settle
-// is its own. The sets flow to the predecessors until nothing is new.
+// Any other write removes its own equation, and no other may mention its value or its place. The sets flow to the
+// predecessors until they reach a fixed point.
 #include "codegen/allocation/allocation.h"
 
 #include <fmt/core.h>
@@ -79,9 +79,9 @@ public:
     }
 
 private:
-    void require(bool holds, std::string_view complaint) {
+    void require(bool holds, std::string_view message) {
         if (!holds && !flaw_) {
-            flaw_ = fmt::format("in block {}, {}", block_.index(), complaint);
+            flaw_ = fmt::format("in block {}, {}", block_.index(), message);
         }
     }
 
@@ -154,7 +154,7 @@ private:
             .first->second;
     }
 
-    /// The effect of an instruction that only carries a value from place to place, or makes one again.
+    /// The effect of an instruction that only carries a value from place to place, or rematerialises one.
     void undo_transfer(const Instruction& transfer) {
         if (after_.can_repeat(transfer)) {
             rename_place(transfer.result.index(), place_of(transfer));

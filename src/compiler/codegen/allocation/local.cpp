@@ -1,4 +1,9 @@
-// The allocator of level 0. It needs no flow analysis, and keeps nothing in a register from one block to the next.
+// Local register allocation, for level 0: the simple code generator of the Dragon book (section 8.6), with getreg and
+// its register and address descriptors. It needs no flow analysis.
+//
+// The rewrite is legal when only a temporary that is written before it is read, and used in one block alone, stays in
+// a register between instructions. Every other value is stored after each write and loaded before each read.
+// A temporary is spilled before its register is reused or clobbered.
 #include "codegen/allocation/allocation.h"
 
 #include "support/failure.h"
@@ -9,11 +14,11 @@ namespace {
 class LocalAllocator {
 public:
     LocalAllocator(Function& function, const Description& machine)
-        : function_(function), machine_(machine), homes_(function.registers.size()) {}
+        : function_(function), machine_(machine), locations_(function.registers.size()) {}
 
     void run() {
         for (const BlockId id : function_.order) {
-            survey(id);
+            find_last_uses(id);
         }
         for (const BlockId id : function_.order) {
             std::vector<Instruction>& code = function_.blocks[id].code;
@@ -33,7 +38,7 @@ public:
 
 private:
     /// The textbook's address descriptor.
-    struct Home {
+    struct Location {
         BlockId block{};            ///< where it is first assigned
         std::uint32_t last_use = 0; ///< in that block
         bool lives_in_frame = false;
@@ -41,17 +46,18 @@ private:
         SlotId slot{};
     };
 
-    void survey(BlockId id) {
+    void find_last_uses(BlockId id) {
         const std::vector<Instruction>& code = function_.blocks[id].code;
         for (std::uint32_t index = 0; index < code.size(); ++index) {
             for_each_read(code[index], [&](Register source) {
-                homes_[source].lives_in_frame |= homes_[source].block != id;
-                homes_[source].last_use = index;
+                locations_[source].lives_in_frame |= locations_[source].block != id;
+                locations_[source].last_use = index;
             });
             if (const Register result = code[index].result) {
-                Home& home = homes_[result];
-                home.lives_in_frame |= function_.registers[result].is_variable || (home.block && home.block != id);
-                home.block = id;
+                Location& location = locations_[result];
+                location.lives_in_frame |=
+                    function_.registers[result].is_variable || (location.block && location.block != id);
+                location.block = id;
             }
         }
     }
@@ -76,7 +82,7 @@ private:
         placed.sources = {first, second, third};
         placed.result = result;
         if (is_virtual(original.result)) {
-            if (homes_[original.result].lives_in_frame) {
+            if (locations_[original.result].lives_in_frame) {
                 transfer(Kind::Spill, original.result, result);
             }
             release_if_done(original.result);
@@ -87,12 +93,12 @@ private:
     void allocate_move(const Instruction& move) {
         const Register from = move.sources[0];
         pinned_ = 0;
-        if (is_virtual(move.result) && homes_[move.result].lives_in_frame) {
+        if (is_virtual(move.result) && locations_[move.result].lives_in_frame) {
             transfer(Kind::Spill, move.result, fetch(from)).is_inserted = false;
             if (is_virtual(from)) {
                 release_if_done(from);
             }
-        } else if (is_virtual(from) && !homes_[from].reg && is_physical(move.result)) {
+        } else if (is_virtual(from) && !locations_[from].reg && is_physical(move.result)) {
             transfer(Kind::Reload, from, move.result).is_inserted = false;
         } else {
             allocate(move);
@@ -104,29 +110,29 @@ private:
         if (!is_virtual(value)) {
             return value;
         }
-        if (!homes_[value].reg) {
+        if (!locations_[value].reg) {
             transfer(Kind::Reload, value, register_for(value));
         }
-        pinned_ |= set_of(homes_[value].reg);
-        return homes_[value].reg;
+        pinned_ |= set_of(locations_[value].reg);
+        return locations_[value].reg;
     }
 
-    /// The textbook's getreg: the value's own register, or a free one, or the one that is needed the longest.
+    /// The textbook's getreg: the value's own register, or a free one, or the one whose last use is furthest ahead.
     Register register_for(Register value) {
-        if (homes_[value].reg) {
-            return homes_[value].reg;
+        if (locations_[value].reg) {
+            return locations_[value].reg;
         }
         const RegisterSet usable = function_.registers[value].type == ir::Type::F32 ? floats_ : integers_;
         if ((usable & ~taken_) == 0) {
-            evict(needed_longest(usable & ~pinned_));
+            evict(used_furthest_ahead(usable & ~pinned_));
         }
         const Register choice(std::countr_zero(usable & ~taken_));
         taken_ |= set_of(choice);
         holders_[choice.index()] = value;
-        return homes_[value].reg = choice;
+        return locations_[value].reg = choice;
     }
 
-    Register needed_longest(RegisterSet candidates) const {
+    Register used_furthest_ahead(RegisterSet candidates) const {
         if (candidates == 0) {
             throw InternalError("an instruction needs more temporary registers than the target has");
         }
@@ -137,7 +143,7 @@ private:
         return choice;
     }
 
-    std::uint32_t last_use_of(Register reg) const { return homes_[holders_[reg.index()]].last_use; }
+    std::uint32_t last_use_of(Register reg) const { return locations_[holders_[reg.index()]].last_use; }
 
     void evict(Register reg) {
         transfer(Kind::Spill, holders_[reg.index()], reg);
@@ -145,20 +151,20 @@ private:
     }
 
     void release_if_done(Register value) {
-        if (homes_[value].lives_in_frame || homes_[value].last_use <= now_) {
+        if (locations_[value].lives_in_frame || locations_[value].last_use <= now_) {
             release(value);
         }
     }
 
     void release(Register value) {
-        taken_ &= ~set_of(homes_[value].reg);
-        homes_[value].reg = {};
+        taken_ &= ~set_of(locations_[value].reg);
+        locations_[value].reg = {};
     }
 
     /// Appends a Reload or a Spill between a register and the value's slot.
     Instruction& transfer(Kind kind, Register value, Register reg) {
         const ir::Type type = function_.registers[value].type;
-        SlotId& slot = homes_[value].slot;
+        SlotId& slot = locations_[value].slot;
         slot = slot ? slot : function_.slots.add({Slot::Role::Spill, machine_.size_of(type)});
         Instruction& instruction = output_.emplace_back();
         instruction.kind = kind;
@@ -174,10 +180,10 @@ private:
     const Description& machine_;
     const RegisterSet integers_ = set_of(machine_.integers.temporaries);
     const RegisterSet floats_ = set_of(machine_.floats.temporaries);
-    IdVector<Register, Home> homes_;
+    IdVector<Register, Location> locations_;
     std::array<Register, physical_count> holders_{}; ///< the textbook's register descriptors
     RegisterSet taken_ = 0;
-    RegisterSet pinned_ = 0; ///< read by the instruction in hand
+    RegisterSet pinned_ = 0; ///< read by the current instruction
     std::uint32_t now_ = 0;
     Origin origin_;
     std::vector<Instruction> output_;

@@ -1,4 +1,8 @@
 // Live-range splitting: the ways to cut a piece that found no register, from the cheapest to the last resort.
+//
+// The rewrite is legal when the parts are disjoint, and each instruction that needs the value in a register lies wholly
+// within one part. Only a move, which can become a load or a store, and the definition of a rematerialised value may
+// be left outside. rewrite.cpp joins any such parts correctly, so frequencies and costs only choose among the cuts.
 #include "codegen/allocation/pieces.h"
 
 #include <algorithm>
@@ -35,7 +39,7 @@ std::vector<Piece> split_at_frame(const Allocation& allocation, const Piece& pie
     return pieces;
 }
 
-/// A loop earns a piece if its uses would cost more than bringing the value in once.
+/// A loop gets a piece of its own if its uses would cost more than loading the value once before it.
 std::vector<Piece> split_at_loops(const Allocation& allocation, const Piece& piece) {
     const Flow& flow = allocation.flow;
     std::map<LoopId, float> uses;
@@ -63,8 +67,8 @@ std::vector<Piece> split_at_loops(const Allocation& allocation, const Piece& pie
     return pieces;
 }
 
-/// Around each call that the piece crosses, the stretch of the block in which nothing names the value.
-/// Empty if the calls are so many that the holes cannot pay.
+/// Around each call that the piece crosses, the part of the block in which the value does not occur.
+/// Empty if the calls are so many that the holes would cost more than they save.
 Segments holes_at_calls(const Allocation& allocation, const Piece& piece) {
     const std::vector<Point>& calls = allocation.ranges.calls();
     const std::size_t most_holes = 4 * piece.occurrences.size() + 16;
@@ -105,8 +109,8 @@ Piece without_calls(const Allocation& allocation, const Piece& piece) {
     return rest;
 }
 
-/// Whether an instruction can do without a register for the value: a move becomes a load or a store, and what can be
-/// made again need not be made at first.
+/// Whether an instruction can do without a register for the value: a move becomes a load or a store, and the
+/// definition of a rematerialised value can be deleted.
 bool can_use_frame(const Allocation& allocation, Register value, Occurrence occurrence) {
     const Instruction& instruction = allocation.ranges.instruction_at(occurrence.point);
     if (instruction.kind == Kind::Move) {
