@@ -28,7 +28,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bison, flex, g++, make, graphviz, gcc-riscv64-linux-gnu, qemu-user")
 # The labs that relink quadc need these.
 string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS
-       ", libboost-program-options-dev, libfmt-dev, libpugixml-dev, libarchive-dev, libedit-dev")
+       ", libboost-program-options-dev, libfmt-dev, libpugixml-dev, libarchive-dev, libzip-dev, libcsv-dev, libedit-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm, default-jdk-headless, gdb-multiarch, bubblewrap")
 
 set(CPACK_SOURCE_GENERATOR TGZ)

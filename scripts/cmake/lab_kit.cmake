@@ -43,6 +43,6 @@ file(CONFIGURE OUTPUT ${kit}/kit.mk @ONLY CONTENT [[
 KIT_CXX = @kit_compiler@ -std=c++20 @CMAKE_CXX_FLAGS@
 KIT_LDFLAGS = @CMAKE_EXE_LINKER_FLAGS@
 KIT_LIBRARIES = cli@kit_libraries@
-KIT_LDLIBS = -lboost_program_options -ledit -lpugixml -larchive -lfmt -pthread @CMAKE_CXX_STANDARD_LIBRARIES@
+KIT_LDLIBS = -lboost_program_options -ledit -lpugixml -larchive -lzip -lcsv -lfmt -pthread @CMAKE_CXX_STANDARD_LIBRARIES@
 ]])
 install(FILES ${kit}/kit.mk DESTINATION ${installed_kit})

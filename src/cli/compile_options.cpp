@@ -136,16 +136,11 @@ void attach_remarks(compiler::Options& options, const Arguments& arguments, cons
 }
 
 std::filesystem::path output_path(const Arguments& arguments, std::string_view suffix) {
-    const std::filesystem::path input = arguments.operands.front();
-    std::filesystem::path output = arguments.value("output", "-");
-    if (!arguments.has("output") && !suffix.empty() && input != "-") {
-        output = std::filesystem::path(input).replace_extension(suffix);
+    std::filesystem::path input = arguments.operands.front();
+    if (arguments.has("output") || suffix.empty() || input == "-") {
+        return arguments.value("output", "-");
     }
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(input, ignored) && std::filesystem::equivalent(input, output, ignored)) {
-        throw UsageError(fmt::format("the output would replace the source {}; name another with -o", input.string()));
-    }
-    return output;
+    return input.replace_extension(suffix);
 }
 
 bool has_twin(const lang::Dialect& dialect) {
@@ -161,7 +156,6 @@ nullcat::JvmJob read_jvm_job(const Arguments& arguments, const compiler::Options
     return {.sources = {arguments.operands.begin(), arguments.operands.end()},
             .options = options,
             .class_path = {class_path.begin(), class_path.end()},
-            .output = arguments.value("output"),
             .lists_bytecode = arguments.value("emit") == "asm",
             .arguments = arguments.passed_on};
 }

@@ -25,7 +25,6 @@ compiler::Options read_compile_options(const Arguments& arguments, const std::fi
 void attach_remarks(compiler::Options& options, const Arguments& arguments, const Source& source);
 
 /// What `-o` names; or else the first operand with that suffix, or standard output if the suffix is empty.
-/// Throws UsageError if that is the source itself.
 std::filesystem::path output_path(const Arguments& arguments, std::string_view suffix);
 
 /// SysY, MiniDecaf and MiniC have two parsers each, and one syntax tree among them.

@@ -1,6 +1,7 @@
 // Where a grammar command's report goes, and in what form.
 #include "cli/grammar_options.h"
 
+#include "cli/overwrite.h"
 #include "support/failure.h"
 #include "support/files.h"
 
@@ -9,6 +10,7 @@ namespace quadc::cli {
 std::vector<Option> with_report_options(std::vector<Option> first) {
     first.push_back({"format", "FORMAT", "the form of the output", {format_names.begin(), format_names.end()}});
     first.push_back({"output,o", "FILE", "write there, and not to standard output"});
+    first.push_back(force_option());
     return first;
 }
 
@@ -16,16 +18,16 @@ Format report_format(const Arguments& arguments) {
     return static_cast<Format>(arguments.choice("format", format_names, "text"));
 }
 
-void write_report(const Arguments& arguments, std::string_view report) {
-    const std::string output = arguments.value("output", "-");
-    std::vector<std::string> inputs = arguments.operands;
-    inputs.insert(inputs.end(), {arguments.value("scanner"), arguments.value("map")});
-    for (const std::string& input : inputs) {
-        if (std::error_code ignored; std::filesystem::equivalent(input, output, ignored)) {
-            throw UsageError("the output would overwrite the input " + input);
-        }
+void check_report_file(const Arguments& arguments, std::span<const std::filesystem::path> more_inputs) {
+    OverwriteGuard guard(arguments, {"scanner", "map"});
+    for (const std::filesystem::path& input : more_inputs) {
+        guard.add_input(input);
     }
-    write_file(output, report);
+    guard.output("output");
+}
+
+void write_report(const Arguments& arguments, std::string_view report) {
+    write_file(arguments.value("output", "-"), report);
 }
 
 void check_input_size(const Source& input) {

@@ -7,10 +7,13 @@
 
 namespace quadc::cli {
 
-/// --format and -o, after `first`.
+/// --format, -o and --force, after `first`.
 std::vector<Option> with_report_options(std::vector<Option> first);
 
 Format report_format(const Arguments& arguments);
+
+/// Call before the work. Throws UsageError if the report may not be written to the file after -o.
+void check_report_file(const Arguments& arguments, std::span<const std::filesystem::path> more_inputs = {});
 
 /// Writes to the file after -o, or to standard output.
 void write_report(const Arguments& arguments, std::string_view report);

@@ -3,6 +3,7 @@
 
 #include "judge/compare.h"
 #include "machines/run.h"
+#include "support/input.h"
 
 #include <fmt/format.h>
 
@@ -14,6 +15,10 @@ using courses::buaa::CourseStage;
 
 bool is_run(const Rules& rules) {
     return !rules.stage || *rules.stage > CourseStage::Symbols;
+}
+
+std::optional<std::string> read_if_present(const fs::path& file) {
+    return fs::is_regular_file(file) ? std::optional(read_text(file)) : std::nullopt;
 }
 
 /// The lines of an error.txt that a compiler has found by the end of that stage.
@@ -45,8 +50,8 @@ std::optional<Answer> filed_answer(const Case& test, const Rules& rules) {
         return output ? std::optional(Answer{Answer::Kind::Output, *output}) : std::nullopt;
     }
     const fs::path folder = test.file.parent_path();
-    const std::string errors =
-        errors_by_stage(read_if_present(folder / courses::buaa::course_error_file).value_or(""), rules.stage);
+    const std::string errors = errors_by_stage(
+        with_line_feeds(read_if_present(folder / courses::buaa::course_error_file).value_or("")), rules.stage);
     if (!errors.empty()) {
         return Answer{rules.stage ? Answer::Kind::Errors : Answer::Kind::Skipped, errors};
     }
@@ -56,7 +61,8 @@ std::optional<Answer> filed_answer(const Case& test, const Rules& rules) {
         return Answer{kind, *text};
     }
     if (const auto text = read_if_present(folder / "ans.txt")) {
-        return Answer{rules.stage && holds_errors(*text) ? Answer::Kind::Errors : kind, *text};
+        const std::string lines = with_line_feeds(*text);
+        return rules.stage && holds_errors(lines) ? Answer{Answer::Kind::Errors, lines} : Answer{kind, *text};
     }
     return std::nullopt;
 }
@@ -156,6 +162,12 @@ std::vector<fs::path> expected_files(const Case& test) {
         files.push_back(folder / courses::buaa::course_file_name(stage));
     }
     files.push_back(folder / "ans.txt");
+    return files;
+}
+
+std::vector<fs::path> case_files(const Case& test) {
+    std::vector<fs::path> files = expected_files(test);
+    files.insert(files.end(), {test.file, test.input_file()});
     return files;
 }
 

@@ -64,4 +64,7 @@ private:
 /// The files beside a case that may hold its answer.
 std::vector<std::filesystem::path> expected_files(const Case& test);
 
+/// Those, and its program and input.
+std::vector<std::filesystem::path> case_files(const Case& test);
+
 } // namespace quadc::judge

@@ -1,17 +1,14 @@
-// The two layouts of a folder of tests, and the table of weights.
+// The two layouts of a folder of tests.
 #include "judge/cases.h"
 
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/input.h"
 #include "support/limits.h"
-#include "support/source.h"
-#include "support/text.h"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace quadc::judge {
 namespace {
@@ -41,18 +38,6 @@ std::vector<fs::path> program_files(const fs::path& folder) {
         }
     }
     return files;
-}
-
-std::optional<double> weight_in(std::string_view cell) {
-    const std::string text(trimmed(cell));
-    char* end = nullptr;
-    const double weight = std::strtod(text.c_str(), &end);
-    return !text.empty() && *end == 0 && std::isfinite(weight) && weight >= 0 ? std::optional(weight) : std::nullopt;
-}
-
-std::string_view unquoted_cell(std::string_view cell) {
-    cell = trimmed(cell);
-    return cell.size() >= 2 && cell.front() == '"' && cell.back() == '"' ? cell.substr(1, cell.size() - 2) : cell;
 }
 
 } // namespace
@@ -88,7 +73,7 @@ Case load_case(const fs::path& file, const lang::Dialect* dialect) {
         throw UsageError(
             fmt::format("{} is not SysY, MiniDecaf or MiniC; if it is, say so with --lang", file.string()));
     }
-    test.input = read_if_present(test.input_file()).value_or("");
+    test.input = fs::is_regular_file(test.input_file()) ? read_input(test.input_file()) : "";
     return test;
 }
 
@@ -106,42 +91,6 @@ std::vector<Case> find_cases(const fs::path& folder, const lang::Dialect* dialec
     }
     std::ranges::sort(cases, {}, [](const Case& test) { return std::tie(test.name, test.file); });
     return cases;
-}
-
-std::optional<std::string> read_if_present(const fs::path& file) {
-    if (!fs::is_regular_file(file)) {
-        return std::nullopt;
-    }
-    return std::string(Source::load(file).text());
-}
-
-void assign_weights(std::vector<Case>& cases, const fs::path& table) {
-    const Source source = Source::load(table);
-    for (int line = 1; line <= source.line_count(); ++line) {
-        const std::string_view row = trimmed(source.line_text(line));
-        const std::size_t separator = row.find_last_of(",;\t");
-        if (row.find_first_not_of(",;\t") == std::string_view::npos) {
-            continue;
-        }
-        const std::string pattern(unquoted_cell(row.substr(0, separator)));
-        const auto matches = [&](const Case& test) {
-            return test.name == pattern || fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
-        };
-        const std::optional<double> weight =
-            separator == std::string_view::npos ? std::nullopt : weight_in(unquoted_cell(row.substr(separator + 1)));
-        const bool names_a_case = std::ranges::any_of(cases, matches);
-        if (line == 1 && !weight && !names_a_case) {
-            continue; // the columns' headings
-        }
-        if (!weight || !names_a_case) {
-            throw UsageError(fmt::format("{}:{}: {}", source.name(), line,
-                                         weight ? fmt::format("no case is named '{}'", printable(pattern))
-                                                : "expected a case's name, a comma and a weight of 0 or more"));
-        }
-        for (Case& test : cases) {
-            test.weight = matches(test) ? *weight : test.weight;
-        }
-    }
 }
 
 } // namespace quadc::judge

@@ -35,10 +35,4 @@ Case load_case(const std::filesystem::path& file, const lang::Dialect* dialect);
 /// All the cases in a folder and below it, or the one in a file, by name. Throws UsageError if there is none.
 std::vector<Case> find_cases(const std::filesystem::path& folder, const lang::Dialect* dialect);
 
-/// A file of input or of expected results, without any byte-order mark. Nothing if it does not exist.
-std::optional<std::string> read_if_present(const std::filesystem::path& file);
-
-/// Gives the cases their weights from lines of `PATTERN,WEIGHT`, of which the last that matches counts.
-void assign_weights(std::vector<Case>& cases, const std::filesystem::path& table);
-
 } // namespace quadc::judge

@@ -19,6 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view gradebook_name = "grades.csv";
+
 struct Submission {
     fs::path path;
     std::string name;
@@ -106,6 +108,14 @@ std::vector<Submission> find_submissions(const Classroom& classroom) {
     return submissions;
 }
 
+fs::path record_file(const Classroom& classroom, const Submission& submission) {
+    return classroom.results / "records" / (submission.name + ".json");
+}
+
+fs::path feedback_file(const Classroom& classroom, const Submission& submission) {
+    return classroom.results / "feedback" / (submission.name + ".txt");
+}
+
 /// A submission that could not be tried, and what to tell its author.
 struct Mishap {
     std::string trouble;
@@ -117,8 +127,8 @@ public:
     Examiner(const Classroom& classroom, const AnswerKey& key) : classroom_(classroom), key_(key) {}
 
     std::optional<Record> earlier_record(const Submission& submission) const {
-        const fs::path file = record_file(submission);
-        const bool is_there = fs::is_regular_file(file) && fs::exists(feedback_file(submission));
+        const fs::path file = record_file(classroom_, submission);
+        const bool is_there = fs::is_regular_file(file) && fs::exists(feedback_file(classroom_, submission));
         std::optional<Record> record = is_there ? read_json_report(read_file(file)) : std::nullopt;
         return record && record->fingerprint == submission.fingerprint ? record : std::nullopt;
     }
@@ -136,21 +146,13 @@ public:
             record.results = try_all(key_, defendant, threads, [](const Result&) {});
             feedback = text_report(record.results);
         }
-        write_file(feedback_file(submission),
+        write_file(feedback_file(classroom_, submission),
                    fmt::format("Feedback for {}\n\n{}", printable(submission.name), feedback));
-        write_file(record_file(submission), json_report(record));
+        write_file(record_file(classroom_, submission), json_report(record));
         return record;
     }
 
 private:
-    fs::path record_file(const Submission& submission) const {
-        return classroom_.results / "records" / (submission.name + ".json");
-    }
-
-    fs::path feedback_file(const Submission& submission) const {
-        return classroom_.results / "feedback" / (submission.name + ".txt");
-    }
-
     /// Unpacks into the defendant's home, moves that to where the project begins, and builds.
     std::optional<Mishap> prepare(const Submission& submission, Defendant& defendant) const {
         constexpr std::size_t log_lines = 40;
@@ -196,6 +198,16 @@ std::string announcement(const Record& record, std::string_view remark = "") {
 
 } // namespace
 
+ClassFiles class_files(const Classroom& classroom) {
+    ClassFiles files{{}, {classroom.results / gradebook_name}};
+    for (const Submission& submission : find_submissions(classroom)) {
+        files.submissions.push_back(submission.path);
+        files.results.push_back(record_file(classroom, submission));
+        files.results.push_back(feedback_file(classroom, submission));
+    }
+    return files;
+}
+
 std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key,
                                 const std::function<void(std::string_view)>& say) {
     std::vector<Submission> submissions = find_submissions(classroom);
@@ -228,7 +240,7 @@ std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key
             }
         }
     }
-    const fs::path table = classroom.results / "grades.csv";
+    const fs::path table = classroom.results / gradebook_name;
     write_file(table, gradebook(all, key.cases()));
     say(fmt::format("{} has {} of the {} submissions\n", table.string(), all.size(), submissions.size()));
     return own;

@@ -28,6 +28,14 @@ struct Classroom {
     std::size_t threads = 1;
 };
 
+struct ClassFiles {
+    std::vector<std::filesystem::path> submissions;
+    std::vector<std::filesystem::path> results;
+};
+
+/// What `judge_class` reads and may write.
+ClassFiles class_files(const Classroom& classroom);
+
 /// Says a line for each submission of the shard, and returns their records. The table that it writes also holds
 /// the other shards' submissions, as far as their records are among the results.
 std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key,

@@ -1,6 +1,7 @@
 // Differences between texts, and how they are shown.
 #include "judge/compare.h"
 
+#include "support/input.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -35,8 +36,12 @@ std::vector<std::string_view> significant_lines(std::string_view text) {
 
 std::optional<std::string> first_difference(std::string_view expected, std::string_view got) {
     constexpr std::size_t lines_before = 2;
-    const std::vector<std::string_view> wanted = significant_lines(expected);
     const std::vector<std::string_view> given = significant_lines(got);
+    if (significant_lines(expected) == given) {
+        return std::nullopt; // a carriage return inside a line may be the program's own output
+    }
+    const std::string lines = with_line_feeds(std::string(expected));
+    const std::vector<std::string_view> wanted = significant_lines(lines);
     const std::size_t row = std::ranges::mismatch(wanted, given).in1 - wanted.begin();
     if (row == wanted.size() && row == given.size()) {
         return std::nullopt;
@@ -51,8 +56,8 @@ std::optional<std::string> first_difference(std::string_view expected, std::stri
     for (std::size_t before = row - std::min(row, lines_before); before < row; ++before) {
         text += fmt::format("{:8} | {}\n", before + 1, line_window(wanted[before], 0));
     }
-    const auto version = [&](const std::vector<std::string_view>& lines) {
-        return row < lines.size() ? "| " + line_window(lines[row], from) : "(no more lines)";
+    const auto version = [&](const std::vector<std::string_view>& side) {
+        return row < side.size() ? "| " + line_window(side[row], from) : "(no more lines)";
     };
     return text + fmt::format("expected {}\n     got {}\n", version(wanted), version(given));
 }

@@ -5,14 +5,58 @@
 #include "support/text.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
 namespace quadc::judge {
 namespace {
 
 std::string single_quoted(std::string_view word) {
     return fmt::format("'{}'", fmt::join(split(word, '\''), "'\\''"));
+}
+
+constexpr std::string_view word_delimiters = " \t\n'\"=:;&|<>()";
+
+/// For each place where the name is a whole word or begins a relative path, the command's text up to that word.
+std::vector<std::string_view> texts_before(std::string_view command, std::string_view name) {
+    const auto is_delimiter = [](char next) { return word_delimiters.find(next) != std::string_view::npos; };
+    std::vector<std::string_view> texts;
+    for (std::size_t at = command.find(name); at != std::string_view::npos; at = command.find(name, at + 1)) {
+        std::string_view before = command.substr(0, at);
+        const std::string_view after = command.substr(at + name.size());
+        before.remove_suffix(before.ends_with("./") ? 2 : 0);
+        if ((before.empty() || is_delimiter(before.back())) &&
+            (after.empty() || after.front() == '/' || is_delimiter(after.front()))) {
+            texts.push_back(before);
+        }
+    }
+    return texts;
+}
+
+/// Whether the word after this text is run: as the script of an interpreter, or as a command if it is executable.
+bool expects_program(std::string_view before, bool is_executable) {
+    constexpr std::array<std::string_view, 9> interpreters{"sh",   "bash", "python", "pypy",  "node",
+                                                           "ruby", "perl", "java",   "dotnet"};
+    before.remove_suffix(before.ends_with('\'') || before.ends_with('"') ? 1 : 0);
+    const std::size_t start = before.find_last_of(";&|(\n") + 1;
+    const bool is_continued = start >= 2 && (before[start - 2] == '\\' || before[start - 2] == '>');
+    if (is_continued || before.ends_with('=') || before.find('>', start) != std::string_view::npos) {
+        return false;
+    }
+    bool can_run = is_executable;
+    for (std::string_view word : split(before.substr(start), ' ')) {
+        const bool is_option_or_setting = word.starts_with('-') || word.find('=') != std::string_view::npos;
+        word.remove_prefix(word.rfind('/') + 1);
+        word = word.substr(0, word.find_last_not_of("0123456789.") + 1); // python3.11, or the seconds of timeout
+        if (std::ranges::count(interpreters, word) > 0) {
+            can_run = true;
+        } else if (!is_option_or_setting && !word.empty() && word != "exec" && word != "timeout" && word != "env") {
+            return false;
+        }
+    }
+    return can_run;
 }
 
 } // namespace
@@ -58,17 +102,29 @@ std::string shell_text(const CommandLine& words) {
 }
 
 bool mentions(std::string_view command, std::string_view name) {
-    constexpr std::string_view delimiters = " \t\n'\"=:;&|<>()";
-    for (std::size_t at = command.find(name); at != std::string_view::npos; at = command.find(name, at + 1)) {
-        std::string_view before = command.substr(0, at);
-        const std::string_view after = command.substr(at + name.size());
-        before.remove_suffix(before.ends_with("./") ? 2 : 0);
-        if ((before.empty() || delimiters.find(before.back()) != std::string_view::npos) &&
-            (after.empty() || after.front() == '/' || delimiters.find(after.front()) != std::string_view::npos)) {
-            return true;
+    return !texts_before(command, name).empty();
+}
+
+bool only_runs(std::string_view command, const std::filesystem::path& file) {
+    const bool is_executable = access(file.c_str(), X_OK) == 0;
+    return std::ranges::all_of(texts_before(command, file.filename().string()),
+                               [&](std::string_view before) { return expects_program(before, is_executable); });
+}
+
+std::vector<std::filesystem::path> named_files(std::string_view command) {
+    std::vector<std::filesystem::path> files;
+    // A name with blanks in it stands between quotes, so the command is split both at quotes and at every delimiter.
+    for (const std::string_view delimiters : {word_delimiters, std::string_view("'\"")}) {
+        for (std::size_t start = 0, end = 0; start < command.size(); start = end + 1) {
+            end = std::min(command.find_first_of(delimiters, start), command.size());
+            std::string_view word = command.substr(start, end - start);
+            word.remove_prefix(word.starts_with("{home}/") ? word.find('/') + 1 : 0);
+            if (std::error_code ignored; std::filesystem::is_regular_file(word, ignored)) {
+                files.emplace_back(word);
+            }
         }
     }
-    return false;
+    return files;
 }
 
 void check_placeholders(std::string_view option, std::string_view command, std::span<const std::string_view> known) {

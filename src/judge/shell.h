@@ -26,6 +26,12 @@ inline CommandLine in_shell(std::string command) {
 /// Whether a name stands in the command as a whole word, or as the first part of a relative path.
 bool mentions(std::string_view command, std::string_view name);
 
+/// Whether the command executes the file wherever it mentions its name, and so does not write it.
+bool only_runs(std::string_view command, const std::filesystem::path& file);
+
+/// The existing files that words of the command name, as seen from the current folder.
+std::vector<std::filesystem::path> named_files(std::string_view command);
+
 /// Throws UsageError if the command of that option holds what seems a misspelling of a `known` placeholder.
 void check_placeholders(std::string_view option, std::string_view command, std::span<const std::string_view> known);
 

@@ -31,21 +31,14 @@ Case shrink(const Case& test, const Result& failure, const Defendant& defendant,
     return candidate;
 }
 
-std::filesystem::path save_case(const Case& test, const Rules& rules, const std::filesystem::path& folder) {
-    Case saved = test;
-    const std::filesystem::path name = std::filesystem::path(test.name).filename();
-    saved.file = (test.has_own_folder() ? folder / name : folder) / test.file.filename();
-    // The original is never written over.
-    if (std::filesystem::weakly_canonical(saved.file) == std::filesystem::weakly_canonical(test.file)) {
-        saved.file = (test.has_own_folder() ? folder / "reduced" / name : folder / "reduced") / test.file.filename();
+void save_case(Case test, const Rules& rules, const std::filesystem::path& file) {
+    test.file = file;
+    make_folder(file.parent_path());
+    write_file(file, test.text);
+    write_file(test.input_file(), test.input);
+    if (const Answer answer = own_answer(test, rules); answer.kind == Answer::Kind::Output) {
+        write_file(expected_files(test).front(), answer.text);
     }
-    make_folder(saved.file.parent_path());
-    write_file(saved.file, saved.text);
-    write_file(saved.input_file(), saved.input);
-    if (const Answer answer = own_answer(saved, rules); answer.kind == Answer::Kind::Output) {
-        write_file(expected_files(saved).front(), answer.text);
-    }
-    return saved.file;
 }
 
 } // namespace quadc::judge

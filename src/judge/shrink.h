@@ -9,7 +9,7 @@ namespace quadc::judge {
 /// failure does not come again.
 Case shrink(const Case& test, const Result& failure, const Defendant& defendant, Rules rules, double seconds);
 
-/// Writes a case into a folder, with its input and quadc's answer, so that it can be judged there. Returns its file.
-std::filesystem::path save_case(const Case& test, const Rules& rules, const std::filesystem::path& folder);
+/// Writes a case's program to `file`, and its input and quadc's answer beside it, so that it can be judged there.
+void save_case(Case test, const Rules& rules, const std::filesystem::path& file);
 
 } // namespace quadc::judge

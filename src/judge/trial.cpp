@@ -62,7 +62,7 @@ private:
         for (const fs::path& file : expected_files(test_)) {
             hidden.push_back(file.filename());
         }
-        workspace_.link_home(fmt::format("{} {} {}", defendant_.command, defendant_.wrapper, rules_.machine.runner),
+        workspace_.copy_home(fmt::format("{}\n{}\n{}", defendant_.command, defendant_.wrapper, rules_.machine.runner),
                              hidden);
         write_file(workspace_.path() / source_name(), test_.text);
         return seen_through_shell(workspace_.run(defendant_.command, {{"{input}", workspace_.path() / source_name()},

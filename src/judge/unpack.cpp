@@ -1,6 +1,7 @@
 // libarchive reads the archive. Only plain files and folders are taken from it, so no link can lead outside.
 #include "judge/unpack.h"
 
+#include "judge/copy.h"
 #include "judge/shell.h"
 #include "support/failure.h"
 #include "support/text.h"
@@ -110,17 +111,11 @@ void unpack_archive(const fs::path& file, const fs::path& folder) {
     }
 }
 
-/// The copy can be built in even where the original is read-only.
-void copy_folder(const fs::path& from, const fs::path& to) {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(from)) {
-        const fs::path copy = to / entry.path().lexically_relative(from);
-        if (entry.is_symlink()) {
-            fs::copy_symlink(entry, copy);
-        } else if (entry.is_directory()) {
-            fs::create_directory(copy);
-        } else if (entry.is_regular_file()) {
-            fs::copy_file(entry, copy);
-            fs::permissions(copy, fs::perms::owner_all, fs::perm_options::add);
+void copy_submission(const fs::path& from, const fs::path& to) {
+    copy_tree(fs::canonical(from), to, Links::Kept);
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(to)) {
+        if (!entry.is_symlink()) { // a folder that came through Windows does not say which files are scripts either
+            fs::permissions(entry, fs::perms::owner_exec, fs::perm_options::add);
         }
     }
 }
@@ -143,7 +138,7 @@ fs::path project_root(const fs::path& folder, std::string_view commands) {
 
 fs::path unpack(const fs::path& submission, const fs::path& folder, std::string_view commands) {
     try {
-        fs::is_directory(submission) ? copy_folder(submission, folder) : unpack_archive(submission, folder);
+        fs::is_directory(submission) ? copy_submission(submission, folder) : unpack_archive(submission, folder);
         return project_root(folder, commands);
     } catch (const fs::filesystem_error& error) {
         if (error.code() == std::errc::no_space_on_device) {

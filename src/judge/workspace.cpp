@@ -3,6 +3,7 @@
 
 #include "courses/buaa/course.h"
 #include "judge/compare.h"
+#include "judge/copy.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ bool is_case_file(const fs::path& file) {
     return std::ranges::count(names, name) > 0 || std::ranges::any_of(courses::buaa::course_stage_names(), writes_it);
 }
 
-/// No link can stand for "..", so a word that begins so is made to begin at the home folder.
+/// Nothing in the folder can stand for "..", so a word that begins so is made to begin at the home folder.
 std::string with_parents_at_home(std::string_view command) {
     std::string text;
     for (std::size_t at = 0; at < command.size(); ++at) {
@@ -54,12 +55,19 @@ ProcessResult run_wrapped(const fs::path& folder, const CommandLine& command, co
 
 } // namespace
 
-void Workspace::link_home(std::string_view commands, std::span<const fs::path> hidden) const {
+void Workspace::copy_home(std::string_view commands, std::span<const fs::path> hidden) const {
     for (const fs::path& file : fs::directory_iterator(defendant_.home)) {
         const fs::path name = file.filename();
         const bool is_wanted = defendant_.is_submission || mentions(commands, name.string());
-        if (is_wanted && !is_case_file(name) && std::ranges::count(hidden, name) == 0) {
-            fs::create_symlink(file, path() / name);
+        if (!is_wanted || is_case_file(name) || std::ranges::count(hidden, name) > 0) {
+            continue;
+        }
+        if (defendant_.is_submission) {
+            copy_tree(file, path() / name, Links::Kept);
+        } else if (fs::is_regular_file(file) && only_runs(commands, file)) {
+            fs::create_symlink(file, path() / name); // so that it finds the modules and libraries beside it
+        } else if (fs::exists(file)) {
+            copy_tree(fs::canonical(file), path() / name, Links::Resolved);
         }
     }
 }

@@ -28,9 +28,9 @@ public:
 
     const std::filesystem::path& path() const { return folder_.path(); }
 
-    /// Lets the relative paths in `commands` work here, by links to the defendant's files. Neither `hidden` nor a file
-    /// that a course's compiler reads or writes is linked.
-    void link_home(std::string_view commands, std::span<const std::filesystem::path> hidden) const;
+    /// Lets the relative paths in `commands` work here, by copying what they name, or all of a submission. A file that
+    /// they only execute is linked. `hidden` and the files that a course's compiler reads or writes are left out.
+    void copy_home(std::string_view commands, std::span<const std::filesystem::path> hidden) const;
 
     /// Both run a command here, inside the wrapper.
     ProcessResult run(std::string_view command, std::vector<Placeholder> placeholders, std::string input = "") const;

@@ -105,40 +105,21 @@ std::string jar_at(const std::filesystem::path& place, Compilation& compilation,
     return make_jar(compilation.classes(), manifest);
 }
 
-std::filesystem::path jvm_output_path(const JvmJob& job) {
-    std::filesystem::path output = job.output;
-    if (output.empty()) {
-        const bool is_jar =
-            job.options.emit == compiler::Stage::Asm && !job.lists_bytecode && job.sources.front() != "-";
-        output = is_jar ? std::filesystem::path(job.sources.front()).replace_extension(".jar") : "-";
-    }
-    for (const auto* inputs : {&job.sources, &job.class_path}) {
-        for (const std::filesystem::path& input : *inputs) {
-            if (std::error_code ignored; std::filesystem::is_regular_file(input, ignored) &&
-                                         std::filesystem::equivalent(input, output, ignored)) {
-                throw UsageError(fmt::format("the output would replace {}; name another with -o", input.string()));
-            }
-        }
-    }
-    return output;
-}
-
 } // namespace
 
 int compile_for_jvm(const JvmJob& job) {
-    const std::filesystem::path output = jvm_output_path(job);
     Compilation compilation = load_nullcat(job);
     std::string result;
     if (job.options.emit != compiler::Stage::Asm) {
         result = view_nullcat(compilation, job);
     } else if (make_classes(compilation, job)) {
-        result = job.lists_bytecode ? list_classes(compilation) : jar_at(output, compilation, job);
+        result = job.lists_bytecode ? list_classes(compilation) : jar_at(job.output, compilation, job);
     }
     report_each_file(compilation);
     if (compilation.has_errors()) {
         return exit_status::bad_input;
     }
-    write_file(output, result);
+    write_file(job.output, result);
     return exit_status::success;
 }
 

@@ -13,7 +13,7 @@ struct JvmJob {
     std::vector<std::filesystem::path> sources; ///< at least one
     compiler::Options options{};
     std::vector<std::filesystem::path> class_path{}; ///< jars and folders, one to an entry
-    std::filesystem::path output{};                  ///< empty without -o
+    std::filesystem::path output{};                  ///< for `compile_for_jvm`; "-" is standard output
     bool lists_bytecode = false;                     ///< `--emit asm` was spelled out: a listing, not a jar
     std::vector<std::string> arguments{};            ///< for the program
 };

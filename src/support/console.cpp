@@ -2,10 +2,7 @@
 #include "support/console.h"
 
 #include "support/files.h"
-
-#include <unistd.h>
-
-#include <algorithm>
+#include "support/input.h"
 
 namespace quadc {
 namespace {
@@ -76,8 +73,7 @@ bool Console::refill() {
         return false;
     }
     flush();
-    input_.resize(console_buffer_bytes);
-    input_.resize(std::max<ssize_t>(read(STDIN_FILENO, input_.data(), input_.size()), 0));
+    input_ = read_input_piece(input_.empty());
     next_ = 0;
     return !input_.empty();
 }

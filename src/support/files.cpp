@@ -34,9 +34,25 @@ bool write_all(std::FILE* stream, std::string_view contents) {
     return std::fwrite(contents.data(), 1, contents.size(), stream) == contents.size() && std::fflush(stream) == 0;
 }
 
+/// /dev/stdout may lead to a regular file, such as a log, to which the shell has been asked to append.
 bool is_replaceable(const fs::path& path) {
+    const std::string name = path.lexically_normal();
+    if (name == "/dev/stdout" || name == "/dev/stderr" || name.starts_with("/dev/fd/") ||
+        name.starts_with("/proc/self/fd/")) {
+        return false;
+    }
     std::error_code ignored;
     return path != "-" && (!fs::exists(path, ignored) || fs::is_regular_file(path, ignored));
+}
+
+/// Where a chain of symbolic links leads, even if nothing is there yet.
+fs::path behind_links(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code ignored;
+    for (int count = 0; count < most_links && fs::is_symlink(path, ignored); ++count) {
+        path = path.parent_path() / fs::read_symlink(path);
+    }
+    return path;
 }
 
 } // namespace
@@ -92,15 +108,16 @@ void OutputFile::finish(std::string_view last_piece) {
 
 void OutputFile::open() {
     if (is_replaced_) {
-        std::error_code ignored;
-        const bool exists = fs::exists(path_, ignored);
-        demand(!exists || access(path_.c_str(), W_OK) == 0);
-        destination_ = exists ? fs::canonical(path_) : path_; // through a link, not over it
+        demand(access(path_.c_str(), W_OK) == 0 || errno == ENOENT);
+        destination_ = behind_links(path_);
         draft_ = destination_.parent_path() / fmt::format(".quadc-{}-{:x}", getpid(), fs::hash_value(destination_));
         remove_on_interrupt(draft_);
     }
-    stream_ = path_ == "-" ? stdout : std::fopen(is_replaced_ ? draft_.c_str() : path_.c_str(), "wb");
+    stream_ = path_ == "-" ? stdout : is_replaced_ ? std::fopen(draft_.c_str(), "wb") : std::fopen(path_.c_str(), "ab");
     demand(stream_ != nullptr);
+    if (struct stat older{}; is_replaced_ && stat(destination_.c_str(), &older) == 0) {
+        fchmod(fileno(stream_), older.st_mode & 0777); // a private file stays private
+    }
 }
 
 void OutputFile::write(std::string_view piece) {

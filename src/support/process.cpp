@@ -3,24 +3,35 @@
 
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/input.h"
 #include "support/interrupt.h"
 #include "support/supervisor.h"
 #include "support/text.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <functional>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
 
 namespace quadc {
 namespace {
+
+std::shared_mutex& fork_mutex() {
+    static std::shared_mutex mutex;
+    return mutex;
+}
 
 template <typename Resource>
 void set_limit(Resource resource, std::uint64_t amount) {
@@ -43,6 +54,7 @@ int start_child(const CommandLine& command, bool in_own_group, const std::functi
     words.push_back(nullptr);
 
     std::fflush(nullptr);
+    const std::lock_guard lock(fork_mutex());
     return kill_on_interrupt([&] {
         const pid_t child = fork();
         if (child < 0) {
@@ -84,7 +96,47 @@ void redirect(int stream, const std::filesystem::path& file, int mode) {
     }
 }
 
+/// Converts standard input and writes it to a pipe, until the input ends or the reader has gone.
+void relay_input(std::FILE* to_child) {
+    std::array<pollfd, 2> watched{{{STDIN_FILENO, POLLIN, 0}, {fileno(to_child), 0, 0}}};
+    for (bool is_first = true; poll(watched.data(), watched.size(), -1) > 0 && watched[1].revents == 0;
+         is_first = false) {
+        const std::string piece = read_input_piece(is_first);
+        if (piece.empty() || std::fwrite(piece.data(), piece.size(), 1, to_child) != 1 || std::fflush(to_child) != 0) {
+            return;
+        }
+    }
+}
+
+int start_with_converted_input(const CommandLine& command) {
+    std::array<int, 2> ends{};
+    if (pipe(ends.data()) != 0) {
+        throw UsageError(fmt::format("cannot start {}: {}", command.front(), std::strerror(errno)));
+    }
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> to_child(fdopen(ends[1], "wb"), std::fclose);
+    const int child = start_child(command, false, [&] {
+        dup2(ends[0], STDIN_FILENO);
+        close(ends[0]);
+        close(ends[1]);
+    });
+    close(ends[0]);
+    try {
+        relay_input(to_child.get());
+    } catch (...) {
+        kill(child, SIGKILL); // before it takes the closed pipe for the end of its input
+        wait_for(child);
+        forget_process(child);
+        throw;
+    }
+    return child;
+}
+
 } // namespace
+
+void without_starting_processes(const std::function<void()>& write) {
+    const std::shared_lock lock(fork_mutex());
+    write();
+}
 
 std::optional<std::filesystem::path> find_program(std::string_view program) {
     const char* folders = std::getenv("PATH");
@@ -145,7 +197,8 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
 }
 
 ProcessResult run_attached(const CommandLine& command) {
-    const int child = start_child(command, false, [] {});
+    const int child =
+        is_standard_input_plain() ? start_child(command, false, [] {}) : start_with_converted_input(command);
     ProcessResult result = wait_for(child);
     forget_process(child);
     return result;

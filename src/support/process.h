@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,7 +47,11 @@ struct ProcessResult {
 /// Throws UsageError if the program does not exist.
 ProcessResult run_captured(const CommandLine& command, const ProcessOptions& options = {});
 
-/// Runs a command on quadc's own standard streams.
+/// Runs a user's program on quadc's own standard streams. Its input is converted as by `read_input`.
 ProcessResult run_attached(const CommandLine& command);
+
+/// Calls `write`, and makes other threads wait to start a process until it returns. A child inherits the open files,
+/// and a program cannot be executed while any process has it open for writing.
+void without_starting_processes(const std::function<void()>& write);
 
 } // namespace quadc

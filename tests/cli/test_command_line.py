@@ -56,7 +56,7 @@ class OutputTest(QuadcTest):
 
     def test_a_source_is_never_replaced_by_its_output(self):
         source = self.write("a.sy", HELLO)
-        self.assertIn("would replace the source", self.quadc("a.sy", "-o", "./a.sy", status=2).stderr)
+        self.assertIn("would replace ./a.sy", self.quadc("a.sy", "-o", "./a.sy", status=2).stderr)
         self.assertEqual(source.read_text(), HELLO)
 
     def test_a_full_disk_leaves_the_old_output_and_nothing_else(self):

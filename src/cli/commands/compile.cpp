@@ -1,6 +1,7 @@
 // quadc FILE: compiles one program, or shows one of its stages.
 #include "compiler/compile.h"
 #include "cli/compile_options.h"
+#include "cli/overwrite.h"
 #include "courses/tiny/listing.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -15,6 +16,28 @@ namespace {
 /// In the order of compiler::Stage.
 const std::vector<std::string_view> stage_names{"tokens", "tree", "ast", "symbols", "quads", "cfg", "asm"};
 
+int compile_nullcat(const Arguments& arguments, const compiler::Options& options) {
+    nullcat::JvmJob job = read_jvm_job(arguments, options);
+    const bool is_jar = options.emit == compiler::Stage::Asm && !job.lists_bytecode;
+    job.output = output_path(arguments, is_jar ? ".jar" : "");
+    OverwriteGuard guard(arguments);
+    for (const std::filesystem::path& entry : job.class_path) {
+        // A folder on the class path may hold an earlier output too. Only its classes are read.
+        if (!std::filesystem::is_directory(entry) || job.output.extension() == ".class") {
+            guard.add_input(entry);
+        }
+    }
+    guard.check(job.output);
+    return nullcat::compile_for_jvm(job);
+}
+
+/// The suffix that tells OverwriteGuard what kind of file is written.
+std::string_view suffix_of_output(const compiler::Options& options) {
+    return options.emit == compiler::Stage::Quads ? ".quads"
+           : options.emit == compiler::Stage::Asm ? compiler::suffix_of(options.target)
+                                                  : "";
+}
+
 int compile_file(const Arguments& arguments) {
     if (arguments.has("version") || arguments.has("list-passes")) {
         write_file("-", arguments.has("version") ? "quadc " QUADC_VERSION "\n" : opt::describe_passes());
@@ -24,12 +47,13 @@ int compile_file(const Arguments& arguments) {
     options.emit = static_cast<compiler::Stage>(arguments.choice("emit", stage_names, "asm"));
     options.format = static_cast<Format>(arguments.choice("format", format_names, "text"));
     if (is_for_jvm(options)) {
-        return nullcat::compile_for_jvm(read_jvm_job(arguments, options));
+        return compile_nullcat(arguments, options);
     }
 
     const Source source = Source::load(arguments.only_operand("one source file"));
     const bool is_code = options.emit == compiler::Stage::Asm && options.format == Format::Text;
     const auto output = output_path(arguments, is_code ? compiler::suffix_of(options.target) : "");
+    OverwriteGuard(arguments).check(output, suffix_of_output(options));
     attach_remarks(options, arguments, source);
     if (arguments.has("listing")) {
         write_file("-", courses::tiny::listing(source, options));
@@ -54,6 +78,7 @@ Command compile_command() {
         with_compile_options(with_watching_options({
             {"output,o", "OUT",
              "the file to write, or - for standard output; by default FILE with the target's suffix"},
+            force_option(),
             {"emit", "STAGE", "stop at this stage, and print it", stage_names},
             {"format", "FORMAT", "how to print it", {format_names.begin(), format_names.end()}},
             {"listing", "", "for MiniC, also print the classic listing: tokens, syntax tree and symbol table"},

@@ -1,5 +1,5 @@
 // quadc completion SHELL: prints the script with which a shell completes commands, options and their values.
-#include "cli/command.h"
+#include "cli/overwrite.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -73,7 +73,8 @@ int print_completion(const Arguments& arguments) {
         throw UsageError(fmt::format("there is completion for bash and zsh, not for '{}'", shell));
     }
     const std::string script = fmt::format(bash_script, command_cases());
-    write_file(arguments.value("output", "-"), shell == "zsh" ? std::string(zsh_preamble) + script : script);
+    write_file(OverwriteGuard(arguments).output("output"),
+               shell == "zsh" ? std::string(zsh_preamble) + script : script);
     return exit_status::success;
 }
 
@@ -84,7 +85,7 @@ Command completion_command() {
         "completion",
         "bash|zsh",
         "Print the script that lets a shell complete commands and options.",
-        {{"output,o", "OUT", "the file to write, if not standard output"}},
+        {{"output,o", "OUT", "the file to write, if not standard output"}, force_option()},
         {"source <(quadc completion bash)"},
         print_completion,
     };

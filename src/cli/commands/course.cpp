@@ -1,15 +1,18 @@
 // quadc course YEAR: does what Beihang's judge expects of a student's compiler.
 #include "courses/buaa/course.h"
-#include "cli/command.h"
+#include "cli/overwrite.h"
 #include "support/failure.h"
 #include "support/files.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace quadc::cli {
 namespace {
+
+namespace buaa = courses::buaa;
 
 const lang::Dialect& edition_of_year(const std::string& year) {
     std::vector<int> years;
@@ -23,28 +26,15 @@ const lang::Dialect& edition_of_year(const std::string& year) {
     throw UsageError(fmt::format("the course has no edition '{}'; quadc knows {}", year, fmt::join(years, ", ")));
 }
 
-std::vector<courses::buaa::CourseStage> stages_named(const std::vector<std::string_view>& names) {
-    std::vector<courses::buaa::CourseStage> stages(names.size());
-    std::ranges::transform(names, stages.begin(), courses::buaa::course_stage);
+std::vector<buaa::CourseStage> stages_named(const std::vector<std::string_view>& names) {
+    std::vector<buaa::CourseStage> stages(names.size());
+    std::ranges::transform(names, stages.begin(), buaa::course_stage);
     return stages;
 }
 
-/// An answer of an earlier run would be taken for one of this run.
-void remove_old_answers(const std::filesystem::path& folder, const std::filesystem::path& input) {
-    std::vector<std::filesystem::path> answers{folder / courses::buaa::course_error_file};
-    for (const courses::buaa::CourseStage stage : stages_named(courses::buaa::course_stage_names())) {
-        answers.push_back(folder / courses::buaa::course_file_name(stage));
-    }
-    std::error_code failure;
-    for (const std::filesystem::path& answer : answers) {
-        if (std::filesystem::equivalent(answer, input, failure)) {
-            throw UsageError(fmt::format("an answer would replace the source {}; rename it", input.string()));
-        }
-    }
-    for (const std::filesystem::path& answer : answers) {
-        if (std::filesystem::remove(answer, failure); failure) {
-            throw UsageError(fmt::format("cannot remove the old {}: {}", answer.string(), failure.message()));
-        }
+void remove_old_answer(const std::filesystem::path& file) {
+    if (std::error_code failure; !std::filesystem::remove(file, failure) && failure) {
+        throw UsageError(fmt::format("cannot remove the old {}: {}", file.string(), failure.message()));
     }
 }
 
@@ -61,30 +51,53 @@ int write_course_files(const Arguments& arguments) {
     if (arguments.value("parser") == "handwritten") {
         options.parser = compiler::ParserKind::Handwritten;
     }
-    remove_old_answers(folder, input);
-    const Source source = Source::load(input);
-    make_folder(folder);
+    const std::vector<buaa::CourseStage> stages =
+        stages_named(chosen.empty() ? buaa::course_stage_names() : std::vector<std::string_view>{chosen});
 
-    // A later stage finds all the errors that an earlier one does, so the last to run has the whole story.
+    // Any of these that gets no answer is removed, because an earlier run's would be taken for this run's.
+    std::set<std::string_view> unanswered{buaa::course_error_file};
+    for (const buaa::CourseStage stage : stages) {
+        if (buaa::has_own_file(edition, stage)) {
+            unanswered.insert(buaa::course_file_name(stage));
+        }
+    }
+    OverwriteGuard guard(arguments);
+    guard.add_input(input);
+    for (const std::string_view name : unanswered) {
+        // A link may lead from mips.txt to the same code under its usual suffix.
+        guard.check(folder / name, name.starts_with("mips") || name.starts_with("llvm") ? ".s" : "");
+    }
+    const Source source = Source::load(input);
+    const auto write_answer = [&](const buaa::CourseFile& answer) {
+        make_folder(folder);
+        write_file(folder / answer.name, answer.text);
+        unanswered.erase(answer.name);
+    };
+
+    // A later stage finds all the errors that an earlier one does, so the last one's diagnostics are complete.
     Diagnostics diagnostics;
-    std::optional<courses::buaa::CourseFile> file;
-    for (const courses::buaa::CourseStage stage :
-         stages_named(chosen.empty() ? courses::buaa::course_stage_names() : std::vector<std::string_view>{chosen})) {
+    std::optional<buaa::CourseFile> file;
+    for (const buaa::CourseStage stage : stages) {
         diagnostics = {};
-        file = courses::buaa::course_file(source, edition, stage, diagnostics, options);
+        file = buaa::course_file(source, edition, stage, diagnostics, options);
         if (!file) {
             diagnostics.advise("the course has no code for such an error, so this stage has no answer");
-            break;
+            report(diagnostics, source);
+            return exit_status::bad_input;
         }
-        if (file->name != courses::buaa::course_error_file) {
-            write_file(folder / file->name, file->text);
+        if (file->name != buaa::course_error_file) {
+            write_answer(*file);
         }
     }
-    if (file && diagnostics.has_errors()) {
-        write_file(folder / file->name, file->text);
+    if (diagnostics.has_errors()) {
+        write_answer(*file);
+    }
+    make_folder(folder);
+    for (const std::string_view name : unanswered) {
+        remove_old_answer(folder / name);
     }
     report(diagnostics, source);
-    return file ? exit_status::success : exit_status::bad_input;
+    return exit_status::success;
 }
 
 } // namespace
@@ -95,9 +108,9 @@ Command course_command() {
         "YEAR [FILE]",
         "Write the BUAA course's files for testfile.txt, or for FILE.",
         {
-            {"stage", "STAGE", "the one assignment to answer; by default all that apply",
-             courses::buaa::course_stage_names()},
-            {"output,o", "DIR", "the folder for the answers, if not this one; old answers there are removed"},
+            {"stage", "STAGE", "the one assignment to answer; by default all that apply", buaa::course_stage_names()},
+            {"output,o", "DIR", "the folder for the answers, if not this one"},
+            force_option(),
             {"optimise,O", "LEVEL", "for llvm_ir.txt and mips.txt", {"0", "1", "2"}},
             {"parser", "KIND", "which parser reads the program", {"generated", "handwritten"}},
         },

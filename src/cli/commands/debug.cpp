@@ -2,6 +2,7 @@
 #include "machines/debug.h"
 #include "cli/compile_options.h"
 #include "support/files.h"
+#include "support/input.h"
 
 #include <editline/readline.h>
 #include <unistd.h>
@@ -46,7 +47,7 @@ int debug_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.only_operand("a program to debug");
     machines::debug::DebugOptions debug_options{.max_steps = arguments.number("max-steps", 0)};
     if (arguments.has("input")) {
-        debug_options.input = read_file(arguments.value("input"));
+        debug_options.input = read_input(arguments.value("input"));
     }
     Console console;
     const machines::debug::User user = user_at(console);

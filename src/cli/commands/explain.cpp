@@ -1,8 +1,10 @@
 // quadc explain FILE: writes one page that follows a program through every stage.
 #include "lab/explain/explain.h"
 #include "cli/compile_options.h"
+#include "cli/overwrite.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/input.h"
 
 namespace quadc::cli {
 namespace {
@@ -16,10 +18,11 @@ int explain_file(const Arguments& arguments) {
     }
     const Source source = Source::load(file);
     const std::filesystem::path output = output_path(arguments, ".html");
+    OverwriteGuard(arguments, {"input"}).check(output);
     lab::explain::Request request{source, options};
     request.max_steps = arguments.number("max-steps", usual_max_steps);
     if (arguments.has("input")) {
-        request.input = read_file(arguments.value("input"));
+        request.input = read_input(arguments.value("input"));
     }
     Diagnostics diagnostics;
     write_file(output, page_for(request, diagnostics));
@@ -36,6 +39,7 @@ Command explain_command() {
         "Write one page that follows a program through every stage.",
         with_compile_options({
             {"output,o", "PAGE", "the page to write; by default FILE with the suffix .html"},
+            force_option(),
             {"input", "FILE", "run the program on this input, and show its cost on the source lines"},
             {"max-steps", "N", "stop that run after so many steps (100000000)"},
         }),

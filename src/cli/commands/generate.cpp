@@ -1,6 +1,6 @@
 // quadc generate: writes random test programs with their input and expected results.
 #include "judge/generate/generate.h"
-#include "cli/command.h"
+#include "cli/overwrite.h"
 #include "courses/buaa/course.h"
 #include "judge/generate/errors.h"
 #include "support/failure.h"
@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace quadc::cli {
 namespace {
@@ -69,17 +70,18 @@ generate::Request generation_request(const Arguments& arguments) {
     return request;
 }
 
-void write_course_case(const std::filesystem::path& folder, const generate::TestProgram& program,
-                       const lang::Dialect& edition) {
+using TestFiles = std::map<std::filesystem::path, std::string>;
+
+TestFiles course_case_files(const std::filesystem::path& folder, const generate::TestProgram& program,
+                            const lang::Dialect& edition) {
     using enum courses::buaa::CourseStage;
-    make_folder(folder);
-    write_file(folder / "testfile.txt", program.source);
+    TestFiles files{{folder / "testfile.txt", program.source}};
     if (!program.errors.empty()) {
-        write_file(folder / "error.txt", program.errors);
-        return;
+        files[folder / "error.txt"] = program.errors;
+        return files;
     }
-    write_file(folder / "in.txt", program.input);
-    write_file(folder / "output.txt", program.expected);
+    files[folder / "in.txt"] = program.input;
+    files[folder / "output.txt"] = program.expected;
     const Source source(folder / "testfile.txt", program.source);
     for (const courses::buaa::CourseStage stage : {Lexer, Parser, Symbols}) {
         Diagnostics diagnostics;
@@ -88,8 +90,43 @@ void write_course_case(const std::filesystem::path& folder, const generate::Test
         if (!file || diagnostics.has_errors()) {
             throw InternalError("the generator wrote a program with errors:\n" + render(diagnostics, source));
         }
-        if (file->name != courses::buaa::course_error_file) { // 2023 has no symbol.txt
-            write_file(folder / file->name, file->text);
+        if (has_own_file(edition, stage)) {
+            files[folder / file->name] = file->text;
+        }
+    }
+    return files;
+}
+
+/// The folder of a test in the course's layout, or else the path of its files without their suffixes.
+std::string test_path(const std::filesystem::path& folder, const generate::Request& request) {
+    return folder /
+           fmt::format("{}-{}{:05}", request.edition->name, request.errors.empty() ? "" : "errors-", request.seed);
+}
+
+TestFiles test_files(const std::string& path, const generate::Request& request, const Arguments& arguments) {
+    const generate::TestProgram program = generate::generate_program(request);
+    if (!request.errors.empty() || arguments.value("layout") == "course") {
+        return course_case_files(path, program, *lang::find_dialect(request.edition->name));
+    }
+    return {{path + std::string(request.edition->suffix), program.source},
+            {path + ".in", program.input},
+            {path + ".out", program.expected}};
+}
+
+/// All the tests are checked before any is written. One that exists is generated twice, so as not to hold them all.
+void check_existing_tests(const std::filesystem::path& folder, generate::Request request, std::uint64_t count,
+                          const Arguments& arguments) {
+    const OverwriteGuard guard(arguments);
+    const std::array<std::string_view, 4> suffixes{"", request.edition->suffix, ".in", ".out"};
+    for (; count > 0; --count, ++request.seed) {
+        const std::string path = test_path(folder, request);
+        const auto exists = [&](std::string_view suffix) {
+            return std::filesystem::exists(path + std::string(suffix));
+        };
+        if (std::ranges::any_of(suffixes, exists)) {
+            for (const auto& [file, contents] : test_files(path, request, arguments)) {
+                guard.check_test(file, contents);
+            }
         }
     }
 }
@@ -109,17 +146,12 @@ int generate_programs(const Arguments& arguments) {
         write_file(folder, generate::generate_program(request).source);
         return exit_status::success;
     }
+    check_existing_tests(folder, request, count, arguments);
     make_folder(folder);
     for (std::uint64_t made = 0; made < count; ++made, ++request.seed) {
-        const generate::TestProgram program = generate::generate_program(request);
-        const std::string name =
-            fmt::format("{}-{}{:05}", request.edition->name, request.errors.empty() ? "" : "errors-", request.seed);
-        if (!request.errors.empty() || arguments.value("layout") == "course") {
-            write_course_case(folder / name, program, *lang::find_dialect(request.edition->name));
-        } else {
-            write_file(folder / (name + std::string(request.edition->suffix)), program.source);
-            write_file(folder / (name + ".in"), program.input);
-            write_file(folder / (name + ".out"), program.expected);
+        for (const auto& [file, contents] : test_files(test_path(folder, request), request, arguments)) {
+            make_folder(file.parent_path());
+            write_file(file, contents);
         }
     }
     return exit_status::success;
@@ -139,6 +171,7 @@ Command generate_command() {
              {"seed", "N", "the first program's seed (default 1); the next has N + 1"},
              {"count", "K", "how many programs (default 1)"},
              {"output,o", "DIR", "where they go; without it, one program's source goes to standard output"},
+             force_option(),
              {"layout", "LAYOUT", "NAME.sy, NAME.in and NAME.out (default), or BUAA's folders", {"flat", "course"}},
              {"size", "N", "about how many statements (default 150; 50 for MiniC)"},
              {"grade", "GRADE", "C has no arrays, && or ||; B adds arrays; A has all", {"A", "B", "C"}},

@@ -28,6 +28,7 @@ std::string grammar_report(const lab::grammar::Grammar& grammar, const Arguments
 }
 
 int check_grammar(const Arguments& arguments) {
+    check_report_file(arguments);
     const lab::grammar::Grammar grammar = lab::grammar::load_grammar(Source::load(arguments.only_operand("a .y file")));
     write_report(arguments, grammar_report(grammar, arguments));
     return has_unexpected_conflicts(grammar) ? exit_status::bad_input : exit_status::success;

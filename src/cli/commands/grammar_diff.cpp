@@ -1,5 +1,6 @@
 // quadc grammar diff: what an edit to a .y or .l file did.
 #include "cli/grammar_options.h"
+#include "cli/overwrite.h"
 #include "lab/grammar/bison/load.h"
 #include "lab/grammar/diff/diff.h"
 #include "support/failure.h"
@@ -32,6 +33,7 @@ int diff_files(const Arguments& arguments) {
     if (!is_scanner || names_scanner(files[1]) == !*is_scanner) {
         throw UsageError("give two .y files or two .l files");
     }
+    check_report_file(arguments);
     const lab::grammar::SearchLimits limits{arguments.number("length", 8, 100),
                                             static_cast<double>(arguments.number("seconds", 10))};
     lab::grammar::Comparison comparison;
@@ -57,6 +59,7 @@ Command grammar_diff_command() {
                 {"seconds", "N", "search for at most this long (default 10)"},
                 {"map", "FILE", "for scanners: as for `grammar scan`"},
                 {"output,o", "FILE", "write there, and not to standard output"},
+                force_option(),
             },
             {"quadc grammar diff old.y calc.y", "quadc grammar diff <(git show HEAD:calc.l) calc.l"},
             diff_files};

@@ -148,6 +148,13 @@ int parse_inputs(const Arguments& arguments) {
     if (is_batch && report_format(arguments) != Format::Text) {
         throw UsageError("--format is for the tree of a single input");
     }
+    std::vector<std::filesystem::path> inputs;
+    for (const std::vector<std::string>& places : {good, arguments.values("fail")}) {
+        for (const std::string& place : places) {
+            std::ranges::copy(inputs_under(place), std::back_inserter(inputs));
+        }
+    }
+    check_report_file(arguments, inputs);
     const lab::grammar::Grammar grammar = lab::grammar::load_grammar(Source::load(files.front()));
     if (grammar.settings.is_glr) {
         write_error(grammar.file +

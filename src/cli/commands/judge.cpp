@@ -1,9 +1,11 @@
 // quadc judge DIR: runs any compiler, or those of a whole class, over a folder of tests.
+#include "cli/overwrite.h"
 #include "cli/seconds.h"
 #include "compiler/compile.h"
 #include "judge/classroom.h"
 #include "judge/shrink.h"
 #include "judge/trial.h"
+#include "judge/weights.h"
 #include "support/failure.h"
 #include "support/text.h"
 
@@ -41,12 +43,6 @@ void check_judge_call(const Arguments& arguments) {
     }
     if (!arguments.has("course") && !arguments.has("target") && !arguments.has("run")) {
         throw UsageError("say what the compiler makes with --target, or how to run it with --run");
-    }
-    for (const std::string_view option : {"json", "junit"}) { // now, and not after an hour's judging
-        const std::filesystem::path report = arguments.value(option);
-        if (report.has_parent_path() && !std::filesystem::is_directory(report.parent_path())) {
-            throw UsageError(fmt::format("cannot write {}: there is no such folder", report.string()));
-        }
     }
     if (arguments.has("submissions") && arguments.has("reduce")) {
         throw UsageError("--reduce is for one compiler, and not for --submissions");
@@ -90,13 +86,19 @@ judge::Shard chosen_shard(const Arguments& arguments) {
     return {static_cast<std::size_t>(number), static_cast<std::size_t>(count)};
 }
 
-std::vector<judge::Case> chosen_cases(const Arguments& arguments) {
+/// Every case that is found becomes an input of the guard, even one that is not chosen.
+std::vector<judge::Case> chosen_cases(const Arguments& arguments, OverwriteGuard& guard) {
     const std::string language = arguments.has("course") ? "buaa" + arguments.value("course") : arguments.value("lang");
     if (arguments.value("lang", language) != language) {
         throw UsageError(fmt::format("--course {} has the language {}", arguments.value("course"), language));
     }
     std::vector<judge::Case> cases =
         judge::find_cases(arguments.only_operand("a folder of tests"), lang::find_dialect(language));
+    for (const judge::Case& test : cases) {
+        for (const std::filesystem::path& file : judge::case_files(test)) {
+            guard.add_input(file);
+        }
+    }
     if (arguments.has("case-weights")) {
         judge::assign_weights(cases, arguments.value("case-weights"));
     }
@@ -119,6 +121,11 @@ std::size_t judging_threads(const Arguments& arguments) {
     return std::max<std::size_t>(1, arguments.number("jobs", std::thread::hardware_concurrency(), 1024));
 }
 
+void check_reports(OverwriteGuard& guard) {
+    guard.output("json");
+    guard.output("junit");
+}
+
 /// Writes the files that were asked for, and returns the exit status.
 int conclude(const Arguments& arguments, const std::vector<judge::Result>& results) {
     if (arguments.has("json")) {
@@ -139,9 +146,26 @@ void tell_user(const Arguments& arguments, std::string_view text) {
     arguments.value("json") == "-" || arguments.value("junit") == "-" ? write_error(text) : write_file("-", text);
 }
 
+/// Where a reduced case goes: the folder after -o, or reduced/ inside it if an input would be replaced there.
+std::filesystem::path place_for_reduced(judge::Case test, const Arguments& arguments, OverwriteGuard& guard) {
+    const std::filesystem::path name =
+        test.has_own_folder() ? std::filesystem::path(test.name).filename() / "testfile.txt" : test.file.filename();
+    std::filesystem::path folder = arguments.value("output", "reduced");
+    const auto is_input = [&](const std::filesystem::path& file) { return guard.is_input(file); };
+    for (test.file = folder / name; std::ranges::any_of(judge::case_files(test), is_input); test.file = folder / name) {
+        folder /= "reduced";
+    }
+    for (const std::filesystem::path& file : {test.file, test.input_file(), judge::expected_files(test).front()}) {
+        if (std::filesystem::exists(file)) {
+            guard.check(file, file);
+        }
+    }
+    return test.file;
+}
+
 /// Reduces the shortest failing program of each kind.
 void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, const judge::Defendant& defendant,
-                     const std::vector<judge::Result>& results) {
+                     const std::vector<judge::Result>& results, OverwriteGuard& guard) {
     std::map<judge::Verdict, std::size_t> shortest;
     for (std::size_t index = 0; index < results.size(); ++index) {
         if (results[index].has_failed() && results[index].verdict != judge::Verdict::BadCase) {
@@ -151,12 +175,13 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
     }
     for (const auto& [verdict, index] : shortest) {
         const judge::Case& test = key.cases()[index];
+        const std::filesystem::path file = place_for_reduced(test, arguments, guard);
         write_error(fmt::format("reducing {}\n", printable(test.name)));
         try {
             const judge::Case small =
                 judge::shrink(test, results[index], defendant, key.rules(), seconds_option(arguments, "give-up", 300));
-            const std::filesystem::path file =
-                judge::save_case(small, key.rules(), arguments.value("output", "reduced"));
+            judge::save_case(small, key.rules(), file);
+            guard.add_input(file); // a case of another folder may have the same name
             const judge::Result result = try_case(small, own_answer(small, key.rules()), defendant, key.rules());
             tell_user(arguments, fmt::format("\n{} is reduced to {}:\n\n{}\n{}: {}", printable(test.name),
                                              file.string(), small.text, result.verdict_name(), result.detail));
@@ -166,9 +191,10 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
     }
 }
 
-int judge_one(const Arguments& arguments, const judge::AnswerKey& key) {
+int judge_one(const Arguments& arguments, const judge::AnswerKey& key, OverwriteGuard& guard) {
     const judge::Defendant defendant{arguments.value("compiler"), std::filesystem::current_path(),
                                      arguments.value("wrap")};
+    check_reports(guard);
     judge::Progress progress(key.cases().size());
     const std::vector<judge::Result> results =
         try_all(key, defendant, judging_threads(arguments),
@@ -176,12 +202,12 @@ int judge_one(const Arguments& arguments, const judge::AnswerKey& key) {
     tell_user(arguments, judge::text_report(results));
     const int status = conclude(arguments, results);
     if (arguments.has("reduce")) {
-        reduce_failures(arguments, key, defendant, results);
+        reduce_failures(arguments, key, defendant, results, guard);
     }
     return status;
 }
 
-int judge_many(const Arguments& arguments, const judge::AnswerKey& key) {
+int judge_many(const Arguments& arguments, const judge::AnswerKey& key, OverwriteGuard& guard) {
     const judge::Classroom classroom{.submissions = arguments.value("submissions"),
                                      .results = arguments.value("output", "results"),
                                      .build = arguments.value("build"),
@@ -190,6 +216,14 @@ int judge_many(const Arguments& arguments, const judge::AnswerKey& key) {
                                      .wrapper = arguments.value("wrap"),
                                      .shard = chosen_shard(arguments),
                                      .threads = judging_threads(arguments)};
+    const judge::ClassFiles files = class_files(classroom);
+    for (const std::filesystem::path& submission : files.submissions) {
+        guard.add_input(submission);
+    }
+    for (const std::filesystem::path& file : files.results) {
+        guard.check(file);
+    }
+    check_reports(guard);
     std::vector<judge::Result> results;
     for (judge::Record& record :
          judge_class(classroom, key, [&](std::string_view line) { tell_user(arguments, line); })) {
@@ -203,8 +237,14 @@ int judge_many(const Arguments& arguments, const judge::AnswerKey& key) {
 
 int judge_compilers(const Arguments& arguments) {
     check_judge_call(arguments);
-    const judge::AnswerKey key(chosen_cases(arguments), judging_rules(arguments));
-    return arguments.has("submissions") ? judge_many(arguments, key) : judge_one(arguments, key);
+    OverwriteGuard guard(arguments, {"case-weights"});
+    for (const std::string_view option : {"compiler", "run", "build", "wrap"}) {
+        for (const std::filesystem::path& file : judge::named_files(arguments.value(option))) {
+            guard.add_input(file);
+        }
+    }
+    const judge::AnswerKey key(chosen_cases(arguments, guard), judging_rules(arguments));
+    return arguments.has("submissions") ? judge_many(arguments, key, guard) : judge_one(arguments, key, guard);
 }
 
 } // namespace
@@ -237,6 +277,7 @@ Command judge_command() {
              {"no-cost", "", "do not list costs beside quadc's own"},
              {"json", "FILE", "write the results as JSON"},
              {"junit", "FILE", "write the results as JUnit XML"},
+             force_option(),
              {"reduce", "", "shrink one failing program of each kind"},
              {"give-up", "SECONDS", "how long to shrink each (default 300)"},
              {"output,o", "DIR", "for reduced programs (default reduced) or a class's results (default results)"},

@@ -1,5 +1,5 @@
 // quadc manual: prints the man page. It is made from the commands' own descriptions, so it cannot fall behind them.
-#include "cli/command.h"
+#include "cli/overwrite.h"
 #include "support/failure.h"
 #include "support/files.h"
 
@@ -72,7 +72,7 @@ int print_manual(const Arguments& arguments) {
     for (const Command& command : all_commands()) {
         out += command_section(command);
     }
-    write_file(arguments.value("output", "-"), out + std::string(manual_closing));
+    write_file(OverwriteGuard(arguments).output("output"), out + std::string(manual_closing));
     return exit_status::success;
 }
 
@@ -83,7 +83,7 @@ Command manual_command() {
         "manual",
         "",
         "Print the man page, which lists every command and option.",
-        {{"output,o", "OUT", "the file to write, if not standard output"}},
+        {{"output,o", "OUT", "the file to write, if not standard output"}, force_option()},
         {"quadc manual | man -l -"},
         print_manual,
     };

@@ -1,11 +1,13 @@
 // quadc reduce FILE: shrinks a program while a command still finds it interesting.
 #include "judge/reduce/reduce.h"
+#include "cli/overwrite.h"
 #include "cli/seconds.h"
-#include "judge/cases.h"
+#include "judge/answers.h"
 #include "judge/compare.h"
 #include "judge/shell.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/input.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -62,18 +64,26 @@ std::size_t lines_in(std::string_view text) {
     return judge::significant_lines(text).size();
 }
 
+std::filesystem::path reduced_file(const Arguments& arguments, const judge::Case& test) {
+    OverwriteGuard guard(arguments, {"input"});
+    for (const std::filesystem::path& file : judge::case_files(test)) {
+        guard.add_input(file);
+    }
+    for (const std::filesystem::path& file : judge::named_files(arguments.value("interesting"))) {
+        guard.add_input(file);
+    }
+    return guard.output("output", test.dialect->grammar == lang::Grammar::MiniC ? ".min" : ".sy");
+}
+
 int reduce_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.only_operand("a program to reduce");
-    const std::filesystem::path output = arguments.value("output", "-");
     judge::Case test = judge::load_case(file, lang::find_dialect(arguments.value("lang")));
     if (arguments.has("input")) {
-        test.input = Source::load(arguments.value("input")).text();
+        test.input = read_input(arguments.value("input"));
     }
-    if (output.has_parent_path() && !std::filesystem::is_directory(output.parent_path())) {
-        throw UsageError(fmt::format("cannot write {}: there is no such folder", output.string()));
-    }
+    const std::filesystem::path output = reduced_file(arguments, test);
     const InterestingCommand command(arguments, test);
-    const Source source = Source::load(file);
+    const Source source = file == "-" ? Source("<stdin>", test.text) : Source::load(file);
     const judge::reduce::Guard guard(source, *test.dialect, test.input);
     write_error(guard.complaint());
     if (!guard.original_compiles()) {
@@ -112,6 +122,7 @@ Command reduce_command() {
             "Shrink a program while a command still succeeds on it, keeping it valid and well defined.",
             {{"interesting", "COMMAND", "a shell command that exits with 0 if the program in {} still shows the fault"},
              {"output,o", "FILE", "where the result goes (default standard output)"},
+             force_option(),
              {"lang", "LANGUAGE", "the language, if the file's name does not tell", languages},
              {"input", "FILE", "the program's input, also given to the command (default NAME.in or in.txt)"},
              {"timeout", "SECONDS", "a command that takes longer has not succeeded (default 10)"},

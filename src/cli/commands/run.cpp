@@ -5,6 +5,7 @@
 #include "machines/bisect.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/input.h"
 
 #include <fmt/format.h>
 
@@ -49,7 +50,8 @@ int bisect_passes(const Source& source, const compiler::Options& options) {
         return exit_status::bad_input;
     }
     const bool reads_input = machines::reads_input(*module);
-    const machines::Bisection bisection = machines::bisect(*module, source, options, reads_input ? read_file("-") : "");
+    const machines::Bisection bisection =
+        machines::bisect(*module, source, options, reads_input ? read_input("-") : "");
     write_file("-", bisection.report);
     return bisection.has_difference ? exit_status::bad_input : exit_status::success;
 }

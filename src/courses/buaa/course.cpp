@@ -187,6 +187,10 @@ std::string_view course_file_name(CourseStage stage) {
     return assignments[static_cast<std::size_t>(stage)].file;
 }
 
+bool has_own_file(const lang::Dialect& edition, CourseStage stage) {
+    return stage != CourseStage::Symbols || edition.course_year != first_edition;
+}
+
 std::optional<CourseFile> course_file(const Source& source, const lang::Dialect& edition, CourseStage stage,
                                       Diagnostics& diagnostics, compiler::Options options) {
     options.language = edition.name;
@@ -195,7 +199,7 @@ std::optional<CourseFile> course_file(const Source& source, const lang::Dialect&
     if (!text) {
         return std::nullopt;
     }
-    if (diagnostics.has_errors() || (stage == CourseStage::Symbols && edition.course_year == first_edition)) {
+    if (diagnostics.has_errors() || !has_own_file(edition, stage)) {
         return CourseFile{course_error_file, error_lines(diagnostics, source)};
     }
     return CourseFile{course_file_name(stage), std::move(*text)};

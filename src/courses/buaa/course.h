@@ -25,6 +25,9 @@ CourseStage course_stage(std::string_view name);
 /// What the stage writes for a correct program: "lexer.txt", ...
 std::string_view course_file_name(CourseStage stage);
 
+/// False for the symbol stage of 2023, which writes only error.txt.
+bool has_own_file(const lang::Dialect& edition, CourseStage stage);
+
 struct CourseFile {
     std::string_view name;
     std::string text;

@@ -1,0 +1,178 @@
+// libcsv splits the table into cells. The cases' names then tell the separator, the first row and the columns.
+#include "judge/weights.h"
+
+#include "support/failure.h"
+#include "support/input.h"
+#include "support/text.h"
+
+#include <csv.h>
+#include <fmt/format.h>
+#include <fnmatch.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace quadc::judge {
+namespace {
+
+struct TableRow {
+    int line = 0;
+    std::vector<std::string> cells{};
+
+    std::string cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
+};
+
+using TableRows = std::vector<TableRow>;
+
+/// The rows that are not empty, without the empty cells at their ends.
+TableRows parse_table(std::string_view text, char separator) {
+    const auto add_cell = [](void* bytes, std::size_t size, void* row_list) {
+        static_cast<TableRows*>(row_list)->back().cells.emplace_back(trimmed({static_cast<const char*>(bytes), size}));
+    };
+    const auto end_row = [](int /*terminator*/, void* row_list) { static_cast<TableRows*>(row_list)->emplace_back(); };
+    TableRows rows(1);
+    csv_parser parser{};
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, separator);
+    int line = 0;
+    for (const std::string_view line_text : split(text, '\n')) {
+        rows.back().line = ++line;
+        csv_parse(&parser, line_text.data(), line_text.size(), add_cell, end_row, &rows);
+        csv_parse(&parser, "\n", 1, add_cell, end_row, &rows);
+    }
+    csv_fini(&parser, add_cell, end_row, &rows);
+    csv_free(&parser);
+    for (TableRow& row : rows) {
+        while (!row.cells.empty() && row.cells.back().empty()) {
+            row.cells.pop_back();
+        }
+    }
+    std::erase_if(rows, [](const TableRow& row) { return row.cells.empty(); });
+    return rows;
+}
+
+/// A number of 0 or more, with a decimal point or a decimal comma, or a percentage.
+std::optional<double> weight_in(std::string cell) {
+    std::ranges::replace(cell, ',', '.');
+    char* end = nullptr;
+    const double number = std::strtod(cell.c_str(), &end);
+    const std::string_view unit = trimmed(end);
+    if (end == cell.c_str() || !(unit.empty() || unit == "%") || !std::isfinite(number) || number < 0) {
+        return std::nullopt;
+    }
+    return unit.empty() ? number : number / 100;
+}
+
+bool matches_case(const std::string& pattern, const Case& test) {
+    return test.name == pattern || fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
+}
+
+class WeightTable {
+public:
+    WeightTable(std::vector<Case>& cases, const std::filesystem::path& file) : cases_(cases), file_(file) {
+        const std::string text = with_line_feeds(read_text(file));
+        // The separator is the one that gives the most rows with a case's name.
+        std::ptrdiff_t most = -1;
+        for (const char separator : {',', ';', '\t'}) {
+            TableRows rows = parse_table(text, separator);
+            const auto count = std::ranges::count_if(rows, [&](const TableRow& row) { return is_data(row); });
+            if (count > most) {
+                most = count;
+                rows_ = std::move(rows);
+            }
+        }
+    }
+
+    void assign() {
+        const auto first = std::ranges::find_if(rows_, [&](const TableRow& row) { return is_data(row); });
+        if (first != rows_.end()) {
+            choose_columns(first == rows_.begin() ? TableRow() : first[-1], *first);
+        }
+        for (auto row = rows_.begin(); row != rows_.end(); ++row) {
+            if (row >= first || !is_title(*row)) {
+                assign_row(*row);
+            }
+        }
+        if (first == rows_.end()) {
+            throw UsageError(fmt::format("{} has no row with a case's name and a weight", file_.string()));
+        }
+    }
+
+private:
+    bool names_a_case(const std::string& cell) const {
+        return std::ranges::any_of(cases_, [&](const Case& test) { return matches_case(cell, test); });
+    }
+
+    std::size_t column_with_name(const TableRow& row) const {
+        const auto is_name = [&](const std::string& cell) { return !cell.empty() && names_a_case(cell); };
+        return std::ranges::find_if(row.cells, is_name) - row.cells.begin();
+    }
+
+    bool is_data(const TableRow& row) const { return row.cells.size() > 1 && column_with_name(row) < row.cells.size(); }
+
+    /// A row above the data is not a title if it looks like a mistyped row of data.
+    bool is_title(const TableRow& row) const {
+        const std::string first = row.cells.front();
+        const bool starts_with_name = names_a_case(first.substr(0, first.find_first_of(" \t,;:=")));
+        return !weight_in(row.cell(weight_column_)) && !(starts_with_name && row.cells.size() == 1);
+    }
+
+    void choose_columns(const TableRow& headings, const TableRow& first) {
+        const auto headed = [&](std::string_view word) -> std::optional<std::size_t> {
+            const auto found = std::ranges::find_if(headings.cells, [&](const std::string& cell) {
+                return strncasecmp(cell.c_str(), word.data(), word.size()) == 0;
+            });
+            const bool is_heading = headings.cells.size() > 1 && found != headings.cells.end();
+            return is_heading ? std::optional(found - headings.cells.begin()) : std::nullopt;
+        };
+        const std::optional<std::size_t> named = headed("case");
+        name_column_ = named && names_a_case(first.cell(*named)) ? *named : column_with_name(first);
+        weight_column_ = headed("weight").value_or(name_column_ + 1);
+        explained_columns_ = headed("weight") ? headings.cells.size() : weight_column_ + 1;
+    }
+
+    void assign_row(const TableRow& row) {
+        const std::string pattern = row.cell(name_column_);
+        const std::string cell = row.cell(weight_column_);
+        const std::optional<double> weight = weight_in(cell);
+        if (!weight) {
+            fail(row, "expected a case's name, a comma and a weight of 0 or more");
+        }
+        if (!names_a_case(pattern)) {
+            fail(row, fmt::format("no case is named '{}'", printable(pattern)));
+        }
+        if (*weight >= 1 && cell.size() > 4 && cell[cell.size() - 4] == ',' && cell.back() != '%') {
+            fail(row, fmt::format("the comma in '{}' may mark decimals or thousands; use a point, or nothing", cell));
+        }
+        for (std::size_t column = explained_columns_; column < row.cells.size(); ++column) {
+            if (weight_in(row.cells[column])) {
+                fail(row, fmt::format("both '{}' and '{}' may belong to the weight; write decimals with a point, and "
+                                      "give each column a heading, one of them 'weight'",
+                                      cell, row.cells[column]));
+            }
+        }
+        for (Case& test : cases_) {
+            test.weight = matches_case(pattern, test) ? *weight : test.weight;
+        }
+    }
+
+    [[noreturn]] void fail(const TableRow& row, std::string_view reason) const {
+        throw UsageError(fmt::format("{}:{}: {}", file_.string(), row.line, reason));
+    }
+
+    std::vector<Case>& cases_;
+    std::filesystem::path file_;
+    TableRows rows_;
+    std::size_t name_column_ = 0;
+    std::size_t weight_column_ = 1;
+    std::size_t explained_columns_ = 2; ///< a number in any later column makes the weight ambiguous
+};
+
+} // namespace
+
+void assign_weights(std::vector<Case>& cases, const std::filesystem::path& table) {
+    WeightTable(cases, table).assign();
+}
+
+} // namespace quadc::judge
