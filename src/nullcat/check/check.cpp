@@ -36,6 +36,11 @@ void check(Program& program, std::deque<SourceFile>& files) {
     }
     declare_supertypes(program);
     declare_members(program);
+    Ancestry::Classes classes;
+    for (const ClassDefinition& definition : program.definitions) {
+        classes.push_back(definition.info);
+    }
+    program.classes.index_ancestry(classes);
     for (ClassDefinition& definition : program.definitions) {
         check_bodies(program, definition);
         check_annotations(program, definition);

@@ -1,6 +1,7 @@
 // The first two passes of the checker: which classes there are, and what each inherits from.
 #include "nullcat/check/check.h"
 #include "nullcat/messages.h"
+#include "support/failure.h"
 #include "support/limits.h"
 #include "support/text.h"
 
@@ -95,20 +96,71 @@ void declare_supertypes_of(Program& program, ClassDefinition& definition) {
     }
 }
 
-/// Cuts a chain of superclasses that is a circle or too long, so that later passes can follow any chain to its end.
-void check_ancestry(Program& program, ClassDefinition& definition) {
-    int count = 0;
-    for (TypeRef super = definition.info->superclass; super != nullptr;
-         super = program.classes.info(super).superclass) {
-        if (super == definition.type || ++count > limits::nesting) {
-            const Message& message =
-                super == definition.type ? messages::cyclic_inheritance : messages::inherits_too_deeply;
-            definition.file->diagnostics().error(definition.place, message, definition.info->name, limits::nesting);
-            definition.info->superclass = program.types.object();
-            return;
+/// Cuts each chain of superclasses that is a cycle or too long, so that later passes can follow any chain to its end.
+class AncestryChecker {
+public:
+    explicit AncestryChecker(Program& program) : program_(program) {
+        for (ClassDefinition& definition : program.definitions) {
+            definitions_[definition.info] = &definition;
         }
     }
-}
+
+    /// Climbs to a class whose depth is known, and gives the classes on the way their depths.
+    void check(const ClassInfo* start) {
+        std::vector<const ClassInfo*> path;
+        const ClassInfo* info = start;
+        for (; info != nullptr && depths_.try_emplace(info, unknown).second; info = superclass_of(info)) {
+            path.push_back(info);
+        }
+        if (info != nullptr && depths_[info] == unknown) {
+            cut_cycle({std::ranges::find(path, info), path.end()});
+            std::ranges::for_each(path, [&](const ClassInfo* passed) { depths_.erase(passed); });
+            return check(start);
+        }
+        int depth = info == nullptr ? -1 : depths_[info];
+        for (auto below = path.rbegin(); below != path.rend(); ++below) {
+            if (++depth > limits::nesting && definitions_.contains(*below)) {
+                cut(*definitions_[*below], messages::inherits_too_deeply);
+                depth = 1;
+            }
+            depths_[*below] = depth;
+        }
+    }
+
+private:
+    static constexpr int unknown = -1;
+
+    const ClassInfo* superclass_of(const ClassInfo* info) {
+        return info->superclass == nullptr ? nullptr : &program_.classes.info(info->superclass);
+    }
+
+    /// The error is reported at the class that is declared last.
+    void cut_cycle(std::span<const ClassInfo* const> cycle) {
+        const auto position = [](const ClassDefinition* one) {
+            return std::pair(one->file->source().name(), one->place.begin);
+        };
+        ClassDefinition* last = nullptr;
+        for (const ClassInfo* info : cycle) {
+            if (const auto found = definitions_.find(info); found != definitions_.end()) {
+                last = last == nullptr || position(last) < position(found->second) ? found->second : last;
+            }
+        }
+        if (last == nullptr) {
+            throw InputError(fmt::format("the class {} on the class path inherits from itself",
+                                         printable(dotted(cycle.front()->name))));
+        }
+        cut(*last, messages::cyclic_inheritance);
+    }
+
+    void cut(ClassDefinition& definition, const Message& message) {
+        definition.file->diagnostics().error(definition.place, message, definition.info->name, limits::nesting);
+        definition.info->superclass = program_.types.object();
+    }
+
+    Program& program_;
+    std::unordered_map<const ClassInfo*, ClassDefinition*> definitions_;
+    std::unordered_map<const ClassInfo*, int> depths_; ///< the number of superclasses
+};
 
 } // namespace
 
@@ -132,16 +184,14 @@ void declare_classes(Program& program) {
 }
 
 void declare_supertypes(Program& program) {
-    // Only the class that closes a circle can see it, so each is checked as soon as it has a superclass; and once
-    // more at the end, when the chains have their full lengths.
     for (ClassDefinition& definition : program.definitions) {
         if (definition.node && !definition.info->is_interface()) {
             declare_supertypes_of(program, definition);
-            check_ancestry(program, definition);
         }
     }
-    for (ClassDefinition& definition : program.definitions) {
-        check_ancestry(program, definition);
+    AncestryChecker checker(program);
+    for (const ClassDefinition& definition : program.definitions) {
+        checker.check(definition.info);
     }
     program.classes.forget_supertypes();
 }

@@ -181,7 +181,10 @@ std::vector<std::string_view> ExpressionChecker::member_names(TypeRef type, bool
                                                         : std::vector<std::string_view>{};
     }
     std::vector<std::string_view> names;
-    for (const TypeRef super : classes_.supertypes(type)) {
+    Types supertypes = classes_.supertypes(type);
+    const Types skipped = classes_.skipped_superclasses(type);
+    supertypes.insert(supertypes.begin() + 1, skipped.begin(), skipped.end());
+    for (const TypeRef super : supertypes) {
         const ClassInfo& info = classes_.info(super);
         if (of_methods) {
             std::ranges::transform(info.methods, std::back_inserter(names),

@@ -18,6 +18,14 @@ public:
     }
 
     void check() {
+        const auto& own = class_.info->methods;
+        for (auto next = own.begin(); next != own.end(); next = own.upper_bound(next->first)) {
+            for (const ClassInfo* super : classes_.ancestry().declaring_superclasses(*class_.info, next->first)) {
+                for (auto [entry, end] = super->methods.equal_range(next->first); entry != end; ++entry) {
+                    check_inherited({&entry->second, {}});
+                }
+            }
+        }
         for (const TypeRef super : std::span(classes_.supertypes(class_.type)).subspan(1)) {
             const ClassInfo& owner = classes_.info(super);
             for (const auto& [name, method] : owner.methods) {

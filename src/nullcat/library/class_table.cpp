@@ -74,8 +74,21 @@ const Types& ClassTable::supertypes(TypeRef type) {
         }
     };
     // NOLINTBEGIN(modernize-loop-convert): the list grows as it is walked
-    for (std::size_t next = 0; next < found.size(); ++next) {
-        add(info(found[next]).superclass, found[next]);
+    if (const TypeRef super = info(type).superclass; info(type).is_from_source && info(super).is_from_source) {
+        supertypes_[type] = found; // ends the recursion on a cycle that has not been reported yet
+        const Types inherited = supertypes(super);
+        const auto interfaces = std::find_if(inherited.begin() + 1, inherited.end(),
+                                             [&](TypeRef other) { return info(other).is_interface(); });
+        const auto add_each = [&](auto first, auto last) {
+            std::for_each(first, last, [&](TypeRef other) { add(other, type); });
+        };
+        add_each(inherited.begin() + 1, interfaces);
+        add_each(info(type).interfaces.begin(), info(type).interfaces.end());
+        add_each(interfaces, inherited.end());
+    } else {
+        for (std::size_t next = 0; next < found.size(); ++next) {
+            add(info(found[next]).superclass, found[next]);
+        }
     }
     for (std::size_t next = 0; next < found.size(); ++next) {
         for (const TypeRef implemented : info(found[next]).interfaces) {
@@ -86,12 +99,32 @@ const Types& ClassTable::supertypes(TypeRef type) {
     return supertypes_[type] = std::move(found);
 }
 
+Types ClassTable::skipped_superclasses(TypeRef type) {
+    Types skipped;
+    while (info(type).is_from_source && info(info(type).superclass).is_from_source) {
+        type = skipped.emplace_back(info(type).superclass);
+    }
+    return skipped;
+}
+
+Types ClassTable::supertypes_for(TypeRef type, std::string_view name) {
+    Types found{type};
+    for (const ClassInfo* super : ancestry_.declaring_superclasses(info(type), name)) {
+        found.push_back(types_.class_type(super->name));
+    }
+    std::ranges::copy(std::span(supertypes(type)).subspan(1), std::back_inserter(found));
+    return found;
+}
+
 TypeRef ClassTable::as_supertype(TypeRef type, std::string_view class_name) {
     if (!type->is(TypeKind::Class)) {
         return nullptr;
     }
     if (type->name == class_name) {
         return type;
+    }
+    if (ancestry_.is_subclass(info(type), class_name)) {
+        return types_.class_type(std::string(class_name));
     }
     const Types& all = supertypes(type);
     const auto found = std::ranges::find_if(all, [&](TypeRef super) { return super->name == class_name; });
@@ -162,6 +195,11 @@ TypeRef ClassTable::common_supertype(TypeRef left, TypeRef right) {
     if (!left->is(TypeKind::Class) || !right->is(TypeKind::Class)) {
         return types_.object();
     }
+    for (TypeRef super = left; info(super).is_from_source; super = info(super).superclass) {
+        if (is_subtype(right, super)) {
+            return super;
+        }
+    }
     Types shared;
     for (const TypeRef super : supertypes(left)) {
         if (super == types_.object() || !info(super).flags.has(Flags::Public) || !is_erased_subtype(right, super)) {
@@ -199,7 +237,7 @@ const std::vector<Inherited<Method>>& ClassTable::methods_of(TypeRef type, std::
 std::vector<Inherited<Method>> ClassTable::collect_methods(TypeRef type, std::string_view name) {
     std::vector<Inherited<Method>> found;
     std::map<Types, std::size_t> index_by_parameters;
-    for (const TypeRef super : supertypes(type)) {
+    for (const TypeRef super : supertypes_for(type, name)) {
         const ClassInfo& owner = info(super);
         for (auto [entry, end] = owner.methods.equal_range(name); entry != end; ++entry) {
             const Method& method = entry->second;
@@ -222,7 +260,7 @@ std::vector<Inherited<Method>> ClassTable::collect_methods(TypeRef type, std::st
 }
 
 std::optional<Inherited<Field>> ClassTable::field_of(TypeRef type, std::string_view name) {
-    for (const TypeRef super : supertypes(type)) {
+    for (const TypeRef super : supertypes_for(type, name)) {
         const auto& fields = info(super).fields;
         if (const auto found = fields.find(name); found != fields.end()) {
             return Inherited<Field>{&found->second, bindings_of(super)};

@@ -1,6 +1,7 @@
 // The one table of classes, NullCat's and Java's alike, and what follows from how they inherit from each other.
 #pragma once
 
+#include "nullcat/library/ancestry.h"
 #include "nullcat/library/class_path.h"
 
 #include <unordered_map>
@@ -31,7 +32,15 @@ public:
     const ClassInfo& info(TypeRef type);
 
     /// The class type itself, its superclasses in order, and then its interfaces, each with its type arguments.
+    /// A class of the program skips its superclasses in the program, which may be thousands: see `ancestry`.
     const Types& supertypes(TypeRef type);
+
+    /// The superclasses that `supertypes` skips, in order. This takes time for each of them.
+    Types skipped_superclasses(TypeRef type);
+
+    /// Call once the program's classes have all their members, and before any question about subtypes or members.
+    void index_ancestry(const Ancestry::Classes& classes) { ancestry_ = Ancestry(classes); }
+    const Ancestry& ancestry() const { return ancestry_; }
 
     /// Call after changing a class's supertypes.
     void forget_supertypes() { supertypes_.clear(); }
@@ -64,12 +73,15 @@ public:
     Bindings open_bindings(std::span<const TypeParameter> parameters, const Bindings& outer = {});
 
 private:
+    /// `supertypes`, with those of the skipped superclasses that declare the name.
+    Types supertypes_for(TypeRef type, std::string_view name);
     std::vector<Inherited<Method>> collect_methods(TypeRef type, std::string_view name);
     bool argument_fits(TypeRef argument, TypeRef wanted);
     bool arguments_fit(TypeRef type, TypeRef wanted);
 
     ClassPath& path_;
     TypeTable& types_;
+    Ancestry ancestry_;
     std::unordered_map<std::string, std::unique_ptr<ClassInfo>> classes_; ///< null for a name that was sought in vain
     std::unordered_map<TypeRef, Types> supertypes_;
     std::unordered_map<TypeRef, std::map<std::string, std::vector<Inherited<Method>>, std::less<>>> methods_;
