@@ -1,6 +1,7 @@
-// Differences between texts, and how they are shown.
+// Which differences between two results count, and what a partly right one earns.
 #include "judge/compare.h"
 
+#include "support/difference.h"
 #include "support/input.h"
 #include "support/text.h"
 
@@ -12,17 +13,8 @@
 namespace quadc::judge {
 namespace {
 
-constexpr std::size_t widest_line = 100;
-
 std::string_view without_trailing_blanks(std::string_view text) {
     return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
-}
-
-/// The part of a line that starts at byte `from`, with dots where something is left out.
-std::string line_window(std::string_view line, std::size_t from, std::size_t width = widest_line) {
-    from = std::min(from, line.size());
-    return fmt::format("{}{}{}", from > 0 ? "..." : "", printable(line.substr(from, width)),
-                       line.size() > from + width ? "..." : "");
 }
 
 } // namespace
@@ -35,31 +27,11 @@ std::vector<std::string_view> significant_lines(std::string_view text) {
 }
 
 std::optional<std::string> first_difference(std::string_view expected, std::string_view got) {
-    constexpr std::size_t lines_before = 2;
     const std::vector<std::string_view> given = significant_lines(got);
     if (significant_lines(expected) == given) {
         return std::nullopt; // a carriage return inside a line may be the program's own output
     }
-    const std::string lines = with_line_feeds(std::string(expected));
-    const std::vector<std::string_view> wanted = significant_lines(lines);
-    const std::size_t row = std::ranges::mismatch(wanted, given).in1 - wanted.begin();
-    if (row == wanted.size() && row == given.size()) {
-        return std::nullopt;
-    }
-    std::size_t column = 0;
-    if (row < wanted.size() && row < given.size()) {
-        column = std::ranges::mismatch(wanted[row], given[row]).in1 - wanted[row].begin();
-    }
-    const std::size_t from = column < widest_line ? 0 : column - widest_line / 2;
-
-    std::string text = fmt::format("the first difference is on line {}\n", row + 1);
-    for (std::size_t before = row - std::min(row, lines_before); before < row; ++before) {
-        text += fmt::format("{:8} | {}\n", before + 1, line_window(wanted[before], 0));
-    }
-    const auto version = [&](const std::vector<std::string_view>& side) {
-        return row < side.size() ? "| " + line_window(side[row], from) : "(no more lines)";
-    };
-    return text + fmt::format("expected {}\n     got {}\n", version(wanted), version(given));
+    return first_differing_line(significant_lines(with_line_feeds(std::string(expected))), given);
 }
 
 double credit_for_errors(std::string_view expected, std::string_view got) {
@@ -77,10 +49,11 @@ double credit_for_errors(std::string_view expected, std::string_view got) {
 }
 
 std::string excerpt(std::string_view text, std::size_t most_lines) {
+    constexpr std::size_t widest_line = 200;
     const std::vector<std::string_view> lines = significant_lines(text);
     std::string shown;
     for (std::size_t index = 0; index < std::min(lines.size(), most_lines); ++index) {
-        shown += line_window(lines[index], 0, 2 * widest_line) + '\n';
+        shown += line_window(lines[index], 0, widest_line) + '\n';
     }
     return lines.size() > most_lines ? fmt::format("{}... and {} more lines\n", shown, lines.size() - most_lines)
                                      : shown;

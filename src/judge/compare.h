@@ -11,7 +11,7 @@ namespace quadc::judge {
 
 std::vector<std::string_view> significant_lines(std::string_view text);
 
-/// The first line that differs, in both versions and after the lines that lead up to it. Nothing if none does.
+/// A report of the first line that differs, or nothing. The expected lines may end with a lone carriage return.
 std::optional<std::string> first_difference(std::string_view expected, std::string_view got);
 
 /// BUAA's credit for an error.txt, from 0 to 1. The first error earns 60% and the others share 40%; each error that

@@ -2,6 +2,7 @@
 #include "machines/bisect.h"
 
 #include "ir/link.h"
+#include "support/difference.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -20,15 +21,8 @@ std::string describe_difference(const Outcome& before, const Outcome& after) {
     if (before.has_exited != after.has_exited) {
         return before.has_exited ? "it then fails:\n" + after.errors : "before that it failed:\n" + before.errors;
     }
-    if (before.output == after.output) {
-        return fmt::format("the exit status changes from {} to {}\n", before.status, after.status);
-    }
-    const std::vector<std::string_view> old_lines = split(before.output, '\n');
-    const std::vector<std::string_view> new_lines = split(after.output, '\n');
-    const auto [old_line, new_line] = std::ranges::mismatch(old_lines, new_lines);
-    const auto shown = [](auto line, auto end) { return line == end ? "nothing" : c_quoted(line->substr(0, 200)); };
-    return fmt::format("line {} of the output changes from {} to {}\n", old_line - old_lines.begin() + 1,
-                       shown(old_line, old_lines.end()), shown(new_line, new_lines.end()));
+    return first_differing_line(split(before.output, '\n'), split(after.output, '\n'))
+        .value_or(fmt::format("the exit status changes from {} to {}\n", before.status, after.status));
 }
 
 /// A wrong pass may make a loop endless, so later runs get ten times what the first one took, and a little more.

@@ -19,7 +19,6 @@
 #include <cstring>
 #include <memory>
 #include <random>
-#include <utility>
 
 namespace quadc {
 namespace {
@@ -42,7 +41,7 @@ bool is_replaceable(const fs::path& path) {
         return false;
     }
     std::error_code ignored;
-    return path != "-" && (!fs::exists(path, ignored) || fs::is_regular_file(path, ignored));
+    return !fs::exists(path, ignored) || fs::is_regular_file(path, ignored);
 }
 
 /// Where a chain of symbolic links leads, even if nothing is there yet.
@@ -53,6 +52,37 @@ fs::path behind_links(fs::path path) {
         path = path.parent_path() / fs::read_symlink(path);
     }
     return path;
+}
+
+/// Like `replace_file`, this returns false with the reason in errno.
+bool write_and_close(const fs::path& path, const char* mode, std::string_view contents,
+                     const struct stat* like = nullptr) {
+    std::FILE* stream = std::fopen(path.c_str(), mode);
+    if (stream == nullptr) {
+        return false;
+    }
+    if (like != nullptr) {
+        fchmod(fileno(stream), like->st_mode & 0777); // a private file stays private
+    }
+    const bool is_written = write_all(stream, contents);
+    return std::fclose(stream) == 0 && is_written;
+}
+
+bool replace_file(const fs::path& path, std::string_view contents) {
+    if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) {
+        return false;
+    }
+    const fs::path destination = behind_links(path);
+    const fs::path draft =
+        destination.parent_path() / fmt::format(".quadc-{}-{:x}", getpid(), fs::hash_value(destination));
+    remove_on_interrupt(draft);
+    struct stat older {};
+    const bool is_done = write_and_close(draft, "wb", contents, stat(path.c_str(), &older) == 0 ? &older : nullptr) &&
+                         std::rename(draft.c_str(), destination.c_str()) == 0;
+    const int reason = errno;
+    remove_now(draft);
+    errno = reason;
+    return is_done;
 }
 
 } // namespace
@@ -80,62 +110,14 @@ std::string read_file(const fs::path& path, std::size_t limit) {
     return contents;
 }
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)), is_replaced_(is_replaceable(path_)) {}
-
-OutputFile::~OutputFile() {
-    if (stream_ != nullptr && stream_ != stdout) {
-        std::fclose(stream_);
-    }
-    if (!draft_.empty()) {
-        remove_now(draft_);
-    }
-}
-
-void OutputFile::append(std::string_view piece) {
-    if (is_replaced_) {
-        write(piece);
-    } else {
-        held_ += piece;
-    }
-}
-
-void OutputFile::finish(std::string_view last_piece) {
-    write(held_);
-    write(last_piece);
-    demand(stream_ == stdout || std::fclose(std::exchange(stream_, nullptr)) == 0);
-    demand(!is_replaced_ || std::rename(draft_.c_str(), destination_.c_str()) == 0);
-}
-
-void OutputFile::open() {
-    if (is_replaced_) {
-        demand(access(path_.c_str(), W_OK) == 0 || errno == ENOENT);
-        destination_ = behind_links(path_);
-        draft_ = destination_.parent_path() / fmt::format(".quadc-{}-{:x}", getpid(), fs::hash_value(destination_));
-        remove_on_interrupt(draft_);
-    }
-    stream_ = path_ == "-" ? stdout : is_replaced_ ? std::fopen(draft_.c_str(), "wb") : std::fopen(path_.c_str(), "ab");
-    demand(stream_ != nullptr);
-    if (struct stat older{}; is_replaced_ && stat(destination_.c_str(), &older) == 0) {
-        fchmod(fileno(stream_), older.st_mode & 0777); // a private file stays private
-    }
-}
-
-void OutputFile::write(std::string_view piece) {
-    if (stream_ == nullptr) {
-        open();
-    }
-    demand(write_all(stream_, piece));
-}
-
-void OutputFile::demand(bool has_succeeded) const {
-    if (!has_succeeded) {
-        const int reason = errno;
-        fail_on_file("write", path_ == "-" ? "standard output" : path_, reason);
-    }
-}
-
 void write_file(const fs::path& path, std::string_view contents) {
-    OutputFile(path).finish(contents);
+    if (path == "-") {
+        if (!write_all(stdout, contents)) {
+            fail_on_file("write", "standard output", errno);
+        }
+    } else if (!(is_replaceable(path) ? replace_file(path, contents) : write_and_close(path, "ab", contents))) {
+        fail_on_file("write", path, errno);
+    }
 }
 
 void write_error(std::string_view text) {

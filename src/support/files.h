@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -12,32 +11,8 @@ namespace quadc {
 /// At most `limit` bytes of a file, or of standard input for "-". Throws UsageError with the system's reason.
 std::string read_file(const std::filesystem::path& path, std::size_t limit = SIZE_MAX);
 
-/// A file that is written in pieces and then replaced in one step, or standard output for "-". Unless `finish` is
-/// called, nothing is left of it. Both calls throw UsageError with the system's reason.
-class OutputFile {
-public:
-    explicit OutputFile(std::filesystem::path path);
-    ~OutputFile();
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-
-    void append(std::string_view piece);
-    void finish(std::string_view last_piece);
-
-private:
-    void open();
-    void write(std::string_view piece);
-    void demand(bool has_succeeded) const;
-
-    const std::filesystem::path path_;
-    const bool is_replaced_; ///< false for a device or a pipe, which must be written in place
-    std::string held_;       ///< the pieces for such a file, until all are there
-    std::filesystem::path draft_;
-    std::filesystem::path destination_;
-    std::FILE* stream_ = nullptr;
-};
-
-/// An OutputFile of one piece.
+/// Writes a draft and renames it, so that the file is replaced in one step. A device or a pipe, and standard output for
+/// "-", are written in place. Throws UsageError with the system's reason.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
 /// Writes to standard error. There is nowhere to report a failure of that.

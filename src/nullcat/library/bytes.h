@@ -35,15 +35,6 @@ public:
         return high << 16 | u2();
     }
 
-    /// A zip file's have their low byte first.
-    std::uint32_t little_endian(int size) {
-        std::uint32_t value = 0;
-        for (int byte = 0; byte < size; ++byte) {
-            value |= u1() << (8 * byte);
-        }
-        return value;
-    }
-
 private:
     std::string_view rest_;
 };

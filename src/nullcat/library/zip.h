@@ -1,5 +1,4 @@
-// Jars and jmods, which are zip files. libarchive packs and unpacks their entries, but it can only step through an
-// archive from the start, so an entry is found by way of the archive's central directory.
+// Reads and writes jars and jmods, which are zip files.
 #pragma once
 
 #include <filesystem>
@@ -8,8 +7,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
+
+struct zip;
 
 namespace quadc::nullcat {
 
@@ -23,13 +23,10 @@ public:
     std::optional<std::string> read(std::string_view name) const;
 
 private:
-    void read_directory();
     [[noreturn]] void fail(std::string_view reason) const;
 
     std::filesystem::path path_;
-    std::shared_ptr<void> mapping_;
-    std::string_view bytes_;
-    std::unordered_map<std::string_view, std::size_t> offsets_;
+    std::shared_ptr<::zip> archive_;
 };
 
 struct ZipEntry {
