@@ -143,7 +143,7 @@ std::filesystem::path output_path(const Arguments& arguments, std::string_view s
     return input.replace_extension(suffix);
 }
 
-bool has_twin(const lang::Dialect& dialect) {
+bool has_two_parsers(const lang::Dialect& dialect) {
     return dialect.grammar != lang::Grammar::Quads && dialect.grammar != lang::Grammar::NullCat;
 }
 

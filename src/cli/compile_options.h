@@ -28,7 +28,7 @@ void attach_remarks(compiler::Options& options, const Arguments& arguments, cons
 std::filesystem::path output_path(const Arguments& arguments, std::string_view suffix);
 
 /// SysY, MiniDecaf and MiniC have two parsers each, and one syntax tree among them.
-bool has_twin(const lang::Dialect& dialect);
+bool has_two_parsers(const lang::Dialect& dialect);
 
 bool is_for_jvm(const compiler::Options& options);
 nullcat::JvmJob read_jvm_job(const Arguments& arguments, const compiler::Options& options);

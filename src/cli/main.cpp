@@ -30,7 +30,7 @@ std::string list_group(const std::string& group) {
     return list;
 }
 
-/// A first word that is no file, but nearly a command, is a slip and not a program to compile.
+/// A first word that is no file, but nearly a command, is a typing mistake and not a program to compile.
 void refuse_mistyped_command(const std::string& word) {
     std::vector<std::string_view> names;
     for (const Command& command : all_commands()) {

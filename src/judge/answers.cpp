@@ -101,7 +101,7 @@ std::uint64_t measure_own_cost(const Case& test, const Machine& machine) {
     if (!code) {
         return 0;
     }
-    const Defendant quadc;
+    const TestedCompiler quadc;
     const Workspace workspace(quadc, machine.limits);
     const fs::path file = workspace.path() / fmt::format("code{}", compiler::suffix_of(machine.target));
     write_file(file, *code);

@@ -117,14 +117,14 @@ fs::path feedback_file(const Classroom& classroom, const Submission& submission)
 }
 
 /// A submission that could not be tried, and what to tell its author.
-struct Mishap {
+struct SetupFailure {
     std::string trouble;
     std::string explanation;
 };
 
-class Examiner {
+class Grader {
 public:
-    Examiner(const Classroom& classroom, const AnswerKey& key) : classroom_(classroom), key_(key) {}
+    Grader(const Classroom& classroom, const AnswerKey& key) : classroom_(classroom), key_(key) {}
 
     std::optional<Record> earlier_record(const Submission& submission) const {
         const fs::path file = record_file(classroom_, submission);
@@ -133,17 +133,17 @@ public:
         return record && record->fingerprint == submission.fingerprint ? record : std::nullopt;
     }
 
-    Record examine(const Submission& submission, std::size_t threads) const {
+    Record grade(const Submission& submission, std::size_t threads) const {
         Record record{submission.name, submission.fingerprint};
         const TemporaryDirectory copy;
-        Defendant defendant{classroom_.compiler, copy.path(), classroom_.wrapper, true};
+        TestedCompiler tested{classroom_.compiler, copy.path(), classroom_.wrapper, true};
         std::string feedback;
-        if (const std::optional<Mishap> mishap = prepare(submission, defendant)) {
-            record.trouble = mishap->trouble;
-            record.results = forfeits(mishap->trouble);
-            feedback = fmt::format("{}: {}", mishap->trouble, mishap->explanation);
+        if (const std::optional<SetupFailure> failure = prepare(submission, tested)) {
+            record.trouble = failure->trouble;
+            record.results = failed_results(failure->trouble);
+            feedback = fmt::format("{}: {}", failure->trouble, failure->explanation);
         } else {
-            record.results = try_all(key_, defendant, threads, [](const Result&) {});
+            record.results = try_all(key_, tested, threads, [](const Result&) {});
             feedback = text_report(record.results);
         }
         write_file(feedback_file(classroom_, submission),
@@ -153,29 +153,29 @@ public:
     }
 
 private:
-    /// Unpacks into the defendant's home, moves that to where the project begins, and builds.
-    std::optional<Mishap> prepare(const Submission& submission, Defendant& defendant) const {
+    /// Unpacks into the tested compiler's home, moves that to where the project begins, and builds.
+    std::optional<SetupFailure> prepare(const Submission& submission, TestedCompiler& tested) const {
         constexpr std::size_t log_lines = 40;
         try {
-            defendant.home = unpack(submission.path, defendant.home, classroom_.build + ' ' + classroom_.compiler);
+            tested.home = unpack(submission.path, tested.home, classroom_.build + ' ' + classroom_.compiler);
         } catch (const InputError& error) {
-            return Mishap{"bad archive", excerpt(error.what())};
+            return SetupFailure{"bad archive", excerpt(error.what())};
         }
         if (classroom_.build.empty()) {
             return std::nullopt;
         }
         const Limits limits{classroom_.build_seconds, std::uint64_t{8} << 30, std::uint64_t{1} << 30};
-        const ProcessResult built = seen_through_shell(run_in(defendant.home, classroom_.build, defendant, limits));
+        const ProcessResult built = seen_through_shell(run_in(tested.home, classroom_.build, tested, limits));
         if (built.succeeded()) {
             return std::nullopt;
         }
-        return Mishap{"build failed", built.ending != Ending::Exited
-                                          ? abnormal_end(built, "the build", limits).detail
-                                          : fmt::format("it exited with status {}\n{}", built.status,
-                                                        excerpt(built.errors + built.output, log_lines))};
+        return SetupFailure{"build failed", built.ending != Ending::Exited
+                                                ? abnormal_end(built, "the build", limits).detail
+                                                : fmt::format("it exited with status {}\n{}", built.status,
+                                                              excerpt(built.errors + built.output, log_lines))};
     }
 
-    std::vector<Result> forfeits(const std::string& trouble) const {
+    std::vector<Result> failed_results(const std::string& trouble) const {
         std::vector<Result> results;
         for (const Case& test : key_.cases()) {
             const Answer::Kind kind = key_.answer(results.size()).kind;
@@ -213,14 +213,14 @@ std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key
     std::vector<Submission> submissions = find_submissions(classroom);
     make_folder(classroom.results / "records");
     make_folder(classroom.results / "feedback");
-    const Examiner examiner(classroom, key);
+    const Grader grader(classroom, key);
     const Fingerprint task = fingerprint_of_task(classroom, key);
 
     std::vector<const Submission*> pending;
     for (std::size_t index = 0; index < submissions.size(); ++index) {
         submissions[index].fingerprint = fingerprint_of(submissions[index].path, task);
         if (classroom.shard.holds(index)) {
-            const std::optional<Record> earlier = examiner.earlier_record(submissions[index]);
+            const std::optional<Record> earlier = grader.earlier_record(submissions[index]);
             earlier ? say(announcement(*earlier, " (judged before)")) : pending.push_back(&submissions[index]);
         }
     }
@@ -228,12 +228,12 @@ std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key
     const std::size_t threads_each =
         std::max<std::size_t>(1, classroom.threads / std::max<std::size_t>(1, pending.size()));
     in_parallel(pending.size(), classroom.threads,
-                [&](std::size_t index) { say(announcement(examiner.examine(*pending[index], threads_each))); });
+                [&](std::size_t index) { say(announcement(grader.grade(*pending[index], threads_each))); });
 
     std::vector<Record> all;
     std::vector<Record> own;
     for (std::size_t index = 0; index < submissions.size(); ++index) {
-        if (const std::optional<Record> record = examiner.earlier_record(submissions[index])) {
+        if (const std::optional<Record> record = grader.earlier_record(submissions[index])) {
             all.push_back(*record);
             if (classroom.shard.holds(index)) {
                 own.push_back(*record);

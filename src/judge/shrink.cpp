@@ -7,12 +7,12 @@
 
 namespace quadc::judge {
 
-Case shrink(const Case& test, const Result& failure, const Defendant& defendant, Rules rules, double seconds) {
+Case shrink(const Case& test, const Result& failure, const TestedCompiler& tested, Rules rules, double seconds) {
     rules.machine.measures_cost = false;
     Case candidate = test;
     const auto fails_alike = [&](const std::string& text) {
         candidate.text = text;
-        const Result result = try_case(candidate, own_answer(candidate, rules), defendant, rules);
+        const Result result = try_case(candidate, own_answer(candidate, rules), tested, rules);
         return result.verdict == failure.verdict && result.has_compiled == failure.has_compiled;
     };
     const Source source(test.file, test.text);

@@ -1,4 +1,4 @@
-// The steps of a trial: lay out the folder, compile, run, compare.
+// Judges one case in four steps: prepare the folder, compile, run and compare.
 #include "judge/trial.h"
 
 #include "compiler/compile.h"
@@ -23,9 +23,8 @@ bool was_written(const fs::path& file) {
 
 class Trial {
 public:
-    Trial(const Case& test, const Answer& answer, const Defendant& defendant, const Rules& rules)
-        : test_(test), answer_(answer), defendant_(defendant), rules_(rules),
-          workspace_(defendant, rules.machine.limits) {}
+    Trial(const Case& test, const Answer& answer, const TestedCompiler& tested, const Rules& rules)
+        : test_(test), answer_(answer), tested_(tested), rules_(rules), workspace_(tested, rules.machine.limits) {}
 
     Result conduct() const {
         const ProcessResult compiled = compile();
@@ -62,12 +61,12 @@ private:
         for (const fs::path& file : expected_files(test_)) {
             hidden.push_back(file.filename());
         }
-        workspace_.copy_home(fmt::format("{}\n{}\n{}", defendant_.command, defendant_.wrapper, rules_.machine.runner),
+        workspace_.copy_home(fmt::format("{}\n{}\n{}", tested_.command, tested_.wrapper, rules_.machine.runner),
                              hidden);
         write_file(workspace_.path() / source_name(), test_.text);
-        return seen_through_shell(workspace_.run(defendant_.command, {{"{input}", workspace_.path() / source_name()},
-                                                                      {"{output}", workspace_.path() / product_name()},
-                                                                      {"{lang}", std::string(test_.dialect->name)}}));
+        return seen_through_shell(workspace_.run(tested_.command, {{"{input}", workspace_.path() / source_name()},
+                                                                   {"{output}", workspace_.path() / product_name()},
+                                                                   {"{lang}", std::string(test_.dialect->name)}}));
     }
 
     /// The folder's name differs on each run, and tells a reader nothing.
@@ -84,7 +83,7 @@ private:
     Result no_product(const ProcessResult& compiled) const {
         const std::string said = excerpt(without_folder(compiled.errors + compiled.output));
         const bool was_not_started = compiled.status == 126 || compiled.status == 127; // as the shell says it
-        if (was_not_started && !defendant_.is_submission) {
+        if (was_not_started && !tested_.is_submission) {
             throw UsageError(fmt::format("cannot run the compiler: {}", trimmed(said)));
         }
         if (compiled.status != 0) {
@@ -139,14 +138,14 @@ private:
 
     const Case& test_;
     const Answer& answer_;
-    const Defendant& defendant_;
+    const TestedCompiler& tested_;
     const Rules& rules_;
     Workspace workspace_;
 };
 
 } // namespace
 
-Result try_case(const Case& test, const Answer& answer, const Defendant& defendant, const Rules& rules) {
+Result try_case(const Case& test, const Answer& answer, const TestedCompiler& tested, const Rules& rules) {
     const auto start = std::chrono::steady_clock::now();
     Result result;
     if (answer.kind == Answer::Kind::Unknown) {
@@ -154,7 +153,7 @@ Result try_case(const Case& test, const Answer& answer, const Defendant& defenda
     } else if (answer.kind == Answer::Kind::Skipped) {
         result = {Verdict::Skipped, "it expects an error.txt, which only --course judges\n"};
     } else {
-        result = Trial(test, answer, defendant, rules).conduct();
+        result = Trial(test, answer, tested, rules).conduct();
     }
     result.name = test.name;
     result.weight = test.weight;
@@ -162,12 +161,12 @@ Result try_case(const Case& test, const Answer& answer, const Defendant& defenda
     return result;
 }
 
-std::vector<Result> try_all(const AnswerKey& key, const Defendant& defendant, std::size_t threads,
+std::vector<Result> try_all(const AnswerKey& key, const TestedCompiler& tested, std::size_t threads,
                             const std::function<void(const Result&)>& on_result) {
     std::vector<Result> results(key.cases().size());
     std::mutex reporting;
     in_parallel(results.size(), threads, [&](std::size_t index) {
-        Result& result = results[index] = try_case(key.cases()[index], key.answer(index), defendant, key.rules());
+        Result& result = results[index] = try_case(key.cases()[index], key.answer(index), tested, key.rules());
         if (!key.rules().machine.measures_cost) {
             result.cost = 0;
         }

@@ -1,4 +1,4 @@
-// The trial of one compiler on one case, and on many.
+// Tests one compiler on one case, or on many.
 #pragma once
 
 #include "judge/answers.h"
@@ -8,10 +8,10 @@
 namespace quadc::judge {
 
 /// Compiles and runs one case in a fresh folder, and compares. Throws UsageError if a tool is missing.
-Result try_case(const Case& test, const Answer& answer, const Defendant& defendant, const Rules& rules);
+Result try_case(const Case& test, const Answer& answer, const TestedCompiler& tested, const Rules& rules);
 
 /// Tries every case, on so many threads. `on_result` is called as each ends, on one thread at a time.
-std::vector<Result> try_all(const AnswerKey& key, const Defendant& defendant, std::size_t threads,
+std::vector<Result> try_all(const AnswerKey& key, const TestedCompiler& tested, std::size_t threads,
                             const std::function<void(const Result&)>& on_result);
 
 } // namespace quadc::judge

@@ -39,30 +39,30 @@ std::string with_parents_at_home(std::string_view command) {
     return text;
 }
 
-ProcessResult run_wrapped(const fs::path& folder, const CommandLine& command, const Defendant& defendant,
+ProcessResult run_wrapped(const fs::path& folder, const CommandLine& command, const TestedCompiler& tested,
                           const Limits& limits, std::string input) {
     const ProcessOptions options{std::move(input), folder, limits.seconds, limits.memory_bytes, limits.output_bytes};
-    if (defendant.wrapper.empty()) {
+    if (tested.wrapper.empty()) {
         return run_captured(command, options);
     }
-    std::string wrapper = defendant.wrapper; // one command, however many lines it takes
+    std::string wrapper = tested.wrapper; // one command, however many lines it takes
     for (std::size_t at = wrapper.find('\n'); at != std::string::npos; at = wrapper.find('\n', at + 1)) {
         wrapper[at] = at > 0 && wrapper[at - 1] == '\\' ? '\n' : ' ';
     }
-    const std::array<Placeholder, 2> folders{{{"{dir}", folder}, {"{home}", defendant.home}}};
+    const std::array<Placeholder, 2> folders{{{"{dir}", folder}, {"{home}", tested.home}}};
     return run_captured(in_shell(filled_in(wrapper, folders) + ' ' + shell_text(command)), options);
 }
 
 } // namespace
 
 void Workspace::copy_home(std::string_view commands, std::span<const fs::path> hidden) const {
-    for (const fs::path& file : fs::directory_iterator(defendant_.home)) {
+    for (const fs::path& file : fs::directory_iterator(tested_.home)) {
         const fs::path name = file.filename();
-        const bool is_wanted = defendant_.is_submission || mentions(commands, name.string());
+        const bool is_wanted = tested_.is_submission || mentions(commands, name.string());
         if (!is_wanted || is_case_file(name) || std::ranges::count(hidden, name) > 0) {
             continue;
         }
-        if (defendant_.is_submission) {
+        if (tested_.is_submission) {
             copy_tree(file, path() / name, Links::Kept);
         } else if (fs::is_regular_file(file) && only_runs(commands, file)) {
             fs::create_symlink(file, path() / name); // so that it finds the modules and libraries beside it
@@ -73,19 +73,18 @@ void Workspace::copy_home(std::string_view commands, std::span<const fs::path> h
 }
 
 ProcessResult Workspace::run(std::string_view command, std::vector<Placeholder> placeholders, std::string input) const {
-    return run_in(path(), with_parents_at_home(command), defendant_, limits_, std::move(placeholders),
-                  std::move(input));
+    return run_in(path(), with_parents_at_home(command), tested_, limits_, std::move(placeholders), std::move(input));
 }
 
 ProcessResult Workspace::run(const CommandLine& command, std::string input) const {
-    return run_wrapped(path(), command, defendant_, limits_, std::move(input));
+    return run_wrapped(path(), command, tested_, limits_, std::move(input));
 }
 
-ProcessResult run_in(const fs::path& folder, std::string_view command, const Defendant& defendant, const Limits& limits,
-                     std::vector<Placeholder> placeholders, std::string input) {
+ProcessResult run_in(const fs::path& folder, std::string_view command, const TestedCompiler& tested,
+                     const Limits& limits, std::vector<Placeholder> placeholders, std::string input) {
     placeholders.push_back({"{dir}", folder});
-    placeholders.push_back({"{home}", defendant.home});
-    return run_wrapped(folder, in_shell(filled_in(command, placeholders)), defendant, limits, std::move(input));
+    placeholders.push_back({"{home}", tested.home});
+    return run_wrapped(folder, in_shell(filled_in(command, placeholders)), tested, limits, std::move(input));
 }
 
 ProcessResult seen_through_shell(ProcessResult result) {

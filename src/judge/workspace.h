@@ -14,8 +14,8 @@ struct Limits {
     std::uint64_t output_bytes = std::uint64_t{64} << 20;
 };
 
-/// The compiler on trial.
-struct Defendant {
+/// The compiler under test.
+struct TestedCompiler {
     std::string command;
     std::filesystem::path home; ///< from where its relative paths lead
     std::string wrapper{};      ///< a command to put before each of its own, such as a sandbox's
@@ -24,7 +24,7 @@ struct Defendant {
 
 class Workspace {
 public:
-    Workspace(const Defendant& defendant, const Limits& limits) : defendant_(defendant), limits_(limits) {}
+    Workspace(const TestedCompiler& tested, const Limits& limits) : tested_(tested), limits_(limits) {}
 
     const std::filesystem::path& path() const { return folder_.path(); }
 
@@ -37,13 +37,13 @@ public:
     ProcessResult run(const CommandLine& command, std::string input) const;
 
 private:
-    const Defendant& defendant_;
+    const TestedCompiler& tested_;
     Limits limits_;
     TemporaryDirectory folder_;
 };
 
 /// Runs a user's command in a folder, inside the wrapper. It may use {dir} and {home} besides the given placeholders.
-ProcessResult run_in(const std::filesystem::path& folder, std::string_view command, const Defendant& defendant,
+ProcessResult run_in(const std::filesystem::path& folder, std::string_view command, const TestedCompiler& tested,
                      const Limits& limits, std::vector<Placeholder> placeholders = {}, std::string input = "");
 
 /// A shell reports a command that a signal ended as one that exited with 128 and the signal's number. This undoes that.

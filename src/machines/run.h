@@ -12,7 +12,7 @@ struct RunOptions {
     double seconds = 0;           ///< a limit for `run_quietly` under qemu or lli, where steps are not counted
 };
 
-/// A program that is compiled to a file may lean on other files. One that quadc runs must be whole.
+/// A program that is compiled to a file may call functions of other files. One that quadc runs must be complete.
 void check_complete(const ir::Module& module, Diagnostics& diagnostics);
 
 /// The optimised quadruples of a whole program, or nothing after an error. Prints the diagnostics.

@@ -52,7 +52,7 @@ struct Simulation {
     /// These three need SimulateOptions::profile. Line N is at index N - 1.
     std::vector<std::uint64_t> cost_by_code_line{};
     std::vector<std::uint64_t> cost_by_source_line{}; ///< empty without a source
-    std::vector<Statistic> cost_by_function{};        ///< dearest first
+    std::vector<Statistic> cost_by_function{};        ///< the most expensive first
 };
 
 /// Loads and runs code, and prints nothing of its own. Safe to call from several threads.

@@ -182,9 +182,10 @@ StrayCharacter describe_stray(std::string_view text) {
     if (is_control(stray->value)) {
         return {stray->length, fmt::format("control character U+{:04X}", number)};
     }
-    if (const std::optional<LookAlike> twin = find_look_alike(stray->value)) {
-        return {stray->length, fmt::format("{} '{}'; type the ASCII '{}' instead", twin->name, spelling, twin->meant),
-                twin->meant};
+    if (const std::optional<LookAlike> similar = find_look_alike(stray->value)) {
+        return {stray->length,
+                fmt::format("{} '{}'; type the ASCII '{}' instead", similar->name, spelling, similar->meant),
+                similar->meant};
     }
     return {stray->length, stray->length == 1 ? fmt::format("character '{}'", spelling)
                                               : fmt::format("character '{}' (U+{:04X})", spelling, number)};

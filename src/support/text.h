@@ -34,7 +34,7 @@ std::string c_quoted(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// The candidate with the least edit distance from `word`, if it is near enough to be a slip of the hand.
+/// The candidate with the least edit distance from `word`, if it is near enough to be a typing mistake.
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> candidates);
 
 /// "; did you mean 'x'?", or nothing where no candidate is near.

@@ -38,7 +38,7 @@ def rows(source: Path) -> Iterator[list[str]]:
             yield [f"`{language}`, {parser}", f"{int(figures['steps: shifts, matches'][column]) / 1e6:.1f}",
                    f"{float(figures['speed, MB/s'][column]):.0f}",
                    f"{float(figures['peak memory, KiB'][column]) / 1024:.0f}",
-                   figures["greatest stack depth"][column], figures["lines: grammar, twin"][column]]
+                   figures["greatest stack depth"][column], figures["lines of source"][column]]
 
 
 def main() -> None:

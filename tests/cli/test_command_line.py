@@ -69,7 +69,7 @@ class OutputTest(QuadcTest):
 
 
 class BadCallTest(QuadcTest):
-    def test_a_slip_gets_the_nearest_spelling(self):
+    def test_a_typing_mistake_gets_the_nearest_spelling(self):
         self.write("a.sy", HELLO)
         for words, meant in ((["--traget", "mips"], "--target"), (["--target", "mpis"], "mips"),
                              (["--emit=qauds"], "quads"), (["--lang", "buaa205"], "buaa2025")):

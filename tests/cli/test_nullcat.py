@@ -109,14 +109,14 @@ class ProgramsTest(NullCatTest):
 class VerifierTest(NullCatTest):
     def test_random_programs_pass_the_verifier_and_agree_with_java(self):
         files = nullcat_and_java.project(range(25), functions=8)
-        for name, twin in files.items():
-            self.write(f"{name}.sb", twin.nullcat)
-            self.write(f"{name}.java", twin.java)
+        for name, pair in files.items():
+            self.write(f"{name}.sb", pair.nullcat)
+            self.write(f"{name}.java", pair.java)
         self.quadc(*(f"{name}.sb" for name in files), "-o", "all.jar")
-        self.javac("-d", "twin", *(f"{name}.java" for name in files))
+        self.javac("-d", "from-java", *(f"{name}.java" for name in files))
         printed = self.java("-jar", "all.jar").splitlines()
         self.assertGreater(len(printed), 500)
-        self.assertEqual(printed, self.java("-cp", "twin", "Main").splitlines())
+        self.assertEqual(printed, self.java("-cp", "from-java", "Main").splitlines())
 
     def test_a_damaged_program_is_refused_or_passes_the_verifier(self):
         generator = random.Random(1)

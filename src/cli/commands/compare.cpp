@@ -1,4 +1,4 @@
-// quadc compare: sets the generated parser against its hand-written twin, on files or on random sentences.
+// quadc compare: compares the generated parser with the hand-written one, on files or on random sentences.
 #include "cli/compile_options.h"
 #include "lab/compare/costs.h"
 #include "lab/compare/hunt.h"
@@ -27,7 +27,7 @@ std::vector<std::filesystem::path> files_to_compare(const Arguments& arguments) 
             const lang::Dialect* dialect = lang::dialect_for_suffix(path.extension().string());
             // A course's folders hold its answers as .txt files too.
             const bool is_answer = path.extension() == ".txt" && !path.stem().string().starts_with("testfile");
-            if (entry.is_regular_file() && dialect != nullptr && has_twin(*dialect) && !is_answer) {
+            if (entry.is_regular_file() && dialect != nullptr && has_two_parsers(*dialect) && !is_answer) {
                 found.insert(path);
             }
         }
@@ -40,8 +40,8 @@ std::vector<std::filesystem::path> files_to_compare(const Arguments& arguments) 
 }
 
 /// Prints the difference, if there is one.
-bool agree_on(const Source& source, const lab::compare::Twins& twins) {
-    const std::optional<lab::compare::Difference> difference = first_difference(source, twins);
+bool agree_on(const Source& source, const lab::compare::BothParsers& parsers) {
+    const std::optional<lab::compare::Difference> difference = first_difference(source, parsers);
     write_file("-", difference ? describe(*difference, source) : "");
     return !difference;
 }
@@ -50,14 +50,14 @@ int compare_at_random(const Arguments& arguments) {
     if (!arguments.has("lang") || !arguments.operands.empty()) {
         throw UsageError("--random makes its own texts: give it a --lang, and no file");
     }
-    const lab::compare::Twins twins = lab::compare::twins_of(*lang::find_dialect(arguments.value("lang")));
-    const auto [tried, example] = hunt(twins, arguments.number("random", 0), arguments.number("seed", 1));
+    const lab::compare::BothParsers parsers = lab::compare::parsers_of(*lang::find_dialect(arguments.value("lang")));
+    const auto [tried, example] = hunt(parsers, arguments.number("random", 0), arguments.number("seed", 1));
     if (!example) {
         write_file("-", fmt::format("The two parsers agree on {} sentences, whole and damaged.\n", tried));
         return exit_status::success;
     }
     write_file("-", fmt::format("The two parsers disagree on sentence {}. At its shortest:\n\n{}\n", tried, *example));
-    agree_on(Source("example", *example), twins);
+    agree_on(Source("example", *example), parsers);
     return exit_status::bad_input;
 }
 
@@ -66,21 +66,22 @@ int compare_parsers(const Arguments& arguments) {
         return compare_at_random(arguments);
     }
     arguments.first_operand("a file or folder, or --lang and --random");
-    std::map<std::string, lab::compare::Twins> twins_by_language;
+    std::map<std::string, lab::compare::BothParsers> parsers_by_language;
     std::vector<lab::compare::Input> inputs;
     for (const std::filesystem::path& file : files_to_compare(arguments)) {
         const lang::Dialect& dialect = *lang::find_dialect(read_compile_options(arguments, file).language);
-        if (!has_twin(dialect)) {
+        if (!has_two_parsers(dialect)) {
             throw UsageError(fmt::format("{} has no hand-written parser to compare with", dialect.name));
         }
-        const auto twins = twins_by_language.try_emplace(std::string(dialect.name), lab::compare::twins_of(dialect));
-        inputs.push_back({Source::load(file), &twins.first->second});
+        const auto parsers =
+            parsers_by_language.try_emplace(std::string(dialect.name), lab::compare::parsers_of(dialect));
+        inputs.push_back({Source::load(file), &parsers.first->second});
     }
     const std::string costs = arguments.has("steps") ? "" : "\n" + describe_costs(inputs);
     std::size_t agreed = 0;
-    for (const auto& [source, twins] : inputs) {
-        write_file("-", arguments.has("steps") ? steps_side_by_side(source, *twins) + "\n" : "");
-        agreed += agree_on(source, *twins) ? 1 : 0;
+    for (const auto& [source, parsers] : inputs) {
+        write_file("-", arguments.has("steps") ? steps_side_by_side(source, *parsers) + "\n" : "");
+        agreed += agree_on(source, *parsers) ? 1 : 0;
     }
     write_file("-", fmt::format("The two parsers agree on {} of {} file{}.\n{}", agreed, inputs.size(),
                                 inputs.size() == 1 ? "" : "s", costs));
@@ -92,14 +93,14 @@ int compare_parsers(const Arguments& arguments) {
 Command compare_command() {
     std::vector<std::string_view> languages;
     for (const lang::Dialect& dialect : lang::dialects()) {
-        if (has_twin(dialect)) {
+        if (has_two_parsers(dialect)) {
             languages.push_back(dialect.name);
         }
     }
     return {
         "compare",
         "FILE|FOLDER...",
-        "Set the generated parser against its hand-written twin.",
+        "Compare the generated parser with the hand-written parser.",
         {
             {"lang", "LANGUAGE", "the language, if the files' suffixes do not tell", languages},
             {"steps", "", "show the two parsers' steps side by side"},

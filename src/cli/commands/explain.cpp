@@ -13,7 +13,7 @@ int explain_file(const Arguments& arguments) {
     constexpr std::uint64_t usual_max_steps = 100'000'000;
     const std::filesystem::path file = arguments.only_operand("one source file");
     const compiler::Options options = read_compile_options(arguments, file);
-    if (!has_twin(*lang::find_dialect(options.language))) {
+    if (!has_two_parsers(*lang::find_dialect(options.language))) {
         throw UsageError("explain follows SysY, MiniDecaf and MiniC; for other languages there is --emit");
     }
     const Source source = Source::load(file);

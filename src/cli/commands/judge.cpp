@@ -164,7 +164,7 @@ std::filesystem::path place_for_reduced(judge::Case test, const Arguments& argum
 }
 
 /// Reduces the shortest failing program of each kind.
-void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, const judge::Defendant& defendant,
+void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, const judge::TestedCompiler& tested,
                      const std::vector<judge::Result>& results, OverwriteGuard& guard) {
     std::map<judge::Verdict, std::size_t> shortest;
     for (std::size_t index = 0; index < results.size(); ++index) {
@@ -179,10 +179,10 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
         write_error(fmt::format("reducing {}\n", printable(test.name)));
         try {
             const judge::Case small =
-                judge::shrink(test, results[index], defendant, key.rules(), seconds_option(arguments, "give-up", 300));
+                judge::shrink(test, results[index], tested, key.rules(), seconds_option(arguments, "give-up", 300));
             judge::save_case(small, key.rules(), file);
             guard.add_input(file); // a case of another folder may have the same name
-            const judge::Result result = try_case(small, own_answer(small, key.rules()), defendant, key.rules());
+            const judge::Result result = try_case(small, own_answer(small, key.rules()), tested, key.rules());
             tell_user(arguments, fmt::format("\n{} is reduced to {}:\n\n{}\n{}: {}", printable(test.name),
                                              file.string(), small.text, result.verdict_name(), result.detail));
         } catch (const InputError& error) {
@@ -192,17 +192,16 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
 }
 
 int judge_one(const Arguments& arguments, const judge::AnswerKey& key, OverwriteGuard& guard) {
-    const judge::Defendant defendant{arguments.value("compiler"), std::filesystem::current_path(),
-                                     arguments.value("wrap")};
+    const judge::TestedCompiler tested{arguments.value("compiler"), std::filesystem::current_path(),
+                                       arguments.value("wrap")};
     check_reports(guard);
     judge::Progress progress(key.cases().size());
-    const std::vector<judge::Result> results =
-        try_all(key, defendant, judging_threads(arguments),
-                [&](const judge::Result& each) { progress.count(each.has_failed()); });
+    const std::vector<judge::Result> results = try_all(
+        key, tested, judging_threads(arguments), [&](const judge::Result& each) { progress.count(each.has_failed()); });
     tell_user(arguments, judge::text_report(results));
     const int status = conclude(arguments, results);
     if (arguments.has("reduce")) {
-        reduce_failures(arguments, key, defendant, results, guard);
+        reduce_failures(arguments, key, tested, results, guard);
     }
     return status;
 }

@@ -1,4 +1,4 @@
-// Keeps a reduction honest. Left alone, a reducer soon finds a program that is merely wrong, and blames the compiler.
+// Keeps a reduced program valid. Otherwise the reducer would soon find a wrong program, and blame the compiler for it.
 #pragma once
 
 #include "lang/dialect.h"

@@ -19,12 +19,12 @@
 namespace quadc::lab::compare {
 namespace {
 
-using WhichReader = syntax::Reader Twins::*;
+using WhichReader = syntax::Reader BothParsers::*;
 
 void parse_all(const std::vector<Input>& inputs, WhichReader reader) {
     for (const Input& input : inputs) {
         Diagnostics ignored;
-        syntax::parse(input.source, input.twins->dialect, input.twins->*reader, ignored);
+        syntax::parse(input.source, input.parsers->dialect, input.parsers->*reader, ignored);
     }
 }
 
@@ -87,7 +87,7 @@ Work work_to_parse(const std::vector<Input>& inputs, WhichReader reader) {
     for (const Input& input : inputs) {
         Diagnostics ignored;
         syntax::ParseLog log;
-        syntax::parse(input.source, input.twins->dialect, input.twins->*reader, ignored, &log);
+        syntax::parse(input.source, input.parsers->dialect, input.parsers->*reader, ignored, &log);
         add_work(work, log);
     }
     return work;
@@ -97,7 +97,7 @@ Work work_to_parse(const std::vector<Input>& inputs, WhichReader reader) {
 std::size_t lines_written(const std::vector<Input>& inputs, std::string_view folder) {
     std::set<std::string> grammars;
     for (const Input& input : inputs) {
-        grammars.insert(grammar::scanner_file(input.twins->dialect).stem());
+        grammars.insert(grammar::scanner_file(input.parsers->dialect).stem());
     }
     std::size_t count = 0;
     for (const auto& entry : std::filesystem::directory_iterator(resource_path(folder))) {
@@ -114,7 +114,7 @@ std::size_t lines_written(const std::vector<Input>& inputs, std::string_view fol
 } // namespace
 
 std::string describe_costs(const std::vector<Input>& inputs) {
-    constexpr std::array<WhichReader, 2> readers{&Twins::generated, &Twins::handwritten};
+    constexpr std::array<WhichReader, 2> readers{&BothParsers::generated, &BothParsers::handwritten};
     const auto row = [](std::string_view name, const auto& generated, const auto& handwritten) {
         return fmt::format("{:<28}{:>12}{:>14}\n", name, generated, handwritten);
     };
@@ -135,7 +135,7 @@ std::string describe_costs(const std::vector<Input>& inputs) {
            row("steps: shifts, matches", work[0].tokens, work[1].tokens) +
            row("steps: reductions, calls", work[0].rules, work[1].rules) +
            row("greatest stack depth", work[0].deepest, work[1].deepest) +
-           row("lines: grammar, twin", lines_written(inputs, "grammar"),
+           row("lines of source", lines_written(inputs, "grammar"),
                lines_written(inputs, "kit/src/compiler/syntax/handwritten"));
 }
 

@@ -7,7 +7,7 @@ namespace quadc::lab::compare {
 
 struct Input {
     Source source;
-    const Twins* twins;
+    const BothParsers* parsers;
 };
 
 /// A table of time, memory, steps, greatest stack depth and lines of source, with a column for each parser.

@@ -15,7 +15,7 @@
 namespace quadc::lab::compare {
 namespace {
 
-constexpr Message parsers_part{"the two parsers part at this {}"};
+constexpr Message parsers_differ{"the two parsers differ at this {}"};
 
 /// A parse tree has about ten nodes for each token, so an item is small: equal labels share one string.
 struct Item {
@@ -155,11 +155,11 @@ std::optional<Difference> compare_readings(Reading& generated, Reading& handwrit
                           syntax_tree_items(ast::outline_of(*handwritten.tree), labels), source);
 }
 
-/// The twin's calls as it took or refused the first token that ends at the offset or after it.
-std::vector<std::string_view> calls_at(const Source& source, const Twins& twins, Offset offset) {
+/// The hand-written parser's calls as it took or refused the first token that ends at the offset or after it.
+std::vector<std::string_view> calls_at(const Source& source, const BothParsers& parsers, Offset offset) {
     Diagnostics ignored;
     syntax::ParseLog log;
-    syntax::parse(source, twins.dialect, twins.handwritten, ignored, &log);
+    syntax::parse(source, parsers.dialect, parsers.handwritten, ignored, &log);
     const auto token = std::ranges::find_if(log.steps(), [&](const syntax::ParseStep& step) {
         return step.kind == syntax::ParseStep::Kind::Error ||
                (step.kind == syntax::ParseStep::Kind::Shift && step.token.range.end >= offset);
@@ -176,22 +176,22 @@ std::vector<std::string_view> calls_at(const Source& source, const Twins& twins,
 
 } // namespace
 
-Twins twins_of(const lang::Dialect& dialect) {
+BothParsers parsers_of(const lang::Dialect& dialect) {
     return {dialect, syntax::generated_reader(dialect.grammar), syntax::handwritten_reader(dialect.grammar)};
 }
 
-std::optional<Difference> first_difference(const Source& source, const Twins& twins) {
+std::optional<Difference> first_difference(const Source& source, const BothParsers& parsers) {
     Labels labels;
     // The hand-written parser's log is the larger, so it is made while nothing else is held.
-    Reading handwritten = read_with(source, twins.dialect, twins.handwritten, labels);
-    Reading generated = read_with(source, twins.dialect, twins.generated, labels);
+    Reading handwritten = read_with(source, parsers.dialect, parsers.handwritten, labels);
+    Reading generated = read_with(source, parsers.dialect, parsers.generated, labels);
     std::optional<Difference> found =
-        first_mismatch("token", token_items(source, twins.dialect, twins.generated, labels),
-                       token_items(source, twins.dialect, twins.handwritten, labels), source);
+        first_mismatch("token", token_items(source, parsers.dialect, parsers.generated, labels),
+                       token_items(source, parsers.dialect, parsers.handwritten, labels), source);
     if (found) {
         found->calls = {"match"};
     } else if ((found = compare_readings(generated, handwritten, source, labels))) {
-        found->calls = calls_at(source, twins, std::max(found->place.end, found->place.begin + 1));
+        found->calls = calls_at(source, parsers, std::max(found->place.end, found->place.begin + 1));
     }
     if (found) {
         found->is_read_by_one = generated.error_place == no_offset || handwritten.error_place == no_offset;
@@ -202,12 +202,12 @@ std::optional<Difference> first_difference(const Source& source, const Twins& tw
 std::string describe(const Difference& difference, const Source& source) {
     constexpr std::size_t calls_shown = 4;
     Diagnostics diagnostics;
-    diagnostics.error(difference.place, parsers_part, difference.what);
+    diagnostics.error(difference.place, parsers_differ, difference.what);
     std::string out = fmt::format("{}  generated:    {}\n  hand-written: {}\n", render(diagnostics, source),
                                   difference.generated, difference.handwritten);
     if (!difference.calls.empty()) {
         const std::vector innermost(difference.calls.rbegin(), difference.calls.rend());
-        out += fmt::format("  the twin was in {}()\n",
+        out += fmt::format("  the hand-written parser was in {}()\n",
                            fmt::join(std::span(innermost).first(std::min(calls_shown, innermost.size())), "(), from "));
     }
     return out;

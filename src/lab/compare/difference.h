@@ -1,4 +1,4 @@
-// Finds where a generated parser and its hand-written twin part on one text.
+// Finds where a generated parser and the hand-written one differ on one text.
 #pragma once
 
 #include "syntax/reader.h"
@@ -8,25 +8,26 @@
 namespace quadc::lab::compare {
 
 /// The two ways of reading one language.
-struct Twins {
+struct BothParsers {
     const lang::Dialect& dialect;
     syntax::Reader generated;
     syntax::Reader handwritten;
 };
 
-Twins twins_of(const lang::Dialect& dialect);
+BothParsers parsers_of(const lang::Dialect& dialect);
 
 struct Difference {
     std::string_view what; ///< "token", "error", "parse tree" or "syntax tree"
     Range place;
     std::string generated; ///< what each has there
     std::string handwritten;
-    std::vector<std::string_view> calls{}; ///< the twin's functions that were running, the outermost first
-    bool is_read_by_one = false;           ///< at least one of the two finds no error in the text
+    std::vector<std::string_view>
+        calls{};                 ///< the hand-written parser's functions that were running, the outermost first
+    bool is_read_by_one = false; ///< at least one of the two finds no error in the text
 };
 
 /// Compares the tokens, then the first errors, and for a text without any the parse trees and the syntax trees.
-std::optional<Difference> first_difference(const Source& source, const Twins& twins);
+std::optional<Difference> first_difference(const Source& source, const BothParsers& parsers);
 
 /// A diagnostic with both views under it.
 std::string describe(const Difference& difference, const Source& source);

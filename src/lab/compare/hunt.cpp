@@ -1,5 +1,5 @@
-// Whole sentences find a rule that the twin lacks. Damaged ones find a rule that only the twin has, since it then
-// reads further than the generated parser before it complains.
+// Valid sentences find a rule that the hand-written parser lacks. Damaged ones find a rule that only it has, since it
+// then reads further than the generated parser before it reports an error.
 #include "lab/compare/hunt.h"
 
 #include "lab/grammar/bison/load.h"
@@ -25,15 +25,15 @@ Source text_of(const Words& words) {
 
 class Hunter {
 public:
-    Hunter(const Twins& twins, std::uint64_t seed)
-        : twins_(twins), grammar_(grammar::load_grammar(load(".y"))), maker_(grammar_), random_(seed),
+    Hunter(const BothParsers& parsers, std::uint64_t seed)
+        : parsers_(parsers), grammar_(grammar::load_grammar(load(".y"))), maker_(grammar_), random_(seed),
           spellings_(grammar::spellings_of(grammar_, grammar::load_scanner(load(".l")))) {
         for (const grammar::SymbolId token : grammar_.tokens()) {
             if (token != grammar::end_token && token != grammar::error_token) {
                 all_words_.push_back(spellings_[token]);
             }
         }
-        for (const syntax::TokenName& token : twins.handwritten.vocabulary.tokens) {
+        for (const syntax::TokenName& token : parsers.handwritten.vocabulary.tokens) {
             all_words_.emplace_back(token.alias);
         }
     }
@@ -53,22 +53,22 @@ public:
     Words random_text() {
         constexpr std::size_t most_tokens = 60;
         Words words = spelled(maker_.random(random_, 1 + below(most_tokens)));
-        for (std::size_t wounds = below(3); wounds > 0; --wounds) {
+        for (std::size_t edits = below(3); edits > 0; --edits) {
             damage(words);
         }
         return words;
     }
 
-    bool differs(const Words& words) const { return first_difference(text_of(words), twins_).has_value(); }
+    bool differs(const Words& words) const { return first_difference(text_of(words), parsers_).has_value(); }
 
     /// Removes ever shorter stretches while the difference stays. A text that one parser takes stays such a text.
     Words shortened(Words words) const {
-        const bool is_read_by_one = first_difference(text_of(words), twins_)->is_read_by_one;
+        const bool is_read_by_one = first_difference(text_of(words), parsers_)->is_read_by_one;
         for (std::size_t length = words.size(); length > 0; --length) {
             for (std::size_t start = 0; start + length <= words.size(); ++start) {
                 Words fewer = words;
                 fewer.erase(fewer.begin() + start, fewer.begin() + start + length);
-                const std::optional<Difference> found = first_difference(text_of(fewer), twins_);
+                const std::optional<Difference> found = first_difference(text_of(fewer), parsers_);
                 if (found && (found->is_read_by_one || !is_read_by_one)) {
                     return shortened(std::move(fewer));
                 }
@@ -79,7 +79,7 @@ public:
 
 private:
     Source load(std::string_view suffix) const {
-        return Source::load(grammar::scanner_file(twins_.dialect).replace_extension(suffix));
+        return Source::load(grammar::scanner_file(parsers_.dialect).replace_extension(suffix));
     }
 
     std::size_t below(std::size_t limit) { return random_() % limit; }
@@ -107,7 +107,7 @@ private:
         }
     }
 
-    const Twins& twins_;
+    const BothParsers& parsers_;
     const grammar::Grammar grammar_;
     grammar::SentenceMaker maker_;
     std::mt19937_64 random_;
@@ -117,8 +117,8 @@ private:
 
 } // namespace
 
-Hunt hunt(const Twins& twins, std::uint64_t count, std::uint64_t seed) {
-    Hunter hunter(twins, seed);
+Hunt hunt(const BothParsers& parsers, std::uint64_t count, std::uint64_t seed) {
+    Hunter hunter(parsers, seed);
     const std::vector<Words> first = hunter.through_each_rule();
     for (std::uint64_t tried = 0; tried < count; ++tried) {
         const Words words = tried < first.size() ? first[tried] : hunter.random_text();

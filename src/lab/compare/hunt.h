@@ -1,4 +1,4 @@
-// Hunts for a text on which the two parsers disagree, among sentences drawn from the grammar's own .y file.
+// Searches for a text on which the two parsers disagree, among sentences drawn from the grammar's own .y file.
 #pragma once
 
 #include "lab/compare/difference.h"
@@ -12,6 +12,6 @@ struct Hunt {
 
 /// Tries a shortest sentence through each rule, and then random ones, whole and damaged, up to `count` in all.
 /// The same seed tries the same texts. Needs Bison and Flex.
-Hunt hunt(const Twins& twins, std::uint64_t count, std::uint64_t seed);
+Hunt hunt(const BothParsers& parsers, std::uint64_t count, std::uint64_t seed);
 
 } // namespace quadc::lab::compare

@@ -45,13 +45,13 @@ std::string two_columns(std::string_view left, std::string_view right) {
 
 } // namespace
 
-std::string steps_side_by_side(const Source& source, const Twins& twins) {
+std::string steps_side_by_side(const Source& source, const BothParsers& parsers) {
     if (source.text().size() > longest_text) {
         throw InputError(fmt::format("--steps is for a short text, and {} has over {} bytes; --trace parse takes any",
                                      source.name(), longest_text));
     }
-    std::vector<Run> left = runs_of(source, twins.dialect, twins.generated);
-    std::vector<Run> right = runs_of(source, twins.dialect, twins.handwritten);
+    std::vector<Run> left = runs_of(source, parsers.dialect, parsers.generated);
+    std::vector<Run> right = runs_of(source, parsers.dialect, parsers.handwritten);
     left.resize(std::max(left.size(), right.size()), {""});
     right.resize(left.size(), {""});
 

@@ -29,7 +29,7 @@ std::span<const Debugger::Command> Debugger::commands() {
         {"l(ist [line]", &Debugger::list_source, "List the source around a line, or where the program stands"},
         {"b(reak [a]", &Debugger::set_breakpoint, "Stop at an address, a label or 'line N'; alone, list the stops"},
         {"w(atch [a]", &Debugger::set_watchpoint, "Stop when a data word or a register changes"},
-        {"x [n]", &Debugger::remove_trap, "Remove breakpoint or watchpoint n, or all of them"},
+        {"x [n]", &Debugger::remove_breakpoint, "Remove breakpoint or watchpoint n, or all of them"},
         {"t(race", &Debugger::toggle_trace, "Turn on or off the showing of each instruction as it runs"},
         {"p(rint", &Debugger::toggle_count, "Turn on or off the count of instructions after 'go'"},
         {"c(lear", &Debugger::clear, "Reset the registers and data, to run the program again"},
@@ -54,12 +54,12 @@ Debugger::Debugger(Subject& subject, const Listing& listing, User user, const De
 void Debugger::converse() {
     dialogue_.say(fmt::format("{}  simulation (enter h for help)...", subject_.name()));
     while (!has_quit_) {
-        obey(printable(dialogue_.ask("Enter command: ").value_or("quit")));
+        execute(printable(dialogue_.ask("Enter command: ").value_or("quit")));
     }
     dialogue_.say("Simulation done.");
 }
 
-void Debugger::obey(std::string_view line) {
+void Debugger::execute(std::string_view line) {
     std::vector<std::string_view> words = split(line, ' ');
     std::erase(words, "");
     if (words.empty()) {
@@ -169,9 +169,9 @@ void Debugger::set_breakpoint(Words words) {
     const Space code = subject_.code_space();
     const std::optional<Address> address = words.size() == 1 ? subject_.parse_address(words[0]) : std::nullopt;
     if (words.empty()) {
-        dialogue_.say(traps_.list());
+        dialogue_.say(breakpoints_.list());
     } else if (address && code.contains(*address)) {
-        dialogue_.say(traps_.add_breakpoint(std::string(words[0]), {code.index_of(*address)}));
+        dialogue_.say(breakpoints_.add_breakpoint(std::string(words[0]), {code.index_of(*address)}));
     } else if (words.size() == 2 && words[0].starts_with('l') && parse_decimal(words[1]) > 0) {
         break_at_line(*parse_decimal(words[1]));
     } else {
@@ -195,12 +195,12 @@ void Debugger::break_at_line(std::int64_t line) {
         }
     }
     dialogue_.say(starts.empty() ? fmt::format("There is no code from line {} on.", line)
-                                 : traps_.add_breakpoint(fmt::format("line {}", nearest_line), starts));
+                                 : breakpoints_.add_breakpoint(fmt::format("line {}", nearest_line), starts));
 }
 
 void Debugger::set_watchpoint(Words words) {
     if (words.empty()) {
-        dialogue_.say(traps_.list());
+        dialogue_.say(breakpoints_.list());
         return;
     }
     Probe probe = subject_.register_probe(words[0]);
@@ -208,14 +208,14 @@ void Debugger::set_watchpoint(Words words) {
     if (!probe && address && subject_.data_space().contains(*address)) {
         probe = [this, address] { return subject_.data_word(*address); };
     }
-    dialogue_.say(probe && words.size() == 1 ? traps_.add_watchpoint(std::string(words[0]), probe)
+    dialogue_.say(probe && words.size() == 1 ? breakpoints_.add_watchpoint(std::string(words[0]), probe)
                                              : "Watch what? Give a data word's address or a register.");
 }
 
-void Debugger::remove_trap(Words words) {
+void Debugger::remove_breakpoint(Words words) {
     if (words.empty()) {
-        traps_.clear();
-    } else if (!traps_.remove(parse_decimal(words[0]).value_or(0))) {
+        breakpoints_.clear();
+    } else if (!breakpoints_.remove(parse_decimal(words[0]).value_or(0))) {
         dialogue_.say("Breakpoint or watchpoint number?");
     }
 }

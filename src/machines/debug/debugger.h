@@ -1,9 +1,9 @@
 // The debugger's commands, for any machine. Those of Louden's TM simulator keep their letters, meaning and wording.
 #pragma once
 
+#include "machines/debug/breakpoints.h"
 #include "machines/debug/dialogue.h"
 #include "machines/debug/subject.h"
-#include "machines/debug/traps.h"
 #include "machines/listing.h"
 
 #include <span>
@@ -26,7 +26,7 @@ private:
     using Words = std::span<const std::string_view>;
     struct Command;
     static std::span<const Command> commands();
-    void obey(std::string_view line);
+    void execute(std::string_view line);
 
     // Commands that look and set, in debugger.cpp.
     void show_registers(Words words);
@@ -37,7 +37,7 @@ private:
     void toggle_count(Words words);
     void set_breakpoint(Words words);
     void set_watchpoint(Words words);
-    void remove_trap(Words words);
+    void remove_breakpoint(Words words);
     void help(Words words);
     void quit(Words words);
 
@@ -56,7 +56,7 @@ private:
 
     struct Outcome {
         Stop stop{};
-        std::string sprung{}; ///< the traps that ended the motion
+        std::string hits{}; ///< the breakpoints and watchpoints that ended the motion
         std::uint64_t steps = 0;
     };
 
@@ -71,7 +71,7 @@ private:
     Listing listing_;
     Dialogue dialogue_;
     std::uint64_t most_steps_;
-    Traps traps_;
+    Breakpoints breakpoints_;
 
     Address next_listed_instruction_;
     Address next_listed_data_;

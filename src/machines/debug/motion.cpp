@@ -20,12 +20,12 @@ std::optional<std::uint64_t> Debugger::read_step_count(Words words) {
 
 /// Runs at full speed unless something must be looked at after each step.
 Debugger::Outcome Debugger::advance(std::uint64_t most, const std::function<bool()>& has_arrived) {
-    const bool goes_singly = is_tracing_ || !traps_.empty() || has_arrived;
+    const bool goes_singly = is_tracing_ || !breakpoints_.empty() || has_arrived;
     const std::uint64_t start = machine_.steps();
     most = std::min(most, most_steps_);
-    traps_.look();
+    breakpoints_.read_watched_values();
     Outcome outcome;
-    while (outcome.steps < most && outcome.sprung.empty()) {
+    while (outcome.steps < most && outcome.hits.empty()) {
         if (is_tracing_) {
             show_next();
         }
@@ -38,7 +38,7 @@ Debugger::Outcome Debugger::advance(std::uint64_t most, const std::function<bool
             next_listed_instruction_ = subject_.code_space().address_of(outcome.stop.instruction);
             break;
         }
-        outcome.sprung = traps_.spring(machine_.next_instruction());
+        outcome.hits = breakpoints_.check(machine_.next_instruction());
         if (has_arrived && has_arrived()) {
             break;
         }
@@ -61,8 +61,8 @@ void Debugger::report(const Outcome& outcome, bool shows_count) {
         if (listing_.source != nullptr || subject_.has_symbolic_code()) {
             show_instruction(stop.instruction);
         }
-    } else if (!outcome.sprung.empty()) {
-        dialogue_.say(outcome.sprung);
+    } else if (!outcome.hits.empty()) {
+        dialogue_.say(outcome.hits);
         show_next();
     } else {
         dialogue_.say(outcome.steps == most_steps_ ? fmt::format("Stopped after {} steps", most_steps_) : "OK");
@@ -86,7 +86,7 @@ void Debugger::next_line(Words /*words*/) {
         return here != line && here != 0;
     };
     const Outcome outcome = advance(UINT64_MAX, has_arrived);
-    if (outcome.stop.reason == Stop::Reason::Paused && outcome.sprung.empty() && has_arrived()) {
+    if (outcome.stop.reason == Stop::Reason::Paused && outcome.hits.empty() && has_arrived()) {
         show_next();
     } else {
         report(outcome);
@@ -120,16 +120,16 @@ void Debugger::step_back(Words words) {
 void Debugger::go_back(Words /*words*/) {
     const std::uint64_t now = machine_.steps();
     restart_silently();
-    traps_.look();
+    breakpoints_.read_watched_values();
     Outcome latest;
-    while (!traps_.empty() && machine_.steps() + 1 < now) {
+    while (!breakpoints_.empty() && machine_.steps() + 1 < now) {
         machine_.run(1, dialogue_);
-        if (std::string sprung = traps_.spring(machine_.next_instruction()); !sprung.empty()) {
-            latest = {.sprung = std::move(sprung), .steps = machine_.steps()};
+        if (std::string hits = breakpoints_.check(machine_.next_instruction()); !hits.empty()) {
+            latest = {.hits = std::move(hits), .steps = machine_.steps()};
         }
     }
     dialogue_.set_silent(false);
-    dialogue_.say(latest.sprung);
+    dialogue_.say(latest.hits);
     return_to(latest.steps);
 }
 

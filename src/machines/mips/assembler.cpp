@@ -126,7 +126,7 @@ void Assembler::report_unknown_register(const Operand& name) {
 
 void Assembler::report_bad_operands(const Operand& name, const std::vector<Form>& forms) {
     for (const Operand& operand : operands_) {
-        // A label may begin with a dollar, but in an instruction that does not fit it is more likely a slip.
+        // A label may begin with a dollar, but in an instruction that does not fit it is more likely a mistake.
         const bool lacks_dollar = find_register("$" + std::string(operand.text)).has_value();
         if (operand.kind == Operand::Kind::Label &&
             (operand.text.starts_with('$') || operand.text.starts_with('%') || lacks_dollar)) {

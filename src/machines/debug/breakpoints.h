@@ -7,7 +7,7 @@
 
 namespace quadc::machines::debug {
 
-class Traps {
+class Breakpoints {
 public:
     /// Each returns the line that announces it. The instructions must be in order.
     std::string add_breakpoint(const std::string& place, std::vector<std::size_t> instructions);
@@ -15,18 +15,18 @@ public:
 
     /// Returns false if there is none of that number.
     bool remove(std::int64_t number);
-    void clear() { traps_.clear(); }
-    bool empty() const { return traps_.empty(); }
+    void clear() { breakpoints_.clear(); }
+    bool empty() const { return breakpoints_.empty(); }
     std::string list() const;
 
     /// Notes the watched values as they are now.
-    void look();
+    void read_watched_values();
 
     /// After a step, a line for each watched value that it changed and each breakpoint that it has come to.
-    std::string spring(std::size_t next_instruction);
+    std::string check(std::size_t next_instruction);
 
 private:
-    struct Trap {
+    struct Point {
         std::int64_t number;
         std::string title;
         std::vector<std::size_t> instructions{};
@@ -34,9 +34,9 @@ private:
         std::int32_t value = 0;
     };
 
-    Trap& add(std::string_view kind, const std::string& place);
+    Point& add(std::string_view kind, const std::string& place);
 
-    std::vector<Trap> traps_;
+    std::vector<Point> breakpoints_;
     std::int64_t added_ = 0;
 };
 

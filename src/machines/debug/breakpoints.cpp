@@ -1,0 +1,58 @@
+// Keeps the breakpoints and watchpoints, and tells which of them a step has hit.
+#include "machines/debug/breakpoints.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace quadc::machines::debug {
+
+Breakpoints::Point& Breakpoints::add(std::string_view kind, const std::string& place) {
+    ++added_;
+    return breakpoints_.emplace_back(Point{added_, fmt::format("{} {} {}", kind, added_, place)});
+}
+
+std::string Breakpoints::add_breakpoint(const std::string& place, std::vector<std::size_t> instructions) {
+    Point& point = add("Breakpoint", "at " + place);
+    point.instructions = std::move(instructions);
+    return point.title;
+}
+
+std::string Breakpoints::add_watchpoint(const std::string& place, Probe probe) {
+    Point& point = add("Watchpoint", "on " + place);
+    point.probe = std::move(probe);
+    return point.title;
+}
+
+bool Breakpoints::remove(std::int64_t number) {
+    return std::erase_if(breakpoints_, [&](const Point& point) { return point.number == number; }) > 0;
+}
+
+std::string Breakpoints::list() const {
+    std::string text;
+    for (const Point& point : breakpoints_) {
+        text += point.title + '\n';
+    }
+    return empty() ? "No breakpoints or watchpoints." : text;
+}
+
+void Breakpoints::read_watched_values() {
+    for (Point& point : breakpoints_) {
+        point.value = point.probe ? point.probe() : 0;
+    }
+}
+
+std::string Breakpoints::check(std::size_t next_instruction) {
+    std::string text;
+    for (Point& point : breakpoints_) {
+        if (std::ranges::binary_search(point.instructions, next_instruction)) {
+            text += point.title + '\n';
+        } else if (const std::int32_t value = point.probe ? point.probe() : 0; value != point.value) {
+            text += fmt::format("{}: {} -> {}\n", point.title, point.value, value);
+            point.value = value;
+        }
+    }
+    return text;
+}
+
+} // namespace quadc::machines::debug
