@@ -90,7 +90,7 @@ public:
             choose_columns(first == rows_.begin() ? TableRow() : first[-1], *first);
         }
         for (auto row = rows_.begin(); row != rows_.end(); ++row) {
-            if (row >= first || !is_title(*row)) {
+            if (row < first ? !is_title(*row) : !is_total(*row)) {
                 assign_row(*row);
             }
         }
@@ -118,6 +118,11 @@ private:
         return !weight_in(row.cell(weight_column_)) && !(starts_with_name && row.cells.size() == 1);
     }
 
+    bool is_total(const TableRow& row) const {
+        const std::string name = row.cell(name_column_);
+        return (strcasecmp(name.c_str(), "total") == 0 || name == "合计" || name == "总计") && !names_a_case(name);
+    }
+
     void choose_columns(const TableRow& headings, const TableRow& first) {
         const auto headed = [&](std::string_view word) -> std::optional<std::size_t> {
             const auto found = std::ranges::find_if(headings.cells, [&](const std::string& cell) {
@@ -137,7 +142,8 @@ private:
         const std::string cell = row.cell(weight_column_);
         const std::optional<double> weight = weight_in(cell);
         if (!weight) {
-            fail(row, "expected a case's name, a comma and a weight of 0 or more");
+            fail(row, fmt::format("expected a weight of 0 or more for '{}', such as 1250.5, but found '{}'",
+                                  printable(pattern), printable(cell)));
         }
         if (!names_a_case(pattern)) {
             fail(row, fmt::format("no case is named '{}'", printable(pattern)));

@@ -1,4 +1,4 @@
-"""Random well-typed NullCat programs, each with a twin in Java that must print the same.
+"""Random well-typed NullCat programs, each with an equivalent in Java that must print the same.
 
 Every piece of a program is a pair of texts. A program always ends and never throws: calls go only to earlier
 functions, loops are short, and no divisor is zero.
@@ -8,7 +8,7 @@ import random
 from typing import NamedTuple
 
 
-class Twin(NamedTuple):
+class Pair(NamedTuple):
     nullcat: str
     java: str
 
@@ -53,11 +53,11 @@ FORMS: dict[str, list[tuple[str, str | None, list[str]]]] = {
     "Array<Long>": [("[{}, {}]", "new long[] {{{}, {}}}", ["Long", "Int"]), ("{}.clone()", None, ["Array<Long>"])],
     "List<Int>": [("List.of({}, {})", None, ["Int", "Int"])],
 }
-SIMPLEST = {"Object": Twin("(1L as Object)", "((Object) 1L)"), "Base": Twin("new Base(2, true)", "new Base(2, true)"),
-            "Array<Long>": Twin("new Array<Long>(2)", "(new long[2])"), "List<Int>": Twin("List.of(4)", "List.of(4)")}
+SIMPLEST = {"Object": Pair("(1L as Object)", "((Object) 1L)"), "Base": Pair("new Base(2, true)", "new Base(2, true)"),
+            "Array<Long>": Pair("new Array<Long>(2)", "(new long[2])"), "List<Int>": Pair("List.of(4)", "List.of(4)")}
 
 # In NullCat, the functions of Base.sb become static methods of its class Base.
-LIBRARY = Twin("""class Base : Comparable<Base> {
+LIBRARY = Pair("""class Base : Comparable<Base> {
   var count: Long
   val flag: Boolean
   (count: Long, flag: Boolean) { this.count = count; this.flag = flag }
@@ -92,21 +92,21 @@ class Derived extends Base {
 """)
 
 
-def form(nullcat: str, java: str | None, *parts: Twin) -> Twin:
-    return Twin(nullcat.format(*(part.nullcat for part in parts)),
+def form(nullcat: str, java: str | None, *parts: Pair) -> Pair:
+    return Pair(nullcat.format(*(part.nullcat for part in parts)),
                 (java or nullcat).format(*(part.java for part in parts)))
 
 
-def same(text: str) -> Twin:
-    return Twin(text, text)
+def same(text: str) -> Pair:
+    return Pair(text, text)
 
 
-def joined(separator: str, parts: list[Twin]) -> Twin:
-    return Twin(separator.join(part.nullcat for part in parts), separator.join(part.java for part in parts))
+def joined(separator: str, parts: list[Pair]) -> Pair:
+    return Pair(separator.join(part.nullcat for part in parts), separator.join(part.java for part in parts))
 
 
-def type_name(kind: str) -> Twin:
-    return Twin(kind, JAVA_TYPES[kind])
+def type_name(kind: str) -> Pair:
+    return Pair(kind, JAVA_TYPES[kind])
 
 
 class Variable(NamedTuple):
@@ -124,21 +124,21 @@ class Generator:
         self.may_call = False
         self.result = "Int"
 
-    def declare(self, kind: str, is_assignable: bool = False) -> Twin:
+    def declare(self, kind: str, is_assignable: bool = False) -> Pair:
         self.names += 1
         self.variables.append(Variable(f"v{self.names}", kind, is_assignable))
         return same(f"v{self.names}")
 
-    def leaf(self, kind: str) -> Twin:
+    def leaf(self, kind: str) -> Pair:
         names = [variable.name for variable in self.variables if variable.kind == kind]
         if names and self.random.random() < 0.7:
             return same(self.random.choice(names))
         return SIMPLEST.get(kind) or same(self.random.choice(LITERALS[kind]))
 
-    def call(self, name: str, parameters: list[str], depth: int) -> Twin:
+    def call(self, name: str, parameters: list[str], depth: int) -> Pair:
         return form(name + "({})", None, joined(", ", [self.expression(kind, depth) for kind in parameters]))
 
-    def expression(self, kind: str, depth: int = 3) -> Twin:
+    def expression(self, kind: str, depth: int = 3) -> Pair:
         pick, chance = self.random.choice, self.random.random()
         if depth == 0 or self.random.random() < 0.2:
             return self.leaf(kind)
@@ -156,13 +156,13 @@ class Generator:
         nullcat, java, operands = pick(FORMS[kind])
         return form(nullcat, java, *(self.expression(operand, depth - 1) for operand in operands))
 
-    def declaration(self) -> Twin:
+    def declaration(self) -> Pair:
         kind = self.random.choice(TYPES)
         value = self.expression(kind)
         pattern = self.random.choice(["var {0}: {1} = {2}", "var {0} = {2}", "val {0} = {2}"])
         return form(pattern, "{1} {0} = {2};", self.declare(kind, pattern.startswith("var")), type_name(kind), value)
 
-    def assignment(self) -> Twin:
+    def assignment(self) -> Pair:
         targets = [(same(name), kind) for name, kind, can in self.variables if can and kind != "String"]
         targets += [(form("{}[0]", None, self.leaf("Array<Long>")), "Int"),
                     (form("{}.count", None, self.leaf("Base")), "Long")]
@@ -171,7 +171,7 @@ class Generator:
             return form("{0} = {0} - {1}", "{0} = {0} - {1};", target, same(self.random.choice(LITERALS["Int"])))
         return form("{} = {}", "{} = {};", target, self.expression(kind))
 
-    def loop(self, depth: int) -> Twin:
+    def loop(self, depth: int) -> Pair:
         scope = len(self.variables)
         choice = self.random.randrange(4)
         if choice == 0:
@@ -190,12 +190,12 @@ class Generator:
         del self.variables[scope:]
         return joined("", [head, body])
 
-    def way_out(self, in_loop: bool) -> Twin:
+    def way_out(self, in_loop: bool) -> Pair:
         if in_loop and self.random.random() < 0.8:
             return form("{}", "{};", same(self.random.choice(["break", "continue"])))
         return form("return {}", "return {};", self.expression(self.result))
 
-    def statement(self, depth: int, in_loop: bool) -> Twin:
+    def statement(self, depth: int, in_loop: bool) -> Pair:
         chance = self.random.random() * (1 if depth > 0 else 0.7)
         if chance < 0.25:
             return self.declaration()
@@ -211,16 +211,16 @@ class Generator:
             return joined(" else ", arms + [self.block(depth - 1, in_loop) for _ in range(self.random.randrange(2))])
         return self.loop(depth - 1)
 
-    def statements(self, depth: int, in_loop: bool) -> list[Twin]:
+    def statements(self, depth: int, in_loop: bool) -> list[Pair]:
         return [self.statement(depth, in_loop) for _ in range(self.random.randrange(5))]
 
-    def block(self, depth: int, in_loop: bool) -> Twin:
+    def block(self, depth: int, in_loop: bool) -> Pair:
         scope = len(self.variables)
         body = joined("\n", self.statements(depth, in_loop))
         del self.variables[scope:]
         return form("{{\n{}\n}}", None, body)
 
-    def function(self, name: str) -> tuple[Twin, Twin]:
+    def function(self, name: str) -> tuple[Pair, Pair]:
         """Its definition, and a statement that calls it."""
         self.result = self.random.choice(PRINTABLE)
         self.may_call = self.random.random() < 0.6
@@ -235,7 +235,7 @@ class Generator:
                 form("println {}", "System.out.println({});", self.call(name, kinds, 1)))
 
 
-def program(seed: int, name: str, functions: int) -> Twin:
+def program(seed: int, name: str, functions: int) -> Pair:
     """A file for `name`.sb or `name`.java, which needs LIBRARY. Its function run`name` calls all the others."""
     generator = Generator(seed)
     definitions, calls = zip(*(generator.function(f"f{seed}_{number}") for number in range(functions)))
@@ -256,10 +256,10 @@ static void run{0}() {{
 }}
 }}
 """, same(name), joined("\n", list(definitions)), joined("\n", list(calls)))
-    return Twin(*(text.replace("spend()", f"spend{name}()") for text in both))
+    return Pair(*(text.replace("spend()", f"spend{name}()") for text in both))
 
 
-def project(seeds: range, functions: int) -> dict[str, Twin]:
+def project(seeds: range, functions: int) -> dict[str, Pair]:
     """By name, the files of a program whose `main` runs a random program for each seed."""
     files = {f"Part{seed}": program(seed, f"Part{seed}", functions) for seed in seeds}
     calls = "".join(f"{name}.run{name}();\n" for name in files)

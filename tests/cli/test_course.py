@@ -94,7 +94,8 @@ class CourseTest(QuadcTest):
         self.assertEqual(set(self.course(2025, EMPTY_MAIN)), ANSWERS)
         self.assertEqual(set(self.course(2025, "int main() { return x; }")), {"lexer.txt", "parser.txt", "error.txt"})
         self.assertEqual(set(self.course(2023, EMPTY_MAIN)), ANSWERS - {"symbol.txt"})
-        self.assertEqual(self.course(2023, EMPTY_MAIN, "--stage", "symbol"), {})
+        self.write("error.txt", "1 c\n")
+        self.assertEqual(set(self.course(2023, EMPTY_MAIN, "--stage", "symbol")), ANSWERS - {"symbol.txt"})
 
     def test_the_code_runs(self):
         self.course(2024, 'int main() { char c; c = getchar(); printf("%c%d\\n", c + 1, c); return 0; }', "-O2")
@@ -113,6 +114,7 @@ class CourseTest(QuadcTest):
         text = "int f() { return 1; } const int b = 1 + f();" + EMPTY_MAIN
         self.assertEqual(self.course(2025, text, "--stage", "symbol"), {"symbol.txt": "1 f IntFunc\n1 b ConstInt\n"})
         self.assertIn("warning: the value of a constant", self.said)
+        (self.folder / "symbol.txt").unlink()
         self.assertEqual(self.course(2025, text, "--stage", "mips", status=1), {})
         self.assertEqual(self.course(2025, "int a = ;", "--stage", "parser", status=1), {})
         self.assertEqual(self.course(2025, "int a；", "--stage", "lexer", status=1), {})

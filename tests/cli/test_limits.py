@@ -1,6 +1,7 @@
 """The limits of docs/limits.md. Only outcomes are asserted here; tests/bench/scaling.py has the times."""
 
 import itertools
+import math
 import os
 import resource
 import signal
@@ -22,33 +23,52 @@ def within(address_space):
     return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))}
 
 
-class LengthTest(QuadcTest):
-    def status_of(self, count, *options, **limits):
-        """Each of the large programs returns a hash of its work."""
-        done = self.quadc("run", "large.sy", *options, stdin="7 5 3 " * count, status=None, **limits)
-        self.assertEqual(done.stderr, "")
-        return done.returncode
+def printing_its_sum(program):
+    return program.replace("return a + b + c;", "putint(a + b + c); return 0;")
 
-    def check_in_full(self, shape, target, parser):
-        count = 100_000
-        self.write("large.sy", shape(count))
-        self.assertEqual(self.status_of(count, "-O2", "--target", target, "--parser", parser, **within(2 * GIBIBYTE)),
-                         self.status_of(count))
+
+def wrapped(number):
+    return (number + 2**31) % 2**32 - 2**31
+
+
+class LengthTest(QuadcTest):
+    """The programs read 7, 5 and 3 into a, b and c, and print their sum. Each test works that out in Python."""
+
+    COUNT = 100_000
+
+    def check_in_full(self, shape, target, parser, total):
+        self.write("large.sy", printing_its_sum(shape(self.COUNT)))
+        for options, limits in (([], {}), (["-O2", "--target", target, "--parser", parser], within(2 * GIBIBYTE))):
+            done = self.quadc("run", "large.sy", *options, stdin="7\n5\n3\n" * self.COUNT, **limits)
+            self.assertEqual((done.stdout, done.stderr), (str(wrapped(total)), ""))
 
     def test_100000_terms(self):
-        self.check_in_full(large_programs.long_sum, "mm", "generated")
+        terms = sum((7, 5, 3)[term % 3] // (term + 1) for term in range(self.COUNT))
+        self.check_in_full(large_programs.long_sum, "mm", "generated", 7 + terms + 5 + 3)
 
     def test_100000_else_ifs(self):
-        self.check_in_full(large_programs.else_if_chain, "mips", "handwritten")
+        self.check_in_full(large_programs.else_if_chain, "mips", "handwritten", 7 + 3 * 7 + 3)
 
     def test_100000_statements(self):
-        self.check_in_full(large_programs.many_statements, "mips", "generated")
+        a, b, c, table = 7, 5, 3, [0] * 64
+        for step in range(0, self.COUNT, 4):
+            a = wrapped(a * b + step)
+            b = wrapped(b - c + a)
+            table[(step + 2) % 64] = a
+            c = table[int(math.fmod(b, 2)) + (step + 3) % 60 + 1]
+        self.check_in_full(large_programs.many_statements, "mips", "generated", a + b + c)
 
     def test_100000_locals(self):
-        self.check_in_full(large_programs.many_locals, "mm", "handwritten")
+        a = 7
+        for number in range(self.COUNT):
+            a = wrapped(a * 3 + (7, 5, 3)[number % 3])
+        self.check_in_full(large_programs.many_locals, "mm", "handwritten", a + 5 + 3)
 
     def test_100000_functions(self):
-        self.check_in_full(large_programs.tiny_functions, "mips", "generated")
+        a = 7
+        for number in range(self.COUNT):
+            a = wrapped(a * a + number)
+        self.check_in_full(large_programs.tiny_functions, "mips", "generated", a + 5 + 3)
 
     def test_no_stage_takes_a_long_chain_for_nesting(self):
         shapes = (large_programs.long_sum, large_programs.else_if_chain)
@@ -113,13 +133,13 @@ class BrokenOutputTest(QuadcTest):
                 self.assert_nothing_is_left()
 
     def test_a_large_output_is_whole(self):
-        self.write("a.sy", large_programs.many_functions(5000))
+        self.write("a.sy", printing_its_sum(large_programs.many_functions(5000)))
         for target, name in (("mips", "a.asm"), ("riscv64", "a.s")):
             self.quadc("a.sy", "--target", target, "-o", name)
             self.assertGreater((self.folder / name).stat().st_size, 500_000)
             self.assertEqual((self.folder / name).read_text(), self.quadc("a.sy", "--target", target, "-o", "-").stdout)
-        self.assertEqual(self.quadc("run", "a.asm", stdin="7 5 3", status=None).returncode,
-                         self.quadc("run", "a.sy", stdin="7 5 3", status=None).returncode)
+        expected = int(self.quadc("run", "a.sy", stdin="7 5 3").stdout)
+        self.assertEqual(int(self.quadc("run", "a.asm", stdin="7 5 3").stdout), expected)
 
     def test_a_refusal_after_much_code_keeps_the_older_file(self):
         vast = "int vast() { int a[400000000], b[400000000]; getarray(a); return getarray(b); }\n"

@@ -181,7 +181,7 @@ class JavaTest(NullCatTest):
             self.assertIn("'bad.jar' is damaged", self.error_of("val x = Lib.one()", "--classpath", "bad.jar"))
         self.write("classes/Lib.class", b"\xca\xfe\xba\xbe")
         self.assertIn("cannot use Lib.class", self.error_of("val x = Lib.one()", "--classpath", "classes"))
-        self.assertIn("cannot read 'no.jar'", self.quadc("p.sb", "--classpath", "no.jar", status=2).stderr)
+        self.assertIn("cannot read no.jar", self.quadc("p.sb", "--classpath", "no.jar", status=2).stderr)
 
     def test_compiling_needs_a_jdk_but_no_jvm(self):
         self.write("p.sb", in_main("println 1"))

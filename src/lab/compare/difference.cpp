@@ -54,7 +54,9 @@ Items parse_tree_items(const syntax::ParseLog& log, const syntax::Vocabulary& vo
         Offset begin;
         std::uint32_t nodes; ///< a hidden helper stands for all its children
     };
-    const auto is_capitalised = [](std::string_view name) { return name.front() >= 'A' && name.front() <= 'Z'; };
+    const auto is_capitalised = [](std::string_view name) {
+        return !name.empty() && name.front() >= 'A' && name.front() <= 'Z';
+    };
     const bool hides_helpers = !log.steps().empty() && is_capitalised(log.steps().back().nonterminal);
     Items items;
     std::vector<Symbol> stack;
