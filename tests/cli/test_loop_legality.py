@@ -1,4 +1,4 @@
-"""Programs that come close to breaking a legality condition of a loop pass. Each must behave at -O2 as it is written."""
+"""Programs that test the legality conditions of the loop passes. Each must behave at every level as it is written."""
 
 import re
 import shutil
@@ -17,9 +17,11 @@ def main(body: str, before: str = "int a[100], b[100];") -> str:
 
 
 class LegalityTest(QuadcTest):
+    LEVELS = ["-O0", "-O1", "-O2"]
+
     def assert_runs(self, source: str, n: int, m: int, output: str, fault: str = "", target: str = "quads") -> None:
         self.write("loop.sy", source)
-        for level in ("-O0", "-O1", "-O2"):
+        for level in self.LEVELS:
             with self.subTest(level=level, n=n, m=m):
                 done = self.quadc("run", "loop.sy", level, "--verify", "--target", target, "--max-steps", 100_000,
                                   stdin=f"{n} {m}", status=None if fault else 0)
@@ -106,10 +108,16 @@ class LoopsThatMayNotEnd(LegalityTest):
 class EarlyLoads(LegalityTest):
     """The address of `p[m]` is invalid, and the program does not reach it, or not at once."""
 
+    LEVELS = [*LegalityTest.LEVELS, "--passes=simplify,promote", "--passes=rotate,simplify,simplify-flow,promote"]
+
     def function(self, body: str) -> str:
         # The recursion keeps `f` from being inlined, so it does not know its array.
         return main("f(rows[n % 2], n, m);", f"""int rows[2][100];
-            void f(int p[], int n, int m) {{ int i, j; if (n < 0) {{ f(p, -n, m); f(p, m, -n); putch(0); }} {body} }}""")
+            void f(int p[], int n, int m) {{
+                int i, j;
+                if (n < 0) {{ f(p, -n, m); f(p, m, -n); putch(0); }}
+                {body}
+            }}""")
 
     def test_output_comes_first(self) -> None:
         self.assert_runs(self.function("for (i = 0; i < n; i = i + 1) { putint(7); p[m] = p[m] + i; }"), 5, 10**8, "7",
@@ -123,9 +131,11 @@ class EarlyLoads(LegalityTest):
         self.assert_runs(self.function(body), 5, 10**8, "", ENDLESS)
 
     def test_an_inner_loop_leaves_the_nest_first(self) -> None:
-        body = """for (i = 0; i < n; i = i + 1) for (j = i; ; j = j + 1) {
-            if (j % 4 == 3) { p[m] = p[m] + 1; if (j > i + 5) break; }
-            if (j * j == n) return;
+        body = """for (i = 0; ; i = i + 1) {
+            for (j = i; ; j = j + 1) {
+                if (j % 4 == 3) { p[m] = p[m] + 1; if (j > i + 5) break; }
+                if (j * j == n) return;
+            }
         }"""
         self.assert_runs(self.function(body), 4, 10**8, "")
 

@@ -94,7 +94,8 @@ class LoopDeletion(LoopTest):
         self.assert_gains("dead-loops", "k = n; while (k > 1) k = k / 3; s = m;", SHORT_AND_LONG, level="-O1")
 
     def test_an_endless_loop_stays(self) -> None:
-        self.write("endless.sy", "int main() { int i = getint(), s = 0; while (i < 10) s = s + 1; putint(i); return 0; }")
+        self.write("endless.sy",
+                   "int main() { int i = getint(), s = 0; while (i < 10) s = s + 1; putint(i); return 0; }")
         self.assertEqual(self.quadc("run", "endless.sy", "-O2", stdin="10").stdout, "10")
         stopped = self.quadc("run", "endless.sy", "-O2", "--max-steps", 10_000, stdin="9", status=None)
         self.assertEqual(stopped.stdout, "")
