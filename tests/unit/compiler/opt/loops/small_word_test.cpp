@@ -93,9 +93,9 @@ TEST_CASE("small words: split-range splits where the test changes") {
     CHECK(changed > 50);
 }
 
-/// Ways to stop a loop when `i` is 2.
+/// Ways to stop a loop when it has reached the element 0.
 constexpr std::array early_stops{
-    "", "(j==, i, 2, Done) (j, _, _, Rest)\nRest:", "(call, $putint, [s], _) (-, i, 2, d) (/, 7, d, q) (+, s, q, s)"};
+    "", "(j==, x, 0, Done) (j, _, _, Rest)\nRest:", "(call, $putint, [s], _) (/, 7, x, q) (+, s, q, s)"};
 
 /// Adds to `a[factor * i]`, either always or only where that lies in the array.
 std::string update_element(int factor, bool is_guarded) {
