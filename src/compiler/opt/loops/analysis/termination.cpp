@@ -22,16 +22,16 @@ std::optional<Interval> limit_of_shrinking(const Quad& phi, const Quad& update) 
 /// Whether the test is like that of `while (n > 0) n = n / 10`.
 bool tests_shrinking_value(Evolution& evolution, const ExitTest& test) {
     Context& context = evolution.context;
-    for (const Quad& phi : phis(context.function.blocks[evolution.loop.header])) {
-        const Operand next = input_from(context.function, phi, evolution.loop.latch);
-        if (phi.type == Type::I32 && (test.tested == phi.result || test.tested == next)) {
-            const auto limit = limit_of_shrinking(phi, context.definitions().of(next));
-            if (limit && !decide(*limit, test.relation, evolution.interval_of(Polynomial(test.bound))).value_or(true)) {
-                return true;
-            }
-        }
+    const Quad tested = context.definitions().of(test.tested);
+    const Operand variable = tested.op == Op::Phi ? test.tested : tested.op == Op::Rem ? tested.arg2 : tested.arg1;
+    const Quad phi = context.definitions().of(variable);
+    if (phi.op != Op::Phi || phi.type != Type::I32 || context.definitions().block(variable) != evolution.loop.header) {
+        return false;
     }
-    return false;
+    const Operand next = input_from(context.function, phi, evolution.loop.latch);
+    const auto limit = limit_of_shrinking(phi, context.definitions().of(next));
+    return limit && (test.tested == variable || test.tested == next) &&
+           !decide(*limit, test.relation, evolution.interval_of(Polynomial(test.bound))).value_or(true);
 }
 
 bool must_fail(Evolution& evolution, const ExitTest& test) {
