@@ -1,6 +1,7 @@
 // The names from ir/ that every pass uses, and a few small ways to look at a function.
 #pragma once
 
+#include "ir/call_graph.h"
 #include "ir/module.h"
 
 #include <algorithm>
@@ -12,6 +13,7 @@ namespace quadc::opt {
 
 using ir::Block;
 using ir::BlockId;
+using ir::CallGraph;
 using ir::entry_block;
 using ir::Function;
 using ir::FunctionId;

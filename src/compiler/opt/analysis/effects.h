@@ -2,7 +2,6 @@
 // array parameters may stand for. The functions must be in SSA form.
 #pragma once
 
-#include "opt/analysis/call_graph.h"
 #include "opt/analysis/definitions.h"
 
 #include <bitset>

@@ -1,7 +1,7 @@
 // Finds recursion as strongly connected components, by Kosaraju's two searches.
-#include "opt/analysis/call_graph.h"
+#include "ir/call_graph.h"
 
-namespace quadc::opt {
+namespace quadc::ir {
 
 CallGraph::CallGraph(const Module& module) : is_recursive_(module.functions.size()) {
     std::vector<std::pair<FunctionId, FunctionId>> calls;
@@ -74,4 +74,4 @@ void CallGraph::find_recursion(const Module& module) {
     }
 }
 
-} // namespace quadc::opt
+} // namespace quadc::ir

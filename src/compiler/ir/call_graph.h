@@ -1,10 +1,10 @@
 // Which functions call which, and an order in which callees come before their callers.
 #pragma once
 
-#include "opt/vocabulary.h"
+#include "ir/module.h"
 #include "support/groups.h"
 
-namespace quadc::opt {
+namespace quadc::ir {
 
 class CallGraph {
 public:
@@ -31,4 +31,4 @@ private:
     IdVector<FunctionId, bool> is_recursive_;
 };
 
-} // namespace quadc::opt
+} // namespace quadc::ir
