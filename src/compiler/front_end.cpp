@@ -95,15 +95,6 @@ ir::Module lower(Program program, const Source& source, const Options& options) 
     return lower::lower(program.tree, source, dialect_of(options), {helpers, options.backpatch_trace, options.check});
 }
 
-std::optional<ir::Module> translate(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    std::optional<Program> program = parse(source, options, diagnostics);
-    if (!program) {
-        return std::nullopt;
-    }
-    analyse(*program, source, options, diagnostics);
-    return diagnostics.has_errors() ? std::nullopt : std::optional(lower(std::move(*program), source, options));
-}
-
 const syntax::Reader& reader_for(const Options& options) {
     const lang::Dialect& dialect = dialect_of(options);
     const syntax::Readers& readers = syntax::readers_of(dialect.grammar);

@@ -40,9 +40,6 @@ void analyse(Program& program, const Source& source, const Options& options, Dia
 /// Translates into quadruples. The program must have been analysed without an error.
 ir::Module lower(Program program, const Source& source, const Options& options);
 
-/// The three stages in turn: the program's quadruples, or nothing and at least one error.
-std::optional<ir::Module> translate(const Source& source, const Options& options, Diagnostics& diagnostics);
-
 /// The scanner and parser that the options name. Throws UsageError for intermediate code, which has none to show.
 const syntax::Reader& reader_for(const Options& options);
 

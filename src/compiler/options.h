@@ -26,7 +26,7 @@ struct Options {
     bool check = false;  ///< add the checking quadruples of `run --check`, which only the interpreter can run
     Trace parse_trace{};
     Trace backpatch_trace{};
-    opt::Options optimiser{}; ///< the driver fills in its level, costs and verify
+    opt::Options optimiser{}; ///< `optimise` fills in its level, costs and verify
 };
 
 } // namespace quadc::compiler

@@ -1,7 +1,8 @@
 // Links the run-time library after the program is optimised, so that the passes still know a routine by its name.
 #include "compiler/runtime.h"
 
-#include "compiler/front_end.h"
+#include "codegen/generate.h"
+#include "compiler/compile.h"
 #include "ir/link.h"
 #include "opt/pipeline.h"
 #include "support/failure.h"
@@ -27,7 +28,7 @@ ir::Module translate_library(const std::string& extra) {
     }
     const Source source("runtime", std::move(text));
     Diagnostics diagnostics;
-    std::optional<ir::Module> library = translate(source, {.language = "library", .target = "quads"}, diagnostics);
+    std::optional<ir::Module> library = read_program(source, {.language = "library", .target = "quads"}, diagnostics);
     if (!library) {
         throw InternalError("the run-time library does not compile:\n" + render(diagnostics, source));
     }
@@ -152,7 +153,7 @@ std::string riscv_library(const target::Target& target) {
             function.name = "quadc_read_byte"; // the name getch is taken by the library's own, which looks ahead
         }
     }
-    return target.emit(part, {.level = 1}).text;
+    return target.emit(codegen::allocate_registers(target.select(std::move(part), 1), false), {}).text;
 }
 
 } // namespace quadc::compiler

@@ -1,6 +1,7 @@
 // Expected files, and quadc as the oracle.
 #include "judge/answers.h"
 
+#include "compiler/output.h"
 #include "judge/compare.h"
 #include "machines/run.h"
 #include "support/input.h"
@@ -97,7 +98,8 @@ Answer interpreted(const Case& test, const Source& source, const Machine& machin
 std::uint64_t measure_own_cost(const Case& test, const Machine& machine) {
     const Source source(test.file, test.text);
     Diagnostics diagnostics;
-    const auto code = compiler::compile(source, {std::string(test.dialect->name), machine.target, 2}, diagnostics);
+    const auto code =
+        compiler::compile_to_text(source, {std::string(test.dialect->name), machine.target, 2}, diagnostics);
     if (!code) {
         return 0;
     }

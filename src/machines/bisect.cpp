@@ -75,8 +75,8 @@ Bisection bisect(const ir::Module& module, const Source& source, const compiler:
     return bisect([&](std::size_t runs, const RunOptions& limits) {
         compiler::Options limited = options;
         limited.optimiser.max_runs = runs;
-        ir::Module optimised = module;
-        opt::Report passes = compiler::optimise(optimised, limited);
+        opt::Report passes;
+        ir::Module optimised = compiler::optimise(module, limited, &passes);
         return BisectionStep{run_quietly(std::move(optimised), source, options, input, limits), std::move(passes)};
     });
 }

@@ -36,7 +36,7 @@ CommandLine prepare_riscv(std::string_view target, const fs::path& code, const f
 
     const fs::path library = scratch / "library.s";
     const fs::path program = scratch / "program";
-    write_file(library, compiler::riscv_library(*target::find_target(target)));
+    write_file(library, compiler::riscv_library(target::target_named(target)));
     // Another compiler's code may define a name that the library has too; the first definition then wins.
     const ProcessResult linked =
         run_captured({gcc, machine.architecture, machine.convention, "-static", "-nostdlib", "-pipe",

@@ -103,8 +103,7 @@ std::optional<ir::Module> prepare_to_run(const Source& source, const compiler::O
     if (diagnostics.has_errors()) {
         return std::nullopt;
     }
-    compiler::optimise(*module, options);
-    return module;
+    return compiler::optimise(std::move(*module), options);
 }
 
 int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options) {

@@ -8,13 +8,13 @@
 // or else what went wrong. The way "passes" comes last, and its result lists the passes that changed the program.
 //
 // A program with no .out file is expected to do what the interpreter does with its unoptimised quadruples.
-#include "compiler/messages.h"
 #include "judge/generate/random.h"
 #include "machines/native.h"
 #include "machines/run.h"
 #include "opt/passes.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "target/messages.h"
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -126,11 +126,11 @@ private:
         Diagnostics diagnostics;
         std::optional<ir::Module> module = compiler::read_program(source_, options, diagnostics);
         if (!module) {
-            const bool needs_float = diagnostics.all().back().kind == &compiler::messages::no_float;
+            const bool needs_float = diagnostics.all().back().kind == &target::messages::no_float;
             return needs_float ? "unsuited" : render(diagnostics, source_);
         }
         find_expectation(*module);
-        compiler::optimise(*module, options);
+        module = compiler::optimise(std::move(*module), options);
         if (stopped_) {
             return options.target == "quads" ? compare_stop(run(*module, options, steps_before_endless)) : "unsuited";
         }

@@ -2,6 +2,7 @@
 #include "compiler/compile.h"
 #include "cli/compile_options.h"
 #include "cli/overwrite.h"
+#include "compiler/output.h"
 #include "courses/tiny/listing.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -59,7 +60,7 @@ int compile_file(const Arguments& arguments) {
         write_file("-", courses::tiny::listing(source, options));
     }
     Diagnostics diagnostics;
-    const std::optional<std::string> text = compiler::compile(source, options, diagnostics);
+    const std::optional<std::string> text = compiler::compile_to_text(source, options, diagnostics);
     report(diagnostics, source);
     if (!text) {
         return exit_status::bad_input;

@@ -1,13 +1,12 @@
-// The way through the back end, from a module of quadruples to printed code.
+// The middle stage of the back end, which is the same for every target.
 #pragma once
 
-#include "codegen/printer.h"
-#include "codegen/selector.h"
+#include "codegen/program.h"
 
 namespace quadc::codegen {
 
-/// Selects, allocates and prints every defined function: `main` first, then the rest in the module's order.
-/// With `verify`, a wrong allocation throws InternalError.
-void generate(Selector& selector, Printer& printer, bool verify);
+/// Replaces the virtual registers with physical ones, and gives each function its activation record. From level 1 it
+/// also improves the code, before allocation and after it. With `verify`, a wrong allocation throws InternalError.
+MachineProgram allocate_registers(MachineProgram program, bool verify);
 
 } // namespace quadc::codegen

@@ -45,6 +45,12 @@ Printer::Printer(const ir::Module& module, const Description& machine, const Syn
     : module_(module), machine_(machine), syntax_(syntax), source_(source), names_(module),
       buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {}
 
+void Printer::print_functions(std::span<const Function> functions) {
+    for (const Function& function : functions) {
+        print_function(function);
+    }
+}
+
 void Printer::print_function(const Function& function) {
     const ir::Function& quads = module_.functions[function.id];
     function_ = &function;

@@ -32,7 +32,7 @@ public:
     Printer& operator=(const Printer&) = delete;
     virtual ~Printer() = default;
 
-    void print_function(const Function& function);
+    void print_functions(std::span<const Function> functions);
     Assembly finish() { return buffer_.finish(); }
 
 protected:
@@ -77,6 +77,7 @@ protected:
     const Function& function() const { return *function_; }
 
 private:
+    void print_function(const Function& function);
     void name_blocks();
     void print_block(BlockId id, BlockId following);
     void print_comments(Origin origin);

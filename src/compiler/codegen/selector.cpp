@@ -7,9 +7,24 @@
 namespace quadc::codegen {
 
 Selector::Selector(const ir::Module& module, const Description& machine, int level)
-    : module_(module), machine_(machine), level_(level), caller_saved_(machine.caller_saved()) {}
+    : module_(module), machine_(machine), level_(level), calls_(module), caller_saved_(machine.caller_saved()) {}
 
-Function Selector::run(ir::FunctionId id, bool returns) {
+std::vector<Function> Selector::select_functions() {
+    const ir::FunctionId main = module_.find_defined("main");
+    const bool main_exits = main && machine_.main_exits && calls_.callers(main).empty();
+    std::vector<Function> functions;
+    if (main) {
+        functions.push_back(select_function(main, !main_exits));
+    }
+    for (const ir::FunctionId id : module_.functions.ids()) {
+        if (id != main && !module_.functions[id].is_external()) {
+            functions.push_back(select_function(id, true));
+        }
+    }
+    return functions;
+}
+
+Function Selector::select_function(ir::FunctionId id, bool returns) {
     quads_ = &module_.functions[id];
     function_ = {.id = id, .returns = returns};
     declare_registers_and_slots();

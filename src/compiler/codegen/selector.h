@@ -3,6 +3,7 @@
 #pragma once
 
 #include "codegen/description.h"
+#include "ir/call_graph.h"
 
 namespace quadc::codegen {
 
@@ -11,14 +12,14 @@ public:
     Selector(const ir::Module& module, const Description& machine, int level);
     virtual ~Selector() = default;
 
-    /// Machine code over virtual registers. Its calls clobber all that the convention allows.
-    Function run(ir::FunctionId id, bool returns);
+    /// Machine code over virtual registers for every defined function: `main` first, then the rest in the module's
+    /// order. Its calls clobber all that the calling convention allows.
+    std::vector<Function> select_functions();
 
-    const ir::Module& module() const { return module_; }
+protected:
     const Description& machine() const { return machine_; }
     bool optimising() const { return level_ > 0; }
 
-protected:
     /// Is called before each function's first quadruple.
     virtual void begin_function() {}
 
@@ -102,6 +103,7 @@ private:
         bool is_assigned_once = false;
     };
 
+    Function select_function(ir::FunctionId id, bool returns);
     void declare_registers_and_slots();
     void find_uses();
     void select_block(BlockId id);
@@ -113,6 +115,7 @@ private:
     const ir::Module& module_;
     const Description& machine_;
     const int level_;
+    const ir::CallGraph calls_;
     const RegisterSet caller_saved_;
     const ir::Function* quads_ = nullptr;
     Function function_;

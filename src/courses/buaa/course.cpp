@@ -120,7 +120,7 @@ private:
             return error_lines(found_, source_).empty() ? std::nullopt : std::optional<std::string>("");
         }
         ir::Module module = compiler::lower(std::move(program), source_, options_);
-        compiler::optimise(module, options_);
+        module = compiler::optimise(std::move(module), options_);
         return compiler::generate(std::move(module), source_, options_).text;
     }
 

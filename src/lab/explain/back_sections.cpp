@@ -1,4 +1,5 @@
 // The page's data from the quadruples on. Each part is what the command line gives with the matching option.
+#include "compiler/output.h"
 #include "ir/interpreter.h"
 #include "ir/printer.h"
 #include "lab/explain/sections.h"
@@ -33,7 +34,7 @@ std::string machine_json(const Source& source, const compiler::Options& options)
     Diagnostics diagnostics;
     std::string reason;
     try {
-        if (std::optional<std::string> json = compiler::compile(source, options, diagnostics)) {
+        if (std::optional<std::string> json = compiler::compile_to_text(source, options, diagnostics)) {
             return std::move(*json);
         }
         reason = diagnostics.all().back().text;
@@ -83,8 +84,7 @@ Heat interpreted_heat(const Request& request, const ir::Module& module) {
 } // namespace
 
 void add_code(PageData& data, const Request& request, const ir::Module& module) {
-    ir::Module optimised = module;
-    compiler::optimise(optimised, request.options);
+    const ir::Module optimised = compiler::optimise(module, request.options);
     data.add("level", std::to_string(request.options.level));
     data.add("quads", ir::print_json(optimised, request.source));
     std::vector<std::string> machines;
@@ -113,7 +113,7 @@ void add_backpatching(PageData& data, const Request& request) {
         std::optional<ir::Module> module = compiler::read_program(request.source, options, refusal);
         try {
             if (module) {
-                compiler::optimise(*module, options);
+                module = compiler::optimise(std::move(*module), options);
                 options.backpatch_trace = record_as(target);
                 compiler::generate(std::move(*module), request.source, options);
             }
@@ -146,7 +146,7 @@ void add_passes(PageData& data, const Request& request, ir::Module module) {
                         {"difference", bytes <= most_difference_bytes ? difference : ""},
                         {"remarks", std::exchange(remarks, Json::array())}});
     };
-    compiler::optimise(module, options);
+    module = compiler::optimise(std::move(module), options);
     if (bytes > most_difference_bytes) {
         data.leave_out(
             fmt::format("What the later passes changed, beyond {} MiB of lines.", most_difference_bytes >> 20));
@@ -165,7 +165,7 @@ void add_heat(PageData& data, const Request& request, ir::Module module) {
         data.leave_out("The cost of a run: " + obstacles.all().back().text + ".");
         return;
     }
-    compiler::optimise(module, request.options);
+    module = compiler::optimise(std::move(module), request.options);
     const Heat heat =
         machine ? simulated_heat(request, *machine, std::move(module)) : interpreted_heat(request, module);
     data.add("heat", json_text({{"unit", heat.unit}, {"by_line", heat.by_line}, {"ending", heat.ending}}));

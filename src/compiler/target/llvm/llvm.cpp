@@ -11,7 +11,13 @@
 namespace quadc::target::llvm {
 namespace {
 
-Assembly emit_module(const ir::Module& module, const EmitOptions& options) {
+/// LLVM's instructions are so close to quadruples that they are chosen as they are printed. LLVM allocates registers.
+MachineProgram select_program(ir::Module module, int level) {
+    return {std::move(module), level};
+}
+
+Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
+    const ir::Module& module = program.quads;
     const ModuleSpelling spelling(module);
     Assembly assembly;
     std::set<std::string> declared;
@@ -42,7 +48,8 @@ Target describe() {
         .costs = {.has_cheap_strings = true},
         .why_no_address_casts = "its addresses have 64 bits",
         .primitives = {GetIntLine, GetChar, PutInt, PutChar, PutString},
-        .emit = emit_module,
+        .select = select_program,
+        .emit = emit_program,
     };
 }
 

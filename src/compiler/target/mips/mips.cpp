@@ -1,7 +1,6 @@
 // Joins the description, the selector and the printer into the target.
 #include "target/mips/mips.h"
 
-#include "codegen/generate.h"
 #include "ir/link.h"
 #include "support/failure.h"
 #include "target/mips/printer.h"
@@ -28,14 +27,18 @@ void demand_whole_program(const ir::Module& module) {
     }
 }
 
-Assembly emit_module(const ir::Module& module, const EmitOptions& options) {
+MachineProgram select_program(ir::Module module, int level) {
     demand_whole_program(module);
-    const codegen::Description machine = description();
-    const risc::DataLayout layout(module, machine, data_capacity);
-    Selector selector(module, machine, layout, options.level);
-    Printer printer(module, machine, options.source, options.backpatch);
-    printer.print_data(layout);
-    codegen::generate(selector, printer, options.verify);
+    MachineProgram program{std::move(module), level, description()};
+    const risc::DataLayout layout(program.quads, program.machine, data_capacity);
+    program.functions = Selector(program.quads, program.machine, layout, level).select_functions();
+    return program;
+}
+
+Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
+    Printer printer(program.quads, program.machine, options.source, options.backpatch);
+    printer.print_data(risc::DataLayout(program.quads, program.machine, data_capacity));
+    printer.print_functions(program.functions);
     return printer.finish();
 }
 
@@ -48,7 +51,8 @@ Target describe() {
         .suffix = ".s",
         .costs = description().costs,
         .primitives = {GetIntLine, GetChar, PutInt, PutChar, PutString},
-        .emit = emit_module,
+        .select = select_program,
+        .emit = emit_program,
     };
 }
 

@@ -2,7 +2,6 @@
 // free to differ from level to level.
 #include "target/mm/mm.h"
 
-#include "codegen/generate.h"
 #include "target/mm/legalise.h"
 #include "target/mm/printer.h"
 #include "target/mm/selector.h"
@@ -49,13 +48,18 @@ codegen::Description machine_for(const MemoryMap& memory, int level) {
     return machine;
 }
 
-Assembly emit_program(const ir::Module& module, const EmitOptions& options) {
+MachineProgram select_program(ir::Module module, int level) {
     const MemoryMap memory(module);
-    const codegen::Description machine = machine_for(memory, options.level);
-    Selector selector(module, machine, memory, options.level);
-    Printer printer(module, machine, memory, options);
+    MachineProgram program{std::move(module), level, machine_for(memory, level)};
+    program.functions = Selector(program.quads, program.machine, memory, level).select_functions();
+    return program;
+}
+
+Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
+    const MemoryMap memory(program.quads);
+    Printer printer(program, memory, options);
     printer.print_prelude();
-    codegen::generate(selector, printer, options.verify);
+    printer.print_functions(program.functions);
     return printer.finish_program();
 }
 
@@ -71,6 +75,7 @@ Target describe() {
         .why_no_address_casts = "its addresses count words, not bytes",
         .primitives = {GetChar, PutChar, Read, Write},
         .legalise = legalise,
+        .select = select_program,
         .emit = emit_program,
     };
 }

@@ -24,10 +24,9 @@ constexpr std::int32_t room_above_stack = 1024;
 
 } // namespace
 
-Printer::Printer(const ir::Module& module, const codegen::Description& machine, const MemoryMap& memory,
-                 const EmitOptions& options)
-    : codegen::Printer(module, machine, louden_syntax, options.source, options.backpatch), memory_(memory),
-      is_textbook_(options.level == 0), data_words_(memory.globals_end) {
+Printer::Printer(const MachineProgram& program, const MemoryMap& memory, const EmitOptions& options)
+    : codegen::Printer(program.quads, program.machine, louden_syntax, options.source, options.backpatch),
+      memory_(memory), is_textbook_(program.level == 0), data_words_(memory.globals_end) {
     for (const std::string& name : names().functions) {
         entries_.add(buffer().add_label(name));
     }

@@ -11,8 +11,7 @@ namespace quadc::target::mm {
 
 class Printer final : public codegen::Printer {
 public:
-    Printer(const ir::Module& module, const codegen::Description& machine, const MemoryMap& memory,
-            const EmitOptions& options);
+    Printer(const MachineProgram& program, const MemoryMap& memory, const EmitOptions& options);
 
     /// Sets up the stack and the globals. `main` must be printed next.
     void print_prelude();

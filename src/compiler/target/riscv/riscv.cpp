@@ -1,7 +1,6 @@
 // Joins the description, the selector and the printer into the two targets.
 #include "target/riscv/riscv.h"
 
-#include "codegen/generate.h"
 #include "target/riscv/printer.h"
 #include "target/riscv/selector.h"
 
@@ -12,13 +11,18 @@ namespace {
 constexpr std::int64_t data_capacity = std::int64_t{2032} << 20;
 
 template <Width width>
-Assembly emit_module(const ir::Module& module, const EmitOptions& options) {
-    const codegen::Description machine = description_of(width);
-    const risc::DataLayout layout(module, machine, data_capacity);
-    Selector selector(module, machine, width, layout, options.level);
-    Printer printer(module, machine, width, options.source, options.backpatch);
-    printer.print_data(layout);
-    codegen::generate(selector, printer, options.verify);
+MachineProgram select_program(ir::Module module, int level) {
+    MachineProgram program{std::move(module), level, description_of(width)};
+    const risc::DataLayout layout(program.quads, program.machine, data_capacity);
+    program.functions = Selector(program.quads, program.machine, width, layout, level).select_functions();
+    return program;
+}
+
+template <Width width>
+Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
+    Printer printer(program.quads, program.machine, width, options.source, options.backpatch);
+    printer.print_data(risc::DataLayout(program.quads, program.machine, data_capacity));
+    printer.print_functions(program.functions);
     return printer.finish();
 }
 
@@ -38,7 +42,8 @@ Target describe_64() {
         .costs = description_of(Width::Bits64).costs,
         .why_no_address_casts = "its addresses have 64 bits",
         .primitives = library_routines(),
-        .emit = emit_module<Width::Bits64>,
+        .select = select_program<Width::Bits64>,
+        .emit = emit_program<Width::Bits64>,
     };
 }
 
@@ -49,7 +54,8 @@ Target describe_32() {
         .costs = description_of(Width::Bits32).costs,
         .why_no_float = "RV32IM has no floating-point instructions",
         .primitives = library_routines(),
-        .emit = emit_module<Width::Bits32>,
+        .select = select_program<Width::Bits32>,
+        .emit = emit_program<Width::Bits32>,
     };
 }
 

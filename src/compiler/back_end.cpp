@@ -1,0 +1,30 @@
+// Gives each stage of the back end what it needs. The work is done in codegen/ and target/.
+#include "compiler/back_end.h"
+
+#include "codegen/generate.h"
+#include "compiler/runtime.h"
+#include "ir/verifier.h"
+
+namespace quadc::compiler {
+
+ir::Module link(ir::Module quads, const Options& options) {
+    link_runtime(quads, target::target_named(options.target), options.level);
+    if (options.verify) {
+        ir::verify(quads, "linking");
+    }
+    return quads;
+}
+
+target::MachineProgram select(ir::Module quads, const Options& options) {
+    return target::target_named(options.target).select(std::move(quads), options.level);
+}
+
+target::MachineProgram allocate(target::MachineProgram code, const Options& options) {
+    return codegen::allocate_registers(std::move(code), options.verify);
+}
+
+target::Assembly emit(const target::MachineProgram& code, const Source& source, const Options& options) {
+    return target::target_named(options.target).emit(code, {&source, options.backpatch_trace});
+}
+
+} // namespace quadc::compiler

@@ -1,0 +1,69 @@
+// Chooses how far to compile, and prints the value of the last stage.
+#include "compiler/output.h"
+
+#include "compiler/compile.h"
+#include "compiler/front_end.h"
+#include "ir/printer.h"
+#include "support/failure.h"
+#include "support/json.h"
+#include "support/text.h"
+
+namespace quadc::compiler {
+namespace {
+
+void check_format(const Options& options) {
+    const bool is_graph = options.emit == Stage::Tree || options.emit == Stage::Ast || options.emit == Stage::Cfg;
+    if (!is_graph && (options.format == Format::Dot || options.format == Format::Svg)) {
+        throw UsageError("only trees and graphs can be drawn: use --emit tree, ast or cfg with this --format");
+    }
+}
+
+std::optional<std::string> view_front_stage(const Source& source, const Options& options, Diagnostics& diagnostics) {
+    std::optional<std::string> text = view(source, options, diagnostics);
+    if (!text) {
+        suggest_language(source, options, diagnostics);
+    }
+    return text;
+}
+
+/// Pairs each line of code with the line and the offset in the source that it serves, which may be null.
+std::string code_json(const target::Assembly& assembly, const Source& source, std::string_view target) {
+    std::vector<std::string_view> texts = split(assembly.text, '\n');
+    texts.pop_back(); // what follows the last newline
+    Json lines = Json::array();
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+        const Offset position = index < assembly.positions.size() ? assembly.positions[index] : no_offset;
+        lines.push_back({{"text", texts[index]},
+                         {"line", position == no_offset ? Json() : Json(source.line_of(position))},
+                         {"offset", position == no_offset ? Json() : Json(position)}});
+    }
+    return json_text({{"target", target}, {"lines", std::move(lines)}});
+}
+
+std::string text_of(const ir::Module& quads, const Source& source, const Options& options) {
+    if (options.emit == Stage::Cfg) {
+        return ir::print_flow_graphs(quads, source, options.format);
+    }
+    return options.format == Format::Json ? ir::print_json(quads, source) : ir::print(quads);
+}
+
+std::string text_of(target::Assembly code, const Source& source, const Options& options) {
+    return options.format == Format::Json ? code_json(code, source, options.target) : std::move(code.text);
+}
+
+} // namespace
+
+std::optional<std::string> compile_to_text(const Source& source, const Options& options, Diagnostics& diagnostics) {
+    check_format(options);
+    if (options.emit < Stage::Quads) {
+        return view_front_stage(source, options, diagnostics);
+    }
+    std::optional<Value> value =
+        compile(source, options, diagnostics, options.emit == Stage::Asm ? LastStage::Emit : LastStage::Optimise);
+    if (!value) {
+        return std::nullopt;
+    }
+    return std::visit([&](auto& made) { return text_of(std::move(made), source, options); }, *value);
+}
+
+} // namespace quadc::compiler
