@@ -153,6 +153,7 @@ std::string riscv_library(const target::Target& target) {
             function.name = "quadc_read_byte"; // the name getch is taken by the library's own, which looks ahead
         }
     }
+    merge(part, ir::Module(part)); // the library prints through routines that it defines itself
     return target.emit(codegen::allocate_registers(target.select(std::move(part), 1), false), {}).text;
 }
 

@@ -211,7 +211,7 @@ int main(int count, char** words) {{
         path = self.write("twice.sy", "int main() {\n    return getint() * 2;\n}\n")
         for target in TARGETS:
             text = self.quadc(path, "--target", target, "-o", "-").stdout
-            self.assertRegex(text, r"# line 2: return getint\(\) \* 2;\n(.*\n)*    # \(\*, t1, 2, t2\)\n")
+            self.assertRegex(text, r"#( //)? line 2: return getint\(\) \* 2;\n(.*\n)*    #( //)? \(\*, t1, 2, t2\)\n")
 
     def test_each_traced_hole_is_filled(self):
         for target in TARGETS:

@@ -18,8 +18,10 @@ std::string comment_text(std::string_view text, bool wants_ascii) {
     if (std::ranges::all_of(text, is_plain)) {
         return std::string(text);
     }
+    std::string single_spaced(text); // a tab would grow to four spaces, and the classic TM reads only short lines
+    std::ranges::replace(single_spaced, '\t', ' ');
     std::string result;
-    for (const char byte : printable(text)) {
+    for (const char byte : printable(single_spaced)) {
         if (is_plain(byte) || !wants_ascii) {
             result += byte;
         } else if (starts_character(byte)) {
@@ -139,9 +141,10 @@ void Printer::print_source_line(Offset position) {
     const std::string_view whole = source_->line_text(number);
     last_line_ = {source_->line_start(number), source_->line_start(number) + static_cast<Offset>(whole.size()) + 1};
     const std::string_view text = trimmed(whole);
-    print_line(fmt::format("{} line {}: {}{}", syntax_.comment, number,
-                           comment_text(text.substr(0, longest_comment), syntax_.is_ascii),
-                           text.size() > longest_comment ? "..." : ""));
+    const std::string safe = comment_text(text.substr(0, longest_comment), syntax_.is_ascii);
+    const bool joins_next_line = safe.ends_with('\\') || safe.ends_with("?\?/"); // as the C preprocessor sees it
+    print_line(fmt::format("{} line {}: {}{}", syntax_.comment, number, safe,
+                           text.size() > longest_comment || joins_next_line ? "..." : ""));
 }
 
 void Printer::print_comment(std::string_view indent, std::string_view text) {

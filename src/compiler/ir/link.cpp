@@ -1,6 +1,10 @@
 // Linking of quadruples. A copied body still names the old module's parts until its turn on the worklist comes.
 #include "ir/link.h"
 
+#include "support/failure.h"
+
+#include <fmt/core.h>
+
 namespace quadc::ir {
 namespace {
 
@@ -86,6 +90,16 @@ std::vector<FunctionId> called_externals(const Module& module) {
         }
     }
     return externals;
+}
+
+void demand_not_exported(const Module& module, std::string_view symbol) {
+    for (const Function& function : module.functions) {
+        if (function.is_exported && function.name == symbol) {
+            throw InputError(fmt::format("'{}' cannot be exported, because the program also calls an external "
+                                         "function of that name",
+                                         symbol));
+        }
+    }
 }
 
 } // namespace quadc::ir

@@ -31,4 +31,8 @@ private:
 /// The external functions that some quadruple calls, each once.
 std::vector<FunctionId> called_externals(const Module& module);
 
+/// Throws InputError if the module exports `symbol`, which is the linker's name for an external function that it calls.
+/// The exported function would receive the calls that are meant for the other one.
+void demand_not_exported(const Module& module, std::string_view symbol);
+
 } // namespace quadc::ir

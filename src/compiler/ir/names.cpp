@@ -57,6 +57,16 @@ ModuleNames::ModuleNames(const Module& module) {
     }
 }
 
+std::set<std::string> linker_names(const Module& module) {
+    std::set<std::string> names;
+    for (const Function& function : module.functions) {
+        if (keeps_its_name(function)) {
+            names.insert(function.name);
+        }
+    }
+    return names;
+}
+
 FunctionNames::FunctionNames(const Function& function) : temps_(function.temps.size()) {
     NamePool pool(function.names.size());
     const auto name_variable = [&](const std::string& wanted) {

@@ -3,6 +3,8 @@
 
 #include "ir/module.h"
 
+#include <set>
+
 namespace quadc::ir {
 
 /// Globals and defined functions share one name space. Exported and external functions keep their own names, so an
@@ -13,6 +15,9 @@ struct ModuleNames {
     IdVector<GlobalId, std::string> globals;
     IdVector<FunctionId, std::string> functions;
 };
+
+/// The names that a linker sees: those of the exported and the external functions.
+std::set<std::string> linker_names(const Module& module);
 
 /// Temporaries that stand for no variable are t1, t2, ... in order of appearance; those that never appear get no name.
 class FunctionNames {

@@ -23,6 +23,7 @@ Assembly emit_program(const MachineProgram& program, const EmitOptions& options)
     std::set<std::string> declared;
     for (const ir::FunctionId id : ir::called_externals(module)) {
         if (declared.insert(spelling.symbol(id)).second) {
+            ir::demand_not_exported(module, linker_name(module.functions[id]));
             assembly.add_line(fmt::format("declare {} {}({})", type_text(module.functions[id].return_type),
                                           spelling.symbol(id), fmt::join(spelling.parameter_types(id), ", ")));
         }

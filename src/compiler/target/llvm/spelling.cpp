@@ -86,7 +86,15 @@ std::string constant_text(ir::Operand number, ir::Type type) {
     return std::to_string(number.int_value());
 }
 
-ModuleSpelling::ModuleSpelling(const ir::Module& module) : module_(module), names_(module) {
+std::string_view linker_name(const ir::Function& function) {
+    if (function.routine() == ir::Routine::GetIntLine) {
+        return "getint";
+    }
+    return function.routine() == ir::Routine::GetChar ? "getchar" : std::string_view(function.name);
+}
+
+ModuleSpelling::ModuleSpelling(const ir::Module& module)
+    : module_(module), names_(module), linker_names_(ir::linker_names(module)) {
     for (const ir::Global& global : module.globals) {
         std::vector<std::string> members;
         for (const Stretch& stretch : stretches_of(global)) {
@@ -96,15 +104,17 @@ ModuleSpelling::ModuleSpelling(const ir::Module& module) : module_(module), name
     }
 }
 
+std::string ModuleSpelling::private_symbol(const std::string& name) const {
+    return "@" + name + (linker_names_.contains(name) ? "$own" : "");
+}
+
 std::string ModuleSpelling::symbol(ir::FunctionId id) const {
     const ir::Function& function = module_.functions[id];
-    if (function.routine() == ir::Routine::GetIntLine) {
-        return "@getint";
+    if (!function.is_exported && !function.is_external()) {
+        return private_symbol("fn." + names_.functions[id]);
     }
-    if (function.routine() == ir::Routine::GetChar) {
-        return "@getchar";
-    }
-    return (function.is_exported || function.is_external() ? "@" : "@fn.") + names_.functions[id];
+    // LLVM keeps this prefix for its intrinsics. A first byte of 1 tells it to pass the rest to the linker as it is.
+    return fmt::format(fmt::runtime(function.name.starts_with("llvm.") ? R"(@"\01{}")" : "@{}"), linker_name(function));
 }
 
 std::vector<std::string_view> ModuleSpelling::parameter_types(ir::FunctionId id) const {

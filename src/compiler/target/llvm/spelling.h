@@ -10,6 +10,9 @@ namespace quadc::target::llvm {
 std::string_view type_text(ir::Type type);
 std::string constant_text(ir::Operand number, ir::Type type);
 
+/// The name of an exported or external function. The BUAA course's library has its own names for two routines.
+std::string_view linker_name(const ir::Function& function);
+
 class ModuleSpelling {
 public:
     explicit ModuleSpelling(const ir::Module& module);
@@ -18,7 +21,7 @@ public:
 
     /// The program's own names get a prefix, so that they never meet the library's.
     std::string symbol(ir::FunctionId function) const;
-    std::string symbol(ir::GlobalId global) const { return "@var." + names_.globals[global]; }
+    std::string symbol(ir::GlobalId global) const { return private_symbol("var." + names_.globals[global]); }
 
     const std::string& type_of(ir::GlobalId global) const { return global_types_[global]; }
 
@@ -28,8 +31,11 @@ public:
     std::string definition(ir::GlobalId global) const;
 
 private:
+    std::string private_symbol(const std::string& name) const;
+
     const ir::Module& module_;
     ir::ModuleNames names_;
+    std::set<std::string> linker_names_;
     IdVector<ir::GlobalId, std::string> global_types_;
 };
 

@@ -56,7 +56,7 @@ void Printer::print_data(const risc::DataLayout& layout) {
 /// MARS starts at the first instruction and SPIM at `main`, so that comes first. Neither lets it return.
 void Printer::begin_function() {
     print_line("");
-    if (module().functions[function().id].name == "main") {
+    if (names().functions[function().id] == "main") {
         print_label("main");
         if (!function().returns) {
             return;

@@ -16,11 +16,11 @@ namespace {
 
 constexpr std::size_t values_per_line = 12;
 
-/// Assemblers disagree about the backslash and about most escapes.
+/// Assemblers disagree about the backslash and about most escapes, and to the C preprocessor "??" begins a trigraph.
 bool is_plain_text(const ir::Global& global, std::string_view text) {
     const auto is_plain = [](char byte) { return byte == '\n' || (byte >= ' ' && byte <= '~' && byte != '\\'); };
     return !text.empty() && global.initial.back().index <= text.size() && std::cmp_less(text.size(), global.count) &&
-           std::ranges::all_of(text, is_plain);
+           std::ranges::all_of(text, is_plain) && text.find("??") == std::string_view::npos;
 }
 
 std::string string_literal(std::string_view text) {
@@ -86,8 +86,9 @@ void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& i
         fmt::format_to(fmt::appender(line), "{:#x}", upper / (2 * (set_.signed_immediates.greatest + 1)));
     } else {
         line.append(label_of(instruction.symbol));
-        if (instruction.immediate != 0) {
-            fmt::format_to(fmt::appender(line), "{:+}", instruction.immediate);
+        // Without the spaces, MARS would read the end of `table+8` as a number with an exponent.
+        if (const std::int64_t offset = instruction.immediate; offset != 0) {
+            fmt::format_to(fmt::appender(line), " {} {}", offset < 0 ? '-' : '+', std::abs(offset));
         }
     }
 }

@@ -117,6 +117,7 @@ const risc::InstructionSet& instructions_of(Width width) {
 
 codegen::Syntax syntax() {
     return {
+        .comment = "# //", // a comment to the assembler, and to the C preprocessor too if the file is named .S
         .registers = {"zero", "ra",  "sp",  "gp",  "tp",  "t0",  "t1",   "t2",   "s0",  "s1",  "a0",   "a1",  "a2",
                       "a3",   "a4",  "a5",  "a6",  "a7",  "s2",  "s3",   "s4",   "s5",  "s6",  "s7",   "s8",  "s9",
                       "s10",  "s11", "t3",  "t4",  "t5",  "t6",  "ft0",  "ft1",  "ft2", "ft3", "ft4",  "ft5", "ft6",

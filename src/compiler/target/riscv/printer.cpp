@@ -1,9 +1,13 @@
 // Sections and symbols, and the longer sequences for whatever is out of one instruction's reach.
 #include "target/riscv/printer.h"
 
+#include "ir/link.h"
+#include "support/text.h"
+
 #include <fmt/core.h>
 
-#include <set>
+#include <algorithm>
+#include <cctype>
 #include <utility>
 
 namespace quadc::target::riscv {
@@ -24,32 +28,50 @@ constexpr std::array<std::string_view, 10> condition_names{"eq", "ne",  "lt",  "
 /// The linker's relaxation takes time quadratic in the number of addresses: minutes, for 100,000 of them.
 constexpr std::size_t most_relaxed_quads = 20'000;
 
+/// Whether the C preprocessor, which reads a file named .S, may replace a part of the name. gcc and clang define
+/// `unix` and `linux`, and otherwise only names that C reserves.
+bool may_hold_macro(std::string_view name) {
+    return std::ranges::any_of(split(name, '.'), [](std::string_view word) {
+        const bool is_reserved = word.size() > 1 && word[0] == '_' && (word[1] == '_' || std::isupper(word[1]) != 0);
+        return is_reserved || word == "unix" || word == "linux";
+    });
+}
+
 } // namespace
 
 Printer::Printer(const ir::Module& module, const codegen::Description& machine, Width width, const Source* source,
                  Trace trace)
-    : risc::Printer(module, machine, riscv::syntax(), instructions_of(width), source, std::move(trace)),
-      labels_(names()) {
-    // The program's own `putint` must not capture the calls that are meant for the library's.
-    std::set<std::string> taken;
-    for (const ir::Function& function : module.functions) {
-        if (function.is_external()) {
-            taken.insert(function.name);
+    : risc::Printer(module, machine, riscv::syntax(), instructions_of(width), source, std::move(trace)) {
+    for (const ir::FunctionId id : ir::called_externals(module)) {
+        if (module.functions[id].routine()) {
+            ir::demand_not_exported(module, module.functions[id].name);
         }
     }
-    const auto make_private = [&](std::string& label) { label += taken.contains(label) ? "$own" : ""; };
+    print_line("    .section .note.GNU-stack, \"\", @progbits");
+    const std::set<std::string> linker_names = ir::linker_names(module);
     for (const ir::FunctionId id : module.functions.ids()) {
-        if (!module.functions[id].is_external() && !module.functions[id].is_exported) {
-            make_private(labels_.functions[id]);
-        }
+        const std::string& name = names().functions[id];
+        const bool is_private = !module.functions[id].is_external() && !module.functions[id].is_exported;
+        functions_.add(declare_symbol(name, is_private && linker_names.contains(name)));
     }
-    for (std::string& label : labels_.globals) {
-        make_private(label);
+    for (const std::string& name : names().globals) {
+        globals_.add(declare_symbol(name, linker_names.contains(name)));
     }
 }
 
+/// The program's own `putint` must not capture the calls that are meant for the library's, so a private name that is
+/// taken gets a suffix. Quotes hide a name from the preprocessor, but clang allows none in an instruction.
+Printer::Symbol Printer::declare_symbol(const std::string& name, bool is_taken) {
+    const std::string unique = is_taken ? name + "$own" : name;
+    if (!may_hold_macro(name)) {
+        return {unique, unique};
+    }
+    Symbol symbol{'"' + unique + '"', fmt::format(".L_symbol_{}", functions_.size() + globals_.size())};
+    print_line(fmt::format("    .set {}, {}", symbol.in_instructions, symbol.in_directives));
+    return symbol;
+}
+
 void Printer::print_data(const risc::DataLayout& layout) {
-    print_line("    .section .note.GNU-stack, \"\", @progbits");
     if (module().quad_count() > most_relaxed_quads) {
         print_line("    .option norelax");
     }
@@ -67,14 +89,14 @@ void Printer::print_data(const risc::DataLayout& layout) {
             print_line("    .space 16"); // the linker does not trust gp to reach the very start
         }
         print_line(fmt::format("    .balign {}", is_first ? machine().word_size : machine().size_of(global.element)));
-        print_label(label_of(id));
+        print_label(globals_[id].in_directives);
         print_contents(global);
     }
     print_line("    .text");
 }
 
 void Printer::begin_function() {
-    const std::string& label = label_of(function().id);
+    const std::string& label = functions_[function().id].in_directives;
     print_line("");
     if (module().functions[function().id].is_exported) {
         print_line("    .globl " + label);
@@ -84,7 +106,7 @@ void Printer::begin_function() {
 }
 
 void Printer::end_function() {
-    const std::string& label = label_of(function().id);
+    const std::string& label = functions_[function().id].in_directives;
     print_line("    .size " + label + ", .-" + label);
 }
 
@@ -154,7 +176,7 @@ void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& i
 }
 
 const std::string& Printer::label_of(ir::Operand symbol) const {
-    return symbol.is_global() ? labels_.globals[symbol.global()] : labels_.functions[symbol.function()];
+    return (symbol.is_global() ? globals_[symbol.global()] : functions_[symbol.function()]).in_instructions;
 }
 
 } // namespace quadc::target::riscv

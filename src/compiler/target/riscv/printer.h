@@ -15,6 +15,14 @@ public:
     void print_data(const risc::DataLayout& layout);
 
 private:
+    /// The two spellings of a function's or a global's name. They differ only for a name that may be a macro.
+    struct Symbol {
+        std::string in_directives;
+        std::string in_instructions;
+    };
+
+    Symbol declare_symbol(const std::string& name, bool is_taken);
+
     void begin_function() override;
     void end_function() override;
     void print_jump(const codegen::Hole& hole, std::int64_t target) override;
@@ -24,7 +32,8 @@ private:
     void expand(fmt::memory_buffer& line, char escape, const codegen::Instruction& instruction) override;
     const std::string& label_of(ir::Operand symbol) const override;
 
-    ir::ModuleNames labels_;
+    IdVector<ir::FunctionId, Symbol> functions_;
+    IdVector<ir::GlobalId, Symbol> globals_;
 };
 
 } // namespace quadc::target::riscv
