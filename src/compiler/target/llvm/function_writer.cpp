@@ -152,7 +152,8 @@ private:
     void write_frame() {
         for (const ir::LocalId id : function_.locals.ids()) {
             const ir::Object& local = function_.locals[id];
-            statement("%{}.object = alloca {}, i64 {}", names_.locals[id], type_text(local.element), local.count);
+            statement("%{}.object = alloca {}, i64 {}, align 8", names_.locals[id], type_text(local.element),
+                      local.count);
         }
         std::vector<ir::TempId> variables;
         for (const ir::TempId temp : function_.temps.ids()) {
@@ -161,7 +162,14 @@ private:
                 variables.push_back(temp);
             }
         }
-        for (const ir::TempId temp : variables) { // so that reading one too early is not undef
+        // Everything starts as zero, so that a read before the first write does not give undef.
+        for (const ir::LocalId id : function_.locals.ids()) {
+            const ir::Object& local = function_.locals[id];
+            statement("call void {}({}* %{}.object, i64 {})", clearing_function(local.element),
+                      type_text(local.element), names_.locals[id], local.count);
+            split_long_block();
+        }
+        for (const ir::TempId temp : variables) {
             const Type type = function_.temps[temp].type;
             assign(temp, constant_text(Operand::zero(type), type));
             split_long_block();
@@ -263,7 +271,24 @@ private:
         if (quad.op == Op::Shl || quad.op == Op::Shr || quad.op == Op::ShrLogical) {
             right = quad.arg2.is_int() ? std::to_string(quad.arg2.bits() % 32) : compute("and i32 {}, 31", right);
         }
-        return compute("{} {} {}, {}", instruction_for(quad), type_text(quad.type), left, right);
+        std::string result = compute("{} {} {}, {}", instruction_for(quad), type_text(quad.type), left, right);
+        return quad.type == Type::F32 ? with_canonical_nan(result) : result;
+    }
+
+    /// LLVM leaves the sign and the other bits of a computed NaN open.
+    std::string with_canonical_nan(const std::string& number) {
+        const std::string is_nan = compute("fcmp uno float {}, 0.0", number);
+        return compute("select i1 {}, float 0x7FF8000000000000, float {}", is_nan, number);
+    }
+
+    /// As ir::truncate. Out of range `fptosi` gives poison, but `select` does not pass on a value that it rejects.
+    std::string float_to_int(const Quad& quad) {
+        const std::string number = value(quad.arg1, Type::F32);
+        const std::string truncated = compute("fptosi float {} to i32", number);
+        const std::string is_below_top = compute("fcmp olt float {}, 2147483648.0", number);
+        const std::string capped = compute("select i1 {}, i32 {}, i32 2147483647", is_below_top, truncated);
+        const std::string is_too_low = compute("fcmp olt float {}, -2147483648.0", number);
+        return compute("select i1 {}, i32 -2147483648, i32 {}", is_too_low, capped);
     }
 
     std::string select(const Quad& quad) {
@@ -311,8 +336,7 @@ private:
         case Op::Compare: return compute("zext i1 {} to i32", test(quad));
         case Op::Select: return select(quad);
         case Op::IntToFloat: return compute("sitofp i32 {} to float", value(quad.arg1, Type::I32));
-        case Op::FloatToInt:
-            return compute("freeze i32 {}", compute("fptosi float {} to i32", value(quad.arg1, Type::F32)));
+        case Op::FloatToInt: return float_to_int(quad);
         case Op::Cast: return cast(quad);
         case Op::Address: return cast_pointer(element_pointer(quad), fmt::format("{}*", type_text(quad.type)), "i32*");
         case Op::Load: return load(quad);

@@ -2,6 +2,7 @@
 #include "target/llvm/llvm.h"
 
 #include "ir/link.h"
+#include "support/text.h"
 #include "target/llvm/function_writer.h"
 
 #include <fmt/format.h>
@@ -10,6 +11,39 @@
 
 namespace quadc::target::llvm {
 namespace {
+
+/// LLVM's own llvm.memset is not used, because it calls `memset`, and the program may export a function of that name.
+constexpr std::string_view clearing_text = R"(
+define internal void {0}({1}* %array, i64 %count) {{
+entry:
+    br label %test
+test:
+    %index = phi i64 [0, %entry], [%next, %body]
+    %is_inside = icmp ult i64 %index, %count
+    br i1 %is_inside, label %body, label %done
+body:
+    %element = getelementptr {1}, {1}* %array, i64 %index
+    store {1} zeroinitializer, {1}* %element
+    %next = add i64 %index, 1
+    br label %test
+done:
+    ret void
+}})";
+
+void define_clearing_functions(Assembly& assembly, const ir::Module& module) {
+    std::set<ir::Type> elements;
+    for (const ir::Function& function : module.functions) {
+        for (const ir::Object& local : function.locals) {
+            elements.insert(local.element);
+        }
+    }
+    for (const ir::Type element : elements) {
+        const std::string text = fmt::format(clearing_text, clearing_function(element), type_text(element));
+        for (const std::string_view line : split(text, '\n')) {
+            assembly.add_line(line);
+        }
+    }
+}
 
 /// LLVM's instructions are so close to quadruples that they are chosen as they are printed. LLVM allocates registers.
 MachineProgram select_program(ir::Module module, int level) {
@@ -36,6 +70,7 @@ Assembly emit_program(const MachineProgram& program, const EmitOptions& options)
             write_function(assembly, module, spelling, id, options.source);
         }
     }
+    define_clearing_functions(assembly, module);
     return assembly;
 }
 

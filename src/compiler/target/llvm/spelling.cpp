@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace quadc::target::llvm {
 namespace {
 
@@ -80,10 +82,17 @@ std::string constant_text(ir::Operand number, ir::Type type) {
     if (type == ir::Type::Ptr) {
         return number.is_int(0) ? "null" : fmt::format("inttoptr (i32 {} to i32*)", number.int_value());
     }
+    if (number.is_float() && std::isnan(number.float_value())) { // a conversion to double could change its bits
+        return fmt::format("bitcast (i32 {} to float)", number.int_value());
+    }
     if (number.is_float()) { // written as the bits of the same value's double
         return fmt::format("0x{:016X}", std::bit_cast<std::uint64_t>(static_cast<double>(number.float_value())));
     }
     return std::to_string(number.int_value());
+}
+
+std::string clearing_function(ir::Type element) {
+    return fmt::format("@clear${}", ir::name_of(element));
 }
 
 std::string_view linker_name(const ir::Function& function) {

@@ -10,6 +10,9 @@ namespace quadc::target::llvm {
 std::string_view type_text(ir::Type type);
 std::string constant_text(ir::Operand number, ir::Type type);
 
+/// The function of the module that fills an array of that type with zeros.
+std::string clearing_function(ir::Type element);
+
 /// The name of an exported or external function. The BUAA course's library has its own names for two routines.
 std::string_view linker_name(const ir::Function& function);
 
