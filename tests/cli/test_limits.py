@@ -112,7 +112,7 @@ class DepthTest(QuadcTest):
         self.write("a.sy", "int main() { int a[400000000], b[400000000]; getarray(a); return getarray(b); }")
         for target, level in itertools.product(("mm", "mips", "riscv32", "riscv64"), ("-O0", "-O2")):
             with self.subTest(target=target, level=level):
-                self.assertRegex(self.quadc("a.sy", "--target", target, level, status=1).stderr, "2 GiB|words")
+                self.assertRegex(self.quadc("a.sy", "--target", target, level, status=1).stderr, "2032 MiB|words")
 
 
 class BrokenOutputTest(QuadcTest):

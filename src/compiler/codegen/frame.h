@@ -10,6 +10,9 @@
 
 namespace quadc::codegen {
 
+/// A little under 2 GiB, so that an offset in a frame still fits in 32 bits when it is split into two parts.
+constexpr std::int64_t largest_frame = std::int64_t{2032} << 20;
+
 /// The blocks that call, use a slot or touch one of the `saved` registers, and all that can run after them.
 IdVector<BlockId, bool> find_framed_blocks(const Function& function, RegisterSet saved);
 

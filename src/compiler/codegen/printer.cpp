@@ -70,8 +70,9 @@ void Printer::print_function(const Function& function) {
     for (std::size_t index = 0; index < function.order.size(); ++index) {
         print_block(function.order[index], index + 1 < function.order.size() ? function.order[index + 1] : BlockId());
     }
-    if (frame_->size() + machine_.word_size * static_cast<std::int64_t>(quads.parameters.size()) > INT32_MAX) {
-        throw InputError(fmt::format("the local arrays of '{}' need more than 2 GiB of stack", quads.name));
+    if (frame_->size() + machine_.word_size * static_cast<std::int64_t>(quads.parameters.size()) > largest_frame) {
+        throw InputError(
+            fmt::format("the local arrays of '{}' need more than {} MiB of stack", quads.name, largest_frame >> 20));
     }
     buffer_.define(frame_size_, frame_->size());
     buffer_.set_position(no_offset);

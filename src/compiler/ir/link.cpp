@@ -92,6 +92,20 @@ std::vector<FunctionId> called_externals(const Module& module) {
     return externals;
 }
 
+void give_main_a_result(Module& module) {
+    const FunctionId main = module.find_defined("main");
+    if (!main || module.functions[main].return_type != Type::Void) {
+        return;
+    }
+    module.functions[main].return_type = Type::I32;
+    for (Block& block : module.functions[main].blocks) {
+        if (Quad& exit = block.terminator(); exit.op == Op::Return) {
+            exit.type = Type::I32;
+            exit.arg1 = Operand::integer(0);
+        }
+    }
+}
+
 void demand_not_exported(const Module& module, std::string_view symbol) {
     for (const Function& function : module.functions) {
         if (function.is_exported && function.name == symbol) {

@@ -31,6 +31,9 @@ private:
 /// The external functions that some quadruple calls, each once.
 std::vector<FunctionId> called_externals(const Module& module);
 
+/// Start-up code takes the result of `main` for the exit status, so this makes a `main` without a result return 0.
+void give_main_a_result(Module& module);
+
 /// Throws InputError if the module exports `symbol`, which is the linker's name for an external function that it calls.
 /// The exported function would receive the calls that are meant for the other one.
 void demand_not_exported(const Module& module, std::string_view symbol);

@@ -47,6 +47,7 @@ void define_clearing_functions(Assembly& assembly, const ir::Module& module) {
 
 /// LLVM's instructions are so close to quadruples that they are chosen as they are printed. LLVM allocates registers.
 MachineProgram select_program(ir::Module module, int level) {
+    ir::give_main_a_result(module);
     return {std::move(module), level};
 }
 

@@ -28,6 +28,7 @@ void demand_whole_program(const ir::Module& module) {
 }
 
 MachineProgram select_program(ir::Module module, int level) {
+    ir::give_main_a_result(module);
     demand_whole_program(module);
     MachineProgram program{std::move(module), level, description()};
     const risc::DataLayout layout(program.quads, program.machine, data_capacity);

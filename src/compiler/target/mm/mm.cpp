@@ -2,6 +2,7 @@
 // free to differ from level to level.
 #include "target/mm/mm.h"
 
+#include "ir/link.h"
 #include "target/mm/legalise.h"
 #include "target/mm/printer.h"
 #include "target/mm/selector.h"
@@ -49,6 +50,7 @@ codegen::Description machine_for(const MemoryMap& memory, int level) {
 }
 
 MachineProgram select_program(ir::Module module, int level) {
+    ir::give_main_a_result(module);
     const MemoryMap memory(module);
     MachineProgram program{std::move(module), level, machine_for(memory, level)};
     program.functions = Selector(program.quads, program.machine, memory, level).select_functions();

@@ -85,6 +85,10 @@ void Selector::select_product(Register into, Operand left, Operand right) {
 }
 
 void Selector::select_quotient(Register into, Operand left, Operand right) {
+    if (right.is_int(-1)) { // the original TM divides as C does, and so crashes on the least int divided by -1
+        select_sum(into, Op::Sub, Operand::integer(0), left);
+        return;
+    }
     const Register dividend = use(left);
     emit(right.is_int() && !right.is_int(0) ? op::divide_safely : op::divide, into, dividend, use(right));
 }

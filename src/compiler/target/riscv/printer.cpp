@@ -157,8 +157,8 @@ void Printer::print_distant(const Instruction& instruction) {
         Instruction access = instruction;
         access.immediate = set().signed_immediates.low_part(instruction.immediate);
         access.sources[0] = scratch;
-        print("lui t6, %u\nadd t6, t6, %1",
-              {.sources = instruction.sources, .immediate = instruction.immediate - access.immediate}, 2);
+        const auto upper = static_cast<std::int32_t>(std::int64_t{instruction.immediate} - access.immediate);
+        print("lui t6, %u\nadd t6, t6, %1", {.sources = instruction.sources, .immediate = upper}, 2);
         print(*access.opcode, access);
     }
 }

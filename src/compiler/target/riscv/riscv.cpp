@@ -1,6 +1,7 @@
 // Joins the description, the selector and the printer into the two targets.
 #include "target/riscv/riscv.h"
 
+#include "ir/link.h"
 #include "target/riscv/printer.h"
 #include "target/riscv/selector.h"
 
@@ -12,6 +13,7 @@ constexpr std::int64_t data_capacity = std::int64_t{2032} << 20;
 
 template <Width width>
 MachineProgram select_program(ir::Module module, int level) {
+    ir::give_main_a_result(module);
     MachineProgram program{std::move(module), level, description_of(width)};
     const risc::DataLayout layout(program.quads, program.machine, data_capacity);
     program.functions = Selector(program.quads, program.machine, width, layout, level).select_functions();

@@ -127,4 +127,16 @@ risc::Location Selector::locate_global(ir::GlobalId global, std::int64_t offset,
     return {use(global), offset};
 }
 
+/// The linker refuses an address that is out of the code's reach, even in code that never runs. So an offset that
+/// leads far outside its object is added at run time.
+void Selector::load_global_address(Register into, ir::GlobalId global, std::int64_t offset) {
+    constexpr std::int64_t margin = 1 << 20;
+    if (offset >= -margin && offset <= layout_.sizes[global] + margin) {
+        risc::Selector::load_global_address(into, global, offset);
+    } else {
+        emit_binary(instructions_of(width_).add_address.on_registers, into, global,
+                    Operand::integer(static_cast<std::int32_t>(offset)));
+    }
+}
+
 } // namespace quadc::target::riscv

@@ -18,6 +18,7 @@ private:
     bool can_test(const risc::Comparison& comparison, bool for_branch) const override;
     void select_move_if(risc::Condition condition, risc::Register into, ir::Operand value) override;
     risc::Location locate_global(ir::GlobalId global, std::int64_t offset, bool is_indexed) override;
+    void load_global_address(risc::Register into, ir::GlobalId global, std::int64_t offset) override;
 
     bool select_pair_of_zeros(const ir::Quad& first);
     bool select_quotient(const ir::Quad& shift);
