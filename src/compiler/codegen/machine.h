@@ -107,6 +107,7 @@ struct Instruction {
     ir::Relation relation = ir::Relation::Equal;
     bool keeps_result = false; ///< may leave its result as it was, and so reads it too: a conditional move
     bool is_inserted = false;  ///< made by the register allocator
+    bool may_time = false;     ///< a Call that may start or stop a timer, so no work may move across it
     const Opcode* opcode = nullptr;
     Register result{};
     std::array<Register, 3> sources{};

@@ -5,9 +5,35 @@
 #include <utility>
 
 namespace quadc::codegen {
+namespace {
+
+/// The timers themselves, whether external or linked from runtime/; unknown functions; and all that call them.
+IdVector<ir::FunctionId, bool> find_timing_functions(const ir::Module& module, const ir::CallGraph& calls) {
+    std::vector<ir::FunctionId> pending;
+    for (const ir::FunctionId id : module.functions.ids()) {
+        const std::optional<ir::Routine> routine = ir::find_routine(module.functions[id].name);
+        if (routine ? routine == ir::Routine::StartTime || routine == ir::Routine::StopTime
+                    : module.functions[id].is_external()) {
+            pending.push_back(id);
+        }
+    }
+    IdVector<ir::FunctionId, bool> may_time(module.functions.size());
+    while (!pending.empty()) {
+        const ir::FunctionId id = pending.back();
+        pending.pop_back();
+        if (!may_time[id]) {
+            may_time[id] = true;
+            std::ranges::copy(calls.callers(id), std::back_inserter(pending));
+        }
+    }
+    return may_time;
+}
+
+} // namespace
 
 Selector::Selector(const ir::Module& module, const Description& machine, int level)
-    : module_(module), machine_(machine), level_(level), calls_(module), caller_saved_(machine.caller_saved()) {}
+    : module_(module), machine_(machine), level_(level), calls_(module),
+      may_time_(find_timing_functions(module, calls_)), caller_saved_(machine.caller_saved()) {}
 
 std::vector<Function> Selector::select_functions() {
     const ir::FunctionId main = module_.find_defined("main");
@@ -86,6 +112,7 @@ void Selector::find_uses() {
 
 void Selector::select_block(BlockId id) {
     const ir::Block& block = quads_->blocks[id];
+    after_last_timer_ = 0;
     code_.reserve(3 * block.quads.size()); // so that a huge block is not copied again and again as it grows
     for (origin_ = {id, 0}; origin_.index < block.quads.size(); ++origin_.index) {
         const ir::Quad& quad = block.quads[origin_.index];
@@ -116,7 +143,8 @@ const ir::Quad* Selector::definition(ir::Operand value, ir::Op op) const {
         const Origin assigned = operand.is_temp() ? latest_definition_[operand.temp()] : Origin{};
         return assigned.block != origin_.block || assigned.index < index;
     };
-    return quad.op == op && still_holds(quad.arg1) && still_holds(quad.arg2) ? &quad : nullptr;
+    return quad.op == op && index >= after_last_timer_ && still_holds(quad.arg1) && still_holds(quad.arg2) ? &quad
+                                                                                                           : nullptr;
 }
 
 Register Selector::use(ir::Operand value) {
@@ -248,6 +276,10 @@ void Selector::select_call(const ir::Quad& call) {
     jump.symbol = call.arg1;
     jump.result = result;
     jump.fixed = add_fixed({reads, caller_saved_});
+    jump.may_time = may_time_[call.arg1.function()];
+    if (jump.may_time) {
+        after_last_timer_ = origin_.index + 1;
+    }
     if (result) {
         emit_move(register_of(call.result), result);
     }

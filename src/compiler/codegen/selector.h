@@ -64,7 +64,8 @@ protected:
     }
 
     /// When optimising, the quadruple with that op which gave a temporary its value earlier in this block, provided
-    /// that its own operands still hold. A pattern may compute from those; what it leaves unused is removed later.
+    /// that its own operands still hold and that no timer call has come since. A pattern may compute from those
+    /// operands; what it leaves unused is removed later.
     const ir::Quad* definition(ir::Operand value, ir::Op op) const;
 
     /// How many times the function reads a temporary. This and the next three are known only when optimising.
@@ -116,11 +117,13 @@ private:
     const Description& machine_;
     const int level_;
     const ir::CallGraph calls_;
+    const IdVector<ir::FunctionId, bool> may_time_;
     const RegisterSet caller_saved_;
     const ir::Function* quads_ = nullptr;
     Function function_;
     Origin origin_;
-    std::vector<Instruction> code_; ///< of the block in hand
+    std::uint32_t after_last_timer_ = 0; ///< an index in the current block
+    std::vector<Instruction> code_;      ///< of the block in hand
     std::vector<Passage> passages_;
     IdVector<ir::TempId, Origin> latest_definition_;
     IdVector<ir::TempId, Usage> usage_;

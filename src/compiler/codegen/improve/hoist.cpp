@@ -59,7 +59,7 @@ private:
         Site best = site;
         for (LoopId loop = flow_.loop_of(site.block); loop != whole_function; loop = flow_.loop(loop).parent) {
             const Site above = writes_.last_of(dominators_.immediate(flow_.loop(loop).header));
-            if (!writes_.sources_hold(instruction, above, site)) {
+            if (!writes_.can_move(instruction, above, site)) {
                 break;
             }
             if (function_.blocks[above.block].frequency < hoisting_tolerance * function_.blocks[best.block].frequency) {
@@ -82,7 +82,7 @@ private:
         while (latest && !writes_.dominates(writes_.birth_of(latest), site)) {
             latest = shadowed_[latest];
         }
-        if (latest && writes_.sources_hold(instruction, writes_.birth_of(latest), site) &&
+        if (latest && writes_.can_move(instruction, writes_.birth_of(latest), site) &&
             is_worth_sharing(instruction, writes_.birth_of(latest), site, place)) {
             replacements_[instruction.result] = latest;
             instruction.kind = Kind::Nothing;

@@ -22,7 +22,7 @@ void sink_to_moves(Function& function, const Flow& flow) {
             const Site birth = writes.birth_of(move.sources[0]);
             Instruction& write = function.blocks[birth.block].code[birth.number - writes.first_of(birth.block).number];
             if (write.kind == Kind::Pure && flow.is_in(birth.block, flow.loop_of(id)) &&
-                writes.sources_hold(write, birth, site) && !writes.has_call_between(birth, site)) {
+                writes.can_move(write, birth, site) && !writes.has_call_between(birth, site)) {
                 arrivals[id].emplace_back(index, std::exchange(write, {}));
             }
         }

@@ -27,6 +27,9 @@ Writes::Writes(const Function& function, const Flow& flow)
             if (instruction.kind == Kind::Call) {
                 calls_.push_back(site.number);
             }
+            if (instruction.may_time) {
+                timer_calls_.push_back(site.number);
+            }
             extents_[id].second = site.number++;
         }
     }
@@ -57,10 +60,16 @@ bool Writes::dominates(Site above, Site below) const {
                                       : above.block && flow_.dominators().dominates(above.block, below.block);
 }
 
-bool Writes::sources_hold(const Instruction& instruction, Site above, Site below) const {
+bool Writes::can_move(const Instruction& instruction, Site above, Site below) const {
     std::uint32_t last = below.number;
     for (LoopId loop = flow_.loop_of(below.block); !flow_.is_in(above.block, loop); loop = flow_.loop(loop).parent) {
         last = last_of(flow_.loop(loop).last).number;
+    }
+    const bool is_numbering_reliable = flow_.is_structured() || above.block == below.block;
+    const bool may_cross_timer =
+        is_numbering_reliable ? lies_between(timer_calls_, above.number, last) : !timer_calls_.empty();
+    if (may_cross_timer && instruction.kind != Kind::Constant) {
+        return false;
     }
     return std::ranges::all_of(instruction.sources, [&](Register reg) {
         if (!is_virtual(reg)) {

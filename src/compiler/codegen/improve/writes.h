@@ -37,8 +37,9 @@ public:
     /// Strictly.
     bool dominates(Site above, Site below) const;
 
-    /// Whether the instruction would give the same result just after `above` as it does at `below`.
-    bool sources_hold(const Instruction& instruction, Site above, Site below) const;
+    /// Whether the instruction may move between the place just after `above` and `below`, which `above` dominates: it
+    /// gives the same result at both, and does not cross a timer call. A Constant may, as it is no work of the program.
+    bool can_move(const Instruction& instruction, Site above, Site below) const;
 
     bool has_call_between(Site above, Site below) const;
 
@@ -59,6 +60,7 @@ private:
     IdVector<Register, Value> values_;
     IdVector<BlockId, std::pair<std::uint32_t, std::uint32_t>> extents_;
     std::vector<std::uint32_t> calls_;
+    std::vector<std::uint32_t> timer_calls_;
 };
 
 } // namespace quadc::codegen
