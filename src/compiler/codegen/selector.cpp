@@ -1,6 +1,9 @@
 // The part of instruction selection that every target shares.
 #include "codegen/selector.h"
 
+#include "graph/dominators.h"
+#include "ir/flow_graph.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -84,26 +87,29 @@ void Selector::declare_registers_and_slots() {
 void Selector::find_uses() {
     latest_definition_ = IdVector<ir::TempId, Origin>(quads_->temps.size());
     usage_ = IdVector<ir::TempId, Usage>(quads_->temps.size());
-    const auto note_assignment = [&](Usage& usage) {
-        usage.is_assigned_once = !std::exchange(usage.is_assigned, true) && usage.reads == 0;
+    const graph::Dominators dominators(ir::flow_graph_of(*quads_));
+    const auto note_assignment = [&](Usage& usage, BlockId block) {
+        usage.is_assigned_once = !std::exchange(usage.assigned_in, block) && usage.reads == 0;
     };
     for (const ir::TempId parameter : quads_->parameters) {
-        note_assignment(usage_[parameter]);
+        note_assignment(usage_[parameter], entry_block);
     }
     for (const BlockId block : quads_->blocks.ids()) {
         Origin place{block, 0};
         for (const ir::Quad& quad : quads_->blocks[block].quads) {
             ir::for_each_use(*quads_, quad, [&](ir::Operand value) {
                 if (value.is_temp()) {
-                    ++usage_[value.temp()].reads;
-                    usage_[value.temp()].last_read = place;
+                    Usage& usage = usage_[value.temp()];
+                    ++usage.reads;
+                    usage.last_read = place;
+                    usage.is_assigned_once = usage.is_assigned_once && dominators.dominates(usage.assigned_in, block);
                 }
             });
             if (quad.arg1.is_temp() && ir::info(quad.op).arg1 == ir::Slot::Pointer && quad.op != ir::Op::Distance) {
                 ++usage_[quad.arg1.temp()].base_reads;
             }
             if (quad.defined()) {
-                note_assignment(usage_[quad.defined()]);
+                note_assignment(usage_[quad.defined()], block);
             }
             ++place.index;
         }

@@ -74,7 +74,7 @@ protected:
     /// Whether the quadruple in hand is the last in the function's text to read a temporary.
     bool is_last_use(ir::Operand temp) const { return usage_[temp.temp()].last_read == origin_; }
 
-    /// Whether a temporary has one assignment, which comes before every read in the function's text.
+    /// Whether a temporary has one assignment, which dominates every read and precedes it in the function's text.
     bool is_assigned_once(ir::Operand temp) const { return usage_[temp.temp()].is_assigned_once; }
 
     /// Whether a temporary serves only as the base of loads, stores and other addresses.
@@ -100,7 +100,7 @@ private:
         int reads = 0;
         int base_reads = 0;
         Origin last_read{};
-        bool is_assigned = false;
+        BlockId assigned_in{};
         bool is_assigned_once = false;
     };
 

@@ -17,10 +17,12 @@ bool can_hold_spill(const Function& function, const Instruction& instruction, co
 struct Survey {
     RegisterSet busy = 0;          ///< what the function or its callees touch
     IdVector<SlotId, float> gains; ///< of replacing each slot's loads and stores by moves
+    IdVector<SlotId, bool> needs_memory;
 };
 
 Survey survey(const Function& function, const Description& machine) {
-    Survey found{.gains = IdVector<SlotId, float>(function.slots.size())};
+    Survey found{.gains = IdVector<SlotId, float>(function.slots.size()),
+                 .needs_memory = IdVector<SlotId, bool>(function.slots.size())};
     for (const BlockId id : function.order) {
         for (const Instruction& instruction : function.blocks[id].code) {
             const FixedRegisters fixed = function.fixed_of(instruction);
@@ -29,6 +31,8 @@ Survey survey(const Function& function, const Description& machine) {
             if (can_hold_spill(function, instruction, machine)) {
                 const int cost = instruction.kind == Kind::Reload ? machine.costs.load : machine.costs.store;
                 found.gains[instruction.slot] += function.blocks[id].frequency * static_cast<float>(cost - 1);
+            } else if (instruction.slot) {
+                found.needs_memory[instruction.slot] = true;
             }
         }
     }
@@ -39,7 +43,7 @@ IdVector<SlotId, Register> choose_registers(const Function& function, const Desc
     const Survey found = survey(function, machine);
     std::vector<SlotId> slots;
     for (const SlotId slot : function.slots.ids()) {
-        if (found.gains[slot] > 0) {
+        if (!found.needs_memory[slot] && found.gains[slot] > 0) {
             slots.push_back(slot);
         }
     }
