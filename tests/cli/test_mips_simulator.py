@@ -1,14 +1,11 @@
-"""The MIPS assembler and simulator. SPIM judges results; the course's MARS judges costs too, if MARS_JAR names it."""
+"""The MIPS assembler and simulator. SPIM judges results; in test_mars.py, MARS judges costs too."""
 
-import os
 import random
 import re
 import subprocess
-import unittest
 
 from harness import ROOT, QuadcTest
 
-MARS_JAR = os.environ.get("MARS_JAR")
 EXAMPLE = ROOT / "docs/examples/squares.s"
 REGISTERS = [f"$t{number}" for number in range(8)]
 EDGES = [0, 1, -1, 7, -9, 32767, 32768, -32768, -32769, 65535, 65536, 0x12345678, -2**31, 2**31 - 1]
@@ -68,13 +65,6 @@ class MipsTest(QuadcTest):
         for seed in range(3):
             ours = self.run_code(random_program(COMMON_FORMS, seed)).stdout
             self.assertEqual(ours, self.peer("spim", "-file", "code.s").split("Loaded: ")[1].split("\n", 1)[1])
-
-    @unittest.skipUnless(MARS_JAR, "MARS_JAR does not name the course's 2025 MARS")
-    def test_agrees_with_mars(self):
-        code = random_program(COMMON_FORMS.rstrip() + MARS_FORMS, 7)
-        self.assertEqual(self.run_code(code).stdout + "\n", self.peer("java", "-jar", MARS_JAR, "nc", "code.s"))
-        theirs = re.search(r"Final ?Cycle\D*([\d.]+)", (self.folder / "InstructionStatistics.txt").read_text())
-        self.assertEqual(self.statistics(code)["FinalCycle"], float(theirs[1]))
 
     def test_pseudo_instructions_have_the_length_that_mars_gives_them(self):
         for line, length in {"li $t0, -5": 1, "li $t0, 65535": 1, "li $t0, 65536": 2, "la $t0, x": 2, "lw $t0, x": 2,
