@@ -1,8 +1,6 @@
 // Prologues, epilogues and the layout of frames.
 #include "codegen/frame.h"
 
-#include "codegen/flow.h"
-
 #include <algorithm>
 
 namespace quadc::codegen {
@@ -47,17 +45,19 @@ public:
     }
 
     void wrap(const IdVector<BlockId, bool>& has_frame) {
-        const graph::FlowGraph graph = flow_graph_of(function_);
+        IdVector<BlockId, bool> follows_frame(function_.blocks.size()); // on at least one edge
+        for (const BlockId block : function_.order) {
+            for (const BlockId successor : function_.blocks[block].successors()) {
+                follows_frame[successor] = follows_frame[successor] || has_frame[block];
+            }
+        }
         std::vector<std::pair<BlockId, bool>> prologues; // a block, and whether the place is its end
         for (const BlockId block : function_.order) {
-            const std::span<const BlockId> before = graph.predecessors(block);
-            if (has_frame[block] && std::ranges::none_of(before, [&](BlockId other) { return has_frame[other]; })) {
+            const std::span<const BlockId> successors = function_.blocks[block].successors();
+            if (has_frame[block] && !follows_frame[block]) {
                 prologues.emplace_back(block, false);
-            } else if (!has_frame[block] && function_.blocks[block].successor_count() == 1) {
-                const std::span<const BlockId> peers = graph.predecessors(function_.blocks[block].targets[0]);
-                if (std::ranges::any_of(peers, [&](BlockId other) { return has_frame[other]; })) {
-                    prologues.emplace_back(block, true);
-                }
+            } else if (!has_frame[block] && successors.size() == 1 && follows_frame[successors.front()]) {
+                prologues.emplace_back(block, true);
             }
             if (prologues.size() > most_prologues) {
                 wrap_whole_function();
