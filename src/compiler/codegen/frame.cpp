@@ -1,4 +1,9 @@
-// Prologues, epilogues and the layout of frames.
+// Prologues, epilogues and the layout of activation records. Shrink-wrapping moves the prologue from the entry to the
+// paths that need it.
+//
+// The rewrite is legal when every path passes exactly one prologue before it calls, uses a slot of its own or touches a
+// callee-saved register, and then passes an epilogue before it returns. That holds because the blocks with a frame
+// include all their successors, and each edge that enters them gets a prologue, for which it must not be critical.
 #include "codegen/frame.h"
 
 #include <algorithm>

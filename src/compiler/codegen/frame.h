@@ -1,4 +1,5 @@
-// A function's frame: when it is made, which registers it saves, and where its slots lie.
+// A function's activation record, or frame (Dragon book, section 7.2): when it is made, which registers it saves, and
+// where its slots lie.
 //
 //     higher addresses    incoming arguments, in the caller's frame
 //                         large objects, in order of first use

@@ -1,5 +1,5 @@
-// Machine code before it is printed: blocks of instructions over registers that are first virtual, then physical.
-// The shared stages know an instruction only by its kind and its operands; what it computes is the target's business.
+// Machine code before it is printed: basic blocks of instructions over registers that are first virtual, then physical.
+// The shared stages know an instruction only by its kind and its operands. Only the target knows what it computes.
 #pragma once
 
 #include "ir/module.h"
@@ -86,7 +86,8 @@ enum class Kind : std::uint8_t {
     TailCall, ///< jumps to `symbol`, which returns in this function's place
 };
 
-/// A row of a target's table of instructions. Rows are told apart by their addresses.
+/// A row of a target's table of instructions. Rows are told apart by their addresses. A pattern of several machine
+/// instructions must read all its sources before it writes its result, since they may share a register.
 struct Opcode {
     std::string_view pattern; ///< its assembly, with the escapes that printer.h lists
     Kind kind = Kind::Pure;

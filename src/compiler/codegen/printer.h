@@ -1,5 +1,8 @@
-// Prints allocated machine code through the code buffer: the walk over blocks, their labels, the comments and the
-// holes. A target derives from Printer and spells the instructions.
+// Code emission. It prints allocated machine code through the code buffer: the walk over the basic blocks, their
+// labels, the comments and the holes. A target derives from Printer and spells the instructions.
+//
+// A branch gets its short form only if its target is in range by the buffer's addresses. Those count every instruction
+// and every hole at its greatest length, so the true distance is never greater.
 #pragma once
 
 #include "codegen/code_buffer.h"

@@ -211,39 +211,39 @@ void Selector::emit_branch(ir::Relation relation, Register left, Register right)
     branch.sources = {left, right};
 }
 
-const std::vector<Selector::Passage>& Selector::plan_arguments(const ir::Function& callee) {
-    passages_.clear();
+const std::vector<Selector::ArgumentPlace>& Selector::plan_arguments(const ir::Function& callee) {
+    places_.clear();
     std::size_t integers = 0;
     std::size_t floats = 0;
     std::int64_t offset = 0;
     for (const ir::TempId parameter : callee.parameters) {
-        const bool is_real = callee.temps[parameter].type == ir::Type::F32;
-        if (is_real && floats < machine_.floats.arguments.size()) {
-            passages_.push_back({machine_.floats.arguments[floats++]});
-        } else if ((!is_real || machine_.floats_overflow_to_integers) &&
+        const bool wants_float_register = callee.temps[parameter].type == ir::Type::F32;
+        if (wants_float_register && floats < machine_.floats.arguments.size()) {
+            places_.push_back({machine_.floats.arguments[floats++]});
+        } else if ((!wants_float_register || machine_.floats_overflow_to_integers) &&
                    integers < machine_.integers.arguments.size()) {
-            passages_.push_back({machine_.integers.arguments[integers++]});
+            places_.push_back({machine_.integers.arguments[integers++]});
         } else {
-            passages_.push_back({Register(), offset});
+            places_.push_back({Register(), offset});
             offset += machine_.word_size;
         }
     }
-    return passages_;
+    return places_;
 }
 
 void Selector::receive_parameters() {
-    const std::vector<Passage>& passages = plan_arguments(*quads_);
-    for (std::size_t index = 0; index < passages.size(); ++index) {
-        if (passages[index].reg) {
-            emit_move(register_of(quads_->parameters[index]), passages[index].reg);
+    const std::vector<ArgumentPlace>& places = plan_arguments(*quads_);
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (places[index].reg) {
+            emit_move(register_of(quads_->parameters[index]), places[index].reg);
         }
     }
-    for (std::size_t index = 0; index < passages.size(); ++index) {
-        if (!passages[index].reg) {
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (!places[index].reg) {
             Instruction& load = emit(Kind::Reload);
             load.result = register_of(quads_->parameters[index]);
             load.type = quads_->type_of(quads_->parameters[index]);
-            load.slot = function_.slots.add({Slot::Role::Incoming, machine_.word_size, passages[index].offset});
+            load.slot = function_.slots.add({Slot::Role::Incoming, machine_.word_size, places[index].offset});
         }
     }
 }
@@ -254,27 +254,27 @@ void Selector::select_call(const ir::Quad& call) {
         return;
     }
     const std::vector<ir::Operand>& arguments = quads_->arguments(call);
-    const std::vector<Passage>& passages = plan_arguments(callee);
+    const std::vector<ArgumentPlace>& places = plan_arguments(callee);
 
     // The stack goes first, so that the argument registers are taken for as short a time as possible.
-    for (std::size_t index = 0; index < passages.size(); ++index) {
-        if (!passages[index].reg) {
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (!places[index].reg) {
             const Register value = use(arguments[index]);
             Instruction& store = emit(Kind::Spill);
             store.sources = {value};
             store.type = quads_->type_of(arguments[index]) == ir::Type::F32 ? ir::Type::F32 : ir::Type::Void;
-            store.slot = function_.slots.add({Slot::Role::Outgoing, machine_.word_size, passages[index].offset});
-            function_.outgoing_size = std::max(function_.outgoing_size, passages[index].offset + machine_.word_size);
+            store.slot = function_.slots.add({Slot::Role::Outgoing, machine_.word_size, places[index].offset});
+            function_.outgoing_size = std::max(function_.outgoing_size, places[index].offset + machine_.word_size);
         }
     }
     RegisterSet reads = 0;
-    for (std::size_t index = 0; index < passages.size(); ++index) {
-        if (const Register reg = passages[index].reg; reg && arguments[index].is_float() && !is_float(reg)) {
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (const Register reg = places[index].reg; reg && arguments[index].is_float() && !is_float(reg)) {
             assign(reg, ir::Operand::integer(static_cast<std::int32_t>(arguments[index].bits())));
         } else if (reg) {
             assign(reg, arguments[index]);
         }
-        reads |= set_of(passages[index].reg);
+        reads |= set_of(places[index].reg);
     }
 
     const Register result = call.defined() ? machine_.file_for(call.type).result : Register();
@@ -292,14 +292,14 @@ void Selector::select_call(const ir::Quad& call) {
 }
 
 void Selector::select_return(const ir::Quad& quad) {
-    Register carrier;
+    Register returned;
     if (quad.arg1.is_value() && (function_.returns || !optimising() || !quad.arg1.is_int(0))) {
         // The exit status is an argument of whatever ends the program. Without one it is 0.
         const RegisterFile& file = machine_.file_for(quad.type);
-        carrier = function_.returns || file.arguments.empty() ? file.result : file.arguments.front();
-        assign(carrier, quad.arg1);
+        returned = function_.returns || file.arguments.empty() ? file.result : file.arguments.front();
+        assign(returned, quad.arg1);
     }
-    emit(Kind::Return).sources = {carrier};
+    emit(Kind::Return).sources = {returned};
 }
 
 } // namespace quadc::codegen

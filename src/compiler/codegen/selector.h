@@ -1,5 +1,9 @@
-// Instruction selection: the walk over the quadruples, and the parts that are the same on every machine (copies,
-// jumps and the calling convention). A target derives from Selector and translates the rest.
+// Instruction selection (Dragon book, sections 8.1.3 and 8.9): the walk over the quadruples, and the parts that are the
+// same on every machine (copies, jumps and the calling convention). A target derives from Selector and translates the
+// rest. From level 1, a pattern may cover several quadruples, by folding the definition of an operand into its use.
+//
+// The rewrite is legal when the folded quadruple is pure and comes earlier in the same basic block, none of its
+// operands has been assigned since, and no timer call lies between the two. `definition` gives only such quadruples.
 #pragma once
 
 #include "codegen/description.h"
@@ -71,7 +75,7 @@ protected:
     /// How many times the function reads a temporary. This and the next three are known only when optimising.
     int use_count(ir::Operand temp) const { return usage_[temp.temp()].reads; }
 
-    /// Whether the quadruple in hand is the last in the function's text to read a temporary.
+    /// Whether the current quadruple is the last in the function's text to read a temporary.
     bool is_last_use(ir::Operand temp) const { return usage_[temp.temp()].last_read == origin_; }
 
     /// Whether a temporary has one assignment, which dominates every read and precedes it in the function's text.
@@ -80,18 +84,18 @@ protected:
     /// Whether a temporary serves only as the base of loads, stores and other addresses.
     bool is_only_a_base(ir::Operand temp) const { return usage_[temp.temp()].base_reads == use_count(temp); }
 
-    /// The quadruple after the one in hand, which must not be a terminator.
+    /// The quadruple after the current one, which must not be a terminator.
     const ir::Quad& next_quad() const { return quads_->blocks[origin_.block].quads[origin_.index + 1]; }
 
-    /// Passes over that quadruple, which assigns nothing and has been translated with the one in hand.
+    /// Passes over that quadruple, which assigns nothing and has been translated with the current one.
     void skip_next_quad() { ++origin_.index; }
 
     /// The room that the function's local objects take.
     std::int64_t locals_size() const { return locals_size_; }
 
 private:
-    /// Where an argument travels: in a register, or else on the stack.
-    struct Passage {
+    /// Where an argument is passed: in a register, or else on the stack.
+    struct ArgumentPlace {
         Register reg;
         std::int64_t offset = 0;
     };
@@ -108,7 +112,7 @@ private:
     void declare_registers_and_slots();
     void find_uses();
     void select_block(BlockId id);
-    const std::vector<Passage>& plan_arguments(const ir::Function& callee);
+    const std::vector<ArgumentPlace>& plan_arguments(const ir::Function& callee);
     void receive_parameters();
     void select_call(const ir::Quad& call);
     void select_return(const ir::Quad& quad);
@@ -123,8 +127,8 @@ private:
     Function function_;
     Origin origin_;
     std::uint32_t after_last_timer_ = 0; ///< an index in the current block
-    std::vector<Instruction> code_;      ///< of the block in hand
-    std::vector<Passage> passages_;
+    std::vector<Instruction> code_;      ///< of the current block
+    std::vector<ArgumentPlace> places_;
     IdVector<ir::TempId, Origin> latest_definition_;
     IdVector<ir::TempId, Usage> usage_;
     std::int64_t locals_size_ = 0;

@@ -1,5 +1,10 @@
-// Returns and tail calls. A path with a return of its own can put its result straight in the right register, and
-// need not make a frame for the sake of another path.
+// Tail duplication of returning blocks, and tail-call elimination. A path with a return of its own can put its result
+// straight in the right register, and need not make an activation record for the sake of another path.
+//
+// The rewrite is legal when, for duplication, the path reaches the returning block by an unconditional jump. A call
+// becomes a jump when only moves lie between it and the return, the function returns the call's result or nothing, and
+// the function does return to a caller. Its activation record is gone while the callee runs, so the function must also
+// have no local object, to which an argument could point, and must pass no argument on the stack.
 #include "codegen/improve/improve.h"
 
 #include <algorithm>
@@ -25,7 +30,7 @@ Register trace_result(const std::vector<Instruction>& code, std::size_t first) {
 }
 
 /// The frame is gone when the callee runs, so it must hold no argument and nothing that an argument may point to.
-bool can_outlive_frame(const Function& function) {
+bool can_release_frame_early(const Function& function) {
     return function.returns && std::ranges::none_of(function.slots, [](const Slot& slot) {
                return slot.role == Slot::Role::Object || slot.role == Slot::Role::Outgoing;
            });
@@ -36,20 +41,20 @@ void simplify_exit(std::vector<Instruction>& code, bool may_tail_call) {
     while (first_move > 0 && code[first_move - 1].kind == Kind::Move) {
         --first_move;
     }
-    const Register carrier = code.back().sources[0];
+    const Register returned = code.back().sources[0];
     const Register holder = trace_result(code, first_move);
     if (first_move == 0 && is_physical(holder)) {
         return;
     }
     if (may_tail_call && first_move > 0 && code[first_move - 1].kind == Kind::Call &&
-        (!carrier || (holder == carrier && code[first_move - 1].result == carrier))) {
+        (!returned || (holder == returned && code[first_move - 1].result == returned))) {
         code.resize(first_move);
         code.back().kind = Kind::TailCall;
         code.back().result = {};
     } else if (is_virtual(holder)) {
         const Instruction exit = code.back();
         code.resize(first_move);
-        code.push_back({.kind = Kind::Move, .result = carrier, .sources = {holder}, .origin = exit.origin});
+        code.push_back({.kind = Kind::Move, .result = returned, .sources = {holder}, .origin = exit.origin});
         code.push_back(exit);
     }
 }
@@ -69,7 +74,7 @@ void simplify_exits(Function& function, const Description& machine) {
             }
         }
     }
-    const bool may_tail_call = machine.has_tail_calls && can_outlive_frame(function);
+    const bool may_tail_call = machine.has_tail_calls && can_release_frame_early(function);
     for (const BlockId id : function.order) {
         if (function.blocks[id].code.back().kind == Kind::Return) {
             simplify_exit(function.blocks[id].code, may_tail_call);

@@ -1,4 +1,10 @@
-// Loop-invariant code motion and value numbering for what selection made: constants, addresses and scaled indexes.
+// Loop-invariant code motion (LICM) and dominator-based value numbering on machine code. They remove the invariants and
+// the common subexpressions that instruction selection made: constants, addresses and scaled indexes.
+//
+// The rewrite is legal when the instruction is Constant or Pure, so that it reads no memory and cannot trap, and its
+// result has a single definition that dominates every use. The new place, or the earlier instruction whose result is
+// reused, must dominate the old place. Each source must have the same value at both places and, unless the instruction
+// is a Constant, no timer call may lie between them (Writes::can_move). Frequencies only choose among legal places.
 #include "codegen/improve/improve.h"
 #include "codegen/improve/writes.h"
 
@@ -31,12 +37,12 @@ struct SameComputation {
     bool operator()(const Instruction& a, const Instruction& b) const { return same_computation(a, b); }
 };
 
-class Hoister {
+class CodeMotion {
 public:
-    Hoister(Function& function, const Flow& flow)
+    CodeMotion(Function& function, const Flow& flow)
         : function_(function), flow_(flow), dominators_(flow.dominators()), writes_(function, flow),
           replacements_(function.registers.size()), shadowed_(function.registers.size()),
-          arrivals_(function.blocks.size()), computed_(function.registers.size()) {}
+          hoisted_(function.blocks.size()), computed_(function.registers.size()) {}
 
     void run() {
         for (const BlockId id : dominators_.preorder()) {
@@ -49,7 +55,7 @@ public:
         for (const BlockId id : function_.order) {
             std::vector<Instruction>& code = function_.blocks[id].code;
             std::erase_if(code, [](const Instruction& instruction) { return instruction.kind == Kind::Nothing; });
-            code.insert(code.end() - 1, arrivals_[id].begin(), arrivals_[id].end());
+            code.insert(code.end() - 1, hoisted_[id].begin(), hoisted_[id].end());
         }
     }
 
@@ -74,24 +80,24 @@ private:
             source = source && replacements_[source] ? replacements_[source] : source;
         }
         if ((instruction.kind != Kind::Constant && instruction.kind != Kind::Pure) ||
-            !writes_.is_steady(instruction.result)) {
+            !writes_.has_single_definition(instruction.result)) {
             return;
         }
         const Site place = best_place(instruction, site);
         Register& latest = computed_[instruction];
-        while (latest && !writes_.dominates(writes_.birth_of(latest), site)) {
+        while (latest && !writes_.dominates(writes_.definition_of(latest), site)) {
             latest = shadowed_[latest];
         }
-        if (latest && writes_.can_move(instruction, writes_.birth_of(latest), site) &&
-            is_worth_sharing(instruction, writes_.birth_of(latest), site, place)) {
+        if (latest && writes_.can_move(instruction, writes_.definition_of(latest), site) &&
+            is_worth_sharing(instruction, writes_.definition_of(latest), site, place)) {
             replacements_[instruction.result] = latest;
             instruction.kind = Kind::Nothing;
             return;
         }
         shadowed_[instruction.result] = std::exchange(latest, instruction.result);
         if (place.block != site.block) {
-            writes_.move_birth(instruction.result, place);
-            arrivals_[place.block].push_back(instruction);
+            writes_.move_definition(instruction.result, place);
+            hoisted_[place.block].push_back(instruction);
             instruction.kind = Kind::Nothing;
         }
     }
@@ -111,14 +117,14 @@ private:
     Writes writes_;
     IdVector<Register, Register> replacements_;
     IdVector<Register, Register> shadowed_; ///< the earlier result of the same computation, as in a scoped table
-    IdVector<BlockId, std::vector<Instruction>> arrivals_; ///< hoisted to the end of each block
+    IdVector<BlockId, std::vector<Instruction>> hoisted_; ///< hoisted to the end of each block
     std::unordered_map<Instruction, Register, ComputationHash, SameComputation> computed_;
 };
 
 } // namespace
 
 void hoist_and_share(Function& function, const Flow& flow) {
-    Hoister(function, flow).run();
+    CodeMotion(function, flow).run();
 }
 
 } // namespace quadc::codegen

@@ -1,4 +1,5 @@
-// Improvements to machine code that the quadruples' optimiser cannot make, since only selection reveals the need.
+// Machine-dependent optimisations: those that the quadruples' optimiser cannot make, because the need for them appears
+// only in instruction selection or register allocation. Each file states when its rewrite is legal.
 #pragma once
 
 #include "codegen/description.h"
@@ -13,14 +14,14 @@ void simplify_exits(Function& function, const Description& machine);
 /// Before allocation: removes instructions whose only effect is a virtual register that nothing reads.
 void remove_unused_results(Function& function);
 
-/// Before allocation: moves constants and other invariants out of loops, and computes each value once.
-/// Where registers then run short, the allocator makes a constant again near its use.
+/// Before allocation: moves invariants out of loops, and removes common subexpressions.
+/// Where registers then run short, the allocator rematerialises a constant near its use.
 void hoist_and_share(Function& function, const Flow& flow);
 
 /// Before allocation: computes a value just before it is moved, where that may let the move be coalesced.
 void sink_to_moves(Function& function, const Flow& flow);
 
-/// After allocation: removes what puts in a register the value that it has already, or one that nothing will read.
+/// After allocation: removes redundant loads and moves, and instructions whose results are not live.
 void optimise_peepholes(Function& function, const Flow& flow);
 
 /// After allocation: keeps the busiest integer spills in float registers that nothing else uses.

@@ -1,4 +1,17 @@
-// Clean-ups over physical registers: forward, of redundant loads and moves; backward, of dead ones.
+// Peephole optimisation after register allocation (Dragon book, section 8.7): redundant loads, redundant moves and dead
+// instructions. A forward data-flow analysis finds what each register holds, and a backward one the live registers.
+//
+// The rewrite is legal when, for each of the five rules:
+// - A constant or a reload becomes a move, or goes, if on every path a register already holds that constant or the
+//   contents of that slot. A write or a call ends the facts about its registers, and a spill those about its slot.
+// - A constant is loaded before a loop too if its register is not live there.
+// - An instruction goes if its result is not live, unless it is an Effect or a call.
+// - An instruction writes straight to the destination of the move after it if its own result is not live after the
+//   move, is not also a source, and is not fixed by a convention, and both are in one register file.
+// - An instruction reads the source of the move before it if no convention fixes its sources, and the move stays in
+//   one register file.
+// The last two rely on every instruction's reading its sources before it writes its result. No rule moves arithmetic,
+// so none takes work across a timer call.
 #include "codegen/improve/improve.h"
 
 #include <algorithm>
@@ -44,8 +57,8 @@ public:
     /// Keeps what holds on both paths, and says whether anything was lost.
     bool meet(const Contents& other) {
         return 0 < std::erase_if(facts_, [&](const Fact& fact) {
-                   return std::ranges::none_of(other.facts_, [&](const Fact& rival) {
-                       return rival.reg == fact.reg && matches(*rival.source, *fact.source);
+                   return std::ranges::none_of(other.facts_, [&](const Fact& theirs) {
+                       return theirs.reg == fact.reg && matches(*theirs.source, *fact.source);
                    });
                });
     }
@@ -66,15 +79,15 @@ private:
 /// The contents at the start of each block, by the usual iteration to a fixed point.
 IdVector<BlockId, std::optional<Contents>> find_contents(const Function& function) {
     IdVector<BlockId, std::optional<Contents>> at_start(function.blocks.size());
-    IdVector<BlockId, bool> is_stale(function.blocks.size(), true);
+    IdVector<BlockId, bool> needs_visit(function.blocks.size(), true);
     at_start[entry_block].emplace();
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
         for (const BlockId id : function.order) {
-            if (!is_stale[id]) {
+            if (!needs_visit[id]) {
                 continue;
             }
-            is_stale[id] = false;
+            needs_visit[id] = false;
             Contents contents = *at_start[id];
             for (const Instruction& instruction : function.blocks[id].code) {
                 contents.step(function, instruction);
@@ -83,7 +96,7 @@ IdVector<BlockId, std::optional<Contents>> find_contents(const Function& functio
                 if (!at_start[successor]) {
                     at_start[successor] = contents;
                 } else if (at_start[successor]->meet(contents)) {
-                    is_stale[successor] = has_changed = true;
+                    needs_visit[successor] = has_changed = true;
                 }
             }
         }
@@ -113,7 +126,7 @@ void remove_redundant_loads(Function& function) {
     }
 }
 
-bool is_idle(const Instruction& instruction, RegisterSet live_after) {
+bool is_dead(const Instruction& instruction, RegisterSet live_after) {
     if (instruction.kind == Kind::Move && instruction.result == instruction.sources[0]) {
         return true;
     }
@@ -122,7 +135,7 @@ bool is_idle(const Instruction& instruction, RegisterSet live_after) {
 }
 
 RegisterSet live_before(const Function& function, const Instruction& instruction, RegisterSet live) {
-    if (is_idle(instruction, live)) {
+    if (is_dead(instruction, live)) {
         return live;
     }
     const FixedRegisters fixed = function.fixed_of(instruction);
@@ -195,13 +208,13 @@ void preload_constants(Function& function, const Flow& flow) {
 }
 
 /// Whether `producer` can write straight to where the move after it copies its result.
-bool can_absorb(const Instruction& producer, const Instruction& move, RegisterSet live_after) {
+bool can_write_directly(const Instruction& producer, const Instruction& move, RegisterSet live_after) {
     return move.kind == Kind::Move && producer.result == move.sources[0] && !contains(live_after, producer.result) &&
            !producer.keeps_result && !producer.fixed && is_float(producer.result) == is_float(move.result);
 }
 
 /// Lets an instruction read the source of the move before it, which may leave the move without a use.
-void bypass_move(const Instruction& move, Instruction& reader) {
+void propagate_copy(const Instruction& move, Instruction& reader) {
     if (move.kind == Kind::Move && reader.kind != Kind::Return && !reader.fixed &&
         is_float(move.result) == is_float(move.sources[0])) {
         std::ranges::replace(reader.sources, move.result, move.sources[0]);
@@ -214,13 +227,13 @@ void remove_dead_instructions(Function& function, const Flow& flow) {
         std::vector<Instruction>& code = function.blocks[id].code;
         RegisterSet live = live_out[id];
         for (std::size_t index = code.size(); index-- > 0;) {
-            if (is_idle(code[index], live)) {
+            if (is_dead(code[index], live)) {
                 code[index].kind = Kind::Nothing;
-            } else if (index > 0 && can_absorb(code[index - 1], code[index], live)) {
+            } else if (index > 0 && can_write_directly(code[index - 1], code[index], live)) {
                 code[index - 1].result = code[index].result;
                 code[index].kind = Kind::Nothing;
             } else if (index > 0) {
-                bypass_move(code[index - 1], code[index]);
+                propagate_copy(code[index - 1], code[index]);
             }
             live = live_before(function, code[index], live);
         }
@@ -232,7 +245,7 @@ void remove_dead_instructions(Function& function, const Flow& flow) {
 
 void optimise_peepholes(Function& function, const Flow& flow) {
     for (const BlockId id : function.order) {
-        std::erase_if(function.blocks[id].code, [](const Instruction& each) { return is_idle(each, ~RegisterSet{0}); });
+        std::erase_if(function.blocks[id].code, [](const Instruction& each) { return is_dead(each, ~RegisterSet{0}); });
     }
     preload_constants(function, flow);
     remove_redundant_loads(function);

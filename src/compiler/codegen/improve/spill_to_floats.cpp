@@ -1,5 +1,9 @@
 // Spilling to registers. Most functions that run out of integer registers leave the float ones idle, and a move
-// between the two files is cheaper than a load. So the busiest spill slots each get a float register instead.
+// between the two register files is cheaper than a load. So the busiest spill slots each get a float register instead.
+//
+// The rewrite is legal when every access to the slot spills or reloads an integer value of the size of a float, and no
+// instruction of the function, nor any function that it calls, touches the register. It must run before the prologue
+// is inserted, so that a callee-saved register that it takes is saved.
 #include "codegen/improve/improve.h"
 
 #include <algorithm>
@@ -8,7 +12,7 @@ namespace quadc::codegen {
 namespace {
 
 /// Whether the instruction spills or reloads a value that fits in a float.
-bool can_hold_spill(const Function& function, const Instruction& instruction, const Description& machine) {
+bool fits_float_register(const Function& function, const Instruction& instruction, const Description& machine) {
     return (instruction.kind == Kind::Spill || instruction.kind == Kind::Reload) &&
            function.slots[instruction.slot].role == Slot::Role::Spill && instruction.type != ir::Type::Void &&
            instruction.type != ir::Type::F32 && machine.size_of(instruction.type) == machine.size_of(ir::Type::F32);
@@ -28,7 +32,7 @@ Survey survey(const Function& function, const Description& machine) {
             const FixedRegisters fixed = function.fixed_of(instruction);
             found.busy |= set_of(instruction.result) | fixed.reads | fixed.clobbers;
             for_each_read(instruction, [&](Register reg) { found.busy |= set_of(reg); });
-            if (can_hold_spill(function, instruction, machine)) {
+            if (fits_float_register(function, instruction, machine)) {
                 const int cost = instruction.kind == Kind::Reload ? machine.costs.load : machine.costs.store;
                 found.gains[instruction.slot] += function.blocks[id].frequency * static_cast<float>(cost - 1);
             } else if (instruction.slot) {

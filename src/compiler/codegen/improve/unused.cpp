@@ -1,4 +1,8 @@
-// Dead-code elimination by counting reads. It clears up after selection's patterns, which leave their parts behind.
+// Dead-code elimination by counting uses. It removes the instructions that the selectors' patterns have made needless.
+//
+// The rewrite is legal when the result is a virtual register that no instruction reads, and the instruction is not an
+// Effect. A load or a division may go although it could trap, as in the quadruples. A call stays, because its result
+// is a physical register.
 #include "codegen/improve/improve.h"
 
 namespace quadc::codegen {

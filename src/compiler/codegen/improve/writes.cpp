@@ -37,7 +37,7 @@ Writes::Writes(const Function& function, const Flow& flow)
 
 void Writes::note_read(Register reg, Site site) {
     Value& value = values_[reg];
-    value.is_steady = value.is_steady && dominates(value.birth, site);
+    value.has_single_definition = value.has_single_definition && dominates(value.definition, site);
     if (value.first_read.block) {
         value.reads_follow_first = value.reads_follow_first && dominates(value.first_read, site);
     } else {
@@ -47,11 +47,11 @@ void Writes::note_read(Register reg, Site site) {
 
 void Writes::note_write(Register reg, Site site) {
     Value& value = values_[reg];
-    if (value.birth.block) {
-        value.rewrites.push_back(site.number);
-        value.is_steady = false;
+    if (value.definition.block) {
+        value.redefinitions.push_back(site.number);
+        value.has_single_definition = false;
     } else {
-        value.birth = site;
+        value.definition = site;
     }
 }
 
@@ -76,11 +76,11 @@ bool Writes::can_move(const Instruction& instruction, Site above, Site below) co
             return true;
         }
         const Value& value = values_[reg];
-        if (value.is_steady) {
-            return dominates(value.birth, {above.block, above.number + 1});
+        if (value.has_single_definition) {
+            return dominates(value.definition, {above.block, above.number + 1});
         }
-        return flow_.is_structured() && value.birth.number <= above.number &&
-               (!lies_between(value.rewrites, above.number, last) || holds_on_only_path(value, above, below));
+        return flow_.is_structured() && value.definition.number <= above.number &&
+               (!lies_between(value.redefinitions, above.number, last) || holds_on_only_path(value, above, below));
     });
 }
 
@@ -90,12 +90,12 @@ bool Writes::holds_on_only_path(const Value& value, Site above, Site below) cons
     for (int length = 0; below.block != above.block; ++length) {
         const std::span<const BlockId> predecessors = flow_.predecessors(below.block);
         if (length == longest_path || predecessors.size() != 1 ||
-            lies_between(value.rewrites, first_of(below.block).number - 1, below.number)) {
+            lies_between(value.redefinitions, first_of(below.block).number - 1, below.number)) {
             return false;
         }
         below = last_of(predecessors.front());
     }
-    return !lies_between(value.rewrites, above.number, below.number);
+    return !lies_between(value.redefinitions, above.number, below.number);
 }
 
 bool Writes::has_call_between(Site above, Site below) const {

@@ -1,8 +1,9 @@
-// Where each virtual register is written, for passes that move instructions about.
+// Where each virtual register is defined, for the passes that move instructions.
 //
-// The code is no longer in SSA form, so such a pass must know that a source keeps its value from one place to another
-// that the first dominates. The instructions are numbered along a reverse postorder with each loop in one piece. All
-// that can run between the two places then lies between them, or in a loop around the second alone.
+// Machine code is not in SSA form, so such a pass must know that a source keeps its value from one place to another
+// that the first dominates. The instructions are numbered in a reverse postorder that keeps each loop together. If the
+// flow graph is structured, all that can run between the two places then has a number between theirs, or lies in a loop
+// around the second alone. If it is not, only registers with a single definition are trusted.
 #pragma once
 
 #include "codegen/flow.h"
@@ -23,7 +24,7 @@ public:
     Site last_of(BlockId block) const { return {block, extents_[block].second}; }
 
     /// Whether the register has one write, which dominates every read.
-    bool is_steady(Register reg) const { return is_virtual(reg) && values_[reg].is_steady; }
+    bool has_single_definition(Register reg) const { return is_virtual(reg) && values_[reg].has_single_definition; }
 
     /// Whether the register's first read dominates all the others, and is at `site`.
     bool is_first_read_at(Register reg, Site site) const {
@@ -31,8 +32,8 @@ public:
     }
 
     /// The first write.
-    Site birth_of(Register reg) const { return values_[reg].birth; }
-    void move_birth(Register reg, Site site) { values_[reg].birth = site; }
+    Site definition_of(Register reg) const { return values_[reg].definition; }
+    void move_definition(Register reg, Site site) { values_[reg].definition = site; }
 
     /// Strictly.
     bool dominates(Site above, Site below) const;
@@ -45,10 +46,10 @@ public:
 
 private:
     struct Value {
-        Site birth{};
+        Site definition{};
         Site first_read{};
-        std::vector<std::uint32_t> rewrites{}; ///< the numbers of the later writes
-        bool is_steady = true;
+        std::vector<std::uint32_t> redefinitions{}; ///< the numbers of the later writes
+        bool has_single_definition = true;
         bool reads_follow_first = true;
     };
 

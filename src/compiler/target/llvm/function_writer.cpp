@@ -1,6 +1,6 @@
 // A temporary that is assigned once and used only later in the same block becomes an LLVM value. Any other lives in an
-// alloca, as a variable does under `clang -O0`. No instruction is given operands for which LLVM leaves it undefined
-// and the quadruples do not.
+// alloca, as a variable does under `clang -O0`. Wherever the interpreter defines a result, the text gives that result,
+// and never undef, poison or undefined behaviour.
 #include "target/llvm/function_writer.h"
 
 #include "ir/printer.h"
@@ -255,7 +255,7 @@ private:
     }
 
     /// The 64-bit result of an instruction on the two arguments.
-    std::string widely(std::string_view instruction, const Quad& quad) {
+    std::string in_64_bits(std::string_view instruction, const Quad& quad) {
         const std::string left = compute("sext i32 {} to i64", value(quad.arg1, Type::I32));
         const std::string right = compute("sext i32 {} to i64", value(quad.arg2, Type::I32));
         return compute("{} i64 {}, {}", instruction, left, right);
@@ -264,7 +264,7 @@ private:
     std::string arithmetic(const Quad& quad) {
         const bool may_overflow = ir::may_trap(quad.op) && (quad.arg2.is_temp() || quad.arg2.is_int(-1));
         if (quad.type == Type::I32 && may_overflow) { // the least int divided by -1 must wrap
-            return compute("trunc i64 {} to i32", widely(instruction_for(quad), quad));
+            return compute("trunc i64 {} to i32", in_64_bits(instruction_for(quad), quad));
         }
         const std::string left = value(quad.arg1, quad.type);
         std::string right = value(quad.arg2, quad.type);
@@ -332,7 +332,7 @@ private:
         case Op::Copy: return value(quad.arg1, quad.type);
         case Op::Neg:
             return compute(quad.type == Type::F32 ? "fneg float {}" : "sub i32 0, {}", value(quad.arg1, quad.type));
-        case Op::MulHigh: return compute("trunc i64 {} to i32", compute("ashr i64 {}, 32", widely("mul", quad)));
+        case Op::MulHigh: return compute("trunc i64 {} to i32", compute("ashr i64 {}, 32", in_64_bits("mul", quad)));
         case Op::Compare: return compute("zext i1 {} to i32", test(quad));
         case Op::Select: return select(quad);
         case Op::IntToFloat: return compute("sitofp i32 {} to float", value(quad.arg1, Type::I32));

@@ -8,19 +8,19 @@
 namespace quadc::target::llvm {
 namespace {
 
-/// A stretch of a global's elements. It is all zeros if it has no values.
-struct Stretch {
+/// A segment of a global's elements. It is all zeros if it has no values.
+struct Segment {
     std::int64_t begin;
     std::int64_t end;
     std::span<const ir::InitialValue> values{};
 };
 
 /// LLVM has no short form for an array that is mostly zeros, so long gaps become members of a structure.
-std::vector<Stretch> stretches_of(const ir::Global& global) {
+std::vector<Segment> segments_of(const ir::Global& global) {
     constexpr std::int64_t long_gap = 64;
-    std::vector<Stretch> stretches;
+    std::vector<Segment> segments;
     std::span<const ir::InitialValue> rest = global.initial;
-    for (std::int64_t begin = 0; begin < global.count || stretches.empty(); begin = stretches.back().end) {
+    for (std::int64_t begin = 0; begin < global.count || segments.empty(); begin = segments.back().end) {
         std::size_t taken = 0;
         std::int64_t end = begin;
         for (; taken < rest.size() && rest[taken].index < end + long_gap; ++taken) {
@@ -29,14 +29,14 @@ std::vector<Stretch> stretches_of(const ir::Global& global) {
         if (taken == 0 || (taken == rest.size() && global.count < end + long_gap)) {
             end = taken < rest.size() ? rest[taken].index : global.count;
         }
-        stretches.push_back({begin, end, rest.first(taken)});
+        segments.push_back({begin, end, rest.first(taken)});
         rest = rest.subspan(taken);
     }
-    return stretches;
+    return segments;
 }
 
-std::string stretch_type(const Stretch& stretch, ir::Type element) {
-    return fmt::format("[{} x {}]", stretch.end - stretch.begin, type_text(element));
+std::string segment_type(const Segment& segment, ir::Type element) {
+    return fmt::format("[{} x {}]", segment.end - segment.begin, type_text(element));
 }
 
 std::string byte_string(const std::vector<ir::Operand>& bytes) {
@@ -49,13 +49,13 @@ std::string byte_string(const std::vector<ir::Operand>& bytes) {
     return out + '"';
 }
 
-std::string stretch_value(const Stretch& stretch, ir::Type element) {
-    if (stretch.values.empty()) {
+std::string segment_value(const Segment& segment, ir::Type element) {
+    if (segment.values.empty()) {
         return "zeroinitializer";
     }
-    std::vector<ir::Operand> values(stretch.end - stretch.begin, ir::Operand::zero(element));
-    for (const ir::InitialValue& initial : stretch.values) {
-        values[initial.index - stretch.begin] = initial.value;
+    std::vector<ir::Operand> values(segment.end - segment.begin, ir::Operand::zero(element));
+    for (const ir::InitialValue& initial : segment.values) {
+        values[initial.index - segment.begin] = initial.value;
     }
     if (element == ir::Type::I8) {
         return byte_string(values);
@@ -106,8 +106,8 @@ ModuleSpelling::ModuleSpelling(const ir::Module& module)
     : module_(module), names_(module), linker_names_(ir::linker_names(module)) {
     for (const ir::Global& global : module.globals) {
         std::vector<std::string> members;
-        for (const Stretch& stretch : stretches_of(global)) {
-            members.push_back(stretch_type(stretch, global.element));
+        for (const Segment& segment : segments_of(global)) {
+            members.push_back(segment_type(segment, global.element));
         }
         global_types_.add(members.size() == 1 ? members.front() : fmt::format("<{{ {} }}>", fmt::join(members, ", ")));
     }
@@ -141,11 +141,11 @@ std::vector<std::string_view> ModuleSpelling::parameter_types(ir::FunctionId id)
 
 std::string ModuleSpelling::definition(ir::GlobalId id) const {
     const ir::Global& global = module_.globals[id];
-    const std::vector<Stretch> stretches = stretches_of(global);
+    const std::vector<Segment> segments = segments_of(global);
     std::vector<std::string> members;
-    members.reserve(stretches.size());
-    for (const Stretch& stretch : stretches) {
-        members.push_back(stretch_type(stretch, global.element) + " " + stretch_value(stretch, global.element));
+    members.reserve(segments.size());
+    for (const Segment& segment : segments) {
+        members.push_back(segment_type(segment, global.element) + " " + segment_value(segment, global.element));
     }
     const std::string typed_value =
         members.size() == 1 ? members.front() : fmt::format("{} <{{ {} }}>", type_of(id), fmt::join(members, ", "));

@@ -36,8 +36,8 @@ constexpr risc::InstructionSet instruction_set{
 
     .add_if_negative = {{"bgez %1, %k\naddu %d, %d, %2\n%k:", Kind::Pure, 2},
                         {"bgez %1, %k\naddiu %d, %d, %i\n%k:", Kind::Pure, 2}},
-    .mend_quotient = {"bgez %1, %k\naddiu %d, %1, %i\nsra %d, %d, %w\n%k:", Kind::Pure, 3},
-    .mend_remainder = {"bgez %1, %k\nbeq %d, $zero, %k\naddiu %d, %d, %i\n%k:", Kind::Pure, 3},
+    .correct_quotient = {"bgez %1, %k\naddiu %d, %1, %i\nsra %d, %d, %w\n%k:", Kind::Pure, 3},
+    .correct_remainder = {"bgez %1, %k\nbeq %d, $zero, %k\naddiu %d, %d, %i\n%k:", Kind::Pure, 3},
 
     .move = {"move %d, %1"},
     .add_address = {{"addu %d, %1, %2"}, {"addiu %d, %1, %i"}},

@@ -1,5 +1,8 @@
-// What MIPS does in its own way: system calls, branches that only test for equality or sign, and data at known
-// addresses. Level 0 names each global; the higher levels go through $gp, or through an upper half that many share.
+// The instruction selection that only MIPS needs: system calls, branches that test only for equality or sign, and data
+// at known addresses. Level 0 names each global; the higher levels use $gp, or an upper half that many share.
+//
+// The rewrite is legal when the globals lie exactly as DataLayout says. They do, because the file is a whole program
+// and gives the address of its data segment.
 #include "target/mips/selector.h"
 
 namespace quadc::target::mips {

@@ -1,4 +1,9 @@
-// Translates arithmetic, memory accesses and comparisons. Every instruction costs the same, a division too.
+// Instruction selection for the MiniMachine: arithmetic, memory accesses and comparisons. Every instruction costs the
+// same, a division too.
+//
+// The rewrite is legal when a comparison becomes a subtraction only for equality, against 0 or between addresses, where
+// overflow cannot change the answer. A division is Pure, and so may be moved, only if its divisor is a constant other
+// than 0 and -1. Constants may always be folded into an address, since addresses wrap as integers do.
 #include "target/mm/selector.h"
 
 #include "ir/evaluate.h"

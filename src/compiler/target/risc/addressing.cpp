@@ -1,6 +1,11 @@
-// Address modes. An address is taken apart into a root, scaled indexes and a constant, so that the constant and the
-// root's own offset can ride in the load or store. Neighbouring elements then differ in that offset alone, and share
-// the rest: see codegen/improve/hoist.cpp.
+// Instruction selection for addressing modes. An address is taken apart into a root, scaled indexes and a constant, so
+// that the constant can be the offset of the load or store. Neighbouring elements then differ in that offset alone,
+// and codegen/improve/hoist.cpp finds the rest to be a common subexpression.
+//
+// The rewrite is legal when each folded quadruple comes from `definition` (see codegen/selector.h), and the address
+// stays inside its object. On a 64-bit machine `a[i + k]` wraps where `(a + i)[k]` does not; but k is at most 2^20 and
+// no object is larger than 2,032 MiB, so an index that wraps is outside. An address is deferred to its uses only if it
+// serves only as a base, and it and its root each have a single assignment that dominates every use.
 #include "target/risc/selector.h"
 
 #include "ir/evaluate.h"
@@ -40,7 +45,7 @@ struct Selector::Path {
 };
 
 void Selector::begin_function() {
-    unfinished_ = IdVector<ir::TempId, Location>(optimising() ? quads().temps.size() : 0);
+    deferred_ = IdVector<ir::TempId, Location>(optimising() ? quads().temps.size() : 0);
 }
 
 void Selector::follow(Path& path, const ir::Quad& quad, int depth) const {
@@ -72,8 +77,8 @@ void Selector::follow(Path& path, const ir::Quad& quad, int depth) const {
     path.indexes[path.index_count++] = {index, size};
 }
 
-bool Selector::is_unfinished(Operand address) const {
-    return address.is_temp() && optimising() && unfinished_[address.temp()].base;
+bool Selector::is_deferred(Operand address) const {
+    return address.is_temp() && optimising() && deferred_[address.temp()].base;
 }
 
 Location Selector::locate(const Path& path) {
@@ -85,7 +90,7 @@ Location Selector::locate(const Path& path) {
     } else if (path.root.is_local()) {
         location = locate_local(path.root, offset, is_indexed);
     } else {
-        location = is_unfinished(path.root) ? unfinished_[path.root.temp()] : Location{use(path.root)};
+        location = is_deferred(path.root) ? deferred_[path.root.temp()] : Location{use(path.root)};
         location.offset = static_cast<std::int32_t>(location.offset + offset);
     }
     if (location.base && !location.slot && !set_.signed_immediates.hold(location.offset)) {
@@ -135,13 +140,14 @@ void Selector::load_global_address(Register into, ir::GlobalId global, std::int6
     emit(set_.global_address, into, {}, static_cast<std::int32_t>(offset)).symbol = global;
 }
 
-/// An address that only loads and stores use need never be finished. What it is made from must then stay as it is.
-bool Selector::keep_unfinished(const ir::Quad& address, const Path& path) {
+/// An address that only loads and stores use need never be computed in full. What it is made from must then stay as it
+/// is.
+bool Selector::defer_address(const ir::Quad& address, const Path& path) {
     if (!optimising() || !is_assigned_once(address.result) || !is_only_a_base(address.result) ||
         (path.index_count == 0 && (!path.root.is_temp() || !is_assigned_once(path.root)))) {
         return false;
     }
-    unfinished_[address.defined()] = locate(path);
+    deferred_[address.defined()] = locate(path);
     return true;
 }
 
@@ -156,7 +162,7 @@ void Selector::add_to_address(Register into, Register base, std::int32_t offset)
 void Selector::select_address(const ir::Quad& quad) {
     Path path;
     follow(path, quad, 1);
-    if (keep_unfinished(quad, path)) {
+    if (defer_address(quad, path)) {
         return;
     }
     const Register into = register_of(quad.result);
@@ -170,10 +176,10 @@ void Selector::select_address(const ir::Quad& quad) {
         }
         add_indexes({start}, path);
         redirect_result(into);
-    } else if (path.index_count == 0 && !is_unfinished(path.root)) {
+    } else if (path.index_count == 0 && !is_deferred(path.root)) {
         add_to_address(into, use(path.root), offset);
-    } else if (path.index_count == 0 && !unfinished_[path.root.temp()].slot) {
-        const Location& start = unfinished_[path.root.temp()];
+    } else if (path.index_count == 0 && !deferred_[path.root.temp()].slot) {
+        const Location& start = deferred_[path.root.temp()];
         add_to_address(into, start.base, static_cast<std::int32_t>(start.offset + offset));
     } else if (const Location location = locate(path); location.offset != 0 || location.slot || path.index_count == 0) {
         emit(set_.add_address.on_immediate, into, location.base, static_cast<std::int32_t>(location.offset)).slot =

@@ -1,4 +1,7 @@
-// Sends each quadruple to its translation, and translates constants, arithmetic and conversions.
+// Instruction selection for constants, arithmetic and conversions, and the dispatch of every other quadruple.
+//
+// The rewrite is legal when a constant becomes an immediate operand only if it is in the instruction's range. Shifts
+// and additions may always replace a multiplication by a constant, because both wrap modulo 2^32.
 #include "target/risc/selector.h"
 
 #include "ir/evaluate.h"

@@ -1,4 +1,8 @@
-// Comparisons. The machines have only "set if less", so the other relations exchange operands or invert the answer.
+// Instruction selection for comparisons, branches and conditional moves. The machines have only "set if less", so the
+// other relations exchange their operands or invert the answer.
+//
+// The rewrite is legal when a comparison is inverted only for integers or for equality, since a NaN fails both an
+// ordered relation and its opposite; and when x < k becomes x <= k - 1 only if k - 1 does not wrap.
 #include "target/risc/selector.h"
 
 #include "ir/evaluate.h"
@@ -102,11 +106,11 @@ Flag Selector::test_floats(const Comparison& comparison) {
 }
 
 /// The flag is 0 or 1. Beside a constant there is a choice: a flag that is not inverted, or an immediate operand.
-Flag Selector::test_order(Comparison comparison, bool wants_upright) {
+Flag Selector::test_order(Comparison comparison, bool avoids_inversion) {
     const auto is_inverted = [&] { return ir::holds(comparison.relation, 0, 0); };
     if (const std::optional<Comparison> other = about_neighbour(comparison)) {
         const bool fits = set_.signed_immediates.hold(other->right.int_value());
-        if (wants_upright ? is_inverted() : fits && asks_if_less(other->relation)) {
+        if (avoids_inversion ? is_inverted() : fits && asks_if_less(other->relation)) {
             comparison = *other;
         }
     }
@@ -137,12 +141,13 @@ Register Selector::difference(Operand left, Operand right) {
 void Selector::select_compare(const ir::Quad& quad) {
     const Register into = register_of(quad.result);
     const Comparison comparison = comparison_of(quad);
-    const bool is_real = comparison.type == Type::F32;
-    if (!is_real && comparison.relation == Relation::Equal) {
+    const bool is_of_floats = comparison.type == Type::F32;
+    if (!is_of_floats && comparison.relation == Relation::Equal) {
         emit(set_.set_if_below.on_immediate, into, difference(comparison.left, comparison.right), 1);
-    } else if (!is_real && comparison.relation == Relation::NotEqual) {
+    } else if (!is_of_floats && comparison.relation == Relation::NotEqual) {
         emit(set_.set_if_below.on_registers, into, machine().zero, difference(comparison.left, comparison.right));
-    } else if (const Flag flag = is_real ? test_floats(comparison) : test_order(comparison, true); flag.is_inverted) {
+    } else if (const Flag flag = is_of_floats ? test_floats(comparison) : test_order(comparison, true);
+               flag.is_inverted) {
         emit(set_.bit_xor.on_immediate, into, flag.reg, 1);
     } else {
         redirect_result(into);

@@ -1,5 +1,8 @@
 // Signed division by constants. A shift or a reciprocal rounds down, so a negative dividend needs a correction.
 // Branching over that correction is cheaper than computing it from the sign, and most dividends are not negative.
+//
+// The rewrite is legal when the divisor is a power of two from 2 to 2^30. The correction adds less than the divisor to
+// a negative number, so it cannot overflow. And q - (x >> 31) is q + 1 for a negative x, and otherwise q, for every q.
 #include "target/risc/selector.h"
 
 #include <bit>
@@ -34,14 +37,14 @@ void Selector::select_division(const ir::Quad& quad) {
     const bool fits = set_.signed_immediates.hold(-divisor);
     if (quad.op == Op::Rem && fits) {
         const Register remainder = compute(set_.bit_and.on_immediate, ir::Type::I32, dividend, divisor - 1);
-        emit(set_.mend_remainder, remainder, dividend, -divisor).keeps_result = true;
+        emit(set_.correct_remainder, remainder, dividend, -divisor).keeps_result = true;
         emit_move(into, remainder);
     } else if (quad.op == Op::Rem) {
         const Register biased = add_if_negative(quad.arg1, quad.arg1, divisor - 1);
         emit(set_.subtract, into, dividend, compute(set_.bit_and.on_registers, ir::Type::I32, biased, use(-divisor)));
     } else if (fits && quad.arg1 != quad.result && !is_last_use(quad.arg1)) {
         const Register quotient = compute(set_.shift_right.on_immediate, ir::Type::I32, dividend, power);
-        emit(set_.mend_quotient, quotient, dividend, divisor - 1).keeps_result = true;
+        emit(set_.correct_quotient, quotient, dividend, divisor - 1).keeps_result = true;
         emit_move(into, quotient);
     } else {
         emit(set_.shift_right.on_immediate, into, add_if_negative(quad.arg1, quad.arg1, divisor - 1), power);

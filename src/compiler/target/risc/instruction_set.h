@@ -63,8 +63,8 @@ struct InstructionSet {
 
     // These keep their result unless their first source is negative. See division.cpp.
     Operation add_if_negative;
-    Opcode mend_quotient;
-    Opcode mend_remainder;
+    Opcode correct_quotient;
+    Opcode correct_remainder;
 
     // On whole registers.
     Opcode move;

@@ -81,7 +81,7 @@ private:
     Condition prepare(const Comparison& comparison, bool for_branch);
     Flag test(const Comparison& comparison);
     Flag test_floats(const Comparison& comparison);
-    Flag test_order(Comparison comparison, bool wants_upright);
+    Flag test_order(Comparison comparison, bool avoids_inversion);
     Register difference(ir::Operand left, ir::Operand right);
     void select_compare(const ir::Quad& quad);
     void select_branch(const ir::Quad& quad);
@@ -90,9 +90,9 @@ private:
     // addressing.cpp
     struct Path;
     void begin_function() override;
-    bool keep_unfinished(const ir::Quad& address, const Path& path);
+    bool defer_address(const ir::Quad& address, const Path& path);
     void follow(Path& path, const ir::Quad& quad, int depth) const;
-    bool is_unfinished(ir::Operand address) const;
+    bool is_deferred(ir::Operand address) const;
     Location locate(const Path& path);
     Location add_indexes(Location location, const Path& path);
     Location locate_local(ir::Operand local, std::int64_t offset, bool is_indexed);
@@ -103,7 +103,7 @@ private:
     void select_distance(const ir::Quad& quad);
 
     const InstructionSet& set_;
-    IdVector<ir::TempId, Location> unfinished_; ///< the addresses whose offsets are left for their users to add
+    IdVector<ir::TempId, Location> deferred_; ///< the addresses whose offsets are left for their users to add
 };
 
 } // namespace quadc::target::risc

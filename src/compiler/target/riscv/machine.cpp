@@ -39,8 +39,8 @@ constexpr risc::InstructionSet make_instructions(bool wide) {
         .add_if_negative =
             {{wide ? "bgez %1, %k\naddw %d, %d, %2\n%k:" : "bgez %1, %k\nadd %d, %d, %2\n%k:", Kind::Pure, 2},
              {wide ? "bgez %1, %k\naddiw %d, %d, %i\n%k:" : "bgez %1, %k\naddi %d, %d, %i\n%k:", Kind::Pure, 2}},
-        .mend_quotient = {"bgez %1, %k\naddi %d, %1, %i\nsrai %d, %d, %w\n%k:", Kind::Pure, 3},
-        .mend_remainder = {"bgez %1, %k\nbeqz %d, %k\naddi %d, %d, %i\n%k:", Kind::Pure, 3},
+        .correct_quotient = {"bgez %1, %k\naddi %d, %1, %i\nsrai %d, %d, %w\n%k:", Kind::Pure, 3},
+        .correct_remainder = {"bgez %1, %k\nbeqz %d, %k\naddi %d, %d, %i\n%k:", Kind::Pure, 3},
 
         .move = {"mv %d, %1"},
         .add_address = {{"add %d, %1, %2"}, {"addi %d, %1, %i"}},

@@ -1,4 +1,9 @@
-// What RISC-V does in its own way: branches that compare two registers, and products of 64 bits.
+// The instruction selection that only RISC-V needs: branches that compare two registers, products of 64 bits, and the
+// addresses of globals.
+//
+// The rewrite is legal when, for a quotient by one 64-bit multiplication, the shift count is from 1 to 31, so that the
+// scaled constant fits; and when, for two stores of zero as one, they are consecutive quadruples that clear
+// neighbouring words of a local object, the first at a multiple of eight bytes.
 #include "target/riscv/selector.h"
 
 namespace quadc::target::riscv {
