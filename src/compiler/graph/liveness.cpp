@@ -88,8 +88,30 @@ bool Liveness::find_live_blocks(std::span<const Occurrence> occurrences) {
     return true;
 }
 
+/// Only the first block of each consecutive run is sorted, since sorting them all would take most of the time.
+void Liveness::sort_touched_blocks() {
+    const auto is_touched = [&](Point point) {
+        return point < numbering_.end() && marks_[numbering_.block_at(point)].touched == variable_;
+    };
+    std::vector<Point> starts;
+    for (const BlockId block : touched_) {
+        if (const Point start = numbering_.extent(block).from; start == 0 || !is_touched(start - 1)) {
+            starts.push_back(start);
+        }
+    }
+    std::ranges::sort(starts);
+    touched_.clear();
+    for (const Point start : starts) {
+        for (Point point = start; is_touched(point); point = numbering_.extent(touched_.back()).to) {
+            touched_.push_back(numbering_.block_at(point));
+        }
+    }
+}
+
 Segments Liveness::build_segments(std::span<const Occurrence> occurrences) {
-    std::ranges::sort(touched_, {}, [&](BlockId block) { return numbering_.extent(block).from; });
+    if (touched_.size() > 1) {
+        sort_touched_blocks();
+    }
     Segments segments;
     auto next = occurrences.begin();
     for (const BlockId block : touched_) {

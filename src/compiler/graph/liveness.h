@@ -75,6 +75,7 @@ private:
     void touch(BlockId block);
     void make_live_in(BlockId block);
     bool find_live_blocks(std::span<const Occurrence> occurrences);
+    void sort_touched_blocks();
     Segments build_segments(std::span<const Occurrence> occurrences);
 
     const FlowGraph& graph_;
