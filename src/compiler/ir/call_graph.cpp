@@ -1,6 +1,10 @@
 // Finds recursion as strongly connected components, by Kosaraju's two searches.
 #include "ir/call_graph.h"
 
+#include "graph/depth_first.h"
+
+#include <algorithm>
+
 namespace quadc::ir {
 
 CallGraph::CallGraph(const Module& module) : is_recursive_(module.functions.size()) {
@@ -24,53 +28,27 @@ CallGraph::CallGraph(const Module& module) : is_recursive_(module.functions.size
 }
 
 void CallGraph::find_postorder(const Module& module) {
-    struct Frame {
-        FunctionId function;
-        std::size_t next_call = 0;
-    };
-    IdVector<FunctionId, bool> seen(module.functions.size());
-    std::vector<Frame> path;
-    const auto visit = [&](FunctionId function) {
-        if (!seen[function] && !module.functions[function].is_external()) {
-            seen[function] = true;
-            path.push_back({function});
-        }
-    };
-    for (const FunctionId root : module.functions.ids()) {
-        visit(root);
-        while (!path.empty()) {
-            Frame& top = path.back();
-            if (top.next_call < callees_[top.function].size()) {
-                visit(callees_[top.function][top.next_call++]);
-            } else {
-                bottom_up_.push_back(top.function);
-                path.pop_back();
-            }
-        }
+    // The search takes each list from its end, and functions are to be visited in the order of the source.
+    std::vector<FunctionId> roots;
+    for (std::size_t index = module.functions.size(); index-- > 0;) {
+        roots.emplace_back(index);
     }
+    const auto last_call_first = [&](FunctionId id) { return std::vector(callees(id).rbegin(), callees(id).rend()); };
+    bottom_up_ = graph::search_depth_first(roots.size(), roots, last_call_first).postorder;
+    std::erase_if(bottom_up_, [&](FunctionId id) { return module.functions[id].is_external(); });
 }
 
+/// Each tree of a search along the reversed edges, in reverse postorder, is one component.
 void CallGraph::find_recursion(const Module& module) {
+    const auto trees =
+        graph::search_depth_first(module.functions.size(), bottom_up_, [&](FunctionId id) { return callers(id); });
     IdVector<FunctionId, FunctionId> component(module.functions.size());
-    std::vector<FunctionId> pending;
-    for (auto root = bottom_up_.rbegin(); root != bottom_up_.rend(); ++root) {
-        if (!component[*root]) {
-            component[*root] = *root;
-            pending.push_back(*root);
-        }
-        while (!pending.empty()) {
-            const FunctionId callee = pending.back();
-            pending.pop_back();
-            for (const FunctionId caller : callers_[callee]) {
-                if (!component[caller]) {
-                    component[caller] = *root;
-                    pending.push_back(caller);
-                }
-                if (component[caller] == *root) {
-                    is_recursive_[callee] = true;
-                }
-            }
-        }
+    for (const FunctionId id : trees.preorder) {
+        component[id] = trees.parent[id] ? component[trees.parent[id]] : id;
+    }
+    for (const FunctionId id : bottom_up_) {
+        is_recursive_[id] =
+            std::ranges::any_of(callers(id), [&](FunctionId caller) { return component[caller] == component[id]; });
     }
 }
 
