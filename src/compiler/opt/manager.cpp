@@ -3,6 +3,7 @@
 
 #include "ir/printer.h"
 #include "ir/verifier.h"
+#include "opt/calls/returning.h"
 #include "opt/change_check.h"
 #include "opt/changed_lines.h"
 #include "support/failure.h"
@@ -106,6 +107,7 @@ void Manager::for_each_function(const std::function<void(Context&)>& visit) {
             history.idle_passes.clear();
         }
         visit(context);
+        try_to_prove_return(context);
         history.changes_seen = change_count_;
     }
 }

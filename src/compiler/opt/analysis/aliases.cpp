@@ -64,7 +64,7 @@ void Aliases::add(Region& region, const Quad& call, const Footprint& footprint) 
 LoopEffects Aliases::effects_of(const Loop& loop) const {
     LoopEffects effects;
     if (!loop.is_shallow()) {
-        effects.reads.is_everything = effects.writes.is_everything = effects.does_io = true;
+        effects.reads.is_everything = effects.writes.is_everything = true;
         return effects;
     }
     for (const BlockId block : loop.blocks()) {
@@ -74,7 +74,6 @@ LoopEffects Aliases::effects_of(const Loop& loop) const {
             } else if (quad.op == Op::Call) {
                 add_reads(effects.reads, quad);
                 add_writes(effects.writes, quad);
-                effects.does_io |= summary_of(quad).does_io;
             }
         }
     }

@@ -22,7 +22,7 @@ struct Location {
     bool operator==(const Location& other) const { return index.offset == other.index.offset && is_beside(other); }
 };
 
-/// The memory that some stretch of code reads, or that it writes. Past a bounded size it grows coarser.
+/// The memory that a piece of code reads, or that it writes. Beyond a fixed size it becomes less precise.
 struct Region {
     struct Part {
         Operand root;
@@ -45,7 +45,6 @@ private:
 struct LoopEffects {
     Region reads;
     Region writes;
-    bool does_io = false;
 };
 
 class Aliases {

@@ -7,7 +7,7 @@
 
 namespace quadc::opt {
 
-/// Holds copies of the quadruples, so it stays good while a pass moves or adds others.
+/// Holds copies of the quadruples, so it stays valid while a pass moves or adds others.
 class Definitions {
 public:
     explicit Definitions(const Function& function);

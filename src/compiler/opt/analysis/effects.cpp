@@ -1,5 +1,5 @@
-// Notes each function's own loads, stores and calls, then passes the facts along the call graph until nothing grows:
-// effects go up to callers, and the targets of pointers down to callees.
+// Records each function's own loads, stores and calls, then propagates the facts along the call graph until they reach
+// a fixed point: effects go up to callers, and the targets of pointers go down to callees.
 #include "opt/analysis/effects.h"
 
 #include <deque>

@@ -1,5 +1,9 @@
-// Side-effect analysis: what each function may read and write, with all that it calls, and which objects each of its
-// array parameters may stand for. The functions must be in SSA form.
+// Side-effect (mod/ref) analysis: what each function may do, together with all that it calls, and which objects each of
+// its array parameters may point to. The functions must be in SSA form.
+//
+// Input, output, a timer call and not returning are observable, and keep their order. An operation that may trap never
+// runs before one of those that it followed, but it may be deleted if its value is unused. No work moves across a timer
+// call.
 #pragma once
 
 #include "opt/analysis/definitions.h"
@@ -39,7 +43,7 @@ struct Summary {
     Footprint writes{};
     bool does_io = false;             ///< input, output or a timer call
     bool uses_timers = false;         ///< it may start or stop a timer
-    bool may_not_return = false;      ///< it has a loop or a recursion that is not proved to end
+    bool may_not_return = false;      ///< it has a loop or a recursion that calls/returning.h has not proved to end
     std::vector<ObjectSet> targets{}; ///< for each parameter; empty if none is a pointer
 
     /// Whether a user can tell that a call was made. Such calls keep their order, and no trap moves ahead of one.

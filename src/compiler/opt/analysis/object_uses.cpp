@@ -31,6 +31,9 @@ public:
         for (const Block& block : function.blocks) {
             for (const Quad& quad : block.quads) {
                 note_mentions(quad, id);
+                if (function.is_exported && quad.type == Type::Ptr && (quad.op == Op::Return || quad.op == Op::Store)) {
+                    note(Operand(), true, true); // code outside the module may use this address
+                }
                 if (is_access(quad)) {
                     note(quad.arg1, quad.op == Op::Load, quad.op == Op::Store, is_constant_store(quad));
                 } else if (quad.op == Op::Call) {

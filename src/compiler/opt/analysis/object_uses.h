@@ -25,8 +25,8 @@ inline bool is_constant_store(const Quad& quad) {
 IdVector<GlobalId, ObjectUse> find_global_uses(const Program& program);
 IdVector<LocalId, ObjectUse> find_local_uses(const Program& program, FunctionId function);
 
-/// Turns the loads and stores of the chosen objects, which must be splittable, into copies of variables. A global's
-/// start with their initial values. The function leaves SSA form.
+/// Turns the loads and stores of the chosen objects, which must be splittable, into copies of variables. Those of a
+/// global start with its initial values. The function leaves SSA form.
 void split_objects(Function& function, const Module& module, const std::function<bool(Operand)>& is_chosen);
 
 } // namespace quadc::opt

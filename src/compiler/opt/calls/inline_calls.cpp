@@ -1,5 +1,9 @@
-// Inlining. Callees are improved before their callers, so each is judged by its final size. One that is no bigger than
-// a call, or that has only this call, is always taken; others must be small, or run often, or have constant arguments.
+// Inlining. Callees are optimised before their callers, so each is judged by its final size. A callee that is no bigger
+// than a call, or that has only this call, is nearly always inlined. Others must be small, or be called in a loop, or
+// have constant arguments.
+//
+// The rewrite is legal when the callee is defined in the module and is not the caller itself. The same operations then
+// run in the same order. The limits on the size of code and frames decide only whether it is worthwhile.
 #include "opt/edit/inlining.h"
 #include "opt/passes.h"
 

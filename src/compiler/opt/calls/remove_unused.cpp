@@ -1,4 +1,7 @@
-// Removes the functions that no exported function can reach, and the globals that no remaining function mentions.
+// Dead function and dead global elimination.
+//
+// The rewrite is legal when no chain of calls leads from an exported function to the function, or no remaining function
+// mentions the global. Functions have no addresses, and code outside the module cannot name a global.
 #include "opt/passes.h"
 
 namespace quadc::opt {

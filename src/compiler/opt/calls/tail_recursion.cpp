@@ -1,5 +1,12 @@
-// Turns a function's last call of itself into a jump to its start. The call need not be quite last: if its result is
-// only added to other values, or multiplied by them, an accumulator gathers those and is applied at each real return.
+// Tail-recursion elimination: a function's last call to itself becomes a jump to its start. The call need not be quite
+// last. If its result is only added to other integers, or only multiplied by them, an accumulator collects those and is
+// applied at each remaining return.
+//
+// The rewrite is legal when the call can reach no array of the current frame, and all that follows it may run before
+// it. That rules out stores and calls, any work if the function uses a timer, and a load if the function writes memory.
+// A division or a load that may trap moves only if the function does no input or output and is proved to return.
+// Integer addition and multiplication wrap, so they are associative; those on floats are not, and get no accumulator.
+#include "opt/calls/returning.h"
 #include "opt/edit/blocks.h"
 #include "opt/edit/builder.h"
 #include "opt/passes.h"
@@ -38,7 +45,7 @@ public:
     }
 
 private:
-    /// The next round reuses the frame, so no pointer into it may live on.
+    /// The next iteration reuses the frame, so no pointer into it may still be in use.
     bool passes_frame(const Quad& call) const {
         return !function_.locals.empty() &&
                (context_.summary_of(call).reads.is_everything || context_.summary_of(call).writes.is_everything ||
@@ -48,12 +55,26 @@ private:
                 }));
     }
 
+    /// Whether a quadruple that does not use the call's value may run before the call.
+    bool may_precede_call(const Quad& quad) const {
+        if (is_speculable(quad)) {
+            return true;
+        }
+        const Summary& summary = context_.program.summaries[context_.id];
+        if (quad.op == Op::Load && summary.writes.is_empty()) {
+            const Aliases aliases = context_.aliases();
+            return !summary.is_observable() || aliases.is_inside_object(aliases.locate(quad));
+        }
+        return ir::is_pure(quad.op) && !summary.is_observable();
+    }
+
     /// Whether a quadruple after the call could be done before it instead.
     bool follow(TailCall& tail, const Quad& quad) const {
+        if (context_.program.summaries[context_.id].uses_timers) {
+            return false;
+        }
         if (tail.result.is_none() || (quad.arg1 != tail.result && quad.arg2 != tail.result)) {
-            const bool is_undisturbed =
-                quad.op == Op::Load && context_.program.summaries[context_.id].writes.is_empty();
-            return ir::is_pure(quad.op) || is_undisturbed;
+            return may_precede_call(quad);
         }
         const Op op = quad.op == Op::Sub && quad.arg1 == tail.result ? Op::Add : quad.op;
         if ((op != Op::Add && op != Op::Mul) || quad.type != Type::I32 ||
@@ -117,6 +138,10 @@ void replace_by_jump(Function& function, const TailCall& tail, TempId accumulato
 
 Change remove_tail_recursion(Context& context) {
     Function& function = context.function;
+    if (!context.program.call_graph.is_recursive(context.id)) {
+        return Change::None;
+    }
+    try_to_prove_return(context);
     std::vector<TailCall> tails;
     Op accumulation = Op::Copy;
     for (const BlockId block : function.blocks.ids()) {

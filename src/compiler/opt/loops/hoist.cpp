@@ -1,8 +1,13 @@
-// Loop-invariant code motion: what gives the same value in every iteration is computed once, in the preheader.
-// Inner loops go first, so a quadruple climbs as far as it can. One that might trap moves only if the loop would
-// have run it anyway.
+// Loop-invariant code motion (LICM): what gives the same value in every iteration is computed once, in the preheader.
+// Inner loops go first, so a quadruple moves out of as many loops as it can.
+//
+// The rewrite is legal when the loop makes no timer call and the quadruple's arguments are computed before the loop. A
+// load or a call must read nothing that the loop may write, and a call must neither write nor do input or output. A
+// quadruple that may trap or not return must be one that the first iteration reaches in any case, before any input,
+// output, or call or inner loop that may not end. A call that may not return also stays after a division that may trap.
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/shape.h"
+#include "opt/loops/analysis/termination.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -15,27 +20,30 @@ public:
           first_exiting_(first_exiting_block(context.function, loop)) {}
 
     bool run() {
+        std::vector<Quad> hoisted;
         for (const BlockId block : loop_.blocks()) {
             const bool is_own = context_.flow().is_directly_in(loop_, block);
-            std::vector<Quad>& quads = context_.function.blocks[block].quads;
-            std::vector<Quad> staying;
-            for (const Quad& quad : quads) {
+            for (const Quad& quad : context_.function.blocks[block].quads) {
                 if (is_own && can_move(quad, block)) {
                     context_.definitions().record(quad, loop_.preheader());
-                    hoisted_.push_back(quad);
+                    hoisted.push_back(quad);
                 } else {
-                    follows_io_ = follows_io_ || context_.is_observable(quad);
-                    staying.push_back(quad);
+                    follows_effect_ = follows_effect_ || context_.is_observable(quad);
+                    follows_trap_ = follows_trap_ || (ir::is_pure(quad.op) && !is_speculable(quad));
                 }
             }
-            quads = std::move(staying);
         }
-        if (hoisted_.empty()) {
+        if (hoisted.empty()) {
             return false;
         }
-        insert_before_terminator(context_.function.blocks[loop_.preheader()], hoisted_);
+        for (const BlockId block : loop_.blocks()) {
+            std::erase_if(context_.function.blocks[block].quads, [&](const Quad& quad) {
+                return quad.defined() && is_invariant(context_, loop_, quad.defined());
+            });
+        }
+        insert_before_terminator(context_.function.blocks[loop_.preheader()], hoisted);
         context_.program.remark(position_of(context_.function, loop_), "invariant quadruples moved out of the loop: {}",
-                                hoisted_.size());
+                                hoisted.size());
         return true;
     }
 
@@ -47,19 +55,32 @@ private:
         if (is_speculable(quad)) {
             return true;
         }
-        const bool is_sure = surely_runs(context_, loop_, block, first_exiting_);
         if (quad.op == Op::Load) {
             const Location location = aliases_.locate(quad);
             if (!aliases_.is_constant(location.root) && aliases_.may_touch(writes(), location)) {
                 return refuse(quad, "the loop may store there");
             }
-            return is_sure || aliases_.is_inside_object(location) || refuse(quad, "the loop may not reach it");
+            return aliases_.is_inside_object(location) || runs_before_any_effect(block) ||
+                   refuse(quad, "the loop may not reach it");
         }
         if (quad.op == Op::Call && !is_repeatable(quad)) {
             return false;
         }
-        // A division by zero must not come before output that the program would have printed first.
-        return (is_sure && !follows_io_) || refuse(quad, "it might trap before its turn");
+        if (follows_trap_ && context_.is_observable(quad)) {
+            return refuse(quad, "it may not return, and a division before it may trap");
+        }
+        return runs_before_any_effect(block) || refuse(quad, "it might trap before its turn");
+    }
+
+    /// Whether the first iteration is sure to reach the current quadruple, with nothing observable on the way.
+    bool runs_before_any_effect(BlockId block) {
+        if (follows_effect_ || !surely_runs(context_, loop_, block, first_exiting_)) {
+            return false;
+        }
+        if (!unbounded_latch_) {
+            unbounded_latch_ = first_unbounded_inner_loop(context_, loop_);
+        }
+        return !*unbounded_latch_ || block < *unbounded_latch_;
     }
 
     bool is_repeatable(const Quad& call) {
@@ -85,8 +106,9 @@ private:
     const Aliases aliases_;
     const BlockId first_exiting_;
     std::optional<Region> writes_;
-    bool follows_io_ = false;
-    std::vector<Quad> hoisted_;
+    std::optional<BlockId> unbounded_latch_; ///< found when it is first needed
+    bool follows_effect_ = false;            ///< an observable call stays in the loop before the current quadruple
+    bool follows_trap_ = false;              ///< the same for a division that may trap
 };
 
 } // namespace
@@ -94,7 +116,7 @@ private:
 Change hoist_invariants(Context& context) {
     Change change = Change::None;
     for (const Loop& loop : context.flow().loops_inside_out()) {
-        change |= change_if(loop.is_shallow() && Hoister(context, loop).run());
+        change |= change_if(loop.is_shallow() && !uses_timers(context, loop) && Hoister(context, loop).run());
     }
     return change;
 }

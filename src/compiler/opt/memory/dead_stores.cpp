@@ -1,5 +1,9 @@
-// Dead-store elimination. A store is dead if every path from it writes the same element again before anything may read
-// it, or if nothing later reads it and its object ends with the function. One backward sweep finds both kinds.
+// Dead-store elimination. One backward sweep finds the stores that are overwritten, and those that are never read.
+//
+// The rewrite is legal when every path from the store writes the same element again before a load or a call may read
+// it. Paths around a loop do not count, because an index may change there. It is also legal when nothing that can run
+// later may read the element, and its object ends with the function: a local, or a global in a `main` that nothing
+// calls. Memory is not observable, so a call on the way may trap or fail to return. The flow graph must be reducible.
 #include "opt/passes.h"
 
 namespace quadc::opt {

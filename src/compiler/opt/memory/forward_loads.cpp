@@ -1,6 +1,11 @@
-// Load and store forwarding: a load is needless if, on every path to it, its element was read or written and nothing
-// that may alias it has been written since. This is available expressions, for memory. Where the paths bring different
-// values, the element gets a variable that shadows it, and SSA construction makes the phis.
+// Redundant load elimination and store-to-load forwarding: available expressions, for memory. Where the paths bring
+// different values, the element gets a shadow variable that holds its value, and SSA construction makes the phis.
+//
+// The rewrite is legal when, on every path to the load, its element was read or written, and no store or call that may
+// alias it has run since. At a loop's header, all that the loop may write is forgotten. A store into a byte gives a
+// value only if it is known to truncate nothing. In a `main` that nothing calls, a global that cannot have been written
+// yet has its initial value. A store of the value that the element already holds is deleted. The flow graph must be
+// reducible.
 #include "opt/passes.h"
 #include "opt/rewriter.h"
 

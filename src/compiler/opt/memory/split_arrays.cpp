@@ -1,4 +1,7 @@
-// Scalar replacement of aggregates: a local array whose indices are all constant becomes a variable for each element.
+// Scalar replacement of aggregates (SROA): a local array becomes one variable for each element.
+//
+// The rewrite is legal when the array is used only as the base of loads and stores, and each of those has the array's
+// element type and a constant index inside it. A store into a byte becomes a mask.
 #include "opt/analysis/object_uses.h"
 #include "opt/passes.h"
 

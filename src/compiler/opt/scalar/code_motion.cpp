@@ -1,6 +1,11 @@
-// Global code motion (Click, 1995). An operation without effects may stand anywhere on the dominator path from the
-// last of its arguments down to the common dominator of its uses. It moves to the block there that runs least often:
-// out of loops, and into the one branch that needs it.
+// Global code motion (Click, 1995). An operation may stand in any block on the dominator path from the last of its
+// arguments down to the common dominator of its uses. It moves to the block on that path that runs least often: out of
+// loops, and into the one branch that needs it.
+//
+// The rewrite is legal when the operation is pure, its arguments dominate the new place, the new place dominates its
+// uses, and no timer call can run between the old place and the new. A division that may trap only moves down, and not
+// across a call that does input or output or may not return. Frequencies only choose among the legal places.
+#include "opt/analysis/barriers.h"
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
 
@@ -11,8 +16,10 @@ class CodeMover {
 public:
     explicit CodeMover(Context& context)
         : function_(context.function), flow_(context.flow()), dominators_(context.dominators()),
-          frequencies_(context.frequencies()), earliest_(function_.temps.size(), entry_block),
-          latest_(function_.temps.size()), chosen_(function_.temps.size()) {}
+          frequencies_(context.frequencies()), definitions_(context.definitions()),
+          timers_(context, &Summary::uses_timers), effects_(context, &Summary::is_observable),
+          earliest_(function_.temps.size(), entry_block), latest_(function_.temps.size()),
+          chosen_(function_.temps.size()) {}
 
     bool move() {
         schedule_early();
@@ -44,11 +51,15 @@ private:
         }
     }
 
-    /// Some block that dominates both: the nearest, unless that is far to seek.
-    BlockId common_dominator(BlockId one, BlockId other) const {
+    /// A block that dominates two uses of a value: the nearest, unless the search takes too long. Each use either has
+    /// moved above the block that defines the value or is dominated by it, so the first of the three always serves.
+    BlockId common_dominator(BlockId one, BlockId other, BlockId home) const {
         BlockId above = std::min(one, other);
         for (int step = 0; !dominators_.dominates(above, std::max(one, other)); ++step) {
-            above = step < max_steps ? dominators_.immediate(above) : entry_block;
+            if (step == max_steps) {
+                return std::min({one, other, home});
+            }
+            above = dominators_.immediate(above);
         }
         return above;
     }
@@ -56,25 +67,30 @@ private:
     void note_use(Operand value, BlockId block) {
         if (value.is_temp()) {
             BlockId& latest = latest_[value.temp()];
-            latest = latest ? common_dominator(latest, block) : block;
+            latest = latest ? common_dominator(latest, block, definitions_.block(value)) : block;
         }
     }
 
-    /// It stays at home unless another block is clearly better.
+    /// Whether the move would take the quadruple across a call that it must stay on one side of.
+    bool crosses_barrier(const Quad& quad, BlockId home, BlockId block) const {
+        const auto crosses = [&](const Barriers& barriers) {
+            const int arrival = block > home ? barriers.at_start(block) : barriers.at_end(block);
+            return block != home && arrival != barriers.at_definition(quad.defined());
+        };
+        return crosses(timers_) || (!is_speculable(quad) && crosses(effects_));
+    }
+
+    /// The quadruple stays in its own block, unless a use has moved above that or another block is clearly better.
     BlockId choose(const Quad& quad, BlockId home) const {
         const BlockId latest = latest_[quad.defined()];
         if (!latest || !ir::is_pure(quad.op)) {
             return home;
         }
-        const bool may_stay = dominators_.dominates(home, latest);
-        if (latest < earliest_[quad.defined()]) {
-            return earliest_[quad.defined()]; // the search for the common dominator was cut short
-        }
-        BlockId best = may_stay ? home : latest;
+        BlockId best = dominators_.dominates(home, latest) ? home : latest;
         BlockId block = latest;
         for (int step = 0; step < max_steps && block && block >= earliest_[quad.defined()]; ++step) {
             const bool enters_loop = flow_.loop_of(block) && !flow_.loops()[flow_.loop_of(block)].contains(home);
-            if (frequencies_[block] < 0.9 * frequencies_[best] && !enters_loop) {
+            if (frequencies_[block] < 0.9 * frequencies_[best] && !enters_loop && !crosses_barrier(quad, home, block)) {
                 best = block;
             }
             block = dominators_.immediate(block);
@@ -107,7 +123,7 @@ private:
         return moves_any;
     }
 
-    /// What sinks goes to the start of its new block and what rises to the end, all in their old order.
+    /// A quadruple that moves down goes to the start of its new block, and one that moves up goes to the end.
     void place() {
         std::vector<std::pair<BlockId, Quad>> sinking;
         std::vector<std::pair<BlockId, Quad>> rising;
@@ -132,6 +148,9 @@ private:
     const Flow& flow_;
     const ir::Dominators& dominators_;
     const IdVector<BlockId, double>& frequencies_;
+    const Definitions& definitions_;
+    const Barriers timers_;
+    const Barriers effects_;
     IdVector<TempId, BlockId> earliest_;
     IdVector<TempId, BlockId> latest_;
     IdVector<TempId, BlockId> chosen_; ///< for those that move

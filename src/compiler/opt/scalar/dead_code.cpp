@@ -1,5 +1,9 @@
-// Dead-code elimination by marking: what has an effect is needed, and so is whatever a needed quadruple reads.
-// Values that only feed each other, as round a loop, are never marked.
+// Dead-code elimination by mark and sweep: a quadruple with an effect is needed, and so is whatever a needed quadruple
+// reads. Values that only feed each other around a loop are never marked.
+//
+// The rewrite is legal when no needed quadruple reads the value, and the quadruple is not a store, a terminator, or a
+// call that may write memory, do input or output, or fail to return. An unused division or load is deleted although it
+// might have trapped.
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -12,17 +16,17 @@ bool has_effect(const Context& context, const Quad& quad) {
     return quad.op == Op::Store || ir::is_terminator(quad.op);
 }
 
-/// Going backward meets the uses of a value before its assignment. Only a phi in a loop can revive what was passed.
+/// Going backward meets the uses of a value before its assignment. Only a phi in a loop can mark a later quadruple.
 IdVector<TempId, bool> find_needed(const Context& context) {
     const Function& function = context.function;
     IdVector<TempId, bool> is_needed(function.temps.size());
     IdVector<TempId, const Quad*> passed_over(function.temps.size());
-    std::vector<const Quad*> revived;
+    std::vector<const Quad*> worklist;
     const auto mark = [&](Operand value) {
         if (value.is_temp() && !is_needed[value.temp()]) {
             is_needed[value.temp()] = true;
             if (passed_over[value.temp()] != nullptr) {
-                revived.push_back(passed_over[value.temp()]);
+                worklist.push_back(passed_over[value.temp()]);
             }
         }
     };
@@ -35,9 +39,9 @@ IdVector<TempId, bool> find_needed(const Context& context) {
             } else if (result) {
                 passed_over[result] = &*quad;
             }
-            while (!revived.empty()) {
-                const Quad& next = *revived.back();
-                revived.pop_back();
+            while (!worklist.empty()) {
+                const Quad& next = *worklist.back();
+                worklist.pop_back();
                 ir::for_each_use(function, next, mark);
             }
         }

@@ -1,5 +1,11 @@
-// Dominator-based value numbering. In SSA form a temporary is its own value number, so a pure quadruple is redundant
-// if one with the same operation and arguments dominates it. That covers calls of pure functions, and phis.
+// Common subexpression elimination by dominator-based value numbering. In SSA form a temporary is its own value number,
+// so a quadruple is redundant if one with the same operation and arguments dominates it.
+//
+// The rewrite is legal when the earlier quadruple dominates the later one, no timer call can run between them, and the
+// value depends on the arguments alone. That holds for arithmetic, a load from a constant, two phis of one block, and a
+// call of a function that neither uses memory nor does input or output. The operation may trap or never return, because
+// the later quadruple is reached only if the earlier one has finished.
+#include "opt/analysis/barriers.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"
 
@@ -11,8 +17,8 @@ namespace {
 class ValueNumberer : public Rewriter {
 public:
     explicit ValueNumberer(Context& context)
-        : Rewriter(context), dominators_(context.dominators()), buckets_(std::bit_ceil(function_.temps.size() + 1)),
-          links_(function_.temps.size()) {}
+        : Rewriter(context), dominators_(context.dominators()), timers_(context, &Summary::uses_timers),
+          buckets_(std::bit_ceil(function_.temps.size() + 1)), links_(function_.temps.size()) {}
 
 private:
     struct Link {
@@ -44,7 +50,11 @@ private:
 
     bool is_available(TempId candidate, const Quad& quad) const {
         const BlockId block = definitions_.block(candidate);
-        return quad.op == Op::Phi ? block == block_ : dominators_.dominates(block, block_);
+        if (quad.op == Op::Phi) {
+            return block == block_;
+        }
+        return dominators_.dominates(block, block_) &&
+               timers_.at_definition(candidate) == timers_.at_definition(quad.defined());
     }
 
     bool depends_on_arguments_alone(const Quad& quad) const {
@@ -89,6 +99,7 @@ private:
     }
 
     const ir::Dominators& dominators_;
+    const Barriers timers_;
     std::vector<TempId> buckets_; ///< a hash table, with the newest value first in each chain
     IdVector<TempId, Link> links_;
 };

@@ -1,6 +1,9 @@
-// Trims what passes between a function and its callers, where all of them are known. A parameter goes if it is never
-// needed, or if every call gives it the same constant. A result goes if no caller wants it, or if it is always the
-// same.
+// Dead argument elimination and interprocedural constant propagation. A parameter is removed if it is never needed, or
+// if every call passes the same constant. A result is removed if no caller uses it, or if it is always the same
+// constant.
+//
+// The rewrite is legal when the function is defined in the module and is not exported, so that all its calls are known.
+// The calls themselves stay, and so does all that they do, including not returning.
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
 
@@ -31,7 +34,7 @@ struct Signature {
 
 using Signatures = IdVector<FunctionId, Signature>;
 
-/// Handing a parameter on to the same place of a recursive call is neither a use nor a new value.
+/// Passing a parameter on to the same place of a recursive call is neither a use nor a new value.
 void observe(Signatures& signatures, const Function& function, FunctionId id) {
     IdVector<TempId, int> uses(function.temps.size());
     for (const Block& block : function.blocks) {

@@ -1,5 +1,8 @@
-// Recursive inlining: a small function's calls of itself are replaced by its own body, a few levels deep. Most levels
-// of the recursion then need no frame, and most calls that would stop at once are never made.
+// Recursive inlining: a small function's calls to itself are replaced by its own body, a few levels deep. Most levels
+// of the recursion then need no activation record, and most calls that would return at once are never made.
+//
+// The rewrite is legal when each call is replaced by a copy of the body as it was before the pass. A function with
+// local arrays is left alone, because each of its frames would grow.
 #include "opt/edit/inlining.h"
 #include "opt/passes.h"
 

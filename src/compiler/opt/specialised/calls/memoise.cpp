@@ -1,14 +1,21 @@
-// Memoisation. A function without side effects that calls itself more than once, as `fib` does, is likely to meet the
-// same arguments many times. It gets a table of recent results, in which each set of arguments has one slot.
+// Memoisation. A function that calls itself more than once, as `fib` does, is likely to meet the same arguments many
+// times. It gets a direct-mapped table of recent results.
 //
-// A result may also depend on memory, or on arguments that the recursion passes along unchanged. Neither can change
-// during one outermost call, so each such call starts a new epoch, and only results of this epoch count.
+// The rewrite is legal when the function writes no memory outside its frame and does no input or output, and each
+// parameter is either a number in the table's key or is passed on unchanged by the recursion. Only a call that has
+// returned leaves a result, so a call that traps or never returns still does so.
+//
+// A result may also depend on memory, or on the unchanged parameters. Then the table is invalidated at each outermost
+// call, and so all those calls must be known. Any other table is invalidated at each timer call, so that timed code
+// never uses work that was done outside it. To invalidate the table is to start a new epoch: a result counts only in
+// the epoch in which it was stored.
 #include "opt/specialised/calls/memoise.h"
 
 #include "opt/edit/blocks.h"
 #include "opt/edit/builder.h"
 #include "opt/passes.h"
 
+#include <functional>
 #include <utility>
 
 namespace quadc::opt {
@@ -18,10 +25,10 @@ constexpr std::size_t max_keys = 4;
 
 /// A slot holds the epoch, or 0 if it is empty; then the result; then the keys.
 struct Memo {
-    std::vector<TempId> keys; ///< the parameters that vary
-    bool needs_epochs = false;
+    std::vector<TempId> keys;  ///< the parameters that vary
+    bool needs_epochs = false; ///< whether each outermost call must invalidate the table
     GlobalId table{};
-    GlobalId epoch{};
+    GlobalId epoch{}; ///< no id if the table is never invalidated
     int index_bits = 0;
 
     int slot_size() const { return static_cast<int>(std::bit_ceil(keys.size() + 2)); }
@@ -32,7 +39,7 @@ bool is_call_of(const Quad& quad, FunctionId callee) {
 }
 
 /// Whether one run of the function's body can make two calls of it.
-bool branches_out(Context& context) {
+bool may_recurse_twice(Context& context) {
     IdVector<BlockId, std::int64_t> calls(context.function.blocks.size());
     for (const BlockId block : context.function.blocks.ids()) {
         for (const BlockId predecessor : context.flow().predecessors(block)) {
@@ -45,7 +52,7 @@ bool branches_out(Context& context) {
     return std::ranges::max(calls) >= 2;
 }
 
-/// Arguments are likely to come again if some parameter moves by small steps, as opposed to halving a range or
+/// Arguments are likely to repeat if some parameter moves by small steps, as opposed to halving a range or
 /// following links, which visit each place once.
 bool moves_by_steps(Context& context, const std::vector<Quad>& calls, std::size_t index) {
     const TempId parameter = context.function.parameters[index];
@@ -113,7 +120,7 @@ void add_table_to(Function& function, const Memo& memo) {
     BlockId lookup = entry_block;
     const BlockId body = split_block(function, entry_block, 0);
     Builder builder(function, function.position);
-    const Operand epoch = memo.needs_epochs ? builder.load(Type::I32, memo.epoch, constant(0)) : constant(1);
+    const Operand epoch = memo.epoch ? builder.load(Type::I32, memo.epoch, constant(0)) : constant(1);
     std::vector<std::pair<int, Operand>> fields{{0, epoch}};
     Operand hash = constant(0);
     for (const TempId key : memo.keys) {
@@ -150,11 +157,11 @@ void add_table_to(Function& function, const Memo& memo) {
     function.blocks[lookup].targets = {};
 }
 
-/// Before each call of the memoised function, `epoch += epoch != -1`.
-void start_epochs(Function& caller, FunctionId callee, GlobalId epoch) {
+/// Puts `epoch += epoch != -1` before each of the chosen calls.
+void start_epochs(Function& caller, GlobalId epoch, const std::function<bool(const Quad&)>& is_chosen) {
     for (Block& block : caller.blocks) {
         for (const Quad& quad : std::exchange(block.quads, {})) {
-            if (is_call_of(quad, callee)) {
+            if (is_chosen(quad)) {
                 const TempId old = caller.add_temp(Type::I32);
                 const TempId step = caller.add_temp(Type::I32);
                 const TempId next = caller.add_temp(Type::I32);
@@ -174,11 +181,17 @@ void memoise(Program& program, FunctionId id, Memo memo) {
     const std::string name = module.functions[id].name;
     memo.index_bits = program.costs.has_wide_addresses ? 15 : 10;
     memo.table = module.globals.add({{name + "_memo", Type::I32, std::int64_t{memo.slot_size()} << memo.index_bits}});
-    if (memo.needs_epochs) {
-        memo.epoch = module.globals.add({{name + "_epoch", Type::I32, 1}});
+    const auto is_timer = [&](FunctionId callee) {
+        return module.functions[callee].is_external() && program.summaries[callee].uses_timers;
+    };
+    const auto starts_epoch = [&](const Quad& quad) {
+        return memo.needs_epochs ? is_call_of(quad, id) : quad.op == Op::Call && is_timer(quad.arg1.function());
+    };
+    if (memo.needs_epochs || std::ranges::any_of(program.summaries, &Summary::uses_timers)) {
+        memo.epoch = module.globals.add({{name + "_epoch", Type::I32, 1}, false, {{0, constant(1)}}});
         for (const FunctionId caller : module.functions.ids()) {
             if (caller != id) {
-                start_epochs(module.functions[caller], id, memo.epoch);
+                start_epochs(module.functions[caller], memo.epoch, starts_epoch);
             }
         }
     }
@@ -192,7 +205,7 @@ void memoise(Program& program, FunctionId id, Memo memo) {
 
 bool may_be_memoised(Context& context) {
     return context.program.call_graph.is_recursive(context.id) &&
-           !context.program.summaries[context.id].changes_state() && branches_out(context);
+           !context.program.summaries[context.id].changes_state() && may_recurse_twice(context);
 }
 
 bool memoise_recursion(Program& program) {
@@ -206,7 +219,7 @@ bool memoise_recursion(Program& program) {
         if (plans.size() < max_tables && program.call_graph.is_recursive(id) &&
             (result == Type::I32 || result == Type::F32)) {
             Context context(program, id);
-            if (auto memo = branches_out(context) ? plan_memo(context) : std::nullopt) {
+            if (auto memo = may_recurse_twice(context) ? plan_memo(context) : std::nullopt) {
                 plans.emplace_back(id, std::move(*memo));
             }
         }

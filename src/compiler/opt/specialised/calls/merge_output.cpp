@@ -1,5 +1,8 @@
-// Merges neighbouring calls that print constants into one call that prints a string, on a target where a string costs
-// no more than a character. Other work may lie between them, so long as it does no input or output.
+// Output merging: neighbouring calls that print constants become one call that prints a string. This is done on a
+// target where printing a string costs no more than printing a character.
+//
+// The rewrite is legal when the calls are in one block, and nothing between them can print, stop the program or fail to
+// return. So no other call lies between them, and no division that may trap.
 #include "opt/passes.h"
 
 #include <map>
@@ -39,12 +42,8 @@ private:
         std::string text{};
     };
 
-    /// What was printed before a division by zero must not depend on the level.
-    bool ends_run(const Quad& quad) const {
-        if (quad.op == Op::Call) {
-            return routines_[quad.arg1.function()] || program_.summaries[quad.arg1.function()].does_io;
-        }
-        return ir::is_terminator(quad.op) || (ir::is_pure(quad.op) && !is_speculable(quad));
+    static bool ends_run(const Quad& quad) {
+        return quad.op == Op::Call || ir::is_terminator(quad.op) || (ir::is_pure(quad.op) && !is_speculable(quad));
     }
 
     /// Simulators print a lone character past ASCII differently from one in a string, so those are left alone.
@@ -68,7 +67,7 @@ private:
         return std::nullopt;
     }
 
-    /// The first call prints everything; the others are marked to go.
+    /// The first call prints everything; the others are marked for deletion.
     bool replace(Function& function, const Run& run) {
         const bool is_character = run.text.size() == 1 && static_cast<unsigned char>(run.text[0]) <= INT8_MAX;
         if (run.calls.empty() ||

@@ -1,6 +1,10 @@
-// Specialisation. Where a call that was not inlined passes constants or global arrays, it gets a copy of the function
-// for those values. In a recursive function only the parameters that the recursion hands on unchanged are fixed, so
-// the copy calls itself. The pass `arguments` then finds that those parameters are always the same.
+// Function specialisation, or procedure cloning. A call that passes constants or global arrays, and was not inlined,
+// gets a copy of the function for those values. In a recursive function only the parameters that the recursion passes
+// on unchanged are considered, so the copy calls itself. The pass `arguments` then replaces those parameters by
+// constants.
+//
+// The rewrite is legal when the function is defined in the module. The copy has the same body and the same parameters,
+// so this pass alone changes nothing that a call does.
 #include "opt/passes.h"
 
 #include <map>
@@ -87,7 +91,7 @@ bool specialise(Program& program) {
         if (groups.size() < 2 || groups.size() > max_copies || size_of(function) > max_size) {
             continue;
         }
-        // The first group keeps the original: it is the one with no constants, if there is such a one.
+        // The first group keeps the original: it is the one with no constants, if there is one.
         for (auto group = std::next(groups.begin()); group != groups.end() && program.may_grow(size_of(function));
              ++group) {
             const FunctionId copy(module.functions.size() + copies.size());

@@ -1,5 +1,8 @@
-// Globals to locals. A global that only `main` uses, and only at constant indices, becomes variables of `main`, which
-// can live in registers. Inlining makes that true of most of a small program's scalars.
+// Promotion of globals to locals: a global that only `main` uses becomes variables of `main`, which can live in
+// registers. After inlining, that is true of most of a small program's scalars.
+//
+// The rewrite is legal when nothing calls `main`, no other function mentions the global, and it is used only as the
+// base of loads and stores with its own element type and constant indices inside it.
 #include "opt/analysis/object_uses.h"
 #include "opt/passes.h"
 

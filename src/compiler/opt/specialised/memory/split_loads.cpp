@@ -1,5 +1,9 @@
-// Partial-redundancy elimination for loads. After `if (a[j] < a[i]) i = j`, each path has `a[i]` at hand under another
-// name. Where that is so on at least half the paths into a join, the load moves up into the others.
+// Partial-redundancy elimination for loads. After `if (a[j] < a[i]) i = j`, each path has already loaded `a[i]` under
+// another name. Where that is so on at least half the edges into a join, the load moves up onto the other edges.
+//
+// The rewrite is legal when the join is no loop header, no store or call comes before the load in its block, and its
+// base and index are phis of the block or are computed before it. An earlier value is reused only if no store or call
+// follows its load. Each new load is on an edge of its own, so it runs only where the old one did.
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
 #include "opt/specialised/memory/recent_values.h"

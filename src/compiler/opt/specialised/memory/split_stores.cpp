@@ -1,5 +1,8 @@
-// Partial dead-store elimination for `a[i] = max(a[i], x)` and its like. Where a store's value is a phi, and on some
-// path that is just what was loaded from the same element, the store moves up into the other paths.
+// Partial dead-store elimination for statements such as `a[i] = max(a[i], x)`. The stored value is a phi, and on some
+// edge it is the value that was loaded from the same element. The store moves up onto the other edges.
+//
+// The rewrite is legal when the join is no loop header, no load, store or call comes before the store in its block, and
+// its base and index are computed before the block. On an edge that loses the store, no store or call follows the load.
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
 #include "opt/specialised/memory/recent_values.h"
