@@ -1,6 +1,8 @@
 // Small operations on modules and functions.
 #include "ir/module.h"
 
+#include <algorithm>
+
 namespace quadc::ir {
 
 Type Function::type_of(Operand value) const {
@@ -73,10 +75,18 @@ GlobalId Module::add_string(std::string_view text) {
     return globals.add(std::move(global));
 }
 
+Operand initial_value(const Global& global, std::int64_t index) {
+    const auto found = std::ranges::lower_bound(global.initial, index, {}, &InitialValue::index);
+    if (found == global.initial.end() || found->index != index) {
+        return Operand::zero(global.element);
+    }
+    return global.element == Type::I8 ? Operand::integer(found->value.int_value() & UINT8_MAX) : found->value;
+}
+
 std::string string_of(const Global& global) {
     std::string text;
     for (const InitialValue& initial : global.initial) {
-        if (initial.index != text.size() || initial.value.is_int(0)) {
+        if (initial.index != text.size() || (initial.value.bits() & UINT8_MAX) == 0) {
             break;
         }
         text += static_cast<char>(initial.value.int_value());

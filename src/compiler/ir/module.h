@@ -108,6 +108,9 @@ struct Module {
     GlobalId add_string(std::string_view text);
 };
 
+/// The value of an element of a global as the program starts.
+Operand initial_value(const Global& global, std::int64_t index);
+
 /// The bytes of an I8 array up to its first zero, as the program starts.
 std::string string_of(const Global& global);
 

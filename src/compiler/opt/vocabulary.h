@@ -109,15 +109,6 @@ inline const ir::Object& object_at(Operand address, const Module& module, const 
     return function.locals[address.local()];
 }
 
-/// The value of an element of a global as the program starts.
-inline Operand initial_value(const ir::Global& global, std::int64_t index) {
-    const auto found = std::ranges::lower_bound(global.initial, index, {}, &ir::InitialValue::index);
-    if (found == global.initial.end() || found->index != index) {
-        return Operand::zero(global.element);
-    }
-    return global.element == Type::I8 ? Operand::integer(found->value.int_value() & UINT8_MAX) : found->value;
-}
-
 constexpr std::int32_t wrapped(std::int64_t value) {
     return static_cast<std::int32_t>(value);
 }

@@ -41,13 +41,14 @@ Memory::Memory(const Module& module) {
     }
 }
 
-Word Memory::push_frame(std::uint64_t bytes) {
+Word Memory::push(const Object& local) {
+    const std::uint64_t bytes = size_of(local);
     if (bytes > highest_top_ - top_) {
         throw Fault{"stack overflow: there is no room for this call's local arrays; does a recursion never end?"};
     }
-    const Word frame = top_;
+    const Word address = top_;
     top_ += static_cast<Word>(bytes);
-    return frame;
+    return address;
 }
 
 void Memory::refuse(Word address) {

@@ -46,9 +46,10 @@ public:
         }
     }
 
-    /// Makes room for a frame's objects, and returns its address.
-    Word push_frame(std::uint64_t bytes);
-    void pop_frame(Word address) { top_ = address; }
+    /// Makes room for a local object on top of the stack, and returns its address.
+    Word push(const Object& local);
+    Word top() const { return top_; }
+    void pop_to(Word top) { top_ = top; }
 
 private:
     /// Some of the courses' programs read a little way outside an array, so a margin at each end is usable too.
