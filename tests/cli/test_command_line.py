@@ -129,10 +129,10 @@ class RunTest(QuadcTest):
     def test_the_interpreter_places_a_programs_faults(self):
         for statement, said in (("return 1 / getint();", "division by zero"),
                                 ("return a[getint() + 300000000];", "outside memory"),
-                                ("return main() + 1;", "stack overflow")):
-            self.write("a.sy", f"int a[2];\nint main() {{\n putint(7);\n {statement}\n}}\n")
+                                ("return f() + 1;", "stack overflow")):
+            self.write("a.sy", f"int a[2];\n\nint f() {{\n {statement}\n}}\nint main() {{ putint(7); return f(); }}\n")
             done = self.quadc("run", "a.sy", stdin="0", status=1)
-            self.assertEqual(set(done.stdout), {"7"})
+            self.assertEqual(done.stdout, "7")
             self.assertRegex(done.stderr, rf"^a\.sy:4:\d+: error: .*{said}")
 
     def test_timers_report_only_if_they_ran(self):

@@ -266,6 +266,90 @@ class CostTest(PassTest):
                 self.check(body, pairs=pairs)
 
 
+class AloneTest(PassTest):
+    """Each pass meets a program on which it acts. Most loop passes act only on a loop that has been rotated."""
+
+    DECLARATIONS = """int a[400] = {5, 3, 8, 1, 9, 2, 7, 4, 6, 0, 5, 3, 8, 1}, b[400], g = 4;
+        int fib(int n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); }
+        int sum(int n) { if (n == 0) return 0; return n + sum(n - 1); }
+        int scaled(int n, int factor) { return n * factor; }
+        int early(int n) { int t[2] = {n, 3}; if (n < 2) return n; return t[n % 2]; }"""
+    LOOP = "for (i = 0; i < n; i = i + 1) "
+    ROTATED = "simplify,dead-code,simplify-flow,rotate,simplify,simplify-flow,hoist"
+    # For each pass: the body of the program, and the passes that must run first.
+    CASES = {
+        "ssa": ("if (n > m) s = 1;", ""),
+        "leave-ssa": ("if (n > m) s = 1;", ""),
+        "simplify": ("s = (n + 3) - (n - 4);", ""),
+        "comparisons": ("i = n < m; if (i) s = 5;", ""),
+        "sccp": ("i = 1; if (i == 1) s = n; else s = m;", ""),
+        "gvn": ("s = n * m + m * n;", ""),
+        "dead-code": ("i = n * m; s = n;", ""),
+        "reassociate": ("s = n * 9 + m * 9 - n;", ""),
+        "ranges": ("if (n < 10) { if (n < 20) s = 1; }", ""),
+        "gcm": ("i = n * m; if (n == 7) s = i;", ""),
+        "simplify-flow": ("if (n > m) { } s = n;", ""),
+        "thread-jumps": ("i = 0; if (n > m) { putch(65); i = 1; } if (i) putch(66);", "simplify,simplify-flow"),
+        "if-convert": ("s = n; if (n < m) s = s + 1;", "simplify,simplify-flow"),
+        "split-arrays": ("int t[2] = {n, m}; s = t[0] - t[1];", ""),
+        "forward-loads": ("a[n] = m; s = a[n] + a[m];", ""),
+        "dead-stores": ("a[n] = 1; a[n] = m; s = a[m];", ""),
+        "split-loads": ("i = n; if (a[m] < a[i]) i = m; s = a[i];", "simplify"),
+        "split-stores": ("i = a[n]; if (m > i) i = m; a[n] = i; s = a[m];", "simplify"),
+        "sink-stores": ("s = early(n);", ""),
+        "share-addresses": ("i = 1; if (i) s = a[n + 1];", ""),
+        "localise-globals": ("g = g * 3 + n; s = g;", ""),
+        "constant-objects": ("s = a[n];", ""),
+        "inline": ("s = scaled(n, m);", ""),
+        "inline-recursion": ("s = fib(n);", ""),
+        "tail-recursion": ("s = sum(n);", ""),
+        "evaluate-calls": ("s = fib(9);", ""),
+        "specialise": ("s = scaled(n, 2) + scaled(m, 3);", ""),
+        "arguments": ("s = scaled(n, 2) + scaled(m, 2);", ""),
+        "unused": ("s = fib(n);", ""),
+        "merge-output": ("putch(65); putint(-12);", "simplify"),
+        "memoise": ("s = fib(n);", ""),
+        "divide": ("s = n * 50 / 7;", ""),
+        "multiply": ("s = n * 10;", ""),
+        "shorten-lives": ("i = n + 1; putint(n * m); s = i;", ""),
+        "cheap-tests": (LOOP + "if ((m + i) % 21 == 0) putch(65);", ROTATED),
+        "rotate": (LOOP + "s = s * m + i;", ""),
+        "hoist": (LOOP + "s = s * 3 + n * m;", ""),
+        "dead-loops": (LOOP + "{ } s = m;", ""),
+        "final-values": (LOOP + "s = s + i;", ROTATED),
+        "promote": (LOOP + "g = g + a[i]; s = g;", ROTATED),
+        "version-signs": ("for (n = n * 99 - 300; n != 0; n = n / 2) s = s * 3 + n % 2;", ROTATED),
+        "unroll-fully": ("for (i = 0; i < 4; i = i + 1) s = s * m + a[i];", ROTATED),
+        "unswitch": (LOOP + "if (m > 2) b[i] = i; else s = s + a[i] + b[i];", ROTATED),
+        "split-range": (LOOP + "if (i < m) b[i] = b[i] + m; else s = s + a[i] + b[i];", ROTATED),
+        "jam": (LOOP + "{ int j; for (j = 0; j < n; j = j + 1) b[j] = b[j] * 3 + a[i * n + j]; } s = b[0];", ROTATED),
+        "carry-loads": (LOOP + "s = s * 3 + a[i] * a[i + 1];", ROTATED),
+        "modular-sums": (LOOP + "s = (s + m) % 1000003;", ROTATED),
+        "reciprocals": (LOOP + "s = s * 3 + (i - 5) / m + s / m;", ROTATED),
+        "reduce-indices": (LOOP + "s = s + a[i * m + 2];", ROTATED),
+        "follow-indices": ("int k = 0;" + LOOP + "{ s = s + a[k]; if (a[k] > i) k = k + 1; }", ROTATED),
+        "reduce-products": (LOOP + "s = s / 2 + i * m;", ROTATED),
+        "replace-tests": (LOOP + "s = s * 3 + a[i];", ROTATED + ",reduce-indices,dead-code"),
+        "unroll": (LOOP + "s = s + a[i];", ROTATED),
+    }
+
+    def test_every_listed_pass_has_a_case(self):
+        names = [line.split()[0] for line in self.quadc("--list-passes").stdout.splitlines()]
+        self.assertCountEqual(names, self.CASES)
+
+    def test_every_listed_pass_runs_alone(self):
+        for name, (body, preparation) in self.CASES.items():
+            with self.subTest(name):
+                self.write("pass.sy", program(body, self.DECLARATIONS))
+                self.input = "4  0 0  1 2  7 3  12 9"
+                self.expected = self.quadc("run", "pass.sy", stdin=self.input).stdout
+                options = ("--target", "mips", "--trace", "passes", "--passes")
+                trace = self.run_optimised(*options, name)
+                if preparation:
+                    trace = self.run_optimised(*options, f"{preparation},{name}")
+                self.assertRegex(trace, rf"(?m)(^|\s){name} on .*: \d+ -> \d+ quadruples")
+
+
 class OptionTest(QuadcTest):
     def setUp(self):
         super().setUp()
@@ -273,12 +357,6 @@ class OptionTest(QuadcTest):
 
     def quads(self, *options, status=0):
         return self.quadc("a.sy", "--emit", "quads", *options, status=status)
-
-    def test_every_listed_pass_runs_alone(self):
-        names = [line.split()[0] for line in self.quadc("--list-passes").stdout.splitlines()]
-        self.assertEqual(len(names), len(set(names)))
-        for name in names:
-            self.quadc("run", "a.sy", "--verify", "--passes", name, stdin="4", status=8)
 
     def test_choosing(self):
         self.assertIn("@twice,", self.quads("-O2", "--disable-pass", "inline").stdout)
