@@ -4,7 +4,8 @@
 // The rewrite is legal when the loop makes no timer call and the quadruple's arguments are computed before the loop. A
 // load or a call must read nothing that the loop may write, and a call must neither write nor do input or output. A
 // quadruple that may trap or not return must be one that the first iteration reaches in any case, before any input,
-// output, or call or inner loop that may not end. A call that may not return also stays after a division that may trap.
+// output, or call or inner loop that may not end. A load cannot trap if its index is known to lie inside its array. A
+// call that may not return also stays after a division that may trap.
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/shape.h"
 #include "opt/loops/analysis/termination.h"
@@ -61,6 +62,7 @@ private:
                 return refuse(quad, "the loop may store there");
             }
             return aliases_.is_inside_object(location) || runs_before_any_effect(block) ||
+                   (surely_runs(context_, loop_, block, first_exiting_) && has_index_in_range(quad)) ||
                    refuse(quad, "the loop may not reach it");
         }
         if (quad.op == Op::Call && !is_repeatable(quad)) {
@@ -81,6 +83,17 @@ private:
             unbounded_latch_ = first_unbounded_inner_loop(context_, loop_);
         }
         return !*unbounded_latch_ || block < *unbounded_latch_;
+    }
+
+    /// Only a phi's range is used. A quadruple that this pass has moved may have a range that held only in its old
+    /// place.
+    bool has_index_in_range(const Quad& load) {
+        if (!(load.arg1.is_global() || load.arg1.is_local()) || context_.definitions().of(load.arg2).op != Op::Phi) {
+            return false;
+        }
+        const ir::Object& object = object_at(load.arg1, context_.program.module, context_.function);
+        return object.element == load.type &&
+               context_.ranges().at(load.arg2, loop_.preheader()).is_within(0, object.count - 1);
     }
 
     bool is_repeatable(const Quad& call) {

@@ -31,6 +31,20 @@ TEST_CASE("hoist moves nothing that may trap or not return ahead of an effect") 
     CHECK_FALSE(hoists_from("(/, 9, i, k) (call, @wait, [x], y) (+, y, k, y)", {"0"}));
 }
 
+TEST_CASE("hoist moves a load ahead of output if its index must lie inside the array") {
+    const auto moves = [](const std::string& bound) {
+        const std::string body = R"(
+                (=, 0, _, k)
+            L1: (=, 0, _, i)
+            L2: (call, $putint, [i], _) (=[], @a, k, y) (+, i, 1, i) (j<, i, y, L2)
+                (+, k, 1, k) (j<, k, )" +
+                                 bound + ", L1) (ret, 0, _, _)";
+        return run_passes("simplify,hoist", main_function(body, "global i32 @a[9] = [3]")).has_changed;
+    };
+    CHECK(moves("9"));
+    CHECK_FALSE(moves("10"));
+}
+
 TEST_CASE("hoist leaves a load that the loop may change, and all work in a loop with a timer") {
     CHECK_FALSE(hoists_from("(=[], @a, x, y) ([]=, @a, i, i)", {"2"}));
     CHECK_FALSE(hoists_from("(call, $_sysy_starttime, [1], _) (*, x, x, y) (call, $_sysy_stoptime, [2], _)"));
