@@ -7,7 +7,8 @@ namespace {
 /// Fibonacci's function, which first runs the given code.
 std::string fibonacci_with(const std::string& start) {
     return "function i32 @fib(i32 n) { " + start + R"(
-            (j<, n, 2, L1) (-, n, 1, a) (call, @fib, [a], p) (-, n, 2, b) (call, @fib, [b], q) (+, p, q, r) (ret, r, _, _)
+            (j<, n, 2, L1) (-, n, 1, a) (call, @fib, [a], p)
+            (-, n, 2, b) (call, @fib, [b], q) (+, p, q, r) (ret, r, _, _)
         L1: (ret, n, _, _) })";
 }
 
