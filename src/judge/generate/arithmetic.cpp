@@ -43,13 +43,13 @@ bool holds_float(const Operand& operand) {
 
 } // namespace
 
-void MendingArithmetic::wrap(Operand& operand, Operator op, int number) {
-    ++mendings_;
+void RepairingArithmetic::wrap(Operand& operand, Operator op, int number) {
+    ++repair_count_;
     operand.value = compute(op, operand.value, number, holds_float(operand));
     operand.expression = program_.make(op, operand.expression, number);
 }
 
-void MendingArithmetic::mend_divisor(Operand& divisor) {
+void RepairingArithmetic::repair_divisor(Operand& divisor) {
     const int modulus = random_.between(3, 17);
     if (program_.has(Feature::Remainder) && !holds_float(divisor)) {
         wrap(divisor, Operator::Remainder, modulus);
@@ -57,21 +57,21 @@ void MendingArithmetic::mend_divisor(Operand& divisor) {
     wrap(divisor, random_.chance(70) ? Operator::Add : Operator::Subtract, modulus);
 }
 
-void MendingArithmetic::shrink(Operand& operand) {
+void RepairingArithmetic::shrink(Operand& operand) {
     // The square of any of these is an int, so no operand needs shrinking twice by a remainder.
     const int modulus = random_.one_of({97, 256, 1000, 1024, 9973, 10007, 32768, 46337});
     const bool has_remainder = program_.has(Feature::Remainder) && !holds_float(operand);
     wrap(operand, has_remainder ? Operator::Remainder : Operator::Divide, modulus);
 }
 
-double MendingArithmetic::binary(Operator op, Operand left, Operand right) {
+double RepairingArithmetic::binary(Operator op, Operand left, Operand right) {
     const bool in_float = holds_float(left) || holds_float(right);
     const bool divides = op == Operator::Divide || op == Operator::Remainder;
     while (divides && (right.value == 0 || !fits_int(left.value / right.value))) {
         if (std::abs(right.value) > 1) {
             shrink(left);
         } else {
-            mend_divisor(right);
+            repair_divisor(right);
         }
     }
     // Floats are kept within the range of int too, which rules out infinities and NaNs.
@@ -83,7 +83,7 @@ double MendingArithmetic::binary(Operator op, Operand left, Operand right) {
     return result;
 }
 
-double MendingArithmetic::unary(Operator op, Operand operand) {
+double RepairingArithmetic::unary(Operator op, Operand operand) {
     switch (op) {
     case Operator::Not: return operand.value == 0 ? 1 : 0;
     case Operator::Complement: return -1 - operand.value;
@@ -96,7 +96,7 @@ double MendingArithmetic::unary(Operator op, Operand operand) {
     }
 }
 
-double MendingArithmetic::converted(Operand operand, Type type) {
+double RepairingArithmetic::converted(Operand operand, Type type) {
     if (type == Type::Float) {
         return static_cast<float>(operand.value);
     }
@@ -109,7 +109,7 @@ double MendingArithmetic::converted(Operand operand, Type type) {
     return static_cast<int>(operand.value);
 }
 
-int MendingArithmetic::confined(Operand operand, int count) {
+int RepairingArithmetic::confined(Operand operand, int count) {
     if (operand.value < 0) {
         wrap(operand, Operator::Remainder, count);
         wrap(operand, Operator::Add, count);

@@ -1,4 +1,4 @@
-// Arithmetic that mends the program where C would leave the result undefined. An operand that makes a sum overflow
+// Arithmetic that repairs the program where C would leave the result undefined. An operand that makes a sum overflow
 // becomes `operand % m`, a zero divisor `divisor % 7 + 8`, and so on. Code that never goes wrong stays unguarded.
 #pragma once
 
@@ -13,9 +13,9 @@ struct Operand {
     double value;
 };
 
-class MendingArithmetic {
+class RepairingArithmetic {
 public:
-    MendingArithmetic(Program& program, std::uint64_t seed) : program_(program), random_(seed) {}
+    RepairingArithmetic(Program& program, std::uint64_t seed) : program_(program), random_(seed) {}
 
     /// An arithmetic operator or a relation.
     double binary(Operator op, Operand left, Operand right);
@@ -27,16 +27,16 @@ public:
     /// The value as one from 0 up to, but not including, `count`.
     int confined(Operand operand, int count);
 
-    int mendings() const { return mendings_; }
+    int repair_count() const { return repair_count_; }
 
 private:
     void wrap(Operand& operand, Operator op, int number);
-    void mend_divisor(Operand& divisor);
+    void repair_divisor(Operand& divisor);
     void shrink(Operand& operand);
 
     Program& program_;
     Random random_;
-    int mendings_ = 0;
+    int repair_count_ = 0;
 };
 
 } // namespace quadc::judge::generate

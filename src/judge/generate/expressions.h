@@ -1,5 +1,5 @@
 // Random expressions. Each is well typed, keeps within the `Access` that it is given, and cannot depend on the order
-// in which its operands are evaluated. Overflow and the like are left for the rehearsal to mend.
+// in which its operands are evaluated. Overflow and the like are left for interpret.h to repair.
 #pragma once
 
 #include "judge/generate/context.h"

@@ -1,4 +1,4 @@
-// The generator's steps: write a tree, rehearse and mend it, print it, and perhaps plant errors in the text.
+// The generator's steps: write a tree, interpret and repair it, print it, and perhaps plant errors in the text.
 #include "judge/generate/generate.h"
 
 #include "judge/generate/errors.h"

@@ -20,7 +20,7 @@ bool is_set_at_start(const Variable& variable) {
 
 class Interpreter {
 public:
-    Interpreter(Program& program, MendingArithmetic& arithmetic, std::uint64_t seed, std::int64_t step_limit)
+    Interpreter(Program& program, RepairingArithmetic& arithmetic, std::uint64_t seed, std::int64_t step_limit)
         : program_(program), arithmetic_(arithmetic), streams_(seed, program.is(Family::Buaa)),
           addresses_(program.variables.size()), steps_left_(step_limit) {}
 
@@ -218,7 +218,7 @@ private:
     }
 
     Program& program_;
-    MendingArithmetic& arithmetic_;
+    RepairingArithmetic& arithmetic_;
     Streams streams_;
     std::vector<double> memory_;
     std::vector<std::size_t> addresses_;
@@ -231,12 +231,12 @@ private:
 
 std::optional<Behaviour> interpret_and_repair(Program& program, std::uint64_t seed, std::int64_t step_limit) {
     constexpr int most_rounds = 200;
-    MendingArithmetic arithmetic(program, seed);
+    RepairingArithmetic arithmetic(program, seed);
     try {
         for (int round = 0; round < most_rounds; ++round) {
-            const int mendings = arithmetic.mendings();
+            const int repairs_before = arithmetic.repair_count();
             Behaviour behaviour = Interpreter(program, arithmetic, seed, step_limit).run();
-            if (arithmetic.mendings() == mendings) {
+            if (arithmetic.repair_count() == repairs_before) {
                 return behaviour;
             }
         }

@@ -1,5 +1,5 @@
-// Runs a random program on its tree, mending it wherever it does something undefined, until one whole run needs no
-// mending. That run gives the program's input and its expected result, which thus owe nothing to the compiler.
+// Runs a random program on its tree, repairing it wherever it does something undefined, until one whole run needs no
+// repair. That run gives the program's input and its expected result, which thus owe nothing to the compiler.
 #pragma once
 
 #include "judge/generate/program.h"
@@ -12,7 +12,7 @@ struct Behaviour {
     int status = 0;
 };
 
-/// Gives nothing if the program runs more than `step_limit` statements, or if the mending does not settle.
+/// Gives nothing if the program runs more than `step_limit` statements, or if the repairs never end.
 std::optional<Behaviour> interpret_and_repair(Program& program, std::uint64_t seed, std::int64_t step_limit);
 
 } // namespace quadc::judge::generate
