@@ -2,7 +2,7 @@
 //
 // The rewrite is legal when the array is used only as the base of loads and stores, and each of those has the array's
 // element type and a constant index inside it. A store into a byte becomes a mask.
-#include "opt/analysis/object_uses.h"
+#include "opt/memory/object_uses.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {

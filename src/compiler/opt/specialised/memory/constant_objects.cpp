@@ -1,10 +1,10 @@
 // Optimisation of whole objects. A global that nothing writes becomes a constant, and one that nothing reads loses its
 // stores. A local array that only holds constants becomes a constant global, which the loader fills once.
 //
-// The rewrite is legal when every access to the object is known (analysis/object_uses.h). An access that cannot be
+// The rewrite is legal when every access to the object is known (memory/object_uses.h). An access that cannot be
 // traced to its object counts for every object whose address is taken. For a local array, every write must store a
 // constant at a constant index, and always the same constant at the same index.
-#include "opt/analysis/object_uses.h"
+#include "opt/memory/object_uses.h"
 #include "opt/passes.h"
 
 #include <map>

@@ -3,7 +3,7 @@
 //
 // The rewrite is legal when nothing calls `main`, no other function mentions the global, and it is used only as the
 // base of loads and stores with its own element type and constant indices inside it.
-#include "opt/analysis/object_uses.h"
+#include "opt/memory/object_uses.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {

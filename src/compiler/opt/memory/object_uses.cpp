@@ -1,6 +1,6 @@
 // Each access and each pointer argument is traced to its object. One that cannot be traced may reach any object whose
 // address is taken.
-#include "opt/analysis/object_uses.h"
+#include "opt/memory/object_uses.h"
 
 #include "opt/edit/blocks.h"
 
