@@ -8,7 +8,7 @@ from real_tools import output_of
 
 MACHINES = ("riscv64", "riscv32", "mips", "mm", "llvm")
 # The optimiser does almost nothing at the second level, so that the back end sees the program as it is written.
-LEVELS = (["-O0"], ["-O1", "--passes=dead-code"])
+LEVELS = (["-O0"], ["-O1", "--passes=simplify,dead-code"])
 EXTERNS = "extern i32 $getint()\nextern void $putint(i32)\nextern void $putch(i32)\n"
 
 
@@ -102,12 +102,12 @@ class LlvmTest(EdgeTest):
                                 stdin=stdin)
             self.assertEqual(printed, expected)
 
-    def test_locals_have_a_fixed_value_before_they_are_written(self):
+    def test_locals_start_as_zero(self):
         self.check_optimised(self.write("a.sy", """int main() {
     int a[9], x; char c[3]; float f[2];
-    putint(a[3] - a[3]); putint(x == x); putint(c[2] < 256); putint(f[1] == 0 || f[1] != 0); putint(a[8] != a[8]);
+    putint(a[0]); putint(a[8]); putint(x); putint(c[2]); putint(f[1] == 0);
     return 0;
-}"""), "", "01110")
+}"""), "", "00001")
 
     def test_floats_out_of_range_and_nans_are_the_interpreters(self):
         pieces = [f"(ftoi, {number}, _, r)" for number in ("1e20", "-1e20", "2147483648.0", "-2147483648.0", "-7.9",
