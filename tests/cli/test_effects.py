@@ -52,13 +52,13 @@ class StoppingTest(QuadcTest):
 
     def test_a_division_does_not_move_ahead_of_an_endless_loop(self) -> None:
         self.assert_never_ends("""int main() {
-            int n = getint(), d = getint(), s = 0, i;
-            for (i = 0; i < n; i = i + 1) { int k = i; while (k != 1) k = k * k; s = s * 3 + n / d; }
-            return s; }""", "5 0", "")
+            int n = getint(), d = getint(), m = getint(), s = 0, i;
+            for (i = 0; i < n; i = i + 1) { int k = i; while (k != 1) k = k * k + m; s = s * k + n / d; putint(s); }
+            return s; }""", "5 0 0", "")
 
     def test_tail_recursion_keeps_a_division_after_the_output(self) -> None:
         self.assert_traps("""int f(int n, int d) { if (n == 0) return 0; putint(n); return f(n - 1, d) + n / d; }
-            int main() { return f(3, getint()); }""", "0", "321")
+            int main() { int n = getint(); return f(n, getint()); }""", "3 0", "321")
 
     def test_a_division_that_is_used_stays_before_later_output(self) -> None:
         for use in ("putint(q + d);", "if (d < 5) putint(q);"):
