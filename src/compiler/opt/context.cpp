@@ -1,6 +1,7 @@
 // Makes analyses on demand.
 #include "opt/context.h"
 
+#include "ir/flow_graph.h"
 #include "opt/edit/arrange.h"
 #include "opt/edit/ssa.h"
 
@@ -53,8 +54,8 @@ Context::Context(Program& whole_program, FunctionId function_id)
     : program(whole_program), costs(program.costs), id(function_id), function(program.module.functions[id]),
       flow_(arrange(function)) {}
 
-const ir::Dominators& Context::dominators() {
-    return dominators_ ? *dominators_ : dominators_.emplace(function);
+const graph::Dominators& Context::dominators() {
+    return dominators_ ? *dominators_ : dominators_.emplace(ir::flow_graph_of(function));
 }
 
 const IdVector<BlockId, double>& Context::frequencies() {

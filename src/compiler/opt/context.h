@@ -2,7 +2,7 @@
 // An analysis is made when it is first asked for, and dropped when a pass reports a change that spoils it.
 #pragma once
 
-#include "ir/dominators.h"
+#include "graph/dominators.h"
 #include "opt/analysis/aliases.h"
 #include "opt/analysis/ranges.h"
 #include "opt/pipeline.h"
@@ -87,7 +87,7 @@ public:
     Function& function;
 
     const Flow& flow() const { return flow_; }
-    const ir::Dominators& dominators();
+    const graph::Dominators& dominators();
     const IdVector<BlockId, double>& frequencies();
     const IdVector<TempId, Usage>& usage();
     const Ranges& ranges();
@@ -121,7 +121,7 @@ public:
 
 private:
     Flow flow_;
-    std::optional<ir::Dominators> dominators_;
+    std::optional<graph::Dominators> dominators_;
     std::optional<IdVector<BlockId, double>> frequencies_;
     std::optional<Definitions> definitions_;
     std::optional<IdVector<TempId, Usage>> usage_;

@@ -47,7 +47,7 @@ std::optional<bool> decide_by_orders(int possible, Relation relation) {
 
 } // namespace
 
-Ranges::Ranges(const Function& function, const Flow& flow, const ir::Dominators& dominators,
+Ranges::Ranges(const Function& function, const Flow& flow, const graph::Dominators& dominators,
                const Definitions& definitions)
     : function_(function), flow_(flow), dominators_(dominators), definitions_(definitions),
       intervals_(function.temps.size(), Interval::nothing()) {

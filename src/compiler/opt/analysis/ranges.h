@@ -1,7 +1,7 @@
 // Value-range analysis: an interval for each integer, narrowed at each place by the branches that lead there.
 #pragma once
 
-#include "ir/dominators.h"
+#include "graph/dominators.h"
 #include "opt/analysis/definitions.h"
 #include "opt/analysis/flow.h"
 #include "opt/analysis/interval.h"
@@ -10,7 +10,7 @@ namespace quadc::opt {
 
 class Ranges {
 public:
-    Ranges(const Function& function, const Flow& flow, const ir::Dominators& dominators,
+    Ranges(const Function& function, const Flow& flow, const graph::Dominators& dominators,
            const Definitions& definitions);
 
     /// The values that an integer may have in a block. Empty only if the block never runs.
@@ -54,7 +54,7 @@ private:
 
     const Function& function_;
     const Flow& flow_;
-    const ir::Dominators& dominators_;
+    const graph::Dominators& dominators_;
     const Definitions& definitions_;
     Groups<TempId, Fact> facts_;
     Groups<TempId, Fact> zero_masks_; ///< `other` has bits that are zero in the temporary

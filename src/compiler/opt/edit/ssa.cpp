@@ -29,7 +29,7 @@ struct References {
 /// beyond that comes from one reserve for the function. Examining an edge costs one, and so does an input of a phi.
 class PhiPlacer {
 public:
-    PhiPlacer(const Function& function, const Flow& flow, const ir::Dominators& dominators)
+    PhiPlacer(const Function& function, const Flow& flow, const graph::Dominators& dominators)
         : flow_(flow), frontiers_(ir::flow_graph_of(function), dominators), assigned_(function.blocks.size()),
           live_(function.blocks.size()), reserve_(min_reserve + static_cast<std::int64_t>(function.quad_count())) {}
 
@@ -89,7 +89,7 @@ private:
 
 class SsaBuilder {
 public:
-    SsaBuilder(Function& function, const Flow& flow, const ir::Dominators& dominators)
+    SsaBuilder(Function& function, const Flow& flow, const graph::Dominators& dominators)
         : function_(function), flow_(flow), dominators_(dominators), variables_(function.temps.size()),
           first_candidate_(function.temps.size()), end_times_(function.blocks.size()) {}
 
@@ -279,7 +279,7 @@ private:
 
     Function& function_;
     const Flow& flow_;
-    const ir::Dominators& dominators_;
+    const graph::Dominators& dominators_;
     IdVector<TempId, Variable> variables_;
     std::vector<std::pair<TempId, BlockId>> assignments_;
     std::vector<std::pair<TempId, BlockId>> exposed_uses_; ///< those before any assignment in the same block
@@ -295,7 +295,7 @@ private:
 
 } // namespace
 
-void construct_ssa(Function& function, const Flow& flow, const ir::Dominators& dominators) {
+void construct_ssa(Function& function, const Flow& flow, const graph::Dominators& dominators) {
     SsaBuilder(function, flow, dominators).build();
     function.is_ssa = true;
 }

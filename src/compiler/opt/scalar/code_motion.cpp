@@ -146,7 +146,7 @@ private:
 
     Function& function_;
     const Flow& flow_;
-    const ir::Dominators& dominators_;
+    const graph::Dominators& dominators_;
     const IdVector<BlockId, double>& frequencies_;
     const Definitions& definitions_;
     const Barriers timers_;

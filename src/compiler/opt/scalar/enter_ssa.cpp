@@ -13,7 +13,7 @@ bool enter_ssa(Program& program) {
     for (Function& function : program.module.functions) {
         if (!function.is_external()) {
             const Flow flow = arrange(function);
-            construct_ssa(function, flow, ir::Dominators(function));
+            construct_ssa(function, flow, graph::Dominators(flow.graph()));
         }
     }
     return true;

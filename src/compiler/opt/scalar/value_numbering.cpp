@@ -98,7 +98,7 @@ private:
                (are_exchanged && ir::is_commutative(one.op));
     }
 
-    const ir::Dominators& dominators_;
+    const graph::Dominators& dominators_;
     const Barriers timers_;
     std::vector<TempId> buckets_; ///< a hash table, with the newest value first in each chain
     IdVector<TempId, Link> links_;
