@@ -95,7 +95,10 @@ void OverwriteGuard::add_input(const fs::path& path) {
 }
 
 bool OverwriteGuard::is_input(const fs::path& path) const {
-    const auto identity = path == "-" ? std::nullopt : file_identity(path);
+    if (path == "-") {
+        return false;
+    }
+    const auto identity = file_identity(path);
     return identity && inputs_.contains(*identity);
 }
 
