@@ -2,11 +2,11 @@
 #include "cli/command.h"
 
 #include "support/failure.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace quadc::cli {
 
@@ -41,13 +41,12 @@ std::uint64_t Arguments::number(std::string_view name, std::uint64_t otherwise, 
         return otherwise;
     }
     const std::string text = value(name);
-    std::uint64_t result = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), result);
-    if (error != std::errc() || end != text.data() + text.size() || result > most) {
+    const std::optional<std::uint64_t> result = number_in<std::uint64_t>(text);
+    if (!result || *result > most) {
         const std::string bound = most < INT64_MAX ? fmt::format(" up to {}", most) : "";
         throw UsageError(fmt::format("--{} takes a whole number{}, not '{}'", name, bound, text));
     }
-    return result;
+    return *result;
 }
 
 std::size_t Arguments::choice(std::string_view name, std::span<const std::string_view> choices,

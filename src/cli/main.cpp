@@ -32,10 +32,8 @@ std::string list_group(const std::string& group) {
 
 /// A first word that is no file, but nearly a command, is a typing mistake and not a program to compile.
 void refuse_mistyped_command(const std::string& word) {
-    std::vector<std::string_view> names;
-    for (const Command& command : all_commands()) {
-        names.push_back(command.name.substr(0, command.name.find(' ')));
-    }
+    const std::vector<std::string_view> names =
+        names_of(all_commands(), [](const Command& command) { return split(command.name, ' ').front(); });
     std::error_code ignored;
     if (!word.starts_with('-') && !std::filesystem::exists(word, ignored) && nearest(word, names)) {
         throw UsageError(fmt::format("there is no file or command '{}'{}", word, did_you_mean(word, names)));

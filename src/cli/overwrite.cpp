@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <optional>
 
 namespace quadc::cli {
@@ -36,17 +35,15 @@ constexpr std::array<FileKind, 5> other_source_kinds{{
 
 /// Empty for a name that is no source file's.
 std::string source_kind(const fs::path& file) {
-    std::string name = file.filename();
-    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    std::string name = lower_case(file.filename().string());
     const std::string suffix = name.substr(std::min(name.rfind('.'), name.size()));
     for (const FileKind& kind : other_source_kinds) {
-        const std::vector<std::string_view> names = split(kind.names, ' ');
-        if (std::ranges::count(names, suffix) > 0 || std::ranges::count(names, name) > 0) {
+        if (is_listed(kind.names, suffix) || is_listed(kind.names, name)) {
             return std::string(kind.description);
         }
     }
     // Of the .txt files, only the course's testfile.txt and testfile7.txt are programs. The rest are its answers.
-    std::erase_if(name, [](unsigned char letter) { return std::isdigit(letter) != 0; });
+    std::erase_if(name, is_digit);
     const lang::Dialect* dialect = lang::dialect_for_suffix(suffix);
     const bool is_program = dialect != nullptr && (suffix != ".txt" || name == "testfile.txt");
     return is_program ? fmt::format("a {} program", dialect->name) : "";

@@ -94,11 +94,7 @@ std::string filled_in(std::string_view command, std::span<const Placeholder> pla
 }
 
 std::string shell_text(const CommandLine& words) {
-    std::string text;
-    for (const std::string& word : words) {
-        text += (text.empty() ? "" : " ") + single_quoted(word);
-    }
-    return text;
+    return joined(words, " ", single_quoted);
 }
 
 bool mentions(std::string_view command, std::string_view name) {

@@ -133,7 +133,7 @@ std::optional<MachineKind> machine_for_target(std::string_view target) {
 
 std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
     // Files that come from DOS have their names in capitals.
-    const std::string suffix = mips::in_lower_case(path.extension().string());
+    const std::string suffix = lower_case(path.extension().string());
     if (suffix == ".mm" || suffix == ".tm") {
         return MachineKind::MiniMachine;
     }

@@ -54,7 +54,7 @@ inline constexpr Message ambiguous_class{"'{}' could be {} or {}; choose one wit
 inline constexpr Message conflicting_using{"'{}' already means {}"};
 inline constexpr Message class_not_public{"the class {} is not public"};
 inline constexpr Message class_not_exported{"the class {} is internal to the JDK"};
-inline constexpr Message type_argument_count{"{} takes {} type argument{}, not {}"};
+inline constexpr Message type_argument_count{"{} takes {}, not {}"};
 inline constexpr Message outside_bound{"{} needs a type argument that inherits from {}, and {} does not"};
 inline constexpr Message too_many_dimensions{"an array can have at most {} dimensions"};
 inline constexpr Message class_as_value{"'{}' is a class, not a value"};

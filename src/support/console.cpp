@@ -3,15 +3,12 @@
 
 #include "support/files.h"
 #include "support/input.h"
+#include "support/text.h"
 
 namespace quadc {
 namespace {
 
 constexpr std::size_t console_buffer_bytes = 1 << 14;
-
-bool is_digit_byte(int byte) {
-    return byte >= '0' && byte <= '9';
-}
 
 } // namespace
 
@@ -33,11 +30,11 @@ std::optional<std::int32_t> Console::read_integer() {
     if (is_negative || peek() == '+') {
         get();
     }
-    if (!is_digit_byte(peek())) {
+    if (!is_digit(static_cast<char>(peek()))) {
         return std::nullopt;
     }
     std::uint32_t value = 0;
-    while (is_digit_byte(peek())) {
+    while (is_digit(static_cast<char>(peek()))) {
         value = value * 10 + (get() - '0');
     }
     return static_cast<std::int32_t>(is_negative ? 0 - value : value);

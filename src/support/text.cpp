@@ -131,7 +131,6 @@ std::string c_quoted(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    const auto is_blank = [](char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); };
     text.remove_prefix(std::ranges::find_if_not(text, is_blank) - text.begin());
     text.remove_suffix(std::find_if_not(text.rbegin(), text.rend(), is_blank) - text.rbegin());
     return text;
@@ -145,6 +144,22 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     }
     parts.push_back(text);
     return parts;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& byte : lower) {
+        byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+    }
+    return lower;
+}
+
+bool is_listed(std::string_view list, std::string_view word) {
+    return std::ranges::count(split(list, ' '), word) > 0;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> candidates) {

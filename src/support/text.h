@@ -1,6 +1,8 @@
 // Small services on text: making it safe to show, measuring it, and finding the word that a user probably meant.
 #pragma once
 
+#include <charconv>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,6 +10,14 @@
 #include <vector>
 
 namespace quadc {
+
+constexpr bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+constexpr bool is_blank(char byte) {
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
 
 /// False for the second and later bytes of a UTF-8 character.
 constexpr bool starts_character(char byte) {
@@ -33,6 +43,51 @@ std::string c_quoted(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Changes only ASCII letters.
+std::string lower_case(std::string_view text);
+
+/// Whether the word is in a list that has a space between its words.
+bool is_listed(std::string_view list, std::string_view word);
+
+/// "1 rule", "2 rules"
+std::string counted(std::size_t count, std::string_view noun);
+
+/// The number that is the whole of the text, if it fits in the type. An integer may be given a base.
+template <typename Number, typename... Base>
+std::optional<Number> number_in(std::string_view text, Base... base) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// The text of each item, with the separator between them.
+template <typename Items, typename TextOf>
+std::string joined(const Items& items, std::string_view separator, TextOf text_of) {
+    std::string text;
+    std::string_view before;
+    for (const auto& item : items) {
+        text.append(before).append(std::invoke(text_of, item));
+        before = separator;
+    }
+    return text;
+}
+
+/// A view of each item's name.
+template <typename Items, typename NameOf>
+std::vector<std::string_view> names_of(const Items& items, NameOf name_of) {
+    std::vector<std::string_view> names;
+    names.reserve(std::size(items));
+    for (const auto& item : items) {
+        names.emplace_back(std::invoke(name_of, item));
+    }
+    return names;
+}
+
+template <typename Map>
+std::vector<std::string_view> keys_of(const Map& map) {
+    return names_of(map, &Map::value_type::first);
+}
 
 /// The candidate with the least edit distance from `word`, if it is near enough to be a typing mistake.
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> candidates);

@@ -5,6 +5,7 @@
 #include "lab/compare/steps.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -83,8 +84,8 @@ int compare_parsers(const Arguments& arguments) {
         write_file("-", arguments.has("steps") ? steps_side_by_side(source, *parsers) + "\n" : "");
         agreed += agree_on(source, *parsers) ? 1 : 0;
     }
-    write_file("-", fmt::format("The two parsers agree on {} of {} file{}.\n{}", agreed, inputs.size(),
-                                inputs.size() == 1 ? "" : "s", costs));
+    write_file("-",
+               fmt::format("The two parsers agree on {} of {}.\n{}", agreed, counted(inputs.size(), "file"), costs));
     return agreed == inputs.size() ? exit_status::success : exit_status::bad_input;
 }
 

@@ -160,10 +160,7 @@ int generate_programs(const Arguments& arguments) {
 } // namespace
 
 Command generate_command() {
-    std::vector<std::string_view> languages;
-    for (const generate::Edition& edition : generate::all_editions()) {
-        languages.push_back(edition.name);
-    }
+    const std::vector<std::string_view> languages = names_of(generate::all_editions(), &generate::Edition::name);
     return {"generate",
             "",
             "Write random, well-defined test programs with their input and expected results.",

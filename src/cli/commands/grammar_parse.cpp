@@ -5,6 +5,7 @@
 #include "lab/grammar/parse/parse.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -125,8 +126,7 @@ int check_inputs(const TableParser& parser, const std::vector<std::string>& good
             }
         }
     }
-    write_report(arguments,
-                 out + fmt::format("{} of {} as expected\n", as_expected, lab::grammar::counted(total, "input")));
+    write_report(arguments, out + fmt::format("{} of {} as expected\n", as_expected, counted(total, "input")));
     return as_expected == total ? exit_status::success : exit_status::bad_input;
 }
 

@@ -5,6 +5,7 @@
 #include "ast/print.h"
 #include "compiler/compile.h"
 #include "compiler/front_end.h"
+#include "support/text.h"
 
 #include <fmt/core.h>
 
@@ -129,11 +130,7 @@ private:
     }
 
     std::string token_lines(const std::vector<syntax::Token>& tokens) const {
-        std::string text;
-        for (const syntax::Token token : tokens) {
-            text += token_line(token);
-        }
-        return text;
+        return joined(tokens, "", [&](syntax::Token token) { return token_line(token); });
     }
 
     /// An LR parser's shifts and reductions are a post-order walk of the parse tree, which is what the course asks for.
@@ -174,9 +171,7 @@ private:
 } // namespace
 
 std::vector<std::string_view> course_stage_names() {
-    std::vector<std::string_view> names(assignments.size());
-    std::ranges::transform(assignments, names.begin(), &Assignment::stage);
-    return names;
+    return names_of(assignments, &Assignment::stage);
 }
 
 CourseStage course_stage(std::string_view name) {

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace quadc::machines::debug {
 
@@ -40,10 +39,7 @@ std::span<const Debugger::Command> Debugger::commands() {
 }
 
 std::optional<std::int64_t> parse_decimal(std::string_view word) {
-    word.remove_prefix(word.starts_with('+') ? 1 : 0);
-    std::int64_t number = 0;
-    const std::from_chars_result read = std::from_chars(word.data(), word.data() + word.size(), number);
-    return read.ec == std::errc() && read.ptr == word.data() + word.size() ? std::optional(number) : std::nullopt;
+    return number_in<std::int64_t>(word.substr(word.starts_with('+') ? 1 : 0));
 }
 
 Debugger::Debugger(Subject& subject, const Listing& listing, User user, const DebugOptions& options)

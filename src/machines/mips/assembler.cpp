@@ -49,7 +49,7 @@ void Assembler::base(const Operand& base_register) {
 }
 
 void Assembler::statement(const Operand& name) {
-    const auto found = forms_.find(in_lower_case(name.text));
+    const auto found = forms_.find(lower_case(name.text));
     if (found != forms_.end()) {
         instruction(name, found->second);
     } else if (name.text.starts_with('.')) {
@@ -103,16 +103,13 @@ void Assembler::emit_basic(Op op, std::string_view form) {
 }
 
 void Assembler::report_unknown_instruction(const Operand& name) {
-    const std::string word = in_lower_case(name.text);
+    const std::string word = lower_case(name.text);
     if (is_double_precision(word)) {
         diagnostics_.error(name.range, messages::unsupported, word, messages::no_doubles.pattern);
     } else if (word == "mfc0" || word == "mtc0" || word == "eret") {
         diagnostics_.error(name.range, messages::unsupported, word, messages::no_kernel.pattern);
     } else {
-        std::vector<std::string_view> known;
-        for (const auto& entry : forms_) {
-            known.push_back(entry.first);
-        }
+        std::vector<std::string_view> known = keys_of(forms_);
         std::ranges::sort(known);
         diagnostics_.error(name.range, messages::unknown_instruction, name.text, did_you_mean(word, known));
     }
@@ -134,10 +131,7 @@ void Assembler::report_bad_operands(const Operand& name, const std::vector<Form>
             return;
         }
     }
-    std::string choices;
-    for (const Form& form : forms) {
-        choices += (choices.empty() ? "" : " or ") + describe_form(form.operands);
-    }
+    const std::string choices = joined(forms, " or ", [](const Form& form) { return describe_form(form.operands); });
     diagnostics_.error(name.range, messages::bad_operands, name.text, choices);
 }
 

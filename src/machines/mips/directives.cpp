@@ -66,17 +66,14 @@ std::span<const Assembler::Directive> Assembler::directives() {
 }
 
 void Assembler::directive(const Operand& name) {
-    const std::string word = in_lower_case(name.text);
+    const std::string word = lower_case(name.text);
     const auto found = std::ranges::find(directives(), word, &Directive::name);
     if (found != directives().end()) {
         apply(*found, name.range);
     } else if (const Message* reason = reason_to_refuse(word)) {
         diagnostics_.error(name.range, messages::unsupported, word, reason->pattern);
     } else {
-        std::vector<std::string_view> known;
-        for (const Directive& each : directives()) {
-            known.push_back(each.name);
-        }
+        const std::vector<std::string_view> known = names_of(directives(), &Directive::name);
         diagnostics_.error(name.range, messages::unknown_directive, name.text, did_you_mean(word, known));
     }
 }

@@ -1,24 +1,14 @@
 // The names of registers, and instructions as text.
 #include "machines/mips/instruction.h"
 
+#include "support/text.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace quadc::machines::mips {
 namespace {
-
-std::optional<Register> numbered_register(std::string_view name) {
-    if (!name.starts_with('$')) {
-        return std::nullopt;
-    }
-    Register number = 0;
-    const char* end = name.data() + name.size();
-    const std::from_chars_result read = std::from_chars(name.data() + 1, end, number);
-    const bool is_valid = read.ec == std::errc() && read.ptr == end && number < register_names.size();
-    return is_valid ? std::optional(number) : std::nullopt;
-}
 
 std::string operand_text(const Instruction& instruction, char letter) {
     const std::array fields{instruction.a, instruction.b, instruction.c};
@@ -43,7 +33,8 @@ std::optional<Register> find_register(std::string_view name) {
     if (found != register_names.end()) {
         return static_cast<Register>(found - register_names.begin());
     }
-    return numbered_register(name);
+    const std::optional<Register> number = name.starts_with('$') ? number_in<Register>(name.substr(1)) : std::nullopt;
+    return number && *number < register_names.size() ? number : std::nullopt;
 }
 
 std::string disassemble(const Instruction& instruction) {
@@ -51,15 +42,10 @@ std::string disassemble(const Instruction& instruction) {
         return "(the end of the program)";
     }
     const OpInfo& op = info(instruction.op);
-    std::string text(op.spelling);
-    std::string_view separator = " ";
     const std::string_view fullest_form = op.operands.substr(op.operands.find('|') + 1);
-    for (const char letter : fullest_form) {
-        text += separator;
-        text += operand_text(instruction, letter);
-        separator = ", ";
-    }
-    return text;
+    const std::string operands =
+        joined(fullest_form, ", ", [&](char letter) { return operand_text(instruction, letter); });
+    return fmt::format("{}{}{}", op.spelling, operands.empty() ? "" : " ", operands);
 }
 
 } // namespace quadc::machines::mips

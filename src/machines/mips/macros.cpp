@@ -4,6 +4,7 @@
 #include "machines/mips/messages.h"
 #include "mips.tab.h"
 #include "support/limits.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -30,7 +31,7 @@ std::size_t after_labels(const std::vector<Token>& line) {
 
 bool has_directive(const std::vector<Token>& line, std::string_view directive) {
     const std::string_view word = line[after_labels(line)].operand.text;
-    return word.starts_with('.') && in_lower_case(word) == directive;
+    return word.starts_with('.') && lower_case(word) == directive;
 }
 
 /// The parameters or arguments that follow a macro's name, with or without parentheses.
@@ -67,7 +68,7 @@ bool MacroExpander::read_line(Line& line) {
             line.push_back(token);
             return line.size() > 1;
         }
-        const bool is_being_defined = line.size() == 1 && in_lower_case(line[0].operand.text) == ".eqv";
+        const bool is_being_defined = line.size() == 1 && lower_case(line[0].operand.text) == ".eqv";
         const auto found =
             is_name(token) && !is_being_defined ? equivalents_.find(token.operand.text) : equivalents_.end();
         if (found == equivalents_.end()) {

@@ -133,12 +133,8 @@ void ObjectCode::report_unknown(const Operand& label) {
     if (diagnostics_.has_errors() && diagnostics_.all().back().range == label.range) {
         return;
     }
-    std::vector<std::string_view> names;
-    for (const auto& entry : program_.labels) {
-        names.emplace_back(entry.first);
-    }
     diagnostics_.error(label.range, label.text.starts_with('%') ? messages::unknown_parameter : messages::unknown_label,
-                       label.text, did_you_mean(label.text, names));
+                       label.text, did_you_mean(label.text, keys_of(program_.labels)));
 }
 
 /// A function begins at the program's start, at `main`, at a .globl label and wherever `jal` leads.

@@ -1,8 +1,9 @@
 // Reads literals as MARS does, and matches operands against the forms that an instruction has.
 #include "machines/mips/operand.h"
 
+#include "support/text.h"
+
 #include <algorithm>
-#include <charconv>
 
 namespace quadc::machines::mips {
 namespace {
@@ -80,12 +81,7 @@ bool suits(std::span<const Operand> operands, std::string_view form) {
 }
 
 std::string describe_form(std::string_view form) {
-    std::string text;
-    for (const char letter : form) {
-        text += text.empty() ? "" : ", ";
-        text += describe_letter(letter);
-    }
-    return text.empty() ? "no operands" : "(" + text + ")";
+    return form.empty() ? "no operands" : "(" + joined(form, ", ", describe_letter) + ")";
 }
 
 std::optional<Word> integer_value(std::string_view numeral) {
@@ -98,13 +94,8 @@ std::optional<Word> integer_value(std::string_view numeral) {
     } else if (numeral.starts_with('0') && numeral.find_first_of("89") == std::string_view::npos) {
         radix = 8;
     }
-    Word value = 0;
-    const char* end = numeral.data() + numeral.size();
-    const std::from_chars_result read = std::from_chars(numeral.data(), end, value, radix);
-    if (read.ec != std::errc() || read.ptr != end) {
-        return std::nullopt;
-    }
-    return is_negative ? 0 - value : value;
+    const std::optional<Word> value = number_in<Word>(numeral, radix);
+    return value && is_negative ? 0 - *value : value;
 }
 
 Word character_value(std::string_view literal) {
@@ -121,14 +112,6 @@ std::string string_value(std::string_view literal) {
         bytes += literal[index] == '\\' ? escaped(literal[++index]) : literal[index];
     }
     return bytes;
-}
-
-std::string in_lower_case(std::string_view word) {
-    std::string lower(word);
-    for (char& letter : lower) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return lower;
 }
 
 } // namespace quadc::machines::mips

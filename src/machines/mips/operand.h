@@ -40,7 +40,4 @@ std::optional<Word> integer_value(std::string_view numeral);
 Word character_value(std::string_view literal);
 std::string string_value(std::string_view literal);
 
-/// Instructions and directives may be written in either case.
-std::string in_lower_case(std::string_view word);
-
 } // namespace quadc::machines::mips

@@ -73,12 +73,11 @@ Word read_number(Service service, Terminal& terminal) {
     }
     std::string_view text = trimmed(*line);
     text.remove_prefix(text.starts_with('+') ? 1 : 0);
-    Number number{};
-    const std::from_chars_result read = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (read.ec != std::errc() || read.ptr != text.data() + text.size()) {
+    const std::optional<Number> number = number_in<Number>(text);
+    if (!number) {
         throw Fault{messages::bad_input.with(static_cast<Word>(service), c_quoted(line->substr(0, 40)))};
     }
-    return std::bit_cast<Word>(number);
+    return std::bit_cast<Word>(*number);
 }
 
 /// As C's fgets, except that the rest of a long line is lost.

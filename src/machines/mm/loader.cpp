@@ -38,7 +38,7 @@ std::int64_t value_of_sum(std::string_view text) {
     int sign = 1;
     bool has_digits = false;
     for (const char character : text) {
-        if (character >= '0' && character <= '9') {
+        if (is_digit(character)) {
             term = term * 10 + (character - '0');
             has_digits = true;
             if (term >= too_large) {

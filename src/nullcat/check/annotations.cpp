@@ -77,12 +77,8 @@ private:
             file_.diagnostics().error(tree_.range(argument), messages::unnamed_element, to_string(type));
             return nullptr;
         }
-        std::vector<std::string_view> names;
-        for (const auto& [element_name, element] : info.methods) {
-            names.push_back(element_name);
-        }
         file_.diagnostics().error(tree_.place(argument), messages::unknown_member, to_string(type), "element", name,
-                                  did_you_mean(name, names));
+                                  did_you_mean(name, keys_of(info.methods)));
         return nullptr;
     }
 

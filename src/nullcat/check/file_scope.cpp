@@ -44,11 +44,7 @@ FileScope::FileScope(SourceFile& file, ClassTable& classes, const DeclaredClasse
 }
 
 std::string FileScope::joined(std::span<const NodeId> names) const {
-    std::string path;
-    for (const NodeId name : names) {
-        path.append(path.empty() ? "" : "/").append(tree().word(name));
-    }
-    return path;
+    return quadc::joined(names, "/", [&](NodeId name) { return tree().word(name); });
 }
 
 void FileScope::read_usings() {
@@ -211,7 +207,7 @@ TypeRef FileScope::apply_arguments(NodeId node, TypeRef type, const Types& argum
     const std::size_t wanted = is_array ? 1 : type->is_primitive() ? 0 : classes_.info(type).type_parameters.size();
     if (arguments.size() != wanted) {
         diagnostics().error(tree().range(node), messages::type_argument_count, is_array ? "Array" : to_string(type),
-                            wanted, wanted == 1 ? "" : "s", arguments.size());
+                            counted(wanted, "type argument"), arguments.size());
         return error_type();
     }
     if (is_array && arguments.front()->dimensions() == max_dimensions) {
@@ -251,7 +247,7 @@ std::string FileScope::suggest(std::string_view name, std::vector<std::string_vi
         return "";
     }
     for (const auto& [names, advice] : foreign_names) {
-        if (std::ranges::count(split(names, ' '), name) > 0) {
+        if (is_listed(names, name)) {
             return std::string(advice);
         }
     }

@@ -2,6 +2,7 @@
 #include "nullcat/jvm/jar.h"
 
 #include "nullcat/library/zip.h"
+#include "support/text.h"
 
 #include <cctype>
 
@@ -35,12 +36,8 @@ std::string manifest_text(const Manifest& manifest) {
     if (!manifest.main_class.empty()) {
         text += manifest_line("Main-Class", manifest.main_class);
     }
-    std::string urls;
-    for (const std::string& path : manifest.class_path) {
-        urls.append(urls.empty() ? "" : " ").append(as_url(path));
-    }
-    if (!urls.empty()) {
-        text += manifest_line("Class-Path", urls);
+    if (!manifest.class_path.empty()) {
+        text += manifest_line("Class-Path", joined(manifest.class_path, " ", as_url));
     }
     return text + "\r\n";
 }

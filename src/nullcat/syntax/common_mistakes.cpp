@@ -34,7 +34,7 @@ constexpr ForeignWords foreign_words[] = {
 bool report_foreign_word(Token token, const Source& source, Diagnostics& diagnostics) {
     const std::string_view word = source.text(token.range);
     for (const auto& [words, advice] : foreign_words) {
-        if (std::ranges::count(split(words, ' '), word) > 0) {
+        if (is_listed(words, word)) {
             diagnostics.error(token.range, messages::foreign_word, word, advice);
             return true;
         }

@@ -2,6 +2,7 @@
 #include "nullcat/types/type.h"
 
 #include "support/limits.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -164,11 +165,7 @@ std::string to_string(TypeRef type) {
 }
 
 std::string to_string(std::span<const TypeRef> types) {
-    std::string text;
-    for (const TypeRef type : types) {
-        text += (text.empty() ? "" : ", ") + to_string(type);
-    }
-    return text;
+    return joined(types, ", ", [](TypeRef type) { return to_string(type); });
 }
 
 std::string dotted(std::string_view class_name) {
@@ -187,11 +184,7 @@ std::string descriptor(TypeRef type) {
 }
 
 std::string descriptor(std::span<const TypeRef> parameters, TypeRef result) {
-    std::string text = "(";
-    for (const TypeRef parameter : parameters) {
-        text += descriptor(parameter);
-    }
-    return text + ")" + descriptor(result);
+    return "(" + joined(parameters, "", [](TypeRef type) { return descriptor(type); }) + ")" + descriptor(result);
 }
 
 std::string signature(TypeRef type) {

@@ -1,6 +1,8 @@
 // Shows a file's syntax tree as an outline.
 #include "nullcat/views/views.h"
 
+#include "support/text.h"
+
 namespace quadc::nullcat {
 namespace {
 
@@ -18,9 +20,7 @@ private:
         OutlineNode made{std::string(name_of(tree_.kind(node))), std::string(tree_.word(node)), tree_.range(node)};
         std::span<const NodeId> parts = tree_.list(node);
         if (begins_with_path(tree_.kind(node))) {
-            for (const NodeId name : tree_.list(parts.front())) {
-                made.detail.append(made.detail.empty() ? "" : ".").append(tree_.word(name));
-            }
+            made.detail += joined(tree_.list(parts.front()), ".", [&](NodeId name) { return tree_.word(name); });
             parts = parts.subspan(1);
         }
         if (const TypeRef type = file_.node_types[node]; type != nullptr && !type->is(TypeKind::Void)) {

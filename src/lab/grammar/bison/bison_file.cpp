@@ -25,11 +25,6 @@ constexpr std::string_view dropped_directives =
 /// The directives that stand inside a rule.
 constexpr std::string_view rule_directives = "%empty %prec %dprec %merge %expect %expect-rr %?";
 
-bool is_listed(std::string_view list, std::string_view word) {
-    const std::vector<std::string_view> words = split(list, ' ');
-    return std::ranges::find(words, word) != words.end();
-}
-
 /// The end of $$, $2, $name, $[name] or $<type>2, or of the like with @.
 std::size_t end_of_reference(std::string_view code, std::size_t at) {
     ++at;

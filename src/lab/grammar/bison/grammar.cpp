@@ -2,6 +2,7 @@
 #include "lab/grammar/bison/grammar.h"
 
 #include "lab/grammar/common/c_code.h"
+#include "support/text.h"
 
 namespace quadc::lab::grammar {
 
@@ -44,11 +45,7 @@ SymbolId Grammar::next_symbol(Item item) const {
 }
 
 std::string Grammar::text(std::span<const SymbolId> string) const {
-    std::string out;
-    for (const SymbolId symbol : string) {
-        out += (out.empty() ? "" : " ") + name(symbol);
-    }
-    return out;
+    return joined(string, " ", [&](SymbolId symbol) { return name(symbol); });
 }
 
 std::string Grammar::text(const TokenSet& tokens) const {

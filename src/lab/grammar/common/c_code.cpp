@@ -1,8 +1,6 @@
 // C's comments, literals and braces.
 #include "lab/grammar/common/c_code.h"
 
-#include "support/text.h"
-
 #include <algorithm>
 #include <charconv>
 
@@ -118,14 +116,6 @@ std::string character_literal(char byte) {
     std::string literal = c_quoted({&byte, 1});
     literal.front() = literal.back() = '\'';
     return literal;
-}
-
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& byte : lower) {
-        byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
-    }
-    return lower;
 }
 
 } // namespace quadc::lab::grammar

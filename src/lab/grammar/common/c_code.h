@@ -1,6 +1,8 @@
 // Just enough of C's lexical rules to step over the code in a .y or .l file, and to read an action word by word.
 #pragma once
 
+#include "support/text.h"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -10,20 +12,12 @@ namespace quadc::lab::grammar {
 
 constexpr std::size_t not_found = std::string_view::npos;
 
-constexpr bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
 constexpr bool is_letter(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
 }
 
 constexpr bool is_word_character(char byte) {
     return is_letter(byte) || is_digit(byte);
-}
-
-constexpr bool is_blank(char byte) {
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
 /// Each of these takes the place where something begins, and returns the place just after it.
@@ -42,7 +36,5 @@ std::string unquoted(std::string_view literal);
 
 /// A byte as a C character literal.
 std::string character_literal(char byte);
-
-std::string lower_case(std::string_view text);
 
 } // namespace quadc::lab::grammar

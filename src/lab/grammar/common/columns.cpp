@@ -28,10 +28,6 @@ std::string in_columns(const TextTable& rows, std::string_view indent) {
     return out;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string excerpt(std::string_view text) {
     constexpr std::size_t each_end = 18;
     if (text.size() <= 2 * each_end + 4) {

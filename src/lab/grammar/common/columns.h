@@ -12,9 +12,6 @@ using TextTable = std::vector<std::vector<std::string>>;
 /// One line for each row. A very wide cell pushes the rest of its own row along, and widens no other.
 std::string in_columns(const TextTable& rows, std::string_view indent = "");
 
-/// "1 rule", "2 rules"
-std::string counted(std::size_t count, std::string_view noun);
-
 /// Any bytes as one short line in quotes, with its middle left out if it is long.
 std::string excerpt(std::string_view text);
 

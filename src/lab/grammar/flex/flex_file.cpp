@@ -20,9 +20,8 @@ bool is_idle_option(std::string_view option) {
     while (option.starts_with("no")) {
         option.remove_prefix(2);
     }
-    const std::vector<std::string_view> idle = split(idle_options, ' ');
     return option.starts_with("yy_") || option.starts_with("yyget_") || option.starts_with("yyset_") ||
-           std::ranges::find(idle, option) != idle.end();
+           is_listed(idle_options, option);
 }
 
 std::vector<std::string> names_in(std::string_view text) {

@@ -77,10 +77,9 @@ Tokens fitted_to(const Grammar& grammar, const Conventions& conventions, const T
 void apply_plain_words(const lang::Dialect& dialect, const Conventions& conventions, const Source& input,
                        Tokens& tokens) {
     const auto name = conventions.classes.find(TokenClass::Name);
-    const std::vector<std::string_view> words = split(dialect.plain_words, ' ');
     for (Token& token : tokens) {
         const std::string_view text = input.text(token.range);
-        if (name != conventions.classes.end() && !text.empty() && std::ranges::count(words, text) > 0) {
+        if (name != conventions.classes.end() && !text.empty() && is_listed(dialect.plain_words, text)) {
             token = {name->second, token.range};
         }
     }

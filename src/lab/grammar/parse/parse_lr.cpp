@@ -1,6 +1,7 @@
 // The LR driver, following Bison's skeletons step for step.
 #include "lab/grammar/parse/messages.h"
 #include "lab/grammar/parse/parse.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 

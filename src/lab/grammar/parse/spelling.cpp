@@ -221,11 +221,7 @@ Spellings spellings_of(const Grammar& grammar, const Scanner& scanner) {
 }
 
 std::string spell(const Sentence& sentence, const Spellings& spellings) {
-    std::string text;
-    for (const SymbolId token : sentence) {
-        text += (text.empty() ? "" : " ") + spellings[token];
-    }
-    return text;
+    return joined(sentence, " ", [&](SymbolId token) { return spellings[token]; });
 }
 
 std::string show(const Sentence& sentence, const Spellings& spellings) {

@@ -5,6 +5,7 @@
 #include "lab/grammar/analysis/conflicts.h"
 #include "lab/grammar/common/columns.h"
 #include "lab/grammar/parse/spelling.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 

@@ -6,6 +6,7 @@
 #include "lab/grammar/bison/tables.h"
 #include "lab/grammar/common/columns.h"
 #include "support/format.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -50,10 +51,7 @@ std::string ll1_text(const Grammar& grammar) {
     for (auto& [left, row] : ll1_table(grammar, Sets(grammar))) {
         rows.push_back({grammar.name(left)});
         for (const SymbolId token : columns) {
-            std::string& cell = rows.back().emplace_back();
-            for (const RuleId rule : row[token]) {
-                cell += (cell.empty() ? "" : "/") + std::to_string(rule.index());
-            }
+            rows.back().push_back(joined(row[token], "/", [](RuleId rule) { return std::to_string(rule.index()); }));
         }
     }
     return "LL(1) table: the rule to predict. A cell with several is a conflict.\n" + in_columns(rows);
