@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace quadc::cli {
 
@@ -47,6 +48,23 @@ std::uint64_t Arguments::number(std::string_view name, std::uint64_t otherwise, 
         throw UsageError(fmt::format("--{} takes a whole number{}, not '{}'", name, bound, text));
     }
     return *result;
+}
+
+double Arguments::seconds(std::string_view name, double otherwise) const {
+    // A time must lie between what a timer can count and what would overflow one.
+    constexpr double shortest = 0.001;
+    constexpr double longest = 1e6;
+    if (!has(name)) {
+        return otherwise;
+    }
+    const std::string text = value(name);
+    char* end = nullptr;
+    const double given = std::strtod(text.c_str(), &end);
+    if (*end == 0 && given >= shortest && given <= longest) {
+        return given;
+    }
+    throw UsageError(
+        fmt::format("--{} takes a number of seconds from {} to {}, not '{}'", name, shortest, longest, text));
 }
 
 std::size_t Arguments::choice(std::string_view name, std::span<const std::string_view> choices,

@@ -38,6 +38,9 @@ struct Arguments {
     /// Throws UsageError unless the value is a whole number from 0 to `most`.
     std::uint64_t number(std::string_view name, std::uint64_t otherwise, std::uint64_t most = INT64_MAX) const;
 
+    /// Throws UsageError unless the value is a number of seconds above 0, which may have a fraction.
+    double seconds(std::string_view name, double otherwise) const;
+
     /// The index among `choices` of the option's value, which parsing has already checked.
     std::size_t choice(std::string_view name, std::span<const std::string_view> choices,
                        std::string_view otherwise) const;

@@ -3,11 +3,11 @@
 
 #include "judge/compare.h"
 #include "judge/gradebook.h"
-#include "judge/parallel.h"
 #include "judge/trial.h"
 #include "judge/unpack.h"
 #include "support/failure.h"
 #include "support/text.h"
+#include "support/threads.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,6 @@
 // Which differences between two results count, and what a partly right one earns.
 #include "judge/compare.h"
 
-#include "support/difference.h"
 #include "support/input.h"
 #include "support/text.h"
 
@@ -11,20 +10,6 @@
 #include <set>
 
 namespace quadc::judge {
-namespace {
-
-std::string_view without_trailing_blanks(std::string_view text) {
-    return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
-}
-
-} // namespace
-
-std::vector<std::string_view> significant_lines(std::string_view text) {
-    text = without_trailing_blanks(text);
-    std::vector<std::string_view> lines = text.empty() ? std::vector<std::string_view>() : split(text, '\n');
-    std::ranges::transform(lines, lines.begin(), without_trailing_blanks);
-    return lines;
-}
 
 std::optional<std::string> first_difference(std::string_view expected, std::string_view got) {
     const std::vector<std::string_view> given = significant_lines(got);

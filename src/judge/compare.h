@@ -2,14 +2,13 @@
 // the end of the text do not count.
 #pragma once
 
+#include "support/difference.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace quadc::judge {
-
-std::vector<std::string_view> significant_lines(std::string_view text);
 
 /// A report of the first line that differs, or nothing. The expected lines may end with a lone carriage return.
 std::optional<std::string> first_difference(std::string_view expected, std::string_view got);

@@ -3,9 +3,9 @@
 
 #include "compiler/compile.h"
 #include "judge/compare.h"
-#include "judge/parallel.h"
 #include "support/failure.h"
 #include "support/text.h"
+#include "support/threads.h"
 
 #include <fmt/format.h>
 

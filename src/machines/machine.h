@@ -35,7 +35,7 @@ struct CodeMap {
     std::vector<Function> functions{}; ///< in order of address
 };
 
-struct Count {
+struct Statistic {
     std::string name;
     std::uint64_t value = 0;
 };
@@ -43,7 +43,7 @@ struct Count {
 /// What a run has cost so far.
 struct Accounts {
     std::uint64_t cost = 0;
-    std::vector<Count> statistics{};
+    std::vector<Statistic> statistics{};
     std::vector<std::uint64_t> cost_by_instruction{}; ///< may be empty unless a profile was asked for
 };
 

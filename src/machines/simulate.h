@@ -35,8 +35,6 @@ struct SimulateOptions {
     std::span<const Offset> positions{};
 };
 
-using Statistic = Count;
-
 struct Simulation {
     enum class Ending : std::uint8_t { Exited, NotLoaded, Faulted, BrokeConvention, OutOfSteps, TooMuchOutput };
 

@@ -9,6 +9,14 @@
 
 namespace quadc {
 
+std::vector<std::string_view> significant_lines(std::string_view text) {
+    std::vector<std::string_view> lines = split(text.substr(0, text.find_last_not_of(" \t\r\n") + 1), '\n');
+    for (std::string_view& line : lines) {
+        line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+    }
+    return lines.back().empty() ? std::vector<std::string_view>() : std::move(lines);
+}
+
 std::string line_window(std::string_view line, std::size_t from, std::size_t width) {
     from = std::min(from, line.size());
     return fmt::format("{}{}{}", from > 0 ? "..." : "", printable(line.substr(from, width)),

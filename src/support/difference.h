@@ -5,8 +5,12 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace quadc {
+
+/// The lines of a text, without the blanks at their ends and without the empty lines at its end.
+std::vector<std::string_view> significant_lines(std::string_view text);
 
 /// The first line that differs, in both versions and after the lines that lead up to it. Nothing if none does.
 std::optional<std::string> first_differing_line(std::span<const std::string_view> expected,

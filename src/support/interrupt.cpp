@@ -3,9 +3,8 @@
 #include "support/interrupt.h"
 
 #include "support/failure.h"
-#include "support/limits.h"
+#include "support/threads.h"
 
-#include <pthread.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -26,20 +25,7 @@ Leftovers& leftovers() {
     return instance;
 }
 
-struct WorkerTask {
-    const std::function<int()>& work;
-    pthread_t waiting_thread;
-    int result = 0;
-};
-
 constexpr int work_done_signal = SIGUSR1;
-
-void* run_worker_task(void* argument) {
-    auto& task = *static_cast<WorkerTask*>(argument);
-    task.result = task.work();
-    pthread_kill(task.waiting_thread, work_done_signal);
-    return nullptr;
-}
 
 bool is_ignored(int signal_number) {
     struct sigaction action {};
@@ -79,14 +65,13 @@ int run_interruptibly(const std::function<int()>& work) {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 
-    WorkerTask task{work, pthread_self()};
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, limits::stack_bytes);
-    pthread_t worker{};
-    const int failed = pthread_create(&worker, &attributes, run_worker_task, &task);
-    pthread_attr_destroy(&attributes);
-    if (failed != 0) {
+    int result = 0;
+    const std::function<void()> task = [&, waiting_thread = pthread_self()] {
+        result = work();
+        pthread_kill(waiting_thread, work_done_signal);
+    };
+    const std::optional<pthread_t> worker = start_thread(task);
+    if (!worker) {
         throw UsageError("there is not enough memory for quadc's stack");
     }
 
@@ -95,8 +80,8 @@ int run_interruptibly(const std::function<int()>& work) {
     if (signal_number != work_done_signal) {
         clean_up_and_die(signal_number, awaited);
     }
-    pthread_join(worker, nullptr);
-    return task.result;
+    pthread_join(*worker, nullptr);
+    return result;
 }
 
 void remove_on_interrupt(const std::filesystem::path& path) {

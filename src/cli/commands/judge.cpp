@@ -1,6 +1,5 @@
 // quadc judge DIR: runs any compiler, or those of a whole class, over a folder of tests.
 #include "cli/overwrite.h"
-#include "cli/seconds.h"
 #include "compiler/compile.h"
 #include "judge/classroom.h"
 #include "judge/shrink.h"
@@ -62,7 +61,7 @@ judge::Rules judging_rules(const Arguments& arguments) {
         machine.target = stage == "llvm" ? "llvm" : "mips";
     }
     judge::Limits& limits = machine.limits;
-    limits.seconds = seconds_option(arguments, "timeout", limits.seconds);
+    limits.seconds = arguments.seconds("timeout", limits.seconds);
     limits.memory_bytes = arguments.number("memory", limits.memory_bytes >> 20, most_mebibytes) << 20;
     limits.output_bytes = arguments.number("max-output", limits.output_bytes >> 20, most_mebibytes) << 20;
     machine.step_limit = arguments.number("max-steps", 0);
@@ -179,7 +178,7 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
         write_error(fmt::format("reducing {}\n", printable(test.name)));
         try {
             const judge::Case small =
-                judge::shrink(test, results[index], tested, key.rules(), seconds_option(arguments, "give-up", 300));
+                judge::shrink(test, results[index], tested, key.rules(), arguments.seconds("give-up", 300));
             judge::save_case(small, key.rules(), file);
             guard.add_input(file); // a case of another folder may have the same name
             const judge::Result result = try_case(small, own_answer(small, key.rules()), tested, key.rules());
@@ -210,7 +209,7 @@ int judge_many(const Arguments& arguments, const judge::AnswerKey& key, Overwrit
     const judge::Classroom classroom{.submissions = arguments.value("submissions"),
                                      .results = arguments.value("output", "results"),
                                      .build = arguments.value("build"),
-                                     .build_seconds = seconds_option(arguments, "build-timeout", 300),
+                                     .build_seconds = arguments.seconds("build-timeout", 300),
                                      .compiler = arguments.value("compiler"),
                                      .wrapper = arguments.value("wrap"),
                                      .shard = chosen_shard(arguments),

@@ -1,7 +1,6 @@
 // quadc reduce FILE: shrinks a program while a command still finds it interesting.
 #include "judge/reduce/reduce.h"
 #include "cli/overwrite.h"
-#include "cli/seconds.h"
 #include "judge/answers.h"
 #include "judge/compare.h"
 #include "judge/shell.h"
@@ -22,7 +21,7 @@ class InterestingCommand {
 public:
     InterestingCommand(const Arguments& arguments, const judge::Case& test)
         : file_(scratch_.path() / test.file.filename()), options_{.input = test.input,
-                                                                  .seconds = seconds_option(arguments, "timeout", 10),
+                                                                  .seconds = arguments.seconds("timeout", 10),
                                                                   .output_bytes = std::uint64_t{256} << 20} {
         std::string command = arguments.value("interesting");
         if (command.find("{}") == std::string::npos) {
@@ -61,7 +60,7 @@ void demand_interesting(const ProcessResult& result, const Source& source) {
 }
 
 std::size_t lines_in(std::string_view text) {
-    return judge::significant_lines(text).size();
+    return significant_lines(text).size();
 }
 
 std::filesystem::path reduced_file(const Arguments& arguments, const judge::Case& test) {
@@ -97,7 +96,7 @@ int reduce_file(const Arguments& arguments) {
     const bool is_watched = isatty(STDERR_FILENO) != 0;
     const judge::reduce::Reduction result = judge::reduce::reduce(
         source, guard, [&](const std::string& text) { return command.run(text).succeeded(); },
-        seconds_option(arguments, "give-up", 0),
+        arguments.seconds("give-up", 0),
         [&](const judge::reduce::Reduction& now) {
             write_error(is_watched ? fmt::format("{} lines after {} tests\033[K\r", lines_in(now.text), now.tests)
                                    : "");

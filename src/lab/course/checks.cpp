@@ -1,6 +1,7 @@
 // Reads checks, runs them, and says how an output differs.
 #include "lab/course/checks.h"
 
+#include "support/difference.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/process.h"
@@ -21,17 +22,6 @@ using Lines = std::vector<std::string_view>;
 
 constexpr double build_seconds = 600;
 constexpr std::uint64_t most_output_bytes = std::uint64_t{16} << 20;
-
-Lines lines_of(std::string_view text) {
-    Lines lines = split(text, '\n');
-    for (std::string_view& line : lines) {
-        line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
-    }
-    while (!lines.empty() && lines.back().empty()) {
-        lines.pop_back();
-    }
-    return lines;
-}
 
 /// A few of the lines, from `first` on, under a label.
 std::string labelled(std::string_view label, const Lines& lines, std::size_t first = 0, std::size_t most = 8) {
@@ -73,11 +63,12 @@ bool is_as_expected(const Check& check, const ProcessResult& result) {
     }
     const std::string_view separator = result.output.empty() || result.output.ends_with('\n') ? "" : "\n";
     const std::string with_status = fmt::format("{}{}{}", result.output, separator, result.status);
-    const Lines expected = lines_of(check.expected);
+    const Lines expected = significant_lines(check.expected);
     if (check.has_status_line) {
-        return lines_of(with_status) == expected || (result.status == 0 && lines_of(result.output) == expected);
+        return significant_lines(with_status) == expected ||
+               (result.status == 0 && significant_lines(result.output) == expected);
     }
-    return lines_of(result.output) == expected;
+    return significant_lines(result.output) == expected;
 }
 
 } // namespace
@@ -139,7 +130,7 @@ std::optional<std::string> build_fault(const fs::path& workspace) {
     if (result.succeeded()) {
         return std::nullopt;
     }
-    return labelled("make", lines_of(result.ending == Ending::TimedOut ? "took too long" : result.errors), 0,
+    return labelled("make", significant_lines(result.ending == Ending::TimedOut ? "took too long" : result.errors), 0,
                     lines_shown);
 }
 
@@ -150,14 +141,14 @@ std::optional<std::string> check_fault(const Check& check, const fs::path& works
     if (is_as_expected(check, result)) {
         return std::nullopt;
     }
-    const Lines expected = lines_of(check.expected);
-    const Lines printed = lines_of(result.output);
+    const Lines expected = significant_lines(check.expected);
+    const Lines printed = significant_lines(result.output);
     const std::size_t same = std::ranges::mismatch(expected, printed).in1 - expected.begin();
     const std::size_t first = same > 4 ? same - 2 : 0;
-    std::string fault = labelled("command", lines_of(check.command), 0, 20);
-    fault += check.input.empty() ? "" : labelled("input", lines_of(check.input));
+    std::string fault = labelled("command", significant_lines(check.command), 0, 20);
+    fault += check.input.empty() ? "" : labelled("input", significant_lines(check.input));
     fault += labelled("expected", expected, first) + labelled("printed", printed, first);
-    fault += result.errors.empty() ? "" : labelled("errors", lines_of(result.errors));
+    fault += result.errors.empty() ? "" : labelled("errors", significant_lines(result.errors));
     if (result.ending == Ending::TimedOut) {
         fault += labelled("stopped", {fmt::format("after {} seconds", seconds)});
     } else if (result.ending == Ending::TooMuchOutput) {

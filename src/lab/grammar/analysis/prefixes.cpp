@@ -73,14 +73,6 @@ std::optional<Symbols> shortest_prefix(const Grammar& grammar, const Sets& sets,
     return std::nullopt;
 }
 
-StateStack states_along(const Grammar& grammar, const Symbols& prefix) {
-    StateStack stack{first_state};
-    for (const SymbolId symbol : prefix) {
-        stack.push_back(grammar.states[stack.back()].transitions.at(symbol));
-    }
-    return stack;
-}
-
 Sentence shortest_completion(const Grammar& grammar, const SentenceMaker& maker, const StateStack& stack) {
     // Dijkstra's algorithm. Finishing a rule leaves the bottom `depth` states of the stack and one new state on top.
     using Node = std::tuple<std::size_t, std::size_t, StateId, Symbols>; // length, depth, top, what was added

@@ -13,9 +13,6 @@ using StateStack = std::vector<StateId>;
 std::optional<Symbols> shortest_prefix(const Grammar& grammar, const Sets& sets, StateId state, Item item,
                                        SymbolId token);
 
-/// The states that the parser has on its stack when it has these symbols there.
-StateStack states_along(const Grammar& grammar, const Symbols& prefix);
-
 /// The shortest run of tokens that finishes all the rules that a stack has begun.
 Sentence shortest_completion(const Grammar& grammar, const SentenceMaker& maker, const StateStack& stack);
 
