@@ -15,6 +15,11 @@ class TwinTest(QuadcTest):
         for row in ("time", "peak memory", "steps", "greatest stack depth", "lines"):
             self.assertRegex(printed, rf"\n{row}\D* -?[\d.]+ +-?[\d.]+\n")
 
+    def test_the_steps_of_a_repaired_text_count_once(self):
+        self.write("a.sy", "int main() { return 1 + 2; }")
+        self.write("b.sy", "int main() { return 1 + 2 }")
+        self.assertRegex(self.quadc("compare", "a.sy", "b.sy").stdout, r"\nsteps: shifts, matches +22 +22\n")
+
     def test_they_agree_on_random_sentences(self):
         for language in LANGUAGES:
             self.assertIn("agree on 3000 ", self.quadc("compare", "--lang", language, "--random", 3000).stdout)

@@ -18,7 +18,6 @@ constexpr std::size_t largest_explained = 1 << 20;
 
 struct Pass {
     ast::Tree tree{};
-    ParseLog log{};
     Diagnostics syntax_errors{};
     Diagnostics builder_errors{};
     bool has_failed = false;
@@ -37,9 +36,12 @@ void build_tree(const Reader& reader, const ScanJob& job, TokenStream& tokens, P
 
 enum class OnError : std::uint8_t { Stop, Repair };
 
-Pass run_pass(const Reader& reader, TokenBuffer& buffer, OnError on_error, bool wants_log) {
+Pass run_pass(const Reader& reader, TokenBuffer& buffer, OnError on_error, ParseLog* log) {
+    if (log != nullptr) {
+        log->start();
+    }
     Pass pass;
-    TokenStream tokens(buffer, pass.syntax_errors, wants_log ? &pass.log : nullptr);
+    TokenStream tokens(buffer, pass.syntax_errors, log);
     if (on_error == OnError::Repair) {
         tokens.plan_repairs([&](TokenStream& trial) {
             Pass discarded;
@@ -76,9 +78,9 @@ std::vector<Token> scan(const Source& source, const lang::Dialect& dialect, cons
 std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialect, const Reader& reader,
                                Diagnostics& diagnostics, ParseLog* log) {
     TokenBuffer buffer(source, dialect, reader.vocabulary, reader.make_scanner);
-    Pass pass = run_pass(reader, buffer, OnError::Stop, log != nullptr);
+    Pass pass = run_pass(reader, buffer, OnError::Stop, log);
     if (pass.needs_repair) {
-        pass = run_pass(reader, buffer, OnError::Repair, log != nullptr);
+        pass = run_pass(reader, buffer, OnError::Repair, log);
     }
     std::vector<Diagnostic> found = pass.syntax_errors.all();
     if (!found.empty() && source.text().size() <= largest_explained) {
@@ -89,9 +91,6 @@ std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialec
     }
     found.insert(found.end(), pass.builder_errors.all().begin(), pass.builder_errors.all().end());
     add_first_of_each_line(std::move(found), source, diagnostics);
-    if (log != nullptr) {
-        *log = std::move(pass.log);
-    }
     if (pass.has_failed || pass.syntax_errors.error_count() >= most_syntax_errors) {
         return std::nullopt;
     }
@@ -100,7 +99,7 @@ std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialec
 
 bool is_well_formed(const Source& source, const lang::Dialect& dialect, const Reader& reader) {
     TokenBuffer buffer(source, dialect, reader.vocabulary, reader.make_scanner);
-    const Pass pass = run_pass(reader, buffer, OnError::Stop, false);
+    const Pass pass = run_pass(reader, buffer, OnError::Stop, nullptr);
     return !pass.has_failed && !pass.syntax_errors.has_errors() && !pass.builder_errors.has_errors() &&
            !pass.tree.program.empty();
 }

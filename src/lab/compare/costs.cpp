@@ -64,31 +64,31 @@ struct Work {
     int deepest = 0;       ///< symbols on the stack, or calls
 };
 
-void add_work(Work& work, const syntax::ParseLog& log) {
-    const bool is_descent = !log.calls().empty();
-    int depth = 0;
-    for (const syntax::ParseStep& step : log.steps()) {
-        work.tokens += step.kind == syntax::ParseStep::Kind::Shift ? 1 : 0;
-        if (!is_descent) {
-            work.rules += step.kind == syntax::ParseStep::Kind::Reduce ? 1 : 0;
-            depth += 1 - step.count;
-            work.deepest = std::max(work.deepest, depth);
-        }
-    }
-    for (const syntax::CallStep& call : log.calls()) {
-        work.rules += call.is_return() ? 0 : 1;
-        depth += call.is_return() ? -1 : 1;
-        work.deepest = std::max(work.deepest, depth);
-    }
-}
-
 Work work_to_parse(const std::vector<Input>& inputs, WhichReader reader) {
     Work work;
+    int depth = 0;
+    const auto count_rule = [&](bool is_rule, int growth) {
+        work.rules += is_rule ? 1 : 0;
+        depth += growth;
+        work.deepest = std::max(work.deepest, depth);
+    };
+    const auto on_step = [&](const syntax::ParseStep& step) {
+        work.tokens += step.kind == syntax::ParseStep::Kind::Shift ? 1 : 0;
+        if (reader == &BothParsers::generated) {
+            count_rule(step.kind == syntax::ParseStep::Kind::Reduce, 1 - step.count);
+        }
+    };
+    const auto on_call = [&](const syntax::CallStep& call) {
+        count_rule(!call.is_return(), call.is_return() ? -1 : 1);
+    };
     for (const Input& input : inputs) {
         Diagnostics ignored;
-        syntax::ParseLog log;
+        const auto on_start = [&, before = work] {
+            work = before;
+            depth = 0;
+        };
+        syntax::ParseLog log({on_step, on_call, on_start});
         syntax::parse(input.source, input.parsers->dialect, input.parsers->*reader, ignored, &log);
-        add_work(work, log);
     }
     return work;
 }

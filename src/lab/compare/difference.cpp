@@ -17,7 +17,7 @@ namespace {
 
 constexpr Message parsers_differ{"the two parsers differ at this {}"};
 
-/// A parse tree has about ten nodes for each token, so an item is small: equal labels share one string.
+/// Equal labels share one string, to keep an item small.
 struct Item {
     const std::string* label;
     Range range;
@@ -44,39 +44,6 @@ Items token_items(const Source& source, const lang::Dialect& dialect, const synt
     Items items;
     for (const syntax::Token& token : syntax::scan(source, dialect, reader, ignored)) {
         items.push_back({labels.intern(reader.vocabulary[token.kind].name), token.range});
-    }
-    return items;
-}
-
-/// The nodes of syntax::parse_tree in postorder, which is the order of the steps, without building the tree.
-Items parse_tree_items(const syntax::ParseLog& log, const syntax::Vocabulary& vocabulary, Labels& labels) {
-    struct Symbol {
-        Offset begin;
-        std::uint32_t nodes; ///< a hidden helper stands for all its children
-    };
-    const auto is_capitalised = [](std::string_view name) {
-        return !name.empty() && name.front() >= 'A' && name.front() <= 'Z';
-    };
-    const bool hides_helpers = !log.steps().empty() && is_capitalised(log.steps().back().nonterminal);
-    Items items;
-    std::vector<Symbol> stack;
-    Offset position = 0;
-    for (const syntax::ParseStep& step : log.steps()) {
-        if (step.kind == syntax::ParseStep::Kind::Shift) {
-            items.push_back({labels.intern(vocabulary[step.token.kind].name), step.token.range});
-            stack.push_back({step.token.range.begin, 1});
-            position = step.token.range.end;
-            continue;
-        }
-        Symbol reduced{position, 0};
-        for (int count = 0; count < step.count; ++count, stack.pop_back()) {
-            reduced = {stack.back().nodes > 0 ? stack.back().begin : reduced.begin, reduced.nodes + stack.back().nodes};
-        }
-        if (!hides_helpers || is_capitalised(step.nonterminal)) {
-            items.push_back({labels.intern(step.nonterminal), {reduced.begin, position}, reduced.nodes});
-            reduced.nodes = 1;
-        }
-        stack.push_back(reduced);
     }
     return items;
 }
@@ -114,22 +81,26 @@ std::optional<Difference> first_mismatch(std::string_view what, const Items& gen
                       view_of(handwritten, other, source)};
 }
 
+void follow_parse(const Source& source, const lang::Dialect& dialect, const syntax::Reader& reader,
+                  syntax::StepListener listener) {
+    Diagnostics ignored;
+    syntax::ParseLog log(std::move(listener));
+    syntax::parse(source, dialect, reader, ignored, &log);
+}
+
 struct Reading {
-    std::optional<ast::Tree> tree;
-    Items parse_tree;
+    const syntax::Reader& reader;
+    std::optional<ast::Tree> tree{};
+    std::string_view start_symbol{};
     Offset error_place = no_offset;
     std::string error = "no error";
 };
 
-/// The log is far larger than what is made of it, so it is not kept.
-Reading read_with(const Source& source, const lang::Dialect& dialect, const syntax::Reader& reader, Labels& labels) {
-    Reading reading;
+Reading read_with(const Source& source, const lang::Dialect& dialect, const syntax::Reader& reader) {
+    Reading reading{reader};
     Diagnostics diagnostics;
-    syntax::ParseLog log;
+    syntax::ParseLog log({[&](const syntax::ParseStep& step) { reading.start_symbol = step.nonterminal; }});
     reading.tree = syntax::parse(source, dialect, reader, diagnostics, &log);
-    if (reading.tree) {
-        reading.parse_tree = parse_tree_items(log, reader.vocabulary, labels);
-    }
     for (const Diagnostic& found : diagnostics.all()) {
         if (found.severity == Severity::Error && found.range.begin < reading.error_place) {
             reading.error_place = found.range.begin;
@@ -139,8 +110,25 @@ Reading read_with(const Source& source, const lang::Dialect& dialect, const synt
     return reading;
 }
 
-std::optional<Difference> compare_readings(Reading& generated, Reading& handwritten, const Source& source,
-                                           Labels& labels) {
+/// Parses again, since the start symbol decides which nodes there are, and is the last thing that a parse tells.
+Items parse_tree_items(const Source& source, const lang::Dialect& dialect, const Reading& reading, Labels& labels) {
+    std::optional<syntax::ParseNodeMaker> maker;
+    Items items;
+    const auto on_start = [&] {
+        maker.emplace(reading.reader.vocabulary, reading.start_symbol);
+        items.clear();
+    };
+    const auto on_step = [&](const syntax::ParseStep& step) {
+        if (const std::optional<syntax::ParseNode> node = maker->take(step)) {
+            items.push_back({labels.intern(node->label), node->range, node->children});
+        }
+    };
+    follow_parse(source, dialect, reading.reader, {.on_step = on_step, .on_start = on_start});
+    return items;
+}
+
+std::optional<Difference> compare_readings(const Reading& generated, const Reading& handwritten, const Source& source,
+                                           const lang::Dialect& dialect, Labels& labels) {
     if (generated.error_place != handwritten.error_place || generated.error != handwritten.error) {
         const Offset place = std::min(generated.error_place, handwritten.error_place);
         return Difference{"error", {place, place}, generated.error, handwritten.error};
@@ -148,8 +136,8 @@ std::optional<Difference> compare_readings(Reading& generated, Reading& handwrit
     if (!generated.tree || !handwritten.tree) {
         return std::nullopt; // each recovers in its own way
     }
-    if (auto found = first_mismatch("node of the parse tree", std::exchange(generated.parse_tree, {}),
-                                    std::exchange(handwritten.parse_tree, {}), source)) {
+    if (auto found = first_mismatch("node of the parse tree", parse_tree_items(source, dialect, generated, labels),
+                                    parse_tree_items(source, dialect, handwritten, labels), source)) {
         return found;
     }
     const Items generated_nodes = syntax_tree_items(ast::outline_of(*generated.tree), labels);
@@ -159,20 +147,21 @@ std::optional<Difference> compare_readings(Reading& generated, Reading& handwrit
 
 /// The hand-written parser's calls as it took or refused the first token that ends at the offset or after it.
 std::vector<std::string_view> calls_at(const Source& source, const BothParsers& parsers, Offset offset) {
-    Diagnostics ignored;
-    syntax::ParseLog log;
-    syntax::parse(source, parsers.dialect, parsers.handwritten, ignored, &log);
-    const auto token = std::ranges::find_if(log.steps(), [&](const syntax::ParseStep& step) {
-        return step.kind == syntax::ParseStep::Kind::Error ||
-               (step.kind == syntax::ParseStep::Kind::Shift && step.token.range.end >= offset);
-    });
     std::vector<std::string_view> stack;
-    for (const syntax::CallStep& call : log.calls()) {
-        if (call.step > static_cast<std::size_t>(token - log.steps().begin())) {
-            break;
+    bool is_there = false;
+    const auto on_step = [&](const syntax::ParseStep& step) {
+        is_there = is_there || (step.kind == syntax::ParseStep::Kind::Shift && step.token.range.end >= offset);
+    };
+    const auto on_call = [&](const syntax::CallStep& call) {
+        if (!is_there) {
+            call.is_return() ? stack.pop_back() : stack.push_back(call.function);
         }
-        call.is_return() ? stack.pop_back() : stack.push_back(call.function);
-    }
+    };
+    const auto on_start = [&] {
+        stack.clear();
+        is_there = false;
+    };
+    follow_parse(source, parsers.dialect, parsers.handwritten, {on_step, on_call, on_start}); // a log ends at an error
     return stack;
 }
 
@@ -184,15 +173,14 @@ BothParsers parsers_of(const lang::Dialect& dialect) {
 
 std::optional<Difference> first_difference(const Source& source, const BothParsers& parsers) {
     Labels labels;
-    // The hand-written parser's log is the larger, so it is made while nothing else is held.
-    Reading handwritten = read_with(source, parsers.dialect, parsers.handwritten, labels);
-    Reading generated = read_with(source, parsers.dialect, parsers.generated, labels);
+    const Reading generated = read_with(source, parsers.dialect, parsers.generated);
+    const Reading handwritten = read_with(source, parsers.dialect, parsers.handwritten);
     std::optional<Difference> found =
         first_mismatch("token", token_items(source, parsers.dialect, parsers.generated, labels),
                        token_items(source, parsers.dialect, parsers.handwritten, labels), source);
     if (found) {
         found->calls = {"match"};
-    } else if ((found = compare_readings(generated, handwritten, source, labels))) {
+    } else if ((found = compare_readings(generated, handwritten, source, parsers.dialect, labels))) {
         found->calls = calls_at(source, parsers, std::max(found->place.end, found->place.begin + 1));
     }
     if (found) {
