@@ -101,9 +101,9 @@ test("the parse plays forwards and back, with both stacks", async (context) => {
     await pane(page, "Steps").getByText("PLUS").first().click();
     const atPlus = await textIn(page, "Bison's LR stack");
     assert.match(atPlus, /^state \d+ +"\+"\nstate \d+ +sum\nstate \d+ +"write"\nstate 0 +$/);
-    assert.match(await textIn(page, "The twin's call stack"), /^sum\(\)\nexp\(\)\n[^]*program\(\)$/);
+    assert.match(await textIn(page, "The hand-written parser's calls"), /^sum\(\)\nexp\(\)\n[^]*program\(\)$/);
     await page.getByRole("button", { name: "Next" }).click();
-    assert.match(await textIn(page, "The twin's call stack"), /^term\(\)/);
+    assert.match(await textIn(page, "The hand-written parser's calls"), /^term\(\)/);
     await page.keyboard.press("ArrowLeft");
     assert.equal(await textIn(page, "Bison's LR stack"), atPlus);
     await page.getByRole("button", { name: "Play" }).click();

@@ -10,7 +10,7 @@ import sys
 TOKEN = re.compile(r'"[^"]*"|\w+|&&|\|\||[<>=!]=|\S')
 
 
-def closer(tokens, at):
+def closing_bracket(tokens, at):
     """The index of the bracket that closes the one at `at`."""
     depth = 0
     for index in range(at, len(tokens)):
@@ -23,7 +23,7 @@ def split_outside_brackets(tokens, separator):
     parts: list[list[str]] = [[]]
     at = 0
     while at < len(tokens):
-        end = closer(tokens, at) + 1
+        end = closing_bracket(tokens, at) + 1
         if tokens[at] == separator:
             parts.append([])
         else:
@@ -34,10 +34,10 @@ def split_outside_brackets(tokens, separator):
 
 def statement_end(tokens, at):
     if tokens[at] == "{":
-        return closer(tokens, at) + 1
+        return closing_bracket(tokens, at) + 1
     if tokens[at] not in ("if", "for"):
         return tokens.index(";", at) + 1
-    end = statement_end(tokens, closer(tokens, at + 1) + 1)
+    end = statement_end(tokens, closing_bracket(tokens, at + 1) + 1)
     return statement_end(tokens, end + 1) if tokens[at] == "if" and tokens[end] == "else" else end
 
 
@@ -51,13 +51,13 @@ def eager_and(tokens):
         return " ".join(operand) if len(factors) == 1 else "+".join(f"!({' '.join(each)})" for each in factors) + "==0"
 
     for at in places_from_last(tokens, "if"):
-        end = closer(tokens, at + 1)
+        end = closing_bracket(tokens, at + 1)
         tokens[at + 2:end] = [" || ".join(map(without_and, split_outside_brackets(tokens[at + 2:end], "||")))]
 
 
 def continue_skips_step(tokens):
     for at in places_from_last(tokens, "for"):
-        header_end, end = closer(tokens, at + 1), statement_end(tokens, at)
+        header_end, end = closing_bracket(tokens, at + 1), statement_end(tokens, at)
         start, test, steps = split_outside_brackets(tokens[at + 2:header_end], ";")
         step_statements = [token for step in split_outside_brackets(steps, ",") for token in [*step, ";"]]
         tokens[at + 2:end] = [*start, ";", *test, ";", ")", "{", *tokens[header_end + 1:end], *step_statements, "}"]
@@ -72,7 +72,7 @@ def short_initialiser(tokens):
     for at in places_from_last(tokens, "["):
         is_local = tokens[:at].count("{") > tokens[:at].count("}")
         if is_local and tokens[at + 1].isdigit() and tokens[at + 2:at + 5] == ["]", "=", "{"]:
-            end = closer(tokens, at + 4)
+            end = closing_bracket(tokens, at + 4)
             missing = int(tokens[at + 1]) - len(split_outside_brackets(tokens[at + 5:end], ","))
             tokens[end:end] = [",", "23130"] * missing if end > at + 5 else []
 

@@ -198,7 +198,7 @@ class DiagnosticTest(QuadcTest):
         said = self.quadc("run", self.write("a.sy", "int main() { int a = 3; ++a; return --a; }"), status=3).stderr
         self.assertEqual(re.findall(r"warning: there is no operator '(..)'", said), ["++"])
 
-    def test_a_missing_closer_is_shown_after_the_token_before(self):
+    def test_a_missing_bracket_is_shown_after_the_token_before(self):
         self.errors("int main() {\n    int a = 1\n\n    return a;\n}\n")
         self.assertIn("    2 |     int a = 1\n      |              ^\n      |              ;\n", self.said)
 

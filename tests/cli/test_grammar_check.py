@@ -118,7 +118,7 @@ class ConflictsTest(GrammarTest):
                     lines[int(mark[2]) - 1] += mark[1]
                 else:
                     declarations.append(declaration)
-        self.quadc("grammar", "check", self.write("mended.y", "\n".join(declarations + lines)))
+        self.quadc("grammar", "check", self.write("fixed.y", "\n".join(declarations + lines)))
 
     def test_resolved_conflicts_are_shown_on_request(self):
         self.assertNotIn("resolved", self.report(EXAMPLES / "settled.y"))

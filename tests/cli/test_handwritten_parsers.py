@@ -5,10 +5,10 @@ import re
 from harness import ROOT, QuadcTest
 
 LANGUAGES = ("sysy", "buaa2023", "buaa2025", "minidecaf", "minidecaf2020", "minic")
-CLOSERS_MISSING = "int f(int a[, int b {\n    a[0 = f(a, 1;\n    return\n    b = 2;\n}\nint main() {\n    return 0\n}\n"
+TOKENS_MISSING = "int f(int a[, int b {\n    a[0 = f(a, 1;\n    return\n    b = 2;\n}\nint main() {\n    return 0\n}\n"
 
 
-class TwinTest(QuadcTest):
+class HandwrittenParserTest(QuadcTest):
     def test_they_agree_on_our_own_programs(self):
         printed = self.quadc("compare", ROOT / "tests/programs", ROOT / "docs/examples").stdout
         self.assertRegex(printed, r"^The two parsers agree on (\d\d+) of \1 files")
@@ -24,7 +24,7 @@ class TwinTest(QuadcTest):
         for language in LANGUAGES:
             self.assertIn("agree on 3000 ", self.quadc("compare", "--lang", language, "--random", 3000).stdout)
 
-    def test_the_twins_program_runs(self):
+    def test_its_program_runs(self):
         self.write("a.sy", "int main() { int a[2] = {7, 2}; if (a[0]) if (!a[1]) return 1; else a[0] - 1; "
                            "return a[0] - a[1] - 1 + 2 * 3; }")
         self.write("a.c", "int main() { int a; int b; a = b = 9 - 4 - 1; return a > 4 ? 1 : b == 4 && ~a ? 10 : 2; }")
@@ -34,13 +34,13 @@ class TwinTest(QuadcTest):
         self.quadc("run", "--parser=handwritten", "--lang=minidecaf", "a.c", status=10)
         self.assertEqual(self.quadc("run", "--parser=handwritten", "a.min").stdout, "10\n11\n")
 
-    def test_both_supply_the_same_closers(self):
-        self.write("testfile.txt", CLOSERS_MISSING)
+    def test_both_supply_the_same_missing_tokens(self):
+        self.write("testfile.txt", TOKENS_MISSING)
         for parser in ("generated", "handwritten"):
             self.quadc("course", "2025", "--stage=parser", "--parser", parser)
             self.assertEqual((self.folder / "error.txt").read_text().split()[::2], ["1", "2", "3", "7"])
 
-    def test_the_twin_reports_independent_mistakes(self):
+    def test_it_reports_independent_mistakes(self):
         self.write("a.sy", "int main() {\n    int a = ;\n    a = 1;\n    if (a >) a = 2;\n    return a;\n}\n")
         self.write("a.min", "x := ;\nif x < then write 1 end;\nwrite x + ;\n")
         for name, lines in (("a.sy", ["2", "4"]), ("a.min", ["1", "2", "3"])):

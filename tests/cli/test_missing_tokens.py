@@ -12,7 +12,7 @@ SEED = 1
 ERROR = re.compile(r":(\d+):\d+: error: (missing '.'|.*)")
 
 
-class MissingCloserTest(QuadcTest):
+class MissingTokenTest(QuadcTest):
     def deletions(self, program, dice):
         """Each damaged text with the error that it should get. Blank lines keep a gap apart from the next token."""
         text = b"".join(line + b"\n" * dice.randrange(3) for line in program.path.read_bytes().splitlines(True))

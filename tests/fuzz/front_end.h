@@ -14,7 +14,7 @@
 
 namespace quadc::fuzz {
 
-inline void read_with_twin(const Source& source, const lang::Dialect& dialect, bool has_errors) {
+inline void read_with_handwritten_parser(const Source& source, const lang::Dialect& dialect, bool has_errors) {
     Diagnostics diagnostics;
     const bool has_tree =
         syntax::parse(source, dialect, syntax::handwritten_reader(dialect.grammar), diagnostics).has_value();
@@ -28,7 +28,7 @@ inline void read_program(const Source& source, const std::vector<std::string_vie
     Diagnostics diagnostics;
     std::optional<ast::Tree> tree =
         syntax::parse(source, dialect, syntax::generated_reader(dialect.grammar), diagnostics);
-    read_with_twin(source, dialect, diagnostics.has_errors());
+    read_with_handwritten_parser(source, dialect, diagnostics.has_errors());
     if (tree) {
         sema::analyse(*tree, dialect, diagnostics);
     }

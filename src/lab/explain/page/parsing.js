@@ -1,4 +1,4 @@
-// Plays the generated parser and its hand-written twin in step, token by token, each with its stack.
+// Plays the generated parser and the hand-written parser in step, token by token, each with its stack.
 "use strict";
 
 /**
@@ -80,7 +80,7 @@ function parsingView({ generated, handwritten, texts }) {
         draw: ({ name, state }) => [styled("faint", (state < 0 ? "" : `state ${state}`).padEnd(11)), name],
     });
     /** @type {Pane<Frame>} */
-    const callStack = new Pane({ title: "The twin's call stack", draw: ({ name }) => [`${name}()`] });
+    const callStack = new Pane({ title: "The hand-written parser's calls", draw: ({ name }) => [`${name}()`] });
     lrStack.subtitle.textContent = callStack.subtitle.textContent = "top first";
 
     /** @type {Pane<Moment>} */

@@ -62,8 +62,8 @@ std::size_t end_of_comment(std::string_view text, std::size_t at) {
     if (text.substr(at, 2) != "/*") {
         return at;
     }
-    const std::size_t closer = text.find("*/", at + 2);
-    return closer == not_found ? not_found : closer + 2;
+    const std::size_t end = text.find("*/", at + 2);
+    return end == not_found ? not_found : end + 2;
 }
 
 std::size_t end_of_block(std::string_view text, std::size_t at) {

@@ -28,14 +28,14 @@ Numbers numbers_in(std::string_view text) {
     return numbers;
 }
 
-/// The numbers between `opener` and the next `closer`.
-Numbers numbers_after(std::string_view text, std::string_view opener, char closer) {
-    const std::size_t start = text.find(opener);
+/// The numbers between `opening` and the next `closing`.
+Numbers numbers_after(std::string_view text, std::string_view opening, char closing) {
+    const std::size_t start = text.find(opening);
     if (start == not_found) {
         return {};
     }
-    text.remove_prefix(start + opener.size());
-    return numbers_in(text.substr(0, text.find(closer)));
+    text.remove_prefix(start + opening.size());
+    return numbers_in(text.substr(0, text.find(closing)));
 }
 
 Numbers c_array(std::string_view output, std::string_view name) {

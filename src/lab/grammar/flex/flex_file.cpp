@@ -51,8 +51,8 @@ std::size_t end_of_class(std::string_view text, std::size_t at) {
 /// The end of an action: the first line end outside braces and comments. not_found if there is none.
 std::size_t end_of_action(std::string_view text, std::size_t at) {
     if (text.substr(at, 2) == "%{") {
-        const std::size_t closer = text.find("%}", at);
-        return closer == not_found ? not_found : end_of_line(text, closer);
+        const std::size_t end = text.find("%}", at);
+        return end == not_found ? not_found : end_of_line(text, end);
     }
     while (at < text.size() && text[at] != '\n') {
         if (text[at] == '{') {
@@ -176,8 +176,8 @@ private:
         const bool is_indented = is_blank(text_[at_]);
         skip_blanks();
         if (line().starts_with("%{")) {
-            const std::size_t closer = text_.find("%}", at_);
-            skip_code(closer, "x {");
+            const std::size_t end = text_.find("%}", at_);
+            skip_code(end, "x {");
         } else if (is_indented && line().starts_with("/*")) {
             skip_code(end_of_comment(text_, at_), "x {");
         } else if (is_prolog || line().empty()) {
