@@ -9,7 +9,7 @@
 
 #include <algorithm>
 #include <deque>
-#include <set>
+#include <map>
 #include <utility>
 
 namespace quadc::lab::compare {
@@ -17,9 +17,11 @@ namespace {
 
 constexpr Message parsers_differ{"the two parsers differ at this {}"};
 
-/// Equal labels share one string, to keep an item small.
+using LabelId = Id<struct ItemLabelTag>;
+
+/// A parse tree has several nodes for each token, so an item is small.
 struct Item {
-    const std::string* label;
+    LabelId label;
     Range range;
     std::uint32_t children = 0;
 
@@ -30,13 +32,16 @@ using Items = std::deque<Item>;
 
 class Labels {
 public:
-    const std::string* intern(std::string_view label) {
-        const auto found = labels_.find(label);
-        return &*(found != labels_.end() ? found : labels_.emplace(label).first);
+    LabelId intern(std::string_view label) {
+        const auto found = ids_.find(label);
+        return found != ids_.end() ? found->second : ids_[std::string(label)] = texts_.add(std::string(label));
     }
 
+    const std::string& operator[](LabelId label) const { return texts_[label]; }
+
 private:
-    std::set<std::string, std::less<>> labels_;
+    std::map<std::string, LabelId, std::less<>> ids_;
+    IdVector<LabelId, std::string> texts_;
 };
 
 Items token_items(const Source& source, const lang::Dialect& dialect, const syntax::Reader& reader, Labels& labels) {
@@ -61,24 +66,24 @@ Items syntax_tree_items(const Outline& tree, Labels& labels) {
     return items;
 }
 
-std::string view_of(const Items& items, const Items::const_iterator& item, const Source& source) {
+std::string view_of(const Items& items, const Items::const_iterator& item, const Source& source, const Labels& labels) {
     constexpr std::size_t longest = 60;
     if (item == items.end()) {
         return "nothing more";
     }
     const std::string_view text = source.text(item->range);
-    return fmt::format("{}, over '{}{}'", printable(*item->label), printable(text.substr(0, longest)),
+    return fmt::format("{}, over '{}{}'", printable(labels[item->label]), printable(text.substr(0, longest)),
                        text.size() > longest ? "..." : "");
 }
 
 std::optional<Difference> first_mismatch(std::string_view what, const Items& generated, const Items& handwritten,
-                                         const Source& source) {
+                                         const Source& source, const Labels& labels) {
     const auto [one, other] = std::ranges::mismatch(generated, handwritten);
     if (one == generated.end() && other == handwritten.end()) {
         return std::nullopt;
     }
-    return Difference{what, (other != handwritten.end() ? other : one)->range, view_of(generated, one, source),
-                      view_of(handwritten, other, source)};
+    return Difference{what, (other != handwritten.end() ? other : one)->range, view_of(generated, one, source, labels),
+                      view_of(handwritten, other, source, labels)};
 }
 
 void follow_parse(const Source& source, const lang::Dialect& dialect, const syntax::Reader& reader,
@@ -90,17 +95,19 @@ void follow_parse(const Source& source, const lang::Dialect& dialect, const synt
 
 struct Reading {
     const syntax::Reader& reader;
-    std::optional<ast::Tree> tree{};
+    std::optional<Items> syntax_tree{}; ///< far smaller than the tree itself
     std::string_view start_symbol{};
     Offset error_place = no_offset;
     std::string error = "no error";
 };
 
-Reading read_with(const Source& source, const lang::Dialect& dialect, const syntax::Reader& reader) {
+Reading read_with(const Source& source, const lang::Dialect& dialect, const syntax::Reader& reader, Labels& labels) {
     Reading reading{reader};
     Diagnostics diagnostics;
     syntax::ParseLog log({[&](const syntax::ParseStep& step) { reading.start_symbol = step.nonterminal; }});
-    reading.tree = syntax::parse(source, dialect, reader, diagnostics, &log);
+    if (const std::optional<ast::Tree> tree = syntax::parse(source, dialect, reader, diagnostics, &log)) {
+        reading.syntax_tree = syntax_tree_items(ast::outline_of(*tree), labels);
+    }
     for (const Diagnostic& found : diagnostics.all()) {
         if (found.severity == Severity::Error && found.range.begin < reading.error_place) {
             reading.error_place = found.range.begin;
@@ -133,16 +140,14 @@ std::optional<Difference> compare_readings(const Reading& generated, const Readi
         const Offset place = std::min(generated.error_place, handwritten.error_place);
         return Difference{"error", {place, place}, generated.error, handwritten.error};
     }
-    if (!generated.tree || !handwritten.tree) {
+    if (!generated.syntax_tree || !handwritten.syntax_tree) {
         return std::nullopt; // each recovers in its own way
     }
     if (auto found = first_mismatch("node of the parse tree", parse_tree_items(source, dialect, generated, labels),
-                                    parse_tree_items(source, dialect, handwritten, labels), source)) {
+                                    parse_tree_items(source, dialect, handwritten, labels), source, labels)) {
         return found;
     }
-    const Items generated_nodes = syntax_tree_items(ast::outline_of(*generated.tree), labels);
-    return first_mismatch("node of the syntax tree", generated_nodes,
-                          syntax_tree_items(ast::outline_of(*handwritten.tree), labels), source);
+    return first_mismatch("node of the syntax tree", *generated.syntax_tree, *handwritten.syntax_tree, source, labels);
 }
 
 /// The hand-written parser's calls as it took or refused the first token that ends at the offset or after it.
@@ -173,11 +178,11 @@ BothParsers parsers_of(const lang::Dialect& dialect) {
 
 std::optional<Difference> first_difference(const Source& source, const BothParsers& parsers) {
     Labels labels;
-    const Reading generated = read_with(source, parsers.dialect, parsers.generated);
-    const Reading handwritten = read_with(source, parsers.dialect, parsers.handwritten);
+    const Reading generated = read_with(source, parsers.dialect, parsers.generated, labels);
+    const Reading handwritten = read_with(source, parsers.dialect, parsers.handwritten, labels);
     std::optional<Difference> found =
         first_mismatch("token", token_items(source, parsers.dialect, parsers.generated, labels),
-                       token_items(source, parsers.dialect, parsers.handwritten, labels), source);
+                       token_items(source, parsers.dialect, parsers.handwritten, labels), source, labels);
     if (found) {
         found->calls = {"match"};
     } else if ((found = compare_readings(generated, handwritten, source, parsers.dialect, labels))) {
