@@ -1,6 +1,8 @@
 // Makes names unique by numbering the later claims to each.
 #include "ir/names.h"
 
+#include "support/text.h"
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -38,7 +40,6 @@ bool keeps_its_name(const Function& function) {
 } // namespace
 
 bool is_numbered_temp(std::string_view name) {
-    const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
     return name.size() > 1 && name.front() == 't' && std::ranges::all_of(name.substr(1), is_digit);
 }
 

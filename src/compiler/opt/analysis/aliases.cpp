@@ -108,25 +108,17 @@ bool Aliases::may_alias(const Location& first, const Location& second) const {
     return first.index.offset == second.index.offset || !first.is_beside(second);
 }
 
-bool Aliases::may_touch(const Region& region, const Location& location, bool ignores_same) const {
+bool Aliases::may_touch(const Region& region, const Location& location) const {
     if (region.is_everything || may_be_among(region.globals, location.root)) {
         return true;
     }
     const auto conflicts = [&](const Location& other) {
-        return !other.is_beside(location) || (other.index.offset == location.index.offset && !ignores_same);
+        return !other.is_beside(location) || other.index.offset == location.index.offset;
     };
     return std::ranges::any_of(region.parts, [&](const Region::Part& part) {
         return may_share_object(part.root, location.root) &&
                (part.is_whole || std::ranges::any_of(part.locations, conflicts));
     });
-}
-
-bool Aliases::may_touch(const Region& region, const Location& location) const {
-    return may_touch(region, location, false);
-}
-
-bool Aliases::may_touch_otherwise(const Region& region, const Location& location) const {
-    return may_touch(region, location, true);
 }
 
 bool Aliases::may_overlap(const Region& first, const Region& second) const {

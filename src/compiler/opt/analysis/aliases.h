@@ -67,9 +67,6 @@ public:
     bool may_touch(const Region& region, const Location& location) const;
     bool may_overlap(const Region& first, const Region& second) const;
 
-    /// The same as `may_touch`, but an access to exactly this location does not count.
-    bool may_touch_otherwise(const Region& region, const Location& location) const;
-
     /// Whether the location surely lies inside an object, so that it may be read at any time.
     bool is_inside_object(const Location& location) const;
     bool is_constant(Operand root) const { return root.is_global() && module_.globals[root.global()].is_constant; }
@@ -79,7 +76,6 @@ private:
     const ObjectSet& targets_of(Operand parameter) const { return targets_[definitions_.parameter_index(parameter)]; }
     void add(Region& region, const Quad& call, const Footprint& footprint) const;
     bool may_be_among(const ObjectSet& globals, Operand root) const;
-    bool may_touch(const Region& region, const Location& location, bool ignores_same) const;
 
     const Module& module_;
     const IdVector<FunctionId, Summary>& summaries_;

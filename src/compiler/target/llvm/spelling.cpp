@@ -1,6 +1,8 @@
 // Types, constants and globals in LLVM's text.
 #include "target/llvm/spelling.h"
 
+#include "support/text.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -60,12 +62,10 @@ std::string segment_value(const Segment& segment, ir::Type element) {
     if (element == ir::Type::I8) {
         return byte_string(values);
     }
-    std::vector<std::string> items;
-    items.reserve(values.size());
-    for (const ir::Operand value : values) {
-        items.push_back(fmt::format("{} {}", type_text(element), constant_text(value, element)));
-    }
-    return fmt::format("[{}]", fmt::join(items, ", "));
+    const auto typed = [&](ir::Operand value) {
+        return fmt::format("{} {}", type_text(element), constant_text(value, element));
+    };
+    return "[" + joined(values, ", ", typed) + "]";
 }
 
 } // namespace
@@ -131,12 +131,7 @@ std::vector<std::string_view> ModuleSpelling::parameter_types(ir::FunctionId id)
     if (function.routine() == ir::Routine::PutString) {
         return {"i8*"};
     }
-    std::vector<std::string_view> types;
-    types.reserve(function.parameters.size());
-    for (const ir::TempId parameter : function.parameters) {
-        types.push_back(type_text(function.temps[parameter].type));
-    }
-    return types;
+    return names_of(function.parameters, [&](ir::TempId temp) { return type_text(function.temps[temp].type); });
 }
 
 std::string ModuleSpelling::definition(ir::GlobalId id) const {
