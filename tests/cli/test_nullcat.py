@@ -172,6 +172,18 @@ class JavaTest(NullCatTest):
         (self.folder / "my classes/lib/Root.class").unlink()
         self.assertIn("lib.Root is needed", self.error_of(text, "--classpath", "my classes"))
 
+    def test_a_jar_may_have_a_script_in_front(self):
+        self.quadc(self.write("Lib.sb", "fn one(): Int { return 1 }"))
+        script = b'#!/bin/sh\nexec java -jar "$0"\n'
+        self.write("joined.jar", script + (self.folder / "Lib.jar").read_bytes())
+        with zipfile.ZipFile(self.folder / "Lib.jar") as plain:
+            with zipfile.ZipFile(self.write("adjusted.jar", script), "a") as jar:  # its offsets count the script
+                jar.writestr("Lib.class", plain.read("Lib.class"))
+                jar.comment = b"remark " * 9000
+        self.write("p.sb", "fn main() { println Lib.one() }")
+        for name in ("joined.jar", "adjusted.jar"):
+            self.assertEqual(self.quadc("run", "p.sb", "--classpath", name).stdout, "1\n")
+
     def test_a_damaged_class_path_is_named(self):
         self.quadc(self.write("Lib.sb", "fn one(): Int { return 1 }"))
         whole = (self.folder / "Lib.jar").read_bytes()

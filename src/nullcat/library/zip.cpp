@@ -11,7 +11,9 @@
 #include <fmt/core.h>
 #include <zip.h>
 
+#include <algorithm>
 #include <array>
+#include <fstream>
 
 namespace quadc::nullcat {
 namespace {
@@ -21,17 +23,48 @@ la_ssize_t append_to_string(archive* /*writer*/, void* text, const void* bytes, 
     return static_cast<la_ssize_t>(count);
 }
 
+/// The size of what stands before the archive, such as a jmod's header or a script that starts the jar. libzip must
+/// be told, since the archive's offsets do not count it. The records are those of PKWARE's APPNOTE, section 4.3.
+std::uint64_t prefix_size(const std::filesystem::path& path) {
+    constexpr std::size_t end_record_size = 22;
+    constexpr std::size_t zip64_records_size = 76;
+    constexpr std::size_t longest_comment = 65535;
+    std::error_code has_no_size;
+    const std::uint64_t file_size = std::filesystem::file_size(path, has_no_size);
+    if (has_no_size) {
+        return 0;
+    }
+    std::string tail(std::min<std::uint64_t>(file_size, zip64_records_size + end_record_size + longest_comment), '\0');
+    const std::uint64_t tail_start = file_size - tail.size();
+    std::ifstream(path, std::ios::binary)
+        .seekg(static_cast<std::streamoff>(tail_start))
+        .read(tail.data(), std::ssize(tail));
+    const std::size_t end = tail.rfind("PK\5\6");
+    if (end == std::string::npos || end + end_record_size > tail.size()) {
+        return 0;
+    }
+    const auto number_at = [&](std::size_t at) {
+        std::uint64_t number = 0;
+        for (std::size_t index = 4; index-- > 0;) {
+            number = number << 8 | static_cast<unsigned char>(tail[at + index]);
+        }
+        return number;
+    };
+    const bool is_zip64 = end >= zip64_records_size && tail.compare(end - zip64_records_size, 4, "PK\6\6") == 0;
+    const std::uint64_t directory_end = tail_start + end - (is_zip64 ? zip64_records_size : 0);
+    const std::uint64_t stated_end = number_at(end + 16) + number_at(end + 12); // the directory's offset and size
+    return directory_end - std::min(stated_end, directory_end);
+}
+
 } // namespace
 
 ZipReader::ZipReader(const std::filesystem::path& path) : path_(path) {
-    constexpr std::string_view jmod_header{"JM\1\0", 4}; // the archive follows it
-    const std::string start = read_file(path, jmod_header.size());
-    if (start.empty()) {
+    if (read_file(path, 1).empty()) {
         fail("it is empty");
     }
     zip_error_t error;
     zip_error_init(&error);
-    zip_source_t* source = zip_source_file_create(path.c_str(), start == jmod_header ? start.size() : 0, -1, &error);
+    zip_source_t* source = zip_source_file_create(path.c_str(), prefix_size(path), -1, &error);
     zip_t* opened = source != nullptr ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr;
     if (opened == nullptr) {
         const std::string reason = zip_error_strerror(&error);
