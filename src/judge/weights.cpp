@@ -19,6 +19,7 @@ namespace {
 struct TableRow {
     int line = 0;
     std::vector<std::string> cells{};
+    bool has_open_quote = false;
 
     std::string cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
 };
@@ -37,18 +38,20 @@ TableRows parse_table(std::string_view text, char separator) {
     csv_set_delim(&parser, separator);
     int line = 0;
     for (const std::string_view line_text : split(text, '\n')) {
-        rows.back().line = ++line;
+        ++line;
+        rows.back().line = rows.back().cells.empty() ? line : rows.back().line;
         csv_parse(&parser, line_text.data(), line_text.size(), add_cell, end_row, &rows);
         csv_parse(&parser, "\n", 1, add_cell, end_row, &rows);
     }
-    csv_fini(&parser, add_cell, end_row, &rows);
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    rows.back().has_open_quote = csv_fini(&parser, add_cell, end_row, &rows) != 0;
     csv_free(&parser);
     for (TableRow& row : rows) {
         while (!row.cells.empty() && row.cells.back().empty()) {
             row.cells.pop_back();
         }
     }
-    std::erase_if(rows, [](const TableRow& row) { return row.cells.empty(); });
+    std::erase_if(rows, [](const TableRow& row) { return row.cells.empty() && !row.has_open_quote; });
     return rows;
 }
 
@@ -64,6 +67,21 @@ std::optional<double> weight_in(std::string cell) {
     return unit.empty() ? number : number / 100;
 }
 
+bool has_number(const TableRow& row) {
+    return std::ranges::any_of(row.cells, [](const std::string& cell) { return weight_in(cell).has_value(); });
+}
+
+/// A lone cell with no digit in it cannot hold a weight, however it was mistyped.
+bool is_remark(const TableRow& row) {
+    return row.cells.size() == 1 && row.cells.front().find_first_of("0123456789") == std::string::npos;
+}
+
+/// Whether the cell is one of the words, in either case, with at most a unit or a colon after it.
+bool is_labelled(const std::string& cell, std::initializer_list<const char*> words) {
+    const std::string label(trimmed(std::string_view(cell).substr(0, cell.find_first_of("([/%:"))));
+    return std::ranges::any_of(words, [&](const char* word) { return strcasecmp(label.c_str(), word) == 0; });
+}
+
 bool matches_case(const std::string& pattern, const Case& test) {
     return test.name == pattern || fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
 }
@@ -72,11 +90,12 @@ class WeightTable {
 public:
     WeightTable(std::vector<Case>& cases, const std::filesystem::path& file) : cases_(cases), file_(file) {
         const std::string text = with_line_feeds(read_text(file));
-        // The separator is the one that gives the most rows with a case's name.
-        std::ptrdiff_t most = -1;
+        // The separator is the one that gives the most rows with a case's name and a weight, or else with a name.
+        std::pair<std::ptrdiff_t, std::ptrdiff_t> most{-1, -1};
         for (const char separator : {',', ';', '\t'}) {
             TableRows rows = parse_table(text, separator);
-            const auto count = std::ranges::count_if(rows, [&](const TableRow& row) { return is_data(row); });
+            const std::pair count{std::ranges::count_if(rows, [&](const TableRow& row) { return is_complete(row); }),
+                                  std::ranges::count_if(rows, [&](const TableRow& row) { return is_data(row); })};
             if (count > most) {
                 most = count;
                 rows_ = std::move(rows);
@@ -85,12 +104,20 @@ public:
     }
 
     void assign() {
-        const auto first = std::ranges::find_if(rows_, [&](const TableRow& row) { return is_data(row); });
-        if (first != rows_.end()) {
-            choose_columns(first == rows_.begin() ? TableRow() : first[-1], *first);
+        if (!rows_.empty() && rows_.back().has_open_quote) {
+            fail(rows_.back(), "a quotation mark in this row is never closed");
         }
-        for (auto row = rows_.begin(); row != rows_.end(); ++row) {
-            if (row < first ? !is_title(*row) : !is_total(*row)) {
+        const auto first = std::ranges::find_if(rows_, [&](const TableRow& row) { return is_data(row); });
+        const bool has_headings =
+            first != rows_.begin() && first != rows_.end() && first[-1].cells.size() > 1 && !has_number(first[-1]);
+        const TableRow headings = has_headings ? first[-1] : TableRow();
+        if (first != rows_.end()) {
+            choose_columns(headings, *first);
+        }
+        // Whatever stands above the headings is a title.
+        for (auto row = has_headings ? first : rows_.begin(); row != rows_.end(); ++row) {
+            const bool may_be_title = row < first || is_remark(*row) || row->cells == headings.cells;
+            if (!(may_be_title && is_title(*row)) && !is_total(*row)) {
                 assign_row(*row);
             }
         }
@@ -111,30 +138,38 @@ private:
 
     bool is_data(const TableRow& row) const { return row.cells.size() > 1 && column_with_name(row) < row.cells.size(); }
 
-    /// A row above the data is not a title if it looks like a mistyped row of data.
+    bool is_complete(TableRow row) const {
+        if (!is_data(row)) {
+            return false;
+        }
+        row.cells[column_with_name(row)].clear(); // a name may be a number too
+        return has_number(row);
+    }
+
+    /// A row is not a title if it looks like a mistyped row of data.
     bool is_title(const TableRow& row) const {
         const std::string first = row.cells.front();
-        const bool starts_with_name = names_a_case(first.substr(0, first.find_first_of(" \t,;:=")));
+        const bool starts_with_name =
+            names_a_case(first.substr(0, std::min(first.find_first_of(" \t,;:="), first.find("，"))));
         return !weight_in(row.cell(weight_column_)) && !(starts_with_name && row.cells.size() == 1);
     }
 
     bool is_total(const TableRow& row) const {
         const std::string name = row.cell(name_column_);
-        return (strcasecmp(name.c_str(), "total") == 0 || name == "合计" || name == "总计") && !names_a_case(name);
+        return is_labelled(name, {"total", "sum", "合计", "总计"}) && !names_a_case(name);
     }
 
     void choose_columns(const TableRow& headings, const TableRow& first) {
-        const auto headed = [&](std::string_view word) -> std::optional<std::size_t> {
-            const auto found = std::ranges::find_if(headings.cells, [&](const std::string& cell) {
-                return strncasecmp(cell.c_str(), word.data(), word.size()) == 0;
-            });
-            const bool is_heading = headings.cells.size() > 1 && found != headings.cells.end();
-            return is_heading ? std::optional(found - headings.cells.begin()) : std::nullopt;
+        const auto headed = [&](std::initializer_list<const char*> words) -> std::optional<std::size_t> {
+            const auto found =
+                std::ranges::find_if(headings.cells, [&](const std::string& cell) { return is_labelled(cell, words); });
+            return found != headings.cells.end() ? std::optional(found - headings.cells.begin()) : std::nullopt;
         };
-        const std::optional<std::size_t> named = headed("case");
+        const std::optional<std::size_t> named = headed({"case", "cases", "case name", "test", "name"});
+        const std::optional<std::size_t> weighted = headed({"weight", "weights", "权重"});
         name_column_ = named && names_a_case(first.cell(*named)) ? *named : column_with_name(first);
-        weight_column_ = headed("weight").value_or(name_column_ + 1);
-        explained_columns_ = headed("weight") ? headings.cells.size() : weight_column_ + 1;
+        weight_column_ = weighted.value_or(name_column_ + 1);
+        explained_columns_ = weighted ? headings.cells.size() : weight_column_ + 1;
     }
 
     void assign_row(const TableRow& row) {

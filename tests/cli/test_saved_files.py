@@ -111,6 +111,9 @@ class JudgeTest(QuadcTest):
                       'case,weight,notes\na,2,"two lines,\nand ""quotes"""\nb,0.5,3\n',
                       "No.,Minutes,Case,Note,Weight\n1,9,a,,2\n2,9,b,,0.5\n", ",*,2\n,b,0.5\n",
                       "a,2\nb,0.5\nTotal,2.5\n", "用例,权重\na,2\nb,0.5\n".encode("gbk"),
+                      "Compilers,2025\nName,Points\na,2\nb,0.5\nSum:,2.5\n", "Weights for lab 3,Autumn\na,2\nb,0.5\n",
+                      "case,weighted time,Weight (points)\na,9,2\nb,9,0.5\n", "a;2;see a, b, c\nb;0,5;as a, b\n",
+                      "Easy,\ncase,weight\na,2\nHard,\ncase,weight\nb,0.5\n\nChecked by the assistant,\n",
                       *saved_forms("case\tweight\na\t2\nb\t0.5\n")]:
             with self.subTest(table):
                 cases = json.loads(self.weigh(table, status=1).stdout)["cases"]
@@ -123,6 +126,9 @@ class JudgeTest(QuadcTest):
                                  ("a,2\n\nb,\n", "w.csv:3: expected"),
                                  ("a,2\nb,-1\n", "w.csv:2: expected"),
                                  ("case,weight\na,2\nb,0,5\n", "w.csv:3: both '0' and '5'"),
+                                 ('a,2,"open\nb,0.5\n', "w.csv:1: a quotation mark"),
+                                 ("a,2\nbb 1\n", "w.csv:2: expected"),
+                                 ("a，2\nb,1\n", "w.csv:1: expected"),
                                  ("a;1,000\n", "decimals or thousands"),
                                  ("case,weight\n", "no row")]:
             with self.subTest(table):
