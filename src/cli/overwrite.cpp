@@ -25,12 +25,14 @@ struct FileKind {
 };
 
 /// What people write by hand, besides programs in quadc's own languages.
-constexpr std::array<FileKind, 5> other_source_kinds{{
+constexpr std::array<FileKind, 6> other_source_kinds{{
     {"assembly code", ".s .asm .mm .tm .ll"},
     {"a grammar", ".y .yy .yacc .ypp .yxx .bnf"},
     {"a scanner", ".l .lex .flex .lpp"},
     {"a program's input", ".in in.txt"},
-    {"source code", ".h .hh .hpp .cc .cpp .cxx .def .java .kt .py .rs .go .js .mk makefile cmakelists.txt"},
+    {"a shell script", ".sh .bash .zsh"},
+    {"source code", ".h .hh .hpp .cc .cpp .cxx .def .cs .java .kt .scala .py .rb .rs .go .js .ts .ml .hs .g4 "
+                    ".mk .cmake makefile gnumakefile cmakelists.txt"},
 }};
 
 /// Empty for a name that is no source file's.

@@ -60,7 +60,8 @@ class OverwriteTest(FilesCase):
     def test_no_command_replaces_a_source_with_another_kind_of_file(self):
         self.write("q.quads", "written by hand")
         self.write("B.MIN", "write 1")
-        for name in ("b.sy", "B.MIN", "g.y", "s.l", "p.sb", "testfile.txt", "q.quads", "a.in"):
+        self.write("run.sh", "make")
+        for name in ("b.sy", "B.MIN", "g.y", "s.l", "p.sb", "testfile.txt", "q.quads", "a.in", "run.sh"):
             self.assert_refused("a.sy", "-o", name)
         for words in (["explain", "a.sy"], ["p.sb"], ["manual"], ["completion", "bash"], ["grammar", "check", "g.y"],
                       ["grammar", "diff", "g.y", "g.y"],

@@ -73,7 +73,7 @@ int print_completion(const Arguments& arguments) {
         throw UsageError(fmt::format("there is completion for bash and zsh, not for '{}'", shell));
     }
     const std::string script = fmt::format(bash_script, command_cases());
-    write_file(OverwriteGuard(arguments).output("output"),
+    write_file(OverwriteGuard(arguments).output("output", ".sh"),
                shell == "zsh" ? std::string(zsh_preamble) + script : script);
     return exit_status::success;
 }
