@@ -39,6 +39,8 @@ std::vector<std::string_view> texts_before(std::string_view command, std::string
 bool expects_program(std::string_view before, bool is_executable) {
     constexpr std::array<std::string_view, 9> interpreters{"sh",   "bash", "python", "pypy",  "node",
                                                            "ruby", "perl", "java",   "dotnet"};
+    constexpr std::array<std::string_view, 8> launchers{"exec", "timeout", "env",     "nice",
+                                                        "time", "stdbuf",  "taskset", "valgrind"};
     before.remove_suffix(before.ends_with('\'') || before.ends_with('"') ? 1 : 0);
     const std::size_t start = before.find_last_of(";&|(\n") + 1;
     const bool is_continued = start >= 2 && (before[start - 2] == '\\' || before[start - 2] == '>');
@@ -52,7 +54,7 @@ bool expects_program(std::string_view before, bool is_executable) {
         word = word.substr(0, word.find_last_not_of("0123456789.") + 1); // python3.11, or the seconds of timeout
         if (std::ranges::count(interpreters, word) > 0) {
             can_run = true;
-        } else if (!is_option_or_setting && !word.empty() && word != "exec" && word != "timeout" && word != "env") {
+        } else if (!is_option_or_setting && !word.empty() && std::ranges::count(launchers, word) == 0) {
             return false;
         }
     }

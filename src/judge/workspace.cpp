@@ -39,6 +39,19 @@ std::string with_parents_at_home(std::string_view command) {
     return text;
 }
 
+/// Replaces the copy of each program that the commands run from that folder by a link to the original.
+void link_programs(std::string_view commands, const fs::path& folder, const fs::path& workspace) {
+    for (const fs::path& file : named_files(commands)) {
+        const fs::path name = file.lexically_normal();
+        const fs::path copy = fs::canonical(workspace) / name;
+        // A link on the way to the copy may lead to the user's own file, which must stay.
+        if (*name.begin() == folder.filename() && mentions(commands, name.string()) &&
+            fs::weakly_canonical(copy) == copy && fs::remove(copy)) {
+            fs::create_symlink(folder.parent_path() / name, copy);
+        }
+    }
+}
+
 ProcessResult run_wrapped(const fs::path& folder, const CommandLine& command, const TestedCompiler& tested,
                           const Limits& limits, std::string input) {
     const ProcessOptions options{std::move(input), folder, limits.seconds, limits.memory_bytes, limits.output_bytes};
@@ -68,6 +81,9 @@ void Workspace::copy_home(std::string_view commands, std::span<const fs::path> h
             fs::create_symlink(file, path() / name); // so that it finds the modules and libraries beside it
         } else if (fs::exists(file)) {
             copy_tree(fs::canonical(file), path() / name, Links::Resolved);
+            if (only_runs(commands, file)) {
+                link_programs(commands, file, path());
+            }
         }
     }
 }

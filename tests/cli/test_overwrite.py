@@ -185,6 +185,17 @@ class FreshFolderTest(FilesCase):
         self.write("class/ann/cc", "#!/bin/sh\n" + self.THROUGH.format("tmp/out.s"))
         self.quadc(*JUDGE, "-j4", "--submissions", "class", "--compiler", "./cc {input} {output}")
 
+    def test_a_program_in_a_folder_still_finds_its_library(self):
+        self.write("lib/cc", f'exec "{QUADC}" --target mips "$1" -o "$2"')
+        script = self.write("bin/cc", '#!/bin/sh\nexec sh "$(dirname "$(readlink -f "$0")")/../lib/cc" "$@"')
+        script.chmod(0o755)
+        self.write("tools/note", "")
+        os.symlink("../bin", self.folder / "tools/bin")
+        before = self.snapshot()
+        for command in ("bin/cc", "nice ./bin/cc", "sh bin/cc", "tools/bin/cc"):
+            self.quadc(*JUDGE, "--only", 3, "--compiler", command + " {input} {output}")
+            self.assertEqual(self.snapshot(), before)
+
     def test_a_script_still_finds_the_modules_beside_it(self):
         self.write("helper.py", f"COMMAND = {[str(QUADC), '--target', 'mips']}")
         self.write("cc.py", "import helper, subprocess, sys\nsubprocess.run(helper.COMMAND + sys.argv[1:])")
