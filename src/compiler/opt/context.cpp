@@ -22,6 +22,12 @@ void Program::analyse() {
     for (const FunctionId function : module.functions.ids()) {
         call_counts[function] = static_cast<int>(call_graph.callers(function).size());
     }
+    constant_globals.reset();
+    for (const GlobalId global : module.globals.ids()) {
+        if (module.globals[global].is_constant) {
+            constant_globals.set(bit_of(global));
+        }
+    }
 }
 
 bool Program::may_grow(std::int64_t quads) {

@@ -38,10 +38,11 @@ public:
     const ir::Costs& costs;
     std::string_view pass; ///< the one that is running
 
-    /// These three are as `analyse` left them. They stay true, if not exact, while passes improve single functions.
+    /// These four are as `analyse` left them. They stay true, if not exact, while passes improve single functions.
     CallGraph call_graph;
     IdVector<FunctionId, Summary> summaries;
     IdVector<FunctionId, int> call_counts;
+    ObjectSet constant_globals;
 
     void analyse();
 

@@ -61,23 +61,22 @@ void Aliases::add(Region& region, const Quad& call, const Footprint& footprint) 
     }
 }
 
-LoopEffects Aliases::effects_of(const Loop& loop) const {
-    LoopEffects effects;
+Region Aliases::writes_of(const Loop& loop) const {
+    Region writes;
     if (!loop.is_shallow()) {
-        effects.reads.is_everything = effects.writes.is_everything = true;
-        return effects;
+        writes.is_everything = true;
+        return writes;
     }
     for (const BlockId block : loop.blocks()) {
         for (const Quad& quad : function_.blocks[block].quads) {
-            if (is_access(quad)) {
-                (quad.op == Op::Load ? effects.reads : effects.writes).add(locate(quad));
+            if (quad.op == Op::Store) {
+                writes.add(locate(quad));
             } else if (quad.op == Op::Call) {
-                add_reads(effects.reads, quad);
-                add_writes(effects.writes, quad);
+                add_writes(writes, quad);
             }
         }
     }
-    return effects;
+    return writes;
 }
 
 bool Aliases::may_share_object(Operand root, Operand other_root) const {

@@ -42,11 +42,6 @@ private:
     Part* part_for(Operand root);
 };
 
-struct LoopEffects {
-    Region reads;
-    Region writes;
-};
-
 class Aliases {
 public:
     Aliases(const Module& module, const IdVector<FunctionId, Summary>& summaries, FunctionId function,
@@ -60,9 +55,10 @@ public:
     /// What a call reads or writes is added to the region.
     void add_reads(Region& region, const Quad& call) const { add(region, call, summary_of(call).reads); }
     void add_writes(Region& region, const Quad& call) const { add(region, call, summary_of(call).writes); }
-    LoopEffects effects_of(const Loop& loop) const;
+    Region writes_of(const Loop& loop) const;
 
     bool may_share_object(Operand root, Operand other_root) const;
+    bool may_be_among(const ObjectSet& globals, Operand root) const;
     bool may_alias(const Location& first, const Location& second) const;
     bool may_touch(const Region& region, const Location& location) const;
     bool may_overlap(const Region& first, const Region& second) const;
@@ -75,7 +71,6 @@ private:
     const Summary& summary_of(const Quad& call) const { return summaries_[call.arg1.function()]; }
     const ObjectSet& targets_of(Operand parameter) const { return targets_[definitions_.parameter_index(parameter)]; }
     void add(Region& region, const Quad& call, const Footprint& footprint) const;
-    bool may_be_among(const ObjectSet& globals, Operand root) const;
 
     const Module& module_;
     const IdVector<FunctionId, Summary>& summaries_;

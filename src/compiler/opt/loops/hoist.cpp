@@ -112,7 +112,7 @@ private:
         return false;
     }
 
-    const Region& writes() { return writes_ ? *writes_ : writes_.emplace(aliases_.effects_of(loop_).writes); }
+    const Region& writes() { return writes_ ? *writes_ : writes_.emplace(aliases_.writes_of(loop_)); }
 
     Context& context_;
     const Loop& loop_;

@@ -156,15 +156,8 @@ private:
 
     /// The store after the loop runs even if those in the loop do not, so it must not go to read-only memory.
     bool may_be_read_only(const Location& location) const {
-        if (location.root.is_global() || location.root.is_local()) {
-            return aliases_.is_constant(location.root);
-        }
-        for (const GlobalId global : context_.program.module.globals.ids()) {
-            if (aliases_.is_constant(global) && aliases_.may_share_object(location.root, global)) {
-                return true;
-            }
-        }
-        return false;
+        return location.root.is_global() ? aliases_.is_constant(location.root)
+                                         : aliases_.may_be_among(context_.program.constant_globals, location.root);
     }
 
     /// The array that begins at the location's base, if one is known to.

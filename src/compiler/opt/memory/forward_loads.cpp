@@ -146,7 +146,7 @@ private:
         if (known_.empty()) {
             return;
         }
-        const Region writes = aliases_.effects_of(loop).writes;
+        const Region writes = aliases_.writes_of(loop);
         std::erase_if(
             known_, [&](const Known& known) { return aliases_.may_touch(writes, elements_[known.location].location); });
     }
