@@ -63,8 +63,12 @@ public:
     bool may_touch(const Region& region, const Location& location) const;
     bool may_overlap(const Region& first, const Region& second) const;
 
-    /// Whether the location surely lies inside an object, so that it may be read at any time.
+    /// Whether the location surely lies inside an object, so that `base[index]` may be read at any time.
     bool is_inside_object(const Location& location) const;
+
+    /// Whether a load cannot trap, even where the program would not run it. In `p = &a[x]; p[1 - x]` the indices
+    /// add up to 1 in 32 bits, but a wider address may be far from the array, so the base must be the object itself.
+    bool never_traps(const Quad& load) const { return !load.arg1.is_temp() && is_inside_object(locate(load)); }
     bool is_constant(Operand root) const { return root.is_global() && module_.globals[root.global()].is_constant; }
 
 private:

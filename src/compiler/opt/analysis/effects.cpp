@@ -42,6 +42,8 @@ Summary summarise_external(const Function& function) {
         summary.writes.is_everything = true;
         summary.uses_timers = true;
         summary.may_not_return = true;
+        summary.may_divide_by_zero = true;
+        summary.compares_addresses = true;
     }
     return summary;
 }
@@ -54,6 +56,13 @@ bool has_backward_edge(const Function& function) {
         }
     }
     return false;
+}
+
+bool compares_addresses(const Quad& quad, const Function& function) {
+    if (quad.op == Op::Compare || quad.op == Op::Branch) {
+        return quad.type == Type::Ptr;
+    }
+    return quad.op == Op::Distance || (quad.op == Op::Cast && function.type_of(quad.arg1) == Type::Ptr);
 }
 
 class EffectAnalysis {
@@ -117,6 +126,8 @@ private:
         };
         for (const Block& block : function.blocks) {
             for (const Quad& quad : block.quads) {
+                summaries_[id].may_divide_by_zero |= ir::is_pure(quad.op) && !is_speculable(quad);
+                summaries_[id].compares_addresses |= compares_addresses(quad, function);
                 if (is_access(quad)) {
                     touch(quad.op == Op::Load ? summaries_[id].reads : summaries_[id].writes, origin_of(quad.arg1),
                           module_);
@@ -152,7 +163,8 @@ private:
         Summary& caller = summaries_[site.caller];
         const Summary& callee = summaries_[site.callee];
         bool has_grown = false;
-        for (const auto flag : {&Summary::does_io, &Summary::uses_timers, &Summary::may_not_return}) {
+        for (const auto flag : {&Summary::does_io, &Summary::uses_timers, &Summary::may_not_return,
+                                &Summary::may_divide_by_zero, &Summary::compares_addresses}) {
             has_grown |= callee.*flag && !(caller.*flag);
             caller.*flag |= callee.*flag;
         }

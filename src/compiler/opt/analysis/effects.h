@@ -41,9 +41,11 @@ struct Footprint {
 struct Summary {
     Footprint reads{};
     Footprint writes{};
-    bool does_io = false;             ///< input, output or a timer call
-    bool uses_timers = false;         ///< it may start or stop a timer
-    bool may_not_return = false;      ///< it has a loop or a recursion that calls/returning.h has not proved to end
+    bool does_io = false;        ///< input, output or a timer call
+    bool uses_timers = false;    ///< it may start or stop a timer
+    bool may_not_return = false; ///< it has a loop or a recursion that calls/returning.h has not proved to end
+    bool may_divide_by_zero = false;
+    bool compares_addresses = false;  ///< or subtracts them, or turns one into an integer
     std::vector<ObjectSet> targets{}; ///< for each parameter; empty if none is a pointer
 
     /// Whether a user can tell that a call was made. Such calls keep their order, and no trap moves ahead of one.

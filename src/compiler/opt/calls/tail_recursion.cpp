@@ -6,6 +6,7 @@
 // it. That rules out stores and calls, any work if the function uses a timer, and a load if the function writes memory.
 // A division or a load that may trap moves only if the function does no input or output and is proved to return.
 // Integer addition and multiplication wrap, so they are associative; those on floats are not, and get no accumulator.
+// A function with locals in memory must not compare addresses, since all its activations now share one frame.
 #include "opt/calls/returning.h"
 #include "opt/edit/blocks.h"
 #include "opt/edit/builder.h"
@@ -45,10 +46,11 @@ public:
     }
 
 private:
-    /// The next iteration reuses the frame, so no pointer into it may still be in use.
+    /// The next iteration reuses the frame, so no pointer into it may still be used or compared.
     bool passes_frame(const Quad& call) const {
+        const Summary& summary = context_.summary_of(call);
         return !function_.locals.empty() &&
-               (context_.summary_of(call).reads.is_everything || context_.summary_of(call).writes.is_everything ||
+               (summary.reads.is_everything || summary.writes.is_everything || summary.compares_addresses ||
                 std::ranges::any_of(function_.arguments(call), [&](Operand argument) {
                     const Operand root = root_of(argument, function_, context_.definitions());
                     return function_.type_of(argument) == Type::Ptr && (root.is_none() || root.is_local());
@@ -62,8 +64,7 @@ private:
         }
         const Summary& summary = context_.program.summaries[context_.id];
         if (quad.op == Op::Load && summary.writes.is_empty()) {
-            const Aliases aliases = context_.aliases();
-            return !summary.is_observable() || aliases.is_inside_object(aliases.locate(quad));
+            return !summary.is_observable() || context_.aliases().never_traps(quad);
         }
         return ir::is_pure(quad.op) && !summary.is_observable();
     }

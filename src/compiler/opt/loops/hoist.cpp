@@ -5,7 +5,7 @@
 // load or a call must read nothing that the loop may write, and a call must neither write nor do input or output. A
 // quadruple that may trap or not return must be one that the first iteration reaches in any case, before any input,
 // output, or call or inner loop that may not end. A load cannot trap if its index is known to lie inside its array. A
-// call that may not return also stays after a division that may trap.
+// call that may not return also stays after a division that may trap, including one in a called function.
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/shape.h"
 #include "opt/loops/analysis/termination.h"
@@ -30,7 +30,7 @@ public:
                     hoisted.push_back(quad);
                 } else {
                     follows_effect_ = follows_effect_ || context_.is_observable(quad);
-                    follows_trap_ = follows_trap_ || (ir::is_pure(quad.op) && !is_speculable(quad));
+                    follows_trap_ = follows_trap_ || may_divide_by_zero(quad);
                 }
             }
         }
@@ -49,6 +49,11 @@ public:
     }
 
 private:
+    bool may_divide_by_zero(const Quad& quad) const {
+        return quad.op == Op::Call ? context_.summary_of(quad).may_divide_by_zero
+                                   : ir::is_pure(quad.op) && !is_speculable(quad);
+    }
+
     bool can_move(const Quad& quad, BlockId block) {
         if (!quad.defined() || quad.op == Op::Phi || !has_invariant_arguments(context_, loop_, quad)) {
             return false;
@@ -61,7 +66,7 @@ private:
             if (!aliases_.is_constant(location.root) && aliases_.may_touch(writes(), location)) {
                 return refuse(quad, "the loop may store there");
             }
-            return aliases_.is_inside_object(location) || runs_before_any_effect(block) ||
+            return aliases_.never_traps(quad) || runs_before_any_effect(block) ||
                    (surely_runs(context_, loop_, block, first_exiting_) && has_index_in_range(quad)) ||
                    refuse(quad, "the loop may not reach it");
         }

@@ -137,21 +137,21 @@ private:
         return traffic;
     }
 
-    /// Whether the loop surely accesses the element before it does anything observable. Only then may a load that
-    /// could trap come before the loop.
-    bool is_surely_reached(const Location& location) {
+    /// An access to the element that surely runs before the loop does anything observable. Only if there is one may a
+    /// load that could trap come before the loop.
+    const Quad* find_sure_access(const Location& location) {
         for (const MemoryUser& user : users_) {
             if (context_.is_observable(user.quad)) {
-                return false;
+                return nullptr;
             }
             if (goes_to(user, location) && surely_runs(context_, loop_, user.block, first_exiting_)) {
                 if (!unbounded_latch_) {
                     unbounded_latch_ = first_unbounded_inner_loop(context_, loop_);
                 }
-                return !*unbounded_latch_ || user.block <= *unbounded_latch_;
+                return !*unbounded_latch_ || user.block <= *unbounded_latch_ ? &user.quad : nullptr;
             }
         }
-        return false;
+        return nullptr;
     }
 
     /// The store after the loop runs even if those in the loop do not, so it must not go to read-only memory.
@@ -172,14 +172,16 @@ private:
         return is_usable && context_.costs.has_bit_operations ? object : nullptr;
     }
 
-    /// If the index is outside its array, the loop cannot be going to use it, and element 0 will do as well.
-    Operand clamped_index(const Location& location, Offset position) {
+    /// If an unsafe index is outside its array, the loop cannot be going to use it, and element 0 will do as well.
+    Operand build_index(const Location& location, bool is_safe, Offset position) {
         Builder builder(function_, position);
-        const Operand index = builder.sum(location.index);
-        const Operand is_inside = builder.compare(Relation::Below, index, constant(object_of(location)->count));
-        const Operand clamped = builder.make(Op::And, index, builder.make(Op::Neg, is_inside));
+        Operand index = builder.sum(location.index);
+        if (!is_safe) {
+            const Operand is_inside = builder.compare(Relation::Below, index, constant(object_of(location)->count));
+            index = builder.make(Op::And, index, builder.make(Op::Neg, is_inside));
+        }
         builder.place_at_end(loop_.preheader());
-        return clamped;
+        return index;
     }
 
     void consider(const MemoryUser& candidate) {
@@ -187,7 +189,9 @@ private:
         const Location& location = candidate.location;
         const Traffic traffic = measure(candidate);
         const double entries = context_.frequencies()[loop_.preheader()];
-        const bool is_safe = aliases_.is_inside_object(location) || is_surely_reached(location);
+        const bool is_inside = aliases_.is_inside_object(location);
+        const Quad* const sure = is_inside ? nullptr : find_sure_access(location);
+        const bool is_safe = is_inside || sure != nullptr;
         if (!is_safe && object_of(location) == nullptr) {
             return;
         }
@@ -203,8 +207,10 @@ private:
             return;
         }
         const TempId variable = function_.add_temp(access.type);
-        const Operand base = is_safe ? access.arg1 : location.base;
-        const Operand index = is_safe ? access.arg2 : clamped_index(location, access.position);
+        // The operands of an access that never runs may name the element only if their sum wraps at 32 bits.
+        const bool reuses_operands = sure != nullptr && is_candidate(*sure);
+        const Operand base = reuses_operands ? sure->arg1 : location.base;
+        const Operand index = reuses_operands ? sure->arg2 : build_index(location, is_safe, access.position);
         preloads_.push_back({Op::Load, access.type, base, index, variable, access.position});
         if (sinks_stores) {
             final_stores_.push_back({Op::Store, access.type, base, index, variable, access.position});

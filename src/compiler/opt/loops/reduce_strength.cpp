@@ -3,7 +3,8 @@
 //
 // The rewrite is legal when the loop calls no timer, and the index or product has an invariant step modulo 2^32. Where
 // addresses have more than 32 bits, the index must also be unable to wrap into its array: either it is used in every
-// iteration, or the trip count bounds the distance that it travels.
+// iteration, or the trip count bounds the distance that it travels. The pointer starts from a base that all its
+// accesses share.
 #include "opt/loops/analysis/accesses.h"
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/induction_variables.h"
@@ -19,6 +20,13 @@ struct Stream {
     bool runs_every_iteration = false;
 
     const Access& leader() const { return *accesses.front(); }
+
+    /// The leader's place, from a base that all the accesses share. Its own base may lie far outside the array if it
+    /// never runs, and a wide address would not wrap back as the sum of the indices does.
+    const Place& place() const {
+        const auto has_same_base = [&](const Access* access) { return access->place.base == leader().place.base; };
+        return std::ranges::all_of(accesses, has_same_base) ? leader().place : leader().unfolded;
+    }
 };
 
 class PointerMaker {
@@ -82,9 +90,9 @@ private:
             return false;
         }
         const std::int64_t elements = std::int64_t{1} << (access.quad.type == Type::I8 ? 31 : 29);
-        const Interval first = evolution_.interval_of(evolution_.first_value(access.place.index));
+        const Interval first = evolution_.interval_of(evolution_.first_value(stream.place().index));
         const auto [lowest, highest] = std::ranges::minmax(stream.accesses, {}, &Access::offset);
-        const std::int64_t least_index = (access.place.base.is_temp() ? -elements : 0) - highest->offset();
+        const std::int64_t least_index = (stream.place().base.is_temp() ? -elements : 0) - highest->offset();
         const std::int64_t greatest_index = elements - lowest->offset();
         const std::int64_t room = (std::int64_t{1} << 32) + (step > 0 ? least_index + access.offset() - first.high
                                                                       : first.low - greatest_index - access.offset());
@@ -125,7 +133,7 @@ bool use_pointers(Evolution& evolution) {
         const Type element = leader.quad.type;
         Builder before(function, leader.quad.position);
         const Operand start =
-            before.address(element, leader.place.base, evolution.first_value(leader.place.index).build(before));
+            before.address(element, stream.place().base, evolution.first_value(stream.place().index).build(before));
         const Operand step = leader.step->build(before);
         before.place_at_end(loop.preheader());
         const TempId pointer = add_induction_variable(function, loop, start, step, element, leader.quad.position).phi;

@@ -45,7 +45,7 @@ bool may_stop_program(Context& context, const Loop& loop) {
     for (const BlockId block : loop.blocks()) {
         for (const Quad& quad : context.function.blocks[block].quads) {
             if (quad.op == Op::Call) {
-                // A function of the program may divide by zero, which its summary does not record.
+                // A function of the program may divide by zero or exhaust the stack.
                 if (!context.callee_of(quad).is_external() || context.summary_of(quad).may_not_return) {
                     return true;
                 }

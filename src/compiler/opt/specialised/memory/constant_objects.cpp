@@ -3,7 +3,8 @@
 //
 // The rewrite is legal when every access to the object is known (memory/object_uses.h). An access that cannot be
 // traced to its object counts for every object whose address is taken. For a local array, every write must store a
-// constant at a constant index, and always the same constant at the same index.
+// constant at a constant index, and always the same constant at the same index. All activations of a
+// recursive function then share the array, so such a function must not compare addresses.
 #include "opt/memory/object_uses.h"
 #include "opt/passes.h"
 
@@ -102,7 +103,9 @@ bool freeze_locals(Program& program, FunctionId id) {
 bool find_constant_objects(Program& program) {
     bool has_changed = simplify_globals(program);
     for (const FunctionId id : program.call_graph.bottom_up()) {
-        if (!program.module.functions[id].locals.empty()) {
+        const bool can_tell_frames_apart =
+            program.call_graph.is_recursive(id) && program.summaries[id].compares_addresses;
+        if (!program.module.functions[id].locals.empty() && !can_tell_frames_apart) {
             has_changed |= freeze_locals(program, id);
         }
     }
