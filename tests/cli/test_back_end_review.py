@@ -1,6 +1,7 @@
 """Attempts to break the conditions under which the back end's rewrites are legal. The interpreter gives the answers."""
 
 import itertools
+import unittest
 
 from harness import ROOT, QuadcTest
 from random_quads import random_program
@@ -11,6 +12,8 @@ MACHINES = (*WITH_FLOATS, "riscv32", "mm")
 # The optimiser does almost nothing at the second level, so that the back end sees the program as it is written.
 LEVELS = (["-O0"], ["-O1", "--passes=dead-code"], ["-O1"], ["-O2"])
 EXTERNS = "extern i32 $getint()\nextern void $putint(i32)\n"
+
+needs_mars = unittest.skipUnless(MARS_JAR, "MARS_JAR does not name the course's 2025 MARS")
 
 
 class ConditionTest(QuadcTest):
@@ -94,6 +97,31 @@ L1: (+, x, 1, before) (call, $putint, [n], _) (-, before, x, t) (call, $putint, 
 """, "0\n")
 
 
+class FloatTest(QuadcTest):
+    def check_on(self, machine):
+        source = self.write("a.sy", """int main() {
+    float zero = getint(), v[6] = {zero / zero, 1 / zero, -1 / zero, -zero, 1e30 * (zero + 1e30), zero - 2.75};
+    int i, j, whole = v[5];
+    for (i = 0; i < 6; i = i + 1) for (j = 0; j < 6; j = j + 1) {
+        float a = v[i], b = v[j];
+        printf("%d%d%d%d%d%d%d ", a == b, a != b, a < b, a <= b, a > b, a >= b, a * b - a > 0);
+    }
+    putint(whole);
+    return 0;
+}""")
+        expected = self.quadc("run", source, stdin="0\n").stdout
+        for level in LEVELS[0], LEVELS[-1]:
+            self.quadc(source, "--target=mips", *level)
+            self.assertEqual(machine(self.folder / "a.s", "0\n"), expected)
+
+    def test_nans_and_infinities_on_spim(self):
+        self.check_on(on_spim)
+
+    @needs_mars
+    def test_nans_and_infinities_on_mars(self):
+        self.check_on(on_mars)
+
+
 LINKER_NAMES = """
 _GLOBAL_OFFSET_TABLE_ _DYNAMIC _end end etext edata _edata __bss_start __global_pointer _gp __start
 __eoth __ehdr_start _init _fini fcsr dyn rne v8 x31 pc hi20 pcrel_hi plt sizeof L0 Main MAIN f_Main g_ e5 b1 x0
@@ -123,9 +151,8 @@ class AwkwardTextTest(QuadcTest):
         for code, expected in self.programs("mips", "a.s"):
             self.assertEqual(on_spim(code), expected)
 
+    @needs_mars
     def test_mars(self):
-        if not MARS_JAR:
-            self.skipTest("MARS_JAR does not name the course's 2025 MARS")
         for code, expected in self.programs("mips", "a.s"):
             # MARS prints each byte as one character, so it garbles whatever is not ASCII.
             self.assertEqual(*(text.encode("ascii", "ignore") for text in (on_mars(code), expected)))

@@ -52,8 +52,13 @@ constexpr risc::InstructionSet instruction_set{
     .float_divide = {"div.s %d, %1, %2"},
     .float_negate = {"neg.s %d, %1"},
     .float_equal = {"c.eq.s %1, %2\nli %d, 1\nmovf %d, $zero, 0", Kind::Pure, 3},
-    .float_less = {"c.lt.s %1, %2\nli %d, 1\nmovf %d, $zero, 0", Kind::Pure, 3},
-    .float_less_or_equal = {"c.le.s %1, %2\nli %d, 1\nmovf %d, $zero, 0", Kind::Pure, 3},
+    // On SPIM c.lt.s and c.le.s trap on a NaN, and MARS lacks the quiet forms. So they are skipped for a NaN.
+    .float_less = {"c.eq.s %1, %1\nbc1f %k\nc.eq.s %2, %2\nbc1f %k\n"
+                   "c.lt.s %1, %2\n%k:\nli %d, 1\nmovf %d, $zero, 0",
+                   Kind::Pure, 7},
+    .float_less_or_equal = {"c.eq.s %1, %1\nbc1f %k\nc.eq.s %2, %2\nbc1f %k\n"
+                            "c.le.s %1, %2\n%k:\nli %d, 1\nmovf %d, $zero, 0",
+                            Kind::Pure, 7},
     .int_to_float = {"mtc1 %1, %d\ncvt.s.w %d, %d", Kind::Pure, 2},
     .float_to_int = {"cvt.w.s %d, %1"},
     .bits_to_float = {"mtc1 %1, %d"},
