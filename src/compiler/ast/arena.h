@@ -2,22 +2,13 @@
 // A node never moves, and freeing a tree does not walk it.
 #pragma once
 
-#include "support/id.h"
+#include "ast/handles.h"
 
 #include <vector>
 
 namespace quadc::ast {
 
-/// Nodes linked through their `next` members. Appending takes one step, and allocates nothing.
-template <typename Key>
-struct List {
-    Key first{};
-    Key last{};
-
-    bool empty() const { return !first; }
-};
-
-template <typename Key, typename Node>
+template <typename Key, typename Node, std::uint32_t first_id = 0>
 class Arena {
 public:
     Arena() = default;
@@ -30,7 +21,7 @@ public:
             add_block();
         }
         slabs_.back().emplace_back();
-        return Key(size_++);
+        return Key(first_id + size_++);
     }
 
     Key add(Node node) {
@@ -39,14 +30,19 @@ public:
         return key;
     }
 
-    Node& operator[](Key key) { return blocks_[key.index() / block_size][key.index() % block_size]; }
-    const Node& operator[](Key key) const { return blocks_[key.index() / block_size][key.index() % block_size]; }
+    Node& operator[](Key key) { return at(key.index() - first_id); }
+    const Node& operator[](Key key) const { return at(key.index() - first_id); }
+    bool contains(Key key) const { return key.index() - first_id < size_; }
     std::size_t size() const { return size_; }
 
     /// A node can be in one list only.
     List<Key> append(List<Key> list, Key key) {
         (list.empty() ? list.first : (*this)[list.last].next) = key;
         return {list.first, key};
+    }
+
+    List<Key> concatenate(List<Key> front, List<Key> back) {
+        return back.empty() ? front : List<Key>{append(front, back.first).first, back.last};
     }
 
     /// The nodes of a list, for a range-based loop.
@@ -75,6 +71,8 @@ private:
     };
 
     static constexpr std::size_t block_size = 256;
+
+    Node& at(std::size_t index) const { return blocks_[index / block_size][index % block_size]; }
 
     void add_block() {
         if (slabs_.empty() || slabs_.back().size() + block_size > slabs_.back().capacity()) {

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <optional>
 #include <utility>
 
 namespace quadc::ast {
@@ -33,12 +34,21 @@ std::optional<char> take_escape(std::string_view& rest) {
     return static_cast<char>(code);
 }
 
+std::string without_doubling(std::string_view written, char quote) {
+    std::string text;
+    while (!written.empty()) {
+        text += written.front();
+        written.remove_prefix(written.size() > 1 && written[0] == quote && written[1] == quote ? 2 : 1);
+    }
+    return text;
+}
+
 } // namespace
 
 std::int32_t LiteralReader::integer(Range token) const {
     std::string_view digits = source.text(token);
     int base = 10;
-    if (digits.size() > 1 && digits.front() == '0' && dialect.grammar != lang::Grammar::MiniC) {
+    if (digits.size() > 1 && digits.front() == '0' && !dialect.allows(Feature::LeadingZeros)) {
         if (!dialect.allows(Feature::OtherBases)) {
             diagnostics.error(token, messages::only_decimal, dialect.name);
             return 0;
@@ -81,6 +91,9 @@ std::int32_t LiteralReader::character(Range token) const {
 std::string LiteralReader::string(Range token) const {
     std::string_view rest = source.text(token).substr(1);
     rest.remove_suffix(rest.empty() ? 0 : 1);
+    if (dialect.demands(lang::Rule::DoubledQuotes)) {
+        return without_doubling(rest, source.text(token).front());
+    }
     std::string text;
     bool is_faulty = false;
     while (!rest.empty()) {

@@ -5,6 +5,7 @@
 
 namespace quadc::ast::messages {
 
+inline constexpr Message from_action{"{}"};
 inline constexpr Message too_deep{"this is nested more than {} levels deep"};
 inline constexpr Message integer_too_large{"this number is too large for an int; the greatest is 2147483647"};
 inline constexpr Message float_too_large{"this number is too large for a float"};

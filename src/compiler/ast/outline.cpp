@@ -30,9 +30,19 @@ private:
 
     std::string name(NameId id) const { return id ? std::string(tree_.names[id]) : ""; }
 
+    std::string type_name(TypeId type) const {
+        if (!is_written(type)) {
+            return tree_.types.name(type);
+        }
+        const WrittenType& written = tree_.written_types[type];
+        constexpr std::array<std::string_view, 4> kinds{"", "array", "record", "pointer"};
+        return written.resolved ? tree_.types.name(written.resolved)
+               : written.name   ? name(written.name)
+                                : std::string(kinds[static_cast<std::size_t>(written.kind)]);
+    }
+
     std::string typed(std::string_view detail, TypeId type) const {
-        return type ? fmt::format("{}{}: {}", detail, detail.empty() ? "" : " ", tree_.types.name(type))
-                    : std::string(detail);
+        return type ? fmt::format("{}{}: {}", detail, detail.empty() ? "" : " ", type_name(type)) : std::string(detail);
     }
 
     template <typename Key>
@@ -69,6 +79,20 @@ private:
         return add(std::move(node));
     }
 
+    /// Only a type that has parts gets a node.
+    OutlineId of(TypeId id) {
+        if (!is_written(id)) {
+            return {};
+        }
+        const WrittenType& type = tree_.written_types[id];
+        switch (type.kind) {
+        case WrittenType::Kind::Array:
+            return add({"ArrayType", type_name(id), type.range, {of(type.low), of(type.high), of(type.element)}});
+        case WrittenType::Kind::Record: return add({"RecordType", type_name(id), type.range, all(type.fields)});
+        default: return of(type.element);
+        }
+    }
+
     OutlineId of(StepId id) {
         const Step& step = tree_[id];
         return add({"Operator", typed(info(step.op).spelling, step.type), step.range, {of(step.operand)}});
@@ -83,8 +107,9 @@ private:
         }
         children.push_back(of(declarator.initialiser));
         const std::string_view brackets = declarator.omits_length && !declarator.symbol ? "[]" : "";
+        const std::string detail = typed(name(declarator.name), type).append(brackets);
         return add(
-            {"Declarator", typed(name(declarator.name), type).append(brackets), declarator.range, std::move(children)});
+            {"Declarator", detail + (declarator.is_reference ? "&" : ""), declarator.range, std::move(children)});
     }
 
     static OutlineNode node(std::string label, std::string_view detail = "", Children children = {}) {
@@ -104,6 +129,8 @@ private:
     OutlineNode describe(const Cast& it) { return node("Cast", "", {of(it.operand)}); }
     OutlineNode describe(const Convert& it) { return node("Convert", "", {of(it.operand)}); }
     OutlineNode describe(const Braces& it) { return node("List", "", all(it.items)); }
+    OutlineNode describe(const Member& it) { return node("Field", name(it.name), {of(it.record)}); }
+    OutlineNode describe(const Let& it) { return node("Let", "", {of(it.temporary), of(it.body)}); }
 
     OutlineNode describe(const Chain& it) {
         if (it.steps.first != it.steps.last) {
@@ -135,12 +162,27 @@ private:
     OutlineNode describe(const Goto& it) { return node("Goto", name(it.label)); }
     OutlineNode describe(const Read& it) { return node("Read", "", {of(it.target)}); }
     OutlineNode describe(const Write& it) { return node("Write", "", {of(it.value)}); }
+    OutlineNode describe(const Input& it) { return node("Input", "", all(it.targets)); }
+    OutlineNode describe(const Output& it) { return node(it.ends_line ? "OutputLine" : "Output", "", all(it.values)); }
+
+    OutlineNode describe(const Switch& it) {
+        return node(it.falls_through ? "Switch" : "Case", "", all(it.arms, {of(it.value)}));
+    }
+
+    OutlineNode describe(const Arm& it) {
+        Children children = all(it.labels);
+        children.push_back(of(it.body));
+        return node(it.labels.empty() ? "Default" : "Arm", "", std::move(children));
+    }
+
+    OutlineNode describe(const CountedLoop& it) {
+        return node("CountedFor", it.counts_down ? "downto" : "to",
+                    {of(it.variable), of(it.first), of(it.last), of(it.body)});
+    }
 
     OutlineNode describe(const Declaration& it) {
-        const std::string_view storage = it.storage == Storage::Constant ? "const"
-                                         : it.storage == Storage::Static ? "static"
-                                                                         : "";
-        return node("Declaration", storage, all(it.declarators));
+        constexpr std::array<std::string_view, 4> storages{"", "const", "static", "type"};
+        return node("Declaration", storages[static_cast<std::size_t>(it.storage)], all(it.declarators, {of(it.type)}));
     }
 
     OutlineNode describe(const Function& it) {

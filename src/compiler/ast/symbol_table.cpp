@@ -11,11 +11,20 @@ namespace quadc::ast {
 namespace {
 
 /// In the order of lang::SymbolKind.
-constexpr std::array<std::string_view, 5> symbol_kind_names{"variable", "parameter", "static", "constant", "function"};
+constexpr std::array<std::string_view, 6> symbol_kind_names{"variable", "parameter", "static",
+                                                            "constant", "function",  "type"};
 
 std::string type_text(const Tree& tree, const lang::Symbol& symbol) {
+    if (symbol.kind == lang::SymbolKind::Type && tree.types.is_record(symbol.type)) {
+        std::string fields;
+        for (const lang::Field& field : tree.types.record(symbol.type).fields) {
+            fields += fmt::format("{}{}: {}", fields.empty() ? "" : ", ", tree.names[field.name],
+                                  tree.types.name(field.type));
+        }
+        return "record {" + fields + "}";
+    }
     if (symbol.kind != lang::SymbolKind::Function) {
-        return tree.types.name(symbol.type);
+        return tree.types.name(symbol.type) + (symbol.is_reference ? "&" : "");
     }
     std::string parameters;
     for (const TypeId parameter : symbol.parameters) {
@@ -25,7 +34,7 @@ std::string type_text(const Tree& tree, const lang::Symbol& symbol) {
 }
 
 std::string value_text(const lang::Symbol& symbol) {
-    if (!symbol.is_permanent() || !lang::is_number(symbol.type)) {
+    if (!symbol.is_permanent() || !lang::is_arithmetic(symbol.type)) {
         return "";
     }
     return symbol.values.empty() ? "0" : number_text(symbol.values.front().value);

@@ -17,22 +17,14 @@ namespace quadc::ast {
 
 using lang::NameId;
 using lang::SymbolId;
-using lang::TypeId;
 
-using ExprId = Id<struct ExprTag>;
 using StepId = Id<struct StepTag>;
 using CalleeId = Id<struct CalleeTag>;
-using StmtId = Id<struct StmtTag>;
-using DeclaratorId = Id<struct DeclaratorTag>;
 using StringId = Id<struct StringTag>;
-
-using ExprList = List<ExprId>;
-using StmtList = List<StmtId>;
-using DeclaratorList = List<DeclaratorId>;
 
 // Expressions
 
-/// An integer, a character or a float.
+/// An integer, a character, a float or a Boolean.
 struct Literal {
     ir::Operand value;
 };
@@ -44,6 +36,7 @@ struct String {
 struct Variable {
     NameId name;
     SymbolId symbol{};
+    bool is_temporary = false;
 };
 
 struct Index {
@@ -51,9 +44,17 @@ struct Index {
     ExprId index;
 };
 
+/// `record.name`
+struct Member {
+    ExprId record;
+    NameId name;
+    std::uint32_t field = 0; ///< its number in the record, which analysis finds
+};
+
 /// The function that a call names. It is kept apart, since every expression takes the room of the largest kind.
 struct Callee {
     NameId name;
+    Range range;
     bool is_helper = false; ///< the function is one of grammar/prelude.sy, whatever the program calls by that name
     SymbolId symbol{};
 };
@@ -123,10 +124,16 @@ struct Braces {
     ExprList items;
 };
 
+/// Initialises a temporary, and then gives the value of `body`.
+struct Let {
+    DeclaratorId temporary;
+    ExprId body;
+};
+
 struct Expr {
     Range range;
     std::variant<Literal, String, Variable, Index, Call, Print, Prefix, Chain, Conditional, Assign, Update, Cast,
-                 Convert, Braces>
+                 Convert, Braces, Member, Let>
         node;
     TypeId type{};
     ExprId next{};
@@ -143,7 +150,20 @@ struct Expr {
 
 // Declarations
 
-enum class Storage : std::uint8_t { Plain, Constant, Static };
+/// A type that depends on the program's names and constants, so that only analysis can tell which type it is.
+struct WrittenType {
+    enum class Kind : std::uint8_t { Name, Array, Record, Pointer };
+
+    Kind kind;
+    Range range;
+    NameId name{};    ///< that is used, or that a `struct` defines
+    TypeId element{}; ///< of an array, or what a pointer points to
+    ExprId low{};
+    ExprId high{};
+    StmtList fields{}; ///< declarations
+    std::uint16_t depth = 0;
+    TypeId resolved{};
+};
 
 /// One cell that an initialiser gives a value.
 struct Cell {
@@ -157,11 +177,12 @@ struct Declarator {
     Range range; ///< of the name
     ExprList sizes{};
     ExprId initialiser{};
-    TypeId base{};             ///< the type written before the name
+    TypeId base{};             ///< the type without the sizes; no id if it is that of the initialiser
     bool omits_length = false; ///< `[]` stands before the sizes
+    bool is_reference = false; ///< a parameter that is passed by reference
     DeclaratorId next{};
     SymbolId symbol{};
-    std::vector<Cell> cells{}; ///< a local array's initialiser, laid flat by analysis, by rising index
+    std::vector<Cell> cells{}; ///< a local aggregate's list of values, laid flat by analysis, by rising index
 };
 
 // Statements
@@ -169,13 +190,15 @@ struct Declarator {
 struct Declaration {
     Storage storage;
     DeclaratorList declarators;
+    TypeId type{}; ///< as it is written
 };
 
 /// A definition, or without a body a prototype.
 struct Function {
     DeclaratorId heading; ///< the name and the result's type
     DeclaratorList parameters;
-    StmtId body;
+    StmtId body;                  ///< a Block
+    bool is_main_program = false; ///< the source does not name it
 };
 
 struct Block {
@@ -208,6 +231,27 @@ struct Loop {
     bool tests_last() const { return kind == Kind::DoWhile || kind == Kind::RepeatUntil; }
 };
 
+/// `for variable := first to last do body`, or with `downto`.
+struct CountedLoop {
+    ExprId variable;
+    ExprId first;
+    ExprId last;
+    StmtId body;
+    bool counts_down;
+};
+
+/// One choice of a Switch. The default has no labels. Analysis replaces each label with a Literal.
+struct Arm {
+    ExprList labels;
+    StmtId body;
+};
+
+struct Switch {
+    ExprId value;
+    StmtList arms;
+    bool falls_through; ///< as in C, where `break` leaves the statement
+};
+
 struct Break {};
 struct Continue {};
 
@@ -232,10 +276,21 @@ struct Write {
     ExprId value;
 };
 
+/// Reads each target in the way that suits its type.
+struct Input {
+    ExprList targets;
+};
+
+/// Prints each value in the way that suits its type.
+struct Output {
+    ExprList values;
+    bool ends_line;
+};
+
 struct Stmt {
     Range range;
     std::variant<Declaration, Function, Block, Empty, Evaluate, If, Loop, Break, Continue, Return, Labelled, Goto, Read,
-                 Write>
+                 Write, CountedLoop, Switch, Arm, Input, Output>
         node;
     StmtId next{};
     std::uint16_t depth = 0;
@@ -249,12 +304,15 @@ struct Stmt {
 struct Tree {
     StmtList program;
     bool calls_helpers = false; ///< those of grammar/prelude.sy
+    bool has_main_program = false;
+    int function_count = 0;
 
     Arena<ExprId, Expr> expressions;
     Arena<StepId, Step> steps;
     Arena<CalleeId, Callee> callees;
-    Arena<StmtId, Stmt> statements;
-    Arena<DeclaratorId, Declarator> declarators;
+    Arena<StmtId, Stmt, first_statement_id> statements;
+    Arena<DeclaratorId, Declarator, first_declarator_id> declarators;
+    Arena<TypeId, WrittenType, first_written_type_id> written_types;
     Arena<SymbolId, lang::Symbol> symbols;
     IdVector<StringId, std::string> strings; ///< with their escapes decoded
     lang::Names names;

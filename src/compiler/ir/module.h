@@ -3,6 +3,7 @@
 
 #include "ir/library.h"
 #include "ir/quad.h"
+#include "support/source.h"
 
 #include <optional>
 #include <span>

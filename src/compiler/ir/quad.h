@@ -3,7 +3,7 @@
 
 #include "graph/flow_graph.h"
 #include "support/id.h"
-#include "support/source.h"
+#include "support/range.h"
 
 #include <array>
 #include <bit>

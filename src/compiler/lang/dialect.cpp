@@ -81,7 +81,7 @@ constexpr std::array dialect_table{
             .grammar = Grammar::MiniC,
             .default_target = "mm",
             .suffixes = ".min .tny",
-            .features = any_sysy,
+            .features = any_sysy + Set{LeadingZeros},
             .rules = {BooleanTests, ImplicitVariables}},
     Dialect{.name = "quads", .grammar = Grammar::Quads, .default_target = "riscv64", .suffixes = ".quads"},
     Dialect{.name = "nullcat", .grammar = Grammar::NullCat, .default_target = "jvm", .suffixes = ".sb .nullcat"},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string_view>
 
@@ -28,11 +29,18 @@ enum class Feature : std::uint8_t {
     DeclarationLists, ///< several names in one declaration
     Pointers,
     ConstantArguments, ///< a constant array or a string as any function's argument
+    LeadingZeros,      ///< a number that begins with 0 is decimal all the same
+    Casts,             ///< casts between numbers and Booleans, which Pointers allows too
+    Booleans,          ///< under BooleanTests, Booleans may be compared, and messages call them by that name
+    ArrayValues,       ///< a whole array is assigned, passed and returned by copying, as a record is
+    BareCalls,         ///< the name of a function, without brackets, is a call with no arguments
+    ResultByName,      ///< a function gives its result by assigning to its own name
+    VoidMain,          ///< the entry point may have no result
 };
 
 /// What only some dialects demand.
 enum class Rule : std::uint8_t {
-    Main,                 ///< there is an `int main()`
+    Main,                 ///< the entry point is defined, as `int main()`
     FixedOrder,           ///< globals, then functions, then `main`
     FinalReturn,          ///< a function with a result ends in a `return` statement
     CompleteInitialisers, ///< a list gives every element
@@ -41,10 +49,23 @@ enum class Rule : std::uint8_t {
     EveryUseReported,     ///< an undeclared name is an error each time, not once in a function
     BooleanTests,         ///< a comparison is no integer, and only a comparison is a test
     ImplicitVariables,    ///< a variable is declared by its first use, and starts at zero
+    StrictConversions,    ///< the only implicit conversion is from int to float, and a char is no number
+    IgnoreCase,           ///< names that differ only in the case of ASCII letters are the same
+    DoubledQuotes,        ///< a string has no escapes, and a quotation mark inside it is written twice
+    DefinedPrototypes,    ///< every prototype has a definition in the same file
 };
 
 /// Which functions need no definition: see library.h.
-enum class Library : std::uint8_t { None, Contest, Course, CourseWithCharacters, Everything, Prototyped, Runtime };
+enum class Library : std::uint8_t {
+    None,
+    Contest,
+    Course,
+    CourseWithCharacters,
+    Everything,
+    Prototyped,
+    Runtime,
+    CMinus
+};
 
 /// A set of one enumeration's values.
 template <typename Member>
@@ -77,7 +98,8 @@ struct Dialect {
     Set<Rule> rules{};
     Library library = Library::None;
     int most_dimensions = INT32_MAX;
-    int course_year = 0; ///< of a BUAA edition
+    int course_year = 0;                   ///< of a BUAA edition
+    std::string_view entry_point = "main"; ///< unless the grammar calls Builder::main_program
 
     bool allows(Feature feature) const { return features.contains(feature); }
     bool demands(Rule rule) const { return rules.contains(rule); }

@@ -41,6 +41,10 @@ constexpr std::array library_table{
     LibraryFunction{"starttime", in_contest, void_type, {}, Routine::StartTime, Form::CallWithLine},
     LibraryFunction{"stoptime", in_contest, void_type, {}, Routine::StopTime, Form::CallWithLine},
 
+    LibraryFunction{"input", {Library::CMinus}, int_type, {}, Routine::Read},
+    LibraryFunction{"output", {Library::CMinus}, void_type, {an_int}, Routine::Write},
+    LibraryFunction{"outputFloat", {Library::CMinus}, void_type, {a_float}, Routine::PutFixed, Form::FloatLine},
+
     LibraryFunction{"getint_line", in_runtime, int_type, {}, Routine::GetIntLine},
     LibraryFunction{"putstr", in_runtime, void_type, {characters}, Routine::PutString},
     LibraryFunction{"put_fixed", in_runtime, void_type, {a_float, an_int}, Routine::PutFixed},

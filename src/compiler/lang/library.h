@@ -19,6 +19,7 @@ struct LibraryFunction {
     enum class Form : std::uint8_t {
         Call,         ///< a call of the routine
         CallWithLine, ///< the same, with the source line as its argument
+        FloatLine,    ///< what `printf("%f\n", x)` becomes
         Formatted,    ///< what `printf` becomes
         Operation,    ///< one quadruple
     };

@@ -11,9 +11,10 @@ namespace quadc::lang {
 
 enum class Unary : std::uint8_t { Plus, Negate, Not, Complement, AddressOf, Dereference };
 
+inline constexpr std::array<std::string_view, 6> unary_spellings{"+", "-", "!", "~", "&", "*"};
+
 constexpr std::string_view spelling(Unary op) {
-    constexpr std::array<std::string_view, 6> spellings{"+", "-", "!", "~", "&", "*"};
-    return spellings[static_cast<std::size_t>(op)];
+    return unary_spellings[static_cast<std::size_t>(op)];
 }
 
 enum class Binary : std::uint8_t {
@@ -35,6 +36,8 @@ enum class Binary : std::uint8_t {
     BitOr,
     And,
     Or,
+    RealDivide,    ///< Pascal's `/`, which gives a float even for two integers
+    IntegerDivide, ///< Pascal's `div`, which takes only integers
 };
 
 enum class OperatorKind : std::uint8_t { Arithmetic, IntegerOnly, Comparison, Logical };
@@ -67,6 +70,8 @@ inline constexpr std::array binary_table{
     BinaryInfo{"|", OperatorKind::IntegerOnly, 8, ir::Op::Or},
     BinaryInfo{"&&", OperatorKind::Logical, 9, ir::Op::Branch},
     BinaryInfo{"||", OperatorKind::Logical, 10, ir::Op::Branch},
+    BinaryInfo{"/", OperatorKind::Arithmetic, 1, ir::Op::Div},
+    BinaryInfo{"div", OperatorKind::IntegerOnly, 1, ir::Op::Div},
 };
 
 constexpr const BinaryInfo& info(Binary op) {

@@ -2,30 +2,15 @@
 // ids are equal.
 #pragma once
 
-#include "ir/quad.h"
-#include "support/id.h"
+#include "lang/basic_types.h"
+#include "lang/layout.h"
+#include "lang/names.h"
 
 #include <map>
 #include <string>
 #include <tuple>
 
 namespace quadc::lang {
-
-using TypeId = Id<struct TypeTag>;
-
-enum class TypeKind : std::uint8_t { Error, Void, Bool, Int, Char, Float, Array, Pointer };
-
-/// The type of an expression whose error has been reported. It fits everywhere, so that one mistake gives one error.
-constexpr TypeId error_type(static_cast<int>(TypeKind::Error));
-constexpr TypeId void_type(static_cast<int>(TypeKind::Void));
-constexpr TypeId bool_type(static_cast<int>(TypeKind::Bool)); ///< of a comparison in MiniC
-constexpr TypeId int_type(static_cast<int>(TypeKind::Int));
-constexpr TypeId char_type(static_cast<int>(TypeKind::Char)); ///< from 0 to 255
-constexpr TypeId float_type(static_cast<int>(TypeKind::Float));
-
-constexpr bool is_number(TypeId type) {
-    return type == int_type || type == char_type || type == float_type;
-}
 
 /// The bits of an int that a char keeps.
 constexpr std::int32_t char_mask = 0xFF;
@@ -38,41 +23,92 @@ constexpr bool fits_int(float value) {
 /// The length of an array parameter.
 constexpr std::int32_t unknown_length = -1;
 
+using RecordId = Id<struct RecordTag>;
+
 struct Type {
     TypeKind kind;
-    TypeId element{};        ///< of an array, or what a pointer points to
-    std::int32_t length = 0; ///< of an array
-    TypeId scalar{};         ///< what is left when every dimension is indexed
-    std::int64_t cells = 1;  ///< how many scalars it holds; 0 if its length is unknown
-    int rank = 0;            ///< its dimensions
-    int stars = 0;           ///< of a pointer
+    TypeId element{};             ///< of an array, or what a pointer or a reference refers to
+    std::int32_t length = 0;      ///< of an array
+    TypeId scalar{};              ///< what is left when every dimension is indexed, which may be a record
+    std::int64_t cells = 1;       ///< how many scalars it holds; 0 if its length is unknown
+    int rank = 0;                 ///< its dimensions
+    int stars = 0;                ///< of a pointer
+    std::int32_t lower_bound = 0; ///< the first index of an array
+    RecordId record{};
+    Layout layout{};
 };
 
+struct Field {
+    NameId name;
+    TypeId type;
+    std::int64_t first_cell = 0; ///< counting the record's scalars in the order of their declarations
+    CellCounts offsets{};
+};
+
+struct Record {
+    std::string name; ///< empty until a declaration gives it one
+    std::vector<Field> fields{};
+    std::map<NameId, std::uint32_t> field_numbers{};
+};
+
+/// An element or a field, as a part of the array or record that holds it.
+struct Component {
+    TypeId type = error_type;
+    std::int64_t first_cell = 0;
+    CellCounts offsets{};
+};
+
+/// Arrays are equivalent by structure, and records by name: each record type is different from every other.
 class Types {
 public:
     Types();
 
-    TypeId array_of(TypeId element, std::int32_t length);
+    TypeId array_of(TypeId element, std::int32_t length, std::int32_t lower_bound = 0);
     TypeId pointer_to(TypeId target);
 
+    /// The type of a reference parameter in a function's signature. No expression has it.
+    TypeId reference_to(TypeId target);
+
+    /// A new record type with no fields.
+    TypeId add_record(std::string name);
+
+    /// Returns false, and adds nothing, if the record has a field of that name already.
+    bool add_field(TypeId record, NameId name, TypeId type);
+
     const Type& operator[](TypeId type) const { return types_[type]; }
+    Record& record(TypeId type) { return records_[types_[type].record]; }
+    const Record& record(TypeId type) const { return records_[types_[type].record]; }
+    bool contains(TypeId type) const { return types_.contains(type); }
     bool is_array(TypeId type) const { return types_[type].kind == TypeKind::Array; }
     bool is_pointer(TypeId type) const { return types_[type].kind == TypeKind::Pointer; }
+    bool is_record(TypeId type) const { return types_[type].kind == TypeKind::Record; }
+    bool is_reference(TypeId type) const { return types_[type].kind == TypeKind::Reference; }
+    bool is_aggregate(TypeId type) const { return is_array(type) || is_record(type); }
+    bool is_open_array(TypeId type) const { return types_[type].length == unknown_length; }
+    Elements elements(TypeId type) const { return types_[type].layout.elements; }
 
-    /// As C writes it: "int", "float[][3]", "int**".
+    /// The element or field that holds an aggregate's scalar with that number.
+    Component component_at(TypeId aggregate, std::int64_t cell) const;
+
+    /// The scalar itself, however deep it lies.
+    Component scalar_at(TypeId type, std::int64_t cell) const;
+
+    /// As C writes it: "int", "float[][3]", "int**". Also "int[1..5]", "int&", and a record's name.
     std::string name(TypeId type) const;
 
-    /// The type of the quadruples' value that holds one. An array is held by its address.
+    /// The type of the quadruples' value that holds one. An aggregate is held by its address.
     ir::Type in_register(TypeId type) const;
 
-    /// The type of its cells in memory.
-    ir::Type in_memory(TypeId type) const;
+    /// The type of its cells in memory. It must be a scalar, or an array of scalars.
+    ir::Type in_memory(TypeId type) const { return *elements(type); }
 
 private:
-    TypeId intern(Type type);
+    TypeId intern(const Type& type);
+    std::string suffix(TypeId array) const;
 
     IdVector<TypeId, Type> types_;
-    std::map<std::tuple<TypeKind, TypeId, std::int32_t>, TypeId> derived_;
+    IdVector<RecordId, Record> records_;
+    std::map<std::tuple<TypeKind, TypeId, std::int32_t, std::int32_t>, TypeId> derived_;
 };
 
 } // namespace quadc::lang

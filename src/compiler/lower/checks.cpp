@@ -48,8 +48,21 @@ void Checks::access(Check check, Operand base, Operand index, ir::Type element, 
     add(check, {base, index, cell_bytes(element), count});
 }
 
-void Checks::local(ir::LocalId local) {
-    add(Check::Local, {local, object_bytes(code_.function().locals[local])});
+void Checks::local(Operand address, ir::Type element, std::int64_t count) {
+    add(Check::Local, {address, cell_number(count * cell_bytes(element).int_value())});
+}
+
+void Checks::copy(Operand to, Operand from, ir::Type element, std::int64_t count) {
+    add(Check::Copy, {to, from, cell_bytes(element), cell_number(count)});
+}
+
+void Checks::index(Operand index, const lang::Type& array) {
+    if (array.lower_bound == 0) {
+        add(Check::Index, {index, Operand::integer(array.length)});
+    } else {
+        const std::int32_t upper_bound = array.lower_bound + (array.length - 1);
+        add(Check::Bounds, {index, Operand::integer(array.lower_bound), Operand::integer(upper_bound)});
+    }
 }
 
 void Checks::routine(ir::Routine routine, std::span<const Operand> arguments, Operand result) {
@@ -71,12 +84,14 @@ void Checks::announce_globals() {
         return;
     }
     std::vector<ir::Quad> calls;
-    for (const Operand location : program_.locations) {
-        if (location.is_global()) {
-            const Operand bytes = object_bytes(module.globals[location.global()]);
-            const ir::FunctionId check = function_for(Check::Global, {location, bytes}, module.functions[main]);
-            calls.push_back(
-                {Op::Call, ir::Type::Void, check, module.functions[main].argument_lists.add({location, bytes})});
+    for (const Addresses& parts : program_.locations) {
+        for (const Operand location : parts.values) {
+            if (location.is_global()) {
+                const Operand bytes = object_bytes(module.globals[location.global()]);
+                const ir::FunctionId check = function_for(Check::Global, {location, bytes}, module.functions[main]);
+                calls.push_back(
+                    {Op::Call, ir::Type::Void, check, module.functions[main].argument_lists.add({location, bytes})});
+            }
         }
     }
     std::vector<ir::Quad>& entry = module.functions[main].blocks[ir::entry_block].quads;

@@ -21,13 +21,16 @@ enum class Check : std::uint8_t {
     BeginOperands, ///< these three bracket the operands of one operator or call, which C evaluates in any order
     NextOperand,
     EndOperands,
+    Bounds, ///< (index, lower bound, upper bound)
+    Copy,   ///< (to, from, cell's bytes, count): cells that are copied whether or not they have values
 };
 
-/// In the order of Check. No name in a program can have a dot.
-constexpr std::array<std::string_view, 15> check_names{
+/// In the order of Check.
+constexpr std::array<std::string_view, 17> check_names{
     "check.global",     "check.local",   "check.read",           "check.write",        "check.index",
     "check.arithmetic", "check.divisor", "check.truncation",     "check.no_result",    "check.result",
-    "check.input",      "check.output",  "check.begin_operands", "check.next_operand", "check.end_operands"};
+    "check.input",      "check.output",  "check.begin_operands", "check.next_operand", "check.end_operands",
+    "check.bounds",     "check.copy"};
 
 /// Unless the program is checked, nothing here emits anything.
 class Checks {
@@ -50,7 +53,9 @@ public:
 
     void arithmetic(const ir::Quad& quad);
     void access(Check check, Operand base, Operand index, ir::Type element, Operand count = Operand::integer(1));
-    void local(ir::LocalId local);
+    void local(Operand address, ir::Type element, std::int64_t count);
+    void copy(Operand to, Operand from, ir::Type element, std::int64_t count);
+    void index(Operand index, const lang::Type& array);
 
     /// After a routine has run, and given `result`.
     void routine(ir::Routine routine, std::span<const Operand> arguments, Operand result);

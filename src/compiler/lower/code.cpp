@@ -1,6 +1,7 @@
 // Emits quadruples, and makes, merges and fills lists of jumps.
 #include "lower/code.h"
 
+#include "ir/evaluate.h"
 #include "ir/flow_graph.h"
 
 #include <fmt/core.h>
@@ -37,6 +38,32 @@ Operand Code::compute(ir::Quad quad) {
     quad.result = function_.add_temp(result_type(quad));
     emit(quad);
     return quad.result;
+}
+
+Operand Code::folded(const ir::Quad& quad) {
+    const std::optional<Operand> constant = ir::fold(quad, quad.arg1, quad.arg2);
+    return constant ? *constant : compute(quad);
+}
+
+Operand Code::sum(Operand index, Operand offset) {
+    return index.is_int(0) ? offset : folded({Op::Add, ir::Type::I32, index, offset});
+}
+
+void Code::for_each_cell(std::int64_t from, std::int64_t to, std::int64_t longest_unrolled,
+                         const std::function<void(Operand)>& body) {
+    if (to - from <= longest_unrolled) {
+        for (std::int64_t index = from; index < to; ++index) {
+            body(cell_number(index));
+        }
+        return;
+    }
+    const Operand index = compute({Op::Copy, ir::Type::I32, cell_number(from)});
+    const QuadNumber top = label_here();
+    body(index);
+    emit({Op::Add, ir::Type::I32, index, Operand::integer(1), index});
+    const Exits more = branch(ir::Relation::Less, ir::Type::I32, index, cell_number(to));
+    backpatch("true", more.if_true, top);
+    backpatch_here("false", more.if_false);
 }
 
 JumpList Code::jump(std::string_view role) {

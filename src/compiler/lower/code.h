@@ -8,6 +8,8 @@
 #include "ir/module.h"
 #include "lower/journal.h"
 
+#include <functional>
+
 namespace quadc::lower {
 
 using ir::Op;
@@ -15,6 +17,11 @@ using ir::Operand;
 
 /// The number of a quadruple within its function.
 using QuadNumber = std::uint32_t;
+
+/// An index or a count of cells, which the limit on an object's size keeps within an int.
+constexpr Operand cell_number(std::int64_t number) {
+    return Operand::integer(static_cast<std::int32_t>(number));
+}
 
 struct JumpList {
     static constexpr QuadNumber none = UINT32_MAX;
@@ -31,7 +38,8 @@ struct Exits {
     JumpList if_false{};
 };
 
-/// In the functions on lists, `role` is only for the journal: "true", "false", "next", "break", "continue" or "goto".
+/// In the functions on lists, `role` is only for the journal: "true", "false", "next", "break", "continue", "goto" or
+/// "case".
 class Code {
 public:
     /// `journal` is null unless backpatching is being traced.
@@ -62,6 +70,18 @@ public:
 
     /// Emits a quadruple with a new temporary as its result, and returns that.
     Operand compute(ir::Quad quad);
+
+    /// The same, but gives a constant without emitting anything if the arguments are constants. This is for arithmetic
+    /// that the programmer does not think of as such: `-1`, `2` as a float, the place of `a[1][2]`.
+    Operand folded(const ir::Quad& quad);
+
+    /// An index plus an offset.
+    Operand sum(Operand index, Operand offset);
+
+    /// Emits `body` for each index from `from` up to but not including `to`: unrolled if they are few, or else in a
+    /// loop.
+    void for_each_cell(std::int64_t from, std::int64_t to, std::int64_t longest_unrolled,
+                       const std::function<void(Operand index)>& body);
 
     /// Emits a jump with a hole, and returns the list of just that jump: the textbook's `makelist`.
     JumpList jump(std::string_view role);

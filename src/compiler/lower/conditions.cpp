@@ -48,10 +48,10 @@ Operand ExpressionLowerer::truth_value(const Expr& expr) {
     const Exits exits = condition(expr);
     const Place result{code_.function().add_temp(ir::Type::I32)};
     code_.backpatch_here("true", exits.if_true);
-    store(result, Operand::integer(1));
+    activation_.store(result, Operand::integer(1));
     const JumpList done = code_.jump("next");
     code_.backpatch_here("false", exits.if_false);
-    store(result, Operand::integer(0));
+    activation_.store(result, Operand::integer(0));
     code_.backpatch_here("next", done);
     return result.base;
 }
@@ -61,12 +61,25 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Conditional& co
     const ir::Type type = types_.in_register(expr.type);
     const Place result{code_.function().add_temp(type), {}, type};
     code_.backpatch_here("true", exits.if_true);
-    store(result, value(tree_[conditional.if_true]));
+    activation_.store(result, value(tree_[conditional.if_true]));
     const JumpList done = code_.jump("next");
     code_.backpatch_here("false", exits.if_false);
-    store(result, value(tree_[conditional.if_false]));
+    activation_.store(result, value(tree_[conditional.if_false]));
     code_.backpatch_here("next", done);
     return result.base;
+}
+
+/// The chosen aggregate is copied, so that the result has one place whichever way the test goes.
+Places ExpressionLowerer::choose_whole(const Expr& expr, const ast::Conditional& conditional) {
+    const Places result = activation_.allocate_unnamed(expr.type, "choice");
+    const Exits exits = condition(tree_[conditional.test]);
+    code_.backpatch_here("true", exits.if_true);
+    copy_into(result, tree_[conditional.if_true]);
+    const JumpList done = code_.jump("next");
+    code_.backpatch_here("false", exits.if_false);
+    copy_into(result, tree_[conditional.if_false]);
+    code_.backpatch_here("next", done);
+    return result;
 }
 
 } // namespace quadc::lower

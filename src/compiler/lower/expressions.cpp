@@ -1,17 +1,21 @@
 // The values of operators and conversions (Dragon book, sections 6.4 and 6.5.2). Each result gets a new temporary.
 #include "lower/expressions.h"
 
-#include "ir/evaluate.h"
 #include "support/failure.h"
 
 namespace quadc::lower {
 
 Operand ExpressionLowerer::value(const Expr& expr) {
+    if (types_.is_array(expr.type) && expr.as<ast::String>() == nullptr) {
+        return content(expr);
+    }
     return std::visit([&](const auto& node) { return value_of(expr, node); }, expr.node);
 }
 
 void ExpressionLowerer::discard(const Expr& expr) {
-    if (const auto* node = expr.as<ast::Call>()) {
+    if (types_.is_aggregate(expr.type)) {
+        places(expr, {});
+    } else if (const auto* node = expr.as<ast::Call>()) {
         call(expr, *node, ir::Type::Void);
     } else {
         value(expr);
@@ -36,7 +40,7 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Prefix& prefix)
         return content(expr);
     }
     if (prefix.op == lang::Unary::AddressOf) {
-        return address(place(inner));
+        return activation_.address(place(inner));
     }
     const Operand operand = value(inner);
     const ir::Type type = types_.in_register(inner.type);
@@ -46,7 +50,7 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Prefix& prefix)
         if (inner.as<ast::Literal>() == nullptr) { // -2147483648 is no overflow
             checks_.arithmetic({Op::Neg, type, operand});
         }
-        return folded({Op::Neg, type, operand});
+        return code_.folded({Op::Neg, type, operand});
     case lang::Unary::Not: return code_.compute({Op::Compare, type, operand, Operand::zero(type)});
     case lang::Unary::Complement: return code_.compute({Op::Sub, type, Operand::integer(-1), operand});
     default: return operand;
@@ -103,16 +107,16 @@ Operand ExpressionLowerer::apply_to_pointer(const ast::Step& step, Operand left,
         return code_.compute({Op::Distance, element, left, right});
     }
     if (step.op == lang::Binary::Subtract) {
-        right = folded({Op::Neg, ir::Type::I32, right});
+        right = code_.folded({Op::Neg, ir::Type::I32, right});
     }
-    return address(is_on_left ? Place{left, right, element} : Place{right, left, element});
+    return activation_.address(is_on_left ? Place{left, right, element} : Place{right, left, element});
 }
 
 Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Cast& cast) {
     const Expr& inner = tree_[cast.operand];
     const Operand operand = value(inner);
     code_.at(expr.range.begin);
-    if (lang::is_number(inner.type) && lang::is_number(expr.type)) {
+    if (lang::is_arithmetic(inner.type) && lang::is_arithmetic(expr.type)) {
         return convert(operand, inner.type, expr.type);
     }
     const ir::Type type = types_.in_register(expr.type);
@@ -130,20 +134,23 @@ Operand ExpressionLowerer::convert(Operand value, TypeId from, TypeId to) {
     if (from == to) {
         return value;
     }
+    if (to == lang::bool_type) {
+        const ir::Type type = types_.in_register(from);
+        return code_.folded({.op = Op::Compare,
+                             .type = type,
+                             .arg1 = value,
+                             .arg2 = Operand::zero(type),
+                             .relation = ir::Relation::NotEqual});
+    }
     if (to == lang::float_type) {
-        return folded({Op::IntToFloat, ir::Type::I32, value});
+        return code_.folded({Op::IntToFloat, ir::Type::I32, value});
     }
     if (from == lang::float_type) {
         checks_.add(Check::Truncation, {value});
-        value = folded({Op::FloatToInt, ir::Type::I32, value});
+        value = code_.folded({Op::FloatToInt, ir::Type::I32, value});
     }
-    return to == lang::char_type ? folded({Op::And, ir::Type::I32, value, Operand::integer(lang::char_mask)}) : value;
-}
-
-/// For the arithmetic that the programmer does not think of as such: `-1`, `2` as a float, the place of `a[1][2]`.
-Operand ExpressionLowerer::folded(const ir::Quad& quad) {
-    const std::optional<Operand> constant = ir::fold(quad, quad.arg1, quad.arg2);
-    return constant ? *constant : code_.compute(quad);
+    return to == lang::char_type ? code_.folded({Op::And, ir::Type::I32, value, Operand::integer(lang::char_mask)})
+                                 : value;
 }
 
 /// A variable is its own operand. So in `x + (x = 1)` its value must be copied before the assignment changes it.

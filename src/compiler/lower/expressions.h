@@ -1,25 +1,17 @@
 // Translates an expression in one of three ways: for its r-value, for its l-value (a Place), or into jumping code.
 #pragma once
 
-#include "lower/checks.h"
+#include "lower/activation.h"
 
 namespace quadc::lower {
 
-/// Where a scalar is kept, or where an array begins.
-struct Place {
-    Operand base;    ///< an address, or the temporary that is the variable
-    Operand index{}; ///< counts cells; nothing for a temporary
-    ir::Type element = ir::Type::I32;
-
-    bool is_in_memory() const { return !index.is_none(); }
-};
-
 class ExpressionLowerer {
 public:
-    ExpressionLowerer(Program& program, Code& code, Checks& checks)
-        : program_(program), tree_(program.tree), types_(program.tree.types), code_(code), checks_(checks) {}
+    ExpressionLowerer(Program& program, Code& code, Checks& checks, Activation& activation)
+        : program_(program), tree_(program.tree), types_(program.tree.types), code_(code), checks_(checks),
+          activation_(activation) {}
 
-    /// The value of an array is its address.
+    /// The value of a scalar, or the address of an array of scalars.
     Operand value(const Expr& expr);
 
     /// Evaluates an expression whose value nobody wants.
@@ -28,8 +20,19 @@ public:
     Exits condition(const Expr& expr);
 
     Place place(const Expr& expr);
-    Place place_of(SymbolId variable) const;
-    void store(const Place& place, Operand value);
+
+    /// Where the cells of those element types are. The expression is an l-value or has an aggregate type.
+    Places places(const Expr& expr, lang::Elements wanted);
+
+    /// Evaluates an aggregate, and copies it.
+    void copy_into(const Places& target, const Expr& source);
+
+    /// Allocates a local variable, and gives it its first value if it has one.
+    void define_variable(const ast::Declarator& declarator);
+
+    /// Prints a value in the way that suits its type.
+    void print(const Expr& expr);
+    void print_text(const std::string& text);
 
     Operand convert(Operand value, TypeId from, TypeId to);
 
@@ -49,7 +52,6 @@ private:
     std::pair<Operand, Operand> operands_of(const Expr& expr, const ast::Step& step, Operand left, TypeId left_type);
     Operand apply(const ast::Step& step, Operand left, Operand right);
     Operand apply_to_pointer(const ast::Step& step, Operand left, Operand right);
-    Operand folded(const ir::Quad& quad);
     Operand snapshot(Operand value);
 
     // places.cpp
@@ -57,30 +59,41 @@ private:
     Operand value_of(const Expr& expr, const ast::Index& index);
     Operand value_of(const Expr& expr, const ast::Assign& assign);
     Operand value_of(const Expr& expr, const ast::Update& update);
-    Place element_place(const Expr& expr, const ast::Index& index);
+    Operand value_of(const Expr& expr, const ast::Member& member);
+    Operand value_of(const Expr& expr, const ast::Let& let);
+    Places element_places(const Expr& expr, const ast::Index& index, lang::Elements wanted);
+    Places field_places(const ast::Member& member, lang::Elements wanted);
+    Places assign_whole(const Expr& expr, const ast::Assign& assign);
     Place snapshot(Place place);
+    Places snapshot(Places places);
     Operand content(const Expr& expr);
-    Operand load(const Place& place);
-    Operand address(const Place& place);
+
+    // variables.cpp
+    void fill_cells(const ast::Declarator& declarator);
+    void clear_cells(const Place& array, std::int64_t from, std::int64_t to);
 
     // conditions.cpp
     Operand value_of(const Expr& expr, const ast::Conditional& conditional);
+    Places choose_whole(const Expr& expr, const ast::Conditional& conditional);
     Exits short_circuit(const ast::Chain& chain);
     Operand truth_value(const Expr& expr);
 
     // calls.cpp
     Operand value_of(const Expr& expr, const ast::Call& call);
     Operand value_of(const Expr& expr, const ast::Print& print);
-    Operand call(const Expr& expr, const ast::Call& call, ir::Type wanted);
+    Operand call(const Expr& expr, const ast::Call& call, ir::Type wanted, const Places* aggregate = nullptr);
     Operand emit_call(ir::FunctionId function, std::vector<Operand> arguments, ir::Type wanted);
-    std::vector<Operand> arguments(const Expr& call, ast::ExprList list);
-    void print_text(const std::string& text);
+    Places call_for_aggregate(const Expr& expr, const ast::Call& call);
+    std::vector<Operand> arguments(const Expr& call, ast::ExprList list, std::span<const TypeId> parameters = {});
+    void pass(const Expr& argument, TypeId parameter, std::vector<Operand>& values);
+    void print_boolean(const Expr& expr);
 
     Program& program_;
     const ast::Tree& tree_;
     const lang::Types& types_;
     Code& code_;
     Checks& checks_;
+    Activation& activation_;
 };
 
 } // namespace quadc::lower

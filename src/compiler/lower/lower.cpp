@@ -9,10 +9,16 @@ ir::Module lower(const ast::Tree& tree, const Source& source, const lang::Dialec
     Program program(tree, source, dialect, options);
     Journal journal;
     StatementLowerer statements(program, options.trace ? &journal : nullptr);
+    for (const SymbolId id : program.locations.ids()) {
+        if (tree[id].is_implicit && tree[id].is_global) {
+            program.define_permanent(id);
+        }
+    }
     for (const ast::Stmt& item : tree.statements.in(tree.program)) {
         if (const auto* function = item.as<ast::Function>(); function != nullptr && function->body) {
             statements.define(*function);
-        } else if (const auto* declaration = item.as<ast::Declaration>()) {
+        } else if (const auto* declaration = item.as<ast::Declaration>();
+                   declaration != nullptr && declaration->storage != ast::Storage::TypeName) {
             for (const ast::Declarator& declarator : tree.declarators.in(declaration->declarators)) {
                 program.define_permanent(declarator.symbol);
             }

@@ -16,8 +16,8 @@ struct Options {
 
 /// Translates a tree in which analysis found no error. Operands and arguments are evaluated from left to right.
 ///
-/// A local scalar becomes a named temporary, and so does each variable of MiniC. Arrays, globals and whatever has its
-/// address taken become objects in memory. Only `main` is exported.
+/// A local scalar becomes a named temporary, and so does each variable of MiniC. Arrays, records, globals and whatever
+/// has its address taken or is used by a nested function become objects in memory. Only `main` is exported.
 ir::Module lower(const ast::Tree& tree, const Source& source, const lang::Dialect& dialect,
                  const Options& options = {});
 

@@ -107,6 +107,8 @@ public:
         case Check::Read:
         case Check::Write: access(words[0], integer(1), integer(2), integer(3), check == Check::Write); break;
         case Check::Index: check_index(integer(0), integer(1)); break;
+        case Check::Bounds: check_bounds(integer(0), integer(1), integer(2)); break;
+        case Check::Copy: copy(words[0], words[1], integer(2), integer(3)); break;
         case Check::Arithmetic: check_arithmetic(static_cast<Op>(words[0]), integer(1), integer(2)); break;
         case Check::Divisor: demand(std::bit_cast<float>(words[0]) != 0, "division by zero"); break;
         case Check::Truncation: check_truncation(std::bit_cast<float>(words[0])); break;
@@ -146,6 +148,12 @@ private:
         }
     }
 
+    static void check_bounds(std::int32_t index, std::int32_t low, std::int32_t high) {
+        if (index < low || index > high) {
+            throw ir::Fault{fmt::format("the index {} is outside the array's bounds, {}..{}", index, low, high)};
+        }
+    }
+
     static void check_truncation(float value) {
         if (!lang::fits_int(value)) {
             throw ir::Fault{fmt::format("the float {} is outside the range of int", value)};
@@ -163,23 +171,41 @@ private:
         }
     }
 
-    /// Every object has a spare cell after it, so a pointer just past its end still belongs to it.
-    void access(Address base, std::int64_t index, std::int64_t cell_bytes, std::int64_t count, bool writes) {
+    /// Checks that a cell lies in the object that `base` points into, notes its use, and returns its address. Every
+    /// object has a spare cell after it, so a pointer just past its end still belongs to it.
+    Address use_cell(Address base, std::int64_t index, std::int64_t cell_bytes, bool writes) {
         auto object = objects_.upper_bound(base);
         demand(object != objects_.begin() && base <= (--object)->second.end, "this pointer points to no object");
         const auto start = static_cast<std::int64_t>(object->first);
         const auto end = static_cast<std::int64_t>(object->second.end);
+        const std::int64_t cell = static_cast<std::int64_t>(base) + index * cell_bytes;
+        if (cell < start || cell >= end) {
+            throw ir::Fault{fmt::format("this index reaches element {} of an array of length {}",
+                                        (cell - start) / cell_bytes, (end - start) / cell_bytes)};
+        }
+        order_.touch(cell, writes, object->second.created, "one changes a variable that another uses");
+        return cell;
+    }
+
+    bool is_unset(Address cell) const { return cell < is_unset_.size() && is_unset_[cell]; }
+
+    void access(Address base, std::int64_t index, std::int64_t cell_bytes, std::int64_t count, bool writes) {
         for (std::int64_t step = 0; step < count; ++step) {
-            const std::int64_t cell = static_cast<std::int64_t>(base) + (index + step) * cell_bytes;
-            if (cell < start || cell >= end) {
-                throw ir::Fault{fmt::format("this index reaches element {} of an array of length {}",
-                                            (cell - start) / cell_bytes, (end - start) / cell_bytes)};
-            }
-            if (cell < std::ssize(is_unset_) && is_unset_[cell]) {
+            if (const Address cell = use_cell(base, index + step, cell_bytes, writes); is_unset(cell)) {
                 demand(writes, "this is uninitialised: it is read before it has been given a value");
                 is_unset_[cell] = false;
             }
-            order_.touch(cell, writes, object->second.created, "one changes a variable that another uses");
+        }
+    }
+
+    /// The copy of a cell that has no value has none either.
+    void copy(Address to, Address from, std::int64_t cell_bytes, std::int64_t count) {
+        for (std::int64_t index = 0; index < count; ++index) {
+            const bool lacks_value = is_unset(use_cell(from, index, cell_bytes, false));
+            if (const Address cell = use_cell(to, index, cell_bytes, true); lacks_value != is_unset(cell)) {
+                is_unset_.resize(std::max<std::size_t>(is_unset_.size(), cell + 1));
+                is_unset_[cell] = lacks_value;
+            }
         }
     }
 

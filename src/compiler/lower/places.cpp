@@ -1,48 +1,112 @@
-// Variables, elements and assignment. An array is stored in row-major order, so `a[i][j]` of `int a[2][3]` is cell
-// `i * 3 + j` (Dragon book, section 6.4.3). Cells are counted, not bytes: only a target knows their size.
+// Variables, elements, fields and assignment. An array is stored in row-major order, so `a[i][j]` of `int a[2][3]` is
+// cell `i * 3 + j` (Dragon book, section 6.4.3). Cells are counted, not bytes: only a target knows their size.
 #include "lower/expressions.h"
 
 namespace quadc::lower {
+namespace {
 
-Place ExpressionLowerer::place_of(SymbolId variable) const {
-    const Operand location = program_.locations[variable];
-    const TypeId type = tree_[variable].type;
-    if (location.is_global() || location.is_local() || types_.is_array(type)) {
-        return {location, Operand::integer(0), types_.in_memory(type)};
-    }
-    return {location, {}, types_.in_register(type)};
+Places pointed_to(Operand address, ir::Type element) {
+    Places places;
+    places[element] = {address, Operand::integer(0), element};
+    return places;
 }
+
+} // namespace
 
 Place ExpressionLowerer::place(const Expr& expr) {
-    if (const auto* variable = expr.as<ast::Variable>()) {
-        return place_of(variable->symbol);
-    }
-    if (const auto* index = expr.as<ast::Index>()) {
-        return element_place(expr, *index);
-    }
-    const auto* dereference = expr.as<ast::Prefix>();
-    return {value(dereference != nullptr ? tree_[dereference->operand] : expr), Operand::integer(0),
-            types_.in_memory(expr.type)};
+    const lang::Elements only = types_.elements(expr.type);
+    return places(expr, only)[*only];
 }
 
-Place ExpressionLowerer::element_place(const Expr& expr, const ast::Index& index) {
+Places ExpressionLowerer::places(const Expr& expr, lang::Elements wanted) {
+    if (const auto* variable = expr.as<ast::Variable>()) {
+        return activation_.places_of(variable->symbol, wanted);
+    }
+    if (const auto* index = expr.as<ast::Index>()) {
+        return element_places(expr, *index, wanted);
+    }
+    if (const auto* member = expr.as<ast::Member>()) {
+        return field_places(*member, wanted);
+    }
+    if (const auto* call = expr.as<ast::Call>()) {
+        return call_for_aggregate(expr, *call);
+    }
+    if (const auto* assign = expr.as<ast::Assign>()) {
+        return assign_whole(expr, *assign);
+    }
+    if (const auto* conditional = expr.as<ast::Conditional>()) {
+        return choose_whole(expr, *conditional);
+    }
+    if (const auto* let = expr.as<ast::Let>()) {
+        define_variable(tree_[let->temporary]);
+        return places(tree_[let->body], wanted);
+    }
+    const auto* dereference = expr.as<ast::Prefix>(); // or else it is a string
+    return pointed_to(value(dereference != nullptr ? tree_[dereference->operand] : expr), types_.in_memory(expr.type));
+}
+
+Places ExpressionLowerer::element_places(const Expr& expr, const ast::Index& index, lang::Elements wanted) {
     const Expr& array = tree_[index.array];
+    const lang::Type& type = types_[array.type];
     checks_.bracket(Check::BeginOperands, expr);
-    Place row = types_.is_array(array.type) ? place(array)
-                                            : Place{value(array), Operand::integer(0), types_.in_memory(expr.type)};
+    Places row =
+        types_.is_array(array.type) ? places(array, wanted) : pointed_to(value(array), types_.in_memory(expr.type));
     row = tree_[index.index].assigns ? snapshot(row) : row;
     checks_.bracket(Check::NextOperand, expr);
     Operand offset = value(tree_[index.index]);
     checks_.bracket(Check::EndOperands, expr);
     code_.at(expr.range.begin);
-    if (types_.is_array(array.type) && types_[array.type].length != lang::unknown_length) {
-        checks_.add(Check::Index, {offset, Operand::integer(types_[array.type].length)});
+    if (types_.is_array(array.type) && !types_.is_open_array(array.type)) {
+        checks_.index(offset, type);
     }
-    if (const auto width = static_cast<std::int32_t>(types_[expr.type].cells); width != 1) {
-        offset = folded({Op::Mul, ir::Type::I32, offset, Operand::integer(width)});
+    if (type.lower_bound != 0) {
+        offset = code_.folded({Op::Sub, ir::Type::I32, offset, Operand::integer(type.lower_bound)});
     }
-    row.index = row.index.is_int(0) ? offset : folded({Op::Add, ir::Type::I32, row.index, offset});
+    for (const ir::Type element : wanted) {
+        const std::int64_t width = types_[expr.type].layout.cells[element];
+        const Operand cells = width == 1 ? offset : code_.folded({Op::Mul, ir::Type::I32, offset, cell_number(width)});
+        row[element].index = code_.sum(row[element].index, cells);
+    }
     return row;
+}
+
+Places ExpressionLowerer::field_places(const ast::Member& member, lang::Elements wanted) {
+    const Expr& record = tree_[member.record];
+    const lang::Field& field = types_.record(record.type).fields[member.field];
+    Places found = places(record, wanted);
+    for (const ir::Type element : wanted) {
+        if (field.offsets[element] != 0) {
+            found[element].index = code_.sum(found[element].index, cell_number(field.offsets[element]));
+        }
+    }
+    return found;
+}
+
+void ExpressionLowerer::copy_into(const Places& target, const Expr& source) {
+    const Places from = places(source, types_.elements(source.type));
+    code_.at(source.range.begin);
+    activation_.copy(target, from, source.type);
+}
+
+Places ExpressionLowerer::assign_whole(const Expr& expr, const ast::Assign& assign) {
+    const Expr& source = tree_[assign.value];
+    const lang::Elements elements = types_.elements(expr.type);
+    checks_.bracket(Check::BeginOperands, expr);
+    Places target = places(tree_[assign.target], elements);
+    target = source.assigns ? snapshot(target) : target;
+    checks_.bracket(Check::NextOperand, expr);
+    const Places from = places(source, elements);
+    checks_.bracket(Check::EndOperands, expr);
+    code_.at(expr.range.begin);
+    activation_.copy(target, from, expr.type);
+    return target;
+}
+
+Places ExpressionLowerer::snapshot(Places places) {
+    for (Place& part : places.values) {
+        part = snapshot(part);
+    }
+    return places;
 }
 
 /// The same place, whatever is assigned before it is used.
@@ -50,31 +114,10 @@ Place ExpressionLowerer::snapshot(Place place) {
     return place.is_in_memory() ? Place{snapshot(place.base), snapshot(place.index), place.element} : place;
 }
 
-Operand ExpressionLowerer::load(const Place& place) {
-    if (!place.is_in_memory()) {
-        return place.base;
-    }
-    checks_.access(Check::Read, place.base, place.index, place.element);
-    return code_.compute({Op::Load, place.element, place.base, place.index});
-}
-
-void ExpressionLowerer::store(const Place& place, Operand value) {
-    if (place.is_in_memory()) {
-        checks_.access(Check::Write, place.base, place.index, place.element);
-        code_.emit({Op::Store, place.element, place.base, place.index, value});
-    } else {
-        code_.emit({Op::Copy, place.element, value, {}, place.base});
-    }
-}
-
-Operand ExpressionLowerer::address(const Place& place) {
-    return place.index.is_int(0) ? place.base : code_.compute({Op::Address, place.element, place.base, place.index});
-}
-
 Operand ExpressionLowerer::content(const Expr& expr) {
     const Place found = place(expr);
     code_.at(expr.range.begin);
-    return types_.is_array(expr.type) ? address(found) : load(found);
+    return types_.is_array(expr.type) ? activation_.address(found) : activation_.load(found);
 }
 
 Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Variable&) {
@@ -85,6 +128,17 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Index&) {
     return content(expr);
 }
 
+Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Member&) {
+    return content(expr);
+}
+
+Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Let& let) {
+    define_variable(tree_[let.temporary]);
+    const Operand result = value(tree_[let.body]);
+    code_.at(expr.range.begin);
+    return result;
+}
+
 Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Assign& assign) {
     const Expr& source = tree_[assign.value];
     checks_.bracket(Check::BeginOperands, expr);
@@ -93,7 +147,7 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Assign& assign)
     const Operand result = value(source);
     checks_.bracket(Check::EndOperands, expr);
     code_.at(expr.range.begin);
-    store(target, result);
+    activation_.store(target, result);
     return result;
 }
 
@@ -103,11 +157,11 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Update& update)
     const Place target =
         tree_[step.operand].assigns ? snapshot(place(tree_[update.target])) : place(tree_[update.target]);
     code_.at(expr.range.begin);
-    const Operand before = update.gives_old_value ? snapshot(load(target)) : load(target);
+    const Operand before = update.gives_old_value ? snapshot(activation_.load(target)) : activation_.load(target);
     const auto [left, right] = operands_of(expr, step, before, expr.type);
     checks_.bracket(Check::EndOperands, expr);
     const Operand after = convert(apply(step, left, right), step.type, expr.type);
-    store(target, after);
+    activation_.store(target, after);
     return update.gives_old_value ? before : after;
 }
 

@@ -7,30 +7,76 @@
 namespace quadc::lower {
 
 void StatementLowerer::define(const ast::Function& function) {
+    waiting_ = {&function};
+    for (std::size_t next = 0; next < waiting_.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
+        define_one(*waiting_[next]);
+    }
+}
+
+void StatementLowerer::define_one(const ast::Function& function) {
     const ast::Declarator& heading = tree_[function.heading];
     const ir::FunctionId id = program_.function(heading.symbol);
-    const ir::Type result = tree_.types.in_register(tree_[heading.symbol].type);
-    const std::string name(tree_.names[heading.name]);
+    function_ = &tree_[heading.symbol];
     if (journal_ != nullptr) {
         journal_->begin(id);
     }
-    code_.begin({name, result, heading.range.begin, name == "main"});
+    code_.begin(
+        {program_.name_of(*function_), program_.result_of(*function_), heading.range.begin, function_->is_entry});
     labels_.clear();
-    receive_parameters(function.parameters);
-    if (program_.dialect.demands(lang::Rule::ImplicitVariables)) {
+    activation_.enter(heading.symbol, function.parameters);
+    if (program_.dialect.demands(lang::Rule::ImplicitVariables) && tree_.function_count == 1) {
         start_implicit_variables();
     }
 
     const ast::Stmt& body = tree_[function.body];
     code_.backpatch_here("next", statement(body));
     if (code_.is_reachable()) {
-        code_.at(body.range.end - 1);
-        if (result != ir::Type::Void && name != "main") {
-            checks_.add(Check::NoResult);
-        }
-        code_.emit({Op::Return, result, result == ir::Type::Void ? Operand() : Operand::zero(result)});
+        code_.at(body.range.end > 0 ? body.range.end - 1 : 0);
+        leave({});
     }
     program_.module.functions[id] = code_.finish();
+}
+
+void StatementLowerer::start_implicit_variables() {
+    for (const SymbolId id : program_.locations.ids()) {
+        if (tree_[id].is_implicit) {
+            activation_.allocate(id);
+            activation_.store(activation_.place_of(id), Operand::integer(0));
+        }
+    }
+}
+
+/// Without a value, a function returns the variable for its result if it has one, and otherwise zero.
+void StatementLowerer::leave(Operand value) {
+    const ir::Type type = code_.function().return_type;
+    if (value.is_none() && type != ir::Type::Void) {
+        if (!function_->result && !function_->is_entry) {
+            checks_.add(Check::NoResult);
+        }
+        value = function_->result ? activation_.load(activation_.place_of(function_->result)) : Operand::zero(type);
+    }
+    code_.emit({Op::Return, type, value});
+}
+
+JumpList StatementLowerer::translate(const ast::Function& function, Range) {
+    if (function.body) {
+        waiting_.push_back(&function);
+    }
+    return {};
+}
+
+JumpList StatementLowerer::translate(const ast::Declaration& declaration, Range) {
+    if (declaration.storage == ast::Storage::TypeName) {
+        return {};
+    }
+    for (const ast::Declarator& declarator : tree_.declarators.in(declaration.declarators)) {
+        if (tree_[declarator.symbol].is_permanent()) {
+            program_.define_permanent(declarator.symbol);
+        } else {
+            expressions_.define_variable(declarator);
+        }
+    }
+    return {};
 }
 
 JumpList StatementLowerer::statement(const ast::Stmt& stmt) {
@@ -73,10 +119,12 @@ JumpList StatementLowerer::translate(const ast::Loop& loop, Range range) {
     return loop.tests_last() ? test_last(loop) : test_first(loop, range);
 }
 
-JumpList StatementLowerer::loop_body(const ast::Loop& loop, OpenLoop& lists) {
-    OpenLoop* const outer = std::exchange(innermost_loop_, &lists);
-    const JumpList next = statement(tree_[loop.body]);
-    innermost_loop_ = outer;
+JumpList StatementLowerer::loop_body(ast::StmtId body, OpenLoop& lists) {
+    JumpList* const outer_breaks = std::exchange(breaks_, &lists.breaks);
+    JumpList* const outer_continues = std::exchange(continues_, &lists.continues);
+    const JumpList next = statement(tree_[body]);
+    breaks_ = outer_breaks;
+    continues_ = outer_continues;
     return next;
 }
 
@@ -85,7 +133,7 @@ JumpList StatementLowerer::test_first(const ast::Loop& loop, Range range) {
     const Exits test = loop.test ? expressions_.condition(tree_[loop.test]) : Exits();
     code_.backpatch_here("true", test.if_true);
     OpenLoop lists;
-    const JumpList body_next = loop_body(loop, lists);
+    const JumpList body_next = loop_body(loop.body, lists);
     const QuadNumber again = loop.step ? code_.next_quad() : top;
     code_.backpatch("next", body_next, again);
     code_.backpatch("continue", lists.continues, again);
@@ -102,7 +150,7 @@ JumpList StatementLowerer::test_first(const ast::Loop& loop, Range range) {
 JumpList StatementLowerer::test_last(const ast::Loop& loop) {
     const QuadNumber top = code_.label_here();
     OpenLoop lists;
-    code_.backpatch_here("next", loop_body(loop, lists));
+    code_.backpatch_here("next", loop_body(loop.body, lists));
     code_.backpatch_here("continue", lists.continues);
     const Exits test = expressions_.condition(tree_[loop.test]);
     if (loop.kind == ast::Loop::Kind::RepeatUntil) {
@@ -113,20 +161,50 @@ JumpList StatementLowerer::test_last(const ast::Loop& loop) {
     return code_.merge("next", test.if_false, lists.breaks);
 }
 
+/// Both bounds are evaluated once. The count is kept in a temporary, so the body cannot change it, and it is compared
+/// with the last value before each step, so it cannot overflow.
+JumpList StatementLowerer::translate(const ast::CountedLoop& loop, Range range) {
+    using enum ir::Relation;
+    const Operand count = code_.compute({Op::Copy, ir::Type::I32, expressions_.value(tree_[loop.first])});
+    Operand last = expressions_.value(tree_[loop.last]);
+    code_.at(range.begin);
+    last = last.is_int() ? last : code_.compute({Op::Copy, ir::Type::I32, last});
+    const Exits entry = code_.branch(loop.counts_down ? GreaterOrEqual : LessOrEqual, ir::Type::I32, count, last);
+    code_.backpatch_here("true", entry.if_true);
+
+    const QuadNumber top = code_.label_here();
+    activation_.store(expressions_.place(tree_[loop.variable]), count);
+    OpenLoop lists;
+    code_.backpatch_here("next", loop_body(loop.body, lists));
+    code_.backpatch_here("continue", lists.continues);
+    code_.at(range.begin);
+    const Exits more = code_.branch(loop.counts_down ? Greater : Less, ir::Type::I32, count, last);
+    code_.backpatch_here("true", more.if_true);
+    code_.emit({loop.counts_down ? Op::Sub : Op::Add, ir::Type::I32, count, Operand::integer(1), count});
+    code_.jump_back(top);
+    return code_.merge("next", code_.merge("next", entry.if_false, more.if_false), lists.breaks);
+}
+
 JumpList StatementLowerer::translate(const ast::Break&, Range) {
-    innermost_loop_->breaks = code_.merge("break", innermost_loop_->breaks, code_.jump("break"));
+    *breaks_ = code_.merge("break", *breaks_, code_.jump("break"));
     return {};
 }
 
 JumpList StatementLowerer::translate(const ast::Continue&, Range) {
-    innermost_loop_->continues = code_.merge("continue", innermost_loop_->continues, code_.jump("continue"));
+    *continues_ = code_.merge("continue", *continues_, code_.jump("continue"));
     return {};
 }
 
 JumpList StatementLowerer::translate(const ast::Return& node, Range range) {
-    const Operand result = node.value ? expressions_.value(tree_[node.value]) : Operand();
+    Operand result;
+    if (node.value && tree_.types.is_aggregate(function_->type)) {
+        const Places target = activation_.places_of(function_->result, tree_.types.elements(function_->type));
+        expressions_.copy_into(target, tree_[node.value]);
+    } else if (node.value) {
+        result = expressions_.value(tree_[node.value]);
+    }
     code_.at(range.begin);
-    code_.emit({Op::Return, code_.function().return_type, result});
+    leave(result);
     return {};
 }
 
@@ -153,11 +231,35 @@ JumpList StatementLowerer::translate(const ast::Evaluate& evaluate, Range) {
 }
 
 JumpList StatementLowerer::translate(const ast::Read& read, Range range) {
-    const Expr& target = tree_[read.target];
+    read_into(tree_[read.target], ir::Routine::Read, range);
+    return {};
+}
+
+JumpList StatementLowerer::translate(const ast::Input& input, Range) {
+    for (const Expr& target : tree_.expressions.in(input.targets)) {
+        const ir::Routine routine = target.type == lang::float_type  ? ir::Routine::GetFloat
+                                    : target.type == lang::char_type ? ir::Routine::GetChar
+                                                                     : ir::Routine::GetInt;
+        read_into(target, routine, target.range);
+    }
+    return {};
+}
+
+void StatementLowerer::read_into(const Expr& target, ir::Routine routine, Range range) {
     const Place place = expressions_.place(target);
     code_.at(range.begin);
-    const Operand number = expressions_.call_routine(ir::Routine::Read, {});
-    expressions_.store(place, expressions_.convert(number, lang::int_type, target.type));
+    const Operand number = expressions_.call_routine(routine, {});
+    const TypeId type = routine == ir::Routine::GetFloat ? lang::float_type : lang::int_type;
+    activation_.store(place, expressions_.convert(number, type, target.type));
+}
+
+JumpList StatementLowerer::translate(const ast::Output& output, Range) {
+    for (const Expr& value : tree_.expressions.in(output.values)) {
+        expressions_.print(value);
+    }
+    if (output.ends_line) {
+        expressions_.print_text("\n");
+    }
     return {};
 }
 

@@ -1,6 +1,7 @@
 // Checks functions and statements in the order of the source, with the flow-of-control checks for jumps and returns.
 #include "sema/analyse.h"
 
+#include "sema/constants.h"
 #include "sema/declarations.h"
 
 #include <unordered_map>
@@ -24,7 +25,7 @@ public:
             check(item);
         }
         declarations_.bind_prototypes();
-        if (context_.dialect.demands(Rule::Main)) {
+        if (context_.dialect.demands(Rule::Main) && !tree_.has_main_program) {
             check_main();
         }
         if (context_.dialect.demands(Rule::FixedOrder)) {
@@ -33,18 +34,29 @@ public:
     }
 
 private:
+    /// What the jumps of one function need.
+    struct Jumps {
+        int open_loops = 0;
+        int open_switches = 0; ///< those that `break` can leave
+        std::unordered_map<lang::NameId, Range> labels;
+        std::vector<std::pair<lang::NameId, Range>> gotos;
+    };
+
     void check_main() {
-        const lang::NameId name = tree_.names.find("main");
+        const std::string_view spelling = context_.dialect.entry_point;
+        const lang::NameId name = tree_.names.find(spelling);
         const SymbolId id = name ? context_.scopes.find(name) : SymbolId();
         if (!id || (tree_[id].kind == SymbolKind::Function && !tree_[id].is_defined)) {
             const Offset end = tree_.program.empty() ? 0 : tree_[tree_.program.last].range.end;
-            diagnostics_.error(point_at(end), messages::no_main);
+            diagnostics_.error(point_at(end), messages::no_main, spelling);
             return;
         }
         const Symbol& main = tree_[id];
         const bool has_parameters = !main.parameters.empty() && main.parameters.front() != lang::error_type;
-        if (main.kind != SymbolKind::Function || main.type != lang::int_type || has_parameters) {
-            diagnostics_.error(main.range, messages::bad_main);
+        const bool result_fits =
+            main.type == lang::int_type || (main.type == lang::void_type && context_.dialect.allows(Feature::VoidMain));
+        if (main.kind != SymbolKind::Function || !result_fits || has_parameters) {
+            diagnostics_.error(main.range, messages::bad_main, spelling);
         }
     }
 
@@ -74,24 +86,36 @@ private:
     void check(ast::Declaration& declaration, Range range) { declarations_.declare_variables(declaration, range); }
     void check(ast::Empty&, Range) {}
     void check(ast::Evaluate& evaluate, Range) { expressions_.discarded(tree_[evaluate.expression]); }
-    void check(ast::Break&, Range range) { demand_loop(range, "break"); }
-    void check(ast::Continue&, Range range) { demand_loop(range, "continue"); }
-    void check(ast::Goto& jump, Range range) { gotos_.emplace_back(jump.label, range); }
+    void check(ast::Break&, Range range) { demand_loop(jumps_.open_loops + jumps_.open_switches, range, "break"); }
+    void check(ast::Continue&, Range range) { demand_loop(jumps_.open_loops, range, "continue"); }
+    void check(ast::Goto& jump, Range range) { jumps_.gotos.emplace_back(jump.label, range); }
     void check(ast::Write& write, Range) { expressions_.value_as(tree_[write.value], lang::int_type); }
 
-    void check(ast::Read& read, Range range) {
-        if (const TypeId type = expressions_.target(tree_[read.target]); tree_.types.is_pointer(type)) {
+    void check(ast::Read& read, Range range) { check_read(tree_[read.target], range); }
+
+    void check(ast::Input& input, Range) {
+        for (Expr& target : tree_.expressions.in(input.targets)) {
+            check_read(target, target.range);
+        }
+    }
+
+    void check_read(Expr& target, Range range) {
+        if (const TypeId type = expressions_.target(target); type != lang::error_type && !lang::is_number(type)) {
             diagnostics_.error(range, messages::wrong_type, "a number", context_.describe(type));
         }
     }
 
-    /// The parameters and the outermost block are one scope.
-    void check(ast::Function& function, Range) {
-        if (function_ != nullptr) {
-            diagnostics_.error(tree_[function.heading].range, messages::nested_function);
-            return;
+    void check(ast::Output& output, Range) {
+        for (Expr& value : tree_.expressions.in(output.values)) {
+            expressions_.printed(value);
         }
-        function_ = &declarations_.open_function(function);
+    }
+
+    /// The parameters and the outermost block are one scope. No jump can leave a nested function.
+    void check(ast::Function& function, Range) {
+        const SymbolId outer_function = context_.function;
+        Jumps outer_jumps = std::exchange(jumps_, {});
+        declarations_.open_function(function);
         if (function.body) {
             const Stmt& body = tree_[function.body];
             check_items(body.as<ast::Block>()->items);
@@ -100,26 +124,28 @@ private:
         }
         context_.scopes.close();
         context_.known_undeclared = {};
-        function_ = nullptr;
+        context_.function = outer_function;
+        jumps_ = std::move(outer_jumps);
     }
+
+    const Symbol& present_function() const { return tree_[context_.function]; }
 
     void check_ending(const Stmt& body) {
         const ast::StmtList items = body.as<ast::Block>()->items;
         const bool ends_in_return = !items.empty() && tree_[items.last].as<ast::Return>() != nullptr;
-        if (context_.dialect.demands(Rule::FinalReturn) && function_->type != lang::void_type && !ends_in_return) {
+        if (context_.dialect.demands(Rule::FinalReturn) && present_function().type != lang::void_type &&
+            !ends_in_return) {
             diagnostics_.error({body.range.end - 1, body.range.end}, messages::no_final_return, context_.dialect.name,
-                               context_.name_of(*function_));
+                               context_.name_of(present_function()));
         }
     }
 
     void check_gotos() {
-        for (const auto& [label, range] : gotos_) {
-            if (!labels_.contains(label)) {
+        for (const auto& [label, range] : jumps_.gotos) {
+            if (!jumps_.labels.contains(label)) {
                 diagnostics_.error(range, messages::unknown_label, tree_.names[label]);
             }
         }
-        gotos_.clear();
-        labels_.clear();
     }
 
     void check(ast::Block& block, Range) {
@@ -158,9 +184,9 @@ private:
             expressions_.condition(tree_[loop.test]);
         }
         check_header_part(loop.step);
-        ++open_loops_;
+        ++jumps_.open_loops;
         check(tree_[loop.body]);
-        --open_loops_;
+        --jumps_.open_loops;
         if (loop.tests_last()) {
             expressions_.condition(tree_[loop.test]);
         }
@@ -177,30 +203,85 @@ private:
         check_if_present(id);
     }
 
-    void demand_loop(Range range, std::string_view keyword) {
-        if (open_loops_ == 0) {
+    void check(ast::CountedLoop& loop, Range) {
+        Expr& variable = tree_[loop.variable];
+        const TypeId type = expressions_.demand_ordinal(variable, expressions_.target(variable));
+        expressions_.value_as(tree_[loop.first], type);
+        expressions_.value_as(tree_[loop.last], type);
+        ++jumps_.open_loops;
+        check(tree_[loop.body]);
+        --jumps_.open_loops;
+    }
+
+    void check(ast::Switch& choice, Range) {
+        const TypeId type = expressions_.ordinal(tree_[choice.value]);
+        std::unordered_map<std::int32_t, Range> cases;
+        const Stmt* default_arm = nullptr;
+        jumps_.open_switches += choice.falls_through ? 1 : 0;
+        for (Stmt& item : tree_.statements.in(choice.arms)) {
+            if (const auto* arm = item.as<ast::Arm>()) {
+                for (Expr& label : tree_.expressions.in(arm->labels)) {
+                    check_case_label(label, type, cases);
+                }
+                if (const Stmt* first = arm->labels.empty() ? std::exchange(default_arm, &item) : nullptr) {
+                    diagnostics_.error(item.range, messages::repeated_default)
+                        .note(first->range, messages::first_case_here);
+                }
+            }
+            check(item);
+        }
+        jumps_.open_switches -= choice.falls_through ? 1 : 0;
+    }
+
+    /// A label is not converted, so in C `case 321` does not match the char 65.
+    void check_case_label(Expr& label, TypeId type, std::unordered_map<std::int32_t, Range>& cases) {
+        if (const TypeId own = expressions_.ordinal(label); !context_.is_assignable(own, type)) {
+            diagnostics_.error(label.range, messages::wrong_type, context_.describe(type), context_.describe(own));
+            return;
+        }
+        const std::optional<ir::Operand> value = constant_value(context_, label, "a case label");
+        if (!value) {
+            return;
+        }
+        label.node = ast::Literal{*value};
+        if (const auto [first, is_new] = cases.emplace(value->int_value(), label.range); !is_new) {
+            diagnostics_.error(label.range, messages::repeated_case, value->int_value())
+                .note(first->second, messages::first_case_here);
+        }
+    }
+
+    /// Each arm is a scope, so the jump to an arm never passes a declaration that the arm can use.
+    void check(ast::Arm& arm, Range) {
+        context_.scopes.open();
+        check(tree_[arm.body]);
+        context_.scopes.close();
+    }
+
+    void demand_loop(int enclosing, Range range, std::string_view keyword) {
+        if (enclosing == 0) {
             diagnostics_.error(range, messages::outside_loop, keyword);
         }
     }
 
     void check(ast::Return& exit, Range range) {
-        const bool is_void = function_->type == lang::void_type;
+        const bool is_void = present_function().type == lang::void_type;
         if (exit.value && is_void) {
             expressions_.discarded(tree_[exit.value]);
             context_.show_declaration(
-                diagnostics_.error(range, messages::value_from_void, context_.name_of(*function_)), *function_);
+                diagnostics_.error(range, messages::value_from_void, context_.name_of(present_function())),
+                present_function());
         } else if (exit.value) {
-            expressions_.value_as(tree_[exit.value], function_->type);
-        } else if (!is_void) {
-            diagnostics_.error(range, messages::no_value_returned, context_.name_of(*function_),
-                               context_.describe(function_->type));
+            expressions_.value_as(tree_[exit.value], present_function().type);
+        } else if (!is_void && !context_.dialect.allows(Feature::ResultByName)) {
+            diagnostics_.error(range, messages::no_value_returned, context_.name_of(present_function()),
+                               context_.describe(present_function().type));
         }
     }
 
     void check(ast::Labelled& labelled, Range range) {
         const std::string_view name = tree_.names[labelled.label];
         const Range place{range.begin, static_cast<Offset>(range.begin + name.size())};
-        if (const auto [first, is_new] = labels_.emplace(labelled.label, place); !is_new) {
+        if (const auto [first, is_new] = jumps_.labels.emplace(labelled.label, place); !is_new) {
             diagnostics_.error(place, messages::repeated_label, name)
                 .note(first->second, messages::first_declared_here, name);
         }
@@ -212,11 +293,7 @@ private:
     Diagnostics& diagnostics_;
     ExpressionChecker expressions_;
     DeclarationChecker declarations_;
-
-    const Symbol* function_ = nullptr; ///< whose body is being checked
-    int open_loops_ = 0;
-    std::unordered_map<lang::NameId, Range> labels_;
-    std::vector<std::pair<lang::NameId, Range>> gotos_;
+    Jumps jumps_;
 };
 
 } // namespace

@@ -24,10 +24,20 @@ const Symbol* function_named(const ast::Tree& tree, std::string_view name) {
 
 } // namespace
 
+/// Only the symbol table can tell Pascal's call `f` from a variable `f`.
+void ExpressionChecker::call_if_bare(Expr& expr) {
+    const auto* variable = expr.as<ast::Variable>();
+    if (variable == nullptr || variable->symbol || !context_.dialect.allows(Feature::BareCalls)) {
+        return;
+    }
+    if (const SymbolId id = context_.scopes.find(variable->name); id && tree_[id].kind == SymbolKind::Function) {
+        expr.node = ast::Call{tree_.callees.add({variable->name, expr.range}), {}};
+    }
+}
+
 TypeId ExpressionChecker::type_of(Expr& expr, ast::Call& call) {
     ast::Callee& callee = tree_[call.callee];
-    const auto name_length = static_cast<Offset>(tree_.names[callee.name].size());
-    const Range name = callee.is_helper ? expr.range : Range{expr.range.begin, expr.range.begin + name_length};
+    const Range name = callee.range;
     callee.symbol = callee.is_helper ? helper(callee.name, name) : declared_function(callee.name, name);
     const lang::LibraryFunction* library = callee.symbol ? tree_[callee.symbol].library : nullptr;
     if (library != nullptr && library->form == lang::LibraryFunction::Form::Formatted) {
@@ -46,7 +56,9 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Call& call) {
 SymbolId ExpressionChecker::declared_function(lang::NameId name, Range use) {
     const SymbolId id = context_.look_up(name, use);
     if (id && tree_[id].kind != SymbolKind::Function) {
-        context_.show_declaration(diagnostics_.error(use, messages::not_a_function, tree_.names[name]), tree_[id]);
+        const std::string_view kind = tree_[id].kind == SymbolKind::Type ? "type" : "variable";
+        context_.show_declaration(diagnostics_.error(use, messages::not_a_function, tree_.names[name], kind),
+                                  tree_[id]);
         return {};
     }
     return id;
@@ -88,7 +100,11 @@ void ExpressionChecker::match_arguments(const ast::Call& call, Range name) {
                                       function);
             return;
         }
-        if (tree_.types.is_array(argument.type)) {
+        if (tree_.types.is_reference(parameter)) {
+            if (argument.type != lang::error_type && !take_address(argument)) {
+                diagnostics_.error(argument.range, messages::reference_argument, number, context_.name_of(function));
+            }
+        } else if (tree_.types.is_array(argument.type) && !context_.is_copyable(parameter)) {
             refuse_constant_array(argument, function);
         } else {
             coerce(argument, argument.type, parameter);
@@ -101,8 +117,11 @@ bool ExpressionChecker::fits_parameter(TypeId argument, TypeId parameter, const 
     if (argument == lang::error_type || parameter == lang::error_type) {
         return true;
     }
-    if (!types.is_array(argument) || !types.is_array(parameter)) {
-        return argument == parameter || (lang::is_number(argument) && lang::is_number(parameter));
+    if (types.is_reference(parameter)) {
+        return argument == types[parameter].element;
+    }
+    if (!types.is_array(argument) || !types.is_open_array(parameter)) {
+        return context_.is_assignable(argument, parameter);
     }
     // The library takes an array of any shape as one long row.
     return function.library != nullptr ? types[argument].scalar == types[parameter].scalar
@@ -163,7 +182,7 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Print& print) {
         if (wants_integer && argument.type == lang::float_type) {
             diagnostics_.error(argument.range, messages::format_float, conversion->text);
         }
-        coerce(argument, argument.type, wants_integer ? lang::int_type : lang::float_type);
+        convert(argument, argument.type, wants_integer ? lang::int_type : lang::float_type);
         ++conversion;
     }
     return lang::void_type;

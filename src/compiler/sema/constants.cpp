@@ -25,6 +25,9 @@ public:
         if (expr.type == lang::error_type) {
             return std::nullopt;
         }
+        if (tree_.types.is_aggregate(expr.type)) {
+            return refuse(expr, "copy a whole record or array");
+        }
         return std::visit([&](const auto& node) { return value_of(expr, node); }, expr.node);
     }
 
@@ -48,6 +51,8 @@ private:
     Constant value_of(const Expr&, const ast::Literal& literal) { return literal.value; }
     Constant value_of(const Expr& expr, const ast::Variable&) { return content(expr); }
     Constant value_of(const Expr& expr, const ast::Index&) { return content(expr); }
+    Constant value_of(const Expr& expr, const ast::Member&) { return content(expr); }
+    Constant value_of(const Expr& expr, const ast::Let&) { return refuse(expr, "use a temporary"); }
 
     Constant value_of(const Expr& expr, const ast::Convert& convert) {
         return converted(evaluate(tree_[convert.operand]), expr.type, expr.range);
@@ -55,11 +60,11 @@ private:
 
     Constant value_of(const Expr& expr, const ast::Cast& cast) {
         const Expr& operand = tree_[cast.operand];
-        if (!lang::is_number(operand.type)) {
+        if (!lang::is_arithmetic(operand.type)) {
             return refuse(expr, "use an address");
         }
         const Constant value = converted(evaluate(operand), expr.type, expr.range);
-        return value && !lang::is_number(expr.type) && !value->is_int(0) ? refuse(expr, "use an address") : value;
+        return value && !lang::is_arithmetic(expr.type) && !value->is_int(0) ? refuse(expr, "use an address") : value;
     }
 
     Constant value_of(const Expr& expr, const ast::Prefix& prefix) {
@@ -98,7 +103,7 @@ private:
             const Constant deciding = is_decided ? left : evaluate(tree_[step.operand]);
             return deciding ? Constant(Operand::integer(is_true(*deciding) ? 1 : 0)) : std::nullopt;
         }
-        if (!lang::is_number(step.left_type) || !lang::is_number(tree_[step.operand].type)) {
+        if (!lang::is_arithmetic(step.left_type) || !lang::is_arithmetic(tree_[step.operand].type)) {
             return refuse(tree_[step.operand], "use an address");
         }
         const Constant right = evaluate(tree_[step.operand]);
@@ -119,6 +124,9 @@ private:
     Constant converted(Constant value, TypeId type, Range range) {
         if (!value) {
             return std::nullopt;
+        }
+        if (type == lang::bool_type) {
+            return Operand::integer(is_true(*value) ? 1 : 0);
         }
         if (type == lang::float_type) {
             return value->is_float() ? *value : Operand::real(static_cast<float>(value->int_value()));
@@ -147,9 +155,14 @@ private:
         if (const auto* variable = expr.as<ast::Variable>()) {
             return locate_name(expr, variable->symbol);
         }
+        if (const auto* member = expr.as<ast::Member>()) {
+            const std::optional<Element> record = locate(tree_[member->record]);
+            const lang::Field& field = tree_.types.record(tree_[member->record].type).fields[member->field];
+            return record ? std::optional(Element{record->symbol, record->index + field.first_cell}) : std::nullopt;
+        }
         const auto* index = expr.as<ast::Index>();
         if (index == nullptr) {
-            refuse(expr, "use an address");
+            refuse(expr, expr.as<ast::Call>() != nullptr ? "call a function" : "use an address");
             return std::nullopt;
         }
         const std::optional<Element> row = locate(tree_[index->array]);
@@ -157,13 +170,14 @@ private:
         if (!position) {
             return std::nullopt;
         }
-        const std::int32_t length = tree_.types[tree_[index->array].type].length;
-        if (position->int_value() < 0 || position->int_value() >= length) {
+        const lang::Type& array = tree_.types[tree_[index->array].type];
+        const std::int64_t offset = std::int64_t{position->int_value()} - array.lower_bound;
+        if (offset < 0 || offset >= array.length) {
             context_.diagnostics.error(tree_[index->index].range, messages::constant_index, position->int_value(),
-                                       counted(length, "element"));
+                                       counted(array.length, "element"));
             return std::nullopt;
         }
-        return Element{row->symbol, row->index + position->int_value() * tree_.types[expr.type].cells};
+        return Element{row->symbol, row->index + offset * tree_.types[expr.type].cells};
     }
 
     std::optional<Element> locate_name(const Expr& expr, SymbolId id) {

@@ -54,6 +54,7 @@ SymbolId Context::declare(Symbol symbol) {
     const lang::NameId name = symbol.name;
     const Range range = symbol.range;
     symbol.scope = scopes.current();
+    symbol.owner = function;
     const SymbolId id = tree.symbols.add(std::move(symbol));
     if (const SymbolId first = scopes.find(name); first && tree[first].scope == scopes.current()) {
         diagnostics.error(range, messages::redeclared, tree.names[name])
@@ -69,7 +70,37 @@ SymbolId Context::look_up(lang::NameId name, Range use) {
     if (!symbol && (dialect.demands(Rule::EveryUseReported) || known_undeclared.insert(name).second)) {
         report_undeclared(*this, name, use);
     }
+    if (symbol) {
+        reach(symbol);
+    }
     return symbol;
+}
+
+void Context::reach(SymbolId id) {
+    Symbol& symbol = tree[id];
+    if (!symbol.owner || symbol.owner == function || symbol.is_permanent() || symbol.kind == SymbolKind::Type) {
+        return;
+    }
+    symbol.is_captured = symbol.kind != SymbolKind::Function;
+    for (SymbolId between = tree[function].owner; between != symbol.owner; between = tree[between].owner) {
+        tree[between].saves_link = true;
+    }
+}
+
+bool Context::is_number(TypeId type) const {
+    return lang::is_number(type) || (type == lang::bool_type && !dialect.demands(Rule::BooleanTests));
+}
+
+bool Context::is_assignable(TypeId from, TypeId to) const {
+    if (from == to || from == lang::error_type || to == lang::error_type) {
+        return true;
+    }
+    return dialect.demands(Rule::StrictConversions) ? from == lang::int_type && to == lang::float_type
+                                                    : is_number(from) && is_number(to);
+}
+
+bool Context::is_copyable(TypeId type) const {
+    return !tree.types.is_array(type) || (dialect.allows(Feature::ArrayValues) && !tree.types.is_open_array(type));
 }
 
 bool Context::demand(Feature feature, Range range, const Message& message) {
@@ -88,10 +119,13 @@ void Context::show_declaration(Diagnostic& error, const Symbol& symbol) const {
 std::string Context::describe(TypeId type) const {
     switch (tree.types[type].kind) {
     case lang::TypeKind::Void: return "a call of a 'void' function";
-    case lang::TypeKind::Bool: return "a comparison";
+    case lang::TypeKind::Bool:
+        return dialect.allows(Feature::Booleans) || is_number(type) ? "a Boolean" : "a comparison";
     case lang::TypeKind::Int: return "an int";
     case lang::TypeKind::Array: return "an array (" + tree.types.name(type) + ")";
     case lang::TypeKind::Pointer: return "a pointer (" + tree.types.name(type) + ")";
+    case lang::TypeKind::Record: return "a record (" + tree.types.name(type) + ")";
+    case lang::TypeKind::Reference: return describe(tree.types[type].element);
     default: return "a " + tree.types.name(type);
     }
 }

@@ -24,6 +24,7 @@ struct Context {
     Diagnostics& diagnostics;
     const ast::Tree* prelude;
     Scopes scopes{tree.names.size()};
+    SymbolId function{};                                 ///< the innermost one that is being checked
     std::unordered_set<lang::NameId> known_undeclared{}; ///< reported already in this function
 
     /// Makes the symbol, in the innermost scope. If that has the name already it is an error, and the first stays.
@@ -31,6 +32,18 @@ struct Context {
 
     /// What the name stands for; or no id, and an error.
     SymbolId look_up(lang::NameId name, Range use);
+
+    /// Notes what the present function needs to reach the symbol: access links, and a place in its owner's frame.
+    void reach(SymbolId id);
+
+    /// Whether arithmetic takes the type. It takes a Boolean, as C does, unless the dialect keeps Booleans apart.
+    bool is_number(TypeId type) const;
+
+    /// Whether a value of one type may be assigned to a variable of the other.
+    bool is_assignable(TypeId from, TypeId to) const;
+
+    /// Whether the type's values can be assigned and passed whole.
+    bool is_copyable(TypeId type) const;
 
     /// Reports `message` unless the dialect has the feature.
     bool demand(Feature feature, Range range, const Message& message);

@@ -1,11 +1,7 @@
 // Checks declarations. As in C, a name is in scope from the end of its declarator, and so within its own initialiser.
 #include "sema/declarations.h"
 
-#include "sema/constants.h"
 #include "sema/initialisers.h"
-#include "support/limits.h"
-
-#include <algorithm>
 
 namespace quadc::sema {
 namespace {
@@ -14,6 +10,7 @@ SymbolKind kind_for(ast::Storage storage) {
     switch (storage) {
     case ast::Storage::Constant: return SymbolKind::Constant;
     case ast::Storage::Static: return SymbolKind::Static;
+    case ast::Storage::TypeName: return SymbolKind::Type;
     default: return SymbolKind::Variable;
     }
 }
@@ -48,101 +45,84 @@ void DeclarationChecker::declare_variables(const ast::Declaration& declaration, 
     if (is_global && declaration.storage == ast::Storage::Static) {
         diagnostics_.error(range, messages::global_static);
     }
-    if (const ast::DeclaratorId second = tree_[declaration.declarators.first].next) {
-        context_.demand(Feature::DeclarationLists, tree_[second].range, messages::no_declaration_lists);
+    if (const ast::DeclaratorList all = declaration.declarators; all.first != all.last) {
+        context_.demand(Feature::DeclarationLists, tree_[tree_[all.first].next].range, messages::no_declaration_lists);
     }
+    types_.resolve(declaration.type); // it may declare a tag, even if there are no declarators
     for (ast::Declarator& declarator : tree_.declarators.in(declaration.declarators)) {
-        const auto [type, is_faulty] = type_of(declarator);
+        if (!declaration.type) {
+            declare_inferred(declarator, declaration.storage);
+            continue;
+        }
+        const auto [type, is_faulty] = types_.type_of(declarator);
         declarator.symbol = context_.declare({.name = declarator.name,
                                               .kind = kind_for(declaration.storage),
                                               .type = type,
                                               .range = declarator.range,
                                               .is_global = is_global,
                                               .is_faulty = is_faulty});
-        if (declarator.initialiser) {
+        if (declaration.storage == ast::Storage::TypeName) {
+            finish_type_name(declarator);
+        } else if (declarator.initialiser) {
             check_initialiser(context_, expressions_, declarator);
         }
     }
 }
 
-TypeId DeclarationChecker::base_type(const ast::Declarator& declarator) {
-    const bool is_refused = tree_.types.is_pointer(declarator.base) &&
-                            !context_.demand(Feature::Pointers, declarator.range, messages::no_pointers);
-    return is_refused ? lang::error_type : declarator.base;
+/// Messages call a record by the first name that it is given.
+void DeclarationChecker::finish_type_name(const ast::Declarator& declarator) {
+    const Symbol& symbol = tree_[declarator.symbol];
+    if (tree_.types.is_record(symbol.type) && tree_.types.record(symbol.type).name.empty()) {
+        tree_.types.record(symbol.type).name = context_.name_of(symbol);
+    }
+    if (declarator.initialiser) {
+        diagnostics_.error(declarator.range, messages::no_initialiser_here, context_.name_of(symbol), "a type");
+    }
 }
 
-DeclarationChecker::DeclaredType DeclarationChecker::type_of(const ast::Declarator& declarator) {
-    const std::string_view name = declarator.name ? tree_.names[declarator.name] : "a parameter";
-    DeclaredType declared{base_type(declarator)};
-    if (declared.type == lang::void_type) {
-        diagnostics_.error(declarator.range, declarator.name ? messages::void_variable : messages::void_list, name);
-        declared.type = lang::error_type;
+void DeclarationChecker::declare_inferred(ast::Declarator& declarator, ast::Storage storage) {
+    TypeId type = lang::error_type;
+    bool is_string = false;
+    if (!declarator.initialiser || !declarator.sizes.empty()) {
+        diagnostics_.error(declarator.range, messages::nothing_to_infer, tree_.names[declarator.name]);
+    } else if (Expr& value = tree_[declarator.initialiser]; value.as<ast::String>() != nullptr) {
+        is_string = true;
+        expressions_.printed(value);
+        type = value.type;
+    } else {
+        type = expressions_.value(value);
     }
-    std::vector<std::int32_t> lengths;
-    if (declarator.omits_length) {
-        lengths.push_back(lang::unknown_length);
+    declarator.symbol = context_.declare({.name = declarator.name,
+                                          .kind = kind_for(storage),
+                                          .type = type,
+                                          .range = declarator.range,
+                                          .is_global = context_.scopes.current() == lang::global_scope,
+                                          .is_faulty = type == lang::error_type});
+    if (is_string) {
+        check_initialiser(context_, expressions_, declarator);
+    } else if (type != lang::error_type && tree_[declarator.symbol].is_permanent()) {
+        evaluate_initialiser(context_, expressions_, declarator);
     }
-    for (Expr& size : tree_.expressions.in(declarator.sizes)) {
-        const std::optional<std::int32_t> length = length_of(size);
-        lengths.push_back(length.value_or(1));
-        declared.is_faulty = declared.is_faulty || !length;
-    }
-    if (declared.type == lang::error_type) {
-        return {lang::error_type, true};
-    }
-    if (std::ssize(lengths) > context_.dialect.most_dimensions) {
-        diagnostics_.error(declarator.range, messages::many_dimensions, context_.dialect.name,
-                           counted(context_.dialect.most_dimensions, "dimension"));
-    }
-    const std::int64_t most_cells = limits::object_bytes / (declared.type == lang::char_type ? 1 : 4);
-    for (auto length = lengths.rbegin(); length != lengths.rend(); ++length) {
-        if (*length * tree_.types[declared.type].cells > most_cells) {
-            diagnostics_.error(declarator.range, messages::huge_array, name, limits::object_bytes >> 30);
-            return {lang::error_type, true};
-        }
-        declared.type = tree_.types.array_of(declared.type, *length);
-    }
-    return declared;
 }
 
-std::optional<std::int32_t> DeclarationChecker::length_of(Expr& size) {
-    const TypeId type = expressions_.value(size);
-    if (type != lang::int_type && type != lang::char_type) {
-        if (type != lang::error_type) {
-            diagnostics_.error(size.range, messages::bad_size, context_.describe(type));
-        }
-        return std::nullopt;
-    }
-    if (size.as<ast::Literal>() == nullptr &&
-        !context_.demand(Feature::ComputedSizes, size.range, messages::no_computed_sizes)) {
-        return std::nullopt;
-    }
-    const std::optional<ir::Operand> length = constant_value(context_, size, "an array's size");
-    const int least = context_.dialect.allows(Feature::EmptyArrays) ? 0 : 1;
-    if (length && length->int_value() < least) {
-        diagnostics_.error(size.range, messages::small_size, least, length->int_value());
-        return std::nullopt;
-    }
-    return length ? std::optional(length->int_value()) : std::nullopt;
-}
-
-const Symbol& DeclarationChecker::open_function(const ast::Function& function) {
+void DeclarationChecker::open_function(const ast::Function& function) {
     ast::Declarator& heading = tree_[function.heading];
     const bool has_body = static_cast<bool>(function.body);
-    const TypeId result = base_type(heading);
+    const TypeId result = types_.base_type(heading);
     const SymbolId earlier = context_.scopes.find(heading.name);
-    const bool is_repeat = earlier && tree_[earlier].kind == SymbolKind::Function &&
+    const bool is_repeat = !function.is_main_program && earlier && tree_[earlier].kind == SymbolKind::Function &&
                            tree_[earlier].scope == context_.scopes.current() &&
                            !(tree_[earlier].is_defined && has_body);
     const Symbol fresh{.name = heading.name, .kind = SymbolKind::Function, .type = result, .range = heading.range};
     if (is_repeat) {
         heading.symbol = earlier;
-    } else if (context_.dialect.demands(Rule::ImplicitVariables)) {
+    } else if (function.is_main_program) {
         heading.symbol = tree_.symbols.add(fresh); // such a program has not named it, and may use the name
     } else {
         heading.symbol = context_.declare(fresh);
     }
 
+    context_.function = heading.symbol;
     context_.scopes.open();
     std::vector<TypeId> parameters;
     for (ast::Declarator& parameter : tree_.declarators.in(function.parameters)) {
@@ -159,32 +139,64 @@ const Symbol& DeclarationChecker::open_function(const ast::Function& function) {
     symbol.type = result;
     symbol.parameters = std::move(parameters);
     symbol.is_defined = symbol.is_defined || has_body;
-    return symbol;
+    symbol.is_entry = tree_.has_main_program
+                          ? function.is_main_program
+                          : !symbol.owner && context_.name_of(symbol) == context_.dialect.entry_point;
+    if (has_body && !function.is_main_program) {
+        declare_result(heading.symbol);
+    }
+}
+
+/// The result's variable is in no scope. For an aggregate it is a hidden reference parameter.
+void DeclarationChecker::declare_result(SymbolId function) {
+    Symbol& symbol = tree_[function];
+    const bool is_aggregate = tree_.types.is_aggregate(symbol.type);
+    if (is_aggregate || (context_.dialect.allows(Feature::ResultByName) && symbol.type != lang::void_type)) {
+        symbol.result = tree_.symbols.add({.name = symbol.name,
+                                           .kind = is_aggregate ? SymbolKind::Parameter : SymbolKind::Variable,
+                                           .type = symbol.type,
+                                           .range = symbol.range,
+                                           .owner = function});
+    }
 }
 
 TypeId DeclarationChecker::declare_parameter(ast::Declarator& parameter, bool needs_name) {
-    auto [type, is_faulty] = type_of(parameter);
+    auto [type, is_faulty] = types_.type_of(parameter);
     if (tree_.types.is_array(type)) {
         context_.demand(Feature::ArrayParameters, parameter.range, messages::no_array_parameters);
-        type = tree_.types.array_of(tree_.types[type].element, lang::unknown_length); // a first size is ignored
+    }
+    if (!parameter.is_reference && !context_.is_copyable(type)) { // as in C, the first size is ignored
+        type = tree_.types.array_of(tree_.types[type].element, lang::unknown_length, tree_.types[type].lower_bound);
     }
     if (parameter.name) {
-        parameter.symbol = context_.declare({parameter.name, SymbolKind::Parameter, type, parameter.range});
+        parameter.symbol = context_.declare({.name = parameter.name,
+                                             .kind = SymbolKind::Parameter,
+                                             .type = type,
+                                             .range = parameter.range,
+                                             .is_reference = parameter.is_reference});
     } else if (needs_name && type != lang::error_type) {
         diagnostics_.error(parameter.range, messages::unnamed_parameter);
     }
-    return is_faulty ? lang::error_type : type;
+    if (is_faulty) {
+        return lang::error_type;
+    }
+    return parameter.is_reference ? tree_.types.reference_to(type) : type;
 }
 
 void DeclarationChecker::bind_prototypes() {
     for (const SymbolId id : prototypes_) {
         Symbol& symbol = tree_[id];
+        if (!symbol.is_defined && (symbol.owner || context_.dialect.demands(Rule::DefinedPrototypes))) {
+            diagnostics_.error(symbol.range, messages::never_defined, context_.name_of(symbol));
+            continue;
+        }
         if (symbol.is_defined || !ir::find_routine(context_.name_of(symbol))) {
             continue;
         }
         for (const lang::LibraryFunction& function : lang::library_functions()) {
             if (function.name == context_.name_of(symbol) && function.libraries.contains(context_.dialect.library) &&
-                parameters_of(function) == symbol.parameters && !tree_.types.is_pointer(symbol.type)) {
+                parameters_of(function) == symbol.parameters && !tree_.types.is_pointer(symbol.type) &&
+                !tree_.types.is_aggregate(symbol.type)) {
                 symbol.library = &function;
             }
         }

@@ -1,37 +1,33 @@
 // Enters variables, parameters, functions and the library in the symbol table (Dragon book, section 6.3).
 #pragma once
 
-#include "sema/expressions.h"
-
-#include <optional>
+#include "sema/types.h"
 
 namespace quadc::sema {
 
 class DeclarationChecker {
 public:
     DeclarationChecker(Context& context, ExpressionChecker& expressions)
-        : context_(context), tree_(context.tree), diagnostics_(context.diagnostics), expressions_(expressions) {}
+        : context_(context), tree_(context.tree), diagnostics_(context.diagnostics), expressions_(expressions),
+          types_(context, expressions) {}
 
     /// Declares the functions that the dialect may call without a prototype.
     void declare_library();
 
     void declare_variables(const ast::Declaration& declaration, Range range);
 
-    /// Declares the function, opens its scope, and declares its parameters there.
-    const Symbol& open_function(const ast::Function& function);
+    /// Declares a name that takes the type of its initialiser. It is not in scope within that initialiser.
+    void declare_inferred(ast::Declarator& declarator, ast::Storage storage);
+
+    /// Declares the function, makes it the present one, opens its scope, and declares its parameters there.
+    void open_function(const ast::Function& function);
 
     /// At the end of the program: a function that has only a prototype may be one of the library's.
     void bind_prototypes();
 
 private:
-    struct DeclaredType {
-        TypeId type;
-        bool is_faulty = false; ///< a size had an error, and 1 stands in for it
-    };
-
-    DeclaredType type_of(const ast::Declarator& declarator);
-    TypeId base_type(const ast::Declarator& declarator);
-    std::optional<std::int32_t> length_of(Expr& size);
+    void finish_type_name(const ast::Declarator& declarator);
+    void declare_result(SymbolId function);
     TypeId declare_parameter(ast::Declarator& parameter, bool needs_name);
     std::vector<TypeId> parameters_of(const lang::LibraryFunction& function);
 
@@ -39,6 +35,7 @@ private:
     ast::Tree& tree_;
     Diagnostics& diagnostics_;
     ExpressionChecker& expressions_;
+    TypeResolver types_;
     std::vector<SymbolId> prototypes_;
 };
 

@@ -14,11 +14,18 @@ public:
     explicit ExpressionChecker(Context& context)
         : context_(context), tree_(context.tree), diagnostics_(context.diagnostics) {}
 
-    /// A single value: no array, and no call of a void function.
+    /// A value that can be copied: no call of a void function, and no array unless the dialect has ArrayValues.
     TypeId value(Expr& expr);
 
-    /// A value that is converted to `wanted`.
+    /// A value that is converted to `wanted`, as by an assignment.
     void value_as(Expr& expr, TypeId wanted) { coerce(expr, value(expr), wanted); }
+
+    /// An integer, a character or a Boolean.
+    TypeId ordinal(Expr& expr) { return demand_ordinal(expr, value(expr)); }
+    TypeId demand_ordinal(Expr& expr, TypeId type);
+
+    /// What an Output statement prints.
+    void printed(Expr& expr);
 
     /// The test of an `if` or a loop.
     void condition(Expr& expr);
@@ -29,12 +36,17 @@ public:
     /// The left side of an assignment, which must be an l-value.
     TypeId target(Expr& expr);
 
-    /// Converts an expression that has been checked.
+    /// Converts an expression that has been checked, if the dialect allows that conversion in an assignment.
     void coerce(Expr& expr, TypeId type, TypeId wanted);
 
 private:
     TypeId check(Expr& expr);
     void test(Expr& expr);
+    void convert(Expr& expr, TypeId type, TypeId wanted);
+    void report_mismatch(Expr& expr, TypeId type, TypeId wanted);
+    void call_if_bare(Expr& expr);
+    void name_result(Expr& expr);
+    bool take_address(Expr& expr);
     bool is_lvalue(const Expr& expr) const;
     const Symbol* root_symbol(const Expr& expr) const;
 
@@ -43,6 +55,8 @@ private:
     TypeId type_of(Expr& expr, ast::String& string);
     TypeId type_of(Expr& expr, ast::Variable& variable);
     TypeId type_of(Expr& expr, ast::Index& index);
+    TypeId type_of(Expr& expr, ast::Member& member);
+    TypeId type_of(Expr& expr, ast::Let& let);
     TypeId type_of(Expr& expr, ast::Assign& assign);
     TypeId type_of(Expr& expr, ast::Cast& cast);
     TypeId type_of(Expr& expr, ast::Convert& convert);
@@ -55,6 +69,7 @@ private:
     TypeId type_of(Expr& expr, ast::Update& update);
     TypeId address_of(Expr& operand);
     TypeId apply(TypeId left, ast::Step& step);
+    TypeId operand_type(lang::Binary op, TypeId left, TypeId right) const;
     TypeId pointer_result(lang::Binary op, TypeId left, TypeId right) const;
     TypeId truth_type() const;
 

@@ -1,5 +1,5 @@
 // Initialiser lists work as in C (6.7.8): values fill the cells in memory order, and a nested list takes the whole of
-// the largest row that begins where it stands.
+// the largest row or record that begins where it stands.
 #include "sema/initialisers.h"
 
 #include "sema/constants.h"
@@ -8,6 +8,12 @@
 
 namespace quadc::sema {
 namespace {
+
+/// Whether the initialiser is an ordinary expression, and not something to spread over cells.
+bool is_one_value(const Context& context, const Expr& expr, TypeId type) {
+    const bool fills_array = expr.as<ast::String>() != nullptr && context.tree.types.is_array(type);
+    return expr.as<ast::Braces>() == nullptr && !fills_array && context.is_copyable(type);
+}
 
 class Initialiser {
 public:
@@ -18,9 +24,9 @@ public:
     std::vector<ast::Cell> lay_out(ast::ExprId id) {
         Expr& expr = tree_[id];
         const bool is_list = expr.as<ast::Braces>() != nullptr;
-        if (!types_.is_array(symbol_.type) && is_list) {
+        if (!types_.is_aggregate(symbol_.type) && is_list) {
             refuse(expr.range, messages::list_for_scalar, context_.name_of(symbol_));
-        } else if (!types_.is_array(symbol_.type)) {
+        } else if (is_one_value(context_, expr, symbol_.type)) {
             expressions_.value_as(expr, symbol_.type);
             cells_.push_back({0, id});
         } else if (!is_list && expr.as<ast::String>() == nullptr) {
@@ -95,21 +101,24 @@ private:
         }
     }
 
-    /// The row within `outer` that a list or a string fills if it stands at `offset`; or no id.
+    /// The row or record within `outer` that a list or a string fills if it stands at `offset`; or no id.
     TypeId row_at(TypeId outer, std::int64_t offset, const Expr& item) const {
-        for (TypeId row = types_[outer].element; types_.is_array(row); row = types_[row].element) {
-            const bool begins_here = types_[row].cells > 0 && offset % types_[row].cells == 0;
-            if (begins_here && (item.as<ast::Braces>() != nullptr || types_[row].rank == 1)) {
-                return row;
+        for (lang::Component row = types_.component_at(outer, offset); types_.is_aggregate(row.type);
+             row = types_.component_at(row.type, offset)) {
+            offset -= row.first_cell;
+            const lang::Type& type = types_[row.type];
+            const bool takes_string = type.rank == 1 && !types_.is_record(type.element);
+            if (type.cells > 0 && offset == 0 && (item.as<ast::Braces>() != nullptr || takes_string)) {
+                return row.type;
             }
         }
         return {};
     }
 
     void fill_cell(ast::ExprId id, std::int64_t index) {
-        const TypeId element = types_[symbol_.type].scalar;
+        const TypeId element = types_.scalar_at(symbol_.type, index).type;
         const TypeId type = expressions_.value(tree_[id]);
-        if (type == lang::float_type && element != lang::float_type) {
+        if (type == lang::float_type && element != lang::float_type && types_.is_array(symbol_.type)) {
             diagnostics_.error(tree_[id].range, messages::float_in_list, types_.name(element));
         }
         expressions_.coerce(tree_[id], type, element);
@@ -144,8 +153,7 @@ private:
 
 void check_initialiser(Context& context, ExpressionChecker& expressions, ast::Declarator& declarator) {
     const Symbol& symbol = context.tree[declarator.symbol];
-    if (!symbol.is_permanent() && !context.tree.types.is_array(symbol.type) &&
-        context.tree[declarator.initialiser].as<ast::Braces>() == nullptr) {
+    if (!symbol.is_permanent() && is_one_value(context, context.tree[declarator.initialiser], symbol.type)) {
         expressions.value_as(context.tree[declarator.initialiser], symbol.type);
         return;
     }
@@ -156,6 +164,10 @@ void check_initialiser(Context& context, ExpressionChecker& expressions, ast::De
     } else {
         declarator.cells = std::move(cells);
     }
+}
+
+void evaluate_initialiser(Context& context, ExpressionChecker& expressions, const ast::Declarator& declarator) {
+    Initialiser(context, expressions, declarator.symbol).evaluate({{0, declarator.initialiser}});
 }
 
 } // namespace quadc::sema

@@ -8,9 +8,10 @@ namespace quadc::sema::messages {
 // Names
 inline constexpr Message redeclared{"'{}' is already declared in this scope; choose another name", 'b'};
 inline constexpr Message undeclared{"'{}' is not declared{}", 'c'};
-inline constexpr Message not_a_function{"'{}' is a variable here, so it cannot be called", 'c'};
+inline constexpr Message not_a_function{"'{}' is a {} here, so it cannot be called", 'c'};
 inline constexpr Message function_as_value{"'{0}' is a function; to call it, write '{0}(...)'", 'c'};
 inline constexpr Message no_such_helper{"the grammar calls the helper '{}', which grammar/prelude.sy does not define"};
+inline constexpr Message stray_temporary{"the grammar uses a temporary outside the body of its build.with"};
 inline constexpr Message declared_here{"'{}' is declared here"};
 inline constexpr Message first_declared_here{"'{}' was first declared here"};
 inline constexpr Message defined_later{"'{}' is defined here, but must come before its first use"};
@@ -40,6 +41,7 @@ inline constexpr Message no_address{"only a variable or an element has an addres
 inline constexpr Message argument_count{"'{}' takes {}, but this call gives {}", 'd'};
 inline constexpr Message argument_type{"argument {} of '{}' must be {}, but it is {}", 'e'};
 inline constexpr Message constant_argument{"'{}' is constant, and cannot be passed to '{}', which could change it"};
+inline constexpr Message reference_argument{"argument {} of '{}' is passed by reference, so it must be a variable"};
 inline constexpr Message format_count{"this format prints {}, but is given {}", 'l'};
 inline constexpr Message format_missing{"the first argument of '{}' must be a string in double quotes"};
 inline constexpr Message format_unsupported{"a format cannot hold '{}'; it may hold %d, %c, %f, %.2f, %a and %%"};
@@ -66,11 +68,24 @@ inline constexpr Message extra_value{"too many values: there is room for {}"};
 inline constexpr Message float_in_list{"an array of {} cannot be initialised with a float"};
 inline constexpr Message long_string{"this string has {} characters, but there is room for {}"};
 inline constexpr Message global_static{"'static' belongs inside a function; a global keeps its value anyway"};
-inline constexpr Message nested_function{"a function cannot be defined inside another"};
+inline constexpr Message nothing_to_infer{"'{}' takes its type from its value, so it needs a value and no size"};
+inline constexpr Message no_initialiser_here{"'{}' is {}, so it cannot have a value here"};
+
+// Types and records
+inline constexpr Message not_a_type{"'{}' is not a type"};
+inline constexpr Message type_as_value{"'{}' is a type, but a value is needed here"};
+inline constexpr Message empty_bounds{"an array's upper bound cannot be less than its lower one, but these are {}..{}"};
+inline constexpr Message bad_element{"an array's elements cannot be 'void'"};
+inline constexpr Message bad_pointer{"a pointer cannot point to {}; use a reference parameter"};
+inline constexpr Message not_a_record{"this is {}, not a record, so it has no field '{}'"};
+inline constexpr Message no_such_field{"'{}' has no field '{}'{}"};
+inline constexpr Message repeated_field{"this record has a field '{}' already"};
+inline constexpr Message not_a_field{"a record can hold only plain variables"};
+inline constexpr Message other_record{"these two records have different types, although each is called '{}'"};
 
 // Functions and statements
-inline constexpr Message no_main{"the program has no function 'main'; it starts at 'int main()'"};
-inline constexpr Message bad_main{"'main' must be 'int main()', with no parameters"};
+inline constexpr Message no_main{"the program has no function '{0}'; it starts at 'int {0}()'"};
+inline constexpr Message bad_main{"'{0}' must be 'int {0}()', with no parameters"};
 inline constexpr Message unnamed_parameter{"this parameter needs a name"};
 inline constexpr Message conflicting_types{"'{}' was declared before with other types"};
 inline constexpr Message unlike_library{"'{}' is not defined here, and the library's function has other types"};
@@ -78,6 +93,10 @@ inline constexpr Message value_from_void{"'{}' is a 'void' function, so its 'ret
 inline constexpr Message no_value_returned{"'{}' returns {}, so its 'return' needs a value"};
 inline constexpr Message no_final_return{"in {} the last statement of '{}' must be a 'return'", 'g'};
 inline constexpr Message outside_loop{"'{}' must be inside a loop", 'm'};
+inline constexpr Message never_defined{"'{}' is declared here, but is never defined"};
+inline constexpr Message repeated_case{"there is already a case for {}"};
+inline constexpr Message repeated_default{"there is already a default case"};
+inline constexpr Message first_case_here{"the first one is here"};
 inline constexpr Message repeated_label{"there is already a label '{}'"};
 inline constexpr Message unknown_label{"there is no label '{}' to go to"};
 

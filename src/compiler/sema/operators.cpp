@@ -44,8 +44,9 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Prefix& prefix) {
     if (prefix.op == Unary::Dereference && tree_.types.is_pointer(type)) {
         return tree_.types[type].element;
     }
-    if (!is_of_pointers && lang::is_number(type) && !(prefix.op == Unary::Complement && type == lang::float_type)) {
-        coerce(operand, type, common_type(type, type));
+    const Binary like = prefix.op == Unary::Complement ? Binary::BitXor : Binary::Subtract;
+    if (const TypeId promoted = operand_type(like, type, type); promoted && !is_of_pointers) {
+        convert(operand, type, promoted);
         return operand.type;
     }
     if (type != lang::error_type) {
@@ -59,15 +60,23 @@ TypeId ExpressionChecker::address_of(Expr& operand) {
     if (type == lang::error_type) {
         return type;
     }
-    const Symbol* root = root_symbol(operand);
-    if (!is_lvalue(operand) || tree_.types.is_array(type) || (root != nullptr && root->kind == SymbolKind::Constant)) {
+    if (tree_.types.is_aggregate(type) || !take_address(operand)) {
         diagnostics_.error(operand.range, messages::no_address);
         return lang::error_type;
     }
-    if (const auto* variable = operand.as<ast::Variable>()) {
+    return tree_.types.pointer_to(type);
+}
+
+/// False unless the expression is an l-value that may be changed.
+bool ExpressionChecker::take_address(Expr& expr) {
+    const Symbol* root = root_symbol(expr);
+    if (!is_lvalue(expr) || (root != nullptr && root->kind == SymbolKind::Constant)) {
+        return false;
+    }
+    if (const auto* variable = expr.as<ast::Variable>()) {
         tree_[variable->symbol].is_address_taken = true;
     }
-    return tree_.types.pointer_to(type);
+    return true;
 }
 
 TypeId ExpressionChecker::type_of(Expr& expr, ast::Chain& chain) {
@@ -97,8 +106,23 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Chain& chain) {
         value(operand(step.operand));
         type = apply(type, step);
     }
-    coerce(tree_[chain.first], first_type, first_step.left_type);
+    convert(tree_[chain.first], first_type, first_step.left_type);
     return type;
+}
+
+/// The type to which an arithmetic operator or a comparison converts both operands, or no id if it cannot take them.
+TypeId ExpressionChecker::operand_type(Binary op, TypeId left, TypeId right) const {
+    const bool is_comparison = info(op).kind == OperatorKind::Comparison;
+    if (!context_.is_number(left) || !context_.is_number(right)) {
+        const bool are_booleans = left == lang::bool_type && right == lang::bool_type;
+        return are_booleans && is_comparison && context_.dialect.allows(Feature::Booleans) ? left : TypeId();
+    }
+    if (context_.dialect.demands(Rule::StrictConversions) && (left == lang::char_type || right == lang::char_type) &&
+        !(is_comparison && left == right)) {
+        return {};
+    }
+    const TypeId common = op == Binary::RealDivide ? lang::float_type : common_type(left, right);
+    return info(op).kind == OperatorKind::IntegerOnly && common != lang::int_type ? TypeId() : common;
 }
 
 /// Types one step, whose operand has been checked.
@@ -111,13 +135,12 @@ TypeId ExpressionChecker::apply(TypeId left, ast::Step& step) {
     if (left == lang::error_type || right == lang::error_type) {
         return step.type;
     }
-    if (!lang::is_number(left) || !lang::is_number(right)) {
+    if (const TypeId common = operand_type(step.op, left, right)) {
+        step.left_type = common;
+        step.type = kind == OperatorKind::Comparison ? truth_type() : common;
+        convert(operand, right, common);
+    } else {
         step.type = pointer_result(step.op, left, right);
-    } else if (kind != OperatorKind::Logical &&
-               (kind != OperatorKind::IntegerOnly || common_type(left, right) == lang::int_type)) {
-        step.left_type = common_type(left, right);
-        step.type = kind == OperatorKind::Comparison ? truth_type() : step.left_type;
-        coerce(operand, right, step.left_type);
     }
     if (step.type == lang::error_type) {
         diagnostics_.error(step.range, messages::bad_operands, info(step.op).spelling, context_.describe(left),
@@ -150,10 +173,9 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Conditional& conditional) {
     if (if_true == if_false) {
         return if_true;
     }
-    if (lang::is_number(if_true) && lang::is_number(if_false)) {
-        const TypeId type = common_type(if_true, if_false);
-        coerce(tree_[conditional.if_true], if_true, type);
-        coerce(tree_[conditional.if_false], if_false, type);
+    if (const TypeId type = operand_type(Binary::Add, if_true, if_false)) {
+        convert(tree_[conditional.if_true], if_true, type);
+        convert(tree_[conditional.if_false], if_false, type);
         return type;
     }
     if (if_true != lang::error_type && if_false != lang::error_type) {
@@ -168,7 +190,7 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Update& update) {
     ast::Step& step = tree_[update.step];
     value(tree_[step.operand]);
     const TypeId result = apply(type, step);
-    if (result != type && result != lang::error_type && !(lang::is_number(result) && lang::is_number(type))) {
+    if (!context_.is_assignable(result, type)) {
         diagnostics_.error(expr.range, messages::wrong_type, context_.describe(type), context_.describe(result));
     }
     return type;

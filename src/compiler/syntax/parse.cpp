@@ -26,9 +26,21 @@ struct Pass {
 
 void build_tree(const Reader& reader, const ScanJob& job, TokenStream& tokens, Pass& pass) {
     ast::Builder builder(pass.tree, job.source, job.dialect, pass.builder_errors);
+    // Error recovery throws nodes away, and an action that reports an error need not give a value.
+    const auto has_errors = [&] {
+        return tokens.has_failed() || tokens.diagnostics().has_errors() || pass.builder_errors.has_errors();
+    };
     try {
         reader.parse(tokens, builder);
+        if (!has_errors()) {
+            builder.finish();
+        }
     } catch (const ast::Abandoned&) {
+        pass.has_failed = true;
+    } catch (const ast::Misuse&) {
+        if (!has_errors()) {
+            throw;
+        }
         pass.has_failed = true;
     }
     pass.has_failed = pass.has_failed || tokens.has_failed();

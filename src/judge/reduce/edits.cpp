@@ -93,6 +93,8 @@ Edits remove_statements(const Parsed& program, std::size_t run) {
                 items.pop_back();
             }
             remove_runs(items, run, edits);
+        } else if (const auto* choice = statement->as<Switch>()) {
+            remove_runs(program.extents(choice->arms), run, edits);
         }
     }
     return edits;

@@ -24,6 +24,9 @@ ExprId own_expression(const Stmt& statement) {
     if (const auto* result = statement.as<Return>()) {
         return result->value;
     }
+    if (const auto* choice = statement.as<Switch>()) {
+        return choice->value;
+    }
     const auto* write = statement.as<Write>();
     return write != nullptr ? write->value : ExprId();
 }
@@ -42,6 +45,14 @@ void list_nodes(Parsed& program) {
         const Stmt& statement = *program.statements[next];
         std::ranges::copy(program.parts(statement), std::back_inserter(program.statements));
         list_expression(own_expression(statement));
+        if (const auto* loop = statement.as<CountedLoop>()) {
+            list_expression(loop->first);
+            list_expression(loop->last);
+        } else if (const auto* output = statement.as<Output>()) {
+            for (const Expr& value : tree.expressions.in(output->values)) {
+                program.expressions.push_back(&value);
+            }
+        }
         if (const auto* declaration = statement.as<Declaration>()) {
             for (const Declarator& variable : tree.declarators.in(declaration->declarators)) {
                 program.variables.push_back(&variable);
@@ -166,6 +177,14 @@ std::vector<const Stmt*> Parsed::parts(const Stmt& statement) const {
         take({loop->start, loop->step, loop->body});
     } else if (const auto* labelled = statement.as<Labelled>()) {
         take({labelled->statement});
+    } else if (const auto* counted = statement.as<CountedLoop>()) {
+        take({counted->body});
+    } else if (const auto* arm = statement.as<Arm>()) {
+        take({arm->body});
+    } else if (const auto* choice = statement.as<Switch>()) {
+        for (const Stmt& item : tree.statements.in(choice->arms)) {
+            found.push_back(&item);
+        }
     }
     return found;
 }
@@ -203,6 +222,10 @@ std::vector<const Expr*> Parsed::operands(const Expr& expression) const {
         take({assign->target, assign->value});
     } else if (const auto* update = expression.as<Update>()) {
         take({update->target, tree[update->step].operand});
+    } else if (const auto* member = expression.as<Member>()) {
+        take({member->record});
+    } else if (const auto* let = expression.as<Let>()) {
+        take({tree[let->temporary].initialiser, let->body});
     }
     return found;
 }

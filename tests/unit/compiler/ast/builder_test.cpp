@@ -104,7 +104,7 @@ TEST_CASE("escapes are decoded") {
     CHECK(character.value_of(character.build.character(character.token)).is_int(255));
 
     OneToken unknown(R"("\q\q")");
-    unknown.build.string(unknown.token);
+    unknown.build.discard(unknown.build.string(unknown.token));
     CHECK(unknown.program.diagnostics.error_count() == 1);
 }
 
