@@ -31,6 +31,17 @@ foreach(folder ${unit_folders})
   add_test(NAME unit/${folder} COMMAND test_${library})
 endforeach()
 
+# Two grammars that use what the builder offers beyond the languages in grammar/.
+foreach(language pascal small_c)
+  set(grammar ${CMAKE_CURRENT_SOURCE_DIR}/unit/compiler/lower/languages/${language}.y)
+  add_custom_command(OUTPUT ${language}.tab.cpp ${language}.tab.h DEPENDS ${grammar} VERBATIM
+                     COMMAND ${BISON_EXECUTABLE} -Werror --header=${language}.tab.h -o ${language}.tab.cpp ${grammar})
+  set_source_files_properties(${language}.tab.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                             COMPILE_OPTIONS -Wno-unused-but-set-variable)
+  target_sources(test_lower PRIVATE ${language}.tab.cpp ${language}.tab.h)
+endforeach()
+target_include_directories(test_lower SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 add_subdirectory(campaign)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
