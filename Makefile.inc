@@ -9,8 +9,6 @@
 #   make gcd.run              what it prints, given gcd.in if there is one, and then its exit status
 #   make build/quadc          a quadc that has the edited files of ./grammar and ./src/syntax/handwritten
 
-QUADC_SHARE := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
-
 QUADC ?= quadc
 QUADCFLAGS ?=
 TARGET ?=
@@ -20,7 +18,7 @@ BISONFLAGS ?= -Wall
 FLEX ?= flex
 FLEXFLAGS ?=
 ALLOW_CONFLICTS ?= 0
-KIT_QUADC ?= quadc # the one that explains conflicts while build/quadc cannot be built
+KIT_QUADC ?= quadc # the one that build/quadc runs
 
 # Including this file does not change which target a bare `make` makes.
 goal_before_rules := $(.DEFAULT_GOAL)
@@ -101,57 +99,31 @@ endef
 
 $(foreach suffix,$(SOURCE_SUFFIXES),$(eval $(call source_rules,$(suffix))))
 
-# A quadc with edited parsers. Only they are compiled: the rest comes from the libraries in the kit.
+# A quadc with edited parsers. It is a script that names them to `quadc with`, which compiles and loads them.
 
-KIT := $(QUADC_SHARE)/kit
--include $(KIT)/kit.mk
+edited_grammars := $(wildcard grammar/*.y)
+edited_by_hand := $(wildcard src/syntax/handwritten)
+conflict_option := $(if $(filter 1,$(ALLOW_CONFLICTS)),--allow-conflicts)
 
-edited_grammars := $(basename $(notdir $(wildcard grammar/*.y)))
-edited_by_hand := $(wildcard src/syntax/handwritten/*)
-kit_by_hand := $(KIT)/src/compiler/syntax/handwritten
-parser_headers := $(edited_grammars:%=build/%.tab.h)
-parser_objects := $(edited_grammars:%=build/%.tab.o) $(edited_grammars:%=build/%.lex.o) build/generated.o \
-    $(if $(edited_by_hand),build/handwritten.o)
-kit_archives := $(KIT_LIBRARIES:%=$(KIT)/lib/lib%.a)
-compile_cxx = $(KIT_CXX) $(CPPFLAGS) $(CXXFLAGS) -Ibuild -Isrc -I$(KIT)/src -I$(KIT)/src/compiler \
-    -I$(KIT)/generated -c $< -o $@
+# The arguments of `quadc with`, given the folder of this Makefile.
+edited_parsers = $(edited_grammars:%=$1%) $(edited_by_hand:%=--handwritten $1%) $(conflict_option)
 
-.PRECIOUS: build/%.tab.cpp build/%.tab.h build/%.lex.cpp
+# A relative path is kept relative, so that the folder can be moved.
+plain_quadc = $(if $(filter /%,$1),$1,$(if $(findstring /,$1),"$$folder"/$1,"$(shell command -v $1)"))
 
-build/quadc: $(parser_objects) $(kit_archives) | build/share
-	$(KIT_CXX) $(KIT_LDFLAGS) $(LDFLAGS) -o $@ $(parser_objects) -L$(KIT)/lib $(KIT_LIBRARIES:%=-l%) $(KIT_LDLIBS)
+build/quadc: $(wildcard grammar grammar/* src/syntax/handwritten/*) build/setting$(conflict_option) | compile-parsers
+	@$(RM) $@
+	@printf '%s\n' '#!/bin/sh' 'folder=$$(dirname "$$0")/..' \
+	    'exec $(call plain_quadc,$(strip $(KIT_QUADC))) with $(call edited_parsers,"$$folder"/) -- "$$@"' >$@
+	@chmod +x $@
 
-# The new quadc reads this folder's grammar/, and all else where the old one does.
-from_depth = $(if $(filter /%,$(QUADC_SHARE)),,$1)$(QUADC_SHARE)
-build/share:
-	@mkdir -p $@/quadc/grammar
-	@for entry in $(filter-out grammar,$(notdir $(wildcard $(QUADC_SHARE)/*))); do \
-	    ln -s $(call from_depth,../../../)/$$entry $@/quadc; done
-	@for entry in $(notdir $(wildcard $(QUADC_SHARE)/grammar/*)); do \
-	    if test -e grammar/$$entry; then ln -s ../../../../grammar/$$entry $@/quadc/grammar; \
-	    else ln -s $(call from_depth,../../../../)/grammar/$$entry $@/quadc/grammar; fi; done
+# quadc knows best whether anything has changed, so it is always asked.
+.PHONY: compile-parsers
+compile-parsers:
+	@$(KIT_QUADC) with $(call edited_parsers,) -- --version >/dev/null
 
-# This file's name holds the setting, so a parser that was built despite its conflicts is not mistaken for a good one.
-build/conflicts-allowed-$(ALLOW_CONFLICTS):
-	@mkdir -p build && $(RM) build/conflicts-allowed-* && touch $@
-
-build/%.tab.cpp build/%.tab.h: grammar/%.y build/conflicts-allowed-$(ALLOW_CONFLICTS)
-	@$(KIT)/generate_parser.sh $(BISON) $< build/$* $(ALLOW_CONFLICTS) $(KIT_QUADC)
-
-build/%.lex.cpp: grammar/%.l
-	@mkdir -p build
-	$(FLEX) $(FLEXFLAGS) -o $@ $<
-
-build/%.o: build/%.cpp $(parser_headers) $(kit_archives)
-	$(compile_cxx)
-
-build/generated.o: $(KIT)/src/compiler/syntax/generated.cpp $(parser_headers) $(kit_archives)
-	$(compile_cxx)
-
-# All the hand-written parsers, and the table that names them, as one file. Those in this folder come earlier in the
-# include path, and hide the kit's. They get their own namespace, since an unedited one reads the run-time library.
-build/handwritten.cpp: $(edited_by_hand) $(kit_archives)
-	@mkdir -p build && echo '#define handwritten edited' >$@ && printf '#include "syntax/%s"\n' reader.cpp \
-	    $(addprefix handwritten/,$(sort $(notdir $(filter %.cpp,$^ $(wildcard $(kit_by_hand)/*))))) >>$@
+# This file's name holds the setting, so that the script is written again when the setting changes.
+build/setting$(conflict_option):
+	@mkdir -p build && $(RM) build/setting* && touch $@
 
 .DEFAULT_GOAL := $(goal_before_rules)

@@ -4,15 +4,7 @@
  * only says which token it found. The token's place is recorded for it, and its text is read from there.
  */
 
-%option reentrant prefix="minic_" extra-type="quadc::syntax::Scanner*"
-%option full 8bit nodefault warn never-interactive noyywrap noinput nounput
-
-%{
-#include "minic.tab.h"
-#include "syntax/flex_hooks.h"
-
-using token = quadc::syntax::minic::Parser::token;
-%}
+%option full 8bit nodefault warn noinput nounput
 
 %x COMMENT
 

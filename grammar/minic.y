@@ -10,23 +10,25 @@
 %require "3.8"
 %language "c++"
 %define api.namespace {quadc::syntax::minic}
-%define api.parser.class {Parser}
-%define api.value.type {Value}      /* the union in bison_link.h, whose members the <tags> below name */
-%define api.location.type {Range}   /* a place is two byte offsets */
-%define api.token.raw               /* the scanner's numbers for tokens are the parser's */
-%define parse.error custom          /* src/compiler/syntax/ words the errors */
 %define parse.lac full              /* so that the parser knows exactly which tokens may come next */
 %locations
 %expect 0                           /* a conflict stops the build */
 
 %parse-param {BisonLink& link} {ast::Builder& build}
+%destructor { } <*>                 /* so that Bison reports an action that forgets $$, or one of its values */
 
-%code requires {
-#include "syntax/bison_link.h"
-}
-
+/* The settings, with one entry for each edition. The manual's page own-language.md describes them. */
 %code {
-#include "syntax/bison_hooks.h"
+constexpr Dialect settings[] = {
+    {
+        .name = "minic",
+        .suffixes = ".min .tny",
+        .default_target = "mm",
+        .features = c_features + Set{Feature::LeadingZeros, Feature::OpenComments},
+        .rules = {Rule::BooleanTests, Rule::ImplicitVariables},
+        .advice = Advice::LikeTiny,
+    },
+};
 }
 
 /* A token's name is what `--emit tokens` prints, and its alias is how the rules and the error messages spell it. */

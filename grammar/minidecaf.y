@@ -1,7 +1,7 @@
 /* MiniDecaf: one LALR(1) grammar for the current edition of Tsinghua's course and for that of 2020.
  *
- * It takes what either edition allows; a row of src/compiler/lang/dialect.cpp says which keywords and features one of
- * them has. Where sysy.y has a nonterminal for each level of precedence, this grammar has one `binary` and declares the
+ * It takes what either edition allows; the settings below say which keywords and features one of them has.
+ * Where sysy.y has a nonterminal for each level of precedence, this grammar has one `binary` and declares the
  * levels, which is the other way to write it.
  *
  * Each action is a call to src/compiler/ast/builder.h. $name is a symbol's value and @name its place in the source; $$
@@ -11,23 +11,37 @@
 %require "3.8"
 %language "c++"
 %define api.namespace {quadc::syntax::minidecaf}
-%define api.parser.class {Parser}
-%define api.value.type {Value}
-%define api.location.type {Range}
-%define api.token.raw
-%define parse.error custom
-%define parse.lac full
+%define parse.lac full              /* so that the parser knows exactly which tokens may come next */
 %locations
-%expect 0
+%expect 0                           /* a conflict stops the build */
 
 %parse-param {BisonLink& link} {ast::Builder& build}
+%destructor { } <*>                 /* so that Bison reports an action that forgets $$, or one of its values */
 
-%code requires {
-#include "syntax/bison_link.h"
-}
-
+/* The settings, with one entry for each edition. The manual's page own-language.md describes them. */
 %code {
-#include "syntax/bison_hooks.h"
+using enum Feature;
+
+constexpr Set<Feature> every_edition{OtherBases, ComparisonsAnywhere, NotAnywhere};
+
+constexpr Dialect settings[] = {
+    {
+        .name = "minidecaf",
+        .default_target = "riscv32",
+        .plain_words = "do",
+        .features = every_edition + Set{ComputedGlobals, ArrayInitialisers, ArrayParameters, DeclarationLists},
+        .library = Library::Prototyped,
+        .advice = Advice::LikeC,
+    },
+    {
+        .name = "minidecaf2020",
+        .default_target = "riscv32",
+        .plain_words = "void",
+        .features = every_edition + Set{Pointers},
+        .library = Library::Prototyped,
+        .advice = Advice::LikeC,
+    },
+};
 }
 
 /* A token's name is what `--emit tokens` prints, and its alias is how the rules and the error messages spell it. */

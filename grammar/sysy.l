@@ -2,18 +2,10 @@
  *
  * Flex takes the longest match, and among equals the earliest rule. A rule only says which token it found: the token's
  * place is recorded for it, and its text is read from there. A keyword that the edition lacks is turned back into a
- * name afterwards, as the edition's row in src/compiler/lang/dialect.cpp says.
+ * name afterwards, as the edition's settings in the .y file say.
  */
 
-%option reentrant prefix="sysy_" extra-type="quadc::syntax::Scanner*"
-%option full 8bit nodefault warn never-interactive noyywrap noinput nounput
-
-%{
-#include "sysy.tab.h"
-#include "syntax/flex_hooks.h"
-
-using token = quadc::syntax::sysy::Parser::token;
-%}
+%option full 8bit nodefault warn noinput nounput
 
 %x COMMENT
 

@@ -2,7 +2,7 @@
  *
  * The nonterminals in CamelCase are the course's own, so the order in which they are reduced is its parser.txt. Those
  * in lower case stand for EBNF's [...] and {...}, and parse trees leave them out. The grammar takes what any edition
- * allows; a row of src/compiler/lang/dialect.cpp says which keywords and features one edition has.
+ * allows; the settings below say which keywords and features one edition has.
  *
  * Each action is a call to src/compiler/ast/builder.h, which can build more than SysY uses. $name is a symbol's value
  * and @name its place in the source; $$ and @$ are those of the left side. A rule with no action passes on its first
@@ -12,23 +12,74 @@
 %require "3.8"
 %language "c++"
 %define api.namespace {quadc::syntax::sysy}
-%define api.parser.class {Parser}
-%define api.value.type {Value}
-%define api.location.type {Range}
-%define api.token.raw
-%define parse.error custom
-%define parse.lac full
+%define parse.lac full              /* so that the parser knows exactly which tokens may come next */
 %locations
-%expect 0
+%expect 0                           /* a conflict stops the build */
 
 %parse-param {BisonLink& link} {ast::Builder& build}
+%destructor { } <*>                 /* so that Bison reports an action that forgets $$, or one of its values */
 
-%code requires {
-#include "syntax/bison_link.h"
-}
-
+/* The settings, with one entry for each edition. The manual's page own-language.md describes them. */
 %code {
-#include "syntax/bison_hooks.h"
+using enum Feature;
+using enum Rule;
+
+constexpr Set<Feature> every_edition{WrappingLiterals, ComputedSizes, ComputedGlobals, EmptyArrays,
+                                     ArrayInitialisers, ArrayParameters, DeclarationLists, Pointers};
+constexpr Set<Rule> course_rules{FixedOrder, FinalReturn, CourseFormats, EveryUseReported};
+
+constexpr Dialect settings[] = {
+    {
+        .name = "sysy",
+        .suffixes = ".sy .sysy .c .txt",
+        .default_target = "riscv64",
+        .plain_words = "main getint getchar",
+        .features = c_features,
+        .library = Library::Everything,
+        .advice = Advice::LikeSysY,
+    },
+    {
+        .name = "sysy2022",
+        .default_target = "riscv64",
+        .plain_words = "main getint getchar char for static printf",
+        .features = every_edition + Set{Floats, OtherBases, EscapedQuotes},
+        .library = Library::Contest,
+        .advice = Advice::LikeSysY,
+    },
+    {
+        .name = "buaa2023",
+        .default_target = "mips",
+        .plain_words = "float while char getchar static",
+        .features = every_edition + Set{NotAnywhere},
+        .rules = course_rules + Set{PlainFormats, CompleteInitialisers},
+        .library = Library::Course,
+        .advice = Advice::LikeSysY,
+        .most_dimensions = 2,
+        .course_year = 2023,
+    },
+    {
+        .name = "buaa2024",
+        .default_target = "mips",
+        .plain_words = "float while static",
+        .features = every_edition + Set{NotAnywhere, Characters, EscapedQuotes},
+        .rules = course_rules,
+        .library = Library::CourseWithCharacters,
+        .advice = Advice::LikeSysY,
+        .most_dimensions = 1,
+        .course_year = 2024,
+    },
+    {
+        .name = "buaa2025",
+        .default_target = "mips",
+        .plain_words = "float while char getchar getint",
+        .features = every_edition + Set{NotAnywhere, AssignmentLists},
+        .rules = course_rules,
+        .library = Library::Course,
+        .advice = Advice::LikeSysY,
+        .most_dimensions = 1,
+        .course_year = 2025,
+    },
+};
 }
 
 /* A token's name is what lexer.txt prints, and its alias is how the rules and the error messages spell it. */

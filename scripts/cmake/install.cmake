@@ -15,7 +15,6 @@ install(DIRECTORY runtime grammar docs DESTINATION share/quadc USE_SOURCE_PERMIS
 install(FILES Makefile.inc README.md README.zh-CN.md DESTINATION share/quadc)
 install(FILES ${man_page} DESTINATION share/man/man1)
 install(FILES ${completion} DESTINATION share/bash-completion/completions)
-include(scripts/cmake/lab_kit.cmake)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
@@ -26,9 +25,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Compiling and the built-in machines need only the shared libraries. Each of these serves one command or target.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bison, flex, g++, make, graphviz, gcc-riscv64-linux-gnu, qemu-user")
-# The labs that relink quadc need these.
-string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS
-       ", libboost-program-options-dev, libfmt-dev, libpugixml-dev, libarchive-dev, libzip-dev, libcsv-dev, libedit-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm, default-jdk-headless, gdb-multiarch, bubblewrap")
 
 set(CPACK_SOURCE_GENERATOR TGZ)

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Makes STEM.tab.cpp and STEM.tab.h from one of quadc's grammars, for the build and for the labs.
+# Makes STEM.tab.cpp and STEM.tab.h from one of quadc's grammars, for the build.
 #
-#   generate_parser.sh BISON GRAMMAR.y STEM ALLOW_CONFLICTS QUADC
+#   generate_parser.sh BISON GRAMMAR.y STEM ALLOW_CONFLICTS QUADC [BISON_OPTION...]
 #
 # A conflict is a failure, shown with an example, unless ALLOW_CONFLICTS is 1. QUADC need not exist yet.
 # An output that would not change is left alone, so that nothing is recompiled for it.
 set -euo pipefail
 bison=$1 grammar=$2 stem=$3 allow_conflicts=$4 quadc=$5
+options=("${@:6}")
 name=${stem##*/}
 [[ $grammar == /* ]] || grammar=$PWD/$grammar
 
@@ -15,7 +16,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # run_bison OPTION... FILE: writes in the scratch folder.
 run_bison() {
-    (cd "$scratch" && "$bison" -Wall -Wno-precedence --header="$name.tab.h" -o "$name.tab.cpp" "$@")
+    (cd "$scratch" && "$bison" -Wall -Wno-precedence "${options[@]}" --header="$name.tab.h" -o "$name.tab.cpp" "$@")
 }
 
 # Bison has no option that overrides %expect, so it is given a copy without one.
@@ -43,7 +44,7 @@ elif [[ $allow_conflicts == 1 ]]; then
 else
     show_conflicts >&2
     printf '\n%s\n' "$grammar: error: the grammar has conflicts. To build it anyway and watch the wrong parse run:" >&2
-    printf '  %s\n' "scripts/quadc --allow-conflicts run FILE" "make ALLOW_CONFLICTS=1     (in a lab)" >&2
+    printf '  %s\n' "scripts/quadc --allow-conflicts run FILE" >&2
     exit 1
 fi
 

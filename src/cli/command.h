@@ -15,6 +15,7 @@ struct Option {
     std::string_view value; ///< what --help calls its value, such as "FILE"; empty for a switch
     std::string_view help;
     std::vector<std::string_view> choices{}; ///< if not empty, any other value is refused with a suggestion
+    bool has_more_choices = false;           ///< the command knows of more, so it checks the value itself
 
     std::string_view long_name() const { return name.substr(0, name.find(',')); }
 

@@ -5,6 +5,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -20,17 +21,49 @@ std::vector<Option> joined(std::vector<Option> first, std::vector<Option> second
     return first;
 }
 
+/// All the dialects, or those of the grammar that --grammar names.
+std::vector<const lang::Dialect*> dialects_on_offer(const Arguments& arguments) {
+    if (arguments.has("grammar")) {
+        return lab::language::load_language(arguments.value("grammar"), read_conflict_option(arguments));
+    }
+    std::vector<const lang::Dialect*> all;
+    for (const lang::Dialect& dialect : syntax::dialects()) {
+        if (syntax::find_dialect(dialect.name) == &dialect) { // it is not hidden
+            all.push_back(&dialect);
+        }
+    }
+    return all;
+}
+
+const lang::Dialect& named_dialect(const std::string& name, const std::vector<const lang::Dialect*>& offered) {
+    std::vector<std::string_view> names;
+    for (const lang::Dialect* dialect : offered) {
+        if (dialect->name == name) {
+            return *dialect;
+        }
+        names.push_back(dialect->name);
+    }
+    throw UsageError(
+        fmt::format("--lang takes one of {}, not '{}'{}", fmt::join(names, ", "), name, did_you_mean(name, names)));
+}
+
 const lang::Dialect& choose_dialect(const Arguments& arguments, const std::filesystem::path& file) {
+    const std::vector<const lang::Dialect*> offered = dialects_on_offer(arguments);
     if (arguments.has("lang")) {
-        return *lang::find_dialect(arguments.value("lang"));
+        return named_dialect(arguments.value("lang"), offered);
     }
     std::string suffix = file == "-" ? ".sy" : file.extension();
     std::ranges::transform(suffix, suffix.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    if (const lang::Dialect* dialect = lang::dialect_for_suffix(suffix)) {
-        return *dialect;
+    const lang::Dialect* usual = syntax::dialect_for_suffix(suffix);
+    if (std::ranges::count(offered, usual) > 0) {
+        return *usual;
+    }
+    if (arguments.has("grammar")) {
+        return *offered.front();
     }
     read_file(file, 1); // that it cannot be read matters more than its suffix
-    throw UsageError(fmt::format("cannot tell the language of {} from its suffix; name it with --lang", file.string()));
+    throw UsageError(
+        fmt::format("cannot tell the language of {} from its suffix; name it with --lang or --grammar", file.string()));
 }
 
 /// The values of an option that may be repeated, and may hold several with commas between.
@@ -72,14 +105,16 @@ opt::Options read_optimiser_options(const Arguments& arguments) {
 
 std::vector<Option> with_compile_options(std::vector<Option> more) {
     std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : lang::dialects()) {
+    for (const lang::Dialect& dialect : syntax::dialects()) {
         languages.push_back(dialect.name);
     }
     std::vector<std::string_view> targets = compiler::target_names();
     targets.push_back(jvm_target);
     return joined(
         {
-            {"lang", "LANGUAGE", "the language, if the file's suffix does not tell", languages},
+            {"lang", "LANGUAGE", "the language, if the file's suffix does not tell", languages, true},
+            {"grammar", "NAME.y", "your own language: this grammar, and the NAME.l beside it"},
+            conflict_option(),
             {"target", "TARGET", "the machine, if not the language's usual one", targets},
             {"optimise,O",
              "LEVEL",
@@ -127,6 +162,18 @@ compiler::Options read_compile_options(const Arguments& arguments, const std::fi
     return options;
 }
 
+bool names_language(const Arguments& arguments) {
+    return arguments.has("lang") || arguments.has("grammar");
+}
+
+Option conflict_option() {
+    return {"allow-conflicts", "", "build your grammar although it has conflicts"};
+}
+
+lab::language::Conflicts read_conflict_option(const Arguments& arguments) {
+    return arguments.has("allow-conflicts") ? lab::language::Conflicts::Allow : lab::language::Conflicts::Refuse;
+}
+
 void attach_remarks(compiler::Options& options, const Arguments& arguments, const Source& source) {
     if (arguments.has("remarks")) {
         options.optimiser.remark = [&source](const opt::Remark& remark) {
@@ -144,7 +191,7 @@ std::filesystem::path output_path(const Arguments& arguments, std::string_view s
 }
 
 bool has_two_parsers(const lang::Dialect& dialect) {
-    return dialect.grammar != lang::Grammar::Quads && dialect.grammar != lang::Grammar::NullCat;
+    return syntax::language_of(dialect).handwritten != nullptr;
 }
 
 bool is_for_jvm(const compiler::Options& options) {

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "compiler/options.h"
+#include "lab/language/load.h"
 #include "lang/dialect.h"
 #include "nullcat/driver.h"
 #include "support/source.h"
@@ -11,15 +12,23 @@
 
 namespace quadc::cli {
 
-/// --lang, --target, -O and --parser, followed by `more`.
+/// --lang, --grammar, --target, -O and --parser, followed by `more`.
 std::vector<Option> with_compile_options(std::vector<Option> more);
 
 /// --trace, --classpath and the options that choose and watch passes, followed by `more`.
 std::vector<Option> with_watching_options(std::vector<Option> more);
 
-/// Reads those options. Where none is named, the language follows from the file's suffix and the target from the
+/// Reads those options, and loads the grammar if one is named.
+/// Where none is named, the language follows from the file's suffix and the target from the
 /// language. Throws UsageError if they cannot be told, or do not go together.
 compiler::Options read_compile_options(const Arguments& arguments, const std::filesystem::path& file);
+
+/// Whether --lang or --grammar says that the file is a source, whatever its suffix.
+bool names_language(const Arguments& arguments);
+
+/// --allow-conflicts, and what it says.
+Option conflict_option();
+lab::language::Conflicts read_conflict_option(const Arguments& arguments);
 
 /// Makes `--remarks` print against a source, which must outlive the options.
 void attach_remarks(compiler::Options& options, const Arguments& arguments, const Source& source);
@@ -27,7 +36,7 @@ void attach_remarks(compiler::Options& options, const Arguments& arguments, cons
 /// What `-o` names; or else the first operand with that suffix, or standard output if the suffix is empty.
 std::filesystem::path output_path(const Arguments& arguments, std::string_view suffix);
 
-/// SysY, MiniDecaf and MiniC have two parsers each, and one syntax tree among them.
+/// Whether the language has a hand-written parser as well as a generated one.
 bool has_two_parsers(const lang::Dialect& dialect);
 
 bool is_for_jvm(const compiler::Options& options);

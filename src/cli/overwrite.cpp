@@ -5,6 +5,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -46,7 +47,7 @@ std::string source_kind(const fs::path& file) {
     }
     // Of the .txt files, only the course's testfile.txt and testfile7.txt are programs. The rest are its answers.
     std::erase_if(name, is_digit);
-    const lang::Dialect* dialect = lang::dialect_for_suffix(suffix);
+    const lang::Dialect* dialect = syntax::dialect_for_suffix(suffix);
     const bool is_program = dialect != nullptr && (suffix != ".txt" || name == "testfile.txt");
     return is_program ? fmt::format("a {} program", dialect->name) : "";
 }
@@ -129,6 +130,12 @@ void OverwriteGuard::check(const fs::path& output, const fs::path& usual_name) {
 void OverwriteGuard::check_test(const fs::path& output, std::string_view contents) const {
     if (file_identity(output) && read_file(output, contents.size() + 1) != contents) {
         refuse(output, "part of a different test");
+    }
+}
+
+void OverwriteGuard::check_new(const fs::path& output) const {
+    if (fs::exists(fs::symlink_status(output))) {
+        refuse(output, "already there");
     }
 }
 

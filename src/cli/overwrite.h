@@ -29,6 +29,9 @@ public:
     /// Refuses to replace a file of a test with different contents.
     void check_test(const std::filesystem::path& output, std::string_view contents) const;
 
+    /// Refuses to replace anything.
+    void check_new(const std::filesystem::path& output) const;
+
     /// The file that an option names, checked, or "-" without the option. Its folder must exist.
     std::filesystem::path output(std::string_view option, const std::filesystem::path& usual_name = {});
 

@@ -45,7 +45,7 @@ po::options_description describe_options(const Command& command) {
 
 void check_choice(const Command& command, std::string_view name, std::string_view value) {
     const auto option = std::ranges::find(command.options, name, &Option::long_name);
-    if (option != command.options.end() && !option->choices.empty() &&
+    if (option != command.options.end() && !option->choices.empty() && !option->has_more_choices &&
         std::ranges::count(option->choices, value) == 0) {
         throw UsageError(fmt::format("--{} takes one of {}, not '{}'{}", name, fmt::join(option->choices, ", "), value,
                                      did_you_mean(value, option->choices)));

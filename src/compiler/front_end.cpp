@@ -8,6 +8,8 @@
 #include "sema/messages.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/text.h"
+#include "syntax/languages.h"
 #include "syntax/parse_events.h"
 
 #include <unordered_set>
@@ -16,11 +18,20 @@ namespace quadc::compiler {
 namespace {
 
 const lang::Dialect& dialect_of(const Options& options) {
-    return *lang::find_dialect(options.language);
+    return *syntax::find_dialect(options.language);
 }
 
-std::unique_ptr<Prelude> read_prelude() {
-    const Source source("grammar/prelude.sy", read_file(resource_path("grammar/prelude.sy")));
+/// The file that the settings name; or else the prelude.sy beside the grammar, or quadc's own.
+std::filesystem::path helpers_file(const lang::Dialect& dialect) {
+    const std::filesystem::path folder = syntax::language_of(dialect).grammar_file().parent_path();
+    if (!dialect.helpers.empty()) {
+        return folder / dialect.helpers;
+    }
+    return std::filesystem::exists(folder / "prelude.sy") ? folder / "prelude.sy" : resource_path("grammar/prelude.sy");
+}
+
+std::unique_ptr<Prelude> read_prelude(const lang::Dialect& dialect) {
+    const Source source = Source::load(helpers_file(dialect));
     const Options options{.language = "library", .target = "quads"};
     Diagnostics diagnostics;
     std::optional<Program> program = parse(source, options, diagnostics);
@@ -36,8 +47,21 @@ std::unique_ptr<Prelude> read_prelude() {
 
 /// The hand-written parser is asked, so that a grammar's actions do not run a second time.
 bool has_syntax_of(const Source& source, const lang::Dialect& dialect) {
-    const auto handwritten = syntax::readers_of(dialect.grammar).handwritten;
-    return handwritten != nullptr && syntax::is_well_formed(source, dialect, handwritten());
+    const syntax::Reader* handwritten = syntax::language_of(dialect).handwritten;
+    return handwritten != nullptr && syntax::is_well_formed(source, dialect, *handwritten);
+}
+
+/// A loaded grammar was compiled under another name, so this gives its own, and shows the line.
+[[noreturn]] void blame_grammar(const ast::Misuse& misuse, const syntax::Language& language) {
+    if (misuse.line > 0 && !misuse.file.ends_with(".y")) {
+        throw misuse;
+    }
+    const Source grammar = Source::load(language.grammar_file());
+    if (misuse.line == 0 || misuse.line > grammar.line_count()) {
+        throw InputError(fmt::format("{}: {}", grammar.name(), misuse.text));
+    }
+    throw InputError(fmt::format("{}:{}: {}\n{:5} | {}", grammar.name(), misuse.line, misuse.text, misuse.line,
+                                 printable(grammar.line_text(misuse.line))));
 }
 
 } // namespace
@@ -45,7 +69,7 @@ bool has_syntax_of(const Source& source, const lang::Dialect& dialect) {
 std::optional<Program> parse(const Source& source, const Options& options, Diagnostics& diagnostics,
                              syntax::ParseLog* log) {
     const lang::Dialect& dialect = dialect_of(options);
-    if (const auto read_code = syntax::readers_of(dialect.grammar).read_code) {
+    if (const auto read_code = syntax::language_of(dialect).read_code) {
         std::optional<ir::Module> code = read_code(source, diagnostics);
         return code ? std::optional(Program{.code = std::move(code)}) : std::nullopt;
     }
@@ -54,7 +78,12 @@ std::optional<Program> parse(const Source& source, const Options& options, Diagn
     if (log == nullptr && options.parse_trace) {
         log = &traced;
     }
-    std::optional<ast::Tree> tree = syntax::parse(source, dialect, reader, diagnostics, log);
+    std::optional<ast::Tree> tree;
+    try {
+        tree = syntax::parse(source, dialect, reader, diagnostics, log);
+    } catch (const ast::Misuse& misuse) {
+        blame_grammar(misuse, syntax::language_of(dialect));
+    }
     if (options.parse_trace) {
         syntax::replay(*log, reader.vocabulary, source, options.parse_trace);
     }
@@ -66,7 +95,7 @@ void analyse(Program& program, const Source& source, const Options& options, Dia
         return;
     }
     if (program.tree.calls_helpers) {
-        program.prelude = read_prelude();
+        program.prelude = read_prelude(dialect_of(options));
     }
     Diagnostics found;
     sema::analyse(program.tree, dialect_of(options), found, program.prelude ? &program.prelude->tree : nullptr);
@@ -97,14 +126,14 @@ ir::Module lower(Program program, const Source& source, const Options& options) 
 
 const syntax::Reader& reader_for(const Options& options) {
     const lang::Dialect& dialect = dialect_of(options);
-    const syntax::Readers& readers = syntax::readers_of(dialect.grammar);
-    if (readers.generated == nullptr) {
+    const syntax::Language& language = syntax::language_of(dialect);
+    if (language.generated == nullptr) {
         throw UsageError("a file of quadruples has no earlier stage: use --emit quads, cfg or asm");
     }
-    if (dialect.library == lang::Library::Runtime) {
-        return syntax::library_reader();
+    if (options.parser == ParserKind::Handwritten && language.handwritten == nullptr) {
+        throw UsageError(fmt::format("{} has no hand-written parser", dialect.name));
     }
-    return options.parser == ParserKind::Handwritten ? readers.handwritten() : readers.generated();
+    return options.parser == ParserKind::Handwritten ? *language.handwritten : *language.generated;
 }
 
 std::vector<syntax::Token> scan(const Source& source, const Options& options, Diagnostics& diagnostics) {
@@ -137,10 +166,18 @@ std::optional<std::string> view(const Source& source, const Options& options, Di
 
 void suggest_language(const Source& source, const Options& options, Diagnostics& diagnostics) {
     constexpr std::size_t largest_tried = 1 << 20; // so that an error in a huge file still comes quickly
-    if (source.text().size() > largest_tried || has_syntax_of(source, dialect_of(options))) {
+    const lang::Dialect& present = dialect_of(options);
+    const syntax::Language& language = syntax::language_of(present);
+    const bool cannot_ask = language.generated != nullptr && language.handwritten == nullptr;
+    if (source.text().size() > largest_tried || cannot_ask || has_syntax_of(source, present)) {
         return;
     }
-    for (const lang::Dialect& dialect : lang::dialects()) {
+    // Another edition of the same language is the most likely, and then a language that is the default for a suffix.
+    std::vector<lang::Dialect> candidates(syntax::dialects().begin(), syntax::dialects().end());
+    std::ranges::stable_sort(candidates, {}, [&](const lang::Dialect& dialect) {
+        return std::pair(dialect.grammar != present.grammar, dialect.suffixes.empty());
+    });
+    for (const lang::Dialect& dialect : candidates) {
         if (has_syntax_of(source, dialect)) {
             diagnostics.advise(messages::other_language.with(dialect.name));
             return;

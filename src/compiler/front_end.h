@@ -11,7 +11,7 @@
 
 namespace quadc::compiler {
 
-/// The functions of grammar/prelude.sy, which a grammar's actions can call.
+/// The helper functions, such as those of grammar/prelude.sy, which a grammar's actions can call.
 struct Prelude {
     ast::Tree tree;
     ir::Module module;

@@ -5,6 +5,7 @@
 #include "support/files.h"
 #include "support/input.h"
 #include "support/limits.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -16,13 +17,13 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_judged(const lang::Dialect* dialect) {
-    return dialect != nullptr && dialect->grammar != lang::Grammar::NullCat;
+    return dialect != nullptr && dialect->grammar != "nullcat";
 }
 
 bool is_program_file(const fs::path& file) {
     // Of text files only the course's own is a program; the rest are input and results.
     return file.extension() == ".txt" ? file.filename() == "testfile.txt"
-                                      : is_judged(lang::dialect_for_suffix(file.extension().string()));
+                                      : is_judged(syntax::dialect_for_suffix(file.extension().string()));
 }
 
 std::vector<fs::path> program_files(const fs::path& folder) {
@@ -47,18 +48,18 @@ fs::path Case::input_file() const {
 }
 
 bool Case::records_status() const {
-    return !has_own_folder() && dialect->course_year == 0 && dialect->grammar != lang::Grammar::MiniC;
+    return !has_own_folder() && dialect->course_year == 0 && dialect->grammar != "minic";
 }
 
 const lang::Dialect* guess_dialect(const fs::path& file) {
-    const lang::Dialect* usual = lang::dialect_for_suffix(file.extension().string());
+    const lang::Dialect* usual = syntax::dialect_for_suffix(file.extension().string());
     fs::path named = fs::absolute(file).lexically_normal();
     for (int level = 0; level < 3 && usual != nullptr; ++level, named = named.parent_path()) {
         const std::string name = named.filename();
-        const lang::Dialect* hinted = lang::find_dialect(name.substr(0, name.find_first_of("-_.")));
-        const bool suits_suffix = hinted != nullptr && hinted->library != lang::Library::Runtime &&
-                                  (hinted->grammar == usual->grammar ||
-                                   (hinted->grammar == lang::Grammar::MiniDecaf && file.extension() == ".c"));
+        const lang::Dialect* hinted = syntax::find_dialect(name.substr(0, name.find_first_of("-_.")));
+        const bool suits_suffix =
+            hinted != nullptr && hinted->library != lang::Library::Runtime &&
+            (hinted->grammar == usual->grammar || (hinted->grammar == "minidecaf" && file.extension() == ".c"));
         if (suits_suffix) {
             return hinted;
         }

@@ -1,6 +1,7 @@
 // Reads text as GBK, in which a byte from 0x81 to 0xFE begins a character of two bytes.
 #include "support/gbk.h"
 
+#include "support/diagnostics.h"
 #include "support/text.h"
 
 namespace quadc {

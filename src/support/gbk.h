@@ -2,11 +2,14 @@
 // character, such as `\` or `}`, and a scanner that reads bytes would take it for that. This finds such bytes.
 #pragma once
 
-#include "support/diagnostics.h"
+#include "support/range.h"
 
 #include <optional>
 
 namespace quadc {
+
+class Diagnostics;
+class Source;
 
 class GbkCheck {
 public:

@@ -8,6 +8,7 @@
 #include "ir/verifier.h"
 #include "lower/lower.h"
 #include "sema/analyse.h"
+#include "syntax/languages.h"
 #include "syntax/parse.h"
 
 #include <vector>
@@ -17,17 +18,17 @@ namespace quadc::fuzz {
 inline void read_with_handwritten_parser(const Source& source, const lang::Dialect& dialect, bool has_errors) {
     Diagnostics diagnostics;
     const bool has_tree =
-        syntax::parse(source, dialect, syntax::handwritten_reader(dialect.grammar), diagnostics).has_value();
+        syntax::parse(source, dialect, *syntax::language_of(dialect).handwritten, diagnostics).has_value();
     expect_explained(has_tree, diagnostics, source);
     expect(diagnostics.has_errors() == has_errors, "the two parsers accept the same texts");
 }
 
 /// The size of the input chooses the edition, so that the text itself stays an ordinary program.
 inline void read_program(const Source& source, const std::vector<std::string_view>& editions) {
-    const lang::Dialect& dialect = *lang::find_dialect(editions[source.text().size() % editions.size()]);
+    const lang::Dialect& dialect = *syntax::find_dialect(editions[source.text().size() % editions.size()]);
     Diagnostics diagnostics;
     std::optional<ast::Tree> tree =
-        syntax::parse(source, dialect, syntax::generated_reader(dialect.grammar), diagnostics);
+        syntax::parse(source, dialect, *syntax::language_of(dialect).generated, diagnostics);
     read_with_handwritten_parser(source, dialect, diagnostics.has_errors());
     if (tree) {
         sema::analyse(*tree, dialect, diagnostics);

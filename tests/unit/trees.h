@@ -7,6 +7,7 @@
 #include "opt/pipeline.h"
 #include "quads.h"
 #include "sema/analyse.h"
+#include "syntax/languages.h"
 #include "syntax/parse.h"
 
 namespace quadc::testing {
@@ -55,9 +56,9 @@ struct TestProgram {
 };
 
 inline TestProgram parsed(std::string text, std::string_view language = "sysy") {
-    TestProgram program{Source("test", std::move(text)), *lang::find_dialect(language)};
-    std::optional<ast::Tree> tree = syntax::parse(
-        program.source, program.dialect, syntax::generated_reader(program.dialect.grammar), program.diagnostics);
+    TestProgram program{Source("test", std::move(text)), *syntax::find_dialect(language)};
+    std::optional<ast::Tree> tree = syntax::parse(program.source, program.dialect,
+                                                  *syntax::language_of(program.dialect).generated, program.diagnostics);
     INFO(program.messages());
     REQUIRE(tree);
     program.tree = std::move(*tree);

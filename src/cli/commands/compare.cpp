@@ -6,6 +6,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -25,7 +26,7 @@ std::vector<std::filesystem::path> files_to_compare(const Arguments& arguments) 
         std::set<std::filesystem::path> found;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(operand)) {
             const std::filesystem::path& path = entry.path();
-            const lang::Dialect* dialect = lang::dialect_for_suffix(path.extension().string());
+            const lang::Dialect* dialect = syntax::dialect_for_suffix(path.extension().string());
             // A course's folders hold its answers as .txt files too.
             const bool is_answer = path.extension() == ".txt" && !path.stem().string().starts_with("testfile");
             if (entry.is_regular_file() && dialect != nullptr && has_two_parsers(*dialect) && !is_answer) {
@@ -51,7 +52,7 @@ int compare_at_random(const Arguments& arguments) {
     if (!arguments.has("lang") || !arguments.operands.empty()) {
         throw UsageError("--random makes its own texts: give it a --lang, and no file");
     }
-    const lab::compare::BothParsers parsers = lab::compare::parsers_of(*lang::find_dialect(arguments.value("lang")));
+    const lab::compare::BothParsers parsers = lab::compare::parsers_of(*syntax::find_dialect(arguments.value("lang")));
     const auto [tried, example] = hunt(parsers, arguments.number("random", 0), arguments.number("seed", 1));
     if (!example) {
         write_file("-", fmt::format("The two parsers agree on {} sentences, whole and damaged.\n", tried));
@@ -70,7 +71,7 @@ int compare_parsers(const Arguments& arguments) {
     std::map<std::string, lab::compare::BothParsers> parsers_by_language;
     std::vector<lab::compare::Input> inputs;
     for (const std::filesystem::path& file : files_to_compare(arguments)) {
-        const lang::Dialect& dialect = *lang::find_dialect(read_compile_options(arguments, file).language);
+        const lang::Dialect& dialect = *syntax::find_dialect(read_compile_options(arguments, file).language);
         if (!has_two_parsers(dialect)) {
             throw UsageError(fmt::format("{} has no hand-written parser to compare with", dialect.name));
         }
@@ -93,7 +94,7 @@ int compare_parsers(const Arguments& arguments) {
 
 Command compare_command() {
     std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : lang::dialects()) {
+    for (const lang::Dialect& dialect : syntax::dialects()) {
         if (has_two_parsers(dialect)) {
             languages.push_back(dialect.name);
         }

@@ -3,6 +3,7 @@
 #include "cli/overwrite.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,7 @@ namespace buaa = courses::buaa;
 
 const lang::Dialect& edition_of_year(const std::string& year) {
     std::vector<int> years;
-    for (const lang::Dialect& dialect : lang::dialects()) {
+    for (const lang::Dialect& dialect : syntax::dialects()) {
         if (dialect.course_year != 0 && (year == std::to_string(dialect.course_year) || year == dialect.name)) {
             return dialect;
         }

@@ -52,7 +52,7 @@ int debug_file(const Arguments& arguments) {
     Console console;
     const machines::debug::User user = user_at(console);
     if (const std::optional<machines::MachineKind> machine = machines::machine_for_file(file);
-        machine && !arguments.has("lang")) {
+        machine && !names_language(arguments)) {
         return machines::debug_code(*machine, Source::load(file), user, debug_options);
     }
     compiler::Options options = read_compile_options(arguments, file);

@@ -5,6 +5,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
+#include "syntax/languages.h"
 
 namespace quadc::cli {
 namespace {
@@ -13,8 +14,8 @@ int explain_file(const Arguments& arguments) {
     constexpr std::uint64_t usual_max_steps = 100'000'000;
     const std::filesystem::path file = arguments.only_operand("one source file");
     const compiler::Options options = read_compile_options(arguments, file);
-    if (!has_two_parsers(*lang::find_dialect(options.language))) {
-        throw UsageError("explain follows SysY, MiniDecaf and MiniC; for other languages there is --emit");
+    if (syntax::language_of(*syntax::find_dialect(options.language)).generated == nullptr) {
+        throw UsageError("explain cannot follow " + options.language + "; use --emit to see its stages");
     }
     const Source source = Source::load(file);
     const std::filesystem::path output = output_path(arguments, ".html");

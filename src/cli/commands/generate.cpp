@@ -6,6 +6,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -106,7 +107,7 @@ std::string test_path(const std::filesystem::path& folder, const generate::Reque
 TestFiles test_files(const std::string& path, const generate::Request& request, const Arguments& arguments) {
     const generate::TestProgram program = generate::generate_program(request);
     if (!request.errors.empty() || arguments.value("layout") == "course") {
-        return course_case_files(path, program, *lang::find_dialect(request.edition->name));
+        return course_case_files(path, program, *syntax::find_dialect(request.edition->name));
     }
     return {{path + std::string(request.edition->suffix), program.source},
             {path + ".in", program.input},

@@ -3,9 +3,11 @@
 #include "lab/grammar/bison/load.h"
 #include "lab/grammar/parse/languages.h"
 #include "lab/grammar/parse/parse.h"
+#include "lab/language/load.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -19,19 +21,25 @@ using Tokenizer = std::function<lab::grammar::Tokens(const Source&, Diagnostics&
 
 Tokenizer choose_tokenizer(const lab::grammar::Grammar& grammar, const Arguments& arguments) {
     const lang::Dialect* dialect =
-        arguments.has("lang") ? lang::find_dialect(arguments.value("lang")) : own_dialect(grammar);
-    if (!arguments.has("scanner") && dialect == nullptr) {
+        arguments.has("lang") ? syntax::find_dialect(arguments.value("lang")) : own_dialect(grammar);
+    std::string own_scanner = arguments.value("scanner");
+    if (const auto beside = std::filesystem::path(grammar.file).replace_extension(".l");
+        own_scanner.empty() && dialect == nullptr && std::filesystem::exists(beside) &&
+        lab::language::builds_shared_tree(read_file(grammar.file))) {
+        own_scanner = beside;
+    }
+    if (own_scanner.empty() && dialect == nullptr) {
         return [conventions = conventions_of(grammar)](const Source& input, Diagnostics&) {
             return tokenize(conventions, input);
         };
     }
-    const bool is_borrowed = !arguments.has("scanner");
-    if (is_borrowed && dialect->grammar == lang::Grammar::NullCat) {
+    const bool is_borrowed = own_scanner.empty();
+    if (is_borrowed && dialect->grammar == "nullcat") {
         return [&grammar, conventions = conventions_of(grammar)](const Source& input, Diagnostics& diagnostics) {
             return fitted_to(grammar, conventions, nullcat_tokens(grammar, input, diagnostics), input);
         };
     }
-    const std::string file = is_borrowed ? lab::grammar::scanner_file(*dialect).string() : arguments.value("scanner");
+    const std::string file = is_borrowed ? lab::grammar::scanner_file(*dialect).string() : own_scanner;
     return [&grammar, dialect, is_borrowed, conventions = conventions_of(grammar),
             scanner = open_scanner(arguments, file)](const Source& input, Diagnostics& diagnostics) {
         lab::grammar::Tokens tokens = tokenize(grammar, scanner, input, diagnostics);
@@ -172,7 +180,7 @@ int parse_inputs(const Arguments& arguments) {
 
 Command grammar_parse_command() {
     std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : lang::dialects()) {
+    for (const lang::Dialect& dialect : syntax::dialects()) {
         languages.push_back(dialect.name);
     }
     return {"grammar parse",

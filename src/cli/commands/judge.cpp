@@ -7,6 +7,7 @@
 #include "judge/weights.h"
 #include "support/failure.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -92,7 +93,7 @@ std::vector<judge::Case> chosen_cases(const Arguments& arguments, OverwriteGuard
         throw UsageError(fmt::format("--course {} has the language {}", arguments.value("course"), language));
     }
     std::vector<judge::Case> cases =
-        judge::find_cases(arguments.only_operand("a folder of tests"), lang::find_dialect(language));
+        judge::find_cases(arguments.only_operand("a folder of tests"), syntax::find_dialect(language));
     for (const judge::Case& test : cases) {
         for (const std::filesystem::path& file : judge::case_files(test)) {
             guard.add_input(file);
@@ -250,8 +251,8 @@ int judge_compilers(const Arguments& arguments) {
 Command judge_command() {
     const std::vector<std::string_view> years{"2023", "2024", "2025"};
     std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : lang::dialects()) {
-        if (dialect.grammar != lang::Grammar::NullCat) {
+    for (const lang::Dialect& dialect : syntax::dialects()) {
+        if (dialect.grammar != "nullcat") {
             languages.push_back(dialect.name);
         }
     }

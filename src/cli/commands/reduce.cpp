@@ -7,6 +7,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -71,12 +72,12 @@ std::filesystem::path reduced_file(const Arguments& arguments, const judge::Case
     for (const std::filesystem::path& file : judge::named_files(arguments.value("interesting"))) {
         guard.add_input(file);
     }
-    return guard.output("output", test.dialect->grammar == lang::Grammar::MiniC ? ".min" : ".sy");
+    return guard.output("output", test.file.extension() == ".txt" ? ".sy" : test.file.extension());
 }
 
 int reduce_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.only_operand("a program to reduce");
-    judge::Case test = judge::load_case(file, lang::find_dialect(arguments.value("lang")));
+    judge::Case test = judge::load_case(file, syntax::find_dialect(arguments.value("lang")));
     if (arguments.has("input")) {
         test.input = read_input(arguments.value("input"));
     }
@@ -111,8 +112,8 @@ int reduce_file(const Arguments& arguments) {
 
 Command reduce_command() {
     std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : lang::dialects()) {
-        if (dialect.grammar < lang::Grammar::Quads) {
+    for (const lang::Dialect& dialect : syntax::dialects()) {
+        if (syntax::language_of(dialect).generated != nullptr) {
             languages.push_back(dialect.name);
         }
     }

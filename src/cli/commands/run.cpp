@@ -31,7 +31,7 @@ std::optional<std::string> target_of_code(const Arguments& arguments, const std:
     const std::optional<machines::MachineKind> machine = machines::machine_for_file(file);
     const bool is_llvm =
         file.extension() == ".ll" || file.filename() == course_file_name(courses::buaa::CourseStage::Llvm);
-    if (arguments.has("lang") || (!machine && !is_llvm)) {
+    if (names_language(arguments) || (!machine && !is_llvm)) {
         return std::nullopt;
     }
     const std::string usual = !machine ? "llvm" : *machine == machines::MachineKind::Mips ? "mips" : "mm";
@@ -63,7 +63,7 @@ void prepare_checks(const Arguments& arguments, compiler::Options& options) {
         throw UsageError("--check interprets the program as it is written, so it takes no other target and no passes");
     }
     if (is_for_jvm(options) || options.language == "quads") {
-        throw UsageError("--check needs a source in SysY, MiniDecaf or MiniC");
+        throw UsageError("--check cannot check a program in " + options.language);
     }
     options.check = true;
     options.target = compiler::quads_target;
@@ -121,6 +121,7 @@ Command run_command() {
             "quadc run --check sieve.sy",
             "echo 100 | quadc run sieve.sy --target riscv64 -O2",
             "quadc run --lang buaa2025 testfile.txt -O2 --stats",
+            "quadc run --grammar mine.y example.mine",
             "quadc run factorial.mm",
         },
         run_file,

@@ -1,15 +1,12 @@
-// The languages that `--lang` names. A dialect is a row of data: a grammar, and what is allowed within it.
+// The settings of a language: what is allowed within its grammar, and how its programs are compiled. Each .y file
+// states one Dialect for each edition of its language. docs/own-language.md describes them.
 #pragma once
 
 #include <cstdint>
 #include <initializer_list>
-#include <span>
 #include <string_view>
 
 namespace quadc::lang {
-
-/// Which pair in grammar/ reads the language. The first three build the same syntax tree.
-enum class Grammar : std::uint8_t { SysY, MiniDecaf, MiniC, Quads, NullCat };
 
 /// What only some dialects allow.
 enum class Feature : std::uint8_t {
@@ -36,11 +33,11 @@ enum class Feature : std::uint8_t {
     BareCalls,         ///< the name of a function, without brackets, is a call with no arguments
     ResultByName,      ///< a function gives its result by assigning to its own name
     VoidMain,          ///< the entry point may have no result
+    OpenComments,      ///< a comment that the file does not close is only a warning
 };
 
 /// What only some dialects demand.
 enum class Rule : std::uint8_t {
-    Main,                 ///< the entry point is defined, as `int main()`
     FixedOrder,           ///< globals, then functions, then `main`
     FinalReturn,          ///< a function with a result ends in a `return` statement
     CompleteInitialisers, ///< a list gives every element
@@ -67,6 +64,9 @@ enum class Library : std::uint8_t {
     CMinus
 };
 
+/// Which advice is added to a syntax error: see syntax/common_mistakes.cpp.
+enum class Advice : std::uint8_t { General, LikeC, LikeSysY, LikeTiny };
+
 /// A set of one enumeration's values.
 template <typename Member>
 class Set {
@@ -84,34 +84,40 @@ public:
         return other;
     }
 
+    constexpr Set operator-(Set other) const {
+        other.bits_ = bits_ & ~other.bits_;
+        return other;
+    }
+
 private:
     std::uint32_t bits_ = 0;
 };
 
+/// What C allows. A dialect may allow what its grammar cannot say, so that an edit to the rules alone can add it.
+constexpr Set<Feature> c_features = [] {
+    using enum Feature;
+    return Set{Floats,          Characters,       OtherBases,    WrappingLiterals, EscapedQuotes, ComparisonsAnywhere,
+               NotAnywhere,     AssignmentLists,  ComputedSizes, ComputedGlobals,  EmptyArrays,   ArrayInitialisers,
+               ArrayParameters, DeclarationLists, Pointers};
+}();
+
 struct Dialect {
-    std::string_view name;
-    Grammar grammar;
-    std::string_view default_target;
-    std::string_view suffixes{};    ///< of the files that it is the default for, with spaces between
-    std::string_view plain_words{}; ///< the grammar's keywords that are ordinary names here, with spaces between
-    Set<Feature> features{};
+    std::string_view name{};     ///< what `--lang` takes, and what messages call the language
+    std::string_view suffixes{}; ///< of the files that it is the default for, with spaces between
+    std::string_view default_target = "mips";
+    std::string_view entry_point = "main"; ///< unless the grammar calls Builder::main_program
+    std::string_view plain_words{};        ///< the grammar's keywords that are ordinary names here, with spaces between
+    Set<Feature> features = c_features;
     Set<Rule> rules{};
     Library library = Library::None;
+    std::string_view helpers{}; ///< the SysY file for Builder::helper, relative to the grammar; by default prelude.sy
+    Advice advice = Advice::General;
     int most_dimensions = INT32_MAX;
-    int course_year = 0;                   ///< of a BUAA edition
-    std::string_view entry_point = "main"; ///< unless the grammar calls Builder::main_program
+    int course_year = 0;        ///< of a BUAA edition
+    std::string_view grammar{}; ///< the name of its syntax::Language, which quadc fills in
 
     bool allows(Feature feature) const { return features.contains(feature); }
     bool demands(Rule rule) const { return rules.contains(rule); }
 };
-
-/// The dialects that users may name.
-std::span<const Dialect> dialects();
-
-/// Null if there is none. Also finds "library", the unlisted dialect in which runtime/ and the prelude are written.
-const Dialect* find_dialect(std::string_view name);
-
-/// The default dialect for a suffix such as ".sy", or null.
-const Dialect* dialect_for_suffix(std::string_view suffix);
 
 } // namespace quadc::lang

@@ -25,7 +25,7 @@ public:
             check(item);
         }
         declarations_.bind_prototypes();
-        if (context_.dialect.demands(Rule::Main) && !tree_.has_main_program) {
+        if (context_.dialect.library != lang::Library::Runtime && !tree_.has_main_program) {
             check_main();
         }
         if (context_.dialect.demands(Rule::FixedOrder)) {

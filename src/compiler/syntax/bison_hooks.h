@@ -1,4 +1,4 @@
-// Included by each of our Bison grammars. It defines the two macros that Bison leaves to a grammar: `yylex`, which
+// Each Bison grammar is compiled with this. It defines the two macros that Bison leaves to a grammar: `yylex`, which
 // gives the next token, and YYLLOC_DEFAULT, which computes @$.
 //
 // Error repair must know which tokens the parser could take, and a trace must know each reduction. Bison has no call

@@ -1,6 +1,7 @@
 // Chooses each token that a Bison parser is given, and turns the parser's failures into diagnostics.
 #include "syntax/bison_link.h"
 
+#include "support/diagnostics.h"
 #include "syntax/messages.h"
 
 namespace quadc::syntax {

@@ -10,14 +10,14 @@
 namespace quadc::syntax {
 namespace {
 
-using enum lang::Grammar;
+using enum lang::Advice;
 
-constexpr lang::Set<lang::Grammar> like_c{SysY, MiniDecaf};
-constexpr lang::Set<lang::Grammar> every_grammar{SysY, MiniDecaf, MiniC};
+constexpr lang::Set<lang::Advice> like_c{LikeSysY, LikeC};
+constexpr lang::Set<lang::Advice> every_grammar{General, LikeSysY, LikeC, LikeTiny};
 
 /// Text that another language has. It may touch the place of the error on either side.
 struct Foreign {
-    lang::Set<lang::Grammar> grammars;
+    lang::Set<lang::Advice> languages;
     std::string_view spellings; ///< with spaces between
     Message advice;             ///< its argument is the spelling
 };
@@ -29,19 +29,19 @@ constexpr std::array foreign_table{
     Foreign{like_c, "<>", {"'not equal' is written '!='"}},
     Foreign{like_c, "===", {"'equal' is written '=='"}},
     Foreign{every_grammar, "=< =>", {"write '<=' or '>='"}},
-    Foreign{{SysY}, "?", {"there is no operator '?:', so use 'if'"}},
-    Foreign{{MiniC}, "==", {"'equal' is written '='"}},
-    Foreign{{MiniC}, "!=", {"'not equal' is written '<>'"}},
-    Foreign{{MiniC}, "// /*", {"a comment is written '{{ ... }}'"}},
-    Foreign{{MiniC}, "&& ||", {"a test is one comparison, so put one 'if' inside another"}},
-    Foreign{{MiniC}, ",", {"'read' and 'write' take one item each"}},
-    Foreign{{MiniC}, "\" '", {"there are no strings, and 'write' prints a number"}},
-    Foreign{{MiniC}, "%", {"the remainder is 'a - a / b * b'"}},
+    Foreign{{LikeSysY}, "?", {"there is no operator '?:', so use 'if'"}},
+    Foreign{{LikeTiny}, "==", {"'equal' is written '='"}},
+    Foreign{{LikeTiny}, "!=", {"'not equal' is written '<>'"}},
+    Foreign{{LikeTiny}, "// /*", {"a comment is written '{{ ... }}'"}},
+    Foreign{{LikeTiny}, "&& ||", {"a test is one comparison, so put one 'if' inside another"}},
+    Foreign{{LikeTiny}, ",", {"'read' and 'write' take one item each"}},
+    Foreign{{LikeTiny}, "\" '", {"there are no strings, and 'write' prints a number"}},
+    Foreign{{LikeTiny}, "%", {"the remainder is 'a - a / b * b'"}},
 };
 
 /// A token out of place. An empty field matches anything.
 struct Misplaced {
-    lang::Set<lang::Grammar> grammars;
+    lang::Set<lang::Advice> languages;
     std::string_view expected; ///< how the description begins
     std::string_view previous;
     std::string_view found; ///< with spaces between
@@ -52,24 +52,24 @@ constexpr std::array misplaced_table{
     Misplaced{like_c, "", "void", ")", {"an empty list of parameters is written '()'"}},
     Misplaced{like_c, "'{'", ")", ";", {"there are no prototypes, so define a function above its first call"}},
     Misplaced{like_c, "an expression", "(", "int float char", {"there are no casts"}},
-    Misplaced{{SysY}, "a name", "(", "int float char", {"a variable is declared before its 'for'"}},
+    Misplaced{{LikeSysY}, "a name", "(", "int float char", {"a variable is declared before its 'for'"}},
     Misplaced{like_c, "a name", ",", "int float char", {"a declaration has its type once, at its start"}},
     Misplaced{like_c, "a name", "", "[", {"an array's size comes after its name: 'int a[2]'"}},
-    Misplaced{{SysY}, "a name", "", "*", {"there are no pointers; an array is passed as 'int a[]'"}},
+    Misplaced{{LikeSysY}, "a name", "", "*", {"there are no pointers; an array is passed as 'int a[]'"}},
     Misplaced{like_c, "')'", "", "=", {"an assignment is a statement of its own, and '==' compares"}},
-    Misplaced{{SysY}, "';'", "", "=", {"a statement assigns once, to a variable or an element"}},
+    Misplaced{{LikeSysY}, "';'", "", "=", {"a statement assigns once, to a variable or an element"}},
     Misplaced{like_c, "']' or", "", ",", {"each index has its own brackets: 'a[i][j]'"}},
     Misplaced{like_c, "an expression", "[", "]", {"only the first size of a parameter can be left out"}},
     Misplaced{like_c, "an expression", "=", "{", {"only a declaration can have a list of values"}},
     Misplaced{like_c, "an expression", ",", "} )", {"no ',' follows the last item"}},
-    Misplaced{{SysY}, "'=' or '['", "", ";", {"a value is missing"}},
-    Misplaced{{SysY}, "an expression", "", "getint getchar", {"input is a statement of its own: 'x = getint();'"}},
+    Misplaced{{LikeSysY}, "'=' or '['", "", ";", {"a value is missing"}},
+    Misplaced{{LikeSysY}, "an expression", "", "getint getchar", {"input is a statement of its own: 'x = getint();'"}},
     Misplaced{like_c, "a statement", "", "else", {"its 'if' has ended, at a stray ';' or for want of braces"}},
     Misplaced{like_c, "a statement", ")", "&& ||", {"the whole condition goes in one pair of parentheses"}},
-    Misplaced{{SysY}, "']'", "[", "", {"the first size of a parameter is left out: 'int a[]'"}},
-    Misplaced{{MiniC}, "':='", "", "=", {"an assignment is written ':='"}},
-    Misplaced{{MiniC}, "'then'", "", ":=", {"'equal' is written '='"}},
-    Misplaced{{MiniC}, "'then'", "", "< <= > >= = <>", {"a test is one comparison"}},
+    Misplaced{{LikeSysY}, "']'", "[", "", {"the first size of a parameter is left out: 'int a[]'"}},
+    Misplaced{{LikeTiny}, "':='", "", "=", {"an assignment is written ':='"}},
+    Misplaced{{LikeTiny}, "'then'", "", ":=", {"'equal' is written '='"}},
+    Misplaced{{LikeTiny}, "'then'", "", "< <= > >= = <>", {"a test is one comparison"}},
 };
 
 /// The keywords of C and Pascal that are most often missed.
@@ -90,7 +90,7 @@ std::string foreign_hint(Offset first, Offset last, const ScanJob& job) {
     for (const Foreign& mistake : foreign_table) {
         for (const std::string_view spelling : split(mistake.spellings, ' ')) {
             const std::string_view around = job.source.text().substr(first, last - first + spelling.size());
-            if (mistake.grammars.contains(job.dialect.grammar) && around.find(spelling) != std::string_view::npos &&
+            if (mistake.languages.contains(job.dialect.advice) && around.find(spelling) != std::string_view::npos &&
                 job.vocabulary.find(spelling) == no_token) {
                 return "; " + mistake.advice.with(spelling);
             }
@@ -102,7 +102,7 @@ std::string foreign_hint(Offset first, Offset last, const ScanJob& job) {
 std::string misplaced_hint(const Scene& scene) {
     const Source& source = scene.job.source;
     for (const Misplaced& mistake : misplaced_table) {
-        if (mistake.grammars.contains(scene.job.dialect.grammar) && scene.expected.starts_with(mistake.expected) &&
+        if (mistake.languages.contains(scene.job.dialect.advice) && scene.expected.starts_with(mistake.expected) &&
             (mistake.previous.empty() || mistake.previous == source.text(scene.previous.range)) &&
             (mistake.found.empty() || has_word(mistake.found, source.text(scene.current.range)))) {
             return "; " + mistake.advice.with();
@@ -190,14 +190,14 @@ std::string hint_for_unexpected(const Scene& scene) {
         misplaced_hint(scene),
         is_reserved ? messages::keyword_as_name.with() : "",
         absent_keyword_hint(scene.current, job),
-        job.dialect.grammar == MiniC ? absent_keyword_hint(scene.previous, job) : "",
+        job.dialect.advice == LikeTiny ? absent_keyword_hint(scene.previous, job) : "",
         is_at_top && is(scene.current, "name", job) ? messages::no_outer_statement.with() : "",
     });
 }
 
 std::string hint_for_missing(const Scene& scene) {
     const ScanJob& job = scene.job;
-    const bool is_like_c = like_c.contains(job.dialect.grammar);
+    const bool is_like_c = like_c.contains(job.dialect.advice);
     const bool is_type = has_word("int float char const", job.vocabulary[scene.current.kind].alias);
     if (scene.expected == "a statement" && is_type) {
         return messages::no_bare_declaration.with();

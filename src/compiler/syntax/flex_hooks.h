@@ -1,12 +1,14 @@
-// Included by each of our Flex scanners, whose `yyextra` is the Scanner that drives it.
+// The macros that Flex leaves to a scanner. Its `yyextra` is the Scanner that drives it.
 #pragma once
 
-#include "syntax/scanner.h"
+#include "syntax/flex_scanner.h"
 
-#include <new>
+#define YY_EXTRA_TYPE quadc::syntax::Scanner*
 
 /// Flex runs this before every action.
-#define YY_USER_ACTION yyextra->matched(yyleng);
+#define YY_USER_ACTION yyextra->matched(yytext, yyleng);
 
-/// Our scanners read from memory and match every input, so only memory can fail them.
-#define YY_FATAL_ERROR(message) throw std::bad_alloc()
+/// This is the action of Flex's default rule, which takes a character that no other rule matches.
+#define ECHO return quadc::syntax::invalid_token
+
+#define YY_FATAL_ERROR(message) quadc::syntax::fail_in_scanner(message)

@@ -6,6 +6,7 @@
 
 #include "support/limits.h"
 #include "syntax/messages.h"
+#include "syntax/token_buffer.h"
 #include "syntax/unclosed.h"
 
 #include <unordered_set>

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "ast/tree.h"
+#include "support/diagnostics.h"
+#include "support/outline.h"
 #include "syntax/reader.h"
 
 #include <optional>

@@ -1,6 +1,7 @@
 // A parse told step by step, with its stack: for `--trace parse`, `compare --steps` and `explain`.
 #pragma once
 
+#include "support/source.h"
 #include "support/trace.h"
 #include "syntax/parse_log.h"
 

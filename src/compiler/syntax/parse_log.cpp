@@ -1,6 +1,8 @@
 // Records the steps, and builds the parse tree from them, on a stack, as the parser itself might have.
 #include "syntax/parse_log.h"
 
+#include "support/outline.h"
+
 #include <cctype>
 
 namespace quadc::syntax {

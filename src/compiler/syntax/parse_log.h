@@ -1,11 +1,16 @@
 // The steps of one parse, in order. The parse tree, parser.txt and `--trace parse` are all made from them.
 #pragma once
 
-#include "support/outline.h"
 #include "syntax/token.h"
 
 #include <functional>
 #include <optional>
+#include <string>
+
+namespace quadc {
+class Source;
+struct Outline;
+} // namespace quadc
 
 namespace quadc::syntax {
 

@@ -1,6 +1,7 @@
 // The work that surrounds a match.
 #include "syntax/scanner.h"
 
+#include "support/failure.h"
 #include "support/text.h"
 #include "syntax/common_mistakes.h"
 #include "syntax/messages.h"
@@ -23,11 +24,29 @@ std::size_t closing_quote(std::string_view text, bool has_escaped_quotes) {
 
 Scanner::Scanner(const ScanJob& scan_job) : job(scan_job), in_dialect_(job.vocabulary.size()) {
     std::iota(in_dialect_.begin(), in_dialect_.end(), 0);
+    const TokenKind name = job.vocabulary.find("name");
     for (const std::string_view word : split(job.dialect.plain_words, ' ')) {
         if (const TokenKind keyword = job.vocabulary.find(word); keyword != no_token) {
-            in_dialect_[keyword] = job.vocabulary.find("name");
+            in_dialect_[keyword] = name == no_token ? keyword : name;
         }
     }
+}
+
+Token Scanner::next() {
+    const TokenKind kind = job.diagnostics.error_count() < most_syntax_errors ? match() : end_token;
+    if (kind == end_token) {
+        return {end_token, {position_, position_}};
+    }
+    return {kind == invalid_token ? report_stray() : in_dialect_[kind], last_match()};
+}
+
+void Scanner::matched(const char* text, std::size_t length) {
+    const auto begin = static_cast<std::size_t>(text - scanned_text.data());
+    if (begin > scanned_text.size()) {
+        throw InputError("a scanner may read only the source file, but this one has switched to another buffer");
+    }
+    position_ = static_cast<Offset>(begin);
+    matched(std::min(length, scanned_text.size() - begin)); // at the end, Flex counts a zero byte
 }
 
 void Scanner::open_comment() {
@@ -41,7 +60,7 @@ void Scanner::open_comment() {
 }
 
 void Scanner::report_open_comment(std::string_view terminator) {
-    if (job.dialect.grammar == lang::Grammar::MiniC) {
+    if (job.dialect.allows(lang::Feature::OpenComments)) {
         job.diagnostics.warning(comment_opener_, messages::open_comment, terminator);
     } else {
         job.diagnostics.error(comment_opener_, messages::open_comment, terminator);
@@ -97,6 +116,9 @@ void Scanner::check_plain_format(std::string_view format) {
 
 /// A look-alike, such as a full-width semicolon, is reported and then taken for what was meant.
 TokenKind Scanner::report_stray() {
+    if (match_length_ == 0) { // an <<EOF>> rule has returned it
+        return invalid_token;
+    }
     const StrayCharacter stray = describe_stray(job.source.text(last_match()));
     Diagnostic& error = job.diagnostics.error(last_match(), messages::stray, stray.description);
     error.text += hint_for_stray(last_match(), job);

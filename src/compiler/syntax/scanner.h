@@ -3,9 +3,10 @@
 #pragma once
 
 #include "lang/dialect.h"
-#include "support/diagnostics.h"
 #include "support/gbk.h"
 #include "syntax/token.h"
+
+#include <memory>
 
 namespace quadc::syntax {
 
@@ -25,13 +26,7 @@ public:
     virtual ~Scanner() = default;
 
     /// At the end of the text, `end_token` for ever.
-    Token next() {
-        const TokenKind kind = job.diagnostics.error_count() < most_syntax_errors ? match() : end_token;
-        if (kind == end_token) {
-            return {end_token, {position_, position_}};
-        }
-        return {kind == invalid_token ? report_stray() : in_dialect_[kind], last_match()};
-    }
+    Token next();
 
     // For the scanner's rules. Those after the first concern the text last matched.
 
@@ -41,9 +36,12 @@ public:
         position_ += static_cast<Offset>(length);
     }
 
+    /// These bytes of `scanned_text` have matched a rule. This form stays right after yyless, yymore and yyinput.
+    void matched(const char* text, std::size_t length);
+
     void open_comment();
 
-    /// The text has ended inside a comment. MiniC allows that, as the original TINY did.
+    /// The text has ended inside a comment.
     void report_open_comment(std::string_view terminator);
 
     /// A single & or |.
@@ -60,10 +58,12 @@ protected:
     /// Gives `invalid_token` for a character that begins none.
     virtual TokenKind match() = 0;
 
+    Range last_match() const { return {static_cast<Offset>(position_ - match_length_), position_}; }
+
     const ScanJob job;
+    std::string_view scanned_text; ///< the scanner's own copy of the source, if it has one
 
 private:
-    Range last_match() const { return {static_cast<Offset>(position_ - match_length_), position_}; }
     TokenKind report_stray();
     void check_plain_format(std::string_view format);
 
@@ -73,5 +73,7 @@ private:
     GbkCheck gbk_{job.source};
     std::vector<TokenKind> in_dialect_; ///< for each kind itself, or the name that a keyword is in this dialect
 };
+
+using MakeScanner = std::unique_ptr<Scanner> (*)(const ScanJob& job);
 
 } // namespace quadc::syntax

@@ -2,7 +2,7 @@
 // grammar/.
 #pragma once
 
-#include "support/source.h"
+#include "support/range.h"
 
 #include <algorithm>
 #include <string_view>

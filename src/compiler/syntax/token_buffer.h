@@ -2,6 +2,7 @@
 // several times, while each of the scanner's actions runs once.
 #pragma once
 
+#include "support/diagnostics.h"
 #include "syntax/scanner.h"
 
 #include <deque>
@@ -11,8 +12,6 @@ namespace quadc::syntax {
 
 class TokenBuffer {
 public:
-    using MakeScanner = std::unique_ptr<Scanner> (*)(const ScanJob& job);
-
     TokenBuffer(const Source& source, const lang::Dialect& dialect, const Vocabulary& vocabulary, MakeScanner make)
         : job_{source, dialect, vocabulary, errors_}, scanner_(make(job_)) {}
 

@@ -1,8 +1,10 @@
 // Repair by insertion, and recovery by skipping to the next statement.
 #include "syntax/token_stream.h"
 
+#include "support/limits.h"
 #include "syntax/common_mistakes.h"
 #include "syntax/messages.h"
+#include "syntax/token_buffer.h"
 #include "syntax/wording.h"
 
 #include <utility>
@@ -74,6 +76,9 @@ std::optional<Token> TokenStream::supply(const Expectation& accepts) {
     if (!supplied_.empty() && supplied_.back().message == &messages::missing_semicolon) {
         return std::nullopt;
     }
+    if (supplied_.size() > std::size_t{2} * limits::nesting) { // a grammar may take any number of closing brackets
+        return std::nullopt;
+    }
     for (const Insertion& insertion : insertions_) {
         if (insertion.kind != no_token && accepts(insertion.kind)) {
             note_expected(accepts);
@@ -143,7 +148,7 @@ bool TokenStream::is_consequence() const {
 
 Token TokenStream::resume(const Expectation& accepts) {
     is_just_resumed_ = true;
-    if (job_.vocabulary.find("{") != no_token) {
+    if (job_.vocabulary.find("{") != no_token && job_.vocabulary.find(";") != no_token) {
         return skip_statement();
     }
     // A name in the middle of a line is more likely the rest of the bad expression than the start of a statement.

@@ -10,15 +10,22 @@
 #pragma once
 
 #include "syntax/parse_log.h"
-#include "syntax/token_buffer.h"
+#include "syntax/scanner.h"
 
 #include <array>
 #include <functional>
 #include <optional>
 #include <set>
+#include <string>
 #include <utility>
 
+namespace quadc {
+struct Message;
+} // namespace quadc
+
 namespace quadc::syntax {
+
+class TokenBuffer;
 
 /// Whether the parser, as it stands, could take a token of that kind next.
 using Expectation = std::function<bool(TokenKind)>;

@@ -45,7 +45,7 @@ std::vector<std::string> ways_to_go_on(const std::function<bool(std::string_view
         offer(alias, !takes_statement);
     }
     offer("else", expects("end"));
-    for (const std::string_view alias : {"}", "end", "until"}) {
+    for (const std::string_view alias : {"}", "end", "until", "."}) {
         offer(alias, true);
     }
     if (is_after_operand) {

@@ -1,6 +1,7 @@
 // Puts syntax errors into words that a beginner can act on.
 #pragma once
 
+#include "support/source.h"
 #include "syntax/token_stream.h"
 
 #include <string>

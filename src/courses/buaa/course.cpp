@@ -6,6 +6,7 @@
 #include "compiler/compile.h"
 #include "compiler/front_end.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 
 #include <fmt/core.h>
 
@@ -153,7 +154,7 @@ private:
             const bool heads_function = steps.size() > 2 && source_.text(steps[2].token.range) == "(";
             return heads_function ? "FuncType" : "";
         }
-        if (name.ends_with("InitVal") && lang::find_dialect(options_.language)->course_year > first_edition) {
+        if (name.ends_with("InitVal") && syntax::find_dialect(options_.language)->course_year > first_edition) {
             const bool is_outermost = steps[1].nonterminal.ends_with("Def");
             return is_outermost ? name : "";
         }

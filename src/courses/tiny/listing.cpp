@@ -4,6 +4,7 @@
 #include "compiler/front_end.h"
 #include "support/failure.h"
 #include "support/limits.h"
+#include "syntax/languages.h"
 
 #include <fmt/core.h>
 
@@ -168,7 +169,7 @@ std::string classic_symbols(const ast::Tree& tree, const Source& source) {
 
 std::string listing(const Source& source, const compiler::Options& options) {
     const compiler::Options quiet{.language = options.language, .target = options.target, .parser = options.parser};
-    if (lang::find_dialect(options.language)->grammar != lang::Grammar::MiniC) {
+    if (syntax::find_dialect(options.language)->grammar != "minic") {
         throw UsageError("--listing is for MiniC and TINY; for other languages there is --emit tokens, ast or symbols");
     }
     Diagnostics diagnostics;

@@ -1,6 +1,7 @@
 // Walks the tree breadth first, so that large nodes are listed, and hence tried, before small ones.
 #include "judge/reduce/parsed.h"
 
+#include "syntax/languages.h"
 #include "syntax/parse.h"
 
 #include <algorithm>
@@ -80,7 +81,7 @@ std::vector<Range> extents_of(const Parsed& program, Nodes nodes) {
 } // namespace
 
 std::optional<Parsed> Parsed::of(Source source, const lang::Dialect& dialect) {
-    const syntax::Reader reader = syntax::generated_reader(dialect.grammar);
+    const syntax::Reader reader = *syntax::language_of(dialect).generated;
     Diagnostics ignored;
     std::optional<Tree> tree = syntax::parse(source, dialect, reader, ignored);
     if (!tree) {

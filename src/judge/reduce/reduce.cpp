@@ -4,6 +4,7 @@
 
 #include "judge/reduce/edits.h"
 #include "support/failure.h"
+#include "syntax/languages.h"
 
 #include <bit>
 #include <cctype>
@@ -116,8 +117,7 @@ private:
 Reduction reduce(const Source& original, const Guard& guard, const Interesting& is_interesting, double seconds,
                  const std::function<void(const Reduction&)>& on_progress) {
     const lang::Dialect& dialect = guard.dialect();
-    std::optional<Parsed> parsed =
-        dialect.grammar == lang::Grammar::Quads ? std::nullopt : Parsed::of(original, dialect);
+    std::optional<Parsed> parsed = dialect.grammar == "quads" ? std::nullopt : Parsed::of(original, dialect);
     if (!parsed) {
         throw InputError("only a program in SysY, MiniDecaf or MiniC that has a syntax tree can be reduced");
     }

@@ -93,16 +93,25 @@ Work work_to_parse(const std::vector<Input>& inputs, WhichReader reader) {
     return work;
 }
 
-/// The lines that are neither blank nor only a comment, in the files of a folder that serve the inputs' grammars.
-std::size_t lines_written(const std::vector<Input>& inputs, std::string_view folder) {
-    std::set<std::string> grammars;
+/// The lines that are neither blank nor only a comment, in the files that serve the inputs' grammars. Those are in the
+/// given folder, or else beside each grammar.
+std::size_t lines_written(const std::vector<Input>& inputs, const std::filesystem::path& folder = {}) {
+    std::set<std::filesystem::path> scanners;
     for (const Input& input : inputs) {
-        grammars.insert(grammar::scanner_file(input.parsers->dialect).stem());
+        scanners.insert(std::filesystem::absolute(grammar::scanner_file(input.parsers->dialect)));
+    }
+    std::set<std::filesystem::path> files;
+    for (const std::filesystem::path& scanner : scanners) {
+        for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? scanner.parent_path() : folder)) {
+            const std::string name = entry.path().filename();
+            if (scanner.stem() == name.substr(0, name.find_first_of("._"))) {
+                files.insert(entry);
+            }
+        }
     }
     std::size_t count = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(resource_path(folder))) {
-        const std::string name = entry.path().filename();
-        const std::string text = grammars.contains(name.substr(0, name.find_first_of("._"))) ? read_file(entry) : "";
+    for (const std::filesystem::path& file : files) {
+        const std::string text = read_file(file);
         for (const std::string_view line : split(text, '\n')) {
             const std::string_view code = trimmed(line);
             count += code.empty() || code.starts_with("//") || code.starts_with("/*") || code.starts_with('*') ? 0 : 1;
@@ -135,8 +144,8 @@ std::string describe_costs(const std::vector<Input>& inputs) {
            row("steps: shifts, matches", work[0].tokens, work[1].tokens) +
            row("steps: reductions, calls", work[0].rules, work[1].rules) +
            row("greatest stack depth", work[0].deepest, work[1].deepest) +
-           row("lines of source", lines_written(inputs, "grammar"),
-               lines_written(inputs, "kit/src/compiler/syntax/handwritten"));
+           row("lines of source", lines_written(inputs),
+               lines_written(inputs, resource_path("include/syntax/handwritten")));
 }
 
 } // namespace quadc::lab::compare

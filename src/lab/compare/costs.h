@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lab/compare/difference.h"
+#include "support/source.h"
 
 namespace quadc::lab::compare {
 

@@ -3,6 +3,7 @@
 
 #include "ast/print.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 #include "syntax/parse.h"
 
 #include <fmt/format.h>
@@ -173,7 +174,7 @@ std::vector<std::string_view> calls_at(const Source& source, const BothParsers& 
 } // namespace
 
 BothParsers parsers_of(const lang::Dialect& dialect) {
-    return {dialect, syntax::generated_reader(dialect.grammar), syntax::handwritten_reader(dialect.grammar)};
+    return {dialect, *syntax::language_of(dialect).generated, *syntax::language_of(dialect).handwritten};
 }
 
 std::optional<Difference> first_difference(const Source& source, const BothParsers& parsers) {

@@ -1,6 +1,7 @@
 // Finds where a generated parser and the hand-written one differ on one text.
 #pragma once
 
+#include "support/source.h"
 #include "syntax/reader.h"
 
 #include <optional>

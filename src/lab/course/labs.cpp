@@ -22,8 +22,8 @@ constexpr std::array all_labs{
     Lab{6, "6-recovery", 3, 1, "./recover"},
     Lab{7, "7-ll-and-lr", 3, 1, "quadc grammar parse ll.y --method ll1 - >/dev/null && echo yes || echo no"},
     Lab{8, "8-both-parsers", 4, 2, R"(build/quadc compare "$1" >&2 && build/quadc run --parser handwritten "$1")",
-        "grammar/minic.l grammar/minic.y kit/src/compiler/syntax/handwritten/minic_parser.cpp "
-        "kit/src/compiler/syntax/handwritten/minic_tokens.def"},
+        "grammar/minic.l grammar/minic.y include/syntax/handwritten/minic_parser.cpp "
+        "include/syntax/handwritten/minic_tokens.def"},
     Lab{9, "9-backpatching", 4, 1, R"(sh .quadc/share/docs/labs/9-backpatching/mark.sh "$1")"},
 };
 

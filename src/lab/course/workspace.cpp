@@ -27,10 +27,10 @@ std::map<fs::path, std::string> starting_files(const Lab& lab) {
         }
     }
     for (const std::string_view name : split(lab.borrowed_files, ' ')) {
-        // What the kit holds of the compiler's sources goes under src/ in the workspace.
-        constexpr std::string_view kit_sources = "kit/src/compiler/";
-        if (name.starts_with(kit_sources)) {
-            files[fs::path("src") / name.substr(kit_sources.size())] = read_file(resource_path(name));
+        // The compiler's own sources go under src/ in the workspace.
+        constexpr std::string_view sources = "include/";
+        if (name.starts_with(sources)) {
+            files[fs::path("src") / name.substr(sources.size())] = read_file(resource_path(name));
         } else if (!name.empty()) {
             files[name] = read_file(resource_path(name));
         }
@@ -75,8 +75,7 @@ void link_workspace(const fs::path& folder) {
     }
     make_folder(links);
     set_link(links / "quadc", executable_path());
-    // By way of the kit, which is in the original folder even if this quadc was built in a workspace.
-    set_link(links / "share", fs::canonical(resource_path("kit")).parent_path());
+    set_link(links / "share", fs::canonical(resource_path(".")));
 }
 
 } // namespace quadc::lab::course

@@ -4,6 +4,7 @@
 #include "lab/explain/sections.h"
 #include "support/json.h"
 #include "support/limits.h"
+#include "syntax/languages.h"
 #include "syntax/parse_events.h"
 
 #include <unordered_map>
@@ -102,7 +103,8 @@ void add_parse(PageData& data, const Request& request) {
         return table.steps_of(log, vocabulary, request.source);
     };
     const std::vector<std::int64_t> generated = steps_with(compiler::ParserKind::Generated);
-    const std::vector<std::int64_t> handwritten = steps_with(compiler::ParserKind::Handwritten);
+    const bool has_second = syntax::language_of(*syntax::find_dialect(request.options.language)).handwritten != nullptr;
+    const auto handwritten = has_second ? steps_with(compiler::ParserKind::Handwritten) : std::vector<std::int64_t>();
     data.add("parse", json_text({{"generated", generated}, {"handwritten", handwritten}, {"texts", table.texts()}}));
 }
 

@@ -1,6 +1,8 @@
 // Words, comments and stray characters.
 #include "syntax/handwritten/dfa_scanner.h"
 
+#include "support/source.h"
+
 namespace quadc::syntax::handwritten {
 
 DfaScanner::DfaScanner(const ScanJob& scan_job, TokenKind first_keyword)

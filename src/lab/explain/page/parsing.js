@@ -91,7 +91,8 @@ function parsingView({ generated, handwritten, texts }) {
         classOf: (_, index) => index === player.step ? "lit" : index > player.step ? "ahead" : "",
         onChoose: (_, index) => player.go(index),
     });
-    list.subtitle.textContent = "the generated parser on the left, and the hand-written one on the right";
+    const hasBoth = handwritten.length > 0;
+    list.subtitle.textContent = hasBoth ? "the generated parser on the left, and the hand-written one on the right" : "";
 
     const player = new Player((step) => {
         const [bottomUp, topDown] = moments[step].latest;
@@ -102,5 +103,5 @@ function parsingView({ generated, handwritten, texts }) {
         return bottomUp?.stack ? spanAt(offsetOf(moments[step])) : null;
     }, (span) => moments.findIndex((moment) => moment.steps[0]?.action === "shift" && offsetOf(moment) >= span.begin));
     player.load(moments.length);
-    return above(player.root, beside(lrStack.root, callStack.root), list.root);
+    return above(player.root, hasBoth ? beside(lrStack.root, callStack.root) : lrStack.root, list.root);
 }

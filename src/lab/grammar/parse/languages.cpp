@@ -2,17 +2,13 @@
 #include "lab/grammar/parse/languages.h"
 
 #include "nullcat/syntax/tokens.h"
-#include "support/files.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 
 #include <algorithm>
-#include <array>
 
 namespace quadc::lab::grammar {
 namespace {
-
-/// In the order of lang::Grammar.
-constexpr std::array<std::string_view, 5> scanner_names{"sysy.l", "minidecaf.l", "minic.l", "quads.l", "nullcat.l"};
 
 /// The token that has just this text between its quotes, unless that only describes it, as "name" does.
 SymbolId quoted_token(const Grammar& grammar, const Conventions& conventions, std::string_view text) {
@@ -36,13 +32,13 @@ const lang::Dialect* own_dialect(const Grammar& grammar) {
     constexpr std::string_view prefix = "quadc::syntax::";
     const std::string_view name = grammar.settings.name_space;
     if (name == "quadc::nullcat") {
-        return lang::find_dialect("nullcat");
+        return syntax::find_dialect("nullcat");
     }
-    return name.starts_with(prefix) ? lang::find_dialect(name.substr(prefix.size())) : nullptr;
+    return name.starts_with(prefix) ? syntax::find_dialect(name.substr(prefix.size())) : nullptr;
 }
 
 std::filesystem::path scanner_file(const lang::Dialect& dialect) {
-    return resource_path("grammar") / scanner_names[static_cast<std::size_t>(dialect.grammar)];
+    return syntax::language_of(dialect).grammar_file().replace_extension(".l");
 }
 
 Tokens nullcat_tokens(const Grammar& grammar, const Source& input, Diagnostics& diagnostics) {

@@ -9,7 +9,7 @@ namespace quadc::lab::grammar {
 /// The language of a grammar that is quadc's own or a copy of it, as its api.namespace shows; else null.
 const lang::Dialect* own_dialect(const Grammar& grammar);
 
-/// The dialect's .l file in grammar/.
+/// The dialect's .l file.
 std::filesystem::path scanner_file(const lang::Dialect& dialect);
 
 /// NullCat's tokens come from its compiled scanner, since code outside the .l file decides which line breaks count.

@@ -3,6 +3,7 @@
 
 #include "ast/print.h"
 #include "support/limits.h"
+#include "syntax/languages.h"
 #include "trees.h"
 
 namespace quadc::ast {
@@ -13,7 +14,7 @@ using lang::Binary;
 /// A builder whose source is one token.
 struct OneToken {
     explicit OneToken(std::string text, std::string_view language = "sysy")
-        : program{Source("test", std::move(text)), *lang::find_dialect(language)} {}
+        : program{Source("test", std::move(text)), *syntax::find_dialect(language)} {}
 
     ir::Operand value_of(ExprId literal) const { return program.tree[literal].as<Literal>()->value; }
 

@@ -1,5 +1,6 @@
 // The mistakes that a grammar's action can make. Each must give a message that names the call and the argument.
 #include "ast/builder.h"
+#include "syntax/languages.h"
 #include "trees.h"
 
 #include <bit>
@@ -15,7 +16,7 @@ constexpr Range one{2, 3};
 constexpr Range whole{0, 3};
 
 testing::TestProgram blank_program() {
-    return {Source("test", "x 1"), *lang::find_dialect("sysy")};
+    return {Source("test", "x 1"), *syntax::find_dialect("sysy")};
 }
 
 /// The message of the Misuse that the actions cause, or "".

@@ -2,6 +2,7 @@
 // error message, or in quadruples that the verifier accepts.
 #include "ast/builder.h"
 #include "ast/print.h"
+#include "syntax/languages.h"
 #include "trees.h"
 
 #include <random>
@@ -130,7 +131,7 @@ TEST_CASE("random calls of the builder never crash, and every wrong value is fou
     int compiled = 0;
     for (unsigned seed = 0; seed < 3000; ++seed) {
         CAPTURE(seed);
-        testing::TestProgram program{Source("test", "a b c f t 1 2.5 'x'"), *lang::find_dialect("sysy")};
+        testing::TestProgram program{Source("test", "a b c f t 1 2.5 'x'"), *syntax::find_dialect("sysy")};
         if (seed % 2 == 0) {
             using enum lang::Feature;
             program.dialect.features = program.dialect.features + lang::Set{ArrayValues, ResultByName, BareCalls};

@@ -2,6 +2,7 @@
 #include "syntax/parse.h"
 
 #include "catch.h"
+#include "syntax/languages.h"
 #include "syntax/parse_events.h"
 
 #include <fmt/format.h>
@@ -13,8 +14,8 @@ using Lines = std::vector<std::string>;
 
 struct Parsed {
     Parsed(std::string_view language, bool is_generated, std::string text)
-        : source("test", std::move(text)), dialect(*lang::find_dialect(language)),
-          reader(is_generated ? generated_reader(dialect.grammar) : handwritten_reader(dialect.grammar)),
+        : source("test", std::move(text)), dialect(*syntax::find_dialect(language)),
+          reader(is_generated ? *language_of(dialect).generated : *language_of(dialect).handwritten),
           has_tree(parse(source, dialect, reader, diagnostics, &log).has_value()) {}
 
     /// "LINE: text" for each diagnostic.
@@ -47,9 +48,9 @@ std::string bracketed(const Outline& tree, OutlineId id) {
 } // namespace
 
 TEST_CASE("both readers of a grammar have the same names and aliases for their tokens") {
-    for (const lang::Grammar grammar : {lang::Grammar::SysY, lang::Grammar::MiniDecaf, lang::Grammar::MiniC}) {
-        const Vocabulary& generated = generated_reader(grammar).vocabulary;
-        const Vocabulary& handwritten = handwritten_reader(grammar).vocabulary;
+    for (const char* name : {"sysy", "minidecaf", "minic"}) {
+        const Vocabulary& generated = language_of(*find_dialect(name)).generated->vocabulary;
+        const Vocabulary& handwritten = language_of(*find_dialect(name)).handwritten->vocabulary;
         for (const TokenName& token : handwritten.tokens) {
             REQUIRE(generated.find(token.alias) != no_token);
             CHECK(generated[generated.find(token.alias)].name == token.name);
@@ -57,20 +58,20 @@ TEST_CASE("both readers of a grammar have the same names and aliases for their t
     }
 }
 
-TEST_CASE("quadruples are a row of the table of readers") {
-    const Readers& readers = readers_of(lang::Grammar::Quads);
+TEST_CASE("quadruples are a row of the table of languages") {
+    const Language& readers = language_of(*find_dialect("quads"));
     Diagnostics diagnostics;
     CHECK(readers.generated == nullptr);
     CHECK(readers.read_code(Source("test", ""), diagnostics).has_value());
 }
 
 TEST_CASE("a keyword that the edition lacks is a name") {
-    const Reader& reader =
-        GENERATE(true, false) ? generated_reader(lang::Grammar::SysY) : handwritten_reader(lang::Grammar::SysY);
+    const Language& sysy = language_of(*find_dialect("sysy"));
+    const Reader& reader = GENERATE(true, false) ? *sysy.generated : *sysy.handwritten;
     const auto first_token = [&](std::string_view language) {
         Diagnostics diagnostics;
         return reader
-            .vocabulary[scan(Source("test", "while"), *lang::find_dialect(language), reader, diagnostics)[0].kind];
+            .vocabulary[scan(Source("test", "while"), *syntax::find_dialect(language), reader, diagnostics)[0].kind];
     };
     CHECK(first_token("sysy").name == "WHILETK");
     CHECK(first_token("buaa2023").name == "IDENFR");

@@ -4,6 +4,7 @@
 #include "ir/printer.h"
 #include "pascal.tab.h"
 #include "small_c.tab.h"
+#include "syntax/languages.h"
 
 #include <regex>
 
@@ -76,7 +77,7 @@ TestProgram pascal_program(const std::string& text) {
 }
 
 lang::Dialect c_dialect() {
-    return *lang::find_dialect("sysy");
+    return *syntax::find_dialect("sysy");
 }
 
 TestProgram c_program(const std::string& text, const lang::Dialect& dialect) {

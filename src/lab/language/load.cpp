@@ -1,0 +1,238 @@
+// A pair is compiled exactly as the build compiles those in grammar/: with the files in syntax/pair/.
+#include "lab/language/load.h"
+
+#include "compiler/compile.h"
+#include "lab/grammar/bison/load.h"
+#include "lab/grammar/report/check_report.h"
+#include "lab/language/module.h"
+#include "lab/language/tool_messages.h"
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/input.h"
+#include "support/source.h"
+#include "support/text.h"
+#include "syntax/handwritten/readers.h"
+#include "syntax/languages.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <regex>
+#include <set>
+
+namespace quadc::lab::language {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The dialects of the built-in language whose grammar has the same file name; none if there is no such language.
+std::vector<lang::Dialect> built_in_settings(const fs::path& grammar) {
+    std::vector<lang::Dialect> found;
+    for (const lang::Dialect& dialect : syntax::dialects()) {
+        if (dialect.grammar == grammar.stem() && syntax::language_of(dialect).generated != nullptr) {
+            found.push_back(dialect);
+        }
+    }
+    return found;
+}
+
+/// In UTF-8 if it has a byte-order mark, and with a line feed at the end of each line, as Flex needs.
+std::string text_for_tools(const fs::path& file) {
+    std::string text = std::regex_replace(with_line_feeds(read_text(file)), std::regex("\r\n"), "\n");
+    return text.ends_with('\n') ? text : text + "\n";
+}
+
+/// Runs Bison and Flex on the copies NAME.y and NAME.l.
+class PairGenerator {
+public:
+    PairGenerator(fs::path grammar, std::string name, Conflicts conflicts)
+        : grammar_(std::move(grammar)), name_(std::move(name)), conflicts_(conflicts) {}
+
+    bool operator()(const fs::path& scratch, std::string& messages) const {
+        const bool has_parser = make_parser(scratch, messages);
+        const ProcessResult flex = run_tool(
+            {"flex", "flex"}, options(scratch / "flex.options", {"-o", name_ + ".lex.cpp", name_ + ".l"}), scratch);
+        messages += flex.errors;
+        return has_parser && flex.succeeded();
+    }
+
+private:
+    static CommandLine options(const fs::path& file, const CommandLine& more) {
+        const std::string text = read_file(file);
+        const std::vector<std::string_view> lines = split(trimmed(text), '\n');
+        CommandLine words(lines.begin(), lines.end());
+        words.insert(words.end(), more.begin(), more.end());
+        return words;
+    }
+
+    ProcessResult run_bison(const fs::path& scratch, const std::string& on_conflict) const {
+        return run_tool({"bison", "bison"},
+                        options(scratch / "bison.options",
+                                {"-Wall", "-Wno-precedence", "-Wno-empty-rule", on_conflict + "conflicts-sr",
+                                 on_conflict + "conflicts-rr", "--header=" + name_ + ".tab.h", "-o", name_ + ".tab.cpp",
+                                 name_ + ".y"}),
+                        scratch);
+    }
+
+    bool make_parser(const fs::path& scratch, std::string& messages) const {
+        ProcessResult result = run_bison(scratch, "-Werror=");
+        bool has_errors = false;
+        if (!result.succeeded()) {
+            // Bison has no option that overrides %expect, so that is taken out of the copy.
+            const fs::path copy = scratch / (name_ + ".y");
+            write_file(copy, std::regex_replace(read_file(copy), std::regex(R"(%expect(-rr)?[ \t]+\d+)"), ""));
+            result = run_bison(scratch, "-Wno-");
+            has_errors = !result.succeeded() || conflicts_ == Conflicts::Refuse;
+            messages += result.succeeded() ? describe_conflicts() : "";
+        }
+        messages += bison_messages(result.errors, has_errors);
+        return !has_errors;
+    }
+
+    std::string describe_conflicts() const {
+        if (conflicts_ == Conflicts::Allow) {
+            return name_ + ".y: warning: built with conflicts; Bison shifts, or else reduces the earlier rule\n";
+        }
+        write_error(check_text(grammar::load_grammar(Source::load(grammar_)), {.sections = {"conflicts"}}) + "\n");
+        return name_ + ".y: error: the grammar's conflicts are not those that %expect states, which is usually none\n" +
+               "To build it anyway and watch the wrong parse run, add --allow-conflicts; in a lab, say "
+               "make ALLOW_CONFLICTS=1\n";
+    }
+
+    fs::path grammar_;
+    std::string name_;
+    Conflicts conflicts_;
+};
+
+const syntax::Pair& load_pair(const fs::path& grammar, Conflicts conflicts) {
+    if (grammar.extension() != ".y") {
+        throw UsageError(
+            fmt::format("a grammar is named by its .y file, such as mine/mine.y, and not by '{}'", grammar.string()));
+    }
+    // An edited copy of a built-in pair may spell out its C++ namespace. No other file name need be a C++ name.
+    const std::string name = built_in_settings(grammar).empty() ? "own" : grammar.stem();
+    const fs::path scanner = fs::path(grammar).replace_extension(".l");
+    ModuleRecipe recipe{.subject = grammar,
+                        .folder = grammar.parent_path(),
+                        .real_names = {{name + ".y", grammar}, {name + ".l", scanner}},
+                        .units = {"parser.cpp", "scanner.cpp"},
+                        .generate = PairGenerator(grammar, name, conflicts)};
+    recipe.files[name + ".y"] = text_for_tools(grammar);
+    if (!builds_shared_tree(recipe.files[name + ".y"])) {
+        throw InputError(fmt::format("{} does not build quadc's syntax tree, since it lacks the line\n"
+                                     "    %parse-param {{BisonLink& link}} {{ast::Builder& build}}\n"
+                                     "`quadc new NAME` writes a grammar to start from",
+                                     grammar.string()));
+    }
+    recipe.files[name + ".l"] = text_for_tools(scanner);
+    for (const std::string file : {"bison.options", "flex.options", "parser.cpp.in", "scanner.cpp.in"}) {
+        recipe.files[file.substr(0, file.rfind(".in"))] =
+            std::regex_replace(read_file(resource_path("include/syntax/pair") / file), std::regex("@NAME@"), name);
+    }
+    if (name != grammar.stem()) { // a scanner may include its parser's header by the usual name
+        recipe.files[grammar.stem().string() + ".tab.h"] = fmt::format("#include \"{}.tab.h\"\n", name);
+    }
+    recipe.files["conflicts"] = conflicts == Conflicts::Allow ? "allowed" : "refused"; // to be part of the key
+    return *reinterpret_cast<const syntax::Pair* (*)()>(load_module(recipe, "quadc_pair_" + name))();
+}
+
+/// What is wrong with one entry of the settings, or nothing.
+std::string fault_in_settings(const lang::Dialect& dialect) {
+    const lang::Dialect* namesake = syntax::find_dialect(dialect.name);
+    if (dialect.name.empty()) {
+        return "each entry needs a .name";
+    }
+    if (namesake != nullptr &&
+        (namesake->library == lang::Library::Runtime || syntax::language_of(*namesake).generated == nullptr)) {
+        return fmt::format("quadc uses the name '{}' for something else", dialect.name);
+    }
+    if (const auto targets = compiler::target_names(); std::ranges::count(targets, dialect.default_target) == 0) {
+        return fmt::format(".default_target is one of {}, not '{}'", fmt::join(targets, ", "), dialect.default_target);
+    }
+    for (const std::string_view suffix : split(dialect.suffixes, ' ')) {
+        if (!suffix.empty() && !std::regex_match(std::string(suffix), std::regex(R"(\.[^.,A-Z]+)"))) {
+            return R"(.suffixes are written in lower case, as in ".pas .p")";
+        }
+    }
+    return dialect.library == lang::Library::Runtime ? "Library::Runtime is only for quadc's own library" : "";
+}
+
+/// An edited copy of a built-in grammar may leave the settings out.
+std::vector<lang::Dialect> settings_of(const syntax::Pair& pair, const fs::path& grammar) {
+    std::vector<lang::Dialect> settings(pair.settings.begin(), pair.settings.end());
+    if (settings.empty()) {
+        settings = built_in_settings(grammar);
+    }
+    if (settings.empty()) {
+        throw InputError(fmt::format("{} states no settings; above the rules, add\n"
+                                     "    %code {{ constexpr Dialect settings[] = {{{{.name = {}}}}}; }}",
+                                     grammar.string(), c_quoted(grammar.stem().string())));
+    }
+    for (const lang::Dialect& dialect : settings) {
+        if (const std::string fault = fault_in_settings(dialect); !fault.empty()) {
+            throw InputError(fmt::format("{}: in the settings, {}", grammar.string(), fault));
+        }
+    }
+    return settings;
+}
+
+} // namespace
+
+bool builds_shared_tree(std::string_view grammar) {
+    return grammar.find("BisonLink") != std::string_view::npos;
+}
+
+std::vector<const lang::Dialect*> load_language(const fs::path& grammar, Conflicts conflicts) {
+    const syntax::Pair& pair = load_pair(grammar, conflicts);
+    const std::vector<lang::Dialect> settings = settings_of(pair, grammar);
+    syntax::add_language({.name = grammar, .generated = &pair.reader, .loaded_from = grammar}, settings);
+    std::vector<const lang::Dialect*> added;
+    added.reserve(settings.size());
+    for (const lang::Dialect& dialect : settings) {
+        added.push_back(syntax::find_dialect(dialect.name));
+    }
+    return added;
+}
+
+void replace_language(const fs::path& grammar, Conflicts conflicts) {
+    // A folder may hold a copy of all of grammar/, with the pairs for assembly code.
+    const fs::path original = resource_path("grammar") / grammar.filename();
+    if (fs::is_regular_file(original) && !builds_shared_tree(read_file(original)) &&
+        read_file(original) == read_file(grammar)) {
+        return;
+    }
+    const syntax::Pair& pair = load_pair(grammar, conflicts);
+    const std::string name = grammar.stem();
+    syntax::add_language({.name = name,
+                          .generated = &pair.reader,
+                          .handwritten = quadc_handwritten_reader(name),
+                          .loaded_from = grammar},
+                         settings_of(pair, grammar));
+}
+
+void replace_handwritten_parsers(const fs::path& folder) {
+    const fs::path inner = "syntax/handwritten";
+    ModuleRecipe recipe{
+        .subject = folder, .folder = folder, .real_names = {{inner / "", folder / ""}}, .units = {"handwritten.cpp"}};
+    std::set<fs::path> names;
+    for (const fs::directory_entry& file : fs::directory_iterator(resource_path("include") / inner)) {
+        names.insert(file.path().filename());
+    }
+    for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
+        const fs::path name = file.path().filename();
+        const bool is_source = name.extension() == ".cpp" || name.extension() == ".h" || name.extension() == ".def";
+        if (is_source && !name.string().starts_with('.')) { // editors keep hidden files of their own
+            names.insert(name);
+            recipe.files[inner / name] = text_for_tools(file);
+        }
+    }
+    for (const fs::path& name : names) {
+        if (name.extension() == ".cpp") {
+            recipe.files["handwritten.cpp"] += fmt::format("#include \"{}\"\n", (inner / name).string());
+        }
+    }
+    syntax::replace_handwritten(
+        reinterpret_cast<decltype(&quadc_handwritten_reader)>(load_module(recipe, "quadc_handwritten_reader")));
+}
+
+} // namespace quadc::lab::language
