@@ -10,6 +10,9 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 QUADC = Path(os.environ.get("QUADC", ROOT / "build" / "quadc")).resolve()
 
+# Compiled grammars are kept beside quadc, and not in the cache of whoever runs the tests.
+os.environ["XDG_CACHE_HOME"] = str(QUADC.parent / "test-cache")
+
 
 class QuadcTest(unittest.TestCase):
     """Each test runs in `self.folder`, which starts empty."""

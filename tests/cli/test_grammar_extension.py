@@ -1,4 +1,4 @@
-"""Extends SysY by a patch to grammar/ alone, and rebuilds only the parser, as a lab does."""
+"""Extends SysY by a patch to grammar/ alone, and loads the new parser, as a lab does."""
 
 import re
 import subprocess
@@ -69,10 +69,9 @@ class ExtensionTest(QuadcTest):
 
     def test_a_conflict_stops_the_build_unless_it_is_allowed(self):
         self.edit_grammar('AddExp[left] "-"[op] MulExp[right]', 'AddExp[left] "-"[op] AddExp[right]')
-        for explainer, example in ((".quadc/quadc", "Example with two trees"), ("not-yet-built", "xample: ")):
-            stopped = self.call("make", f"KIT_QUADC={explainer}", status=2)
-            self.assertIn(example, stopped)
-            self.assertIn("--allow-conflicts", stopped)
+        stopped = self.call("make", status=2)
+        self.assertIn("Example with two trees", stopped)
+        self.assertIn("--allow-conflicts", stopped)
         self.call("make", "-j2", "ALLOW_CONFLICTS=1")
         self.call("build/quadc", "run", "-", stdin="int main() { return 8 - 2 - 1; }", status=8 - (2 - 1))
         self.call("make", status=2)

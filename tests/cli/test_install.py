@@ -37,6 +37,9 @@ class InstallTest(QuadcTest):
         self.assertTrue((prefix / "share/man/man1/quadc.1").exists())
         self.assertTrue((prefix / "share/bash-completion/completions/quadc").exists())
 
+        self.call(prefix / "bin/quadc", "new", "mine")
+        squares = self.call(prefix / "bin/quadc", "run", "--grammar", "mine/mine.y", "mine/example.mine")
+        self.assertEqual(squares.split(), ["1", "4", "9", "16", "25"])
         self.call(prefix / "bin/quadc", "lab", "start", "4", "lab4")
         self.call("make", "-C", "lab4", env={**os.environ, "PATH": f"{prefix}/bin{os.pathsep}{os.environ['PATH']}"})
 

@@ -21,8 +21,9 @@ from harness import ROOT, QuadcTest
 
 TARGETS = os.environ.get("TARGETS", "quads mm mips riscv32 riscv64 llvm").split()
 LEVELS = ("-O0", "-O1", "-O2")
-SUFFIXES = {".sy", ".c", ".min", ".tny", ".quads"}
-STATEMENT = re.compile(r"^(?://|#|\{) (lang|input|output|status|except):(?: (.*?))??(?: \})?\r?$", re.MULTILINE)
+SUFFIXES = {".sy", ".c", ".min", ".tny", ".pl0", ".cm", ".quads"}
+STATEMENT = re.compile(r"^(?://|#|\{|/\*) (lang|input|output|status|except):(?: (.*?))??(?: \}| \*/)?\r?$",
+                       re.MULTILINE)
 
 
 @dataclass
