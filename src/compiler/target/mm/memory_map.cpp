@@ -36,8 +36,7 @@ MemoryMap::MemoryMap(const ir::Module& module) {
     calls_main = !calls.callers(main).empty();
     has_stack = calls_main || !module.functions[main].parameters.empty() ||
                 std::ranges::count(module.functions, false, &ir::Function::is_external) > 1;
-    may_be_classic &=
-        std::ranges::none_of(calls.bottom_up(), [&](ir::FunctionId id) { return calls.is_recursive(id); });
+    is_recursive = std::ranges::any_of(calls.bottom_up(), [&](ir::FunctionId id) { return calls.is_recursive(id); });
 
     globals_end = module.globals.empty() && module.functions[main].locals.empty() ? 0 : 1;
     for (const ir::Global& global : module.globals) {

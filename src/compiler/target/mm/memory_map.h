@@ -20,8 +20,11 @@ struct MemoryMap {
     bool has_stack = false;
     bool calls_main = false;
 
-    /// False if the program recurses, so that its stack has no bound, or needs instructions for characters.
+    /// False if the program needs the instructions for characters.
     bool may_be_classic = true;
+
+    /// Then its stack has no bound, so it asks for all the memory. The classic machine takes that for a comment.
+    bool is_recursive = false;
 };
 
 /// Throws InputError if the largest MiniMachine has fewer words of data.

@@ -212,7 +212,7 @@ Assembly Printer::finish_program() {
             fmt::format("the program needs {} instructions, and the MiniMachine has {}", code_words, most_code_words));
     }
     Assembly lines = finish();
-    if (!memory_.may_be_classic || code_words > classic_words || data_words_ >= classic_words) {
+    if (!memory_.may_be_classic || memory_.is_recursive || code_words > classic_words || data_words_ >= classic_words) {
         lines.text.insert(0, fmt::format("* memory {} {}\n", code_words, most_data_words));
         lines.positions.insert(lines.positions.begin(), no_offset);
     }
