@@ -1,7 +1,7 @@
 /* The scanner: it cuts a program into tokens.
  *
- * Flex takes the longest match, and among equals the earliest rule. So `if` is a keyword and `iffy` is a name, and a new
- * keyword must stand above the rule for names. A rule only says which token it found. The .y file declares the tokens.
+ * Flex takes the longest match, and among equals the earliest rule. So `if` is a keyword and `iffy` is a name, and a
+ * new keyword must stand above the rule for names. A rule only says which token it found, and the .y file declares it.
  */
 
 %%

@@ -45,7 +45,9 @@ def renamed(action, names):
 
 def mutants(action, tags):
     """Each mutant, and whether it is a correct action for some other language."""
-    yield action.replace("$$ =", "[[maybe_unused]] auto lost = $$; lost ="), False
+    # The name `lost` hides this mistake from Bison and C++, which leaves it to the builder. Only they can find a lost
+    # pointer type, since a basic type may be used any number of times.
+    yield action.replace("$$ =", "[[maybe_unused]] auto lost = $$; lost ="), "pointer_to" in action
     used = sorted(set(re.findall(r"\$(\w+)", action)) & set(tags))
     for name in used:
         if tags[name] in NODES:

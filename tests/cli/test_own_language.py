@@ -226,7 +226,7 @@ class BuiltInTest(QuadcTest):
             ("pl0", "var x; call x.", "'x'"),
             ("pl0", "begin y := 1 end.", "'y'"),
             ("pl0", "(* ! 1.", "never closed"),
-            ("cminus", "void main(void) { output(-1); }", "'-'"),
+            ("cminus", "void main(void) { int x; x = -1; }", "'-'"),
             ("cminus", "void main(void) { void x; }", "void"),
             ("cminus", "void main(void) { putint(1); }", "'putint'"),
         ):

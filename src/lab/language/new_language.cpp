@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <regex>
 
 namespace quadc::lab::language {
@@ -60,9 +61,7 @@ fs::path examples_for(const lang::Dialect* model) {
 } // namespace
 
 std::string suffix_for(const std::string& name) {
-    std::string suffix = "." + name;
-    std::ranges::transform(suffix, suffix.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return suffix;
+    return "." + lower_case(name);
 }
 
 std::map<std::string, std::string> new_language_files(const std::string& name, const lang::Dialect* model) {

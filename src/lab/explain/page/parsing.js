@@ -92,7 +92,9 @@ function parsingView({ generated, handwritten, texts }) {
         onChoose: (_, index) => player.go(index),
     });
     const hasBoth = handwritten.length > 0;
-    list.subtitle.textContent = hasBoth ? "the generated parser on the left, and the hand-written one on the right" : "";
+    if (hasBoth) {
+        list.subtitle.textContent = "the generated parser on the left, and the hand-written one on the right";
+    }
 
     const player = new Player((step) => {
         const [bottomUp, topDown] = moments[step].latest;
