@@ -3,16 +3,44 @@
 
 #include "graph/frequencies.h"
 
+#include <map>
 #include <utility>
 
 namespace quadc::codegen {
+namespace {
+
+/// A new block that only jumps to `target`, for an edge from `source`.
+BlockId add_edge_block(Function& function, BlockId source, BlockId target) {
+    const Instruction jump{.kind = Kind::Jump, .origin = function.blocks[source].code.back().origin};
+    return function.order.emplace_back(function.blocks.add({{jump}, {target}}));
+}
+
+/// The entries with the same target are one edge, so they share one block.
+void split_table_edges(Function& function, BlockId block, const graph::FlowGraph& graph) {
+    std::map<BlockId, BlockId> edge_blocks;
+    std::vector<BlockId> table = function.blocks[block].table;
+    for (BlockId& entry : table) {
+        if (graph.predecessors(entry).size() > 1) {
+            BlockId& edge = edge_blocks[entry];
+            edge = edge ? edge : add_edge_block(function, block, entry);
+            entry = edge;
+        }
+    }
+    function.blocks[block].table = std::move(table);
+}
+
+} // namespace
 
 graph::FlowGraph flow_graph_of(const Function& function) {
     IdVector<BlockId, graph::Targets> targets(function.blocks.size());
+    std::vector<std::pair<BlockId, BlockId>> table_edges;
     for (const BlockId block : function.order) {
         targets[block] = function.blocks[block].targets;
+        for (const BlockId entry : function.blocks[block].table) {
+            table_edges.emplace_back(block, entry);
+        }
     }
-    return graph::FlowGraph(std::move(targets));
+    return graph::FlowGraph(std::move(targets), {function.blocks.size(), table_edges});
 }
 
 void order_reachable_blocks(Function& function) {
@@ -26,12 +54,11 @@ void split_critical_edges(Function& function) {
         for (std::size_t side = 0; side < 2 && targets[1]; ++side) {
             if (const BlockId target = targets[side];
                 graph.predecessors(target).size() > 1 || targets[0] == targets[1]) {
-                const Instruction jump{.kind = Kind::Jump, .origin = function.blocks[block].code.back().origin};
-                const BlockId edge = function.blocks.add({{jump}, {target}});
+                const BlockId edge = add_edge_block(function, block, target);
                 function.blocks[block].targets[side] = edge;
-                function.order.push_back(edge);
             }
         }
+        split_table_edges(function, block, graph);
     }
 }
 
@@ -53,9 +80,13 @@ LoopId Flow::loop_at(BlockId block, int depth) const {
     return loop(id).depth == depth ? id : LoopId();
 }
 
-/// A branch is likely to go toward a loop, and two values are more often different than equal.
+/// A bounds check usually passes, a branch is likely to go toward a loop, and two values are more often different than
+/// equal.
 double Flow::chance_of_first_target(const Function& function, BlockId id) const {
     const Block& block = function.blocks[id];
+    if (!function.blocks[block.targets[0]].table.empty()) {
+        return 0.9;
+    }
     const auto starts_loop = [&](BlockId target) {
         const Block& next = function.blocks[target];
         return next.successor_count() == 1 && loop(loop_of(next.targets[0])).depth > loop(loop_of(id)).depth;

@@ -13,8 +13,8 @@ using graph::whole_function;
 /// How many times each loop is assumed to run.
 constexpr float trips_per_loop = 10;
 
-/// Puts an empty block on every edge from a Branch to a block with several predecessors, so that code for an edge
-/// can go at the end of its source or at the start of its target.
+/// Puts an empty block on every edge from a Branch or a TableJump to a block with several predecessors, so that code
+/// for an edge can go at the end of its source or at the start of its target.
 void split_critical_edges(Function& function);
 
 /// The edges that leave the blocks in `function.order`.

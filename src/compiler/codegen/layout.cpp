@@ -52,6 +52,9 @@ std::vector<Edge> thread_jumps(Function& function) {
                 block.code.back().relation = ir::negated(block.code.back().relation);
             }
         }
+        for (BlockId& entry : block.table) { // no entry gains by following the table
+            entry = final_targets.find(entry);
+        }
     }
     return edges;
 }
@@ -105,7 +108,7 @@ void duplicate_tails(Function& function) {
         while (block.successor_count() == 1 && block.targets[0] != following && block.targets[0] != id) {
             const Block& tail = function.blocks[block.targets[0]];
             const std::size_t length = length_of(tail, room);
-            if (length > room) {
+            if (length > room || !tail.table.empty()) {
                 break;
             }
             room -= length;

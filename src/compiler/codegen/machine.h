@@ -81,9 +81,10 @@ enum class Kind : std::uint8_t {
 
     // Terminators.
     Jump,
-    Branch,   ///< to the block's first target if `relation` holds between the sources, else to its second
-    Return,   ///< sources[0] is the register that carries the result, if any
-    TailCall, ///< jumps to `symbol`, which returns in this function's place
+    Branch,    ///< to the block's first target if `relation` holds between the sources, else to its second
+    TableJump, ///< to one entry of the block's table; it has an Opcode, and `immediate` is the block's number
+    Return,    ///< sources[0] is the register that carries the result, if any
+    TailCall,  ///< jumps to `symbol`, which returns in this function's place
 };
 
 /// A row of a target's table of instructions. Rows are told apart by their addresses. A pattern of several machine
@@ -164,9 +165,14 @@ struct Block {
     std::array<BlockId, 2> targets{};
     float frequency = 1; ///< how often it is thought to run for each call of the function
 
-    std::span<BlockId> successors() { return {targets.data(), successor_count()}; }
-    std::span<const BlockId> successors() const { return {targets.data(), successor_count()}; }
-    std::size_t successor_count() const { return targets[1] ? 2 : targets[0] ? 1 : 0; }
+    /// In place of `targets`, if the block ends with a TableJump: at least three entries, which may repeat.
+    std::vector<BlockId> table{};
+
+    std::span<BlockId> successors() { return {table.empty() ? targets.data() : table.data(), successor_count()}; }
+    std::span<const BlockId> successors() const {
+        return {table.empty() ? targets.data() : table.data(), successor_count()};
+    }
+    std::size_t successor_count() const { return targets[1] ? 2 : targets[0] ? 1 : table.size(); }
 };
 
 struct RegisterInfo {

@@ -37,7 +37,7 @@ std::string_view view_of(const fmt::memory_buffer& text) {
 
 /// Whether the block needs a jump to reach that successor. Of a Branch's two, one can always be left to fall through.
 bool is_jumped_to(const Block& block, BlockId successor, BlockId following) {
-    return successor != following || block.targets[0] == block.targets[1];
+    return successor != following || !block.table.empty() || block.targets[0] == block.targets[1];
 }
 
 } // namespace
@@ -119,6 +119,26 @@ void Printer::print_block(BlockId id, BlockId following) {
             print_instruction(instruction);
         }
     }
+    if (!block.table.empty()) {
+        print_table_of(block);
+    }
+}
+
+void Printer::print_table_of(const Block& block) {
+    std::vector<LabelId> entries(block.table.size());
+    std::ranges::transform(block.table, entries.begin(), [&](BlockId entry) { return labels_[entry]; });
+    print_table(table_name(block.code.back().immediate), entries);
+}
+
+void Printer::print_table(std::string_view name, std::span<const LabelId> entries) {
+    print_label(name);
+    for (const LabelId entry : entries) {
+        buffer_.refer({{.kind = Kind::Jump}, entry, syntax_.jump_length});
+    }
+}
+
+std::string Printer::table_name(std::int32_t number) const {
+    return fmt::format("{}{}_T{}", syntax_.label_prefix, function_->id.index(), number);
 }
 
 void Printer::print_comments(Origin origin) {
@@ -210,6 +230,8 @@ void Printer::print(std::string_view pattern, const Instruction& instruction, in
             line.append(fmt::format_int(instruction.immediate));
         } else if (escape == 'l') {
             line.append(buffer_.name_of(label));
+        } else if (escape == 't') {
+            line.append(table_name(instruction.immediate));
         } else {
             expand(line, escape, instruction);
         }

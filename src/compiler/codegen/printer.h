@@ -58,11 +58,15 @@ protected:
     /// Prints the label of a block that something jumps to.
     virtual void print_label(std::string_view name);
 
+    /// Prints a table, which comes straight after its TableJump. Unless the target differs, each entry is a Jump.
+    virtual void print_table(std::string_view name, std::span<const LabelId> entries);
+
     /// Appends the text of an escape that `print` does not know.
     virtual void expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) = 0;
 
     /// Prints a pattern's lines, indented, as `length` machine instructions. Its escapes are %d for the result,
-    /// %1 to %3 for the sources, %i for the immediate, %l for `label`, and the target's own.
+    /// %1 to %3 for the sources, %i for the immediate, %l for `label`, %t for the name of the jump table whose number
+    /// is the immediate, and the target's own.
     void print(std::string_view pattern, const Instruction& instruction, int length = 1, LabelId label = {});
     void print(const Opcode& opcode, const Instruction& instruction) {
         print(opcode.pattern, instruction, opcode.length);
@@ -87,6 +91,8 @@ private:
     void print_source_line(Offset position);
     void print_comment(std::string_view indent, std::string_view text);
     void print_exits(const Block& block, BlockId following);
+    void print_table_of(const Block& block);
+    std::string table_name(std::int32_t number) const;
     void fill(const Hole& hole, std::int64_t value);
 
     const ir::Module& module_;

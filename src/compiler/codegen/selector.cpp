@@ -68,6 +68,11 @@ Function Selector::select_function(ir::FunctionId id, bool returns) {
     for (const BlockId block : quads_->blocks.ids()) {
         select_block(block);
     }
+    if (optimising()) {
+        for (const JumpTable& table : plan_jump_tables(*quads_, machine_.costs)) {
+            insert_jump_table(table);
+        }
+    }
     return std::move(function_);
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "codegen/description.h"
+#include "codegen/jump_tables.h"
 #include "ir/call_graph.h"
 
 namespace quadc::codegen {
@@ -33,6 +34,13 @@ protected:
 
     /// Puts a number, or the address of a global or a local, in a register: if possible, by one Constant instruction.
     virtual void load_constant(Register into, ir::Operand constant) = 0;
+
+    /// Ends with a branch that is taken if `value` is one of the `size` numbers from `least` on. Returns the register
+    /// that then holds `value - least`.
+    virtual Register select_bounds_check(ir::Operand value, std::int32_t least, std::int32_t size) = 0;
+
+    /// Ends with a TableJump to the entry `index` of the table with that number.
+    virtual void select_table_jump(Register index, std::int32_t table) = 0;
 
     /// Translates a call of a library routine in line and returns true, or leaves it to be called.
     virtual bool select_routine(ir::Routine /*routine*/, const ir::Quad& /*call*/) { return false; }
@@ -116,6 +124,11 @@ private:
     void receive_parameters();
     void select_call(const ir::Quad& call);
     void select_return(const ir::Quad& quad);
+
+    // jump_tables.cpp
+    void insert_jump_table(const JumpTable& table);
+    BlockId select_case_entry(const Case& taken);
+    BlockId add_block(Block block);
 
     const ir::Module& module_;
     const Description& machine_;

@@ -5,16 +5,16 @@
 
 namespace quadc::graph {
 
-FlowGraph::FlowGraph(IdVector<BlockId, Targets> targets) : targets_(std::move(targets)) {
+FlowGraph::FlowGraph(IdVector<BlockId, Targets> targets, Groups<BlockId, BlockId> tables)
+    : targets_(std::move(targets)), tables_(std::move(tables)) {
     std::vector<std::pair<BlockId, BlockId>> reversed_edges;
     reversed_edges.reserve(2 * size());
+    IdVector<BlockId, BlockId> latest_predecessor(size());
     for (const BlockId block : blocks()) {
-        const auto [first, second] = targets_[block];
-        if (first) {
-            reversed_edges.emplace_back(first, block);
-        }
-        if (second && second != first) {
-            reversed_edges.emplace_back(second, block);
+        for (const BlockId successor : successors(block)) {
+            if (std::exchange(latest_predecessor[successor], block) != block) {
+                reversed_edges.emplace_back(successor, block);
+            }
         }
     }
     predecessors_ = {size(), reversed_edges};
@@ -25,7 +25,7 @@ FlowGraph::FlowGraph(IdVector<BlockId, Targets> targets) : targets_(std::move(ta
 
 std::span<const BlockId> FlowGraph::successors(BlockId block) const {
     const Targets& targets = targets_[block];
-    return {targets.data(), targets[1] ? 2U : targets[0] ? 1U : 0U};
+    return targets[0] ? std::span(targets.data(), targets[1] ? 2 : 1) : tables_[block];
 }
 
 } // namespace quadc::graph

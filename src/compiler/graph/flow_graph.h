@@ -23,7 +23,10 @@ using Targets = std::array<BlockId, 2>;
 class FlowGraph {
 public:
     FlowGraph() = default;
-    explicit FlowGraph(IdVector<BlockId, Targets> targets);
+
+    /// Machine code also has blocks that jump through a table. Such a block has no `targets`. Its successors are the
+    /// table's entries, of which there are at least three, and several of which may be the same.
+    explicit FlowGraph(IdVector<BlockId, Targets> targets, Groups<BlockId, BlockId> tables = {});
 
     std::size_t size() const { return targets_.size(); }
     IdRange<BlockId> blocks() const { return targets_.ids(); }
@@ -41,6 +44,7 @@ public:
 
 private:
     IdVector<BlockId, Targets> targets_;
+    Groups<BlockId, BlockId> tables_;
     Groups<BlockId, BlockId> predecessors_;
     DepthFirstTree<BlockId> tree_;
 };

@@ -41,6 +41,7 @@ IdVector<BlockId, double> estimate_frequencies(const FlowGraph& graph, const Loo
         const bool is_choice = targets.size() == 2 && nest.contains(nest.loop_of(block), targets[0]) &&
                                nest.contains(nest.loop_of(block), targets[1]);
         const double first_chance = is_choice ? chance_of_first(block) : 1;
+        const double share = frequencies[block] / static_cast<double>(targets.size() > 2 ? targets.size() : 1);
         for (std::size_t side = 0; side < targets.size(); ++side) {
             const BlockId target = targets[side];
             if (nest.position(target) <= nest.position(block)) {
@@ -49,7 +50,7 @@ IdVector<BlockId, double> estimate_frequencies(const FlowGraph& graph, const Loo
             if (const LoopId loop = loop_left_by(nest, block, target)) {
                 frequencies[target] += frequencies[nest.loops()[loop].header] / trips / exit_counts[loop];
             } else {
-                frequencies[target] += frequencies[block] * (is_choice && side == 1 ? 1 - first_chance : first_chance);
+                frequencies[target] += share * (is_choice && side == 1 ? 1 - first_chance : first_chance);
             }
         }
     }

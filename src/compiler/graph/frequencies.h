@@ -14,6 +14,7 @@ constexpr double least_frequency = 1e-20;
 
 /// The nest must be made with `max_weighted_depth`. Each loop is taken to run `trips` times, which is at most 16.
 /// For a branch that leaves no loop, `chance_of_first` gives the probability that it goes to its first target.
+/// The entries of a jump table are equally likely.
 IdVector<BlockId, double> estimate_frequencies(const FlowGraph& graph, const LoopNest& nest, double trips,
                                                const std::function<double(BlockId)>& chance_of_first);
 

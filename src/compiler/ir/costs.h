@@ -13,6 +13,8 @@ struct Costs {
     int divide = 20; ///< a remainder too
     int branch = 1;
     int ordered_branch = 0; ///< what a branch on < or > costs beyond one on == or !=
+    int case_test = 2;      ///< a comparison with a constant, and the branch on it
+    int table_jump = 10;    ///< a bounds check, and the jump through a table
     int select = 4;
     int call = 6;       ///< with the return and a small frame
     int registers = 24; ///< for integers, that the allocator may use

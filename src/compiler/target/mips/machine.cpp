@@ -81,6 +81,8 @@ constexpr ir::Costs race_costs{
     .divide = 16,
     .branch = 2,
     .ordered_branch = 1,
+    .case_test = 3,
+    .table_jump = 12,
     .select = 2,
     .call = 12,
     .registers = 26,

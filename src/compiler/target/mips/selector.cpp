@@ -23,6 +23,8 @@ constexpr Opcode move_if_set{"movn %d, %1, %2"};
 constexpr Opcode move_if_clear{"movz %d, %1, %2"};
 constexpr Opcode float_move_if_set{"movn.s %d, %1, %2"};
 constexpr Opcode float_move_if_clear{"movz.s %d, %1, %2"};
+constexpr Opcode table_address{"la %d, %t", Kind::Constant, 2};
+constexpr Opcode jump_to_entry{"jr %1", Kind::TableJump};
 
 /// The number that goes in $v0.
 std::optional<int> service_for(ir::Routine routine) {
@@ -58,6 +60,13 @@ bool Selector::select_routine(ir::Routine routine, const ir::Quad& call) {
 
 void Selector::select_multiply_high(Register into, Operand left, Operand right) {
     emit_binary(upper_product, into, left, right);
+}
+
+/// Each entry is a `j`. That costs less than loading an address, and leaves the data segment to the globals.
+void Selector::select_table_jump(Register index, std::int32_t table) {
+    const Register offset = compute(instructions().scale_up, Type::Ptr, index, 2);
+    const Register base = compute(table_address, Type::Ptr, Register(), table);
+    emit(jump_to_entry, {}, compute(instructions().add_address.on_registers, Type::Ptr, base, offset), table);
 }
 
 bool Selector::can_test(const risc::Comparison& comparison, bool for_branch) const {

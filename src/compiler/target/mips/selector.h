@@ -15,6 +15,7 @@ public:
 private:
     bool select_routine(ir::Routine routine, const ir::Quad& call) override;
     void select_multiply_high(risc::Register into, ir::Operand left, ir::Operand right) override;
+    void select_table_jump(risc::Register index, std::int32_t table) override;
     bool can_test(const risc::Comparison& comparison, bool for_branch) const override;
     void select_move_if(risc::Condition condition, risc::Register into, ir::Operand value) override;
     risc::Location locate_global(ir::GlobalId global, std::int64_t offset, bool is_indexed) override;

@@ -2,7 +2,8 @@
 // remarks are those of Louden's compiler where it has one.
 //
 // Beyond the shared escapes there are %a, the data address `immediate` with a base that makes it absolute; %j, the jump
-// that tests for the instruction's relation; %s, the stack pointer; and %r, the register for the return address.
+// that tests for the instruction's relation; %s, the stack pointer; %r, the register for the return address; and %n,
+// the location of the next instruction.
 #pragma once
 
 #include "codegen/machine.h"
@@ -85,6 +86,15 @@ inline constexpr Opcode choose{"JNE %1,2(7)\tbr if true\n"
                                "LDA 7,1(7)\tunconditional jmp\n"
                                "LDA %d,0(%2)\ttrue case",
                                Kind::Pure, 4};
+
+/// Negative exactly when the index %1 is at least 0 and less than the table's size, which is minus the immediate.
+inline constexpr Opcode check_bounds{"JGE %1,2(7)\tbr if index is not negative\n"
+                                     "LDC %d,0(0)\tindex is below the table\n"
+                                     "LDA 7,1(7)\tunconditional jmp\n"
+                                     "LDA %d,%i(%1)\tsubtract size of table",
+                                     Kind::Pure, 4};
+
+inline constexpr Opcode jump_to_entry{"LDA 7,%n(%1)\tjmp into table", Kind::TableJump};
 
 } // namespace op
 } // namespace quadc::target::mm

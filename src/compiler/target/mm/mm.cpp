@@ -22,6 +22,8 @@ constexpr ir::Costs instruction_counts{
     .divide = 1,
     .branch = 2,
     .ordered_branch = 1,
+    .case_test = 2,
+    .table_jump = 6,
     .select = 5,
     .call = 6,
     .registers = 6,
@@ -44,6 +46,7 @@ codegen::Description machine_for(const MemoryMap& memory, int level) {
             machine.integers.allocatable = registers({0, 1, 2, 3, 4, 5, 6});
         }
     }
+    machine.costs.is_cramped = memory.may_be_classic; // any other program asks for the memory that it needs
     machine.call_clobbers = set_of(return_address);
     machine.callee_saved = set_of(return_address);
     return machine;

@@ -48,7 +48,9 @@ void Printer::print_code(std::string_view pattern, const Instruction& instructio
 }
 
 void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) {
-    if (escape != 'a') {
+    if (escape == 'n') {
+        line.append(fmt::format_int(buffer().address() + 1));
+    } else if (escape != 'a') {
         line.append(name_of(escape == 's' ? stack_pointer : return_address));
     } else if (is_textbook_) {
         fmt::format_to(fmt::appender(line), "{}({})", instruction.immediate, global_pointer.index());

@@ -254,4 +254,16 @@ Selector::Test Selector::test_less(Register left, std::int32_t bound) {
             bound > 0 ? Relation::LessOrEqual : Relation::Less};
 }
 
+// Jump tables. A program cannot read its own code, so each entry is a jump.
+
+Register Selector::select_bounds_check(Operand value, std::int32_t least, std::int32_t size) {
+    const Register index = difference_of(value, Operand::integer(least));
+    emit_branch(Relation::Less, compute(op::check_bounds, Type::I32, index, -size));
+    return index;
+}
+
+void Selector::select_table_jump(Register index, std::int32_t table) {
+    emit(op::jump_to_entry, {}, index, table);
+}
+
 } // namespace quadc::target::mm

@@ -30,6 +30,8 @@ private:
 
     void select(const ir::Quad& quad) override;
     void load_constant(Register into, ir::Operand constant) override;
+    Register select_bounds_check(ir::Operand value, std::int32_t least, std::int32_t size) override;
+    void select_table_jump(Register index, std::int32_t table) override;
     bool select_routine(ir::Routine routine, const ir::Quad& call) override;
 
     void select_sum(Register into, ir::Op op, ir::Operand left, ir::Operand right);

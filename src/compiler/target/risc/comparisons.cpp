@@ -92,6 +92,21 @@ void Selector::select_branch(const ir::Quad& quad) {
     emit_branch(condition.relation, condition.left, condition.right);
 }
 
+/// One comparison without sign tests both bounds, since a negative index looks very large.
+Register Selector::select_bounds_check(Operand value, std::int32_t least, std::int32_t size) {
+    const auto compute_with = [&](const Operation& operation, Register left, std::int32_t right) {
+        return set_.signed_immediates.hold(right) ? compute(operation.on_immediate, Type::I32, left, right)
+                                                  : compute(operation.on_registers, Type::I32, left, use(right));
+    };
+    const Register index = least == 0 ? use(value) : compute_with(set_.add, use(value), ir::apply(Op::Neg, least, 0));
+    if (can_test({Relation::Below, Type::I32, value, Operand::integer(size)}, true)) {
+        emit_branch(Relation::Below, index, use(size));
+    } else {
+        emit_branch(Relation::NotEqual, compute_with(set_.set_if_below, index, size), machine().zero);
+    }
+    return index;
+}
+
 /// An ordered relation cannot be inverted, since NaN fails both it and its opposite.
 Flag Selector::test_floats(const Comparison& comparison) {
     const Register left = use(comparison.left);

@@ -46,6 +46,7 @@ public:
 protected:
     void select(const ir::Quad& quad) override;
     void load_constant(Register into, ir::Operand constant) override;
+    Register select_bounds_check(ir::Operand value, std::int32_t least, std::int32_t size) override;
 
     virtual void select_multiply_high(Register into, ir::Operand left, ir::Operand right) = 0;
 

@@ -129,6 +129,16 @@ void Printer::print_jump(const codegen::Hole& hole, std::int64_t target) {
     }
 }
 
+void Printer::print_table(std::string_view name, std::span<const codegen::LabelId> entries) {
+    print_line("    .section .rodata");
+    print_line("    .balign 4");
+    print_label(name);
+    for (const codegen::LabelId entry : entries) {
+        print_line(fmt::format("    .word {} - {}", buffer().name_of(entry), name));
+    }
+    print_line("    .text");
+}
+
 void Printer::print_stack_change(std::int32_t change) {
     const bool is_short = set().signed_immediates.hold(change);
     print(is_short ? "addi sp, sp, %i" : "li t6, %i\nadd sp, sp, t6", {.immediate = change}, is_short ? 1 : 3);

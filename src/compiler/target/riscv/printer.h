@@ -26,6 +26,7 @@ private:
     void begin_function() override;
     void end_function() override;
     void print_jump(const codegen::Hole& hole, std::int64_t target) override;
+    void print_table(std::string_view name, std::span<const codegen::LabelId> entries) override;
     void print_stack_change(std::int32_t change) override;
     void print_transfer(const codegen::Instruction& instruction) override;
     void print_distant(const codegen::Instruction& instruction) override;

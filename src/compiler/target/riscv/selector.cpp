@@ -27,6 +27,11 @@ constexpr Opcode move_unless{"b%r %1, %2, %k\nmv %d, %3\n%k:", codegen::Kind::Pu
 constexpr Opcode constant_unless{"b%r %1, %2, %k\nli %d, %i\n%k:", codegen::Kind::Pure, 2};
 constexpr Opcode float_move_unless{"b%r %1, %2, %k\nfmv.s %d, %3\n%k:", codegen::Kind::Pure, 2};
 
+constexpr Opcode table_address{"lla %d, %t", codegen::Kind::Constant, 2};
+
+// It goes through t6, because a processor predicts that a jump through ra or t0 is a return.
+constexpr Opcode jump_by_distance{"add t6, %1, %2\njr t6", codegen::Kind::TableJump, 2};
+
 } // namespace
 
 void Selector::select(const ir::Quad& quad) {
@@ -96,6 +101,15 @@ void Selector::multiply_and_shift(Register into, Operand value, std::int64_t fac
         scaled = compute(whole_shift_left, Type::Ptr, scaled, 32 - count);
     }
     emit(upper_product, into, use(value), scaled);
+}
+
+/// Each entry is the distance from the table to a block, so that the code is position-independent.
+void Selector::select_table_jump(Register index, std::int32_t table) {
+    const risc::InstructionSet& set = instructions_of(width_);
+    const Register offset = compute(set.scale_up, Type::Ptr, index, 2);
+    const Register base = compute(table_address, Type::Ptr, Register(), table);
+    const Register entry = compute(set.add_address.on_registers, Type::Ptr, base, offset);
+    emit(jump_by_distance, {}, base, compute(set.integers.load, Type::I32, entry)).immediate = table;
 }
 
 bool Selector::can_test(const risc::Comparison& /*comparison*/, bool /*for_branch*/) const {
