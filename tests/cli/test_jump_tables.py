@@ -184,3 +184,12 @@ void putch(int c) { putchar(c); }
             for x, expected in ((0, 50), (179 * step, 229), (179 * step + 1, 0), (-1, 0), (LEAST, 0)):
                 machine = ClassicMachine(code, [x])
                 self.assertEqual((machine.run(), machine.output), ("Halted", [expected]))
+
+    def test_a_loop_around_a_table_still_fits_the_classic_machine(self):
+        arms = "".join(f"if x = {arm} then s := s * {arm + 2} + 1 else " for arm in range(110))
+        path = self.write("a.min", f"repeat read x; {arms} write s {'end ' * 110} until x = 999")
+        self.assertEqual(self.count_tables(path, "mm", "-O2"), 1)
+        code = self.quadc(path, "-O2", "-o", "-").stdout
+        self.assertNotIn("* memory", code)
+        machine = ClassicMachine(code, [0, 109, 110, 1, 999])
+        self.assertEqual((machine.run(), machine.output), ("Halted", [112, 337]))

@@ -42,7 +42,7 @@ public:
         spill_to_float_registers(function, machine_);
 
         clobbers_[function.id] = insert_frame_code(function, machine_, true);
-        lay_out_blocks(function);
+        lay_out_blocks(function, machine_.costs);
     }
 
 private:

@@ -99,7 +99,14 @@ std::size_t length_of(const Block& block, std::size_t limit) {
     return length;
 }
 
-void duplicate_tails(Function& function) {
+/// A table has one label, so it cannot be copied. A copy of its bounds check at the end of every case would take more
+/// words than the table saves.
+bool may_copy(const Function& function, const Block& tail, const ir::Costs& costs) {
+    const auto has_table = [&](BlockId id) { return !function.blocks[id].table.empty(); };
+    return tail.table.empty() && !(costs.is_cramped && std::ranges::any_of(tail.successors(), has_table));
+}
+
+void duplicate_tails(Function& function, const ir::Costs& costs) {
     for (std::size_t index = 0; index < function.order.size(); ++index) {
         const BlockId id = function.order[index];
         const BlockId following = index + 1 < function.order.size() ? function.order[index + 1] : BlockId();
@@ -108,7 +115,7 @@ void duplicate_tails(Function& function) {
         while (block.successor_count() == 1 && block.targets[0] != following && block.targets[0] != id) {
             const Block& tail = function.blocks[block.targets[0]];
             const std::size_t length = length_of(tail, room);
-            if (length > room || !tail.table.empty()) {
+            if (length > room || !may_copy(function, tail, costs)) {
                 break;
             }
             room -= length;
@@ -126,11 +133,11 @@ void drop_unreachable_blocks(Function& function) {
 
 } // namespace
 
-void lay_out_blocks(Function& function) {
+void lay_out_blocks(Function& function, const ir::Costs& costs) {
     std::vector<Edge> edges = thread_jumps(function);
     drop_unreachable_blocks(function);
     chain_blocks(function, std::move(edges));
-    duplicate_tails(function);
+    duplicate_tails(function, costs);
     drop_unreachable_blocks(function);
 }
 
