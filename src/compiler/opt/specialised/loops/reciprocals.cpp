@@ -126,8 +126,8 @@ void multiply_instead(Function& function, BlockId block, Operand divisor, Recipr
         Builder builder(function, division.position);
         const Operand dividend = division.arg1;
         const Operand scaled = builder.add(dividend, builder.make(Op::MulHigh, dividend, reciprocal.multiplier));
-        Operand result =
-            builder.subtract(builder.make(Op::Shr, scaled, reciprocal.shift), builder.shift(Op::Shr, dividend, 31));
+        const Operand sign = builder.shift(Op::Shr, dividend, 31);
+        Operand result = builder.subtract(builder.make(Op::Shr, scaled, reciprocal.shift), sign);
         if (division.op == Op::Rem) {
             result = builder.subtract(dividend, builder.multiply(result, divisor));
         }
