@@ -11,7 +11,7 @@ option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -42,7 +42,7 @@ add_folder(nullcat          USES compiler LibArchive::LibArchive libzip GRAMMARS
 add_folder(courses          USES compiler)
 add_folder(judge            USES machines courses LibArchive::LibArchive libcsv IN_PARTS)
 add_folder(lab              USES machines nullcat pugixml::pugixml ${CMAKE_DL_LIBS} IN_PARTS)
-add_folder(cli              USES judge lab Boost::program_options libedit EXECUTABLE quadc)
+add_folder(cli              USES judge lab Boost::program_options libedit libmimalloc EXECUTABLE quadc)
 
 include(scripts/cmake/languages.cmake)
 

@@ -22,7 +22,7 @@ if(QUADC_TESTS)
 endif()
 
 # These have no CMake package that works on its own, so each gets a target named like its Debian package.
-foreach(name csv edit zip)
+foreach(name csv edit mimalloc zip)
   find_library(lib${name}_file ${name})
   add_library(lib${name} INTERFACE)
   if(lib${name}_file)

@@ -5,6 +5,7 @@
 #include "support/interrupt.h"
 
 #include <fmt/format.h>
+#include <mimalloc.h>
 
 #include <cstdio>
 #include <vector>
@@ -34,11 +35,23 @@ int guarded(const std::function<int()>& work) {
     }
 }
 
+/// With small pages, or with pages that go back to the system between stages, a third of a compilation is page faults.
+void configure_heap() {
+    mi_option_enable(mi_option_large_os_pages);
+#if MI_MALLOC_VERSION < 210
+    mi_option_disable(mi_option_allow_decommit);
+#else
+    mi_option_set(mi_option_reset_delay, -1);
+#endif
+    std::set_new_handler([] { throw std::bad_alloc(); }); // without one, mimalloc's `new` aborts
+}
+
 } // namespace
 } // namespace quadc::cli
 
 int main(int argc, char** argv) {
     using namespace quadc::cli;
+    configure_heap();
     const std::vector<std::string> words(argv + 1, argv + argc);
     const auto work = [&] { return guarded([&] { return dispatch(words); }); };
     return guarded([&] { return quadc::run_interruptibly(work); });

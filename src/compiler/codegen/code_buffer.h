@@ -45,6 +45,9 @@ public:
     /// The source position that the coming lines serve.
     void set_position(Offset position) { position_ = position; }
 
+    /// Makes room for about so many lines, so that a long text is not copied as it grows.
+    void reserve(std::size_t lines);
+
     /// Adds a line that assembles to `length` machine instructions.
     void add_line(std::string_view text, int length);
 

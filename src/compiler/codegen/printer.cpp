@@ -4,6 +4,8 @@
 #include "support/failure.h"
 #include "support/text.h"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
 
 namespace quadc::codegen {
@@ -48,6 +50,8 @@ Printer::Printer(const ir::Module& module, const Description& machine, const Syn
       buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {}
 
 void Printer::print_functions(std::span<const Function> functions) {
+    constexpr std::size_t lines_for_quad = 5; // its instructions and its comments
+    buffer_.reserve(lines_for_quad * module_.quad_count());
     for (const Function& function : functions) {
         print_function(function);
     }
@@ -164,17 +168,21 @@ void Printer::print_source_line(Offset position) {
     const std::string_view text = trimmed(whole);
     const std::string safe = comment_text(text.substr(0, longest_comment), syntax_.is_ascii);
     const bool joins_next_line = safe.ends_with('\\') || safe.ends_with("?\?/"); // as the C preprocessor sees it
-    print_line(fmt::format("{} line {}: {}{}", syntax_.comment, number, safe,
-                           text.size() > longest_comment || joins_next_line ? "..." : ""));
+    fmt::memory_buffer line;
+    fmt::format_to(fmt::appender(line), FMT_COMPILE("{} line {}: {}{}"), syntax_.comment, number, safe,
+                   text.size() > longest_comment || joins_next_line ? "..." : "");
+    print_line(view_of(line));
 }
 
-void Printer::print_comment(std::string_view indent, std::string_view text) {
+[[gnu::flatten]] void Printer::print_comment(std::string_view indent, std::string_view text) {
     fmt::memory_buffer line;
     line.append(indent);
     line.append(syntax_.comment);
     line.push_back(' ');
     line.append(text.substr(0, longest_comment));
-    line.append(std::string_view(text.size() > longest_comment ? "..." : ""));
+    if (text.size() > longest_comment) {
+        line.append(std::string_view("..."));
+    }
     print_line(view_of(line));
 }
 
@@ -213,7 +221,9 @@ void Printer::fill(const Hole& hole, std::int64_t value) {
     }
 }
 
-void Printer::print(std::string_view pattern, const Instruction& instruction, int length, LabelId label) {
+// Most of the time at -O0 goes here and in print_comment, unless the calls to fmt's buffer are inlined.
+[[gnu::flatten]] void Printer::print(std::string_view pattern, const Instruction& instruction, int length,
+                                     LabelId label) {
     fmt::memory_buffer line;
     line.append(syntax_.indent);
     for (std::size_t next = 0; next < pattern.size(); ++next) {

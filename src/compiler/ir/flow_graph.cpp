@@ -67,6 +67,12 @@ std::vector<BlockId> partition_into_blocks(Function& function, const std::vector
     return block_of;
 }
 
+std::vector<BlockId> reverse_postorder(const Function& function) {
+    const auto successors = [&](BlockId block) { return function.blocks[block].successors(); };
+    const auto tree = graph::search_depth_first(function.blocks.size(), std::vector{entry_block}, successors);
+    return {tree.postorder.rbegin(), tree.postorder.rend()};
+}
+
 graph::FlowGraph flow_graph_of(const Function& function) {
     IdVector<BlockId, graph::Targets> targets(function.blocks.size());
     for (const BlockId block : function.blocks.ids()) {

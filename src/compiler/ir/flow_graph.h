@@ -16,4 +16,7 @@ std::vector<BlockId> partition_into_blocks(Function& function, const std::vector
 /// The edges between the function's blocks, as they are now.
 graph::FlowGraph flow_graph_of(const Function& function);
 
+/// The reachable blocks, for those who need no more of the flow graph.
+std::vector<BlockId> reverse_postorder(const Function& function);
+
 } // namespace quadc::ir

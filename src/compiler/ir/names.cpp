@@ -103,12 +103,20 @@ FunctionNames::FunctionNames(const Function& function) : temps_(function.temps.s
     }
 }
 
-std::string FunctionNames::name_of(TempId temp) const {
+void FunctionNames::append_name(fmt::memory_buffer& out, TempId temp) const {
     const TempName& name = temps_[temp];
     if (name.variable) {
-        return variables[name.variable];
+        out.append(variables[name.variable]);
+    } else if (name.number != 0) {
+        out.push_back('t');
+        out.append(fmt::format_int(name.number));
     }
-    return name.number == 0 ? "" : 't' + std::to_string(name.number);
+}
+
+std::string FunctionNames::name_of(TempId temp) const {
+    fmt::memory_buffer out;
+    append_name(out, temp);
+    return fmt::to_string(out);
 }
 
 } // namespace quadc::ir

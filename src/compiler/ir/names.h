@@ -3,6 +3,8 @@
 
 #include "ir/module.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace quadc::ir {
@@ -26,6 +28,7 @@ public:
 
     explicit FunctionNames(const Function& function);
 
+    void append_name(fmt::memory_buffer& out, TempId temp) const;
     std::string name_of(TempId temp) const;
 
     IdVector<VariableId, std::string> variables; ///< one for each temporary that stands for a variable

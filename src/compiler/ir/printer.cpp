@@ -1,4 +1,5 @@
-// The text of quadruples. Assembly comments hold every quadruple, so append_quad avoids allocating.
+// The text of quadruples. Assembly comments hold every quadruple, so append_quad avoids allocating,
+// and has its calls inlined.
 #include "ir/printer.h"
 
 #include "support/text.h"
@@ -93,7 +94,7 @@ void FunctionPrinter::append_operand(fmt::memory_buffer& out, Operand operand) c
     std::string_view separator;
     switch (operand.kind()) {
     case Operand::Kind::None: out.push_back('_'); break;
-    case Operand::Kind::Temp: out.append(names_.name_of(operand.temp())); break;
+    case Operand::Kind::Temp: names_.append_name(out, operand.temp()); break;
     case Operand::Kind::Int:
     case Operand::Kind::Float: append_number(out, operand); break;
     case Operand::Kind::Label: out.append(std::to_string(operand.bits())); break;
@@ -129,7 +130,8 @@ void FunctionPrinter::append_operand(fmt::memory_buffer& out, Operand operand) c
     }
 }
 
-void FunctionPrinter::append_quad(fmt::memory_buffer& out, const Quad& quad, const Block* block) const {
+[[gnu::flatten]] void FunctionPrinter::append_quad(fmt::memory_buffer& out, const Quad& quad,
+                                                   const Block* block) const {
     out.push_back('(');
     append_operation(out, quad);
     out.append(", "sv);
@@ -138,7 +140,8 @@ void FunctionPrinter::append_quad(fmt::memory_buffer& out, const Quad& quad, con
     append_operand(out, quad.arg2);
     out.append(", "sv);
     if (block != nullptr && (quad.op == Op::Jump || quad.op == Op::Branch)) {
-        out.append(label_of(block->targets[0]));
+        out.push_back('L');
+        out.append(fmt::format_int(block->targets[0].index()));
     } else {
         append_operand(out, quad.result);
     }

@@ -98,7 +98,9 @@ Operand Rewriter::original(Operand value) const {
 }
 
 void Rewriter::count_timer_calls(const Quad& quad) {
-    timer_calls_ += context_.is_timer_barrier(quad) ? 1 : 0;
+    if (quad.op == Op::Call && context_.is_timer_barrier(quad)) {
+        ++timer_calls_;
+    }
     if (timer_calls_ > 0 && quad.defined()) {
         timer_calls_before_.resize(function_.temps.size());
         timer_calls_before_[quad.defined()] = timer_calls_;

@@ -18,18 +18,19 @@
 /// Bison packs the rows of ACTION into one array. `yypact_` says where a state's row begins, `yycheck_` whether an
 /// entry belongs to that row, and `yydefact_` which rule the state reduces by when there is no entry.
 #define QUADC_LR_TABLES                                                                                                \
-    (quadc::syntax::LrTables{[](int state, int lookahead) -> int {                                                     \
-                                 const int entry = yypact_[state] + lookahead;                                         \
-                                 if (yy_pact_value_is_default_(yypact_[state])) {                                      \
-                                     return -yydefact_[state];                                                         \
-                                 }                                                                                     \
-                                 if (lookahead == quadc::syntax::no_token) {                                           \
-                                     return 0;                                                                         \
-                                 }                                                                                     \
-                                 if (entry < 0 || entry > yylast_ || yycheck_[entry] != lookahead) {                   \
-                                     return -yydefact_[state];                                                         \
-                                 }                                                                                     \
-                                 return yy_table_value_is_error_(yytable_[entry]) ? 0 : yytable_[entry];               \
-                             },                                                                                        \
-                             [](int rule) -> int { return yyr2_[rule]; },                                              \
-                             [](int state, int rule) -> int { return yy_lr_goto_state_(state, yyr1_[rule]); }})
+    quadc::syntax::LrTables::of(                                                                                       \
+        [](int state, int lookahead) -> int {                                                                          \
+            const int entry = yypact_[state] + lookahead;                                                              \
+            if (yy_pact_value_is_default_(yypact_[state])) {                                                           \
+                return -yydefact_[state];                                                                              \
+            }                                                                                                          \
+            if (lookahead == quadc::syntax::no_token) {                                                                \
+                return 0;                                                                                              \
+            }                                                                                                          \
+            if (entry < 0 || entry > yylast_ || yycheck_[entry] != lookahead) {                                        \
+                return -yydefact_[state];                                                                              \
+            }                                                                                                          \
+            return yy_table_value_is_error_(yytable_[entry]) ? 0 : yytable_[entry];                                    \
+        },                                                                                                             \
+        [](int rule) -> int { return yyr2_[rule]; },                                                                   \
+        [](int state, int rule) -> int { return yy_lr_goto_state_(state, yyr1_[rule]); })

@@ -22,11 +22,8 @@ bool has_specific_error_rule(const LrTables& tables, const StateAt& state_at, st
 } // namespace
 
 Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering) {
-    if (!std::exchange(has_started_, true)) {
-        const TokenStream::Trial recognise = [&](TokenStream& trial) { tables.recognise(trial); };
-        if (tokens_.has_errors(recognise)) {
-            tokens_.plan_repairs(recognise);
-        }
+    if (!std::exchange(has_started_, true) && tables.finds_error(tokens_.buffer())) {
+        tokens_.plan_repairs([&](TokenStream& trial) { tables.recognise(trial); });
     }
     if (std::exchange(holds_current_, false)) {
         tokens_.take(); // the parser has shifted it, or has discarded it

@@ -13,7 +13,7 @@ public:
         while (limit.allows(stack_.size())) {
             reduce_before(no_token);
             Token token = tokens_.current();
-            if (tokens_.is_repairing() && !accepts_(token.kind)) {
+            if (!accepts_(token.kind)) {
                 token = tokens_.repair(accepts_);
             } else {
                 tokens_.take();
@@ -33,8 +33,8 @@ private:
     int reduce_before(TokenKind lookahead) {
         int action = tables_.action(stack_.back(), lookahead);
         while (action < 0) {
-            stack_.resize(stack_.size() - tables_.length(-action));
-            stack_.push_back(tables_.go_to(stack_.back(), -action));
+            stack_.resize(stack_.size() - tables_.length(-action) + 1); // the left side replaces the right
+            stack_.back() = tables_.go_to(stack_[stack_.size() - 2], -action);
             action = tables_.action(stack_.back(), lookahead);
         }
         return action;

@@ -21,6 +21,13 @@ struct LrTables {
     /// The state after a reduction by the rule, given the state that popping its right side uncovers.
     int (*go_to)(int state, int rule);
 
+    /// Whether the tokens have a syntax error. Every file is asked this, so it is compiled for each grammar's tables.
+    bool (*finds_error)(TokenBuffer& tokens);
+
+    /// Takes the first three members as lambdas.
+    template <typename Action, typename Length, typename GoTo>
+    static LrTables of(Action action, Length length, GoTo go_to);
+
     /// Whether the token would be shifted, after any reductions that it causes.
     bool accepts(const StateAt& state_at, TokenKind kind) const;
 
@@ -44,5 +51,33 @@ private:
     TokenKind else_kind_;
     std::size_t limit_ = symbols_in_level * limits::nesting;
 };
+
+template <typename Action, typename Length, typename GoTo>
+LrTables LrTables::of(Action action, Length length, GoTo go_to) {
+    const auto finds_error = [](TokenBuffer& tokens) {
+        StackLimit limit(tokens.job().vocabulary);
+        std::vector<int> below; // the stack, without the state on top
+        int state = 0;
+        for (std::size_t index = 0; limit.allows(below.size()); ++index) {
+            const Token token = tokens.at(index);
+            int next = Action()(state, token.kind);
+            for (; next < 0; next = Action()(state, token.kind)) {
+                if (Length()(-next) == 0) {
+                    below.push_back(state);
+                } else {
+                    below.erase(below.end() - (Length()(-next) - 1), below.end());
+                }
+                state = GoTo()(below.back(), -next);
+            }
+            if (next == 0 || token.kind == end_token) {
+                return next == 0;
+            }
+            below.push_back(std::exchange(state, next));
+            limit.count(token);
+        }
+        return false;
+    };
+    return {action, length, go_to, finds_error};
+}
 
 } // namespace quadc::syntax

@@ -5,8 +5,8 @@
 #include "support/diagnostics.h"
 #include "syntax/scanner.h"
 
-#include <deque>
 #include <memory>
+#include <vector>
 
 namespace quadc::syntax {
 
@@ -17,9 +17,8 @@ public:
 
     /// Past the last token there is `end_token` for ever.
     Token at(std::size_t index) {
-        while (index >= tokens_.size()) {
-            tokens_.push_back(scanner_->next());
-            token_of_error_.resize(errors_.all().size(), tokens_.size() - 1);
+        if (index >= tokens_.size()) {
+            scan_as_far_as(index);
         }
         return tokens_[index];
     }
@@ -40,10 +39,19 @@ public:
     const ScanJob& job() const { return job_; }
 
 private:
+    void scan_as_far_as(std::size_t index) {
+        while (index >= tokens_.size()) {
+            tokens_.push_back(scanner_->next());
+            while (token_of_error_.size() < errors_.all().size()) {
+                token_of_error_.push_back(tokens_.size() - 1);
+            }
+        }
+    }
+
     Diagnostics errors_;
     const ScanJob job_;
     const std::unique_ptr<Scanner> scanner_;
-    std::deque<Token> tokens_;
+    std::vector<Token> tokens_;
     std::vector<std::size_t> token_of_error_;
 };
 

@@ -19,13 +19,6 @@ TokenStream::TokenStream(TokenBuffer& buffer, Diagnostics& diagnostics, ParseLog
     current_ = fetch();
 }
 
-bool TokenStream::has_errors(const Trial& trial) const {
-    Diagnostics ignored;
-    TokenStream stream(buffer_, ignored, nullptr);
-    trial(stream);
-    return stream.has_failed_;
-}
-
 /// An error in the middle of a line may be the fault of the line before: `return` without its `;` swallows the `x` of a
 /// following `x = 1;`. So one trial finds such lines, and a second ends the statement before each. A break is kept only
 /// where it helped.

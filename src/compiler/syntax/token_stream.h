@@ -38,9 +38,6 @@ public:
     /// Parses a stream of the same tokens, with no effect on anything else.
     using Trial = std::function<void(TokenStream&)>;
 
-    /// Whether a trial meets a syntax error.
-    bool has_errors(const Trial& trial) const;
-
     /// Starts repairing, and finds by trials which statements should end early. No token may have been taken yet.
     void plan_repairs(const Trial& trial);
 
@@ -86,6 +83,7 @@ public:
     void give_up() { has_failed_ = true; }
     bool has_failed() const { return has_failed_; }
 
+    TokenBuffer& buffer() const { return buffer_; }
     const Vocabulary& vocabulary() const { return job_.vocabulary; }
     const Diagnostics& diagnostics() const { return job_.diagnostics; }
 

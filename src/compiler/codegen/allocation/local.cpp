@@ -23,7 +23,6 @@ public:
         for (const BlockId id : function_.order) {
             std::vector<Instruction>& code = function_.blocks[id].code;
             output_.clear();
-            output_.reserve(2 * code.size() + 2);
             for (now_ = 0; now_ < code.size(); ++now_) {
                 origin_ = code[now_].origin;
                 if (code[now_].kind == Kind::Move) {
@@ -32,7 +31,7 @@ public:
                     allocate(code[now_]);
                 }
             }
-            code.swap(output_);
+            code = output_;
         }
     }
 

@@ -99,7 +99,7 @@ Flow arrange(Function& function) {
     drop_needless_branches(function);
     // A step that adds blocks makes the graph out of date, so the work then starts again.
     while (true) {
-        reorder_blocks(function, ir::flow_graph_of(function).reverse_postorder());
+        reorder_blocks(function, ir::reverse_postorder(function));
         const graph::FlowGraph graph = ir::flow_graph_of(function);
         const auto is_unchanged = [&] { return function.blocks.size() == graph.size(); };
         narrow_wide_joins(function, graph);
