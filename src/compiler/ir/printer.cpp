@@ -84,7 +84,7 @@ private:
 } // namespace
 
 std::string label_of(BlockId block) {
-    return "L" + std::to_string(block.index());
+    return fmt::format("L{}", block.index());
 }
 
 FunctionPrinter::FunctionPrinter(const Module& module, const ModuleNames& module_names, const Function& function)
