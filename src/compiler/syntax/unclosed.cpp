@@ -3,6 +3,8 @@
 
 #include "syntax/messages.h"
 
+#include <optional>
+
 namespace quadc::syntax {
 namespace {
 
