@@ -22,7 +22,7 @@ struct LrTables {
     int (*go_to)(int state, int rule);
 
     /// Whether the tokens have a syntax error. Every file is asked this, so it is compiled for each grammar's tables.
-    bool (*finds_error)(TokenBuffer& tokens);
+    bool (*finds_error)(const TokenStream& tokens);
 
     /// Takes the first three members as lambdas.
     template <typename Action, typename Length, typename GoTo>
@@ -54,12 +54,12 @@ private:
 
 template <typename Action, typename Length, typename GoTo>
 LrTables LrTables::of(Action action, Length length, GoTo go_to) {
-    const auto finds_error = [](TokenBuffer& tokens) {
-        StackLimit limit(tokens.job().vocabulary);
+    const auto finds_error = [](const TokenStream& tokens) {
+        StackLimit limit(tokens.vocabulary());
         std::vector<int> below; // the stack, without the state on top
         int state = 0;
         for (std::size_t index = 0; limit.allows(below.size()); ++index) {
-            const Token token = tokens.at(index);
+            const Token token = tokens.token_at(index);
             int next = Action()(state, token.kind);
             for (; next < 0; next = Action()(state, token.kind)) {
                 if (Length()(-next) == 0) {

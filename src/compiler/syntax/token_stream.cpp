@@ -19,6 +19,10 @@ TokenStream::TokenStream(TokenBuffer& buffer, Diagnostics& diagnostics, ParseLog
     current_ = fetch();
 }
 
+Token TokenStream::token_at(std::size_t index) const {
+    return buffer_.at(index);
+}
+
 /// An error in the middle of a line may be the fault of the line before: `return` without its `;` swallows the `x` of a
 /// following `x = 1;`. So one trial finds such lines, and a second ends the statement before each. A break is kept only
 /// where it helped.

@@ -83,7 +83,9 @@ public:
     void give_up() { has_failed_ = true; }
     bool has_failed() const { return has_failed_; }
 
-    TokenBuffer& buffer() const { return buffer_; }
+    /// Any token of the file, counted from the start. The stream does not move.
+    Token token_at(std::size_t index) const;
+
     const Vocabulary& vocabulary() const { return job_.vocabulary; }
     const Diagnostics& diagnostics() const { return job_.diagnostics; }
 
