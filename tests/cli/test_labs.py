@@ -89,19 +89,25 @@ class AnswersTest(LabTest):
         sheet.write_text(re.sub(r"(\(j<, a, b, )\d+", r"\g<1>0", sheet.read_text()))
         self.assertRegex(self.check(status=1).stdout, r"printed +the jump at \d+ is wrong\n")
 
+    def test_10_own_language(self):
+        self.take_lab(10)
+        self.write("cases/try.own", (self.workspace / "try.own").read_text())
+        self.write("cases/try.out", "55\n177\n1\n")
+        self.assertIn("  ok    try\n", self.check("--cases", self.folder / "cases", status=0).stdout)
+
 
 class CommandsTest(LabTest):
     def test_the_list_agrees_with_the_schedule(self):
-        listed = re.findall(r"^ +(\d) +\d +(\d)  (.*)$", self.quadc("lab", "list").stdout, re.MULTILINE)
-        scheduled = re.findall(r"\[(\d)\. (.*?)\]\(.*?\) \| (\d) \|", (ROOT / "docs/labs/README.md").read_text())
-        self.assertEqual(len(listed), 9)
+        listed = re.findall(r"^ +(\d+) +\d +(\d)  (.*)$", self.quadc("lab", "list").stdout, re.MULTILINE)
+        scheduled = re.findall(r"\[(\d+)\. (.*?)\]\(.*?\) \| (\d) \|", (ROOT / "docs/labs/README.md").read_text())
+        self.assertEqual(len(listed), 10)
         self.assertEqual(listed, [(number, hours, title) for number, title, hours in scheduled])
 
     def test_a_folder_in_use_is_left_alone(self):
         work = self.write("mine/calc.y", "my work")
         self.quadc("lab", "start", 1, "mine", status=2)
         self.assertEqual((list(work.parent.iterdir()), work.read_text()), ([work], "my work"))
-        self.assertIn("1 to 9", self.quadc("lab", "start", 10, "new", status=2).stderr)
+        self.assertIn("1 to 10", self.quadc("lab", "start", 11, "new", status=2).stderr)
         self.assertIn("not a lab's workspace", self.quadc("lab", "check", "mine", status=2).stderr)
 
     def test_a_workspace_that_was_handed_in_is_graded_with_a_teachers_cases(self):

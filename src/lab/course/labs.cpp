@@ -25,6 +25,7 @@ constexpr std::array all_labs{
         "grammar/minic.l grammar/minic.y include/syntax/handwritten/minic_parser.cpp "
         "include/syntax/handwritten/minic_tokens.def"},
     Lab{9, "9-backpatching", 4, 1, R"(sh .quadc/share/docs/labs/9-backpatching/mark.sh "$1")"},
+    Lab{10, "10-own-language", 4, 3, R"(quadc run --grammar own.y "$1")"},
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// The nine labs of the course. Each has a folder in docs/labs with its sheet, its checks and the files to start from.
+// The labs of the course. Each has a folder in docs/labs with its sheet, its checks and the files to start from.
 #pragma once
 
 #include <filesystem>
