@@ -3,6 +3,10 @@
 In a `console` block, a line that starts with `$ ` is a command, and the lines under it are what it prints on both
 streams. A line `...` stands for any lines. A command with nothing under it may print anything, but must succeed.
 A page's commands run in order, in a folder that has copies of docs/ and grammar/.
+
+Two kinds of block change that folder, in their turn. A `text` block whose first line is `// FILE` is saved as that
+file. A `diff` block edits the file that its first line names, as `--- FILE`. Lines `...` separate its hunks, and the
+old lines of each hunk must occur exactly once in the file.
 """
 
 import os
@@ -13,14 +17,23 @@ import subprocess
 from harness import QUADC, ROOT, QuadcTest
 
 PAGES = sorted([*ROOT.glob("README*.md"), *(ROOT / "docs").rglob("*.md")])
-CONSOLE_BLOCK = re.compile(r"^( *)```console\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 LINK = re.compile(r"\]\((?!https?:)([^)#\s]+)[^)]*\)")
 
 
-def commands(page):
-    for indentation, block in CONSOLE_BLOCK.findall(page.read_text()):
-        yield from COMMAND.findall(re.sub(f"^{indentation}", "", block, flags=re.MULTILINE))
+def blocks(page):
+    for indentation, kind, block in BLOCK.findall(page.read_text()):
+        yield kind, re.sub(f"^{indentation}", "", block, flags=re.MULTILINE)
+
+
+def has_commands(page):
+    return any(kind == "console" for kind, _ in blocks(page))
+
+
+def side_of(hunk, mark):
+    """The lines before the edit if the mark is '-', and after it if the mark is '+'. They begin at a line's start."""
+    return "\n" + "".join(line[1:] + "\n" for line in hunk.splitlines() if line[:1] in ("", " ", mark))
 
 
 def lines_of(text):
@@ -32,24 +45,45 @@ def pattern_for(shown):
 
 
 class DocsTest(QuadcTest):
+    def run_command(self, command, shown, folder):
+        environment = {**os.environ, "PATH": f"{QUADC.parent}{os.pathsep}{os.environ['PATH']}"}
+        done = subprocess.run(["bash", "-c", command], cwd=folder, env=environment, input="", timeout=300,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+        printed = "".join(line + "\n" for line in lines_of(done.stdout))
+        if shown.strip():
+            self.assertTrue(re.fullmatch(pattern_for(shown), printed), f"shown:\n{shown}printed:\n{printed}")
+        else:
+            self.assertEqual(done.returncode, 0, printed)
+
+    def apply_edit(self, block, folder):
+        self.assertRegex(block, r"\A--- \S+\n(([-+ ].*|\.\.\.|)\n)+\Z")
+        heading, hunks = block.split("\n", 1)
+        file = folder / heading.removeprefix("--- ")
+        text = "\n" + file.read_text()
+        for hunk in re.split(r"^\.\.\.\n", hunks, flags=re.MULTILINE):
+            old = side_of(hunk, "-")
+            self.assertEqual(text.count(old), 1, f"{file.name} must have these lines once:{old}")
+            text = text.replace(old, side_of(hunk, "+"))
+        file.write_text(text[1:])
+
     def run_page(self, page):
         folder = self.folder / page.relative_to(ROOT)
         for name in ("docs", "grammar"):
             shutil.copytree(ROOT / name, folder / name)
         shutil.copy(ROOT / "Makefile.inc", folder)
-        environment = {**os.environ, "PATH": f"{QUADC.parent}{os.pathsep}{os.environ['PATH']}"}
-        for command, shown in commands(page):
-            with self.subTest(page=page.name, command=command):
-                done = subprocess.run(["bash", "-c", command], cwd=folder, env=environment, input="", timeout=300,
-                                      stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
-                printed = "".join(line + "\n" for line in lines_of(done.stdout))
-                if shown.strip():
-                    self.assertTrue(re.fullmatch(pattern_for(shown), printed), f"shown:\n{shown}printed:\n{printed}")
-                else:
-                    self.assertEqual(done.returncode, 0, printed)
+        for kind, block in blocks(page):
+            if kind == "console":
+                for command, shown in COMMAND.findall(block):
+                    with self.subTest(page=page.name, command=command):
+                        self.run_command(command, shown, folder)
+            elif kind == "diff":
+                with self.subTest(page=page.name, edit=block):
+                    self.apply_edit(block, folder)
+            elif kind == "text" and (named := re.match(r"// (\S+)\n", block)):
+                (folder / named[1]).write_text(block)
 
     def test_commands_do_what_is_shown(self):
-        pages = [page for page in PAGES if any(commands(page)) and os.environ.get("ONLY", "") in str(page)]
+        pages = [page for page in PAGES if has_commands(page) and os.environ.get("ONLY", "") in str(page)]
         self.assertTrue(pages)
         for page in pages:
             self.run_page(page)
