@@ -1,6 +1,6 @@
-/* MIPS assembly as MARS reads it. Macros and .eqv are gone before the parser sees a line (sim/mips/macros.h), and the
-   scanner has dropped the commas, which MARS takes for white space. Which operands suit which instruction is a matter
-   for tables, not for the grammar: see sim/mips/instructions.def and pseudo.cpp. */
+/* MIPS assembly as MARS reads it. Macros and .eqv are gone before the parser sees a line (machines/mips/macros.h), and
+   the scanner has dropped the commas, which MARS takes for white space. Which operands suit which instruction is a
+   matter for tables, not for the grammar: see machines/mips/instructions.def and pseudo.cpp. */
 
 %require "3.8"
 %language "c++"

@@ -1,4 +1,5 @@
-// The compiler's stages in order (Dragon book, section 1.2). front_end.h and back_end.h declare the others.
+// The compiler's stages in order (Dragon book, section 1.2). `parse`, `analyse` and `lower` are in front_end.cpp, and
+// `link`, `select`, `allocate` and `emit` are in back_end.cpp.
 #include "compiler/compile.h"
 
 #include "compiler/back_end.h"

@@ -21,7 +21,7 @@ public:
         : module_(program.quads), machine_(program.machine), verify_(verify),
           clobbers_(module_.functions.size(), machine_.caller_saved()) {}
 
-    void allocate_plainly(Function& function) const {
+    void allocate_at_level_0(Function& function) const {
         allocate_and_check(function, [&] { allocate_locally(function, machine_); });
         insert_frame_code(function, machine_, false);
     }
@@ -77,7 +77,7 @@ MachineProgram allocate_registers(MachineProgram program, bool verify) {
     ProgramAllocator allocator(program, verify);
     if (program.level == 0) {
         for (Function& function : program.functions) {
-            allocator.allocate_plainly(function);
+            allocator.allocate_at_level_0(function);
         }
         return program;
     }

@@ -110,8 +110,8 @@ private:
     BlockId next_;
 };
 
-/// With all cases equally likely, a chain makes (cases + 1) / 2 tests on average. On a cramped machine a cost is also
-/// a number of words, and the table must be no longer than the tests.
+/// With all cases equally likely, a chain makes (cases + 1) / 2 tests on average. Where memory for code is scarce,
+/// a cost is also a number of words, and the table must be no longer than the tests.
 bool is_table_cheaper(std::int64_t cases, std::int64_t entries, const ir::Costs& costs) {
     const bool is_faster = (cases + 1) * costs.case_test > 2 * costs.table_jump;
     const bool is_small = entries + costs.table_jump < cases * costs.case_test;

@@ -1,4 +1,5 @@
-// The part of instruction selection that every target shares.
+// The part of instruction selection that every target shares. `select_block` visits each quadruple, and gives all but
+// copies, calls, jumps and returns to the target's `select`. For MIPS and RISC-V, see target/risc/arithmetic.cpp.
 #include "codegen/selector.h"
 
 #include "graph/dominators.h"

@@ -64,7 +64,7 @@ constexpr std::array misplaced_table{
     Misplaced{like_c, "an expression", ",", "} )", {"no ',' follows the last item"}},
     Misplaced{{LikeSysY}, "'=' or '['", "", ";", {"a value is missing"}},
     Misplaced{{LikeSysY}, "an expression", "", "getint getchar", {"input is a statement of its own: 'x = getint();'"}},
-    Misplaced{like_c, "a statement", "", "else", {"its 'if' has ended, at a stray ';' or for want of braces"}},
+    Misplaced{like_c, "a statement", "", "else", {"its 'if' has ended, at a stray ';' or because braces are missing"}},
     Misplaced{like_c, "a statement", ")", "&& ||", {"the whole condition goes in one pair of parentheses"}},
     Misplaced{{LikeSysY}, "']'", "[", "", {"the first size of a parameter is left out: 'int a[]'"}},
     Misplaced{{LikeTiny}, "':='", "", "=", {"an assignment is written ':='"}},

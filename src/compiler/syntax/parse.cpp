@@ -1,4 +1,5 @@
-// Runs a Reader over a file, and gathers its errors. The file is scanned once.
+// Runs a Reader, which is a scanner and a parser, over a file, and gathers its errors. The file is scanned once.
+// For a grammar, `reader.parse` in `build_tree` is Bison's parser, so the next code to read is the .y file's actions.
 //
 // A generated parser also runs once, since its tables can say beforehand whether the file needs repair. A hand-written
 // parser has no tables, so it stops at the first error and is run again.
@@ -66,7 +67,7 @@ Pass run_pass(const Reader& reader, TokenBuffer& buffer, OnError on_error, Parse
     return pass;
 }
 
-/// A second error on a line is nearly always the first one's doing.
+/// A second error on a line is nearly always caused by the first.
 void add_first_of_each_line(std::vector<Diagnostic> found, const Source& source, Diagnostics& diagnostics) {
     std::unordered_set<int> lines;
     for (Diagnostic& diagnostic : found) {

@@ -1,4 +1,4 @@
-// Records the steps, and builds the parse tree from them, on a stack, as the parser itself might have.
+// Records the steps, and builds the parse tree from them, on a stack, as the parser itself could have done.
 #include "syntax/parse_log.h"
 
 #include "support/outline.h"

@@ -1,4 +1,5 @@
-// Repair by insertion, and recovery by skipping to the next statement.
+// Error recovery (Dragon book, section 4.1.4): phrase-level recovery inserts a missing token, and panic-mode recovery
+// skips to the next statement.
 #include "syntax/token_stream.h"
 
 #include "support/limits.h"

@@ -144,6 +144,8 @@ RegisterSet live_before(const Function& function, const Instruction& instruction
     return live | fixed.reads;
 }
 
+/// Live-variable analysis of the physical registers, by the iterative algorithm on bit vectors (Dragon book, algorithm
+/// 9.14). All the registers fit in one RegisterSet, and no live ranges are needed, so this does not use graph/.
 IdVector<BlockId, RegisterSet> find_live_out(const Function& function, const Flow& flow) {
     IdVector<BlockId, RegisterSet> live_out(function.blocks.size());
     std::vector<BlockId> pending = function.order;

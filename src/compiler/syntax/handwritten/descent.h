@@ -1,8 +1,8 @@
 // What the recursive-descent parsers share: looking at tokens, taking them, and noting where each rule ends.
 //
-// The parsers keep one habit. They choose an alternative by asking for its FIRST set with `at`, and leave a closing
-// bracket or semicolon to `expect`. So at an error, all that was asked for since the last token is just what could have
-// come next, and a missing `;`, `)` or `]` is noticed at the very place where it can be supplied.
+// The parsers share one convention. They choose an alternative by asking for its FIRST set with `at`, and leave a
+// closing bracket or semicolon to `expect`. So at an error, the tokens asked for since the last one was taken are those
+// that could have come next, and a missing `;`, `)` or `]` is noticed exactly where it can be supplied.
 #pragma once
 
 #include "ast/builder.h"
@@ -96,7 +96,7 @@ protected:
         return kinds.contains(next_.kind);
     }
 
-    /// Takes the next token, which `at` has approved.
+    /// Takes the next token, which `at` has matched.
     Token take() {
         const Token token = next_;
         if (!std::exchange(is_supplied_, false)) {

@@ -1,6 +1,6 @@
 // The hand-written form of grammar/minic.y: one function for each nonterminal, with its rules above it.
 //
-// A sequence has no closing token of its own. Each is told its `enders`, the tokens that may follow it where it stands,
+// A sequence has no closing token of its own. Each is given `follow`, the tokens that may follow it where it stands,
 // and expects a ";" wherever it sees none of them.
 #include "syntax/handwritten/descent.h"
 #include "syntax/handwritten/minic.h"
@@ -12,7 +12,7 @@ constexpr TokenSet comparisons{Equal, NotEqual, Less, LessEqual, Greater, Greate
 constexpr TokenSet starts_statement{If, While, Repeat, Do, Name, Read, Write, Break, Continue, Goto, Void};
 
 /// Inside a `do`, where a `while` without its own "do" is the test, and so cannot be an open one.
-constexpr TokenSet no_enders{};
+constexpr TokenSet empty_follow{};
 
 Binary operator_of(Token token) {
     switch (token.kind) {
@@ -63,16 +63,16 @@ private:
     // sequence:        statements optional_semicolon | open_statements
     // statements:      statement | statements ";" statement
     // open_statements: open_while | statements ";" open_while
-    StmtId sequence(TokenSet enders, const SequenceRules& rules = any_sequence) {
+    StmtId sequence(TokenSet follow, const SequenceRules& rules = any_sequence) {
         const Rule rule(*this, rules.sequence);
-        Statement last = rules.starts_plain ? plain_statement(enders) : statement(enders);
+        Statement last = rules.starts_plain ? plain_statement(follow) : statement(follow);
         StmtList list = build.append({}, last.id);
         while (!last.is_open) {
             reduce(rules.closed_list, rule.start);
-            if (optional_semicolon_ends(enders)) {
+            if (optional_semicolon_ends(follow)) {
                 return rule.finish(build.sequence(rule.range(), list));
             }
-            last = statement(enders);
+            last = statement(follow);
             list = build.append(list, last.id);
         }
         reduce(rules.open_list, rule.start);
@@ -81,63 +81,63 @@ private:
 
     // optional_semicolon: %empty | ";"
     // The same ";" may turn out to separate two statements.
-    bool optional_semicolon_ends(TokenSet enders) {
+    bool optional_semicolon_ends(TokenSet follow) {
         const Rule rule(*this, "optional_semicolon");
-        if (!at(enders)) {
+        if (!at(follow)) {
             expect(Semicolon);
         }
-        return at(enders) && rule.finish(true);
+        return at(follow) && rule.finish(true);
     }
 
     // statement: plain_statement | "do" statements "while" exp | "do" statements ";" "while" exp
-    Statement statement(TokenSet enders) {
+    Statement statement(TokenSet follow) {
         const Rule rule(*this, "statement");
-        const Statement read = accept(Do) ? Statement{do_statement(rule.start)} : plain_statement(enders);
+        const Statement read = accept(Do) ? Statement{do_statement(rule.start)} : plain_statement(follow);
         return read.is_open ? read : rule.finish(read);
     }
 
     // The rest of a "do". After a ";", `while exp` is its test unless another "do" follows.
     StmtId do_statement(Mark start) {
         const Rule body(*this, "statements");
-        StmtList list = body.finish(build.append({}, statement(no_enders).id));
+        StmtList list = body.finish(build.append({}, statement(empty_follow).id));
         while (true) {
             const Range body_range = body.range();
             const bool is_separated = !at(While) && expect(Semicolon).kind == Semicolon;
             const Mark item = mark();
             if (!accept(While)) {
-                list = body.finish(build.append(list, statement(no_enders).id));
+                list = body.finish(build.append(list, statement(empty_follow).id));
                 continue;
             }
             const ExprId condition = exp();
             if (!is_separated || !at(Do)) {
                 return build.do_while(range_from(start), build.sequence(body_range, list), condition);
             }
-            list = build.append(list, while_statement(item, condition, no_enders).id);
+            list = build.append(list, while_statement(item, condition, empty_follow).id);
             reduce("statement", item);
             body.finish();
         }
     }
 
     // plain_statement: ... | error
-    Statement plain_statement(TokenSet enders) {
+    Statement plain_statement(TokenSet follow) {
         const Mark start = mark();
         try {
-            return any_plain_statement(enders);
+            return any_plain_statement(follow);
         } catch (const SyntaxError&) {
-            resume(enders.empty() ? TokenSet{Semicolon, While} : enders + Semicolon);
+            resume(follow.empty() ? TokenSet{Semicolon, While} : follow + Semicolon);
             return {build.empty(range_from(start))};
         }
     }
 
     // plain_statement: "repeat" sequence "until" exp | "read" variable | "write" exp
     //                | "break" | "continue" | "goto" ID | "void" | those of the next three functions
-    Statement any_plain_statement(TokenSet enders) {
+    Statement any_plain_statement(TokenSet follow) {
         const Rule rule(*this, "plain_statement");
         const Token first = expect(starts_statement);
         switch (first.kind) {
         case If: return {if_statement(rule.start)};
-        case While: return while_statement(rule.start, exp(), enders);
-        case Name: return after_name(rule.start, first.range, enders);
+        case While: return while_statement(rule.start, exp(), follow);
+        case Name: return after_name(rule.start, first.range, follow);
         case Repeat: {
             const StmtId body = sequence(Until);
             expect(Until);
@@ -176,12 +176,12 @@ private:
 
     // plain_statement: "while" exp "do" sequence "end"
     // open_while:      "while" exp loop_sequence
-    Statement while_statement(Mark start, ExprId condition, TokenSet enders) {
-        const bool is_open = !at(Do) && !enders.empty();
+    Statement while_statement(Mark start, ExprId condition, TokenSet follow) {
+        const bool is_open = !at(Do) && !follow.empty();
         const Rule rule(*this, is_open ? "open_while" : "plain_statement", start);
         StmtId body;
         if (is_open) {
-            body = sequence(enders, loop_sequence);
+            body = sequence(follow, loop_sequence);
         } else {
             expect(Do);
             body = sequence(End);
@@ -192,10 +192,10 @@ private:
 
     // plain_statement: variable ":=" exp | ID ":" statement
     // open_while:      ID ":" open_while
-    Statement after_name(Mark start, Range name, TokenSet enders) {
+    Statement after_name(Mark start, Range name, TokenSet follow) {
         const Rule rule(*this, "plain_statement", start);
         if (accept(Colon)) {
-            const Statement inner = statement(enders);
+            const Statement inner = statement(follow);
             reduce(inner.is_open ? "open_while" : "plain_statement", start);
             return {build.labelled(rule.range(), name, inner.id), inner.is_open};
         }

@@ -19,29 +19,29 @@ enum class State : std::uint8_t {
     ExponentMark, // 12.5e
     ExponentSign, // 12.5e-
     Exponent,     // 12.5e-3 a float
-    Stuck,
+    Dead,
 };
 
 State after_digits(char c) {
     using enum State;
-    return is_digit(c) ? Digits : c == '.' ? Fraction : c == 'e' || c == 'E' ? ExponentMark : Stuck;
+    return is_digit(c) ? Digits : c == '.' ? Fraction : c == 'e' || c == 'E' ? ExponentMark : Dead;
 }
 
 State transition(State state, char c) {
     using enum State;
-    const State after_p = c == 'p' || c == 'P' ? ExponentMark : Stuck;
+    const State after_p = c == 'p' || c == 'P' ? ExponentMark : Dead;
     switch (state) {
     case Start: return c == '0' ? Zero : c == '.' ? Point : Digits;
     case Zero: return c == 'x' || c == 'X' ? HexMark : after_digits(c);
     case Digits: return after_digits(c);
-    case Point: return is_digit(c) ? Fraction : Stuck;
-    case Fraction: return is_digit(c) ? Fraction : c == 'e' || c == 'E' ? ExponentMark : Stuck;
-    case HexMark: return is_hex_digit(c) ? HexDigits : c == '.' ? HexPoint : Stuck;
+    case Point: return is_digit(c) ? Fraction : Dead;
+    case Fraction: return is_digit(c) ? Fraction : c == 'e' || c == 'E' ? ExponentMark : Dead;
+    case HexMark: return is_hex_digit(c) ? HexDigits : c == '.' ? HexPoint : Dead;
     case HexDigits: return is_hex_digit(c) ? HexDigits : c == '.' ? HexFraction : after_p;
-    case HexPoint: return is_hex_digit(c) ? HexFraction : Stuck;
+    case HexPoint: return is_hex_digit(c) ? HexFraction : Dead;
     case HexFraction: return is_hex_digit(c) ? HexFraction : after_p;
-    case ExponentMark: return is_digit(c) ? Exponent : c == '+' || c == '-' ? ExponentSign : Stuck;
-    default: return is_digit(c) ? Exponent : Stuck;
+    case ExponentMark: return is_digit(c) ? Exponent : c == '+' || c == '-' ? ExponentSign : Dead;
+    default: return is_digit(c) ? Exponent : Dead;
     }
 }
 
@@ -72,11 +72,11 @@ private:
         return is_at_end() ? end_token : punctuation();
     }
 
-    /// The longest match: runs until it is stuck, and then backs up to the last accepting state.
+    /// The longest match: runs until it reaches the dead state, and then backs up to the last accepting state.
     TokenKind number() {
         Kind kind = Invalid;
         std::size_t length = 1;
-        for (State state = transition(State::Start, advance()); state != State::Stuck;
+        for (State state = transition(State::Start, advance()); state != State::Dead;
              state = transition(state, advance())) {
             if (accepted_in(state) != Invalid) {
                 kind = accepted_in(state);
