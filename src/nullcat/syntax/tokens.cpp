@@ -65,10 +65,10 @@ Token TokenStream::significant_token() {
 
 bool TokenStream::latest_can_end_statement() const {
     using enum Parser::token::token_kind_type;
-    constexpr int enders[] = {NAME,  INTEGER,  LONG,         DOUBLE,      CHAR,          STRING,
-                              TRUE,  FALSE,    NULL_LITERAL, THIS,        PRINTLN,       RETURN,
-                              BREAK, CONTINUE, GREATER,      RIGHT_BRACE, RIGHT_BRACKET, RIGHT_PARENTHESIS};
-    return has(enders, latest_.kind) || (latest_.kind == STAR && previous_.kind == DOT);
+    constexpr int last_tokens[] = {NAME,  INTEGER,  LONG,         DOUBLE,      CHAR,          STRING,
+                                   TRUE,  FALSE,    NULL_LITERAL, THIS,        PRINTLN,       RETURN,
+                                   BREAK, CONTINUE, GREATER,      RIGHT_BRACE, RIGHT_BRACKET, RIGHT_PARENTHESIS};
+    return has(last_tokens, latest_.kind) || (latest_.kind == STAR && previous_.kind == DOT);
 }
 
 void TokenStream::match_bracket(Token token) {
