@@ -20,12 +20,12 @@ inline constexpr Message absent_keyword{", and {} has no such keyword"};
 // Values and operators
 inline constexpr Message void_value{"this gives no value to use: its function is 'void'"};
 inline constexpr Message array_value{"a single value is needed here, but this is an array, {}; add an index"};
-inline constexpr Message string_value{"a string can only be a format, or fill an array of 'char'"};
+inline constexpr Message string_value{"a string can only be the text to print, or the initialiser of a 'char' array"};
 inline constexpr Message wrong_type{"{} is needed here, but this is {}"};
 inline constexpr Message not_a_test{"a test must be a comparison, such as 'x > 0', but this is {}"};
 inline constexpr Message pointer_test{"a pointer cannot be a test; compare it with a null pointer"};
 inline constexpr Message bad_operand{"'{}' cannot be applied to {}"};
-inline constexpr Message bad_operands{"'{}' cannot be applied to {} and {}"};
+inline constexpr Message bad_operands{"this operator cannot be applied to {} and {}"};
 inline constexpr Message different_arms{"the two results of '?' must have one type, but these are {} and {}"};
 inline constexpr Message bad_cast{"{} cannot be cast to {}"};
 inline constexpr Message not_an_array{"this is {}, not an array, so it cannot be indexed"};

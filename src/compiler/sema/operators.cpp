@@ -143,8 +143,7 @@ TypeId ExpressionChecker::apply(TypeId left, ast::Step& step) {
         step.type = pointer_result(step.op, left, right);
     }
     if (step.type == lang::error_type) {
-        diagnostics_.error(step.range, messages::bad_operands, info(step.op).spelling, context_.describe(left),
-                           context_.describe(right));
+        diagnostics_.error(step.range, messages::bad_operands, context_.describe(left), context_.describe(right));
     }
     return step.type;
 }

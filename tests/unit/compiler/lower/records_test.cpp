@@ -154,8 +154,8 @@ TEST_CASE("Pascal's types are strict") {
     };
     CHECK(errors("begin i := 1 / 1") == "an int is needed here, but this is a float");
     CHECK(errors("begin b := 1") == "a Boolean is needed here, but this is an int");
-    CHECK(errors("begin i := c + 1") == "'+' cannot be applied to a char and an int");
-    CHECK(errors("begin i := 1.0 div 2") == "'div' cannot be applied to a float and an int");
+    CHECK(errors("begin i := c + 1") == "this operator cannot be applied to a char and an int");
+    CHECK(errors("begin i := 1.0 div 2") == "this operator cannot be applied to a float and an int");
     CHECK(contains(errors("begin i := t"), "is a type"));
     CHECK(contains(errors("begin read(b)"), "a number is needed"));
     CHECK(errors("x: i; begin") == "'i' is not a type");

@@ -63,7 +63,7 @@ TEST_CASE("a conversion becomes a node of the tree") {
 }
 
 TEST_CASE("operands and assignments are type checked") {
-    CHECK(errors_in("1.5 % 2;") == "'%' cannot be applied to a float and an int");
+    CHECK(errors_in("1.5 % 2;") == "this operator cannot be applied to a float and an int");
     CHECK(contains(errors_in("int a[2]; a + 1;"), "a single value is needed"));
     CHECK(contains(errors_in("int a[2]; a[1.0];"), "an index must be an integer"));
     CHECK(contains(errors_in("int a[2]; a[0][0];"), "one index too many"));
