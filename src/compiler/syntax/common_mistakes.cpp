@@ -3,6 +3,7 @@
 
 #include "support/text.h"
 #include "syntax/messages.h"
+#include "syntax/wording.h"
 
 #include <array>
 #include <cctype>
@@ -114,7 +115,8 @@ std::string misplaced_hint(const Scene& scene) {
 std::vector<std::string_view> keywords(const ScanJob& job) {
     std::vector<std::string_view> words;
     for (const auto& [name, alias] : std::span(job.vocabulary.tokens).subspan(invalid_token + 1)) {
-        const bool is_description = has_word("name integer character string", alias) || alias == "float constant";
+        const bool is_description = has_word("name character string", alias) ||
+                                    alias == integer_alias(job.vocabulary) || alias.ends_with(" constant");
         if (std::isalpha(static_cast<unsigned char>(alias.front())) != 0 && !is_description &&
             !has_word(job.dialect.plain_words, alias)) {
             words.push_back(alias);
@@ -166,7 +168,8 @@ std::string first_given(std::initializer_list<std::string> hints) {
 }
 
 std::string suffix_hint(const Scene& scene) {
-    const bool is_number = is(scene.previous, "integer", scene.job) || is(scene.previous, "float constant", scene.job);
+    const bool is_number = is(scene.previous, integer_alias(scene.job.vocabulary), scene.job) ||
+                           is(scene.previous, "float constant", scene.job);
     const bool touches = scene.previous.range.end == scene.current.range.begin;
     if (is_number && touches && is(scene.current, "name", scene.job)) {
         return messages::no_suffix.with();

@@ -56,6 +56,10 @@ std::vector<std::string> ways_to_go_on(const std::function<bool(std::string_view
 
 } // namespace
 
+std::string_view integer_alias(const Vocabulary& vocabulary) {
+    return vocabulary.find("integer constant") != no_token ? "integer constant" : "integer";
+}
+
 std::string describe_expected(const Expectation& accepts, const Vocabulary& vocabulary) {
     const auto expects = [&](std::string_view alias) {
         const TokenKind kind = vocabulary.find(alias);
@@ -64,10 +68,10 @@ std::string describe_expected(const Expectation& accepts, const Vocabulary& voca
     if (expects("/") || expects("if")) {
         return either(ways_to_go_on(expects));
     }
-    if (expects("integer")) {
+    if (expects(integer_alias(vocabulary))) {
         return "an expression";
     }
-    if (expects("int")) {
+    if (expects("int") || expects("integer")) {
         return accepts(end_token) ? std::string(messages::a_definition) : "a type";
     }
     std::vector<std::string> choices;
