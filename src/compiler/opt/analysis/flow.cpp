@@ -32,7 +32,7 @@ Flow::Flow(const Function& function, const graph::LoopNest& nest)
 }
 
 std::vector<Loop> Flow::loops_inside_out() const {
-    std::vector<Loop> loops(loops_.begin(), loops_.end());
+    std::vector<Loop> loops = loops_outside_in();
     std::ranges::reverse(loops);
     return loops;
 }

@@ -30,6 +30,7 @@ struct Loop {
     BlockId preheader() const { return BlockId(header.index() - 1); }
     BlockRange blocks() const { return {header, latch}; }
     bool contains(BlockId block) const { return blocks().contains(block); }
+    bool overlaps(const Loop& other) const { return contains(other.header) || other.contains(header); }
     bool is_innermost() const { return height == 1; }
 
     /// Passes that scan a whole loop take only shallow ones, so that each block is scanned only a few times.
@@ -51,6 +52,7 @@ public:
 
     /// In the order of their headers, so each before the loops inside it.
     const IdVector<LoopId, Loop>& loops() const { return loops_; }
+    std::vector<Loop> loops_outside_in() const { return {loops_.begin(), loops_.end()}; }
     std::vector<Loop> loops_inside_out() const;
 
     /// The innermost loop around a block, or no id.

@@ -7,6 +7,7 @@
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/termination.h"
 #include "opt/loops/analysis/trip_count.h"
+#include "opt/loops/edit/plans.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -25,7 +26,6 @@ bool are_equivalent_exits(const Function& function, BlockId first, BlockId secon
 }
 
 struct DeadLoop {
-    Loop loop;
     Edge exit;
     std::optional<Quad> guard{}; ///< if the loop ends only where this holds
 };
@@ -46,43 +46,35 @@ std::optional<DeadLoop> as_dead_loop(Context& context, const Loop& loop) {
     }
     if (!first_unbounded_inner_loop(context, loop)) {
         if (is_finite(context, loop)) {
-            return DeadLoop{loop, exits.front()};
+            context.program.remark(position_of(function, loop), "loop removed: nothing uses its work");
+            return DeadLoop{exits.front()};
         }
         Evolution evolution(context, loop);
         auto count = TripCount::of(evolution);
         if (const auto guard = count ? count->assume_safe_bound() : std::nullopt) {
-            return DeadLoop{loop, exits.front(), guard};
+            context.program.remark(position_of(function, loop), "loop skipped if it would end: nothing uses its work");
+            return DeadLoop{exits.front(), guard};
         }
     }
     context.program.missed(position_of(function, loop), "loop with unused work stays: it might never end");
     return std::nullopt;
 }
 
+void skip_dead_loop(Function& function, const Loop& loop, const DeadLoop& dead) {
+    copy_inputs(function, dead.exit, loop.preheader());
+    Block& preheader = function.blocks[loop.preheader()];
+    if (dead.guard) {
+        preheader.terminator() = *dead.guard;
+        preheader.targets = {dead.exit.to, loop.header};
+    } else {
+        set_jump(preheader, dead.exit.to);
+    }
+}
+
 } // namespace
 
 Change remove_dead_loops(Context& context) {
-    Function& function = context.function;
-    std::vector<DeadLoop> dead;
-    for (const Loop& loop : context.flow().loops()) {
-        const bool is_inside_dead = !dead.empty() && dead.back().loop.contains(loop.header);
-        if (const auto found = loop.is_shallow() && !is_inside_dead ? as_dead_loop(context, loop) : std::nullopt) {
-            context.program.remark(position_of(function, loop),
-                                   found->guard ? "loop skipped if it would end: nothing uses its work"
-                                                : "loop removed: nothing uses its work");
-            dead.push_back(*found);
-        }
-    }
-    for (const auto& [loop, exit, guard] : dead) {
-        copy_inputs(function, exit, loop.preheader());
-        Block& preheader = function.blocks[loop.preheader()];
-        if (guard) {
-            preheader.terminator() = *guard;
-            preheader.targets = {exit.to, loop.header};
-        } else {
-            set_jump(preheader, exit.to);
-        }
-    }
-    return change_if(!dead.empty(), Change::Flow);
+    return plan_then_edit(context, InNest::Outer, as_dead_loop, skip_dead_loop);
 }
 
 } // namespace quadc::opt

@@ -70,7 +70,6 @@ int choose_factor(Evolution& evolution, const TripCount& count, int size) {
 }
 
 struct Unrolling {
-    Loop loop;
     int factor;
     std::optional<Prefix> batches; ///< without which every copy keeps its test
 };
@@ -90,7 +89,7 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
     if (const int copies = count ? 0 : copied_phis(context, loop);
         copies > 0 && (copies + 1) * size <= max_renaming_size) {
         context.program.remark(position, "loop unrolled with its tests, so that its variables need no copying");
-        return Unrolling{loop, copies + 1, std::nullopt};
+        return Unrolling{copies + 1, std::nullopt};
     }
     if (!count) {
         context.program.missed(position, "loop not unrolled: its iterations cannot be counted beforehand");
@@ -102,11 +101,10 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
         return std::nullopt;
     }
     context.program.remark(position, "loop unrolled {} times", factor);
-    return Unrolling{loop, factor, whole_batches(*count, factor)};
+    return Unrolling{factor, whole_batches(*count, factor)};
 }
 
-void unroll_as_planned(Function& function, const Unrolling& plan) {
-    const Loop& loop = plan.loop;
+void unroll_as_planned(Function& function, const Loop& loop, const Unrolling& plan) {
     const std::vector<BlockCopies> copies = chain_copies(function, loop, plan.factor);
     const Edge back{copies.back()[loop.latch], copies.front()[loop.header]};
     add_inputs(function, back, next_values(function, loop));
@@ -124,7 +122,7 @@ void unroll_as_planned(Function& function, const Unrolling& plan) {
 } // namespace
 
 Change unroll_loops(Context& context) {
-    return plan_then_edit(context, plan_unrolling, unroll_as_planned);
+    return plan_then_edit(context, InNest::Both, plan_unrolling, unroll_as_planned);
 }
 
 } // namespace quadc::opt

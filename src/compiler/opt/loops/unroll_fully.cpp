@@ -6,6 +6,7 @@
 // the back edge. Only the branches that it has decided for an iteration are removed from that iteration's copy.
 #include "opt/loops/analysis/unrolling_estimate.h"
 #include "opt/loops/edit/copies.h"
+#include "opt/loops/edit/plans.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -34,7 +35,7 @@ std::optional<UnrollingEstimate> plan_full_unrolling(Context& context, const Loo
     const auto starts_constant = [&](const Quad& phi) {
         return input_from(function, phi, loop.preheader()).is_number();
     };
-    if (!loop.is_shallow() || std::ranges::none_of(phis(function.blocks[loop.header]), starts_constant)) {
+    if (std::ranges::none_of(phis(function.blocks[loop.header]), starts_constant)) {
         return std::nullopt;
     }
     const int size = size_of(function, loop);
@@ -71,17 +72,7 @@ void unroll_as_estimated(Function& function, const Loop& loop, const UnrollingEs
 } // namespace
 
 Change unroll_fully(Context& context) {
-    std::vector<std::pair<Loop, UnrollingEstimate>> chosen;
-    for (const Loop& loop : context.flow().loops_inside_out()) {
-        const bool holds_chosen = !chosen.empty() && loop.contains(chosen.back().first.header);
-        if (auto estimate = holds_chosen ? std::nullopt : plan_full_unrolling(context, loop)) {
-            chosen.emplace_back(loop, std::move(*estimate));
-        }
-    }
-    for (const auto& [loop, estimate] : chosen) {
-        unroll_as_estimated(context.function, loop, estimate);
-    }
-    return change_if(!chosen.empty(), Change::Flow);
+    return plan_then_edit(context, InNest::Inner, plan_full_unrolling, unroll_as_estimated);
 }
 
 } // namespace quadc::opt

@@ -5,6 +5,7 @@
 // trap, so the loop need not reach it. The opposite test is decided too, except for floats, where NaN fails both.
 #include "opt/loops/analysis/shape.h"
 #include "opt/loops/edit/copies.h"
+#include "opt/loops/edit/plans.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -51,36 +52,35 @@ void decide_like(Block& block, const Quad& test, bool holds) {
     }
 }
 
+/// The test that is to move out of the loop.
+std::optional<Quad> plan_unswitching(Context& context, const Loop& loop) {
+    constexpr int max_size = 160;
+    const BlockId block = best_invariant_branch(context, loop);
+    if (!block || uses_timers(context, loop)) {
+        return std::nullopt;
+    }
+    const Quad& test = context.function.blocks[block].terminator();
+    const int size = size_of(context.function, loop);
+    if (size > max_size || !context.program.may_grow(size)) {
+        context.program.missed(test.position, "invariant test stays in the loop: no room to copy {} quadruples", size);
+        return std::nullopt;
+    }
+    context.program.remark(test.position, "invariant test moved out of the loop, which now has two versions");
+    return test;
+}
+
+void unswitch_on(Function& function, const Loop& loop, const Quad& test) {
+    const BlockCopies copy = add_version(function, loop, {&test, 1}).fallback;
+    for (const BlockId block : loop.blocks()) {
+        decide_like(function.blocks[block], test, true);
+        decide_like(function.blocks[copy[block]], test, false);
+    }
+}
+
 } // namespace
 
 Change unswitch_loops(Context& context) {
-    constexpr int max_size = 160;
-    Function& function = context.function;
-    std::vector<std::pair<Loop, Quad>> chosen;
-    for (const Loop& loop : context.flow().loops()) {
-        const bool is_inside_chosen = !chosen.empty() && chosen.back().first.contains(loop.header);
-        const BlockId block = loop.is_shallow() && !is_inside_chosen ? best_invariant_branch(context, loop) : BlockId();
-        if (!block || uses_timers(context, loop)) {
-            continue;
-        }
-        const Quad& test = function.blocks[block].terminator();
-        const int size = size_of(function, loop);
-        if (size > max_size || !context.program.may_grow(size)) {
-            context.program.missed(test.position, "invariant test stays in the loop: no room to copy {} quadruples",
-                                   size);
-            continue;
-        }
-        context.program.remark(test.position, "invariant test moved out of the loop, which now has two versions");
-        chosen.emplace_back(loop, test);
-    }
-    for (const auto& [loop, test] : chosen) {
-        const BlockCopies copy = add_version(function, loop, {&test, 1}).fallback;
-        for (const BlockId block : loop.blocks()) {
-            decide_like(function.blocks[block], test, true);
-            decide_like(function.blocks[copy[block]], test, false);
-        }
-    }
-    return change_if(!chosen.empty(), Change::Flow);
+    return plan_then_edit(context, InNest::Outer, plan_unswitching, unswitch_on);
 }
 
 } // namespace quadc::opt

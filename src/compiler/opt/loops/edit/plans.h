@@ -5,17 +5,23 @@
 
 namespace quadc::opt {
 
+/// Which of two nested loops is edited, if both could be.
+enum class InNest : std::uint8_t { Both, Outer, Inner };
+
+/// Only shallow loops are offered to `plan_for`.
 template <typename Plan>
-Change plan_then_edit(Context& context, std::optional<Plan> (*plan_for)(Context&, const Loop&),
-                      void (*carry_out)(Function&, const Plan&)) {
-    std::vector<Plan> plans;
-    for (const Loop& loop : context.flow().loops()) {
-        if (std::optional<Plan> plan = plan_for(context, loop)) {
-            plans.push_back(std::move(*plan));
+Change plan_then_edit(Context& context, InNest preferred, std::optional<Plan> (*plan_for)(Context&, const Loop&),
+                      void (*carry_out)(Function&, const Loop&, const Plan&)) {
+    const Flow& flow = context.flow();
+    std::vector<std::pair<Loop, Plan>> plans;
+    for (const Loop& loop : preferred == InNest::Inner ? flow.loops_inside_out() : flow.loops_outside_in()) {
+        const bool is_taken = preferred != InNest::Both && !plans.empty() && plans.back().first.overlaps(loop);
+        if (std::optional<Plan> plan = loop.is_shallow() && !is_taken ? plan_for(context, loop) : std::nullopt) {
+            plans.emplace_back(loop, std::move(*plan));
         }
     }
-    for (const Plan& plan : plans) {
-        carry_out(context.function, plan);
+    for (const auto& [loop, plan] : plans) {
+        carry_out(context.function, loop, plan);
     }
     return change_if(!plans.empty(), Change::Flow);
 }

@@ -100,7 +100,6 @@ std::optional<std::vector<Recurrence>> solve_phis(Evolution& evolution) {
 
 /// What to do to one loop, found before any loop is changed.
 struct FinalValues {
-    Loop loop;
     std::optional<Quad> guard{};        ///< if the formulas are right only where this holds
     std::vector<Operand> last_values{}; ///< of the phis, in the last iteration
     std::vector<std::pair<TempId, Operand>> exit_values{};
@@ -108,10 +107,8 @@ struct FinalValues {
 
 std::optional<FinalValues> find_final_values(Context& context, const Loop& loop) {
     Function& function = context.function;
-    if (!loop.is_shallow() || !leaves_only_at_latch(function, loop)) {
-        return std::nullopt;
-    }
-    if (any_quad(function, loop, [&](const Quad& quad) { return has_side_effects(context, quad); })) {
+    if (!leaves_only_at_latch(function, loop) ||
+        any_quad(function, loop, [&](const Quad& quad) { return has_side_effects(context, quad); })) {
         return std::nullopt;
     }
     Evolution evolution(context, loop);
@@ -123,7 +120,7 @@ std::optional<FinalValues> find_final_values(Context& context, const Loop& loop)
     if (!recurrences || first_unbounded_inner_loop(context, loop)) {
         return std::nullopt;
     }
-    FinalValues plan{loop, count->never_wraps() ? std::nullopt : count->assume_safe_bound()};
+    FinalValues plan{count->never_wraps() ? std::nullopt : count->assume_safe_bound()};
     if (!count->can_build_back_edge_count() || (plan.guard && !context.program.may_grow(size_of(function, loop)))) {
         context.program.missed(position_of(function, loop),
                                "loop not replaced by a formula: its induction variable might overflow");
@@ -149,8 +146,7 @@ std::optional<FinalValues> find_final_values(Context& context, const Loop& loop)
     return plan;
 }
 
-void start_at_last_iteration(Function& function, const FinalValues& plan) {
-    const Loop& loop = plan.loop;
+void start_at_last_iteration(Function& function, const Loop& loop, const FinalValues& plan) {
     const BlockId preheader = plan.guard ? add_version(function, loop, {&*plan.guard, 1}).preheader : loop.preheader();
     for (std::size_t index = 0; index < plan.last_values.size(); ++index) {
         input_from(function, function.blocks[loop.header].quads[index], preheader) = plan.last_values[index];
@@ -166,7 +162,7 @@ void start_at_last_iteration(Function& function, const FinalValues& plan) {
 } // namespace
 
 Change replace_final_values(Context& context) {
-    return plan_then_edit(context, find_final_values, start_at_last_iteration);
+    return plan_then_edit(context, InNest::Both, find_final_values, start_at_last_iteration);
 }
 
 } // namespace quadc::opt

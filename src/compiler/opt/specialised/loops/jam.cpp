@@ -7,6 +7,7 @@
 // next one's inner loop ends. No store may change its order with another access to its element (dependence.h); where
 // that rests on the length of a row, the length is tested at run time.
 #include "opt/loops/analysis/dependence.h"
+#include "opt/loops/edit/plans.h"
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
 
@@ -16,7 +17,6 @@ namespace quadc::opt {
 namespace {
 
 struct Jam {
-    Loop inner;
     int factor;
     Prefix batches;
     std::vector<Operand> steps;  ///< for each phi of the outer header, if it is an induction variable
@@ -86,7 +86,7 @@ void guard_rows(Prefix& batches, const TripCount& inner, const std::vector<Polyn
 Jam describe_jam(const TripCount& count, const Nest& nest, const Loop& inner, int factor) {
     Evolution& outer = count.evolution();
     Function& function = outer.context.function;
-    Jam jam{inner, factor, whole_batches(count, factor), {}, {}};
+    Jam jam{factor, whole_batches(count, factor), {}, {}};
     Builder builder(function, position_of(function, outer.loop));
     for (const Quad& phi : phis(function.blocks[outer.loop.header])) {
         const InductionVariable* const variable = outer.induction_variable(phi.result);
@@ -100,7 +100,12 @@ Jam describe_jam(const TripCount& count, const Nest& nest, const Loop& inner, in
     return jam;
 }
 
-std::optional<Jam> plan_jam(Context& context, const Loop& outer_loop, const Loop& inner_loop) {
+std::optional<Jam> plan_jam(Context& context, const Loop& inner_loop) {
+    const IdVector<LoopId, Loop>& loops = context.flow().loops();
+    if (!inner_loop.parent || loops[inner_loop.parent].height != 2 || !context.costs.has_bit_operations) {
+        return std::nullopt;
+    }
+    const Loop& outer_loop = loops[inner_loop.parent];
     const Function& function = context.function;
     const int size = size_of(function, outer_loop);
     const int factor = size_of(function, inner_loop) <= 24 && context.costs.registers >= 16 ? 4 : 2;
@@ -172,9 +177,9 @@ std::vector<Quad> take_phis(Block& block) {
 
 /// Replaces the outer phis of every copy but the first: an induction variable is some steps ahead of the first copy's,
 /// and any other value is what the copy before has left.
-void join_outer_phis(Function& function, const Jam& jam, const std::vector<BlockCopies>& copies) {
+void join_outer_phis(Function& function, const Loop& inner, const Jam& jam, const std::vector<BlockCopies>& copies) {
     const Loop& outer = jam.batches.loop;
-    const BlockId after_inner = latch_exit(function, jam.inner);
+    const BlockId after_inner = latch_exit(function, inner);
     std::vector<Quad> previous(phis(function.blocks[copies[0][outer.header]]).begin(),
                                phis(function.blocks[copies[0][outer.header]]).end());
     for (std::size_t number = 1; number < copies.size(); ++number) {
@@ -193,8 +198,7 @@ void join_outer_phis(Function& function, const Jam& jam, const std::vector<Block
 }
 
 /// Moves the inner phis of all the copies into the first, but for the induction variables that they share.
-void join_inner_phis(Function& function, const Jam& jam, const std::vector<BlockCopies>& copies) {
-    const Loop& inner = jam.inner;
+void join_inner_phis(Function& function, const Loop& inner, const Jam& jam, const std::vector<BlockCopies>& copies) {
     std::vector<Quad> joined;
     for (const BlockCopies& copy : copies) {
         const std::vector<Quad> own = take_phis(function.blocks[copy[inner.header]]);
@@ -214,9 +218,8 @@ void join_inner_phis(Function& function, const Jam& jam, const std::vector<Block
     insert_after_phis(function.blocks[copies.front()[inner.header]], joined);
 }
 
-void jam_as_planned(Function& function, const Jam& jam) {
+void jam_as_planned(Function& function, const Loop& inner, const Jam& jam) {
     const Loop& outer = jam.batches.loop;
-    const Loop& inner = jam.inner;
     const BlockId after_inner = latch_exit(function, inner);
     std::vector<BlockCopies> copies;
     for (int number = 1; number <= jam.factor; ++number) {
@@ -225,8 +228,8 @@ void jam_as_planned(Function& function, const Jam& jam) {
             rename_temps(function, copies.back());
         }
     }
-    join_outer_phis(function, jam, copies);
-    join_inner_phis(function, jam, copies);
+    join_outer_phis(function, inner, jam, copies);
+    join_inner_phis(function, inner, jam, copies);
     for (std::size_t number = 0; number + 1 < copies.size(); ++number) {
         set_jump(function.blocks[copies[number][inner.preheader()]], copies[number + 1][outer.header]);
         set_jump(function.blocks[copies[number][inner.latch]], copies[number + 1][inner.header]);
@@ -245,18 +248,7 @@ void jam_as_planned(Function& function, const Jam& jam) {
 } // namespace
 
 Change unroll_and_jam(Context& context) {
-    const IdVector<LoopId, Loop>& loops = context.flow().loops();
-    std::vector<Jam> plans;
-    for (const Loop& inner : loops) {
-        const bool is_in_pair = inner.parent && loops[inner.parent].height == 2 && context.costs.has_bit_operations;
-        if (auto jam = is_in_pair ? plan_jam(context, loops[inner.parent], inner) : std::nullopt) {
-            plans.push_back(std::move(*jam));
-        }
-    }
-    for (const Jam& jam : plans) {
-        jam_as_planned(context.function, jam);
-    }
-    return change_if(!plans.empty(), Change::Flow);
+    return plan_then_edit(context, InNest::Both, plan_jam, jam_as_planned);
 }
 
 } // namespace quadc::opt

@@ -5,6 +5,7 @@
 // of the original loop remains for other divisors, and for runs too short to repay the reciprocal.
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/copies.h"
+#include "opt/loops/edit/plans.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -17,7 +18,6 @@ struct Reciprocal {
 };
 
 struct InvariantDivision {
-    Loop loop;
     Operand divisor;
     std::vector<Quad> guards;
 };
@@ -49,7 +49,7 @@ std::optional<InvariantDivision> plan_reciprocal(Context& context, const Loop& l
     constexpr int max_size = 240;
     constexpr double setup_cost = 350;
     Function& function = context.function;
-    if (!loop.is_shallow() || size_of(function, loop) > max_size || uses_timers(context, loop)) {
+    if (!context.costs.has_bit_operations || size_of(function, loop) > max_size || uses_timers(context, loop)) {
         return std::nullopt;
     }
     const auto [divisor, gain] = best_divisor(context, loop);
@@ -69,11 +69,8 @@ std::optional<InvariantDivision> plan_reciprocal(Context& context, const Loop& l
     const Operand span = count->build_span(builder);
     builder.place_at_end(loop.preheader());
     context.program.remark(position, "division by an invariant replaced by multiplication with its reciprocal");
-    return InvariantDivision{
-        loop,
-        divisor,
-        {make_guard(span, Relation::GreaterOrEqual, constant(least_trips * count->stride()), position),
-         make_guard(divisor, Relation::Greater, constant(1), position)}};
+    const Quad is_long = make_guard(span, Relation::GreaterOrEqual, constant(least_trips * count->stride()), position);
+    return InvariantDivision{divisor, {is_long, make_guard(divisor, Relation::Greater, constant(1), position)}};
 }
 
 /// Makes the block repeat while `left relation right`, and then go on to `next`.
@@ -138,27 +135,18 @@ void multiply_instead(Function& function, BlockId block, Operand divisor, Recipr
     }
 }
 
+void divide_by_reciprocal(Function& function, const Loop& loop, const InvariantDivision& plan) {
+    const Edge entry{add_version(function, loop, plan.guards).preheader, loop.header};
+    const Reciprocal reciprocal = compute_reciprocal(function, entry, plan.divisor, plan.guards.front().position);
+    for (const BlockId block : loop.blocks()) {
+        multiply_instead(function, block, plan.divisor, reciprocal);
+    }
+}
+
 } // namespace
 
 Change use_reciprocals(Context& context) {
-    Function& function = context.function;
-    std::vector<InvariantDivision> plans;
-    for (const Loop& loop : context.flow().loops()) {
-        const bool is_inside_chosen = !plans.empty() && plans.back().loop.contains(loop.header);
-        if (auto plan =
-                is_inside_chosen || !context.costs.has_bit_operations ? std::nullopt : plan_reciprocal(context, loop)) {
-            plans.push_back(std::move(*plan));
-        }
-    }
-    for (const auto& [loop, divisor, guards] : plans) {
-        const BlockId preheader = add_version(function, loop, guards).preheader;
-        const Reciprocal reciprocal =
-            compute_reciprocal(function, {preheader, loop.header}, divisor, guards.front().position);
-        for (const BlockId block : loop.blocks()) {
-            multiply_instead(function, block, divisor, reciprocal);
-        }
-    }
-    return change_if(!plans.empty(), Change::Flow);
+    return plan_then_edit(context, InNest::Outer, plan_reciprocal, divide_by_reciprocal);
 }
 
 } // namespace quadc::opt

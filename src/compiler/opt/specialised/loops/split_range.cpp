@@ -4,6 +4,7 @@
 //
 // The rewrite is legal when the loop calls no timer and the variable is monotonic: its step is 1 or -1, its first value
 // passes the loop's exit test, and it cannot wrap past the loop's bound.
+#include "opt/loops/edit/plans.h"
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
 
@@ -74,8 +75,7 @@ Prefix up_to(const SplitPoint& point, const TripCount& count) {
 
 std::optional<std::pair<SplitPoint, Prefix>> plan_split(Context& context, const Loop& loop) {
     constexpr int max_size = 120;
-    if (!loop.is_shallow() || loop.header == loop.latch || size_of(context.function, loop) > max_size ||
-        uses_timers(context, loop)) {
+    if (loop.header == loop.latch || size_of(context.function, loop) > max_size || uses_timers(context, loop)) {
         return std::nullopt;
     }
     Evolution evolution(context, loop);
@@ -99,26 +99,20 @@ std::optional<std::pair<SplitPoint, Prefix>> plan_split(Context& context, const 
     return std::pair(*point, up_to(*point, *count));
 }
 
+void split_as_planned(Function& function, const Loop& loop, const std::pair<SplitPoint, Prefix>& plan) {
+    const auto& [point, prefix] = plan;
+    const BlockCopies early = copy_blocks(function, loop.blocks());
+    connect_prefix(function, prefix, {early[loop.latch], early[loop.header]});
+    Block& in_early = function.blocks[early[point.block]];
+    Block& in_late = function.blocks[point.block];
+    set_jump(in_early, in_early.targets[point.early_target]);
+    set_jump(in_late, in_late.targets[1 - point.early_target]);
+}
+
 } // namespace
 
 Change split_ranges(Context& context) {
-    Function& function = context.function;
-    std::vector<std::pair<SplitPoint, Prefix>> plans;
-    for (const Loop& loop : context.flow().loops_inside_out()) {
-        const bool holds_chosen = !plans.empty() && loop.contains(plans.back().second.loop.header);
-        if (auto plan = holds_chosen ? std::nullopt : plan_split(context, loop)) {
-            plans.push_back(std::move(*plan));
-        }
-    }
-    for (const auto& [point, prefix] : plans) {
-        const BlockCopies early = copy_blocks(function, prefix.loop.blocks());
-        connect_prefix(function, prefix, {early[prefix.loop.latch], early[prefix.loop.header]});
-        Block& in_early = function.blocks[early[point.block]];
-        Block& in_late = function.blocks[point.block];
-        set_jump(in_early, in_early.targets[point.early_target]);
-        set_jump(in_late, in_late.targets[1 - point.early_target]);
-    }
-    return change_if(!plans.empty(), Change::Flow);
+    return plan_then_edit(context, InNest::Inner, plan_split, split_as_planned);
 }
 
 } // namespace quadc::opt
