@@ -4,6 +4,7 @@
 #include "codegen/generate.h"
 #include "compiler/compile.h"
 #include "ir/link.h"
+#include "ir/walk.h"
 #include "opt/pipeline.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -78,13 +79,11 @@ bool merge(ir::Module& module, const ir::Module& part) {
         }
     }
     for (const ir::FunctionId caller : definitions.ids()) { // the functions that were there before
-        for (ir::Block& block : module.functions[caller].blocks) {
-            for (ir::Quad& quad : block.quads) {
-                if (quad.op == ir::Op::Call && definitions[quad.arg1.function()]) {
-                    quad.arg1 = definitions[quad.arg1.function()];
-                }
+        ir::for_each_call(module.functions[caller], [&](ir::Quad& call) {
+            if (const ir::FunctionId definition = definitions[call.arg1.function()]) {
+                call.arg1 = definition;
             }
-        }
+        });
     }
     return module.functions.size() > definitions.size();
 }

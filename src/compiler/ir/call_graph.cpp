@@ -2,6 +2,7 @@
 #include "ir/call_graph.h"
 
 #include "graph/depth_first.h"
+#include "ir/walk.h"
 
 #include <algorithm>
 
@@ -10,13 +11,8 @@ namespace quadc::ir {
 CallGraph::CallGraph(const Module& module) : is_recursive_(module.functions.size()) {
     std::vector<std::pair<FunctionId, FunctionId>> calls;
     for (const FunctionId caller : module.functions.ids()) {
-        for (const Block& block : module.functions[caller].blocks) {
-            for (const Quad& quad : block.quads) {
-                if (quad.op == Op::Call) {
-                    calls.emplace_back(caller, quad.arg1.function());
-                }
-            }
-        }
+        for_each_call(module.functions[caller],
+                      [&](const Quad& call) { calls.emplace_back(caller, call.arg1.function()); });
     }
     callees_ = {module.functions.size(), calls};
     for (auto& call : calls) {

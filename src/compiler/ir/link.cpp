@@ -1,6 +1,7 @@
 // Linking of quadruples. A copied body still names the old module's parts until its turn on the worklist comes.
 #include "ir/link.h"
 
+#include "ir/walk.h"
 #include "support/failure.h"
 
 #include <fmt/core.h>
@@ -61,15 +62,13 @@ void Importer::translate_body(FunctionId copy) {
     Function function = into_.functions[copy]; // not a reference, since copy_of makes the vector grow
     function.is_exported = false;
     function.position = no_offset;
-    for (Block& block : function.blocks) {
-        for (Quad& quad : block.quads) {
-            quad.position = no_offset;
-            if (quad.op == Op::Call) {
-                quad.arg1 = copy_of(quad.arg1.function());
-            }
-            for_each_use(function, quad, [&](Operand& use) { use = use.is_global() ? copy_of(use.global()) : use; });
+    for_each_quad(function, [&](Quad& quad) {
+        quad.position = no_offset;
+        if (quad.op == Op::Call) {
+            quad.arg1 = copy_of(quad.arg1.function());
         }
-    }
+        for_each_use(function, quad, [&](Operand& use) { use = use.is_global() ? copy_of(use.global()) : use; });
+    });
     into_.functions[copy] = std::move(function);
 }
 
@@ -77,17 +76,13 @@ std::vector<FunctionId> called_externals(const Module& module) {
     std::vector<FunctionId> externals;
     IdVector<FunctionId, bool> seen(module.functions.size());
     for (const Function& function : module.functions) {
-        for (const Block& block : function.blocks) {
-            for (const Quad& quad : block.quads) {
-                if (quad.op != Op::Call || seen[quad.arg1.function()]) {
-                    continue;
-                }
-                seen[quad.arg1.function()] = true;
-                if (module.functions[quad.arg1.function()].is_external()) {
-                    externals.push_back(quad.arg1.function());
-                }
+        for_each_call(function, [&](const Quad& call) {
+            const FunctionId callee = call.arg1.function();
+            if (!seen[callee] && module.functions[callee].is_external()) {
+                externals.push_back(callee);
             }
-        }
+            seen[callee] = true;
+        });
     }
     return externals;
 }

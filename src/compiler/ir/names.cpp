@@ -1,6 +1,7 @@
 // Makes names unique by numbering the later claims to each.
 #include "ir/names.h"
 
+#include "ir/walk.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -90,12 +91,10 @@ FunctionNames::FunctionNames(const Function& function) : temps_(function.temps.s
     };
     variables.reserve(function.names.size());
     std::ranges::for_each(function.parameters, name_temp);
-    for (const Block& block : function.blocks) {
-        for (const Quad& quad : block.quads) {
-            for_each_use(function, quad, name_temp);
-            name_temp(quad.result);
-        }
-    }
+    for_each_quad(function, [&](const Quad& quad) {
+        for_each_use(function, quad, name_temp);
+        name_temp(quad.result);
+    });
 
     NamePool objects(function.locals.size());
     for (const Object& local : function.locals) {

@@ -80,6 +80,15 @@ Definitions& Context::definitions() {
     return definitions_ ? *definitions_ : definitions_.emplace(function);
 }
 
+Operand Context::value_on_edge(Operand value, Edge edge) {
+    if (!value.is_temp() || definitions().block(value) < edge.to) {
+        return value;
+    }
+    const Quad quad = definitions().of(value);
+    const bool is_input = quad.op == Op::Phi && definitions().block(value) == edge.to;
+    return is_input ? input_from(function, quad, edge.from) : Operand();
+}
+
 void Context::settle(Change change) {
     if (change == Change::None) {
         return;

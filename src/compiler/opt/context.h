@@ -105,6 +105,14 @@ public:
     /// Whether a quadruple is a call that does input or output, uses a timer, or may not return.
     bool is_observable(const Quad& quad) const { return quad.op == Op::Call && summary_of(quad).is_observable(); }
 
+    /// Whether a quadruple writes memory, does input or output, or may not return.
+    bool has_side_effects(const Quad& quad) const {
+        return quad.op == Op::Store || (quad.op == Op::Call && summary_of(quad).has_side_effects());
+    }
+
+    /// A value as it is on an edge, seen through the phis at its end; or nothing if it is computed later.
+    Operand value_on_edge(Operand value, Edge edge);
+
     /// Whether a block of a loop runs in every iteration that goes round again.
     bool runs_every_iteration(const Loop& loop, BlockId block) { return dominators().dominates(block, loop.latch); }
 

@@ -3,6 +3,7 @@
 
 #include "ir/call_graph.h"
 #include "ir/module.h"
+#include "ir/walk.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -15,6 +16,8 @@ using ir::Block;
 using ir::BlockId;
 using ir::CallGraph;
 using ir::entry_block;
+using ir::for_each_call;
+using ir::for_each_quad;
 using ir::Function;
 using ir::FunctionId;
 using ir::GlobalId;

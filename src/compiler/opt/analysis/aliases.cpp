@@ -61,21 +61,21 @@ void Aliases::add(Region& region, const Quad& call, const Footprint& footprint) 
     }
 }
 
+void Aliases::add_writes(Region& region, const Quad& quad) const {
+    if (quad.op == Op::Store) {
+        region.add(locate(quad));
+    } else if (quad.op == Op::Call) {
+        add(region, quad, summary_of(quad).writes);
+    }
+}
+
 Region Aliases::writes_of(const Loop& loop) const {
     Region writes;
     if (!loop.is_shallow()) {
         writes.is_everything = true;
         return writes;
     }
-    for (const BlockId block : loop.blocks()) {
-        for (const Quad& quad : function_.blocks[block].quads) {
-            if (quad.op == Op::Store) {
-                writes.add(locate(quad));
-            } else if (quad.op == Op::Call) {
-                add_writes(writes, quad);
-            }
-        }
-    }
+    for_each_quad(function_, loop, [&](const Quad& quad) { add_writes(writes, quad); });
     return writes;
 }
 
@@ -134,6 +134,20 @@ bool Aliases::may_overlap(const Region& first, const Region& second) const {
     };
     return std::ranges::any_of(first.parts, meets_second) ||
            std::ranges::any_of(second.parts, [&](const auto& part) { return may_be_among(first.globals, part.root); });
+}
+
+bool Aliases::may_use_frame(const Quad& quad) const {
+    const auto may_point_into_frame = [&](Operand pointer) {
+        const Operand root = root_of(pointer, function_, definitions_);
+        return root.is_none() || root.is_local();
+    };
+    if (quad.op != Op::Call) {
+        return is_access(quad) && may_point_into_frame(quad.arg1);
+    }
+    return summary_of(quad).reads.is_everything || summary_of(quad).writes.is_everything ||
+           std::ranges::any_of(function_.arguments(quad), [&](Operand argument) {
+               return function_.type_of(argument) == Type::Ptr && may_point_into_frame(argument);
+           });
 }
 
 bool Aliases::is_inside_object(const Location& location) const {

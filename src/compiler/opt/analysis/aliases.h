@@ -52,9 +52,9 @@ public:
     /// Where a Load or a Store goes, or where an Address points.
     Location locate(const Quad& access) const;
 
-    /// What a call reads or writes is added to the region.
+    /// Adds to the region what a call reads, or what any quadruple writes.
     void add_reads(Region& region, const Quad& call) const { add(region, call, summary_of(call).reads); }
-    void add_writes(Region& region, const Quad& call) const { add(region, call, summary_of(call).writes); }
+    void add_writes(Region& region, const Quad& quad) const;
     Region writes_of(const Loop& loop) const;
 
     bool may_share_object(Operand root, Operand other_root) const;
@@ -62,6 +62,9 @@ public:
     bool may_alias(const Location& first, const Location& second) const;
     bool may_touch(const Region& region, const Location& location) const;
     bool may_overlap(const Region& first, const Region& second) const;
+
+    /// Whether the quadruple is an access or a call that may reach one of this function's local objects.
+    bool may_use_frame(const Quad& quad) const;
 
     /// Whether the location surely lies inside an object, so that `base[index]` may be read at any time.
     bool is_inside_object(const Location& location) const;

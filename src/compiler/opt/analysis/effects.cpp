@@ -124,27 +124,25 @@ private:
             const Operand root = root_of(pointer, function, definitions);
             return Origin{root, definitions.parameter_index(root)};
         };
-        for (const Block& block : function.blocks) {
-            for (const Quad& quad : block.quads) {
-                summaries_[id].may_divide_by_zero |= ir::is_pure(quad.op) && !is_speculable(quad);
-                summaries_[id].compares_addresses |= compares_addresses(quad, function);
-                if (is_access(quad)) {
-                    touch(quad.op == Op::Load ? summaries_[id].reads : summaries_[id].writes, origin_of(quad.arg1),
-                          module_);
-                } else if (quad.op == Op::Call) {
-                    CallSite site{id, quad.arg1.function()};
-                    const Function& callee = module_.functions[site.callee];
-                    for (std::size_t index = 0; index < callee.parameters.size(); ++index) {
-                        if (callee.temps[callee.parameters[index]].type == Type::Ptr) {
-                            site.pointers.emplace_back(index, origin_of(function.arguments(quad)[index]));
-                        }
+        for_each_quad(function, [&](const Quad& quad) {
+            summaries_[id].may_divide_by_zero |= ir::is_pure(quad.op) && !is_speculable(quad);
+            summaries_[id].compares_addresses |= compares_addresses(quad, function);
+            if (is_access(quad)) {
+                touch(quad.op == Op::Load ? summaries_[id].reads : summaries_[id].writes, origin_of(quad.arg1),
+                      module_);
+            } else if (quad.op == Op::Call) {
+                CallSite site{id, quad.arg1.function()};
+                const Function& callee = module_.functions[site.callee];
+                for (std::size_t index = 0; index < callee.parameters.size(); ++index) {
+                    if (callee.temps[callee.parameters[index]].type == Type::Ptr) {
+                        site.pointers.emplace_back(index, origin_of(function.arguments(quad)[index]));
                     }
-                    sites_of_[site.caller].push_back(sites_.size());
-                    sites_of_[site.callee].push_back(sites_.size());
-                    sites_.push_back(std::move(site));
                 }
+                sites_of_[site.caller].push_back(sites_.size());
+                sites_of_[site.callee].push_back(sites_.size());
+                sites_.push_back(std::move(site));
             }
-        }
+        });
     }
 
     bool merge(Footprint& outer, Footprint inner, const CallSite& site) const {

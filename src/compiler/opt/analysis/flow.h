@@ -72,6 +72,13 @@ private:
     IdVector<BlockId, LoopId> loop_of_;
 };
 
+template <typename Visitor>
+void for_each_quad(const Function& function, const Loop& loop, Visitor visit) {
+    for (const BlockId block : loop.blocks()) {
+        std::ranges::for_each(function.blocks[block].quads, visit);
+    }
+}
+
 /// The edges that leave a loop, in the order of their sources.
 std::vector<Edge> exits_of(const Function& function, const Loop& loop);
 

@@ -72,12 +72,9 @@ bool Linear::add(Term term) {
 
 bool Linear::add(const Linear& other, std::int32_t factor) {
     offset = wrapped(offset + std::int64_t{other.offset} * factor);
-    for (const Term& term : other.terms()) {
-        if (!add({term.temp, wrapped(std::int64_t{term.factor} * factor)})) {
-            return false;
-        }
-    }
-    return true;
+    return std::ranges::all_of(other.terms(), [&](Term term) {
+        return add({term.temp, wrapped(std::int64_t{term.factor} * factor)});
+    });
 }
 
 std::int32_t Linear::factor_of(TempId temp) const {

@@ -52,13 +52,8 @@ private:
 
     void note_copied_calls(FunctionId callee) {
         if (!is_only_call(callee)) {
-            for (const Block& block : program_.module.functions[callee].blocks) {
-                for (const Quad& quad : block.quads) {
-                    if (quad.op == Op::Call) {
-                        ++program_.call_counts[quad.arg1.function()];
-                    }
-                }
-            }
+            for_each_call(program_.module.functions[callee],
+                          [&](const Quad& call) { ++program_.call_counts[call.arg1.function()]; });
         }
     }
 

@@ -23,14 +23,12 @@ IdVector<Key, Key> keep_used(IdVector<Key, Item>& items, const IdVector<Key, boo
 
 template <typename Visitor>
 void for_each_operand(Function& function, Visitor visit) {
-    for (Block& block : function.blocks) {
-        for (Quad& quad : block.quads) {
-            ir::for_each_use(function, quad, visit);
-            if (quad.op == Op::Call) {
-                visit(quad.arg1);
-            }
+    for_each_quad(function, [&](Quad& quad) {
+        ir::for_each_use(function, quad, visit);
+        if (quad.op == Op::Call) {
+            visit(quad.arg1);
         }
-    }
+    });
 }
 
 } // namespace

@@ -48,13 +48,8 @@ public:
 private:
     /// The next iteration reuses the frame, so no pointer into it may still be used or compared.
     bool passes_frame(const Quad& call) const {
-        const Summary& summary = context_.summary_of(call);
         return !function_.locals.empty() &&
-               (summary.reads.is_everything || summary.writes.is_everything || summary.compares_addresses ||
-                std::ranges::any_of(function_.arguments(call), [&](Operand argument) {
-                    const Operand root = root_of(argument, function_, context_.definitions());
-                    return function_.type_of(argument) == Type::Ptr && (root.is_none() || root.is_local());
-                }));
+               (context_.summary_of(call).compares_addresses || context_.aliases().may_use_frame(call));
     }
 
     /// Whether a quadruple that does not use the call's value may run before the call.

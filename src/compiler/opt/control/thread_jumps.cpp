@@ -15,22 +15,12 @@ struct Thread {
     std::optional<int> way; ///< which of its targets the block at the end of the edge continues to, if that is known
 };
 
-/// A value as it is on an edge, or nothing if it is computed later.
-Operand operand_on_edge(Context& context, Operand value, Edge edge) {
-    if (!value.is_temp() || context.definitions().block(value) < edge.to) {
-        return value;
-    }
-    const Quad quad = context.definitions().of(value);
-    const bool is_input = quad.op == Op::Phi && context.definitions().block(value) == edge.to;
-    return is_input ? input_from(context.function, quad, edge.from) : Operand();
-}
-
 std::optional<bool> outcome_after(Context& context, const Quad& branch, Edge edge) {
     if (branch.op != Op::Branch || branch.type != Type::I32) {
         return std::nullopt;
     }
-    const Operand left = operand_on_edge(context, branch.arg1, edge);
-    const Operand right = operand_on_edge(context, branch.arg2, edge);
+    const Operand left = context.value_on_edge(branch.arg1, edge);
+    const Operand right = context.value_on_edge(branch.arg2, edge);
     return left.is_none() || right.is_none() ? std::nullopt
                                              : context.ranges().decide_on_edge(left, branch.relation, right, edge);
 }
@@ -42,7 +32,7 @@ bool decides_successor(Context& context, Edge edge, int max_size) {
         const Block& block = context.function.blocks[next];
         const Operand tested = block.terminator().arg1;
         return context.flow().predecessors(next).size() == 1 && !context.flow().leaves_loop({edge.to, next}) &&
-               size_of(block) <= max_size && tested.is_temp() && operand_on_edge(context, tested, edge).is_int() &&
+               size_of(block) <= max_size && tested.is_temp() && context.value_on_edge(tested, edge).is_int() &&
                outcome_after(context, block.terminator(), edge).has_value();
     });
 }

@@ -141,19 +141,17 @@ void compact(Function& function) {
     for (TempId& parameter : function.parameters) {
         parameter = temps[parameter] = function.temps.add(old.temps[parameter]);
     }
-    for (Block& block : function.blocks) {
-        for (Quad& quad : block.quads) {
-            if (quad.op == Op::Phi) {
-                quad.arg1 = function.phi_lists.add(std::move(old.phi_inputs(quad)));
-            } else if (quad.arg2.kind() == Operand::Kind::Arguments) {
-                quad.arg2 = function.argument_lists.add(std::move(old.arguments(quad)));
-            }
-            ir::for_each_use(function, quad, renumber);
-            if (quad.defined()) {
-                renumber(quad.result);
-            }
+    for_each_quad(function, [&](Quad& quad) {
+        if (quad.op == Op::Phi) {
+            quad.arg1 = function.phi_lists.add(std::move(old.phi_inputs(quad)));
+        } else if (quad.arg2.kind() == Operand::Kind::Arguments) {
+            quad.arg2 = function.argument_lists.add(std::move(old.arguments(quad)));
         }
-    }
+        ir::for_each_use(function, quad, renumber);
+        if (quad.defined()) {
+            renumber(quad.result);
+        }
+    });
 }
 
 } // namespace quadc::opt

@@ -115,25 +115,31 @@ Quad make_phi(Function& function, TempId result, std::vector<PhiInput> inputs, O
     return {Op::Phi, function.temps[result].type, function.phi_lists.add(std::move(inputs)), {}, result, position};
 }
 
+Block clone_block(Function& function, const Function& owner, BlockId original, BlockCopies copies) {
+    Block copy = owner.blocks[original];
+    for (Quad& quad : copy.quads) {
+        quad = function.clone(quad, owner);
+    }
+    for (const Quad& phi : phis(copy)) {
+        for (PhiInput& input : function.phi_inputs(phi)) {
+            input.from = copies[input.from];
+        }
+    }
+    for (BlockId& successor : copy.successors()) {
+        successor = copies[successor];
+    }
+    return copy;
+}
+
 BlockCopies copy_blocks(Function& function, BlockRange blocks) {
     const BlockCopies copies{blocks, BlockId(function.blocks.size())};
     for (const BlockId original : blocks) {
-        Block copy = function.blocks[original];
-        for (Quad& quad : copy.quads) {
-            quad = function.clone(quad, function);
-        }
-        for (const Quad& phi : phis(copy)) {
-            for (PhiInput& input : function.phi_inputs(phi)) {
-                input.from = copies[input.from];
-            }
-        }
-        for (BlockId& successor : copy.successors()) {
+        function.blocks.add(clone_block(function, function, original, copies));
+        for (const BlockId successor : function.blocks[original].successors()) {
             if (!blocks.contains(successor)) {
                 copy_inputs(function, {original, successor}, copies[original]);
             }
-            successor = copies[successor];
         }
-        function.blocks.add(std::move(copy));
     }
     function.is_ssa = false;
     return copies;

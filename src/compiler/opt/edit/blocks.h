@@ -60,6 +60,9 @@ struct BlockCopies {
     }
 };
 
+/// A copy of one of `owner`'s blocks for use in `function`. It names the copies of the blocks that it mentions.
+Block clone_block(Function& function, const Function& owner, BlockId original, BlockCopies copies);
+
 /// Copies blocks with the edges among them and out of them. The copies assign the same temporaries, so the function
 /// leaves SSA form. It is repaired after the pass, which therefore need not handle the values that are used later.
 BlockCopies copy_blocks(Function& function, BlockRange blocks);

@@ -69,18 +69,6 @@ Operand Builder::add_multiple(Operand sum, Operand value, std::int32_t factor) {
     return add(sum, multiply(value, constant(factor)));
 }
 
-Operand Builder::sum(const Linear& linear) {
-    Operand total = constant(0);
-    for (const bool is_positive : {true, false}) {
-        for (const Term& term : linear.terms()) {
-            if ((term.factor > 0) == is_positive) {
-                total = add_multiple(total, term.temp, term.factor);
-            }
-        }
-    }
-    return add(total, constant(linear.offset));
-}
-
 void Builder::store(Type element, Operand base, Operand index, Operand value) {
     append({Op::Store, element, base, index, value, position_});
 }

@@ -1,7 +1,7 @@
 // Builds new quadruples from expressions, and folds constants and identities such as `x + 0` as it goes.
 #pragma once
 
-#include "opt/analysis/linear.h"
+#include "opt/vocabulary.h"
 
 #include <utility>
 
@@ -30,7 +30,6 @@ public:
 
     /// `sum + factor * value`
     Operand add_multiple(Operand sum, Operand value, std::int32_t factor);
-    Operand sum(const Linear& linear);
 
     void store(Type element, Operand base, Operand index, Operand value);
 

@@ -50,21 +50,12 @@ void inline_call(Function& caller, BlockId block, std::size_t index, const Funct
     Renaming renaming(caller, callee, caller.arguments(call));
     std::vector<PhiInput> results;
     for (const BlockId original : callee.blocks.ids()) {
-        Block copy = callee.blocks[original];
+        Block copy = clone_block(caller, callee, original, copies);
         for (Quad& quad : copy.quads) {
-            quad = caller.clone(quad, callee);
             ir::for_each_use(caller, quad, [&](Operand& value) { renaming.apply(value); });
             if (quad.defined()) {
                 renaming.apply(quad.result);
             }
-        }
-        for (const Quad& phi : phis(copy)) {
-            for (PhiInput& input : caller.phi_inputs(phi)) {
-                input.from = copies[input.from];
-            }
-        }
-        for (BlockId& successor : copy.successors()) {
-            successor = copies[successor];
         }
         if (copy.terminator().op == Op::Return) {
             results.push_back({copies[original], copy.terminator().arg1});

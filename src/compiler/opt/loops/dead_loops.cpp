@@ -33,7 +33,7 @@ struct DeadLoop {
 std::optional<DeadLoop> as_dead_loop(Context& context, const Loop& loop) {
     const Function& function = context.function;
     const auto is_needed = [&](const Quad& quad) {
-        return has_side_effects(context, quad) ||
+        return context.has_side_effects(quad) ||
                (quad.defined() && context.usage()[quad.defined()].last_block > loop.latch);
     };
     if (any_quad(function, loop, is_needed)) {

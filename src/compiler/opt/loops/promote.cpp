@@ -25,8 +25,8 @@ struct MemoryUser {
     Region reads{};      ///< these two, of a call
     Region writes{};
     bool is_deleted = false;
-    TempId variable{};                  ///< stands for the element that it loads or stores
-    std::vector<const Quad*> reloads{}; ///< follow it
+    TempId variable{};           ///< stands for the element that it loads or stores
+    std::vector<Quad> reloads{}; ///< follow it
 };
 
 /// How the loop uses one element. The frequencies are estimates, which decide only whether promotion pays.
@@ -52,7 +52,6 @@ public:
             return false;
         }
         std::vector<Location> tried;
-        preloads_.reserve(max_elements); // the users point at them
         for (const MemoryUser& user : users_) {
             if (tried.size() < max_elements && is_candidate(user.quad) &&
                 std::ranges::find(tried, user.location) == tried.end()) {
@@ -162,20 +161,17 @@ private:
 
     /// The array that begins at the location's base, if one is known to.
     const ir::Object* object_of(const Location& location) const {
-        const ir::Object* object = nullptr;
-        if (location.base.is_global()) {
-            object = &context_.program.module.globals[location.base.global()];
-        } else if (location.base.is_local()) {
-            object = &function_.locals[location.base.local()];
+        if (!context_.costs.has_bit_operations || !(location.base.is_global() || location.base.is_local())) {
+            return nullptr;
         }
-        const bool is_usable = object != nullptr && object->element == location.element && object->count > 0;
-        return is_usable && context_.costs.has_bit_operations ? object : nullptr;
+        const ir::Object& object = object_at(location.base, context_.program.module, function_);
+        return object.element == location.element && object.count > 0 ? &object : nullptr;
     }
 
     /// If an unsafe index is outside its array, the loop cannot be going to use it, and element 0 will do as well.
     Operand build_index(const Location& location, bool is_safe, Offset position) {
         Builder builder(function_, position);
-        Operand index = builder.sum(location.index);
+        Operand index = Polynomial(location.index).build(builder);
         if (!is_safe) {
             const Operand is_inside = builder.compare(Relation::Below, index, constant(object_of(location)->count));
             index = builder.make(Op::And, index, builder.make(Op::Neg, is_inside));
@@ -220,7 +216,7 @@ private:
                 user.variable = variable;
                 user.is_deleted = user.quad.op == Op::Load || sinks_stores;
             } else if (may_do(user, Op::Store, candidate)) {
-                user.reloads.push_back(&preloads_.back());
+                user.reloads.push_back(preloads_.back());
             }
         }
         context_.program.remark(access.position, sinks_stores
@@ -243,9 +239,7 @@ private:
                              is_load ? quad.result : user.variable,
                              quad.position});
         }
-        for (const Quad* reload : user.reloads) {
-            quads.push_back(*reload);
-        }
+        quads.insert(quads.end(), user.reloads.begin(), user.reloads.end());
         return quads;
     }
 

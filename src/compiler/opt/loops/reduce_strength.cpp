@@ -173,8 +173,7 @@ bool use_sums(Evolution& evolution) {
         before.place_at_end(loop.preheader());
         const TempId sum =
             add_induction_variable(context.function, loop, start, step, Type::Void, product.position).phi;
-        *std::ranges::find(context.function.blocks[block].quads, product.defined(),
-                           &Quad::defined) = {Op::Copy, Type::I32, sum, {}, product.result, product.position};
+        set_copy(*std::ranges::find(context.function.blocks[block].quads, product.defined(), &Quad::defined), sum);
         context.program.remark(product.position, "multiplication replaced by a running sum");
     }
     return !products.empty();

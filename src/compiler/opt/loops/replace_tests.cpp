@@ -64,11 +64,9 @@ private:
             return nullptr;
         }
         int uses = 0;
-        for (const BlockId block : loop_.blocks()) {
-            for (const Quad& quad : function_.blocks[block].quads) {
-                ir::for_each_use(function_, quad, [&](Operand value) { uses += value == counter->next ? 1 : 0; });
-            }
-        }
+        for_each_quad(function_, loop_, [&](const Quad& quad) {
+            ir::for_each_use(function_, quad, [&](Operand value) { uses += value == counter->next ? 1 : 0; });
+        });
         const bool is_needed_after = is_used_after(counter->next) && !leaves_only_at_latch(function_, loop_);
         return uses == 2 && !is_needed_after ? &*counter : nullptr;
     }
@@ -94,16 +92,9 @@ private:
     }
 
     bool is_always_accessed(Operand pointer) const {
-        const auto goes_through = [&](const Quad& quad) {
+        return any_quad_of_every_iteration(context_, loop_, [&](const Quad& quad) {
             return is_access(quad) && quad.arg1 == pointer && quad.arg2.is_int();
-        };
-        for (const BlockId block : loop_.blocks()) {
-            if (context_.runs_every_iteration(loop_, block) &&
-                std::ranges::any_of(function_.blocks[block].quads, goes_through)) {
-                return true;
-            }
-        }
-        return false;
+        });
     }
 
     Operand build_trips() {

@@ -20,7 +20,8 @@ public:
         for (std::size_t index = function_.blocks.size(); index-- > 0;) {
             const BlockId block(index);
             if (flow_.is_latch(block) && flow_.depth(block) == 1) {
-                note_reads_in(flow_.loops()[flow_.loop_of(block)]);
+                const Loop& loop = flow_.loops()[flow_.loop_of(block)];
+                for_each_quad(function_, loop, [&](const Quad& quad) { note_read(quad); });
             }
             start_at_end_of(block);
             std::vector<Quad>& quads = function_.blocks[block].quads;
@@ -44,14 +45,6 @@ private:
                 read_later_.add(location);
             } else {
                 read_later_.add_whole(location.root);
-            }
-        }
-    }
-
-    void note_reads_in(const Loop& loop) {
-        for (const BlockId block : loop.blocks()) {
-            for (const Quad& quad : function_.blocks[block].quads) {
-                note_read(quad);
             }
         }
     }

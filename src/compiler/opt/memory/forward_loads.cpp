@@ -127,21 +127,9 @@ private:
                    : Operand();
     }
 
-    void note_write(const Quad& quad) {
-        if (starts_program_ && quad.op == Op::Store) {
-            written_.add(aliases_.locate(quad));
-        } else if (starts_program_ && quad.op == Op::Call) {
-            aliases_.add_writes(written_, quad);
-        }
-    }
-
     void enter_loop(const Loop& loop) {
         if (starts_program_ && loop.depth == 1) {
-            for (const BlockId block : loop.blocks()) {
-                for (const Quad& quad : function_.blocks[block].quads) {
-                    note_write(quad);
-                }
-            }
+            for_each_quad(function_, loop, [&](const Quad& quad) { aliases_.add_writes(written_, quad); });
         }
         if (known_.empty()) {
             return;
@@ -152,8 +140,8 @@ private:
     }
 
     Operand improve(Quad& quad) override {
-        if (flow_.depth(block_) == 0) {
-            note_write(quad);
+        if (starts_program_ && flow_.depth(block_) == 0) {
+            aliases_.add_writes(written_, quad);
         }
         if (quad.op == Op::Call) {
             forget_across(quad);

@@ -28,28 +28,26 @@ public:
             use.is_written |= writes;
             use.is_computed |= writes && !is_constant;
         };
-        for (const Block& block : function.blocks) {
-            for (const Quad& quad : block.quads) {
-                note_mentions(quad, id);
-                if (function.is_exported && quad.type == Type::Ptr && (quad.op == Op::Return || quad.op == Op::Store)) {
-                    note(Operand(), true, true); // code outside the module may use this address
-                }
-                if (is_access(quad)) {
-                    note(quad.arg1, quad.op == Op::Load, quad.op == Op::Store, is_constant_store(quad));
-                } else if (quad.op == Op::Call) {
-                    const Summary& summary = program_.summaries[quad.arg1.function()];
-                    untraced_.is_read |= summary.reads.is_everything;
-                    untraced_.is_written |= summary.writes.is_everything;
-                    for (std::size_t index = 0; index < function.arguments(quad).size(); ++index) {
-                        if (const Operand argument = function.arguments(quad)[index];
-                            function.type_of(argument) == Type::Ptr) {
-                            note(argument, (summary.reads.parameters & parameter_bit(index)) != 0,
-                                 (summary.writes.parameters & parameter_bit(index)) != 0);
-                        }
+        for_each_quad(function, [&](const Quad& quad) {
+            note_mentions(quad, id);
+            if (function.is_exported && quad.type == Type::Ptr && (quad.op == Op::Return || quad.op == Op::Store)) {
+                note(Operand(), true, true); // code outside the module may use this address
+            }
+            if (is_access(quad)) {
+                note(quad.arg1, quad.op == Op::Load, quad.op == Op::Store, is_constant_store(quad));
+            } else if (quad.op == Op::Call) {
+                const Summary& summary = program_.summaries[quad.arg1.function()];
+                untraced_.is_read |= summary.reads.is_everything;
+                untraced_.is_written |= summary.writes.is_everything;
+                for (std::size_t index = 0; index < function.arguments(quad).size(); ++index) {
+                    if (const Operand argument = function.arguments(quad)[index];
+                        function.type_of(argument) == Type::Ptr) {
+                        note(argument, (summary.reads.parameters & parameter_bit(index)) != 0,
+                             (summary.writes.parameters & parameter_bit(index)) != 0);
                     }
                 }
             }
-        }
+        });
     }
 
     void add_untraced(ObjectUse& use) const {
@@ -127,21 +125,19 @@ void split_objects(Function& function, const Module& module, const std::function
         }
         return variable;
     };
-    for (Block& block : function.blocks) {
-        for (Quad& quad : block.quads) {
-            if (!is_access(quad) || !is_chosen(quad.arg1)) {
-                continue;
-            }
-            const TempId variable = variable_for(quad);
-            if (quad.op == Op::Load) {
-                set_copy(quad, variable);
-            } else if (quad.type == Type::I8) {
-                quad = {Op::And, Type::I32, quad.result, constant(UINT8_MAX), variable, quad.position};
-            } else {
-                quad = {Op::Copy, quad.type, quad.result, {}, variable, quad.position};
-            }
+    for_each_quad(function, [&](Quad& quad) {
+        if (!is_access(quad) || !is_chosen(quad.arg1)) {
+            return;
         }
-    }
+        const TempId variable = variable_for(quad);
+        if (quad.op == Op::Load) {
+            set_copy(quad, variable);
+        } else if (quad.type == Type::I8) {
+            quad = {Op::And, Type::I32, quad.result, constant(UINT8_MAX), variable, quad.position};
+        } else {
+            quad = {Op::Copy, quad.type, quad.result, {}, variable, quad.position};
+        }
+    });
     insert_after_phis(function.blocks[entry_block], initialisations);
     function.is_ssa = false;
 }

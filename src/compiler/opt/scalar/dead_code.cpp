@@ -10,10 +10,7 @@ namespace quadc::opt {
 namespace {
 
 bool has_effect(const Context& context, const Quad& quad) {
-    if (quad.op == Op::Call) {
-        return context.summary_of(quad).has_side_effects();
-    }
-    return quad.op == Op::Store || ir::is_terminator(quad.op);
+    return context.has_side_effects(quad) || ir::is_terminator(quad.op);
 }
 
 /// Going backward meets the uses of a value before its assignment. Only a phi in a loop can mark a later quadruple.
@@ -55,11 +52,8 @@ Change remove_dead_code(Context& context) {
     const IdVector<TempId, bool> is_needed = find_needed(context);
     const auto is_unused = [&](const Quad& quad) { return !quad.defined() || !is_needed[quad.defined()]; };
     bool has_changed = false;
-    for (Block& block : context.function.blocks) {
-        for (Quad& quad : block.quads) {
-            if (quad.op != Op::Call || !is_unused(quad)) {
-                continue;
-            }
+    for_each_call(context.function, [&](Quad& quad) {
+        if (is_unused(quad)) {
             if (!has_effect(context, quad)) {
                 context.program.remark(quad.position, "removed a call of '{}', which has no effect",
                                        context.callee_of(quad).name);
@@ -68,6 +62,8 @@ Change remove_dead_code(Context& context) {
             quad.type = Type::Void;
             quad.result = {};
         }
+    });
+    for (Block& block : context.function.blocks) {
         has_changed |= std::erase_if(block.quads, [&](const Quad& quad) {
                            return is_unused(quad) && !has_effect(context, quad);
                        }) > 0;

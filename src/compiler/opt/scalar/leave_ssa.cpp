@@ -27,7 +27,7 @@ graph::Numbering number_quads(const Function& function) {
 }
 
 /// A phi writes at the label of its block, and reads each input at the terminator of the predecessor.
-Groups<TempId, graph::Occurrence> find_occurrences(const Function& function, const graph::Numbering& numbering) {
+Groups<TempId, graph::Occurrence> find_occurrences(Function& function, const graph::Numbering& numbering) {
     std::vector<std::pair<TempId, graph::Occurrence>> occurrences;
     const auto note = [&](Operand value, graph::Point point, bool writes) {
         if (value.is_temp()) {
@@ -49,11 +49,7 @@ Groups<TempId, graph::Occurrence> find_occurrences(const Function& function, con
                 note(quad.result, quad.op == Op::Phi ? label : point, true);
             }
         }
-        for (const BlockId successor : function.blocks[block].successors()) {
-            for (const Quad& phi : phis(function.blocks[successor])) {
-                note(input_from(function, phi, block), point, false);
-            }
-        }
+        for_each_outgoing_input(function, block, [&](Operand value) { note(value, point, false); });
     }
     return {function.temps.size(), occurrences};
 }
@@ -124,12 +120,10 @@ private:
         for (TempId& parameter : function_.parameters) {
             parameter = coalescer_.name_of(parameter);
         }
-        for (Block& block : function_.blocks) {
-            for (Quad& quad : block.quads) {
-                ir::for_each_use(function_, quad, update);
-                update(quad.result);
-            }
-        }
+        for_each_quad(function_, [&](Quad& quad) {
+            ir::for_each_use(function_, quad, update);
+            update(quad.result);
+        });
     }
 
     /// Whether copies for one edge of a branch do no harm to the branch, or on its other edge.

@@ -2,6 +2,7 @@
 #include "target/mm/legalise.h"
 
 #include "ir/evaluate.h"
+#include "ir/walk.h"
 
 #include <map>
 
@@ -55,23 +56,21 @@ void legalise(ir::Module& module) {
     std::map<std::string_view, ir::FunctionId> helpers;
     std::vector<ir::Function> declarations; // added at the end, so that the functions do not move meanwhile
     for (ir::Function& function : module.functions) {
-        for (ir::Block& block : function.blocks) {
-            for (ir::Quad& quad : block.quads) {
-                if (!helper_for(quad.op).empty()) {
-                    prefer_arithmetic(quad);
-                }
-                const std::string_view name = helper_for(quad.op);
-                if (name.empty() || (quad.op == Op::And && is_low_mask(quad.arg2))) {
-                    continue;
-                }
-                if (helpers.try_emplace(name, module.functions.size() + declarations.size()).second) {
-                    declarations.push_back(helper_declaration(name));
-                }
-                quad.arg2 = function.argument_lists.add({quad.arg1, quad.arg2});
-                quad.arg1 = helpers[name];
-                quad.op = Op::Call;
+        ir::for_each_quad(function, [&](ir::Quad& quad) {
+            if (!helper_for(quad.op).empty()) {
+                prefer_arithmetic(quad);
             }
-        }
+            const std::string_view name = helper_for(quad.op);
+            if (name.empty() || (quad.op == Op::And && is_low_mask(quad.arg2))) {
+                return;
+            }
+            if (helpers.try_emplace(name, module.functions.size() + declarations.size()).second) {
+                declarations.push_back(helper_declaration(name));
+            }
+            quad.arg2 = function.argument_lists.add({quad.arg1, quad.arg2});
+            quad.arg1 = helpers[name];
+            quad.op = Op::Call;
+        });
     }
     for (ir::Function& declaration : declarations) {
         module.functions.add(std::move(declaration));

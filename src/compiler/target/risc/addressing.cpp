@@ -151,14 +151,6 @@ bool Selector::defer_address(const ir::Quad& address, const Path& path) {
     return true;
 }
 
-void Selector::add_to_address(Register into, Register base, std::int32_t offset) {
-    if (set_.signed_immediates.hold(offset)) {
-        emit(set_.add_address.on_immediate, into, base, offset);
-    } else {
-        emit(set_.add_address.on_registers, into, base, use(offset));
-    }
-}
-
 void Selector::select_address(const ir::Quad& quad) {
     Path path;
     follow(path, quad, 1);
@@ -177,10 +169,10 @@ void Selector::select_address(const ir::Quad& quad) {
         add_indexes({start}, path);
         redirect_result(into);
     } else if (path.index_count == 0 && !is_deferred(path.root)) {
-        add_to_address(into, use(path.root), offset);
+        emit_with_constant(set_.add_address, into, use(path.root), offset);
     } else if (path.index_count == 0 && !deferred_[path.root.temp()].slot) {
         const Location& start = deferred_[path.root.temp()];
-        add_to_address(into, start.base, static_cast<std::int32_t>(start.offset + offset));
+        emit_with_constant(set_.add_address, into, start.base, static_cast<std::int32_t>(start.offset + offset));
     } else if (const Location location = locate(path); location.offset != 0 || location.slot || path.index_count == 0) {
         emit(set_.add_address.on_immediate, into, location.base, static_cast<std::int32_t>(location.offset)).slot =
             location.slot;

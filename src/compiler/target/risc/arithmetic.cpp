@@ -82,6 +82,12 @@ void Selector::apply(const Operation& operation, Immediates range, Register into
     }
 }
 
+codegen::Instruction& Selector::emit_with_constant(const Operation& operation, Register into, Register left,
+                                                   std::int32_t right) {
+    return set_.signed_immediates.hold(right) ? emit(operation.on_immediate, into, left, right)
+                                              : emit(operation.on_registers, into, left, use(right));
+}
+
 void Selector::shift(const Operation& operation, Register into, Operand value, Operand count) {
     constexpr Immediates counts{0, 31};
     apply(operation, counts, into, value,

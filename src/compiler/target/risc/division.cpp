@@ -17,11 +17,7 @@ Register Selector::add_if_negative(Operand value, Operand tested, std::int32_t a
     const Register sum = fresh();
     assign(sum, value);
     const Register sign = tested == value ? sum : use(tested);
-    if (set_.signed_immediates.hold(addend)) {
-        emit(set_.add_if_negative.on_immediate, sum, sign, addend).keeps_result = true;
-    } else {
-        emit(set_.add_if_negative.on_registers, sum, sign, use(addend)).keeps_result = true;
-    }
+    emit_with_constant(set_.add_if_negative, sum, sign, addend).keeps_result = true;
     return sum;
 }
 

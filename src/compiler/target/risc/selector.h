@@ -68,6 +68,8 @@ private:
     void select_float_arithmetic(const ir::Quad& quad);
     void select_conversion(const ir::Quad& quad);
     void apply(const Operation& operation, Immediates range, Register into, ir::Operand left, ir::Operand right);
+    codegen::Instruction& emit_with_constant(const Operation& operation, Register into, Register left,
+                                             std::int32_t right);
     void shift(const Operation& operation, Register into, ir::Operand value, ir::Operand count);
     void multiply(Register into, ir::Operand left, ir::Operand right);
 
@@ -98,7 +100,6 @@ private:
     Location add_indexes(Location location, const Path& path);
     Location locate_local(ir::Operand local, std::int64_t offset, bool is_indexed);
     Register scale(ir::Operand index, int size);
-    void add_to_address(Register into, Register base, std::int32_t offset);
     void select_address(const ir::Quad& quad);
     void select_access(const ir::Quad& quad);
     void select_distance(const ir::Quad& quad);

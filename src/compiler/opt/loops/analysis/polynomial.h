@@ -2,6 +2,7 @@
 // overflows.
 #pragma once
 
+#include "opt/analysis/linear.h"
 #include "opt/edit/builder.h"
 
 #include <functional>

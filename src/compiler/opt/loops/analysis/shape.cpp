@@ -57,10 +57,6 @@ bool surely_runs(Context& context, const Loop& loop, BlockId block, BlockId firs
     return block <= first_exiting && context.runs_every_iteration(loop, block);
 }
 
-bool has_side_effects(const Context& context, const Quad& quad) {
-    return quad.op == Op::Store || (quad.op == Op::Call && context.summary_of(quad).has_side_effects());
-}
-
 bool has_calls(const Function& function, const Loop& loop) {
     return any_quad(function, loop, [](const Quad& quad) { return quad.op == Op::Call; });
 }

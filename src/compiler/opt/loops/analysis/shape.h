@@ -29,13 +29,21 @@ std::optional<ExitTest> exit_test_of(Context& context, const Loop& loop, BlockId
 /// an earlier block may still never end.
 bool surely_runs(Context& context, const Loop& loop, BlockId block, BlockId first_exiting);
 
-/// Whether the quadruple writes memory, does input or output, or may not return.
-bool has_side_effects(const Context& context, const Quad& quad);
-
 template <typename Predicate>
 bool any_quad(const Function& function, const Loop& loop, Predicate predicate) {
     for (const BlockId block : loop.blocks()) {
         if (std::ranges::any_of(function.blocks[block].quads, predicate)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+template <typename Predicate>
+bool any_quad_of_every_iteration(Context& context, const Loop& loop, Predicate predicate) {
+    for (const BlockId block : loop.blocks()) {
+        if (context.runs_every_iteration(loop, block) &&
+            std::ranges::any_of(context.function.blocks[block].quads, predicate)) {
             return true;
         }
     }

@@ -75,13 +75,7 @@ bool walks_through_array(Evolution& evolution) {
         }
         return evolution.is_invariant(place.base) && evolution.constant_step_of(place.index).value_or(0) != 0;
     };
-    for (const BlockId block : evolution.loop.blocks()) {
-        if (evolution.context.runs_every_iteration(evolution.loop, block) &&
-            std::ranges::any_of(evolution.context.function.blocks[block].quads, moves)) {
-            return true;
-        }
-    }
-    return false;
+    return any_quad_of_every_iteration(evolution.context, evolution.loop, moves);
 }
 
 bool is_finite(Context& context, const Loop& loop) {

@@ -36,32 +36,25 @@ using Signatures = IdVector<FunctionId, Signature>;
 
 /// Passing a parameter on to the same place of a recursive call is neither a use nor a new value.
 void observe(Signatures& signatures, const Function& function, FunctionId id) {
-    IdVector<TempId, int> uses(function.temps.size());
-    for (const Block& block : function.blocks) {
-        for (const Quad& quad : block.quads) {
-            ir::for_each_use(function, quad, [&](Operand value) {
-                if (value.is_temp()) {
-                    ++uses[value.temp()];
-                }
-            });
-            if (quad.op == Op::Return) {
-                signatures[id].result.add(quad.arg1);
-            } else if (quad.op == Op::Call) {
-                Signature& callee = signatures[quad.arg1.function()];
-                callee.is_result_wanted |= quad.type != Type::Void;
-                for (std::size_t index = 0; index < callee.arguments.size(); ++index) {
-                    const Operand argument = function.arguments(quad)[index];
-                    if (quad.arg1 == Operand(id) && argument == Operand(function.parameters[index])) {
-                        --uses[argument.temp()];
-                    } else {
-                        callee.arguments[index].add(argument);
-                    }
+    IdVector<TempId, Usage> usage = find_usage(function);
+    for_each_quad(function, [&](const Quad& quad) {
+        if (quad.op == Op::Return) {
+            signatures[id].result.add(quad.arg1);
+        } else if (quad.op == Op::Call) {
+            Signature& callee = signatures[quad.arg1.function()];
+            callee.is_result_wanted |= quad.type != Type::Void;
+            for (std::size_t index = 0; index < callee.arguments.size(); ++index) {
+                const Operand argument = function.arguments(quad)[index];
+                if (quad.arg1 == Operand(id) && argument == Operand(function.parameters[index])) {
+                    --usage[argument.temp()].count;
+                } else {
+                    callee.arguments[index].add(argument);
                 }
             }
         }
-    }
+    });
     for (const TempId parameter : function.parameters) {
-        signatures[id].is_needed.push_back(uses[parameter] > 0);
+        signatures[id].is_needed.push_back(usage[parameter].count > 0);
     }
 }
 

@@ -12,8 +12,7 @@ namespace {
 
 bool is_worth_evaluating(const Context& context, const Quad& quad) {
     const auto is_constant = [](Operand value) { return value.is_number() || value.is_global(); };
-    return quad.op == Op::Call && !context.summary_of(quad).changes_state() &&
-           (quad.defined() || context.summary_of(quad).may_not_return) &&
+    return !context.summary_of(quad).changes_state() && (quad.defined() || context.summary_of(quad).may_not_return) &&
            std::ranges::all_of(context.function.arguments(quad), is_constant);
 }
 
@@ -38,21 +37,18 @@ std::optional<Operand> evaluate_within_budget(Context& context, const Quad& call
 
 Change evaluate_calls(Context& context) {
     bool has_changed = false;
-    for (Block& block : context.function.blocks) {
-        for (Quad& quad : block.quads) {
-            const auto value =
-                is_worth_evaluating(context, quad) ? evaluate_within_budget(context, quad) : std::nullopt;
-            if (value && !quad.defined()) {
-                // The value is not used, and dead-code elimination will delete this copy.
-                quad.type = context.function.type_of(*value);
-                quad.result = context.function.add_temp(quad.type);
-            }
-            if (value) {
-                set_copy(quad, *value);
-                has_changed = true;
-            }
+    for_each_call(context.function, [&](Quad& quad) {
+        const auto value = is_worth_evaluating(context, quad) ? evaluate_within_budget(context, quad) : std::nullopt;
+        if (value && !quad.defined()) {
+            // The value is not used, and dead-code elimination will delete this copy.
+            quad.type = context.function.type_of(*value);
+            quad.result = context.function.add_temp(quad.type);
         }
-    }
+        if (value) {
+            set_copy(quad, *value);
+            has_changed = true;
+        }
+    });
     return change_if(has_changed);
 }
 

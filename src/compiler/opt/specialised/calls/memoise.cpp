@@ -162,14 +162,11 @@ void start_epochs(Function& caller, GlobalId epoch, const std::function<bool(con
     for (Block& block : caller.blocks) {
         for (const Quad& quad : std::exchange(block.quads, {})) {
             if (is_chosen(quad)) {
-                const TempId old = caller.add_temp(Type::I32);
-                const TempId step = caller.add_temp(Type::I32);
-                const TempId next = caller.add_temp(Type::I32);
-                block.quads.push_back({Op::Load, Type::I32, epoch, constant(0), old, quad.position});
-                block.quads.push_back(
-                    {Op::Compare, Type::I32, old, constant(-1), step, quad.position, Relation::NotEqual});
-                block.quads.push_back({Op::Add, Type::I32, old, step, next, quad.position});
-                block.quads.push_back({Op::Store, Type::I32, epoch, constant(0), next, quad.position});
+                Builder builder(caller, quad.position);
+                const Operand old = builder.load(Type::I32, epoch, constant(0));
+                const Operand step = builder.compare(Relation::NotEqual, old, constant(-1));
+                builder.store(Type::I32, epoch, constant(0), builder.add(old, step));
+                std::ranges::copy(builder.take(), std::back_inserter(block.quads));
             }
             block.quads.push_back(quad);
         }

@@ -12,33 +12,20 @@
 namespace quadc::opt {
 namespace {
 
-template <typename MaybeConstFunction, typename Visitor>
-void for_each_call(MaybeConstFunction& function, Visitor visit) {
-    for (auto& block : function.blocks) {
-        for (auto& quad : block.quads) {
-            if (quad.op == Op::Call) {
-                visit(quad);
-            }
-        }
-    }
-}
-
 /// The parameters that are worth knowing: those that stay the same through the recursion, and that divide, multiply,
 /// decide a branch or point to an array.
 std::vector<bool> find_fixable(const Function& function, FunctionId id) {
     const Definitions definitions(function);
     std::vector<bool> is_fixable(function.parameters.size());
-    for (const Block& block : function.blocks) {
-        for (const Quad& quad : block.quads) {
-            const bool gains = quad.op == Op::Div || quad.op == Op::Rem || quad.op == Op::Mul ||
-                               quad.op == Op::Branch || quad.op == Op::Address || is_access(quad);
-            for (const Operand value : {quad.arg1, quad.arg2}) {
-                if (const int index = definitions.parameter_index(value); gains && index >= 0) {
-                    is_fixable[index] = true;
-                }
+    for_each_quad(function, [&](const Quad& quad) {
+        const bool gains = quad.op == Op::Div || quad.op == Op::Rem || quad.op == Op::Mul || quad.op == Op::Branch ||
+                           quad.op == Op::Address || is_access(quad);
+        for (const Operand value : {quad.arg1, quad.arg2}) {
+            if (const int index = definitions.parameter_index(value); gains && index >= 0) {
+                is_fixable[index] = true;
             }
         }
-    }
+    });
     for_each_call(function, [&](const Quad& call) {
         for (std::size_t index = 0; call.arg1 == Operand(id) && index < is_fixable.size(); ++index) {
             is_fixable[index] =

@@ -98,8 +98,7 @@ std::vector<Quad> carry(Evolution& evolution, const Reuse& reuse) {
         value = phi;
     }
     builder.place_at_end(loop.preheader());
-    function.blocks[load.block].quads[load.index] = {Op::Copy, load.quad.type,   value,
-                                                     {},       load.quad.result, load.quad.position};
+    set_copy(function.blocks[load.block].quads[load.index], value);
     evolution.context.program.remark(load.quad.position, "load replaced by the value that an earlier iteration had");
     return chain;
 }

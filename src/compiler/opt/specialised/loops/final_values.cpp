@@ -108,7 +108,7 @@ struct FinalValues {
 std::optional<FinalValues> find_final_values(Context& context, const Loop& loop) {
     Function& function = context.function;
     if (!leaves_only_at_latch(function, loop) ||
-        any_quad(function, loop, [&](const Quad& quad) { return has_side_effects(context, quad); })) {
+        any_quad(function, loop, [&](const Quad& quad) { return context.has_side_effects(quad); })) {
         return std::nullopt;
     }
     Evolution evolution(context, loop);

@@ -49,15 +49,13 @@ IdVector<LocalId, std::map<std::uint32_t, Operand>> find_fixed_contents(const Pr
     const Function& function = program.module.functions[id];
     IdVector<LocalId, ObjectUse> uses = find_local_uses(program, id);
     IdVector<LocalId, std::map<std::uint32_t, Operand>> contents(function.locals.size());
-    for (const Block& block : function.blocks) {
-        for (const Quad& quad : block.quads) {
-            if (is_constant_store(quad) && quad.arg1.is_local()) {
-                const LocalId local = quad.arg1.local();
-                const Operand held = contents[local].try_emplace(quad.arg2.bits(), quad.result).first->second;
-                uses[local].is_computed |= held != quad.result;
-            }
+    for_each_quad(function, [&](const Quad& quad) {
+        if (is_constant_store(quad) && quad.arg1.is_local()) {
+            const LocalId local = quad.arg1.local();
+            const Operand held = contents[local].try_emplace(quad.arg2.bits(), quad.result).first->second;
+            uses[local].is_computed |= held != quad.result;
         }
-    }
+    });
     for (const LocalId local : function.locals.ids()) {
         const bool is_sparse = function.locals[local].count > 16 * std::ssize(contents[local]);
         if (uses[local].is_computed || uses[local].is_splittable() || is_sparse ||

@@ -10,25 +10,13 @@
 namespace quadc::opt {
 namespace {
 
-bool may_point_into_frame(Context& context, Operand pointer) {
-    const Operand root = root_of(pointer, context.function, context.definitions());
-    return root.is_none() || root.is_local();
-}
-
 bool is_frame_store(Context& context, const Quad& quad) {
     return quad.op == Op::Store && root_of(quad.arg1, context.function, context.definitions()).is_local();
 }
 
 /// Whether the quadruple is a timer call, or might use the frame other than by a store that can move too.
 bool is_barrier(Context& context, const Quad& quad) {
-    if (quad.op != Op::Call) {
-        return is_access(quad) && !is_frame_store(context, quad) && may_point_into_frame(context, quad.arg1);
-    }
-    const Summary& summary = context.summary_of(quad);
-    return summary.uses_timers || summary.reads.is_everything || summary.writes.is_everything ||
-           std::ranges::any_of(context.function.arguments(quad), [&](Operand argument) {
-               return context.function.type_of(argument) == Type::Ptr && may_point_into_frame(context, argument);
-           });
+    return context.is_timer_barrier(quad) || (context.aliases().may_use_frame(quad) && !is_frame_store(context, quad));
 }
 
 /// The blocks from which every path returns without a barrier. No block of a loop is among them.

@@ -16,22 +16,13 @@ struct SplitLoad {
     std::vector<std::pair<BlockId, Quad>> replacements{}; ///< for each predecessor, a copy or a load
 };
 
-/// What a value of the edge's target is on the edge, or nothing if that block computes it.
-Operand translate_through_phis(Context& context, Operand value, Edge edge) {
-    if (context.definitions().block(value) != edge.to) {
-        return value;
-    }
-    const Quad phi = context.definitions().of(value);
-    return phi.op == Op::Phi ? input_from(context.function, phi, edge.from) : Operand();
-}
-
 std::optional<SplitLoad> plan_split_load(Context& context, BlockId block, const Quad& load) {
     SplitLoad split{block};
     std::size_t at_hand = 0;
     for (const BlockId predecessor : context.flow().predecessors(block)) {
         Quad earlier = load;
-        earlier.arg1 = translate_through_phis(context, load.arg1, {predecessor, block});
-        earlier.arg2 = translate_through_phis(context, load.arg2, {predecessor, block});
+        earlier.arg1 = context.value_on_edge(load.arg1, {predecessor, block});
+        earlier.arg2 = context.value_on_edge(load.arg2, {predecessor, block});
         if (earlier.arg1.is_none() || earlier.arg2.is_none()) {
             return std::nullopt;
         }
