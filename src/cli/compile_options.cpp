@@ -4,6 +4,7 @@
 #include "compiler/compile.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/lists.h"
 #include "support/text.h"
 #include "syntax/languages.h"
 
@@ -104,10 +105,7 @@ opt::Options read_optimiser_options(const Arguments& arguments) {
 } // namespace
 
 std::vector<Option> with_compile_options(std::vector<Option> more) {
-    std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : syntax::dialects()) {
-        languages.push_back(dialect.name);
-    }
+    const std::vector<std::string_view> languages = names_of(syntax::dialects(), &lang::Dialect::name);
     std::vector<std::string_view> targets = compiler::target_names();
     targets.push_back(jvm_target);
     return joined(
@@ -188,6 +186,14 @@ std::filesystem::path output_path(const Arguments& arguments, std::string_view s
         return arguments.value("output", "-");
     }
     return input.replace_extension(suffix);
+}
+
+std::vector<std::string_view> language_names(bool (*is_wanted)(const lang::Dialect&)) {
+    return names_of(filtered(syntax::dialects(), is_wanted), &lang::Dialect::name);
+}
+
+bool has_generated_parser(const lang::Dialect& dialect) {
+    return syntax::language_of(dialect).generated != nullptr;
 }
 
 bool has_two_parsers(const lang::Dialect& dialect) {

@@ -36,6 +36,10 @@ void attach_remarks(compiler::Options& options, const Arguments& arguments, cons
 /// What `-o` names; or else the first operand with that suffix, or standard output if the suffix is empty.
 std::filesystem::path output_path(const Arguments& arguments, std::string_view suffix);
 
+/// The choices for an option that only some languages suit.
+std::vector<std::string_view> language_names(bool (*is_wanted)(const lang::Dialect&));
+bool has_generated_parser(const lang::Dialect& dialect);
+
 /// Whether the language has a hand-written parser as well as a generated one.
 bool has_two_parsers(const lang::Dialect& dialect);
 

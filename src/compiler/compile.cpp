@@ -5,6 +5,7 @@
 #include "compiler/back_end.h"
 #include "compiler/front_end.h"
 #include "ir/verifier.h"
+#include "support/text.h"
 
 namespace quadc::compiler {
 namespace {
@@ -70,11 +71,7 @@ target::Assembly generate(ir::Module quads, const Source& source, const Options&
 }
 
 std::vector<std::string_view> target_names() {
-    std::vector<std::string_view> names;
-    for (const target::Target& target : target::all_targets()) {
-        names.push_back(target.name);
-    }
-    return names;
+    return names_of(target::all_targets(), &target::Target::name);
 }
 
 std::string_view suffix_of(std::string_view target) {

@@ -93,12 +93,7 @@ int compare_parsers(const Arguments& arguments) {
 } // namespace
 
 Command compare_command() {
-    std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : syntax::dialects()) {
-        if (has_two_parsers(dialect)) {
-            languages.push_back(dialect.name);
-        }
-    }
+    const std::vector<std::string_view> languages = language_names(has_two_parsers);
     return {
         "compare",
         "FILE|FOLDER...",

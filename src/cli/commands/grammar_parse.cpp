@@ -179,10 +179,7 @@ int parse_inputs(const Arguments& arguments) {
 } // namespace
 
 Command grammar_parse_command() {
-    std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : syntax::dialects()) {
-        languages.push_back(dialect.name);
-    }
+    const std::vector<std::string_view> languages = names_of(syntax::dialects(), &lang::Dialect::name);
     return {"grammar parse",
             "GRAMMAR.y INPUT...",
             "Parse with a Bison grammar without compiling it.",

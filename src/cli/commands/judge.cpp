@@ -1,4 +1,5 @@
 // quadc judge DIR: runs any compiler, or those of a whole class, over a folder of tests.
+#include "cli/compile_options.h"
 #include "cli/overwrite.h"
 #include "compiler/compile.h"
 #include "judge/classroom.h"
@@ -250,12 +251,7 @@ int judge_compilers(const Arguments& arguments) {
 
 Command judge_command() {
     const std::vector<std::string_view> years{"2023", "2024", "2025"};
-    std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : syntax::dialects()) {
-        if (dialect.grammar != "nullcat") {
-            languages.push_back(dialect.name);
-        }
-    }
+    const auto languages = language_names([](const lang::Dialect& dialect) { return dialect.grammar != "nullcat"; });
     return {"judge",
             "DIR",
             "Run any compiler over a folder of tests, run what it makes, and report. This is no sandbox.",

@@ -1,4 +1,5 @@
 // quadc new NAME: writes a folder with a working language, to be changed into one's own.
+#include "cli/compile_options.h"
 #include "cli/overwrite.h"
 #include "lab/language/new_language.h"
 #include "support/failure.h"
@@ -34,12 +35,7 @@ int write_new_language(const Arguments& arguments) {
 } // namespace
 
 Command new_command() {
-    std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : syntax::dialects()) {
-        if (syntax::language_of(dialect).generated != nullptr) {
-            languages.push_back(dialect.name);
-        }
-    }
+    const std::vector<std::string_view> languages = language_names(has_generated_parser);
     return {
         "new",
         "NAME",

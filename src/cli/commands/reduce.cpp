@@ -1,5 +1,6 @@
 // quadc reduce FILE: shrinks a program while a command still finds it interesting.
 #include "judge/reduce/reduce.h"
+#include "cli/compile_options.h"
 #include "cli/overwrite.h"
 #include "judge/answers.h"
 #include "judge/compare.h"
@@ -111,12 +112,7 @@ int reduce_file(const Arguments& arguments) {
 } // namespace
 
 Command reduce_command() {
-    std::vector<std::string_view> languages;
-    for (const lang::Dialect& dialect : syntax::dialects()) {
-        if (syntax::language_of(dialect).generated != nullptr) {
-            languages.push_back(dialect.name);
-        }
-    }
+    const std::vector<std::string_view> languages = language_names(has_generated_parser);
     return {"reduce",
             "FILE",
             "Shrink a program while a command still succeeds on it, keeping it valid and well defined.",

@@ -5,6 +5,8 @@
 // callee-saved register, and then passes an epilogue before it returns. That holds because the blocks with a frame
 // include all their successors, and each edge that enters them gets a prologue, for which it must not be critical.
 #include "codegen/frame.h"
+#include "graph/depth_first.h"
+#include "support/lists.h"
 
 #include <algorithm>
 
@@ -116,19 +118,14 @@ private:
 } // namespace
 
 IdVector<BlockId, bool> find_framed_blocks(const Function& function, RegisterSet saved) {
-    IdVector<BlockId, bool> has_frame(function.blocks.size());
-    std::vector<BlockId> pending;
-    std::ranges::copy_if(function.order, std::back_inserter(pending), [&](BlockId block) {
+    const std::vector<BlockId> users = filtered(function.order, [&](BlockId block) {
         return std::ranges::any_of(function.blocks[block].code,
                                    [&](const Instruction& each) { return needs_frame(function, each, saved); });
     });
-    while (!pending.empty()) {
-        const BlockId block = pending.back();
-        pending.pop_back();
-        if (!has_frame[block]) {
-            has_frame[block] = true;
-            std::ranges::copy(function.blocks[block].successors(), std::back_inserter(pending));
-        }
+    const auto successors = [&](BlockId block) { return function.blocks[block].successors(); };
+    IdVector<BlockId, bool> has_frame(function.blocks.size());
+    for (const BlockId block : graph::search_depth_first(has_frame.size(), users, successors).preorder) {
+        has_frame[block] = true;
     }
     return has_frame;
 }

@@ -2,8 +2,10 @@
 // copies, calls, jumps and returns to the target's `select`. For MIPS and RISC-V, see target/risc/arithmetic.cpp.
 #include "codegen/selector.h"
 
+#include "graph/depth_first.h"
 #include "graph/dominators.h"
 #include "ir/flow_graph.h"
+#include "support/lists.h"
 
 #include <algorithm>
 #include <utility>
@@ -13,22 +15,15 @@ namespace {
 
 /// The timers themselves, whether external or linked from runtime/; unknown functions; and all that call them.
 IdVector<ir::FunctionId, bool> find_timing_functions(const ir::Module& module, const ir::CallGraph& calls) {
-    std::vector<ir::FunctionId> pending;
-    for (const ir::FunctionId id : module.functions.ids()) {
+    const std::vector<ir::FunctionId> timers = filtered(module.functions.ids(), [&](ir::FunctionId id) {
         const std::optional<ir::Routine> routine = ir::find_routine(module.functions[id].name);
-        if (routine ? routine == ir::Routine::StartTime || routine == ir::Routine::StopTime
-                    : module.functions[id].is_external()) {
-            pending.push_back(id);
-        }
-    }
+        return routine ? routine == ir::Routine::StartTime || routine == ir::Routine::StopTime
+                       : module.functions[id].is_external();
+    });
+    const auto callers = [&](ir::FunctionId id) { return calls.callers(id); };
     IdVector<ir::FunctionId, bool> may_time(module.functions.size());
-    while (!pending.empty()) {
-        const ir::FunctionId id = pending.back();
-        pending.pop_back();
-        if (!may_time[id]) {
-            may_time[id] = true;
-            std::ranges::copy(calls.callers(id), std::back_inserter(pending));
-        }
+    for (const ir::FunctionId id : graph::search_depth_first(may_time.size(), timers, callers).preorder) {
+        may_time[id] = true;
     }
     return may_time;
 }

@@ -16,14 +16,10 @@ std::span<const Pass> all_passes() {
 }
 
 const Pass& pass_named(std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const Pass& pass : all_passes()) {
-        if (pass.name == name) {
-            return pass;
-        }
-        names.push_back(pass.name);
+    if (const auto found = std::ranges::find(all_passes(), name, &Pass::name); found != all_passes().end()) {
+        return *found;
     }
-    const std::string advice = did_you_mean(name, names);
+    const std::string advice = did_you_mean(name, names_of(all_passes(), &Pass::name));
     throw UsageError(fmt::format("there is no pass '{}'{}", printable(name),
                                  advice.empty() ? "; --list-passes shows them" : advice));
 }

@@ -78,10 +78,6 @@ constexpr std::string_view foreign_words =
     "and begin bool case char const do double elif endif float for goto int long "
     "not or short static string struct switch typedef unsigned using var while";
 
-bool has_word(std::string_view words, std::string_view word) {
-    return std::ranges::count(split(words, ' '), word) > 0;
-}
-
 bool is(Token token, std::string_view alias, const ScanJob& job) {
     return job.vocabulary[token.kind].alias == alias;
 }
@@ -105,7 +101,7 @@ std::string misplaced_hint(const Scene& scene) {
     for (const Misplaced& mistake : misplaced_table) {
         if (mistake.languages.contains(scene.job.dialect.advice) && scene.expected.starts_with(mistake.expected) &&
             (mistake.previous.empty() || mistake.previous == source.text(scene.previous.range)) &&
-            (mistake.found.empty() || has_word(mistake.found, source.text(scene.current.range)))) {
+            (mistake.found.empty() || is_listed(mistake.found, source.text(scene.current.range)))) {
             return "; " + mistake.advice.with();
         }
     }
@@ -115,10 +111,10 @@ std::string misplaced_hint(const Scene& scene) {
 std::vector<std::string_view> keywords(const ScanJob& job) {
     std::vector<std::string_view> words;
     for (const auto& [name, alias] : std::span(job.vocabulary.tokens).subspan(invalid_token + 1)) {
-        const bool is_description = has_word("name character string", alias) ||
+        const bool is_description = is_listed("name character string", alias) ||
                                     alias == integer_alias(job.vocabulary) || alias.ends_with(" constant");
         if (std::isalpha(static_cast<unsigned char>(alias.front())) != 0 && !is_description &&
-            !has_word(job.dialect.plain_words, alias)) {
+            !is_listed(job.dialect.plain_words, alias)) {
             words.push_back(alias);
         }
     }
@@ -127,7 +123,7 @@ std::vector<std::string_view> keywords(const ScanJob& job) {
 
 std::string absent_keyword_hint(Token token, const ScanJob& job) {
     const std::string_view word = job.source.text(token.range);
-    const bool is_absent = is(token, "name", job) && has_word(foreign_words, word);
+    const bool is_absent = is(token, "name", job) && is_listed(foreign_words, word);
     return is_absent ? messages::no_such_keyword.with(job.dialect.name, word) : "";
 }
 
@@ -137,8 +133,7 @@ std::string keyword_hint(Token token, const ScanJob& job) {
     if (std::string hint = absent_keyword_hint(token, job); !hint.empty() || !is(token, "name", job)) {
         return hint;
     }
-    std::string word(job.source.text(token.range).substr(0, longest_keyword));
-    std::ranges::transform(word, word.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::string word = lower_case(job.source.text(token.range).substr(0, longest_keyword));
     const std::vector<std::string_view> known = keywords(job);
     const std::optional<std::string_view> meant = nearest(word, known);
     // Any short name is near some keyword.
@@ -201,7 +196,7 @@ std::string hint_for_unexpected(const Scene& scene) {
 std::string hint_for_missing(const Scene& scene) {
     const ScanJob& job = scene.job;
     const bool is_like_c = like_c.contains(job.dialect.advice);
-    const bool is_type = has_word("int float char const", job.vocabulary[scene.current.kind].alias);
+    const bool is_type = is_listed("int float char const", job.vocabulary[scene.current.kind].alias);
     if (scene.expected == "a statement" && is_type) {
         return messages::no_bare_declaration.with();
     }

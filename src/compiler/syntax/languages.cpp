@@ -84,7 +84,7 @@ const Dialect* find_dialect(std::string_view name) {
 
 const Dialect* dialect_for_suffix(std::string_view suffix) {
     for (const Dialect& dialect : dialects()) {
-        if (!suffix.empty() && std::ranges::count(split(dialect.suffixes, ' '), suffix) > 0) {
+        if (!suffix.empty() && is_listed(dialect.suffixes, suffix)) {
             return &dialect;
         }
     }

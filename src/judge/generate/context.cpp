@@ -1,5 +1,6 @@
 // Scopes, names, and the rules on who may touch which variable.
 #include "judge/generate/context.h"
+#include "support/lists.h"
 
 #include <algorithm>
 
@@ -39,12 +40,7 @@ Type Context::any_type() {
 }
 
 Variable* Context::pick(const VariableTest& test) {
-    std::vector<Variable*> fitting;
-    for (Variable* variable : visible) {
-        if (test(*variable)) {
-            fitting.push_back(variable);
-        }
-    }
+    const std::vector<Variable*> fitting = filtered(visible, [&](const Variable* variable) { return test(*variable); });
     if (fitting.empty()) {
         return nullptr;
     }

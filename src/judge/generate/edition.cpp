@@ -1,6 +1,8 @@
 // The table of editions.
 #include "judge/generate/edition.h"
 
+#include <algorithm>
+
 namespace quadc::judge::generate {
 namespace {
 
@@ -35,12 +37,8 @@ std::span<const Edition> all_editions() {
 }
 
 const Edition* find_edition(std::string_view name) {
-    for (const Edition& edition : edition_table) {
-        if (edition.name == name) {
-            return &edition;
-        }
-    }
-    return nullptr;
+    const auto* found = std::ranges::find(edition_table, name, &Edition::name);
+    return found == edition_table.end() ? nullptr : found;
 }
 
 } // namespace quadc::judge::generate

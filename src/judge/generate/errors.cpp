@@ -1,6 +1,7 @@
 // A missing token is cut from one of the program's own lines where one suits. Every other error is a new line, which
 // uses only the few names that the planter declares, so that it causes no second error.
 #include "judge/generate/errors.h"
+#include "support/lists.h"
 
 #include <functional>
 
@@ -130,13 +131,10 @@ private:
     }
 
     void add_faulty_line(char code) {
-        std::vector<std::string_view> choices;
-        for (const FaultyLine& faulty : faulty_lines) {
-            if (faulty.code == code && program_.features.includes(faulty.needs)) {
-                choices.push_back(faulty.text);
-            }
-        }
-        std::string text(random_.one_of(choices));
+        const std::vector<FaultyLine> choices = filtered(faulty_lines, [&](const FaultyLine& faulty) {
+            return faulty.code == code && program_.features.includes(faulty.needs);
+        });
+        std::string text(random_.one_of(choices).text);
         if (text.starts_with("void ") || text.starts_with("int ")) {
             if (const std::size_t name = text.find("faulty"); name != std::string::npos) {
                 text.insert(name + std::string_view("faulty").size(), std::to_string(lines_.size()));

@@ -2,6 +2,7 @@
 #include "judge/generate/expressions.h"
 
 #include "judge/generate/literals.h"
+#include "support/lists.h"
 
 #include <algorithm>
 
@@ -76,11 +77,8 @@ Expression* ExpressionMaker::index(int extent, Access access) {
 }
 
 Expression* ExpressionMaker::element(Variable* variable, Access access) {
-    std::vector<Expression*> indices;
-    for (const int extent : variable->extents) {
-        indices.push_back(index(extent, std::min(access, Access::Reads)));
-    }
-    Expression* place = program_.place(variable, indices);
+    const auto any_index = [&](int extent) { return index(extent, std::min(access, Access::Reads)); };
+    Expression* place = program_.place(variable, transformed(variable->extents, any_index));
     if (variable->indirection > 0 && context_.tries(Feature::Pointers, 50)) {
         place->op = Operator::Dereference;
     }
@@ -269,13 +267,10 @@ Expression* ExpressionMaker::call(Function* callee, int depth, Access access) {
 }
 
 Expression* ExpressionMaker::any_call(bool is_float, int depth, Access access) {
-    std::vector<Function*> fitting;
-    for (Function* callee : context_.callable) {
+    const std::vector<Function*> fitting = filtered(context_.callable, [&](const Function* callee) {
         const bool has_type = callee->result != Type::Void && (callee->result == Type::Float) == is_float;
-        if (has_type && callee->access <= access && context_.can_afford(*callee)) {
-            fitting.push_back(callee);
-        }
-    }
+        return has_type && callee->access <= access && context_.can_afford(*callee);
+    });
     return fitting.empty() ? nullptr : call(random_.one_of(fitting), depth, access);
 }
 

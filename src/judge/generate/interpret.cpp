@@ -4,6 +4,7 @@
 #include "judge/generate/arithmetic.h"
 #include "judge/generate/streams.h"
 #include "support/failure.h"
+#include "support/lists.h"
 
 namespace quadc::judge::generate {
 namespace {
@@ -115,10 +116,8 @@ private:
     }
 
     double call(Function& function, const std::vector<double>& values) {
-        std::vector<std::size_t> outer_addresses;
-        for (const Variable* variable : function.variables) {
-            outer_addresses.push_back(addresses_[variable->index]);
-        }
+        const std::vector<std::size_t> outer_addresses =
+            transformed(function.variables, [&](const Variable* variable) { return addresses_[variable->index]; });
         const std::size_t frame = memory_.size();
         for (std::size_t index = 0; index < values.size(); ++index) {
             bind(*function.parameters[index], values[index]);

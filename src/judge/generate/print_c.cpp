@@ -73,11 +73,10 @@ private:
     }
 
     std::string signature(const Function& function) const {
-        std::vector<std::string> parameters;
-        for (const Variable* parameter : function.parameters) {
-            parameters.push_back(fmt::format("{} {}", type_name(parameter->type), declarator(*parameter)));
-        }
-        return fmt::format("{} {}({})", type_name(function.result), function.name, fmt::join(parameters, ", "));
+        const std::string parameters = joined(function.parameters, ", ", [&](const Variable* parameter) {
+            return fmt::format("{} {}", type_name(parameter->type), declarator(*parameter));
+        });
+        return fmt::format("{} {}({})", type_name(function.result), function.name, parameters);
     }
 
     std::string declarator(const Variable& variable) const {
@@ -99,11 +98,7 @@ private:
         if (initialiser.value != nullptr) {
             return text_of(initialiser.value);
         }
-        std::vector<std::string> items;
-        for (const Initialiser& item : initialiser.items) {
-            items.push_back(text_of(item));
-        }
-        return fmt::format("{{{}}}", fmt::join(items, ", "));
+        return '{' + joined(initialiser.items, ", ", [&](const Initialiser& item) { return text_of(item); }) + '}';
     }
 
     std::string declaration(const std::vector<Variable*>& variables) const {
@@ -133,11 +128,7 @@ private:
     }
 
     std::string comma_list(const Block& statements) const {
-        std::vector<std::string> items;
-        for (const Statement& statement : statements) {
-            items.push_back(*simple(statement));
-        }
-        return fmt::format("{}", fmt::join(items, ", "));
+        return joined(statements, ", ", [&](const Statement& statement) { return *simple(statement); });
     }
 
     void print_items(const Block& block) {

@@ -1,5 +1,6 @@
 // Statements as MiniC spells them. It has no declarations, so those become assignments.
 #include "judge/generate/print.h"
+#include "support/text.h"
 
 namespace quadc::judge::generate {
 namespace {
@@ -33,12 +34,9 @@ private:
     }
 
     std::string declaration(const std::vector<Variable*>& variables) const {
-        std::string text;
-        for (const Variable* variable : variables) {
-            text += (text.empty() ? "" : "; ") + variable->name + " := ";
-            text += variable->initialiser ? text_of(variable->initialiser->value) : "0";
-        }
-        return text;
+        return joined(variables, "; ", [&](const Variable* variable) {
+            return variable->name + " := " + (variable->initialiser ? text_of(variable->initialiser->value) : "0");
+        });
     }
 
     std::string action(const Expression& expression) const {

@@ -1,6 +1,7 @@
 // Walks the tree breadth first, so that large nodes are listed, and hence tried, before small ones.
 #include "judge/reduce/parsed.h"
 
+#include "support/lists.h"
 #include "syntax/languages.h"
 #include "syntax/parse.h"
 
@@ -71,11 +72,7 @@ void list_nodes(Parsed& program) {
 
 template <typename Nodes>
 std::vector<Range> extents_of(const Parsed& program, Nodes nodes) {
-    std::vector<Range> ranges;
-    for (const auto& node : nodes) {
-        ranges.push_back(program.extent(node));
-    }
-    return ranges;
+    return transformed(nodes, [&](const auto& node) { return program.extent(node); });
 }
 
 } // namespace

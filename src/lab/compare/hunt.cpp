@@ -5,6 +5,7 @@
 #include "lab/grammar/bison/load.h"
 #include "lab/grammar/parse/languages.h"
 #include "lab/grammar/parse/spelling.h"
+#include "support/lists.h"
 
 #include <fmt/format.h>
 
@@ -85,11 +86,7 @@ private:
     std::size_t below(std::size_t limit) { return random_() % limit; }
 
     Words spelled(const grammar::Sentence& sentence) const {
-        Words words;
-        for (const grammar::SymbolId token : sentence) {
-            words.push_back(spellings_[token]);
-        }
-        return words;
+        return transformed(sentence, [&](grammar::SymbolId token) { return spellings_[token]; });
     }
 
     void damage(Words& words) {

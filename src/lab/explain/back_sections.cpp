@@ -6,6 +6,7 @@
 #include "machines/run.h"
 #include "support/failure.h"
 #include "support/json.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -87,11 +88,10 @@ void add_code(PageData& data, const Request& request, const ir::Module& module) 
     const ir::Module optimised = compiler::optimise(module, request.options);
     data.add("level", std::to_string(request.options.level));
     data.add("quads", ir::print_json(optimised, request.source));
-    std::vector<std::string> machines;
-    for (const std::string_view target : machines_for(request)) {
-        machines.push_back(machine_json(request.source, options_for(request, target)));
-    }
-    data.add("machines", fmt::format("[{}]", fmt::join(machines, ",")));
+    const auto json_for = [&](std::string_view target) {
+        return machine_json(request.source, options_for(request, target));
+    };
+    data.add("machines", "[" + joined(machines_for(request), ",", json_for) + "]");
 }
 
 void add_backpatching(PageData& data, const Request& request) {

@@ -9,6 +9,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
+#include "support/lists.h"
 #include "support/source.h"
 #include "support/text.h"
 #include "syntax/handwritten/readers.h"
@@ -27,13 +28,9 @@ namespace fs = std::filesystem;
 
 /// The dialects of the built-in language whose grammar has the same file name; none if there is no such language.
 std::vector<lang::Dialect> built_in_settings(const fs::path& grammar) {
-    std::vector<lang::Dialect> found;
-    for (const lang::Dialect& dialect : syntax::dialects()) {
-        if (dialect.grammar == grammar.stem() && syntax::language_of(dialect).generated != nullptr) {
-            found.push_back(dialect);
-        }
-    }
-    return found;
+    return filtered(syntax::dialects(), [&](const lang::Dialect& dialect) {
+        return dialect.grammar == grammar.stem() && syntax::language_of(dialect).generated != nullptr;
+    });
 }
 
 /// In UTF-8 if it has a byte-order mark, and with a line feed at the end of each line, as Flex needs.
@@ -186,12 +183,7 @@ std::vector<const lang::Dialect*> load_language(const fs::path& grammar, Conflic
     const syntax::Pair& pair = load_pair(grammar, conflicts);
     const std::vector<lang::Dialect> settings = settings_of(pair, grammar);
     syntax::add_language({.name = grammar, .generated = &pair.reader, .loaded_from = grammar}, settings);
-    std::vector<const lang::Dialect*> added;
-    added.reserve(settings.size());
-    for (const lang::Dialect& dialect : settings) {
-        added.push_back(syntax::find_dialect(dialect.name));
-    }
-    return added;
+    return transformed(settings, [](const lang::Dialect& dialect) { return syntax::find_dialect(dialect.name); });
 }
 
 void replace_language(const fs::path& grammar, Conflicts conflicts) {

@@ -1,5 +1,6 @@
 // Keeps the breakpoints and watchpoints, and tells which of them a step has hit.
 #include "machines/debug/breakpoints.h"
+#include "support/text.h"
 
 #include <fmt/core.h>
 
@@ -29,10 +30,7 @@ bool Breakpoints::remove(std::int64_t number) {
 }
 
 std::string Breakpoints::list() const {
-    std::string text;
-    for (const Point& point : breakpoints_) {
-        text += point.title + '\n';
-    }
+    const std::string text = joined(breakpoints_, "", [](const Point& point) { return point.title + '\n'; });
     return empty() ? "No breakpoints or watchpoints." : text;
 }
 

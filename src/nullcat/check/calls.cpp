@@ -108,9 +108,7 @@ const Expr* ExpressionChecker::unknown_function(const CallSite& site) {
         if (setting_ != Setting::TopLevel) {
             names = member_names(class_.type, true);
         }
-        for (const auto& [name, function] : program_.functions) {
-            names.push_back(name);
-        }
+        std::ranges::copy(keys_of(program_.functions), std::back_inserter(names));
         names.emplace_back("println");
         advice = did_you_mean(site.name, names);
     }

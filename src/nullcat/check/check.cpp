@@ -1,5 +1,6 @@
 // Declares every class and signature, and then checks each body.
 #include "nullcat/check/check.h"
+#include "support/lists.h"
 
 namespace quadc::nullcat {
 
@@ -36,11 +37,8 @@ void check(Program& program, std::deque<SourceFile>& files) {
     }
     declare_supertypes(program);
     declare_members(program);
-    Ancestry::Classes classes;
-    for (const ClassDefinition& definition : program.definitions) {
-        classes.push_back(definition.info);
-    }
-    program.classes.index_ancestry(classes);
+    program.classes.index_ancestry(
+        transformed(program.definitions, [](const ClassDefinition& each) -> const ClassInfo* { return each.info; }));
     for (ClassDefinition& definition : program.definitions) {
         check_bodies(program, definition);
         check_annotations(program, definition);

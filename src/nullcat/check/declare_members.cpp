@@ -41,10 +41,11 @@ public:
 
 private:
     void declare_member(ClassDefinition& owner, NodeId node, int flags) {
-        switch (owner.file->tree().kind(node)) {
-        case NodeKind::Var: declare_field(owner, node, flags); break;
-        case NodeKind::Val: declare_field(owner, node, flags | Flags::Final); break;
-        default: declare_method(owner, node, flags); break;
+        const NodeKind kind = owner.file->tree().kind(node);
+        if (kind == NodeKind::Var || kind == NodeKind::Val) {
+            declare_field(owner, node, kind == NodeKind::Val ? flags | Flags::Final : flags);
+        } else {
+            declare_method(owner, node, flags);
         }
     }
 

@@ -3,6 +3,7 @@
 
 #include "nullcat/messages.h"
 #include "support/limits.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 namespace quadc::nullcat {
@@ -189,10 +190,7 @@ TypeRef FileScope::resolve_type(NodeId node) {
     const auto [path, argument_nodes] = tree().parts<2>(node);
     const TypeRef builtin = builtin_type(path);
     const TypeRef type = builtin != nullptr ? builtin : resolve_class(path);
-    Types arguments;
-    for (const NodeId argument : tree().list(argument_nodes)) {
-        arguments.push_back(resolve_type(argument));
-    }
+    const Types arguments = transformed(tree().list(argument_nodes), [&](NodeId each) { return resolve_type(each); });
     if (type == error_type() || std::ranges::count(arguments, error_type()) > 0) {
         return error_type();
     }
@@ -217,10 +215,7 @@ TypeRef FileScope::apply_arguments(NodeId node, TypeRef type, const Types& argum
     if (is_array) {
         return types_.array_of(arguments.front());
     }
-    Types boxed;
-    for (const TypeRef argument : arguments) {
-        boxed.push_back(types_.boxed(argument));
-    }
+    Types boxed = transformed(arguments, [&](TypeRef argument) { return types_.boxed(argument); });
     return generic_types_.emplace_back(node, types_.class_type(type->name, std::move(boxed))).second;
 }
 
@@ -252,15 +247,9 @@ std::string FileScope::suggest(std::string_view name, std::vector<std::string_vi
         }
     }
     others.emplace_back("Array");
-    for (const Primitive& primitive : primitives) {
-        others.push_back(primitive.name);
-    }
-    for (const auto& [declared_name, source] : declared_) {
-        others.push_back(declared_name);
-    }
-    for (const auto& [used_name, type] : used_classes_) {
-        others.push_back(used_name);
-    }
+    std::ranges::copy(names_of(primitives, &Primitive::name), std::back_inserter(others));
+    std::ranges::copy(keys_of(declared_), std::back_inserter(others));
+    std::ranges::copy(keys_of(used_classes_), std::back_inserter(others));
     std::vector<std::string> namesakes;
     for (const std::string& known : classes_.path().all_classes()) {
         const std::string_view package = package_of(known);

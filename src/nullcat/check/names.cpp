@@ -100,12 +100,9 @@ const Expr* ExpressionChecker::as_value(const Meaning& meaning) {
     }
     std::vector<std::string_view> names = locals_.names();
     if (setting_ != Setting::TopLevel) {
-        const std::vector<std::string_view> fields = member_names(class_.type, false);
-        names.insert(names.end(), fields.begin(), fields.end());
+        std::ranges::copy(member_names(class_.type, false), std::back_inserter(names));
     }
-    for (const auto& [name, variable] : program_.variables) {
-        names.push_back(name);
-    }
+    std::ranges::copy(keys_of(program_.variables), std::back_inserter(names));
     return fail(place, messages::unknown_name, first, file_.suggest(first, std::move(names)));
 }
 
@@ -186,13 +183,7 @@ std::vector<std::string_view> ExpressionChecker::member_names(TypeRef type, bool
     supertypes.insert(supertypes.begin() + 1, skipped.begin(), skipped.end());
     for (const TypeRef super : supertypes) {
         const ClassInfo& info = classes_.info(super);
-        if (of_methods) {
-            std::ranges::transform(info.methods, std::back_inserter(names),
-                                   [](const auto& entry) { return std::string_view(entry.first); });
-        } else {
-            std::ranges::transform(info.fields, std::back_inserter(names),
-                                   [](const auto& entry) { return std::string_view(entry.first); });
-        }
+        std::ranges::copy(of_methods ? keys_of(info.methods) : keys_of(info.fields), std::back_inserter(names));
     }
     std::erase(names, constructor_name);
     return names;

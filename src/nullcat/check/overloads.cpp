@@ -2,6 +2,7 @@
 #include "nullcat/check/overloads.h"
 
 #include "nullcat/check/inference.h"
+#include "support/lists.h"
 
 #include <algorithm>
 #include <utility>
@@ -88,10 +89,8 @@ private:
         if (!bindings) {
             return std::nullopt;
         }
-        Types parameters;
-        for (const TypeRef parameter : method.parameters) {
-            parameters.push_back(types_.substitute(parameter, *bindings));
-        }
+        Types parameters =
+            transformed(method.parameters, [&](TypeRef parameter) { return types_.substitute(parameter, *bindings); });
         const auto fits = phase_ == Phase::Strict ? widens : is_assignable;
         for (std::size_t index = 0; index < arguments_.size(); ++index) {
             if (!fits(classes_, arguments_[index], parameter_at(parameters, index, phase_))) {

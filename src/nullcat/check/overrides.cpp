@@ -3,6 +3,7 @@
 // descriptor that converts the arguments and calls the real one.
 #include "nullcat/check/check.h"
 #include "nullcat/messages.h"
+#include "support/lists.h"
 
 namespace quadc::nullcat {
 namespace {
@@ -157,10 +158,8 @@ private:
         MethodDefinition& bridge = program_.add_hidden_method(
             class_, make_method(types_, inherited.name, flags, inherited.erased_parameters, inherited.erased_result),
             place);
-        Exprs arguments;
-        for (const Local* parameter : bridge.parameters) {
-            arguments.push_back(make.read(parameter, place));
-        }
+        const Exprs arguments =
+            transformed(bridge.parameters, [&](const Local* parameter) { return make.read(parameter, place); });
         const Choice choice{&implementation, implementation.erased_parameters, implementation.erased_result};
         const Expr* self = make.expr({ExprKind::This, class_.type, place});
         const Expr* call = make.call(ExprKind::CallVirtual, class_.type, choice, self, arguments, place);

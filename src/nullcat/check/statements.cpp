@@ -3,6 +3,7 @@
 #include "nullcat/check/expression_checker.h"
 #include "nullcat/check/loops.h"
 #include "nullcat/messages.h"
+#include "support/lists.h"
 
 namespace quadc::nullcat {
 namespace {
@@ -118,10 +119,7 @@ private:
 
     const Stmt* block(NodeId node) {
         check_.locals().open();
-        Stmts parts;
-        for (const NodeId part : tree_.list(node)) {
-            parts.push_back(statement(part));
-        }
+        Stmts parts = transformed(tree_.list(node), [&](NodeId part) { return statement(part); });
         check_.locals().close();
         return make_.block(std::move(parts), tree_.range(node));
     }

@@ -2,6 +2,7 @@
 #include "nullcat/library/class_table.h"
 
 #include "support/failure.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 #include <fmt/core.h>
@@ -221,11 +222,8 @@ TypeRef ClassTable::common_supertype(TypeRef left, TypeRef right) {
 
 Types ClassTable::erased_parameters(const Inherited<Method>& method) {
     const Bindings bindings = open_bindings(method.member->type_parameters, method.bindings);
-    Types erased;
-    for (const TypeRef parameter : method.member->parameters) {
-        erased.push_back(types_.erasure(types_.substitute(parameter, bindings)));
-    }
-    return erased;
+    return transformed(method.member->parameters,
+                       [&](TypeRef parameter) { return types_.erasure(types_.substitute(parameter, bindings)); });
 }
 
 const std::vector<Inherited<Method>>& ClassTable::methods_of(TypeRef type, std::string_view name) {

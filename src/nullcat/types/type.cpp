@@ -2,6 +2,7 @@
 #include "nullcat/types/type.h"
 
 #include "support/limits.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -101,11 +102,7 @@ TypeRef TypeTable::erasure(TypeRef type) {
 }
 
 Types TypeTable::erasures(std::span<const TypeRef> types) {
-    Types erased;
-    for (const TypeRef type : types) {
-        erased.push_back(erasure(type));
-    }
-    return erased;
+    return transformed(types, [&](TypeRef type) { return erasure(type); });
 }
 
 TypeRef TypeTable::substitute(TypeRef pattern, const Bindings& bindings) {
@@ -127,10 +124,8 @@ TypeRef TypeTable::substitute_argument(TypeRef pattern, const Bindings& bindings
     }
     default: break;
     }
-    Types arguments;
-    for (const TypeRef argument : pattern->arguments) {
-        arguments.push_back(substitute_argument(argument, bindings));
-    }
+    Types arguments =
+        transformed(pattern->arguments, [&](TypeRef argument) { return substitute_argument(argument, bindings); });
     return arguments == pattern->arguments ? pattern : class_type(pattern->name, std::move(arguments));
 }
 
@@ -141,10 +136,7 @@ TypeRef TypeTable::without_wildcards(TypeRef type) {
     if (type->is(TypeKind::Array)) {
         return array_of(without_wildcards(type->element));
     }
-    Types arguments;
-    for (const TypeRef argument : type->arguments) {
-        arguments.push_back(without_wildcards(argument));
-    }
+    Types arguments = transformed(type->arguments, [&](TypeRef argument) { return without_wildcards(argument); });
     return arguments == type->arguments ? type : class_type(type->name, std::move(arguments));
 }
 

@@ -5,6 +5,7 @@
 // instruction of the function, nor any function that it calls, touches the register. It must run before the prologue
 // is inserted, so that a callee-saved register that it takes is saved.
 #include "codegen/improve/improve.h"
+#include "support/lists.h"
 
 #include <algorithm>
 
@@ -45,12 +46,8 @@ Survey survey(const Function& function, const Description& machine) {
 
 IdVector<SlotId, Register> choose_registers(const Function& function, const Description& machine) {
     const Survey found = survey(function, machine);
-    std::vector<SlotId> slots;
-    for (const SlotId slot : function.slots.ids()) {
-        if (!found.needs_memory[slot] && found.gains[slot] > 0) {
-            slots.push_back(slot);
-        }
-    }
+    const auto would_gain = [&](SlotId slot) { return !found.needs_memory[slot] && found.gains[slot] > 0; };
+    std::vector<SlotId> slots = filtered(function.slots.ids(), would_gain);
     std::ranges::stable_sort(slots, std::greater(), [&](SlotId slot) { return found.gains[slot]; });
 
     IdVector<SlotId, Register> chosen(function.slots.size());

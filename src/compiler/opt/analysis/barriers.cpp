@@ -1,6 +1,7 @@
 // One sweep in reverse postorder. A new number begins after each barrier, where different numbers meet, and at the
 // header of a loop that contains a barrier.
 #include "opt/analysis/barriers.h"
+#include "support/lists.h"
 
 namespace quadc::opt {
 
@@ -10,12 +11,9 @@ Barriers::Barriers(const Context& context, const std::function<bool(const Summar
     const auto is_barrier_call = [&](const Quad& quad) {
         return quad.op == Op::Call && is_barrier(context.summary_of(quad));
     };
-    std::vector<BlockId> barrier_blocks;
-    for (const BlockId block : function.blocks.ids()) {
-        if (std::ranges::any_of(function.blocks[block].quads, is_barrier_call)) {
-            barrier_blocks.push_back(block);
-        }
-    }
+    const std::vector<BlockId> barrier_blocks = filtered(function.blocks.ids(), [&](BlockId block) {
+        return std::ranges::any_of(function.blocks[block].quads, is_barrier_call);
+    });
     has_any_ = !barrier_blocks.empty();
     if (!has_any_) {
         return;

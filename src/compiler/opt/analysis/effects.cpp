@@ -3,6 +3,7 @@
 #include "opt/analysis/effects.h"
 
 #include <deque>
+#include <numeric>
 
 namespace quadc::opt {
 namespace {
@@ -79,11 +80,9 @@ public:
     }
 
     IdVector<FunctionId, Summary> solve() {
-        std::deque<std::size_t> pending;
+        std::deque<std::size_t> pending(sites_.size());
+        std::iota(pending.begin(), pending.end(), 0);
         std::vector<bool> is_pending(sites_.size(), true);
-        for (std::size_t site = 0; site < sites_.size(); ++site) {
-            pending.push_back(site);
-        }
         const auto revisit = [&](FunctionId function) {
             for (const std::size_t site : sites_of_[function]) {
                 if (!is_pending[site]) {

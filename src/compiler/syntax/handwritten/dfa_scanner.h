@@ -4,19 +4,12 @@
 // character leaves the start state, `follows` is an edge, and `skip_while` is an edge from a state to itself.
 #pragma once
 
+#include "support/text.h"
 #include "syntax/scanner.h"
 
 #include <array>
 
 namespace quadc::syntax::handwritten {
-
-constexpr bool is_blank(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
-constexpr bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 constexpr bool is_hex_digit(char c) {
     return is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');

@@ -2,28 +2,19 @@
 #include "lab/grammar/bison/grammar.h"
 
 #include "lab/grammar/common/c_code.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 namespace quadc::lab::grammar {
 
 Symbols Grammar::tokens() const {
-    Symbols found;
-    for (const SymbolId symbol : symbols.ids()) {
-        if (is_token(symbol)) {
-            found.push_back(symbol);
-        }
-    }
-    return found;
+    return filtered(symbols.ids(), [&](SymbolId symbol) { return is_token(symbol); });
 }
 
 Symbols Grammar::nonterminals() const {
-    Symbols found;
-    for (const SymbolId symbol : symbols.ids()) {
-        if (!is_token(symbol) && symbols[symbol].is_useful && symbol != rules[start_rule].left) {
-            found.push_back(symbol);
-        }
-    }
-    return found;
+    return filtered(symbols.ids(), [&](SymbolId symbol) {
+        return !is_token(symbol) && symbols[symbol].is_useful && symbol != rules[start_rule].left;
+    });
 }
 
 SymbolId Grammar::find(std::string_view spelling) const {

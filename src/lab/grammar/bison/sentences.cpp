@@ -1,5 +1,6 @@
 // Shortest derivations are found as shortest paths are by Bellman and Ford: improve until nothing improves.
 #include "lab/grammar/bison/sentences.h"
+#include "support/lists.h"
 
 #include <algorithm>
 
@@ -122,12 +123,9 @@ std::optional<Sentence> SentenceMaker::shortest_through(Item outer, RuleId inner
 
 void SentenceMaker::append_random(SymbolId symbol, std::size_t budget, int depth, std::mt19937_64& generator,
                                   Sentence& sentence) const {
-    std::vector<RuleId> affordable;
-    for (const RuleId rule : grammar_.symbols[symbol].rules) {
-        if (length(grammar_.rules[rule].right) <= std::min(budget, error_length - 1)) {
-            affordable.push_back(rule);
-        }
-    }
+    const std::vector<RuleId> affordable = filtered(grammar_.symbols[symbol].rules, [&](RuleId rule) {
+        return length(grammar_.rules[rule].right) <= std::min(budget, error_length - 1);
+    });
     if (affordable.empty() || depth > deepest_choice) {
         append_shortest(symbol, sentence);
         return;

@@ -3,6 +3,7 @@
 #include "lab/grammar/diff/sentence_search.h"
 
 #include "lab/grammar/analysis/conflicts.h"
+#include "support/lists.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -138,10 +139,7 @@ private:
         Phrases ignored;
         const PairState state = state_after(prefix, ignored);
         for (std::size_t side = 0; side < 2; ++side) {
-            StateStack stack;
-            for (const PairState::Entry& entry : state.stacks[side]) {
-                stack.push_back(entry.state);
-            }
+            StateStack stack = transformed(state.stacks[side], &PairState::Entry::state);
             if (!stack.empty()) {
                 SharedSentence sentence =
                     pair_.shared(side, shortest_completion(pair_.grammar(side), makers_[side], stack));

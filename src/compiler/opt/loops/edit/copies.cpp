@@ -1,5 +1,6 @@
 // Copies of whole loops, and the edges between them.
 #include "opt/loops/edit/copies.h"
+#include "support/lists.h"
 
 namespace quadc::opt {
 
@@ -27,11 +28,8 @@ Versions add_version(Function& function, const Loop& loop, std::span<const Quad>
 }
 
 std::vector<Operand> next_values(const Function& function, const Loop& loop) {
-    std::vector<Operand> values;
-    for (const Quad& phi : phis(function.blocks[loop.header])) {
-        values.push_back(input_from(function, phi, loop.latch));
-    }
-    return values;
+    return transformed(phis(function.blocks[loop.header]),
+                       [&](const Quad& phi) { return input_from(function, phi, loop.latch); });
 }
 
 void add_inputs(Function& function, Edge edge, std::span<const Operand> values) {

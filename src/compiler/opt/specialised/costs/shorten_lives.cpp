@@ -5,6 +5,7 @@
 // The rewrite is legal when the operation is pure, stays before its uses, and passes no timer call. A division that may
 // trap also passes no call that does input or output or may not return.
 #include "opt/passes.h"
+#include "support/lists.h"
 
 namespace quadc::opt {
 namespace {
@@ -35,12 +36,7 @@ public:
             return false;
         }
         std::ranges::sort(places);
-        std::vector<Quad> ordered;
-        ordered.reserve(quads.size());
-        for (const auto& place : places) {
-            ordered.push_back(quads[place.second]);
-        }
-        quads = std::move(ordered);
+        quads = transformed(places, [&](const auto& place) { return quads[place.second]; });
         return true;
     }
 

@@ -10,6 +10,7 @@
 #include "opt/loops/edit/plans.h"
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
+#include "support/lists.h"
 
 #include <unordered_map>
 
@@ -94,9 +95,8 @@ Jam describe_jam(const TripCount& count, const Nest& nest, const Loop& inner, in
                                                                                    : Operand());
     }
     builder.place_at_end(outer.loop.preheader());
-    for (const Quad& phi : phis(function.blocks[inner.header])) {
-        jam.is_shared.push_back(nest.is_shared(phi.defined()));
-    }
+    const auto is_shared = [&](const Quad& phi) { return nest.is_shared(phi.defined()); };
+    jam.is_shared = transformed(phis(function.blocks[inner.header]), is_shared);
     return jam;
 }
 
