@@ -18,14 +18,6 @@ void check_format(const Options& options) {
     }
 }
 
-std::optional<std::string> view_front_stage(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    std::optional<std::string> text = view(source, options, diagnostics);
-    if (!text) {
-        suggest_language(source, options, diagnostics);
-    }
-    return text;
-}
-
 /// Pairs each line of code with the line and the offset in the source that it serves, which may be null.
 std::string code_json(const target::Assembly& assembly, const Source& source, std::string_view target) {
     std::vector<std::string_view> texts = split(assembly.text, '\n');
@@ -56,7 +48,11 @@ std::string text_of(target::Assembly code, const Source& source, const Options& 
 std::optional<std::string> compile_to_text(const Source& source, const Options& options, Diagnostics& diagnostics) {
     check_format(options);
     if (options.emit < Stage::Quads) {
-        return view_front_stage(source, options, diagnostics);
+        std::optional<std::string> text = view(source, options, diagnostics);
+        if (!text) {
+            suggest_language(source, options, diagnostics);
+        }
+        return text;
     }
     std::optional<Value> value =
         compile(source, options, diagnostics, options.emit == Stage::Asm ? LastStage::Emit : LastStage::Optimise);

@@ -8,6 +8,7 @@
 #include "opt/pipeline.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -20,10 +21,7 @@ constexpr std::array common_files{"input.sy", "output.sy", "decimal.sy", "float_
 /// The common files and then `extra`, if runtime/ has such a file, as one program.
 ir::Module translate_library(const std::string& extra) {
     const std::filesystem::path folder = resource_path("runtime");
-    std::string text;
-    for (const char* file : common_files) {
-        text += read_file(folder / file);
-    }
+    std::string text = joined(common_files, "", [&](const char* file) { return read_file(folder / file); });
     if (std::filesystem::exists(folder / extra)) {
         text += read_file(folder / extra);
     }

@@ -3,6 +3,7 @@
 
 #include "nullcat/check/check.h"
 #include "nullcat/syntax/parse.h"
+#include "support/lists.h"
 
 namespace quadc::nullcat {
 
@@ -30,9 +31,8 @@ bool Compilation::check(const std::filesystem::path& jdk, std::span<const std::f
 }
 
 bool Compilation::generate(const Trace& backpatch_trace) {
-    for (const ClassDefinition& definition : program_->definitions) {
-        classes_.push_back(write_class(*program_, definition, backpatch_trace));
-    }
+    classes_ = transformed(program_->definitions,
+                           [&](const ClassDefinition& each) { return write_class(*program_, each, backpatch_trace); });
     return !has_errors();
 }
 

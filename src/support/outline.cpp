@@ -3,6 +3,7 @@
 
 #include "support/json.h"
 #include "support/limits.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -62,10 +63,7 @@ std::string outline_json(const Outline& outline, const Source& source) {
     Json nodes = Json::array();
     for (const Visit& visit : order) {
         const OutlineNode& node = outline.nodes[visit.node];
-        Json children = Json::array();
-        for (const OutlineId child : node.children) {
-            children.push_back(numbers[child]);
-        }
+        Json children = transformed(node.children, [&](OutlineId child) { return numbers[child]; });
         nodes.push_back({{"label", node.label},
                          {"detail", node.detail},
                          {"line", source.line_of(node.range.begin)},

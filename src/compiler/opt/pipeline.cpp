@@ -2,6 +2,7 @@
 #include "opt/pipeline.h"
 
 #include "opt/schedule.h"
+#include "support/text.h"
 
 #include <set>
 #include <tuple>
@@ -50,11 +51,9 @@ Report optimise(ir::Module& module, const Options& options) {
 }
 
 std::string describe_passes() {
-    std::string text;
-    for (const Pass& pass : all_passes()) {
-        text += fmt::format("{:<20}-O{}  {}\n", pass.name, std::max(pass.level, 1), pass.description);
-    }
-    return text;
+    return joined(all_passes(), "", [](const Pass& pass) {
+        return fmt::format("{:<20}-O{}  {}\n", pass.name, std::max(pass.level, 1), pass.description);
+    });
 }
 
 std::string describe_times(const Report& report) {

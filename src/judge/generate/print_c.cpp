@@ -102,16 +102,14 @@ private:
     }
 
     std::string declaration(const std::vector<Variable*>& variables) const {
-        std::vector<std::string> definitions;
-        for (const Variable* variable : variables) {
-            const std::optional<Initialiser>& initialiser = variable->initialiser;
-            definitions.push_back(declarator(*variable) + (initialiser ? " = " + text_of(*initialiser) : ""));
-        }
+        const std::string definitions = joined(variables, ", ", [&](const Variable* variable) {
+            return declarator(*variable) + (variable->initialiser ? " = " + text_of(*variable->initialiser) : "");
+        });
         const Variable& first = *variables.front();
         const std::string_view qualifier = first.is_const                     ? "const "
                                            : first.storage == Storage::Static ? "static "
                                                                               : "";
-        return fmt::format("{}{} {}", qualifier, type_name(first.type), fmt::join(definitions, ", "));
+        return fmt::format("{}{} {}", qualifier, type_name(first.type), definitions);
     }
 
     /// A statement that holds no others, without its semicolon.

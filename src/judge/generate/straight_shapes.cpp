@@ -2,6 +2,7 @@
 #include "judge/generate/declarations.h"
 #include "judge/generate/literals.h"
 #include "judge/generate/shapes.h"
+#include "support/lists.h"
 
 namespace quadc::judge::generate {
 namespace {
@@ -51,11 +52,8 @@ void output(Composer& out) {
     if (!out.can_print()) {
         return;
     }
-    std::vector<Expression*> values;
-    for (const Access access : out.expressions.share(Access::Effects, out.random.between(1, 3))) {
-        values.push_back(out.expressions.value(out.context.any_type(), 1, access));
-    }
-    out.print(values);
+    const auto any_value = [&](Access access) { return out.expressions.value(out.context.any_type(), 1, access); };
+    out.print(transformed(out.expressions.share(Access::Effects, out.random.between(1, 3)), any_value));
 }
 
 void constant_output(Composer& out) {

@@ -21,7 +21,6 @@ public:
     /// As getarray and getfarray: fills some of the elements, and returns how many.
     int read_array(std::span<double> elements, bool of_floats);
 
-    void write(std::string_view text) { output_ += text; }
     void write_number(double value, bool is_float);
     void write_array(std::span<const double> elements, bool of_floats);
     void write_formatted(std::string_view format, std::span<const double> arguments);

@@ -72,7 +72,11 @@ void list_nodes(Parsed& program) {
 
 template <typename Nodes>
 std::vector<Range> extents_of(const Parsed& program, Nodes nodes) {
-    return transformed(nodes, [&](const auto& node) { return program.extent(node); });
+    std::vector<Range> ranges;
+    for (const auto& node : nodes) {
+        ranges.push_back(program.extent(node));
+    }
+    return ranges;
 }
 
 } // namespace
@@ -85,9 +89,7 @@ std::optional<Parsed> Parsed::of(Source source, const lang::Dialect& dialect) {
         return std::nullopt;
     }
     Parsed program{std::move(source), {}, std::move(*tree)};
-    for (const syntax::Token& token : syntax::scan(program.source, dialect, reader, ignored)) {
-        program.tokens.push_back(token.range);
-    }
+    program.tokens = transformed(syntax::scan(program.source, dialect, reader, ignored), &syntax::Token::range);
     list_nodes(program);
     return program;
 }

@@ -5,6 +5,7 @@
 #include "lab/language/tool_messages.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 #include <dlfcn.h>
@@ -171,11 +172,9 @@ private:
     }
 
     bool compile(const fs::path& scratch, std::string& messages) const {
-        std::vector<std::future<ProcessResult>> jobs;
-        jobs.reserve(recipe_.units.size());
-        for (const std::string& unit : recipe_.units) {
-            jobs.push_back(std::async(std::launch::async, compile_unit, unit, scratch));
-        }
+        std::vector<std::future<ProcessResult>> jobs = transformed(recipe_.units, [&](const std::string& unit) {
+            return std::async(std::launch::async, compile_unit, unit, scratch);
+        });
         std::string printed;
         bool has_succeeded = true;
         for (std::future<ProcessResult>& job : jobs) {

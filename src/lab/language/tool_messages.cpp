@@ -82,12 +82,10 @@ std::string compiler_messages(std::string_view printed, const std::filesystem::p
         return message.is_error != has_error || (!message.is_in_users_file() && (has_own_error || !has_error));
     });
     messages.resize(std::min(messages.size(), most_shown));
-    std::string text;
-    for (const CompilerMessage& message : messages) {
-        text += fmt::format("{}:{}: {}: {}\n{}", message.file, message.line, message.is_error ? "error" : "warning",
-                            message.text, source_line_of(message, folder));
-    }
-    return text;
+    return joined(messages, "", [&](const CompilerMessage& message) {
+        return fmt::format("{}:{}: {}: {}\n{}", message.file, message.line, message.is_error ? "error" : "warning",
+                           message.text, source_line_of(message, folder));
+    });
 }
 
 std::string bison_messages(std::string_view printed, bool& has_errors) {

@@ -13,14 +13,13 @@ ExpressionChecker::CallSite ExpressionChecker::call_site(std::string_view name, 
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         const Expr* argument = site.arguments.emplace_back(value(nodes[index], guides[index]));
         site.argument_types.push_back(argument->type);
-        site.failed = site.failed || argument->failed();
     }
     return site;
 }
 
 /// Reports a call that has no one best method. There is at least one candidate.
 std::optional<Choice> ExpressionChecker::choose(const CallSite& site, Candidates candidates, TypeRef through) {
-    if (site.failed) {
+    if (std::ranges::any_of(site.arguments, &Expr::failed)) {
         return std::nullopt;
     }
     const ClassInfo& owner = *candidates.front().member->owner;
@@ -46,10 +45,8 @@ std::optional<Choice> ExpressionChecker::choose(const CallSite& site, Candidates
 
 void ExpressionChecker::report_overloads(const CallSite& site, const Message& message, const Candidates& candidates) {
     constexpr std::size_t most_shown = 20;
-    std::string list;
-    for (const Inherited<Method>& candidate : std::span(candidates).first(std::min(candidates.size(), most_shown))) {
-        list += "\n    " + describe(types_, candidate);
-    }
+    const auto line_for = [&](const Inherited<Method>& candidate) { return "\n    " + describe(types_, candidate); };
+    std::string list = joined(std::span(candidates).first(std::min(candidates.size(), most_shown)), "", line_for);
     if (candidates.size() > most_shown) {
         list += fmt::format("\n    and {} more", candidates.size() - most_shown);
     }

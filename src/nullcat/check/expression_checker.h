@@ -63,7 +63,6 @@ private:
         Exprs arguments{};
         Types argument_types{};
         TypeRef wanted = nullptr;
-        bool failed = false;
     };
 
     using Candidates = std::vector<Inherited<Method>>;

@@ -2,6 +2,7 @@
 #include "nullcat/check/expression_checker.h"
 #include "nullcat/check/literals.h"
 #include "nullcat/messages.h"
+#include "support/lists.h"
 
 namespace quadc::nullcat {
 
@@ -75,10 +76,9 @@ const Expr* ExpressionChecker::inferring_value(NodeId node) {
 const Expr* ExpressionChecker::array_literal(NodeId node, TypeRef wanted) {
     const Range range = tree_.range(node);
     const bool is_guided = wanted != nullptr && wanted->is(TypeKind::Array);
-    Exprs elements;
-    for (const NodeId part : tree_.list(tree_.first(node))) {
-        elements.push_back(is_guided ? value_of_type(part, wanted->element) : value(part));
-    }
+    Exprs elements = transformed(tree_.list(tree_.first(node)), [&](NodeId part) {
+        return is_guided ? value_of_type(part, wanted->element) : value(part);
+    });
     if (std::ranges::any_of(elements, &Expr::failed)) {
         return make_.error(range);
     }

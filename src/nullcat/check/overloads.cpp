@@ -176,10 +176,9 @@ Types wanted_arguments(ClassTable& classes, std::span<const Inherited<Method>> c
 
 std::string describe(TypeTable& types, const Inherited<Method>& method) {
     const Method& declared = *method.member;
-    Bindings bindings;
-    for (const TypeParameter& parameter : declared.type_parameters) {
-        bindings.push_back({parameter.name, types.variable(parameter.name)});
-    }
+    Bindings bindings = transformed(declared.type_parameters, [&](const TypeParameter& parameter) {
+        return Binding{parameter.name, types.variable(parameter.name)};
+    });
     bindings.insert(bindings.end(), method.bindings.begin(), method.bindings.end());
 
     std::string text = declared.name == constructor_name ? simple_name(declared.owner->name) : declared.name;

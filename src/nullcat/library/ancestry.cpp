@@ -1,6 +1,7 @@
 // A depth-first walk of the inheritance forest keeps a scoped symbol table, in which each class is a scope. Every
 // version of the table's entries is kept, so a binary search finds what any class inherits.
 #include "nullcat/library/ancestry.h"
+#include "support/text.h"
 
 #include <algorithm>
 #include <set>
@@ -22,12 +23,8 @@ bool redeclares_all(const ClassInfo& info, const ClassInfo& super, std::string_v
 
 std::set<std::string_view> inheritable_names(const ClassInfo& info) {
     std::set<std::string_view> names;
-    for (const auto& [name, field] : info.fields) {
-        names.insert(name);
-    }
-    for (const auto& [name, method] : info.methods) {
-        names.insert(name);
-    }
+    std::ranges::copy(keys_of(info.fields), std::inserter(names, names.end()));
+    std::ranges::copy(keys_of(info.methods), std::inserter(names, names.end()));
     names.erase(constructor_name);
     return names;
 }

@@ -23,11 +23,7 @@ std::string notation(TypeRef type, bool with_arguments) {
     }
     std::string text = "L" + type->name;
     if (with_arguments && !type->arguments.empty()) {
-        text += '<';
-        for (const TypeRef argument : type->arguments) {
-            text += notation(argument, true);
-        }
-        text += '>';
+        text += '<' + joined(type->arguments, "", signature) + '>';
     }
     return text + ';';
 }

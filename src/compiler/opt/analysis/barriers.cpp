@@ -14,8 +14,7 @@ Barriers::Barriers(const Context& context, const std::function<bool(const Summar
     const std::vector<BlockId> barrier_blocks = filtered(function.blocks.ids(), [&](BlockId block) {
         return std::ranges::any_of(function.blocks[block].quads, is_barrier_call);
     });
-    has_any_ = !barrier_blocks.empty();
-    if (!has_any_) {
+    if (barrier_blocks.empty()) {
         return;
     }
     const auto is_free_of_barriers = [&](BlockRange blocks) {

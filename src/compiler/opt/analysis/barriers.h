@@ -16,13 +16,12 @@ public:
     /// `is_barrier` sees the summary of each function that is called.
     Barriers(const Context& context, const std::function<bool(const Summary&)>& is_barrier);
 
-    int at_start(BlockId block) const { return has_any_ ? at_start_[block] : 0; }
-    int at_end(BlockId block) const { return has_any_ ? at_end_[block] : 0; }
-    int at_definition(TempId temp) const { return has_any_ ? at_definition_[temp] : 0; }
+    int at_start(BlockId block) const { return at_start_.empty() ? 0 : at_start_[block]; }
+    int at_end(BlockId block) const { return at_end_.empty() ? 0 : at_end_[block]; }
+    int at_definition(TempId temp) const { return at_definition_.empty() ? 0 : at_definition_[temp]; }
 
 private:
-    bool has_any_ = false;
-    IdVector<BlockId, int> at_start_;
+    IdVector<BlockId, int> at_start_; ///< all three are empty if there is no barrier
     IdVector<BlockId, int> at_end_;
     IdVector<TempId, int> at_definition_;
 };

@@ -28,7 +28,9 @@ public:
                     inline_call(function_, block, index, callee);
                     frame_size_ += frame_size_of(callee);
                     size_ += size_of(callee);
-                    note_copied_calls(call.arg1.function());
+                    if (!is_only_call(call.arg1.function())) {
+                        for_each_call(callee, [&](const Quad& copy) { ++program_.call_counts[copy.arg1.function()]; });
+                    }
                     has_changed = true;
                 }
             }
@@ -48,13 +50,6 @@ private:
 
     bool is_only_call(FunctionId callee) const {
         return program_.call_counts[callee] == 1 && !program_.module.functions[callee].is_exported;
-    }
-
-    void note_copied_calls(FunctionId callee) {
-        if (!is_only_call(callee)) {
-            for_each_call(program_.module.functions[callee],
-                          [&](const Quad& call) { ++program_.call_counts[call.arg1.function()]; });
-        }
     }
 
     int size_limit(const Quad& call, BlockId block) const {

@@ -142,11 +142,7 @@ void compact(Function& function) {
         parameter = temps[parameter] = function.temps.add(old.temps[parameter]);
     }
     for_each_quad(function, [&](Quad& quad) {
-        if (quad.op == Op::Phi) {
-            quad.arg1 = function.phi_lists.add(std::move(old.phi_inputs(quad)));
-        } else if (quad.arg2.kind() == Operand::Kind::Arguments) {
-            quad.arg2 = function.argument_lists.add(std::move(old.arguments(quad)));
-        }
+        quad = function.clone(quad, old);
         ir::for_each_use(function, quad, renumber);
         if (quad.defined()) {
             renumber(quad.result);

@@ -4,6 +4,7 @@
 // element type and a constant index inside it. A store into a byte becomes a mask.
 #include "opt/memory/object_uses.h"
 #include "opt/passes.h"
+#include "support/lists.h"
 
 namespace quadc::opt {
 
@@ -18,18 +19,15 @@ Change split_arrays(Context& context) {
                !function.locals[base.local()].stays_in_memory &&
                (function.locals[base.local()].element != Type::I8 || context.costs.has_bit_operations);
     };
-    bool has_any = false;
-    for (const LocalId local : function.locals.ids()) {
-        if (is_chosen(local)) {
-            context.program.remark(function.position, "kept the elements of '{}' in variables",
-                                   function.locals[local].name);
-            has_any = true;
-        }
+    const std::vector<LocalId> chosen = filtered(function.locals.ids(), is_chosen);
+    for (const LocalId local : chosen) {
+        context.program.remark(function.position, "kept the elements of '{}' in variables",
+                               function.locals[local].name);
     }
-    if (has_any) {
+    if (!chosen.empty()) {
         split_objects(function, context.program.module, is_chosen);
     }
-    return change_if(has_any);
+    return change_if(!chosen.empty());
 }
 
 } // namespace quadc::opt

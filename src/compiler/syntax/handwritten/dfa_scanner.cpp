@@ -32,9 +32,8 @@ TokenKind DfaScanner::word(TokenKind name) {
 TokenKind DfaScanner::stray() {
     constexpr std::size_t longest_character = 4;
     const auto is_ascii = [](char c) { return (c & 0x80) == 0; };
-    const auto continues_character = [](char c) { return (c & 0xC0) == 0x80; };
     keep(1);
-    while (!is_ascii(*start_) && continues_character(peek()) && lexeme().size() < longest_character) {
+    while (!is_ascii(*start_) && !starts_character(peek()) && lexeme().size() < longest_character) {
         advance();
     }
     return token(invalid_token);

@@ -1,5 +1,6 @@
 // Fills the LL(1), LR(0) and SLR(1) tables. The stronger LR tables are Bison's work.
 #include "lab/grammar/bison/tables.h"
+#include "support/lists.h"
 
 namespace quadc::lab::grammar {
 namespace {
@@ -13,13 +14,8 @@ Row row_of_transitions(const State& state) {
 }
 
 std::vector<RuleId> finished_rules(const Grammar& grammar, const State& state) {
-    std::vector<RuleId> rules;
-    for (const Item item : state.items) {
-        if (!grammar.next_symbol(item)) {
-            rules.push_back(item.rule);
-        }
-    }
-    return rules;
+    const auto is_complete = [&](Item item) { return !grammar.next_symbol(item); };
+    return transformed(filtered(state.items, is_complete), &Item::rule);
 }
 
 Move winner(const Cell& cell) {

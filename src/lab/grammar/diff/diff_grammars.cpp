@@ -5,6 +5,7 @@
 #include "lab/grammar/analysis/conflicts.h"
 #include "lab/grammar/common/columns.h"
 #include "lab/grammar/parse/spelling.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -31,13 +32,8 @@ std::vector<RuleId> rules_only_in(const Grammar& grammar, const Grammar& other) 
     for (const Rule& rule : other.rules) {
         ++unmatched[rule_signature(other, rule)];
     }
-    std::vector<RuleId> rules;
-    for (const RuleId id : grammar.rules.ids()) {
-        if (--unmatched[rule_signature(grammar, grammar.rules[id])] < 0) {
-            rules.push_back(id);
-        }
-    }
-    return rules;
+    return filtered(grammar.rules.ids(),
+                    [&](RuleId id) { return --unmatched[rule_signature(grammar, grammar.rules[id])] < 0; });
 }
 
 /// For each pair of moves that compete, in words, the tokens on which they do.
@@ -130,10 +126,8 @@ std::string witnesses_text(const ParserPair& pair, Difference difference, const 
                           ? "\nGrouped differently:\n"
                           : fmt::format("\nAccepted only by {}:\n", pair.grammar(side).file);
     for (const Witness& witness : witnesses) {
-        std::vector<std::string> words;
-        for (const SharedTokenId token : witness.sentence) {
-            words.push_back(show({pair.tokens()[token][side]}, spellings[side]));
-        }
+        const auto word_for = [&](SharedTokenId token) { return show({pair.tokens()[token][side]}, spellings[side]); };
+        const std::vector<std::string> words = transformed(witness.sentence, word_for);
         out += "  " + bracketed(words, {}, {}) + "\n";
         if (difference == Difference::Grouping) {
             out += in_columns({{"old:", bracketed(words, witness.phrases[0], witness.phrases[1])},

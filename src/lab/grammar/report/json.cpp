@@ -5,24 +5,19 @@
 #include "lab/grammar/parse/spelling.h"
 #include "lab/grammar/report/check_report.h"
 #include "lab/grammar/report/scan_report.h"
+#include "support/lists.h"
 
 namespace quadc::lab::grammar {
 namespace {
 
 Json names_json(const Grammar& grammar, const TokenSet& tokens) {
-    Json names = Json::array();
-    for (const SymbolId token : tokens) {
-        names.push_back(grammar.name(token));
-    }
-    return names;
+    return transformed(tokens, [&](SymbolId token) { return grammar.name(token); });
 }
 
 Json items_json(const Grammar& grammar, const std::set<Item>& items) {
-    Json list = Json::array();
-    for (const Item item : items) {
-        list.push_back({{"item", grammar.text(item)}, {"line", grammar.rules[item.rule].line}});
-    }
-    return list;
+    return transformed(items, [&](Item item) {
+        return Json{{"item", grammar.text(item)}, {"line", grammar.rules[item.rule].line}};
+    });
 }
 
 Json group_json(const Grammar& grammar, const ConflictGroup& group, const Spellings& spellings) {

@@ -6,6 +6,7 @@
 #include "lab/grammar/bison/tables.h"
 #include "lab/grammar/common/columns.h"
 #include "support/format.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -114,10 +115,8 @@ std::string table_text(const Grammar& grammar, std::string_view name) {
 std::string states_text(const Grammar& grammar) {
     std::string out;
     for (const StateId state : grammar.states.ids()) {
-        TextTable items;
-        for (const Item item : grammar.states[state].items) {
-            items.push_back({grammar.text(item)});
-        }
+        const auto row_for = [&](Item item) { return std::vector{grammar.text(item)}; };
+        const TextTable items = transformed(grammar.states[state].items, row_for);
         TextTable moves;
         for (const auto& [symbol, cell] : bison_row(grammar.states[state])) {
             moves.push_back({symbol ? grammar.name(symbol) : "(other)", move_text(grammar, symbol, cell)});

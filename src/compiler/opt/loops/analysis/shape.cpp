@@ -66,8 +66,7 @@ bool uses_timers(const Context& context, const Loop& loop) {
 }
 
 double runs_per_iteration(Context& context, const Loop& loop, BlockId block) {
-    const double iterations = context.frequencies()[loop.header];
-    return iterations > 0 ? context.frequencies()[block] / iterations : 0;
+    return context.frequencies()[block] / context.frequencies()[loop.header];
 }
 
 int cost_of(const Quad& quad, const ir::Costs& costs) {

@@ -22,15 +22,12 @@ public:
 
     Evolution& evolution() const { return *evolution_; }
     bool is_on_pointer() const { return element != Type::Void; }
-    Type type() const { return is_on_pointer() ? Type::Ptr : Type::I32; }
     std::int32_t direction() const { return step > 0 ? 1 : -1; }
     std::int32_t stride() const { return step * direction(); }
     bool is_inclusive() const { return relation == Relation::LessOrEqual || relation == Relation::GreaterOrEqual; }
 
     /// The origin is one step before the first value that is tested. In `for (i = a; i < n; i = i + 1)` it is `a`.
-    const Polynomial& origin() const { return origin_; }
-
-    /// Whether the origin is known to pass the test, as it does behind the guard that rotation leaves.
+    /// This tells whether it is known to pass the test, as it does behind the guard that rotation leaves.
     bool origin_passes_test() const;
 
     /// Whether the span is the distance that the tested value travels. Its first step may wrap, unless the origin

@@ -8,6 +8,7 @@
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/accesses.h"
 #include "opt/passes.h"
+#include "support/lists.h"
 
 #include <map>
 
@@ -158,13 +159,11 @@ std::vector<std::pair<BlockId, Quad>> add_pointer(Evolution& evolution, const Fa
             {input.from, builder.address(place.element, pointers[input.source], constant(input.distance))});
         builder.place_at_end(input.from);
     }
-    std::vector<std::pair<BlockId, Quad>> new_phis;
-    new_phis.reserve(pointers.size());
-    for (const auto& [phi, pointer] : pointers) {
-        new_phis.emplace_back(context.definitions().block(phi), make_phi(function, pointer, inputs[phi], position));
-    }
     context.program.remark(position, "index followed by a pointer that steps whenever it does");
-    return new_phis;
+    return transformed(pointers, [&](const auto& entry) {
+        const auto [phi, pointer] = entry;
+        return std::pair(context.definitions().block(phi), make_phi(function, pointer, inputs[phi], position));
+    });
 }
 
 bool follow_indices_in(Context& context, const Loop& loop) {

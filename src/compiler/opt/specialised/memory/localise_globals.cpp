@@ -5,6 +5,7 @@
 // base of loads and stores with its own element type and constant indices inside it.
 #include "opt/memory/object_uses.h"
 #include "opt/passes.h"
+#include "support/lists.h"
 
 namespace quadc::opt {
 
@@ -18,20 +19,17 @@ bool localise_globals(Program& program) {
         return base.is_global() && uses[base.global()].is_splittable() && uses[base.global()].user == main &&
                (program.module.globals[base.global()].element != Type::I8 || program.costs.has_bit_operations);
     };
-    bool has_any = false;
-    for (const GlobalId global : program.module.globals.ids()) {
-        if (is_chosen(global)) {
-            program.remark(program.module.functions[main].position, "made the global '{}' local to main",
-                           program.module.globals[global].name);
-            has_any = true;
-        }
+    const std::vector<GlobalId> chosen = filtered(program.module.globals.ids(), is_chosen);
+    for (const GlobalId global : chosen) {
+        program.remark(program.module.functions[main].position, "made the global '{}' local to main",
+                       program.module.globals[global].name);
     }
-    if (has_any) {
+    if (!chosen.empty()) {
         Context context(program, main);
         split_objects(context.function, program.module, is_chosen);
         context.settle(Change::Quads);
     }
-    return has_any;
+    return !chosen.empty();
 }
 
 } // namespace quadc::opt

@@ -6,6 +6,7 @@
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
 #include "opt/specialised/memory/recent_values.h"
+#include "support/lists.h"
 
 namespace quadc::opt {
 namespace {
@@ -30,12 +31,10 @@ std::optional<SplitStore> find_splittable(Context& context, BlockId block) {
     if (context.definitions().block(store->arg1) == block || context.definitions().block(store->arg2) == block) {
         return std::nullopt;
     }
-    SplitStore split{block, *store};
-    for (const PhiInput& input : context.function.phi_inputs(phi)) {
-        if (recent_value(context, *store, input.from) != input.value) {
-            split.changing.push_back(input);
-        }
-    }
+    const auto changes = [&](const PhiInput& input) {
+        return recent_value(context, *store, input.from) != input.value;
+    };
+    const SplitStore split{block, *store, filtered(context.function.phi_inputs(phi), changes)};
     return split.changing.size() < context.function.phi_inputs(phi).size() ? std::optional(split) : std::nullopt;
 }
 
