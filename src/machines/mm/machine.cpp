@@ -24,12 +24,7 @@ Machine::Machine(Program program, bool keeps_profile)
 }
 
 void Machine::reset() {
-    // The system gives calloc a large block as pages of zeros that take no room until they are written.
-    data_.reset();
-    data_.reset(static_cast<Word*>(std::calloc(program_.data_words, sizeof(Word))));
-    if (!data_) {
-        throw std::bad_alloc();
-    }
+    data_ = zeroed_memory<Word>(program_.data_words);
     *data_ = program_.data_words - 1;
     registers_ = {};
     steps_ = 0;

@@ -4,6 +4,7 @@
 #include "machines/machine.h"
 #include "machines/mm/program.h"
 #include "machines/mm/threaded.h"
+#include "support/zeroed_memory.h"
 
 #include <cstdlib>
 #include <memory>
@@ -37,7 +38,7 @@ private:
     bool keeps_profile_;
 
     Registers registers_{};
-    std::unique_ptr<Word, decltype(&std::free)> data_{nullptr, std::free};
+    ZeroedMemory<Word> data_;
     std::uint64_t steps_ = 0;
     std::size_t last_stepped_ = 0;
     std::vector<std::uint64_t> executions_;

@@ -1,4 +1,4 @@
-// Lays out memory. It comes from calloc, so the system supplies only the pages that a program touches.
+// Lays out memory. The system supplies only the pages that a program touches.
 #include "ir/interpreter/memory.h"
 
 #include <fmt/format.h>
@@ -28,10 +28,7 @@ Memory::Memory(const Module& module) {
         }
     }
     highest_top_ = static_cast<Word>(std::min(end + (frames > 0 ? frames + room_for_recursion : 0), address_space));
-    bytes_.reset(static_cast<std::uint8_t*>(std::calloc(std::size_t{highest_top_} + margin + sizeof(Word), 1)));
-    if (!bytes_) {
-        throw std::bad_alloc();
-    }
+    bytes_ = zeroed_memory<std::uint8_t>(std::size_t{highest_top_} + margin + sizeof(Word));
 
     for (const GlobalId id : module.globals.ids()) {
         const Global& global = module.globals[id];

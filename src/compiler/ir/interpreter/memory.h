@@ -2,10 +2,9 @@
 #pragma once
 
 #include "ir/interpreter.h"
+#include "support/zeroed_memory.h"
 
-#include <cstdlib>
 #include <cstring>
-#include <memory>
 
 namespace quadc::ir::interpreter {
 
@@ -66,7 +65,7 @@ private:
     [[noreturn]] static void refuse(Word address);
 
     IdVector<GlobalId, Word> global_addresses_;
-    std::unique_ptr<std::uint8_t, void (*)(void*)> bytes_{nullptr, std::free};
+    ZeroedMemory<std::uint8_t> bytes_;
     Word top_ = lowest + margin;
     Word highest_top_ = 0;
 };
