@@ -22,7 +22,7 @@ bool has_specific_error_rule(const LrTables& tables, const StateAt& state_at, st
 } // namespace
 
 Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering) {
-    if (!std::exchange(has_started_, true) && tables.finds_error(tokens_)) {
+    if (!std::exchange(has_started_, true) && !tokens_.assumes_no_errors() && tables.finds_error(tokens_)) {
         tokens_.plan_repairs([&](TokenStream& trial) { tables.recognise(trial); });
     }
     if (std::exchange(holds_current_, false)) {

@@ -2,7 +2,8 @@
 // For a grammar, `reader.parse` in `build_tree` is Bison's parser, so the next code to read is the .y file's actions.
 //
 // A generated parser also runs once, since its tables can say beforehand whether the file needs repair. A hand-written
-// parser has no tables, so it stops at the first error and is run again.
+// parser has no tables, so it stops at the first error and is run again. For a file of over 1 MiB, asking
+// the tables first would cost a tenth of the time, so there a generated parser too runs again if it finds an error.
 #include "syntax/parse.h"
 
 #include "support/limits.h"
@@ -48,7 +49,7 @@ void build_tree(const Reader& reader, const ScanJob& job, TokenStream& tokens, P
     pass.has_failed = pass.has_failed || tokens.has_failed();
 }
 
-enum class OnError : std::uint8_t { Stop, Repair };
+enum class OnError : std::uint8_t { Discard, Stop, Repair };
 
 Pass run_pass(const Reader& reader, TokenBuffer& buffer, OnError on_error, ParseLog* log) {
     if (log != nullptr) {
@@ -56,7 +57,9 @@ Pass run_pass(const Reader& reader, TokenBuffer& buffer, OnError on_error, Parse
     }
     Pass pass;
     TokenStream tokens(buffer, pass.syntax_errors, log);
-    if (on_error == OnError::Repair) {
+    if (on_error == OnError::Discard) {
+        tokens.assume_no_errors();
+    } else if (on_error == OnError::Repair) {
         tokens.plan_repairs([&](TokenStream& trial) {
             Pass discarded;
             build_tree(reader, buffer.job(), trial, discarded);
@@ -92,12 +95,16 @@ std::vector<Token> scan(const Source& source, const lang::Dialect& dialect, cons
 std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialect, const Reader& reader,
                                Diagnostics& diagnostics, ParseLog* log) {
     TokenBuffer buffer(source, dialect, reader.vocabulary, reader.make_scanner);
-    Pass pass = run_pass(reader, buffer, OnError::Stop, log);
+    const bool is_large = source.text().size() > largest_explained;
+    Pass pass = run_pass(reader, buffer, is_large ? OnError::Discard : OnError::Stop, log);
+    if (is_large && pass.has_failed && !pass.needs_repair) {
+        pass = run_pass(reader, buffer, OnError::Stop, log);
+    }
     if (pass.needs_repair) {
         pass = run_pass(reader, buffer, OnError::Repair, log);
     }
     std::vector<Diagnostic> found = pass.syntax_errors.all();
-    if (!found.empty() && source.text().size() <= largest_explained) {
+    if (!found.empty() && !is_large) {
         const std::vector<Token> tokens = buffer.all();
         for (Diagnostic& error : std::span(found).first(std::min(found.size(), limits::errors_shown))) {
             point_to_cause(error, tokens, reader.vocabulary, source);

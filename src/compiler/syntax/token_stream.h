@@ -41,6 +41,10 @@ public:
     /// Starts repairing, and finds by trials which statements should end early. No token may have been taken yet.
     void plan_repairs(const Trial& trial);
 
+    /// Tells a generated parser not to look for errors before it starts. If there is one, its result must be discarded.
+    void assume_no_errors() { assumes_no_errors_ = true; }
+    bool assumes_no_errors() const { return assumes_no_errors_; }
+
     /// Starts repairing at the current token, unless it has started already.
     void start_repairing();
     bool is_repairing() const { return is_repairing_; }
@@ -128,6 +132,7 @@ private:
     Token previous_;
     Token current_;
 
+    bool assumes_no_errors_ = false;
     bool is_repairing_ = false;
     std::vector<Insertion> supplied_; ///< since the last real token
     std::string expected_;            ///< before the first of them
