@@ -54,6 +54,18 @@ std::vector<std::string> ways_to_go_on(const std::function<bool(std::string_view
     return choices;
 }
 
+/// The keywords that could come next, for a language whose own are not among those that ways_to_go_on knows.
+std::vector<std::string> expected_keywords(const Expectation& accepts, const Vocabulary& vocabulary) {
+    std::vector<std::string> choices;
+    for (TokenKind kind = invalid_token + 1; kind < vocabulary.size(); ++kind) {
+        const std::string_view alias = vocabulary[kind].alias;
+        if (!alias.empty() && alias[0] >= 'a' && alias[0] <= 'z' && accepts(kind)) {
+            choices.push_back(describe_kind(kind, vocabulary));
+        }
+    }
+    return choices;
+}
+
 } // namespace
 
 std::string_view integer_alias(const Vocabulary& vocabulary) {
@@ -66,7 +78,12 @@ std::string describe_expected(const Expectation& accepts, const Vocabulary& voca
         return kind != no_token && accepts(kind);
     };
     if (expects("/") || expects("if")) {
-        return either(ways_to_go_on(expects));
+        std::vector<std::string> choices = ways_to_go_on(expects);
+        if (choices.size() == 1 && !expects("if")) { // only "an operator"
+            const std::vector<std::string> keywords = expected_keywords(accepts, vocabulary);
+            choices.insert(choices.begin(), keywords.begin(), keywords.end());
+        }
+        return either(choices);
     }
     if (expects(integer_alias(vocabulary))) {
         return "an expression";
