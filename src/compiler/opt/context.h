@@ -1,5 +1,5 @@
 // What a pass is given: the program with the facts known about it, and one function with its analyses.
-// An analysis is made when it is first asked for, and dropped when a pass reports a change that spoils it.
+// An analysis is made when it is first asked for, and dropped when a pass reports a change that invalidates it.
 #pragma once
 
 #include "graph/dominators.h"
@@ -46,8 +46,8 @@ public:
 
     void analyse();
 
-    /// Asks leave to add so many quadruples. The passes that copy code share one allowance, which keeps the size of
-    /// the result and the time to compile it linear in the size of the program.
+    /// Asks whether so many quadruples may be added. The passes that copy code share one allowance, which keeps the
+    /// size of the result and the time to compile it linear in the size of the program.
     bool may_grow(std::int64_t quads);
 
     /// The same for code that is moved, as when a function is inlined at its only call: that costs only time.
@@ -79,7 +79,7 @@ private:
 /// Between passes the function is in SSA form and arranged as edit/arrange.h describes.
 class Context {
 public:
-    /// Arranges the function. Adding a function to the module spoils a context.
+    /// Arranges the function. Adding a function to the module invalidates a context.
     Context(Program& whole_program, FunctionId function_id);
 
     Program& program;
@@ -122,7 +122,7 @@ public:
         return change;
     }
 
-    /// Restores the function's form and drops the spoilt analyses. This follows each pass.
+    /// Restores the function's form and drops the invalid analyses. This follows each pass.
     void settle(Change change);
 
     /// Tables indexed by temporaries should not be mostly holes. This comes before each pass.
