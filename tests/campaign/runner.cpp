@@ -17,7 +17,8 @@
 #include "target/messages.h"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
+#include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -171,20 +172,30 @@ private:
     std::set<std::string_view> passes_;
 };
 
-/// Each program has a process of its own, so that a crash or an endless pass costs only that program.
-void try_in_child(const fs::path& file, const std::string& language, std::string_view ways) {
-    constexpr rlim_t most_seconds = 60;
-    const pid_t child = fork();
-    if (child == 0) {
-        const rlimit time{most_seconds, most_seconds};
-        setrlimit(RLIMIT_CPU, &time);
-        Trial(file, language).try_ways(ways);
-        _exit(0);
+/// Tries the files from `*next` on, and counts there how far it has come.
+[[noreturn]] void try_files(std::span<char*> files, std::size_t* next, const char* language, const char* ways) {
+    constexpr itimerval most_time{.it_interval = {}, .it_value = {.tv_sec = 60, .tv_usec = 0}};
+    for (; *next < files.size(); ++*next) {
+        setitimer(ITIMER_PROF, &most_time, nullptr);
+        Trial(files[*next], language).try_ways(ways);
     }
-    int status = 0;
-    waitpid(child, &status, 0);
-    if (WIFSIGNALED(status)) {
-        write_file("-", fmt::format("quadc crashed: {}\n", strsignal(WTERMSIG(status))));
+    _exit(0);
+}
+
+/// The work is done in a child process, so that a crash or an endless pass costs only one program.
+void try_in_children(std::span<char*> files, const char* language, const char* ways) {
+    auto* const next = static_cast<std::size_t*>(
+        mmap(nullptr, sizeof(std::size_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+    for (; *next < files.size(); ++*next) {
+        const pid_t child = fork();
+        if (child == 0) {
+            try_files(files, next, language, ways);
+        }
+        int status = 0;
+        waitpid(child, &status, 0);
+        if (WIFSIGNALED(status)) {
+            write_file("-", fmt::format("quadc crashed: {}\n", strsignal(WTERMSIG(status))));
+        }
     }
 }
 
@@ -192,8 +203,9 @@ void try_in_child(const fs::path& file, const std::string& language, std::string
 } // namespace quadc
 
 int main(int count, char** words) {
-    for (int index = 3; index < count; ++index) {
-        quadc::try_in_child(words[index], words[1], words[2]);
+    if (count < 3) {
+        return 2;
     }
+    quadc::try_in_children(std::span(words, count).subspan(3), words[1], words[2]);
     return 0;
 }
