@@ -10,7 +10,7 @@ constexpr TokenKind opening = 3;
 constexpr TokenKind closing = 4;
 
 // The states: 0 at the start, 1 after "(", 2 after a whole S, 3 after "(" S, 4 after "(" S ")", 5 after the end.
-constexpr LrTables bracket_tables{
+const LrTables bracket_tables = LrTables::of(
     [](int state, TokenKind lookahead) {
         switch (state) {
         case 0:
@@ -20,9 +20,7 @@ constexpr LrTables bracket_tables{
         default: return -1;
         }
     },
-    [](int rule) { return rule == 1 ? 3 : 0; },
-    [](int state, int /*rule*/) { return state == 0 ? 2 : 3; },
-};
+    [](int rule) { return rule == 1 ? 3 : 0; }, [](int state, int /*rule*/) { return state == 0 ? 2 : 3; });
 
 std::vector<TokenKind> accepted_after(const std::vector<int>& stack) {
     std::vector<TokenKind> kinds;
