@@ -50,6 +50,10 @@ include(scripts/cmake/languages.cmake)
 foreach(target nullcat courses judge lab quadc)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+# These have most of the small calls that a compilation at -O0 makes.
+foreach(target ast syntax codegen)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
+endforeach()
 
 # Each file in src/cli/commands/ is a subcommand.
 file(GLOB command_files CONFIGURE_DEPENDS src/cli/commands/*.cpp)

@@ -16,9 +16,6 @@ function(add_language NAME)
   set_source_files_properties(${made}.scanner.cpp PROPERTIES OBJECT_DEPENDS "${made}.tab.h;${made}.lex.cpp")
   set_source_files_properties(${made}.tab.cpp ${made}.lex.cpp PROPERTIES HEADER_FILE_ONLY ON)
   target_sources(syntax PRIVATE ${made}.tab.cpp ${made}.tab.h ${made}.lex.cpp)
-  # The parser is one huge function, into which g++ would not otherwise inline the operations on its stack.
-  set_source_files_properties(${made}.parser.cpp PROPERTIES COMPILE_OPTIONS
-    "$<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=80;--param=large-function-growth=400>")
   add_generated_sources(syntax ${made}.parser.cpp ${made}.scanner.cpp)
 endfunction()
 

@@ -156,9 +156,7 @@ void Printer::print_comments(Origin origin) {
     if (quad.position != no_offset && (quad.position < last_line_.begin || quad.position >= last_line_.end)) {
         print_source_line(quad.position);
     }
-    fmt::memory_buffer text;
-    quad_printer_->append_quad(text, quad, &block);
-    print_comment(syntax_.indent, view_of(text));
+    print_quad(quad, block);
 }
 
 void Printer::print_source_line(Offset position) {
@@ -174,13 +172,15 @@ void Printer::print_source_line(Offset position) {
     print_line(view_of(line));
 }
 
-[[gnu::flatten]] void Printer::print_comment(std::string_view indent, std::string_view text) {
+[[gnu::flatten]] void Printer::print_quad(const ir::Quad& quad, const ir::Block& block) {
     fmt::memory_buffer line;
-    line.append(indent);
+    line.append(syntax_.indent);
     line.append(syntax_.comment);
     line.push_back(' ');
-    line.append(text.substr(0, longest_comment));
-    if (text.size() > longest_comment) {
+    const std::size_t longest_line = line.size() + longest_comment;
+    quad_printer_->append_quad(line, quad, &block);
+    if (line.size() > longest_line) {
+        line.resize(longest_line);
         line.append(std::string_view("..."));
     }
     print_line(view_of(line));
@@ -221,11 +221,16 @@ void Printer::fill(const Hole& hole, std::int64_t value) {
     }
 }
 
-// Most of the time at -O0 goes here and in print_comment, unless the calls to fmt's buffer are inlined.
+// Most of the time at -O0 goes here and in print_quad, unless the calls to fmt's buffer are inlined.
 [[gnu::flatten]] void Printer::print(std::string_view pattern, const Instruction& instruction, int length,
                                      LabelId label) {
     fmt::memory_buffer line;
     line.append(syntax_.indent);
+    const auto append_register = [&](Register reg) {
+        for (const char letter : name_of(reg)) { // too short to be worth a call to memmove
+            line.push_back(letter);
+        }
+    };
     for (std::size_t next = 0; next < pattern.size(); ++next) {
         if (pattern[next] == '\n') {
             print_line(view_of(line));
@@ -233,9 +238,9 @@ void Printer::fill(const Hole& hole, std::int64_t value) {
         } else if (pattern[next] != '%') {
             line.push_back(pattern[next]);
         } else if (const char escape = pattern[++next]; escape == 'd') {
-            line.append(name_of(instruction.result));
+            append_register(instruction.result);
         } else if (escape >= '1' && escape <= '3') {
-            line.append(name_of(instruction.sources[escape - '1']));
+            append_register(instruction.sources[escape - '1']);
         } else if (escape == 'i') {
             line.append(fmt::format_int(instruction.immediate));
         } else if (escape == 'l') {

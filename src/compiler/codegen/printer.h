@@ -89,7 +89,7 @@ private:
     void print_block(BlockId id, BlockId following);
     void print_comments(Origin origin);
     void print_source_line(Offset position);
-    void print_comment(std::string_view indent, std::string_view text);
+    void print_quad(const ir::Quad& quad, const ir::Block& block);
     void print_exits(const Block& block, BlockId following);
     void print_table_of(const Block& block);
     std::string table_name(std::int32_t number) const;

@@ -64,7 +64,9 @@ Operand Rewriter::append(Quad quad) {
     if (change_ != Change::None || !replacements_.contains(quad.defined())) {
         definitions_.record(quad, block_);
     }
-    count_timer_calls(quad);
+    if (quad.op == Op::Call || timer_calls_ > 0) {
+        count_timer_calls(quad);
+    }
     quads_.push_back(quad);
     return quad.result;
 }
@@ -98,7 +100,7 @@ Operand Rewriter::original(Operand value) const {
 }
 
 void Rewriter::count_timer_calls(const Quad& quad) {
-    if (quad.op == Op::Call && context_.is_timer_barrier(quad)) {
+    if (context_.is_timer_barrier(quad)) {
         ++timer_calls_;
     }
     if (timer_calls_ > 0 && quad.defined()) {

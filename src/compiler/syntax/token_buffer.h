@@ -5,6 +5,7 @@
 #include "support/diagnostics.h"
 #include "syntax/scanner.h"
 
+#include <deque>
 #include <memory>
 #include <vector>
 
@@ -17,7 +18,7 @@ public:
 
     /// Past the last token there is `end_token` for ever.
     Token at(std::size_t index) {
-        if (index >= tokens_.size()) {
+        if (index >= count_) {
             scan_as_far_as(index);
         }
         return tokens_[index];
@@ -40,10 +41,10 @@ public:
 
 private:
     void scan_as_far_as(std::size_t index) {
-        while (index >= tokens_.size()) {
+        for (; count_ <= index; ++count_) {
             tokens_.push_back(scanner_->next());
             while (token_of_error_.size() < errors_.all().size()) {
-                token_of_error_.push_back(tokens_.size() - 1);
+                token_of_error_.push_back(count_);
             }
         }
     }
@@ -51,7 +52,8 @@ private:
     Diagnostics errors_;
     const ScanJob job_;
     const std::unique_ptr<Scanner> scanner_;
-    std::vector<Token> tokens_;
+    std::deque<Token> tokens_; ///< not a vector, which would touch twice the memory as it grows
+    std::size_t count_ = 0;
     std::vector<std::size_t> token_of_error_;
 };
 
