@@ -12,32 +12,29 @@
 
 %{
 namespace mips = quadc::machines::mips;
+using quadc::machines::Token;
 using Kind = mips::Parser::token;
 
-#define YY_DECL static mips::Token scan_mips(void* yyscanner)
+#define YY_DECL static Token scan_mips(void* yyscanner)
 #define YY_USER_ACTION yyextra->advance(yyleng);
 
-static mips::Token token(int kind, const quadc::machines::Cursor* cursor) {
-    return {kind, {.range = cursor->token, .text = cursor->text()}};
+static Token token(int kind, const quadc::machines::Cursor* cursor, mips::Word value = 0) {
+    return {kind, cursor->token, cursor->text(), value};
 }
 
-static mips::Token token(int kind, const quadc::machines::Cursor* cursor, mips::Operand::Kind meaning, mips::Word value) {
-    return {kind, {.kind = meaning, .range = cursor->token, .text = cursor->text(), .value = value}};
-}
-
-static mips::Token refused(quadc::machines::Cursor* cursor, const quadc::Message& message) {
+static Token refused(quadc::machines::Cursor* cursor, const quadc::Message& message) {
     cursor->diagnostics.error(cursor->token, message);
     return token(Kind::TOKEN_YYerror, cursor);
 }
 
-static mips::Token integer(quadc::machines::Cursor* cursor, std::optional<mips::Word> value) {
-    return value ? token(Kind::TOKEN_INTEGER, cursor, mips::Operand::Kind::Integer, *value)
+static Token integer(quadc::machines::Cursor* cursor, std::optional<mips::Word> value) {
+    return value ? token(Kind::TOKEN_INTEGER, cursor, *value)
                  : refused(cursor, mips::messages::bad_number);
 }
 
-static mips::Token register_or_name(const quadc::machines::Cursor* cursor) {
+static Token register_or_name(const quadc::machines::Cursor* cursor) {
     if (const auto number = mips::find_register(cursor->text())) {
-        return token(Kind::TOKEN_REGISTER, cursor, mips::Operand::Kind::Register, *number);
+        return token(Kind::TOKEN_REGISTER, cursor, *number);
     }
     return token(Kind::TOKEN_NAME, cursor);
 }
@@ -62,13 +59,10 @@ in_string   [^"\\\r\n]|\\[^\r\n]
 "("                             { return token(Kind::TOKEN_OPEN, yyextra); }
 ")"                             { return token(Kind::TOKEN_CLOSE, yyextra); }
 
-"$f"([12]?[0-9]|3[01])          {
-                                    return token(Kind::TOKEN_FLOAT_REGISTER, yyextra,
-                                                 mips::Operand::Kind::FloatRegister, std::atoi(yytext + 2));
-                                }
+"$f"([12]?[0-9]|3[01])          { return token(Kind::TOKEN_FLOAT_REGISTER, yyextra, std::atoi(yytext + 2)); }
 "$"{rest}                       { return register_or_name(yyextra); }
 -?([0-9]+"."[0-9]*|"."[0-9]+){exponent}? |
--?[0-9]+{exponent}              { return token(Kind::TOKEN_REAL, yyextra, mips::Operand::Kind::Real, 0); }
+-?[0-9]+{exponent}              { return token(Kind::TOKEN_REAL, yyextra); }
 -?[0-9][0-9A-Za-z_]*            { return integer(yyextra, mips::integer_value(yyextra->text())); }
 ({letter}|"%"){rest}            { return token(Kind::TOKEN_NAME, yyextra); }
 
@@ -76,7 +70,7 @@ in_string   [^"\\\r\n]|\\[^\r\n]
                                     return integer(yyextra, mips::character_value(yyextra->text()));
                                 }
 '[^'\r\n]*'?                    { return refused(yyextra, mips::messages::bad_character); }
-\"{in_string}*\"                { return token(Kind::TOKEN_STRING, yyextra, mips::Operand::Kind::String, 0); }
+\"{in_string}*\"                { return token(Kind::TOKEN_STRING, yyextra); }
 \"{in_string}*                  { return refused(yyextra, mips::messages::open_string); }
 
 .{more}*                        {
@@ -97,8 +91,10 @@ void quadc::machines::mips::parse(const Source& source, Assembler& assembler) {
     yyscan_t scanner = nullptr;
     yylex_init_extra(&cursor, &scanner);
     yy_scan_bytes(source.text().data(), static_cast<int>(source.text().size()), scanner);
+    constexpr TokenKinds kinds{Kind::TOKEN_END,   Kind::TOKEN_NEWLINE, Kind::TOKEN_NAME,
+                               Kind::TOKEN_COLON, Kind::TOKEN_OPEN,    Kind::TOKEN_CLOSE};
     MacroExpander tokens([&] { return cursor.is_hopeless() ? token(Kind::TOKEN_END, &cursor) : scan_mips(scanner); },
-                         assembler.diagnostics());
+                         kinds, assembler.diagnostics());
     Parser(tokens, assembler).parse();
     yylex_destroy(scanner);
 }

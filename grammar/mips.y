@@ -1,4 +1,4 @@
-/* MIPS assembly as MARS reads it. Macros and .eqv are gone before the parser sees a line (machines/mips/macros.h), and
+/* MIPS assembly as MARS reads it. Macros and .eqv are gone before the parser sees a line (machines/common/macros.h), and
    the scanner has dropped the commas, which MARS takes for white space. Which operands suit which instruction is a
    matter for tables, not for the grammar: see machines/mips/instructions.def and pseudo.cpp. */
 
@@ -17,18 +17,32 @@
 %parse-param {Assembler& assembler}
 
 %code requires {
+#include "machines/common/macros.h"
 #include "machines/mips/assembler.h"
-#include "machines/mips/macros.h"
 }
 
 %code {
 #include "machines/scanning.h"
 #define YYLLOC_DEFAULT QUADC_SIM_RANGE
 
-static int yylex(quadc::machines::mips::Operand* value, quadc::Range* range, quadc::machines::mips::MacroExpander& tokens) {
-    const quadc::machines::mips::Token token = tokens.next();
-    *value = token.operand;
-    *range = token.operand.range;
+static quadc::machines::mips::Operand::Kind meaning_of(int token_kind) {
+    using Kind = quadc::machines::mips::Operand::Kind;
+    using Token = quadc::machines::mips::Parser::token;
+    switch (token_kind) {
+    case Token::TOKEN_REGISTER: return Kind::Register;
+    case Token::TOKEN_FLOAT_REGISTER: return Kind::FloatRegister;
+    case Token::TOKEN_INTEGER: return Kind::Integer;
+    case Token::TOKEN_REAL: return Kind::Real;
+    case Token::TOKEN_STRING: return Kind::String;
+    default: return Kind::Label;
+    }
+}
+
+static int yylex(quadc::machines::mips::Operand* value, quadc::Range* range, quadc::machines::MacroExpander& tokens) {
+    const quadc::machines::Token token = tokens.next();
+    *value = {.kind = meaning_of(token.kind), .range = token.range, .text = token.text,
+              .value = static_cast<quadc::machines::mips::Word>(token.value), .scope = token.scope};
+    *range = token.range;
     return token.kind;
 }
 }

@@ -2,7 +2,6 @@
 // `.space` is not aligned at all.
 #include "machines/mips/assembler.h"
 
-#include "machines/mips/memory.h"
 #include "machines/mips/messages.h"
 #include "support/text.h"
 
@@ -107,7 +106,7 @@ bool Assembler::enter_text() {
 bool Assembler::enter_data() {
     is_in_data_ = true;
     aligns_data_ = true;
-    if (suits(operands_, "w") && Memory::contains(operands_[0].value)) {
+    if (suits(operands_, "w") && operands_[0].value >= data_segment_base && operands_[0].value < kernel_base) {
         code_.move_data_to(operands_[0].value);
         return true;
     }

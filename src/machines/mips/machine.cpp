@@ -15,6 +15,11 @@ namespace {
 /// What `execute` returns, in place of the next instruction, for one that needs the world outside.
 constexpr std::size_t needs_service = SIZE_MAX;
 
+/// A function must give these back as it found them.
+constexpr std::array<Register, 11> preserved_registers{reg::sp,     reg::s0,     reg::s0 + 1, reg::s0 + 2,
+                                                       reg::s0 + 3, reg::s0 + 4, reg::s0 + 5, reg::s0 + 6,
+                                                       reg::s0 + 7, reg::gp,     reg::fp};
+
 [[noreturn]] void fail(const Message& message) {
     throw Fault{message.with()};
 }
@@ -103,15 +108,11 @@ void Machine::reset() {
     state_.registers[reg::gp] = global_pointer;
     state_.registers[reg::sp] = stack_pointer;
     state_.heap_end = program_.heap_start;
-    for (const DataRun& run : program_.data) {
-        for (Word repeat = 0; repeat < run.repeats; ++repeat) {
-            state_.memory.store_bytes(run.address + repeat * run.bytes.size(), run.bytes);
-        }
-    }
+    program_.data.copy_to(state_.memory);
     next_ = 0;
     steps_ = 0;
     executions_.assign(program_.code.size(), 0);
-    checker_ = {};
+    checker_ = ConventionChecker<Word>(preserved_registers, register_names);
     exit_.reset();
 }
 

@@ -2,9 +2,9 @@
 // running past the last one ends the program.
 #pragma once
 
+#include "machines/common/convention.h"
+#include "machines/common/memory.h"
 #include "machines/machine.h"
-#include "machines/mips/convention.h"
-#include "machines/mips/memory.h"
 #include "machines/mips/program.h"
 
 #include <optional>
@@ -19,7 +19,7 @@ struct State {
     Word hi = 0;
     Word lo = 0;
     Word heap_end = 0;
-    Memory memory{};
+    Memory memory{std::vector{Memory::Region{data_segment_base, kernel_base}}};
 };
 
 /// Executes an instruction of the floating-point unit, and says whether it branches. Defined in float.cpp.
@@ -64,7 +64,7 @@ private:
     std::size_t next_ = 0;
     std::uint64_t steps_ = 0;
     std::vector<std::uint64_t> executions_;
-    ConventionChecker checker_;
+    ConventionChecker<Word> checker_;
     std::optional<Stop> exit_;
 };
 

@@ -1,57 +1,22 @@
 // What can be wrong with MIPS code, as it is assembled and as it runs.
 #pragma once
 
-#include "support/diagnostics.h"
+#include "machines/common/messages.h"
 
 namespace quadc::machines::mips::messages {
 
+using namespace machines::messages;
+
 inline constexpr Message bad_number{"this is not a number that fits in 32 bits"};
-inline constexpr Message open_string{"the string has no closing quote"};
-inline constexpr Message bad_character{"a character constant is one character or escape in single quotes"};
 
-inline constexpr Message bad_eqv{".eqv takes a name and what it stands for"};
-inline constexpr Message bad_macro{".macro takes a name and parameters, as in '.macro print(%value)'"};
-inline constexpr Message open_macro{"this macro has no .end_macro"};
-inline constexpr Message nested_macro{"a macro cannot be defined inside another"};
-inline constexpr Message stray_end_macro{".end_macro has no .macro before it"};
-inline constexpr Message macro_arguments{"no macro '{}' takes this number of arguments"};
-inline constexpr Message recursive_macro{"the macro '{}' expands to itself"};
-inline constexpr Message unknown_parameter{"'{}' is not a parameter of a macro here"};
-inline constexpr Message too_much_expansion{"macros and .eqv expand to more than {} tokens, or nest deeper than {}"};
-
-inline constexpr Message unknown_instruction{"unknown instruction '{}'{}"};
-inline constexpr Message unknown_directive{"unknown directive '{}'{}"};
-inline constexpr Message unsupported{"'{}' is not supported: {}"};
 inline constexpr Message no_doubles{"the simulator has single precision only"};
-inline constexpr Message no_kernel{"the simulator has no kernel mode"};
 inline constexpr Message one_file{"the assembler reads a single file"};
-inline constexpr Message bad_operands{"wrong operands for '{}'; it takes {}"};
-inline constexpr Message unknown_register{"unknown register '{}'{}"};
-inline constexpr Message code_in_data{"an instruction in the data segment; put .text before it"};
 inline constexpr Message data_in_code{"data in the text segment; put .data before it"};
-inline constexpr Message value_without_directive{"a value needs a directive such as .word before it"};
-inline constexpr Message directive_takes{"{} takes {}"};
-inline constexpr Message too_much_data{"the data does not fit in the simulator's 1 GiB"};
-inline constexpr Message too_much_code{"the program has more than {} instructions"};
-inline constexpr Message duplicate_label{"the label '{}' is already defined"};
-inline constexpr Message first_definition{"it was first defined here"};
-inline constexpr Message unknown_label{"the label '{}' is not defined{}"};
-inline constexpr Message label_of_data{"'{}' labels data, and cannot be jumped to"};
 
 inline constexpr Message overflow{"arithmetic overflow"};
-inline constexpr Message bad_address{"address {:#010x} is outside the data segment and the stack"};
-inline constexpr Message misaligned{"address {:#010x} is not a multiple of {}"};
-inline constexpr Message out_of_memory{"the program has used all of its 1 GiB of memory{}"};
-inline constexpr Message endless_recursion{"; does it recurse without end?"};
-inline constexpr Message bad_jump{"a jump to {:#010x}, where there is no instruction{}"};
 inline constexpr Message return_from_main{"; as on MARS, a program must end with system call 10 or 17"};
 inline constexpr Message zero_divisor{"division by zero"};
 inline constexpr Message break_executed{"a break instruction was executed"};
 inline constexpr Message trap{"a trap instruction's condition holds"};
-inline constexpr Message unknown_service{"there is no system call {}"};
-inline constexpr Message bad_input{"system call {} needs a line with one number, but the line is {}"};
-inline constexpr Message no_input{"system call {} needs a number, but the input has ended"};
-inline constexpr Message bad_sbrk{"sbrk cannot give {} bytes"};
-inline constexpr Message not_restored{"'{}' returns with {} changed from {:#x} to {:#x}; a function must restore it"};
 
 } // namespace quadc::machines::mips::messages

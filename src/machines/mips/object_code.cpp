@@ -3,7 +3,6 @@
 
 #include "machines/mips/messages.h"
 #include "support/limits.h"
-#include "support/text.h"
 
 #include <algorithm>
 
@@ -26,14 +25,6 @@ Word part_of(Word whole, Part part) {
 
 } // namespace
 
-std::string bytes_of(Word value, std::size_t size) {
-    std::string bytes;
-    for (; bytes.size() < size; value >>= 8) {
-        bytes += static_cast<char>(value);
-    }
-    return bytes;
-}
-
 void ObjectCode::emit(Instruction instruction) {
     program_.code.push_back(instruction);
     program_.map.places.push_back(place_);
@@ -45,15 +36,6 @@ void ObjectCode::emit(Instruction instruction, Part part, const Operand& whole) 
     }
     instruction.value = part_of(whole.value, part);
     emit(instruction);
-}
-
-ObjectCode::Definition* ObjectCode::define(const Operand& label, Word address) {
-    const auto [entry, is_new] = labels_.try_emplace({label.text, label.scope}, Definition{address, label.range});
-    if (!is_new) {
-        diagnostics_.error(label.range, messages::duplicate_label, label.text)
-            .note(entry->second.range, messages::first_definition);
-    }
-    return &entry->second;
 }
 
 void ObjectCode::define_in_code(const Operand& label) {
@@ -83,8 +65,8 @@ bool ObjectCode::reserve_data(std::uint64_t bytes, Range place) {
 void ObjectCode::align_data(Word boundary, Range place) {
     const Word padding = (0 - data_address_) % boundary;
     if (padding > 0 && reserve_data(padding, place)) {
-        for (Definition* label : unplaced_) {
-            label->address = data_address_;
+        for (Word* label : unplaced_) {
+            *label = data_address_;
         }
     }
 }
@@ -95,46 +77,28 @@ void ObjectCode::add_data(std::string bytes, Word repeats, Range place) {
         return;
     }
     unplaced_.clear();
-    if (bytes.find_first_not_of('\0') == std::string::npos) {
-        return;
-    }
-    DataRun* last = program_.data.empty() ? nullptr : &program_.data.back();
-    if (repeats == 1 && last != nullptr && last->repeats == 1 && last->address + last->bytes.size() == address) {
-        last->bytes += bytes;
-    } else {
-        program_.data.push_back({address, std::move(bytes), repeats});
-    }
+    program_.data.add(address, std::move(bytes), repeats);
 }
 
 void ObjectCode::add_address(const Operand& label) {
-    holes_.push_back({Part::WholeInData, program_.data.size(), label});
-    program_.data.push_back({data_address_, ""});
+    holes_.push_back({Part::WholeInData, program_.data.add_hole(data_address_), label});
     add_data(bytes_of(0, sizeof(Word)), 1, label.range);
 }
 
 void ObjectCode::fill(const Hole& hole) {
-    const auto found = labels_.find({hole.label.text, hole.label.scope});
-    if (found == labels_.end()) {
-        report_unknown(hole.label);
+    const Word* found = labels_.find({hole.label.text, hole.label.scope});
+    if (found == nullptr) {
+        labels_.report_unknown(hole.label.text, hole.label.range);
         return;
     }
-    const Word address = found->second.address + hole.label.value;
+    const Word address = *found + hole.label.value;
     if (hole.part == Part::Target && address >= data_segment_base) {
         diagnostics_.error(hole.label.range, messages::label_of_data, hole.label.text);
     } else if (hole.part == Part::WholeInData) {
-        program_.data[hole.index].bytes = bytes_of(address, sizeof(Word));
+        program_.data.fill(hole.index, bytes_of(address, sizeof(Word)));
     } else {
         program_.code[hole.index].value = part_of(address, hole.part);
     }
-}
-
-void ObjectCode::report_unknown(const Operand& label) {
-    // An instruction may have two holes for one label.
-    if (diagnostics_.has_errors() && diagnostics_.all().back().range == label.range) {
-        return;
-    }
-    diagnostics_.error(label.range, label.text.starts_with('%') ? messages::unknown_parameter : messages::unknown_label,
-                       label.text, did_you_mean(label.text, keys_of(program_.labels)));
 }
 
 /// A function begins at the program's start, at `main`, at a .globl label and wherever `jal` leads.
@@ -161,9 +125,9 @@ void ObjectCode::find_functions() {
 Program ObjectCode::finish() {
     set_place({});
     emit({Op::End});
-    for (const auto& [name, definition] : labels_) {
+    for (const auto& [name, definition] : labels_.all()) {
         if (name.scope == 0) {
-            program_.labels.emplace(name.text, definition.address);
+            program_.labels.emplace(name.text, definition.value);
         }
     }
     // After an error a label may be missing only because its line was not read.

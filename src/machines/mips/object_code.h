@@ -2,11 +2,12 @@
 // one pass over the source is enough: no instruction's length depends on where a label lies.
 #pragma once
 
+#include "machines/common/symbols.h"
 #include "machines/mips/operand.h"
 #include "machines/mips/program.h"
 #include "support/diagnostics.h"
 
-#include <unordered_map>
+#include <vector>
 
 namespace quadc::machines::mips {
 
@@ -22,7 +23,7 @@ enum class Part : std::uint8_t {
 
 class ObjectCode {
 public:
-    explicit ObjectCode(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+    explicit ObjectCode(Diagnostics& diagnostics) : diagnostics_(diagnostics), labels_(diagnostics) {}
 
     /// The instructions that follow come from this place.
     void set_place(Range place) { place_ = place; }
@@ -47,33 +48,17 @@ public:
     Program finish();
 
 private:
-    struct LabelName {
-        std::string_view text;
-        std::uint32_t scope;
-
-        bool operator==(const LabelName&) const = default;
-        struct Hash {
-            std::size_t operator()(const LabelName& name) const {
-                return std::hash<std::string_view>()(name.text) + name.scope;
-            }
-        };
-    };
-
-    struct Definition {
-        Word address;
-        Range range;
-    };
-
     struct Hole {
         Part part;
-        std::size_t index; ///< of an instruction, or of a run of data
+        std::size_t index; ///< of an instruction, or of a hole in the data
         Operand label;
     };
 
-    Definition* define(const Operand& label, Word address);
+    Word* define(const Operand& label, Word address) {
+        return labels_.define({label.text, label.scope}, label.range, address);
+    }
     bool reserve_data(std::uint64_t bytes, Range place);
     void fill(const Hole& hole);
-    void report_unknown(const Operand& label);
     void find_functions();
 
     Diagnostics& diagnostics_;
@@ -81,13 +66,10 @@ private:
     Range place_;
     Word data_address_ = static_data_base;
     std::uint64_t data_bytes_ = 0;
-    std::unordered_map<LabelName, Definition, LabelName::Hash> labels_;
-    std::vector<Definition*> unplaced_; ///< labels of data that has not come yet
+    SymbolTable<Word> labels_;
+    std::vector<Word*> unplaced_; ///< labels of data that has not come yet
     std::vector<Hole> holes_;
     std::vector<std::string_view> globals_;
 };
-
-/// The low `size` bytes of a word, as they lie in memory.
-std::string bytes_of(Word value, std::size_t size);
 
 } // namespace quadc::machines::mips

@@ -1,0 +1,27 @@
+// The system calls for the console that MARS and RARS have in common. As there, reading a number takes a whole line.
+#pragma once
+
+#include "machines/common/memory.h"
+#include "machines/terminal.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace quadc::machines {
+
+/// A number as Java prints it: the fewest digits that read back, with an exponent only below 0.001 and from 10,000,000.
+std::string java_text(float value);
+std::string java_text(double value);
+
+/// The next line without its end, or nothing at the end of input.
+std::optional<std::string> read_line(Terminal& terminal);
+
+/// Reads a line that has one std::int32_t, float or double. Otherwise throws a Fault that names the system call.
+template <typename Number>
+Number read_number_line(Terminal& terminal, std::uint64_t service);
+
+/// Reads a line into a buffer of `room` bytes. This is C's fgets, except that the rest of a long line is lost.
+void read_string(Terminal& terminal, Memory& memory, std::uint64_t buffer, std::int32_t room);
+
+} // namespace quadc::machines
