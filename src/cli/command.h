@@ -63,6 +63,9 @@ struct Command {
     /// Returns the exit status, or throws one of the errors in support/failure.h.
     int (*run)(const Arguments& arguments);
 
+    /// Words that another program's conventions force on the command, and the option that each one stands for.
+    std::map<std::string_view, std::string> synonyms{};
+
     /// As in "quadc run [OPTIONS] FILE".
     std::string usage() const;
 };

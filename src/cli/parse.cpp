@@ -60,6 +60,11 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
         arguments.passed_on.assign(dashes + 1, words.end());
         words.erase(dashes, words.end());
     }
+    for (std::string& word : words) {
+        if (const auto synonym = command.synonyms.find(word); synonym != command.synonyms.end()) {
+            word = synonym->second;
+        }
+    }
     // An abbreviation that works today would break a script on the day that another option shares it.
     constexpr int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
     const po::options_description description = describe_options(command);

@@ -1,7 +1,6 @@
 // What each case should give. That is its expected file where it has one, and otherwise what quadc makes of it.
 #pragma once
 
-#include "courses/buaa/course.h"
 #include "judge/cases.h"
 #include "judge/execute.h"
 
@@ -10,23 +9,12 @@
 
 namespace quadc::judge {
 
+using courses::Answer;
+
 struct Rules {
     Machine machine;
-    std::optional<courses::buaa::CourseStage> stage{}; ///< if the compiler reads testfile.txt, as BUAA's do
-};
-
-struct Answer {
-    enum class Kind : std::uint8_t {
-        Output,     ///< what the compiled program prints, with its status if the case records that
-        CourseFile, ///< lexer.txt, parser.txt or symbol.txt
-        Errors,     ///< error.txt
-        Skipped,
-        Unknown, ///< the text says why
-    };
-
-    Kind kind = Kind::Unknown;
-    std::string text{};
-    std::string caution{}; ///< a reason to doubt an answer that quadc supplied
+    const courses::Course* course = nullptr; ///< whose harness the judge follows, if any
+    courses::Task task{};                    ///< has a stage if there is a course
 };
 
 /// A program's output and exit status in the form of the case's expected file.
@@ -61,10 +49,7 @@ private:
     mutable std::deque<Entry> entries_;
 };
 
-/// The files beside a case that may hold its answer.
-std::vector<std::filesystem::path> expected_files(const Case& test);
-
-/// Those, and its program and input.
+/// A case's program, its input and the files that may hold its answer.
 std::vector<std::filesystem::path> case_files(const Case& test);
 
 } // namespace quadc::judge

@@ -1,10 +1,12 @@
-// The two layouts of a folder of tests.
+// A file is a program if its suffix or its whole name says so. The layout then names the files that go with it.
 #include "judge/cases.h"
 
+#include "courses/table.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
 #include "support/limits.h"
+#include "support/text.h"
 #include "syntax/languages.h"
 
 #include <fmt/format.h>
@@ -20,13 +22,24 @@ bool is_judged(const lang::Dialect* dialect) {
     return dialect != nullptr && dialect->grammar != "nullcat";
 }
 
-bool is_program_file(const fs::path& file) {
-    // Of text files only the course's own is a program; the rest are input and results.
-    return file.extension() == ".txt" ? file.filename() == "testfile.txt"
+bool is_any_program(const fs::path& file) {
+    // A text file is a program only under the name that a course gives it; the others are input and results.
+    return file.extension() == ".txt" ? courses::course_of_test(file, "") != nullptr
                                       : is_judged(syntax::dialect_for_suffix(file.extension().string()));
 }
 
-std::vector<fs::path> program_files(const fs::path& folder) {
+std::string_view suffixes_read(const courses::Course& course, const courses::Stage& stage) {
+    return stage.suffixes.empty() ? course.description().suffixes : stage.suffixes;
+}
+
+std::vector<fs::path> program_files(const fs::path& folder, const courses::Course* course,
+                                    const courses::Stage* stage) {
+    const auto is_program_file = [&](const fs::path& file) {
+        return course == nullptr
+                   ? is_any_program(file)
+                   : file.filename() == course->description().source_file ||
+                         (file.has_extension() && is_listed(suffixes_read(*course, *stage), file.extension().string()));
+    };
     if (!fs::is_directory(folder)) {
         return {folder};
     }
@@ -43,12 +56,12 @@ std::vector<fs::path> program_files(const fs::path& folder) {
 
 } // namespace
 
-fs::path Case::input_file() const {
-    return has_own_folder() ? file.parent_path() / "in.txt" : fs::path(file).replace_extension("in");
+courses::TestFiles Case::files() const {
+    return layout != nullptr ? layout->test_files(file) : courses::plain_test_files(file);
 }
 
 bool Case::records_status() const {
-    return !has_own_folder() && dialect->course_year == 0 && dialect->grammar != "minic";
+    return layout != nullptr ? layout->description().records_status : dialect->grammar != "minic";
 }
 
 const lang::Dialect* guess_dialect(const fs::path& file) {
@@ -67,28 +80,32 @@ const lang::Dialect* guess_dialect(const fs::path& file) {
     return usual;
 }
 
-Case load_case(const fs::path& file, const lang::Dialect* dialect) {
+Case load_case(const fs::path& file, const lang::Dialect* dialect, const courses::Course* course) {
     Case test{file.stem(), file, dialect != nullptr ? dialect : guess_dialect(file)};
     test.text = read_file(file, limits::source_bytes + 1);
     if (!is_judged(test.dialect)) {
         throw UsageError(
-            fmt::format("{} is not SysY, MiniDecaf or MiniC; if it is, say so with --lang", file.string()));
+            fmt::format("{} is in no language that can be judged; if it is, say which with --lang", file.string()));
     }
-    test.input = fs::is_regular_file(test.input_file()) ? read_input(test.input_file()) : "";
+    test.layout = course != nullptr ? course : courses::course_of_test(file, test.dialect->name);
+    const fs::path input = test.files().input;
+    test.input = fs::is_regular_file(input) ? read_input(input) : "";
     return test;
 }
 
-std::vector<Case> find_cases(const fs::path& folder, const lang::Dialect* dialect) {
+std::vector<Case> find_cases(const fs::path& folder, const lang::Dialect* dialect, const courses::Course* course,
+                             const courses::Stage* stage) {
     std::vector<Case> cases;
-    for (const fs::path& file : program_files(folder)) {
-        Case& test = cases.emplace_back(load_case(file, dialect));
+    for (const fs::path& file : program_files(folder, course, stage)) {
+        Case& test = cases.emplace_back(load_case(file, dialect, course));
         const fs::path below = file == folder ? file.filename() : file.lexically_relative(folder);
         test.name = test.has_own_folder() && below.has_parent_path() ? below.parent_path()
                                                                      : fs::path(below).replace_extension();
     }
     if (cases.empty()) {
-        throw UsageError(fmt::format("{} holds no test: neither a NAME.sy, .c or .min, nor a folder with testfile.txt",
-                                     folder.string()));
+        throw UsageError(fmt::format("{} holds no test: no program that ends in {}, and none in a course's layout",
+                                     folder.string(),
+                                     course != nullptr ? suffixes_read(*course, *stage) : "a language's suffix"));
     }
     std::ranges::sort(cases, {}, [](const Case& test) { return std::tie(test.name, test.file); });
     return cases;

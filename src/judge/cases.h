@@ -1,10 +1,10 @@
-// Finds the test cases in a folder: NAME.sy beside NAME.in and NAME.out, or BUAA's folders with a testfile.txt.
+// Finds the test cases in a folder: NAME.sy beside NAME.in and NAME.out, or the files of a course's own layout.
 #pragma once
 
+#include "courses/course.h"
 #include "lang/dialect.h"
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,12 +14,13 @@ struct Case {
     std::string name; ///< its path below the folder of tests, without a suffix
     std::filesystem::path file;
     const lang::Dialect* dialect = nullptr;
-    std::string text{}; ///< of the program, byte for byte
+    const courses::Course* layout = nullptr; ///< the course whose layout it has, if any
+    std::string text{};                      ///< of the program, byte for byte
     std::string input{};
     double weight = 1;
 
-    bool has_own_folder() const { return file.filename() == "testfile.txt"; }
-    std::filesystem::path input_file() const;
+    courses::TestFiles files() const;
+    bool has_own_folder() const { return files().name == file.parent_path(); }
 
     /// Whether the exit status is the last line of the expected output.
     bool records_status() const;
@@ -29,10 +30,13 @@ struct Case {
 /// begins, as those that `quadc generate` writes do, or else that of its suffix. Null if nothing tells.
 const lang::Dialect* guess_dialect(const std::filesystem::path& file);
 
-/// A program with the input that lies beside it. A null `dialect` is guessed.
-Case load_case(const std::filesystem::path& file, const lang::Dialect* dialect);
+/// A program with the input that lies beside it. A null `dialect` or `course` is guessed.
+Case load_case(const std::filesystem::path& file, const lang::Dialect* dialect,
+               const courses::Course* course = nullptr);
 
-/// All the cases in a folder and below it, or the one in a file, by name. Throws UsageError if there is none.
-std::vector<Case> find_cases(const std::filesystem::path& folder, const lang::Dialect* dialect);
+/// All the cases in a folder and below it, or the one in a file, by name. With a course, they are the programs that
+/// its stage reads. Throws UsageError if there is none.
+std::vector<Case> find_cases(const std::filesystem::path& folder, const lang::Dialect* dialect,
+                             const courses::Course* course, const courses::Stage* stage);
 
 } // namespace quadc::judge

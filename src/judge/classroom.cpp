@@ -61,12 +61,16 @@ Fingerprint fingerprint_of_task(const Classroom& classroom, const AnswerKey& key
         "{}\n{}\n{}\n{}\n{} {} {} {} {} {} {} {} {} {}", classroom.build, classroom.compiler, classroom.wrapper,
         machine.runner, machine.target, classroom.build_seconds, machine.limits.seconds, machine.most_steps(),
         machine.limits.memory_bytes, machine.limits.output_bytes, machine.weights, machine.checks_convention,
-        machine.measures_cost, key.rules().stage ? courses::buaa::course_file_name(*key.rules().stage) : ""));
+        machine.measures_cost, key.rules().course != nullptr ? key.rules().task.stage->name : ""));
+    for (const auto& [name, value] : key.rules().task.settings) {
+        fingerprint.add(name);
+        fingerprint.add(value);
+    }
     for (const Case& test : key.cases()) {
         fingerprint.add(fmt::format("{} {} {}", test.name, test.dialect->name, test.weight));
         fingerprint.add(test.text);
         fingerprint.add(test.input);
-        for (const fs::path& file : expected_files(test)) {
+        for (const fs::path& file : test.files().expected) {
             fingerprint.add_file(file);
         }
     }

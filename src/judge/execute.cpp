@@ -48,8 +48,9 @@ Execution on_simulator(machines::MachineKind kind, const Source& code, const std
             done.status};
 }
 
+/// For a target whose code is also one of quadc's languages.
 Execution on_interpreter(const Source& code, const std::string& input, const Machine& machine) {
-    const compiler::Options options{"quads", "quads"};
+    const compiler::Options options{machine.target, std::string(compiler::quads_target)};
     Diagnostics diagnostics;
     std::optional<ir::Module> module = compiler::read_program(code, options, diagnostics);
     if (!module) {

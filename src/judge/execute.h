@@ -9,6 +9,7 @@ struct Machine {
     std::string target;   ///< may be empty if there is a runner
     std::string runner{}; ///< a command that runs {output}
     Limits limits{};
+    std::string_view simulator{}; ///< the one that a course names for the target, such as "spim"
     int weights = 2025;
     bool checks_convention = false;
     bool measures_cost = true;

@@ -35,9 +35,9 @@ void save_case(Case test, const Rules& rules, const std::filesystem::path& file)
     test.file = file;
     make_folder(file.parent_path());
     write_file(file, test.text);
-    write_file(test.input_file(), test.input);
+    write_file(test.files().input, test.input);
     if (const Answer answer = own_answer(test, rules); answer.kind == Answer::Kind::Output) {
-        write_file(expected_files(test).front(), answer.text);
+        write_file(test.files().expected.front(), answer.text);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "judge/trial.h"
 
 #include "compiler/compile.h"
+#include "courses/expected.h"
 #include "judge/compare.h"
 #include "support/failure.h"
 #include "support/text.h"
@@ -31,25 +32,35 @@ public:
         if (compiled.ending != Ending::Exited) {
             return abnormal_end(compiled, "the compiler", rules_.machine.limits);
         }
-        const fs::path product = workspace_.path() / product_name();
-        // The course does not say with which status a compiler should report errors.
+        // No course says with which status a compiler should report errors.
         const bool may_refuse = answer_.kind == Answer::Kind::Errors;
+        if (product_name() == courses::standard_output) {
+            return compiled.status == 0 || may_refuse ? judge_text(compiled.output, "standard output")
+                                                      : no_product(compiled);
+        }
+        const fs::path product = workspace_.path() / product_name();
         if (may_refuse && answer_.text.empty() && compiled.status == 0 && !fs::exists(product)) {
             return {.credit = 1}; // no list of errors is as good as an empty one
         }
         if (!was_written(product) || (compiled.status != 0 && !may_refuse)) {
             return no_product(compiled);
         }
-        return answer_.kind == Answer::Kind::Output ? judge_run(product) : judge_file(product);
+        return answer_.kind == Answer::Kind::Output ? judge_run(product)
+                                                    : judge_text(read_file(product), product_name().string());
     }
 
 private:
-    fs::path source_name() const { return rules_.stage ? "testfile.txt" : test_.file.filename(); }
+    fs::path source_name() const {
+        const std::string_view fixed = rules_.course != nullptr ? rules_.course->description().source_file : "";
+        return fixed.empty() ? test_.file.filename() : fixed;
+    }
 
-    fs::path product_name() const {
-        if (rules_.stage) {
-            return answer_.kind == Answer::Kind::Errors ? courses::buaa::course_error_file
-                                                        : courses::buaa::course_file_name(*rules_.stage);
+    /// Where the compiler leaves the answer that is expected of it.
+    fs::path product_name() const { return answer_.file.empty() ? output_name() : answer_.file; }
+
+    fs::path output_name() const {
+        if (rules_.course != nullptr) {
+            return rules_.task.stage->file;
         }
         const std::string& target = rules_.machine.target;
         const fs::path name = source_name().replace_extension(target.empty() ? "" : compiler::suffix_of(target));
@@ -57,15 +68,15 @@ private:
     }
 
     ProcessResult compile() const {
-        std::vector<fs::path> hidden{source_name(), product_name()};
-        for (const fs::path& file : expected_files(test_)) {
+        std::vector<fs::path> hidden{source_name(), output_name()};
+        for (const fs::path& file : test_.files().expected) {
             hidden.push_back(file.filename());
         }
         workspace_.copy_home(fmt::format("{}\n{}\n{}", tested_.command, tested_.wrapper, rules_.machine.runner),
                              hidden);
         write_file(workspace_.path() / source_name(), test_.text);
         return seen_through_shell(workspace_.run(tested_.command, {{"{input}", workspace_.path() / source_name()},
-                                                                   {"{output}", workspace_.path() / product_name()},
+                                                                   {"{output}", workspace_.path() / output_name()},
                                                                    {"{lang}", std::string(test_.dialect->name)}}));
     }
 
@@ -91,23 +102,31 @@ private:
                     fmt::format("the compiler exited with status {}\n{}", compiled.status, said)};
         }
         const Verdict verdict = answer_.kind == Answer::Kind::Errors ? Verdict::WrongAnswer : Verdict::CompileError;
-        const fs::path errors = workspace_.path() / courses::buaa::course_error_file;
-        if (rules_.stage && was_written(errors) && fs::file_size(errors) > 0) {
-            return {verdict,
-                    "the compiler reported errors that the program does not have\n" + excerpt(read_file(errors))};
+        if (rules_.course != nullptr) {
+            const std::string_view name = rules_.course->description().error_file;
+            const fs::path errors = workspace_.path() / name;
+            if (was_written(errors) && fs::file_size(errors) > 0) {
+                return {verdict,
+                        "the compiler reported errors that the program does not have\n" + excerpt(read_file(errors))};
+            }
         }
         return {verdict, fmt::format("the compiler did not write {}\n{}", printable(product_name().string()), said)};
     }
 
-    Result judge_file(const fs::path& product) const {
-        const Source written(product, read_file(product));
-        const std::optional<std::string> difference = first_difference(answer_.text, written.text());
-        if (!difference) {
+    std::optional<courses::Mismatch> compare(std::string_view got) const {
+        return rules_.course != nullptr
+                   ? rules_.course->compare(answer_, got, Source(test_.file, test_.text), rules_.task)
+                   : courses::first_difference(answer_.text, got);
+    }
+
+    Result judge_text(std::string text, const std::string& place) const {
+        const std::optional<courses::Mismatch> mismatch = compare(Source(place, std::move(text)).text());
+        if (!mismatch) {
             return {.credit = 1};
         }
         return {.verdict = Verdict::WrongAnswer,
-                .detail = fmt::format("in {}, {}", product.filename().string(), *difference),
-                .credit = answer_.kind == Answer::Kind::Errors ? credit_for_errors(answer_.text, written.text()) : 0};
+                .detail = fmt::format("in {}, {}", place, mismatch->detail),
+                .credit = mismatch->credit};
     }
 
     Result judge_run(const fs::path& code) const {
@@ -115,10 +134,14 @@ private:
         Result result = std::move(execution.result);
         result.has_compiled = true;
         if (!result.has_failed()) {
+            if (rules_.course != nullptr) {
+                execution.output = rules_.course->program_output(std::move(execution.output), rules_.task);
+            }
             const std::string got = transcript(test_, std::move(execution.output), execution.status);
-            if (const std::optional<std::string> difference = first_difference(answer_.text, got)) {
+            if (const std::optional<courses::Mismatch> mismatch = compare(got)) {
                 result.verdict = Verdict::WrongAnswer;
-                result.detail = *difference + (differs_in_status_alone(got) ? "that line is the exit status\n" : "");
+                result.detail =
+                    mismatch->detail + (differs_in_status_alone(got) ? "that line is the exit status\n" : "");
             }
         }
         if (result.has_failed()) {
@@ -151,7 +174,7 @@ Result try_case(const Case& test, const Answer& answer, const TestedCompiler& te
     if (answer.kind == Answer::Kind::Unknown) {
         result = {Verdict::BadCase, answer.text};
     } else if (answer.kind == Answer::Kind::Skipped) {
-        result = {Verdict::Skipped, "it expects an error.txt, which only --course judges\n"};
+        result = {Verdict::Skipped, answer.text + '\n'};
     } else {
         result = Trial(test, answer, tested, rules).conduct();
     }

@@ -1,7 +1,7 @@
 // A command's text is left as the user wrote it, and the folder is made to suit it.
 #include "judge/workspace.h"
 
-#include "courses/buaa/course.h"
+#include "courses/table.h"
 #include "judge/compare.h"
 #include "judge/copy.h"
 #include "support/text.h"
@@ -16,17 +16,6 @@ namespace quadc::judge {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Students hand these in by mistake, and a stale one must never be taken for a result.
-bool is_case_file(const fs::path& file) {
-    constexpr std::array<std::string_view, 5> names{"testfile.txt", "in.txt", "output.txt", "ans.txt",
-                                                    courses::buaa::course_error_file};
-    const std::string name = file.filename();
-    const auto writes_it = [&](std::string_view stage) {
-        return courses::buaa::course_file_name(courses::buaa::course_stage(stage)) == name;
-    };
-    return std::ranges::count(names, name) > 0 || std::ranges::any_of(courses::buaa::course_stage_names(), writes_it);
-}
 
 /// Nothing in the folder can stand for "..", so a word that begins so is made to begin at the home folder.
 std::string with_parents_at_home(std::string_view command) {
@@ -72,7 +61,8 @@ void Workspace::copy_home(std::string_view commands, std::span<const fs::path> h
     for (const fs::path& file : fs::directory_iterator(tested_.home)) {
         const fs::path name = file.filename();
         const bool is_wanted = tested_.is_submission || mentions(commands, name.string());
-        if (!is_wanted || is_case_file(name) || std::ranges::count(hidden, name) > 0) {
+        // Students hand in the harness's files by mistake, and a stale one must never be taken for a result.
+        if (!is_wanted || courses::is_harness_file(name.string()) || std::ranges::count(hidden, name) > 0) {
             continue;
         }
         if (tested_.is_submission) {

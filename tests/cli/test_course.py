@@ -119,6 +119,11 @@ class CourseTest(QuadcTest):
         self.assertEqual(self.course(2025, "int a = ;", "--stage", "parser", status=1), {})
         self.assertEqual(self.course(2025, "int a；", "--stage", "lexer", status=1), {})
 
+    def test_a_run_that_fails_leaves_the_earlier_answers_together(self):
+        before = self.course(2025, EMPTY_MAIN)
+        self.assertEqual(self.course(2025, "int a = ;", status=1), before)
+        self.assertIn("choose an earlier one with --stage", self.said)
+
     def test_a_named_file_and_a_folder_for_the_answers(self):
         self.quadc("course", 2025, self.write("我的 程序.c", EMPTY_MAIN), "-o", "answers")
         self.assertEqual({path.name for path in (self.folder / "answers").iterdir()}, ANSWERS)

@@ -113,6 +113,9 @@ class OneCompilerTest(JudgeCase):
         self.write("tests/count.in", "\ufeff3 3\r\n3 3")
         self.write("tests/count.out", "\ufeff0 \r\n1\r\n2\r\n7")
         self.assertEqual(self.verdict(HONEST, status=0), "passed")
+        for ending in ("\x1a", "\r\n\x1a", "\r\n\x1a\r\n"):  # what `copy` appends on Windows
+            self.write("tests/count.out", "0\r\n1\r\n2\r\n7" + ending)
+            self.assertEqual(self.verdict(HONEST, status=0), "passed")
 
     def test_quadc_supplies_a_missing_answer(self):
         (self.folder / "tests/count.out").unlink()
@@ -232,6 +235,14 @@ class CourseTest(JudgeCase):
             case = self.course("symbol", f"printf '{written}' > error.txt")["bad"]
             self.assertEqual(case["verdict"], "wrong answer")
             self.assertAlmostEqual(case["credit"], credit)
+
+    def test_a_difference_in_a_course_file_names_the_source_line(self):
+        self.write("tests/one/testfile.txt", "int main() {\n/* two\nlines */\n    return 1 - 2;\n}\n")
+        for stage, edit, place in [("lexer", "s/MINU/MINUS/", "expected token is at column 14"),
+                                   ("parser", "s/MINU/MINUS/", "expected token is at column 14"),
+                                   ("parser", "/<Exp>/d", "last token before that is at column 16")]:
+            detail = self.course(stage, f"{QUADC_WORD} course 2024; sed -i '{edit}' {stage}.txt")["one"]["detail"]
+            self.assertIn(f"{place} of line 4 of the program: return 1 - 2;", detail)
 
     def test_a_stale_or_expected_file_is_out_of_reach(self):
         self.write("tests/one/testfile.txt", "int main() { return 0; }")

@@ -1,127 +1,68 @@
-// quadc course YEAR: does what Beihang's judge expects of a student's compiler.
-#include "courses/buaa/course.h"
+// quadc course NAME: does what a course's harness expects of a student's compiler.
+#include "cli/course_options.h"
 #include "cli/overwrite.h"
+#include "courses/table.h"
 #include "support/failure.h"
-#include "support/files.h"
-#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace quadc::cli {
 namespace {
 
-namespace buaa = courses::buaa;
-
-const lang::Dialect& edition_of_year(const std::string& year) {
-    std::vector<int> years;
-    for (const lang::Dialect& dialect : syntax::dialects()) {
-        if (dialect.course_year != 0 && (year == std::to_string(dialect.course_year) || year == dialect.name)) {
-            return dialect;
-        }
-        years.push_back(dialect.course_year);
-    }
-    std::erase(years, 0);
-    throw UsageError(fmt::format("the course has no edition '{}'; quadc knows {}", year, fmt::join(years, ", ")));
-}
-
-std::vector<buaa::CourseStage> stages_named(const std::vector<std::string_view>& names) {
-    std::vector<buaa::CourseStage> stages(names.size());
-    std::ranges::transform(names, stages.begin(), buaa::course_stage);
-    return stages;
-}
-
-void remove_old_answer(const std::filesystem::path& file) {
-    if (std::error_code failure; !std::filesystem::remove(file, failure) && failure) {
-        throw UsageError(fmt::format("cannot remove the old {}: {}", file.string(), failure.message()));
-    }
-}
-
-int write_course_files(const Arguments& arguments) {
-    const lang::Dialect& edition = edition_of_year(arguments.first_operand("the course's year"));
+int answer_for_course(const Arguments& arguments) {
+    const courses::Course& course = courses::course_named(arguments.first_operand("the course's name"));
     if (arguments.operands.size() > 2) {
-        throw UsageError("course takes a year and at most one file");
-    }
-    const std::filesystem::path input = arguments.operands.size() == 2 ? arguments.operands[1] : "testfile.txt";
-    const std::filesystem::path folder = arguments.value("output", ".");
-    const std::string chosen = arguments.value("stage");
-    compiler::Options options;
-    options.level = static_cast<int>(arguments.number("optimise", 0));
-    if (arguments.value("parser") == "handwritten") {
-        options.parser = compiler::ParserKind::Handwritten;
-    }
-    const std::vector<buaa::CourseStage> stages =
-        stages_named(chosen.empty() ? buaa::course_stage_names() : std::vector<std::string_view>{chosen});
-
-    // Any of these that gets no answer is removed, because an earlier run's would be taken for this run's.
-    std::set<std::string_view> unanswered{buaa::course_error_file};
-    for (const buaa::CourseStage stage : stages) {
-        if (buaa::has_own_file(edition, stage)) {
-            unanswered.insert(buaa::course_file_name(stage));
-        }
+        throw UsageError("course takes the course's name and at most one file");
     }
     OverwriteGuard guard(arguments);
-    guard.add_input(input);
-    for (const std::string_view name : unanswered) {
-        // A link may lead from mips.txt to the same code under its usual suffix.
-        guard.check(folder / name, name.starts_with("mips") || name.starts_with("llvm") ? ".s" : "");
+    courses::Call call{
+        .task = read_task(arguments, &course),
+        .parser = arguments.value("parser") == "handwritten" ? compiler::ParserKind::Handwritten
+                                                             : compiler::ParserKind::Generated,
+        .check_output = [&](const std::filesystem::path& file, std::string_view suffix) { guard.check(file, suffix); }};
+    if (arguments.operands.size() == 2) {
+        call.input = arguments.operands[1];
     }
-    const Source source = Source::load(input);
-    const auto write_answer = [&](const buaa::CourseFile& answer) {
-        make_folder(folder);
-        write_file(folder / answer.name, answer.text);
-        unanswered.erase(answer.name);
-    };
-
-    // A later stage finds all the errors that an earlier one does, so the last one's diagnostics are complete.
-    Diagnostics diagnostics;
-    std::optional<buaa::CourseFile> file;
-    for (const buaa::CourseStage stage : stages) {
-        diagnostics = {};
-        file = buaa::course_file(source, edition, stage, diagnostics, options);
-        if (!file) {
-            diagnostics.advise("the course has no code for such an error, so this stage has no answer");
-            report(diagnostics, source);
-            return exit_status::bad_input;
-        }
-        if (file->name != buaa::course_error_file) {
-            write_answer(*file);
-        }
+    if (arguments.has("output")) {
+        call.output = arguments.value("output");
     }
-    if (diagnostics.has_errors()) {
-        write_answer(*file);
+    if (arguments.has("optimise")) {
+        call.level = static_cast<int>(arguments.number("optimise", 0));
     }
-    make_folder(folder);
-    for (const std::string_view name : unanswered) {
-        remove_old_answer(folder / name);
-    }
-    report(diagnostics, source);
-    return exit_status::success;
+    guard.add_input(call.input.value_or(course.description().source_file));
+    return course.perform(call);
 }
 
 } // namespace
 
 Command course_command() {
-    return {
-        "course",
-        "YEAR [FILE]",
-        "Write the BUAA course's files for testfile.txt, or for FILE.",
-        {
-            {"stage", "STAGE", "the one assignment to answer; by default all that apply", buaa::course_stage_names()},
-            {"output,o", "DIR", "the folder for the answers, if not this one"},
-            force_option(),
-            {"optimise,O", "LEVEL", "for llvm_ir.txt and mips.txt", {"0", "1", "2"}},
-            {"parser", "KIND", "which parser reads the program", {"generated", "handwritten"}},
-        },
-        {
-            "quadc course 2025",
-            "quadc course 2024 --stage parser",
-            "quadc course 2025 race.txt --stage mips -O2 -o answers",
-        },
-        write_course_files,
-    };
+    Command command{"course",
+                    "NAME [FILE]",
+                    "Answer a course's assignment for one program, as a student's compiler should.",
+                    with_course_settings({
+                        {"stage", "STAGE", "the assignment to answer", course_stages()},
+                        {"output,o", "PLACE", "the folder or the file for the answer, as the course has it"},
+                        force_option(),
+                        {"optimise,O", "LEVEL", "for the stages that make code", {"0", "1", "2"}},
+                        {"parser", "KIND", "which parser reads the program", {"generated", "handwritten"}},
+                    }),
+                    {},
+                    answer_for_course};
+    for (const auto& course : courses::all_courses()) {
+        for (const std::string_view example : course->description().examples) {
+            if (std::ranges::count(command.examples, example) == 0) {
+                command.examples.push_back(example);
+            }
+        }
+        for (const courses::Stage& stage : course->description().stages) {
+            if (!stage.flag.empty()) {
+                command.synonyms.emplace(stage.flag, fmt::format("--stage={}", stage.name));
+            }
+        }
+    }
+    return command;
 }
 
 } // namespace quadc::cli

@@ -1,7 +1,9 @@
 // quadc judge DIR: runs any compiler, or those of a whole class, over a folder of tests.
 #include "cli/compile_options.h"
+#include "cli/course_options.h"
 #include "cli/overwrite.h"
 #include "compiler/compile.h"
+#include "courses/table.h"
 #include "judge/classroom.h"
 #include "judge/shrink.h"
 #include "judge/trial.h"
@@ -40,7 +42,7 @@ void check_judge_call(const Arguments& arguments) {
     }
     if (!arguments.has("course") && arguments.value("compiler").find("{input}") == std::string::npos) {
         throw UsageError(
-            "--compiler needs {input} where the program's file goes, or --course if it reads testfile.txt");
+            "--compiler needs {input} where the program's file goes, or --course to call it as a course does");
     }
     if (!arguments.has("course") && !arguments.has("target") && !arguments.has("run")) {
         throw UsageError("say what the compiler makes with --target, or how to run it with --run");
@@ -50,24 +52,46 @@ void check_judge_call(const Arguments& arguments) {
     }
 }
 
+/// Without --stage, the usual stage of the course, or else the first that makes code for --target.
+const courses::Stage& implied_stage(const courses::Course& course, std::string_view target) {
+    const courses::Stage& usual = course.stage(course.description().usual_stage);
+    const std::vector<courses::Stage>& stages = course.description().stages;
+    const auto found = std::ranges::find(stages, target, &courses::Stage::target);
+    return target.empty() || target == usual.target || found == stages.end() ? usual : *found;
+}
+
+/// The user's command, and the harness's arguments unless the user has given some.
+std::string compiler_command(const Arguments& arguments, const judge::Rules& rules) {
+    const std::string command = arguments.value("compiler");
+    const bool is_whole =
+        rules.course == nullptr || rules.task.stage->arguments.empty() || command.find("{input}") != std::string::npos;
+    return is_whole ? command : fmt::format("{} {}", trimmed(command), rules.task.stage->arguments);
+}
+
 judge::Rules judging_rules(const Arguments& arguments) {
     constexpr std::uint64_t most_mebibytes = 1 << 20;
     judge::Rules rules{{arguments.value("target"), arguments.value("run")}};
     judge::Machine& machine = rules.machine;
-    if (arguments.has("course")) {
-        const std::string stage = arguments.value("stage", machine.target == "llvm" ? "llvm" : "mips");
-        rules.stage = courses::buaa::course_stage(stage);
-        if (arguments.has("target") && machine.target != stage) {
-            throw UsageError(fmt::format("--target {} does not go with --stage {}", machine.target, stage));
+    rules.course = arguments.has("course") ? &courses::course_named(arguments.value("course")) : nullptr;
+    rules.task = read_task(arguments, rules.course);
+    if (rules.course != nullptr) {
+        const courses::Stage& stage =
+            rules.task.stage != nullptr ? *rules.task.stage : implied_stage(*rules.course, machine.target);
+        if (arguments.has("target") && machine.target != stage.target) {
+            throw UsageError(fmt::format("--target {} does not go with --stage {}", machine.target, stage.name));
         }
-        machine.target = stage == "llvm" ? "llvm" : "mips";
+        rules.task.stage = &stage;
+        machine.target = stage.target;
+        machine.simulator = stage.machine;
+        const int weights = rules.course->description().weights;
+        machine.weights = weights != 0 ? weights : machine.weights;
     }
     judge::Limits& limits = machine.limits;
     limits.seconds = arguments.seconds("timeout", limits.seconds);
     limits.memory_bytes = arguments.number("memory", limits.memory_bytes >> 20, most_mebibytes) << 20;
     limits.output_bytes = arguments.number("max-output", limits.output_bytes >> 20, most_mebibytes) << 20;
     machine.step_limit = arguments.number("max-steps", 0);
-    machine.weights = static_cast<int>(arguments.number("weights", arguments.number("course", machine.weights)));
+    machine.weights = static_cast<int>(arguments.number("weights", machine.weights));
     machine.checks_convention = arguments.has("check-convention");
     machine.measures_cost = !arguments.has("no-cost");
     if (machine.checks_convention && (machine.target != "mips" || !machine.runner.empty())) {
@@ -88,13 +112,17 @@ judge::Shard chosen_shard(const Arguments& arguments) {
 }
 
 /// Every case that is found becomes an input of the guard, even one that is not chosen.
-std::vector<judge::Case> chosen_cases(const Arguments& arguments, OverwriteGuard& guard) {
-    const std::string language = arguments.has("course") ? "buaa" + arguments.value("course") : arguments.value("lang");
+std::vector<judge::Case> chosen_cases(const Arguments& arguments, const judge::Rules& rules, OverwriteGuard& guard) {
+    std::string language = arguments.value("lang");
+    if (rules.course != nullptr) {
+        const std::string_view of_stage = rules.task.stage->language;
+        language = of_stage.empty() ? rules.course->description().language : of_stage;
+    }
     if (arguments.value("lang", language) != language) {
         throw UsageError(fmt::format("--course {} has the language {}", arguments.value("course"), language));
     }
-    std::vector<judge::Case> cases =
-        judge::find_cases(arguments.only_operand("a folder of tests"), syntax::find_dialect(language));
+    std::vector<judge::Case> cases = judge::find_cases(arguments.only_operand("a folder of tests"),
+                                                       syntax::find_dialect(language), rules.course, rules.task.stage);
     for (const judge::Case& test : cases) {
         for (const std::filesystem::path& file : judge::case_files(test)) {
             guard.add_input(file);
@@ -137,7 +165,7 @@ int conclude(const Arguments& arguments, const std::vector<judge::Result>& resul
     }
     const judge::Summary summary = judge::summarise(results);
     if (summary.skipped > 0 && summary.skipped == results.size()) {
-        throw UsageError("every case expects an error.txt; judge them with --course YEAR");
+        throw UsageError(fmt::format("every case was skipped, the first because {}", trimmed(results.front().detail)));
     }
     return summary.failed > 0 ? exit_status::bad_input : exit_status::success;
 }
@@ -149,14 +177,15 @@ void tell_user(const Arguments& arguments, std::string_view text) {
 
 /// Where a reduced case goes: the folder after -o, or reduced/ inside it if an input would be replaced there.
 std::filesystem::path place_for_reduced(judge::Case test, const Arguments& arguments, OverwriteGuard& guard) {
-    const std::filesystem::path name =
-        test.has_own_folder() ? std::filesystem::path(test.name).filename() / "testfile.txt" : test.file.filename();
+    const std::filesystem::path name = test.has_own_folder()
+                                           ? std::filesystem::path(test.name).filename() / test.file.filename()
+                                           : test.file.filename();
     std::filesystem::path folder = arguments.value("output", "reduced");
     const auto is_input = [&](const std::filesystem::path& file) { return guard.is_input(file); };
     for (test.file = folder / name; std::ranges::any_of(judge::case_files(test), is_input); test.file = folder / name) {
         folder /= "reduced";
     }
-    for (const std::filesystem::path& file : {test.file, test.input_file(), judge::expected_files(test).front()}) {
+    for (const std::filesystem::path& file : {test.file, test.files().input, test.files().expected.front()}) {
         if (std::filesystem::exists(file)) {
             guard.check(file, file);
         }
@@ -193,7 +222,7 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
 }
 
 int judge_one(const Arguments& arguments, const judge::AnswerKey& key, OverwriteGuard& guard) {
-    const judge::TestedCompiler tested{arguments.value("compiler"), std::filesystem::current_path(),
+    const judge::TestedCompiler tested{compiler_command(arguments, key.rules()), std::filesystem::current_path(),
                                        arguments.value("wrap")};
     check_reports(guard);
     judge::Progress progress(key.cases().size());
@@ -212,7 +241,7 @@ int judge_many(const Arguments& arguments, const judge::AnswerKey& key, Overwrit
                                      .results = arguments.value("output", "results"),
                                      .build = arguments.value("build"),
                                      .build_seconds = arguments.seconds("build-timeout", 300),
-                                     .compiler = arguments.value("compiler"),
+                                     .compiler = compiler_command(arguments, key.rules()),
                                      .wrapper = arguments.value("wrap"),
                                      .shard = chosen_shard(arguments),
                                      .threads = judging_threads(arguments)};
@@ -243,45 +272,52 @@ int judge_compilers(const Arguments& arguments) {
             guard.add_input(file);
         }
     }
-    const judge::AnswerKey key(chosen_cases(arguments, guard), judging_rules(arguments));
+    const judge::Rules rules = judging_rules(arguments);
+    const judge::AnswerKey key(chosen_cases(arguments, rules, guard), rules);
     return arguments.has("submissions") ? judge_many(arguments, key, guard) : judge_one(arguments, key, guard);
 }
 
 } // namespace
 
 Command judge_command() {
-    const std::vector<std::string_view> years{"2023", "2024", "2025"};
+    std::vector<std::string_view> years;
+    for (const auto& course : courses::all_courses()) {
+        if (course->description().weights != 0) {
+            years.push_back(course->description().name);
+        }
+    }
     const auto languages = language_names([](const lang::Dialect& dialect) { return dialect.grammar != "nullcat"; });
     return {"judge",
             "DIR",
             "Run any compiler over a folder of tests, run what it makes, and report. This is no sandbox.",
-            {{"compiler", "COMMAND", "a shell command with {input} and {output}, and if it likes {lang}"},
-             {"target", "TARGET", "what the compiler makes", compiler::target_names()},
-             {"run", "COMMAND", "run {output} with this command, and not on quadc's machines"},
-             {"lang", "LANGUAGE", "the tests' language, if their names do not tell", languages},
-             {"course", "YEAR", "the compiler reads testfile.txt and writes BUAA's files", years},
-             {"stage", "STAGE", "which of those files (default mips)", courses::buaa::course_stage_names()},
-             {"only", "TEXT", "just the cases with this in their names"},
-             {"jobs,j", "N", "how many at a time (default one for each core)"},
-             {"timeout", "SECONDS", "for each compilation and each run (default 10)"},
-             {"memory", "MIB", "likewise (default 2048)"},
-             {"max-output", "MIB", "likewise (default 64)"},
-             {"max-steps", "N", "on a built-in machine, instead of 100 million for each second of --timeout"},
-             {"check-convention", "", "on MIPS, fail a function that returns with $sp or a saved register changed"},
-             {"weights", "YEAR", "whose weights give the cost on MIPS", years},
-             {"no-cost", "", "do not list costs beside quadc's own"},
-             {"json", "FILE", "write the results as JSON"},
-             {"junit", "FILE", "write the results as JUnit XML"},
-             force_option(),
-             {"reduce", "", "shrink one failing program of each kind"},
-             {"give-up", "SECONDS", "how long to shrink each (default 300)"},
-             {"output,o", "DIR", "for reduced programs (default reduced) or a class's results (default results)"},
-             {"submissions", "DIR", "judge each archive or folder in it; commands then start from the submission"},
-             {"build", "COMMAND", "builds one submission"},
-             {"build-timeout", "SECONDS", "for each build (default 300)"},
-             {"case-weights", "FILE", "lines of NAME,WEIGHT, where a name may hold * (default 1 each)"},
-             {"shard", "K/N", "do just the Kth of N shares of the submissions, or else of the cases"},
-             {"wrap", "COMMAND", "put this, such as a sandbox, before each command; it may use {dir} and {home}"}},
+            with_course_settings(
+                {{"compiler", "COMMAND", "a shell command with {input} and {output}, and if it likes {lang}"},
+                 {"target", "TARGET", "what the compiler makes", compiler::target_names()},
+                 {"run", "COMMAND", "run {output} with this command, and not on quadc's machines"},
+                 {"lang", "LANGUAGE", "the tests' language, if their names do not tell", languages},
+                 {"course", "NAME", "call the compiler and compare its answers as that course does", course_names()},
+                 {"stage", "STAGE", "which of the course's assignments", course_stages()},
+                 {"only", "TEXT", "just the cases with this in their names"},
+                 {"jobs,j", "N", "how many at a time (default one for each core)"},
+                 {"timeout", "SECONDS", "for each compilation and each run (default 10)"},
+                 {"memory", "MIB", "likewise (default 2048)"},
+                 {"max-output", "MIB", "likewise (default 64)"},
+                 {"max-steps", "N", "on a built-in machine, instead of 100 million for each second of --timeout"},
+                 {"check-convention", "", "on MIPS, fail a function that returns with $sp or a saved register changed"},
+                 {"weights", "YEAR", "whose weights give the cost on MIPS", years},
+                 {"no-cost", "", "do not list costs beside quadc's own"},
+                 {"json", "FILE", "write the results as JSON"},
+                 {"junit", "FILE", "write the results as JUnit XML"},
+                 force_option(),
+                 {"reduce", "", "shrink one failing program of each kind"},
+                 {"give-up", "SECONDS", "how long to shrink each (default 300)"},
+                 {"output,o", "DIR", "for reduced programs (default reduced) or a class's results (default results)"},
+                 {"submissions", "DIR", "judge each archive or folder in it; commands then start from the submission"},
+                 {"build", "COMMAND", "builds one submission"},
+                 {"build-timeout", "SECONDS", "for each build (default 300)"},
+                 {"case-weights", "FILE", "lines of NAME,WEIGHT, where a name may hold * (default 1 each)"},
+                 {"shard", "K/N", "do just the Kth of N shares of the submissions, or else of the cases"},
+                 {"wrap", "COMMAND", "put this, such as a sandbox, before each command; it may use {dir} and {home}"}}),
             {"quadc judge tests --compiler './mycc {input} -o {output}' --target riscv64 --reduce",
              "quadc judge tests --course 2025 --stage parser --compiler 'java -jar Compiler.jar'",
              "quadc judge tests --course 2025 --submissions zips --build make --compiler ./Compiler"},
