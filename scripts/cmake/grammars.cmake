@@ -7,6 +7,9 @@ set(generate_parser ${PROJECT_SOURCE_DIR}/scripts/lib/generate_parser.sh)
 function(generate_pair name)
   cmake_parse_arguments(PARSE_ARGV 1 options "" "" "BISON;FLEX")
   set(grammar ${PROJECT_SOURCE_DIR}/grammar/${name})
+  if(NOT EXISTS ${grammar}.y) # the pairs for assembly and intermediate code stand apart
+    set(grammar ${PROJECT_SOURCE_DIR}/grammar/code/${name})
+  endif()
   set(made ${PROJECT_BINARY_DIR}/generated/${name})
   add_custom_command(
     OUTPUT ${made}.tab.cpp ${made}.tab.h

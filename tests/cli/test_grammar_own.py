@@ -48,12 +48,13 @@ class OwnGrammarsTest(QuadcTest):
             with self.subTest(pair):
                 self.quadc(ROOT / "docs/examples/sieve.sy", option, pair, "-o", "good")
                 self.write("bad", (self.folder / "good").read_text() + "(\n")
-                done = self.quadc("grammar", "parse", GRAMMARS / f"{pair}.y", "--scanner", GRAMMARS / f"{pair}.l",
+                grammar = next(GRAMMARS.rglob(f"{pair}.y"))
+                done = self.quadc("grammar", "parse", grammar, "--scanner", grammar.with_suffix(".l"),
                                   "--pass", "good", "--fail", "bad")
                 self.assertEqual(done.stderr, "")
 
     def test_no_grammar_has_a_conflict(self):
-        for grammar in GRAMMARS.glob("*.y"):
+        for grammar in [*GRAMMARS.glob("*.y"), *GRAMMARS.glob("code/*.y")]:
             self.assertIn("0 shift/reduce, 0 reduce/reduce", self.quadc("grammar", "check", grammar).stdout)
 
     def test_an_edited_copy_parses_with_no_edit_to_the_scanner(self):

@@ -1,4 +1,5 @@
-// Assembles MIPS code as MARS does. grammar/mips.y finds the statements, and the Assembler gives them their meaning.
+// Assembles MIPS code as MARS does. grammar/code/mips.y finds the statements, and the Assembler gives them their
+// meaning.
 #pragma once
 
 #include "machines/mips/object_code.h"
@@ -67,7 +68,7 @@ private:
     Word next_external_ = data_segment_base;
 };
 
-/// Defined in grammar/mips.l.
+/// Defined in grammar/code/mips.l.
 void parse(const Source& source, Assembler& assembler);
 
 } // namespace quadc::machines::mips

@@ -1,4 +1,5 @@
-// Reads MiniMachine code. grammar/mm.y finds the lines, and the Loader checks them and puts them in their locations.
+// Reads MiniMachine code. grammar/code/mm.y finds the lines, and the Loader checks them and puts them in their
+// locations.
 #pragma once
 
 #include "machines/mm/program.h"
@@ -46,7 +47,7 @@ private:
     std::map<std::size_t, std::string_view> functions_;
 };
 
-/// Defined in grammar/mm.l.
+/// Defined in grammar/code/mm.l.
 void parse(const Source& source, Loader& loader);
 
 } // namespace quadc::machines::mm
