@@ -1,5 +1,6 @@
 // Runs the command on a deep stack, and turns each kind of failure into its exit status.
 #include "cli/dispatch.h"
+#include "courses/intermediate.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/interrupt.h"
@@ -53,6 +54,7 @@ void configure_heap() {
 int main(int argc, char** argv) {
     using namespace quadc::cli;
     configure_heap();
+    quadc::courses::add_intermediate_codes();
     const std::vector<std::string> words(argv + 1, argv + argc);
     const auto work = [&] { return guarded([&] { return dispatch(words); }); };
     return guarded([&] { return quadc::run_interruptibly(work); });

@@ -52,6 +52,11 @@ std::string source_kind(const fs::path& file) {
     return is_program ? fmt::format("a {} program", dialect->name) : "";
 }
 
+bool is_intermediate_code(const fs::path& suffix) {
+    const lang::Dialect* dialect = syntax::dialect_for_suffix(suffix.string());
+    return dialect != nullptr && syntax::language_of(*dialect).is_code();
+}
+
 /// Nothing unless it is a regular file: a terminal, a pipe or a device loses nothing when it is written.
 std::optional<std::pair<std::uint64_t, std::uint64_t>> file_identity(const fs::path& path) {
     struct stat status {};
@@ -119,7 +124,7 @@ void OverwriteGuard::check(const fs::path& output, const fs::path& usual_name) {
     if (exists && !fs::is_empty(output, ignored)) {
         for (const std::string& kind : {source_kind(output), source_kind(resolved)}) {
             // A script that tries each target may give every result the same name, such as out.s.
-            const bool is_code_again = kind == source_kind(".s") && usual_name == ".quads";
+            const bool is_code_again = kind == source_kind(".s") && is_intermediate_code(usual_name);
             if (!kind.empty() && kind != source_kind(usual_name) && !is_code_again) {
                 refuse(output, fmt::format("{}, with another kind of file", kind));
             }

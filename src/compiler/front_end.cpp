@@ -3,6 +3,7 @@
 
 #include "ast/print.h"
 #include "compiler/messages.h"
+#include "lower/code_checks.h"
 #include "lower/lower.h"
 #include "sema/analyse.h"
 #include "sema/messages.h"
@@ -69,8 +70,8 @@ bool has_syntax_of(const Source& source, const lang::Dialect& dialect) {
 std::optional<Program> parse(const Source& source, const Options& options, Diagnostics& diagnostics,
                              syntax::ParseLog* log) {
     const lang::Dialect& dialect = dialect_of(options);
-    if (const auto read_code = syntax::language_of(dialect).read_code) {
-        std::optional<ir::Module> code = read_code(source, diagnostics);
+    if (const syntax::Language& language = syntax::language_of(dialect); language.is_code()) {
+        std::optional<ir::Module> code = language.code_reader.read(source, diagnostics);
         return code ? std::optional(Program{.code = std::move(code)}) : std::nullopt;
     }
     const syntax::Reader& reader = reader_for(options);
@@ -118,6 +119,9 @@ void analyse(Program& program, const Source& source, const Options& options, Dia
 
 ir::Module lower(Program program, const Source& source, const Options& options) {
     if (program.code) {
+        if (options.check) {
+            lower::add_code_checks(*program.code, syntax::language_of(dialect_of(options)).code_reader.partial_ops);
+        }
         return std::move(*program.code);
     }
     const ir::Module* helpers = program.prelude ? &program.prelude->module : nullptr;
@@ -128,7 +132,7 @@ const syntax::Reader& reader_for(const Options& options) {
     const lang::Dialect& dialect = dialect_of(options);
     const syntax::Language& language = syntax::language_of(dialect);
     if (language.generated == nullptr) {
-        throw UsageError("a file of quadruples has no earlier stage: use --emit quads, cfg or asm");
+        throw UsageError("a file of intermediate code has no earlier stage: use --emit quads, cfg or asm");
     }
     if (options.parser == ParserKind::Handwritten && language.handwritten == nullptr) {
         throw UsageError(fmt::format("{} has no hand-written parser", dialect.name));

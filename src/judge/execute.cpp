@@ -2,8 +2,8 @@
 #include "judge/execute.h"
 
 #include "judge/compare.h"
+#include "machines/intermediate.h"
 #include "machines/native.h"
-#include "machines/run.h"
 #include "support/failure.h"
 
 #include <fmt/format.h>
@@ -37,9 +37,7 @@ Verdict verdict_for(machines::Simulation::Ending ending) {
     }
 }
 
-Execution on_simulator(machines::MachineKind kind, const Source& code, const std::string& input,
-                       const Machine& machine) {
-    machines::Simulation done = machines::run_quietly(kind, code, input, simulation_for(machine));
+Execution from_simulation(machines::Simulation done) {
     if (done.ending == machines::Simulation::Ending::NotLoaded) {
         return unloadable(done.errors);
     }
@@ -48,21 +46,16 @@ Execution on_simulator(machines::MachineKind kind, const Source& code, const std
             done.status};
 }
 
-/// For a target whose code is also one of quadc's languages.
-Execution on_interpreter(const Source& code, const std::string& input, const Machine& machine) {
-    const compiler::Options options{machine.target, std::string(compiler::quads_target)};
-    Diagnostics diagnostics;
-    std::optional<ir::Module> module = compiler::read_program(code, options, diagnostics);
-    if (!module) {
-        return unloadable(render(diagnostics, code));
-    }
-    machines::Outcome done = machines::run_quietly(std::move(*module), code, options, input, {simulation_for(machine)});
-    const Verdict verdict = done.has_exited                                    ? Verdict::Passed
-                            : done.steps >= machine.most_steps()               ? Verdict::TimeOut
-                            : done.output.size() > machine.limits.output_bytes ? Verdict::TooMuchOutput
-                                                                               : Verdict::Crash;
-    return {
-        {.verdict = verdict, .detail = excerpt(done.errors), .cost = done.steps}, std::move(done.output), done.status};
+Execution on_simulator(machines::MachineKind kind, const Source& code, const std::string& input,
+                       const Machine& machine) {
+    return from_simulation(machines::run_quietly(kind, code, input, simulation_for(machine)));
+}
+
+Execution as_intermediate_code(const Source& code, const std::string& input, const Machine& machine) {
+    Console console(input);
+    machines::Simulation done = machines::run_intermediate(machine.target, code, console, simulation_for(machine));
+    done.output = console.output();
+    return from_simulation(std::move(done));
 }
 
 Execution from_process(ProcessResult done, const Limits& limits) {
@@ -108,7 +101,7 @@ Execution execute(const fs::path& code, const std::string& input, const Machine&
         }
         const Source text(code.filename(), std::string(Source::load(code).text()));
         const std::optional<machines::MachineKind> kind = machines::machine_for_target(machine.target);
-        return kind ? on_simulator(*kind, text, input, machine) : on_interpreter(text, input, machine);
+        return kind ? on_simulator(*kind, text, input, machine) : as_intermediate_code(text, input, machine);
     } catch (const InputError& error) {
         return unloadable(error.what());
     }

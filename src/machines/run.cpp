@@ -1,9 +1,9 @@
 // Hands a compiled program to whatever runs its target.
 #include "machines/run.h"
 
-#include "ir/interpreter.h"
 #include "ir/link.h"
 #include "lower/monitor.h"
+#include "machines/intermediate.h"
 #include "machines/messages.h"
 #include "machines/native.h"
 #include "support/failure.h"
@@ -17,21 +17,6 @@
 
 namespace quadc::machines {
 namespace {
-
-ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options, bool checks) {
-    const auto limit = [](std::uint64_t given) { return given > 0 ? given : UINT64_MAX; };
-    return ir::interpret(
-        module, console,
-        {limit(options.max_steps), options.profile, limit(options.max_output), lower::monitor_for(module), checks});
-}
-
-Diagnostics fault_diagnostics(const ir::Execution& execution) {
-    Diagnostics diagnostics;
-    if (execution.fault) {
-        diagnostics.error(point_at(execution.fault->position), messages::run_time_fault, execution.fault->text);
-    }
-    return diagnostics;
-}
 
 std::string describe_profile(const ir::Execution& execution, const Source& source) {
     std::map<int, std::uint64_t> steps_by_line;
@@ -71,6 +56,17 @@ std::string code_name(const Source& source, const compiler::Options& options) {
     return std::filesystem::path(source.name()).filename().replace_extension(compiler::suffix_of(options.target));
 }
 
+int simulate_intermediate(std::string_view target, const Source& code, const SimulateOptions& options) {
+    Console console;
+    return report_simulation(run_intermediate(target, code, console, options), code, options);
+}
+
+/// A file that is already code for a simulator is run as it is written, unless the optimiser is to work on it.
+bool runs_as_written(const compiler::Options& options) {
+    return options.language == options.target && has_own_simulator(options.target) && options.level == 0 &&
+           options.optimiser.passes.empty();
+}
+
 void check_run_options(std::string_view target, const RunOptions& options) {
     if (options.gdb_port != 0 && !target.starts_with("riscv")) {
         throw UsageError("--gdb needs --target riscv64 or riscv32; for mm and mips there is 'quadc debug'");
@@ -81,6 +77,21 @@ void check_run_options(std::string_view target, const RunOptions& options) {
 }
 
 } // namespace
+
+ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options, bool checks) {
+    const auto limit = [](std::uint64_t given) { return given > 0 ? given : UINT64_MAX; };
+    return ir::interpret(
+        module, console,
+        {limit(options.max_steps), options.profile, limit(options.max_output), lower::monitor_for(module), checks});
+}
+
+Diagnostics fault_diagnostics(const ir::Execution& execution) {
+    Diagnostics diagnostics;
+    if (execution.fault) {
+        diagnostics.error(point_at(execution.fault->position), messages::run_time_fault, execution.fault->text);
+    }
+    return diagnostics;
+}
 
 void check_complete(const ir::Module& module, Diagnostics& diagnostics) {
     if (!module.find_defined("main")) {
@@ -131,6 +142,9 @@ int run_code(std::string_view target, const std::filesystem::path& code, const R
 
 int run(const Source& source, const compiler::Options& options, const RunOptions& run_options) {
     check_run_options(options.target, run_options);
+    if (runs_as_written(options)) {
+        return simulate_intermediate(options.target, source, run_options.simulation);
+    }
     std::optional<ir::Module> module = prepare_to_run(source, options);
     if (!module) {
         return exit_status::bad_input;
@@ -139,6 +153,10 @@ int run(const Source& source, const compiler::Options& options, const RunOptions
         return run_in_interpreter(*module, source, run_options.simulation, options.check);
     }
     target::Assembly assembly = compiler::generate(std::move(*module), source, options);
+    if (is_intermediate_target(options.target)) {
+        const Source code(code_name(source, options), std::move(assembly.text));
+        return simulate_intermediate(options.target, code, with_source(run_options.simulation, source, assembly));
+    }
     if (const std::optional<MachineKind> machine = machine_for_target(options.target)) {
         const Source code(code_name(source, options), std::move(assembly.text));
         return simulate(*machine, code, with_source(run_options.simulation, source, assembly));
@@ -158,6 +176,14 @@ Outcome run_quietly(ir::Module module, const Source& source, const compiler::Opt
                 execution.steps};
     }
     target::Assembly assembly = compiler::generate(std::move(module), source, options);
+    if (is_intermediate_target(options.target)) {
+        const Source code(code_name(source, options), std::move(assembly.text));
+        Console console(std::move(input));
+        Simulation done =
+            run_intermediate(options.target, code, console, with_source(run_options.simulation, source, assembly));
+        return {done.ending == Simulation::Ending::Exited, done.status, console.output(), std::move(done.errors),
+                done.instructions};
+    }
     if (const std::optional<MachineKind> machine = machine_for_target(options.target)) {
         const Source code(code_name(source, options), std::move(assembly.text));
         Simulation done =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/compile.h"
+#include "ir/interpreter.h"
 #include "machines/simulate.h"
 
 namespace quadc::machines {
@@ -14,6 +15,12 @@ struct RunOptions {
 
 /// A program that is compiled to a file may call functions of other files. One that quadc runs must be complete.
 void check_complete(const ir::Module& module, Diagnostics& diagnostics);
+
+/// Runs quadruples within the limits of the options. `checks` is for a module that was compiled with Options::check.
+ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options, bool checks);
+
+/// The error at which the interpreter stopped, if it did.
+Diagnostics fault_diagnostics(const ir::Execution& execution);
 
 /// The optimised quadruples of a whole program, or nothing after an error. Prints the diagnostics.
 std::optional<ir::Module> prepare_to_run(const Source& source, const compiler::Options& options);

@@ -177,7 +177,10 @@ Simulation run_quietly(MachineKind kind, const Source& code, std::string input, 
 
 int simulate(MachineKind kind, const Source& code, const SimulateOptions& options) {
     Console console;
-    const Simulation simulation = run_quietly(kind, code, console, options);
+    return report_simulation(run_quietly(kind, code, console, options), code, options);
+}
+
+int report_simulation(const Simulation& simulation, const Source& code, const SimulateOptions& options) {
     std::string report = simulation.errors;
     if (options.stats) {
         for (const Statistic& statistic : simulation.statistics) {

@@ -61,4 +61,7 @@ Simulation run_quietly(MachineKind kind, const Source& code, std::string input, 
 /// exit status.
 int simulate(MachineKind kind, const Source& code, const SimulateOptions& options);
 
+/// The second half of `simulate`, for a run that is over.
+int report_simulation(const Simulation& simulation, const Source& code, const SimulateOptions& options);
+
 } // namespace quadc::machines

@@ -8,6 +8,7 @@
 // or else what went wrong. The way "passes" comes last, and its result lists the passes that changed the program.
 //
 // A program with no .out file is expected to do what the interpreter does with its unoptimised quadruples.
+#include "courses/intermediate.h"
 #include "judge/generate/random.h"
 #include "machines/native.h"
 #include "machines/run.h"
@@ -206,6 +207,7 @@ int main(int count, char** words) {
     if (count < 3) {
         return 2;
     }
+    quadc::courses::add_intermediate_codes();
     quadc::try_in_children(std::span(words, count).subspan(3), words[1], words[2]);
     return 0;
 }

@@ -56,7 +56,7 @@ int debug_file(const Arguments& arguments) {
         return machines::debug_code(*machine, Source::load(file), user, debug_options);
     }
     compiler::Options options = read_compile_options(arguments, file);
-    if (!arguments.has("target") && options.target.starts_with("riscv")) {
+    if (!arguments.has("target") && !is_for_jvm(options) && !machines::machine_for_target(options.target)) {
         options.target = "mips";
     }
     return machines::debug_source(Source::load(file), options, user, debug_options);

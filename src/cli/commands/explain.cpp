@@ -5,7 +5,6 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
-#include "syntax/languages.h"
 
 namespace quadc::cli {
 namespace {
@@ -14,7 +13,7 @@ int explain_file(const Arguments& arguments) {
     constexpr std::uint64_t usual_max_steps = 100'000'000;
     const std::filesystem::path file = arguments.only_operand("one source file");
     const compiler::Options options = read_compile_options(arguments, file);
-    if (syntax::language_of(*syntax::find_dialect(options.language)).generated == nullptr) {
+    if (is_for_jvm(options)) {
         throw UsageError("explain cannot follow " + options.language + "; use --emit to see its stages");
     }
     const Source source = Source::load(file);

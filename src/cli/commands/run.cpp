@@ -3,6 +3,7 @@
 #include "cli/compile_options.h"
 #include "courses/buaa/course.h"
 #include "machines/bisect.h"
+#include "machines/intermediate.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
@@ -62,7 +63,7 @@ void prepare_checks(const Arguments& arguments, compiler::Options& options) {
         !options.optimiser.passes.empty() || arguments.has("bisect")) {
         throw UsageError("--check interprets the program as it is written, so it takes no other target and no passes");
     }
-    if (is_for_jvm(options) || options.language == "quads") {
+    if (is_for_jvm(options)) {
         throw UsageError("--check cannot check a program in " + options.language);
     }
     options.check = true;
@@ -86,7 +87,8 @@ int run_file(const Arguments& arguments) {
         return nullcat::run_on_jvm(read_jvm_job(arguments, options));
     }
     // Unless asked otherwise, running needs nothing but quadc.
-    if (!arguments.has("target") && run_options.gdb_port == 0 && !machines::machine_for_target(options.target)) {
+    if (!arguments.has("target") && run_options.gdb_port == 0 && !machines::machine_for_target(options.target) &&
+        !machines::has_own_simulator(options.target)) {
         options.target = compiler::quads_target;
     }
     const Source source = Source::load(arguments.only_operand("one program"));

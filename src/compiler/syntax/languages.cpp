@@ -34,11 +34,10 @@ struct LanguageTable {
         // The library is read by the built-in hand-written parser, so that no edit to a grammar can break it.
         languages.push_front({.name = "library", .generated = quadc_handwritten_reader("sysy")});
 
-        // These two do not build the shared tree. NullCat's front end is in src/nullcat/.
+        // NullCat does not build the shared tree. Its front end is in src/nullcat/.
         const Dialect nullcat{.name = "nullcat", .suffixes = ".sb .nullcat", .default_target = "jvm"};
-        const Dialect quads{.name = "quads", .suffixes = ".quads", .default_target = "riscv64"};
         add({.name = "nullcat"}, {&nullcat, 1});
-        add({.name = "quads", .read_code = ir::read}, {&quads, 1});
+        add_code({.name = "quads", .suffixes = ".quads", .default_target = "riscv64"}, {ir::read});
 
 #define QUADC_PAIR(name) add_built_in(#name, *quadc_pair_##name());
 #include "pairs.def"
@@ -47,6 +46,12 @@ struct LanguageTable {
 
     void add_built_in(const std::string& name, const Pair& pair) {
         add({name, &pair.reader, quadc_handwritten_reader(name)}, pair.settings);
+    }
+
+    void add_code(Dialect settings, CodeReader reader) {
+        languages.push_back({.name = std::string(settings.name), .code_reader = std::move(reader)});
+        settings.grammar = languages.back().name;
+        dialects.push_back(settings);
     }
 
     void add(Language language, std::span<const Dialect> settings) {
@@ -67,7 +72,11 @@ LanguageTable& language_table() {
 } // namespace
 
 std::filesystem::path Language::grammar_file() const {
-    return loaded_from.empty() ? resource_path("grammar") / (name + ".y") : loaded_from;
+    if (!loaded_from.empty()) {
+        return loaded_from;
+    }
+    const std::filesystem::path usual = resource_path("grammar") / (name + ".y");
+    return std::filesystem::exists(usual) ? usual : usual.parent_path() / "code" / usual.filename();
 }
 
 const std::list<Dialect>& dialects() {
@@ -97,6 +106,10 @@ const Language& language_of(const Dialect& dialect) {
 
 void add_language(Language language, std::span<const Dialect> settings) {
     language_table().add(std::move(language), settings);
+}
+
+void add_code_language(Dialect settings, CodeReader reader) {
+    language_table().add_code(settings, std::move(reader));
 }
 
 void replace_handwritten(const Reader* (*find)(std::string_view name)) {

@@ -45,6 +45,9 @@ struct Target {
 
 std::span<const Target> all_targets();
 
+/// Adds a target that is defined outside the compiler. Call it before anything is compiled.
+void add_target(Target target);
+
 /// Throws UsageError if there is none of that name.
 const Target& target_named(std::string_view name);
 

@@ -13,11 +13,22 @@
 #include <algorithm>
 
 namespace quadc::target {
+namespace {
+
+std::vector<Target>& target_table() {
+    static std::vector<Target> targets{quads::describe(),    mm::describe(),       mips::describe(),
+                                       riscv::describe_32(), riscv::describe_64(), llvm::describe()};
+    return targets;
+}
+
+} // namespace
 
 std::span<const Target> all_targets() {
-    static const std::array targets{quads::describe(),    mm::describe(),       mips::describe(),
-                                    riscv::describe_32(), riscv::describe_64(), llvm::describe()};
-    return targets;
+    return target_table();
+}
+
+void add_target(Target target) {
+    target_table().push_back(std::move(target));
 }
 
 const Target& target_named(std::string_view name) {

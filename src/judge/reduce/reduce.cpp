@@ -117,7 +117,8 @@ private:
 Reduction reduce(const Source& original, const Guard& guard, const Interesting& is_interesting, double seconds,
                  const std::function<void(const Reduction&)>& on_progress) {
     const lang::Dialect& dialect = guard.dialect();
-    std::optional<Parsed> parsed = dialect.grammar == "quads" ? std::nullopt : Parsed::of(original, dialect);
+    std::optional<Parsed> parsed =
+        syntax::language_of(dialect).is_code() ? std::nullopt : Parsed::of(original, dialect);
     if (!parsed) {
         throw InputError("only a program in SysY, MiniDecaf or MiniC that has a syntax tree can be reduced");
     }

@@ -4,6 +4,7 @@
 #include "compiler/compile.h"
 #include "compiler/front_end.h"
 #include "lab/explain/sections.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -22,15 +23,27 @@ constexpr std::size_t most_tokens_for_steps = 25'000;
 constexpr std::size_t most_tokens_for_stages = 60'000;
 constexpr std::size_t most_source_bytes = 1 << 20;
 
-std::size_t count_tokens(const Request& request) {
+/// Intermediate code has no stage before the quadruples.
+bool is_intermediate_code(const Request& request) {
+    return syntax::language_of(*syntax::find_dialect(request.options.language)).is_code();
+}
+
+/// For intermediate code, each quadruple counts as the few tokens that would give it in a source program.
+std::size_t count_tokens(const Request& request, const std::optional<ir::Module>& module) {
+    constexpr std::size_t tokens_in_quadruple = 3;
+    if (is_intermediate_code(request)) {
+        return module ? module->quad_count() * tokens_in_quadruple : 0;
+    }
     Diagnostics ignored;
     return compiler::scan(request.source, request.options, ignored).size();
 }
 
 void add_stages(PageData& data, const Request& request, const std::optional<ir::Module>& module, bool with_steps) {
-    add_front_stages(data, request);
-    if (with_steps) {
-        add_parse(data, request);
+    if (!is_intermediate_code(request)) {
+        add_front_stages(data, request);
+        if (with_steps) {
+            add_parse(data, request);
+        }
     }
     if (module) {
         add_code(data, request, *module);
@@ -50,7 +63,7 @@ std::string page_for(const Request& request, Diagnostics& diagnostics) {
 
     PageData data;
     add_source(data, request.source, most_source_bytes, diagnostics);
-    const std::size_t tokens = count_tokens(request);
+    const std::size_t tokens = count_tokens(request, module);
     if (request.source.text().size() > most_source_bytes) {
         data.leave_out("Every stage, and all of the source but its first MiB: the file is too large for a page.");
     } else if (tokens > most_tokens_for_stages) {

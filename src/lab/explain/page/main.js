@@ -18,10 +18,10 @@ function quadruplesView() {
  * A tab whose stage is absent has nothing to build.
  * @type {{name: string, build: (() => HTMLElement) | undefined, view?: HTMLElement}[]}
  */
-const tabs = (({ ast, parse, machines, backpatching, passes }) => [
-    { name: "Trees", build: treesView },
+const tabs = (({ ast, quads, parse, machines, backpatching, passes }) => [
+    { name: "Trees", build: quads && !ast ? undefined : treesView }, // intermediate code has no trees
     { name: "Parsing", build: parse && (() => parsingView(parse)) },
-    { name: "Quadruples", build: ast && quadruplesView },
+    { name: "Quadruples", build: (ast ?? quads) && quadruplesView },
     { name: "Backpatching", build: backpatching && (() => backpatchingView(backpatching)) },
     { name: "Passes", build: passes && (() => passesView(passes)) },
     { name: "Code", build: machines && (() => beside(...machines.map((machine) => machinePane(machine).root))) },
@@ -87,7 +87,7 @@ function start() {
     document.addEventListener("keydown", pressAnywhere);
     choice.listeners.push(showStatus);
     showNotices();
-    showTab(0);
+    showTab(tabs.findIndex(({ build }) => build));
     byId("source").append(sourcePane().root);
 }
 

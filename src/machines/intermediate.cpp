@@ -1,0 +1,110 @@
+// Registers each kind of intermediate code, and runs it on its own simulator or on the interpreter.
+#include "machines/intermediate.h"
+
+#include "machines/run.h"
+#include "support/failure.h"
+
+#include <map>
+
+namespace quadc::machines {
+namespace {
+
+std::map<std::string_view, CodeSimulator>& own_simulators() {
+    static std::map<std::string_view, CodeSimulator> simulators;
+    return simulators;
+}
+
+Simulation::Ending ending_of(const ir::Execution& execution, const Console& console, const SimulateOptions& options) {
+    using enum Simulation::Ending;
+    if (!execution.fault) {
+        return Exited;
+    }
+    if (options.max_steps > 0 && execution.steps >= options.max_steps) {
+        return OutOfSteps;
+    }
+    return options.max_output > 0 && console.output().size() > options.max_output ? TooMuchOutput : Faulted;
+}
+
+/// Adds each position's steps to its line of the code, and to the line of the source that it was compiled from.
+void add_line_costs(Simulation& simulation, const ir::Execution& execution, const Source& code,
+                    const SimulateOptions& options) {
+    simulation.cost_by_code_line.resize(code.line_count());
+    simulation.cost_by_source_line.resize(options.source != nullptr ? options.source->line_count() : 0);
+    for (const auto& [position, steps] : execution.profile) {
+        if (position == no_offset) {
+            continue;
+        }
+        const std::size_t line = code.line_of(position) - 1;
+        simulation.cost_by_code_line[line] += steps;
+        if (options.source != nullptr && line < options.positions.size() && options.positions[line] != no_offset) {
+            simulation.cost_by_source_line[options.source->line_of(options.positions[line]) - 1] += steps;
+        }
+    }
+}
+
+/// An error at the fault's line of the source if that is known, and otherwise at its place in the code.
+std::string describe_fault(ir::Execution execution, const Source& code, const SimulateOptions& options) {
+    if (options.source != nullptr && execution.fault->position != no_offset) {
+        const std::size_t line = code.line_of(execution.fault->position) - 1;
+        if (line < options.positions.size() && options.positions[line] != no_offset) {
+            execution.fault->position = options.positions[line];
+            return render(fault_diagnostics(execution), *options.source);
+        }
+    }
+    return render(fault_diagnostics(execution), code);
+}
+
+Simulation interpret_code(std::string_view language, const Source& code, Console& console,
+                          const SimulateOptions& options) {
+    Diagnostics diagnostics;
+    const std::optional<ir::Module> module = compiler::read_program(
+        code, {.language = std::string(language), .target = std::string(compiler::quads_target)}, diagnostics);
+    if (module) {
+        check_complete(*module, diagnostics);
+    }
+    if (!module || diagnostics.has_errors()) {
+        return {Simulation::Ending::NotLoaded, exit_status::bad_input, render(diagnostics, code)};
+    }
+    const ir::Execution execution = interpret_with(*module, console, options, false);
+    Simulation simulation{ending_of(execution, console, options), execution.status};
+    if (execution.fault) {
+        simulation.status = exit_status::bad_input;
+        simulation.errors = describe_fault(execution, code, options);
+    }
+    simulation.instructions = execution.steps;
+    simulation.cost = execution.steps;
+    simulation.statistics = {{"instructions", execution.steps}};
+    if (options.profile) {
+        add_line_costs(simulation, execution, code, options);
+    }
+    return simulation;
+}
+
+} // namespace
+
+void add_intermediate_code(IntermediateCode code) {
+    const lang::Dialect settings{
+        .name = code.target.name, .suffixes = code.target.suffix, .default_target = code.default_target};
+    syntax::add_code_language(settings, std::move(code.reader));
+    if (code.simulator != nullptr) {
+        own_simulators()[code.target.name] = code.simulator;
+    }
+    target::add_target(std::move(code.target));
+}
+
+bool is_intermediate_target(std::string_view target) {
+    const lang::Dialect* dialect = syntax::find_dialect(target);
+    return dialect != nullptr && syntax::language_of(*dialect).is_code();
+}
+
+bool has_own_simulator(std::string_view target) {
+    return own_simulators().contains(target);
+}
+
+Simulation run_intermediate(std::string_view target, const Source& code, Console& console,
+                            const SimulateOptions& options) {
+    return has_own_simulator(target) ? own_simulators().at(target)(code, console, options)
+                                     : interpret_code(target, code, console, options);
+}
+
+} // namespace quadc::machines
