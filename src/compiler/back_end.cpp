@@ -2,6 +2,7 @@
 #include "compiler/back_end.h"
 
 #include "codegen/generate.h"
+#include "compiler/debug_info.h"
 #include "compiler/runtime.h"
 #include "ir/verifier.h"
 
@@ -24,7 +25,8 @@ target::MachineProgram allocate(target::MachineProgram code, const Options& opti
 }
 
 target::Assembly emit(const target::MachineProgram& code, const Source& source, const Options& options) {
-    return target::target_named(options.target).emit(code, {&source, options.backpatch_trace});
+    codegen::StorageMap* storage = options.debug_info != nullptr ? &options.debug_info->storage : nullptr;
+    return target::target_named(options.target).emit(code, {&source, options.backpatch_trace, storage});
 }
 
 } // namespace quadc::compiler

@@ -2,6 +2,7 @@
 #include "compiler/front_end.h"
 
 #include "ast/print.h"
+#include "compiler/debug_info.h"
 #include "compiler/messages.h"
 #include "lower/code_checks.h"
 #include "lower/lower.h"
@@ -125,7 +126,14 @@ ir::Module lower(Program program, const Source& source, const Options& options) 
         return std::move(*program.code);
     }
     const ir::Module* helpers = program.prelude ? &program.prelude->module : nullptr;
-    return lower::lower(program.tree, source, dialect_of(options), {helpers, options.backpatch_trace, options.check});
+    lower::Options lowering{helpers, options.backpatch_trace, options.check};
+    const ast::Tree* tree = &program.tree;
+    if (options.debug_info != nullptr) {
+        options.debug_info->tree = std::move(program.tree);
+        tree = &options.debug_info->tree;
+        lowering.homes = &options.debug_info->homes;
+    }
+    return lower::lower(*tree, source, dialect_of(options), lowering);
 }
 
 const syntax::Reader& reader_for(const Options& options) {

@@ -15,6 +15,8 @@ enum class Stage : std::uint8_t { Tokens, Tree, Ast, Symbols, Quads, Cfg, Asm };
 
 enum class ParserKind : std::uint8_t { Generated, Handwritten };
 
+struct DebugInfo;
+
 struct Options {
     std::string language; ///< a name that `--lang` takes
     std::string target;   ///< a name that `--target` takes
@@ -26,7 +28,8 @@ struct Options {
     bool check = false;  ///< add the checking quadruples of `run --check`, which only the interpreter can run
     Trace parse_trace{};
     Trace backpatch_trace{};
-    opt::Options optimiser{}; ///< `optimise` fills in its level, costs and verify
+    opt::Options optimiser{};        ///< `optimise` fills in its level, costs and verify
+    DebugInfo* debug_info = nullptr; ///< if given, lowering and emission fill it in
 };
 
 } // namespace quadc::compiler

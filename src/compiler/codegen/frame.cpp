@@ -171,6 +171,10 @@ std::int64_t FrameLayout::offset_of(SlotId slot) {
     return offsets_[slot];
 }
 
+bool FrameLayout::has_offset(SlotId slot) const {
+    return offsets_[slot] != no_place;
+}
+
 std::int64_t FrameLayout::size() const {
     return round_up(used_, machine_.stack_alignment);
 }

@@ -29,6 +29,7 @@ public:
 
     /// Of any slot but an incoming argument, which lies its own offset above `size`.
     std::int64_t offset_of(SlotId slot);
+    bool has_offset(SlotId slot) const;
     std::int64_t size() const;
 
 private:

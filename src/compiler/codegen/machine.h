@@ -157,6 +157,7 @@ struct Slot {
     Role role = Role::Spill;
     std::int64_t size = 0;
     std::int64_t offset = 0;
+    Register owner{}; ///< at level 0, the virtual register whose value it holds
 };
 
 /// Ends with its one terminator. Before allocation, no physical register is live from one block to another.

@@ -49,12 +49,47 @@ Printer::Printer(const ir::Module& module, const Description& machine, const Syn
     : module_(module), machine_(machine), syntax_(syntax), source_(source), names_(module),
       buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {}
 
-void Printer::print_functions(std::span<const Function> functions) {
+void Printer::print_functions(std::span<const Function> functions, StorageMap* storage) {
     constexpr std::size_t lines_for_quad = 5; // its instructions and its comments
     buffer_.reserve(lines_for_quad * module_.quad_count());
+    if (storage != nullptr) {
+        record_globals(*storage);
+    }
     for (const Function& function : functions) {
         print_function(function);
+        if (storage != nullptr) {
+            storage->frames[function.id] = record_frame();
+        }
     }
+}
+
+void Printer::record_globals(StorageMap& storage) const {
+    storage = {.int_size = machine_.int_size, .pointer_size = machine_.word_size};
+    storage.frames.resize(module_.functions.size());
+    for (const ir::GlobalId id : module_.globals.ids()) {
+        storage.globals.add(storage_of(id));
+    }
+}
+
+StorageMap::Frame Printer::record_frame() {
+    StorageMap::Frame frame;
+    for (const SlotId id : function_->slots.ids()) {
+        const Slot& slot = function_->slots[id];
+        const std::optional<Storage> place = slot_storage(id);
+        if (place && slot.role == Slot::Role::Object) {
+            frame.locals[ir::LocalId(id.index())] = *place;
+        } else if (place && slot.owner) {
+            frame.temps[ir::TempId(slot.owner.index() - physical_count)] = *place;
+        }
+    }
+    return frame;
+}
+
+std::optional<Storage> Printer::slot_storage(SlotId slot) {
+    if (!frame_->has_offset(slot)) {
+        return std::nullopt;
+    }
+    return Storage{Storage::Base::Frame, frame_->offset_of(slot) - frame_->size()};
 }
 
 void Printer::print_function(const Function& function) {

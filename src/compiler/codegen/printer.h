@@ -7,6 +7,7 @@
 
 #include "codegen/code_buffer.h"
 #include "codegen/frame.h"
+#include "codegen/storage.h"
 #include "ir/printer.h"
 
 #include <fmt/format.h>
@@ -35,7 +36,8 @@ public:
     Printer& operator=(const Printer&) = delete;
     virtual ~Printer() = default;
 
-    void print_functions(std::span<const Function> functions);
+    /// `storage`, if given, learns where the code keeps each object and variable.
+    void print_functions(std::span<const Function> functions, StorageMap* storage = nullptr);
     Assembly finish() { return buffer_.finish(); }
 
 protected:
@@ -61,6 +63,10 @@ protected:
     /// Prints a table, which comes straight after its TableJump. Unless the target differs, each entry is a Jump.
     virtual void print_table(std::string_view name, std::span<const LabelId> entries);
 
+    /// Where a global lies, and where a slot of the function that has just been printed lies, if it has a place.
+    virtual Storage storage_of(ir::GlobalId global) const = 0;
+    virtual std::optional<Storage> slot_storage(SlotId slot);
+
     /// Appends the text of an escape that `print` does not know.
     virtual void expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) = 0;
 
@@ -85,6 +91,8 @@ protected:
 
 private:
     void print_function(const Function& function);
+    void record_globals(StorageMap& storage) const;
+    StorageMap::Frame record_frame();
     void name_blocks();
     void print_block(BlockId id, BlockId following);
     void print_comments(Origin origin);

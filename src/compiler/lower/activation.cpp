@@ -20,6 +20,7 @@ void Activation::enter(SymbolId function, ast::DeclaratorList parameters) {
     function_ = function;
     link_ = receive_addresses(parent_frame, "link");
     frame_ = add_objects("frame", program_.frames.layout(function));
+    program_.locations[function] = frame_;
     if (symbol.saves_link) {
         save(function, link_, parent_frame);
     }

@@ -4,6 +4,30 @@
 #include "lower/statements.h"
 
 namespace quadc::lower {
+namespace {
+
+Homes find_homes(Program& program) {
+    const ast::Tree& tree = program.tree;
+    Homes homes(tree.symbols.size());
+    for (const SymbolId id : homes.ids()) {
+        const Symbol& symbol = tree[id];
+        if (symbol.kind == lang::SymbolKind::Function || symbol.kind == lang::SymbolKind::Type) {
+            continue;
+        }
+        Home& home = homes[id];
+        if (symbol.is_implicit) {
+            home.function = program.module.find_defined("main");
+        } else if (symbol.owner && tree[symbol.owner].is_defined) {
+            home.function = program.function(symbol.owner);
+        }
+        const bool is_in_frame = symbol.is_captured && !is_indirect(symbol, tree.types);
+        home.bases = program.locations[is_in_frame ? symbol.owner : id];
+        home.offsets = is_in_frame ? program.frames.offsets(id) : lang::CellCounts();
+    }
+    return homes;
+}
+
+} // namespace
 
 ir::Module lower(const ast::Tree& tree, const Source& source, const lang::Dialect& dialect, const Options& options) {
     Program program(tree, source, dialect, options);
@@ -27,6 +51,9 @@ ir::Module lower(const ast::Tree& tree, const Source& source, const lang::Dialec
     statements.finish();
     if (options.trace) {
         journal.replay(program.module, options.trace);
+    }
+    if (options.homes != nullptr) {
+        *options.homes = find_homes(program);
     }
     return std::move(program.module);
 }

@@ -54,7 +54,7 @@ public:
     ir::Module module;
 
     /// For each element type of a variable: a number, the address of an object, or a temporary that holds a scalar or
-    /// an address. A variable that is part of a frame has none.
+    /// an address. A variable that is part of a frame has none; its function has the frame's objects.
     IdVector<SymbolId, Addresses> locations;
 
 private:

@@ -3,6 +3,7 @@
 
 #include "codegen/code_buffer.h"
 #include "codegen/program.h"
+#include "codegen/storage.h"
 #include "support/diagnostics.h"
 
 #include <span>
@@ -17,6 +18,7 @@ using codegen::MachineProgram;
 struct EmitOptions {
     const Source* source = nullptr; ///< for comments; the positions of quadruples refer to it
     Trace backpatch{};
+    codegen::StorageMap* storage = nullptr; ///< if given, a target with registers fills it in
 };
 
 struct Target {

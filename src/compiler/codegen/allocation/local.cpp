@@ -164,7 +164,7 @@ private:
     Instruction& transfer(Kind kind, Register value, Register reg) {
         const ir::Type type = function_.registers[value].type;
         SlotId& slot = locations_[value].slot;
-        slot = slot ? slot : function_.slots.add({Slot::Role::Spill, machine_.size_of(type)});
+        slot = slot ? slot : function_.slots.add({Slot::Role::Spill, machine_.size_of(type), 0, value});
         Instruction& instruction = output_.emplace_back();
         instruction.kind = kind;
         instruction.type = type;

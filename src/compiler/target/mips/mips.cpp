@@ -39,7 +39,7 @@ MachineProgram select_program(ir::Module module, int level) {
 Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
     Printer printer(program.quads, program.machine, options.source, options.backpatch);
     printer.print_data(risc::DataLayout(program.quads, program.machine, data_capacity));
-    printer.print_functions(program.functions);
+    printer.print_functions(program.functions, options.storage);
     return printer.finish();
 }
 

@@ -64,7 +64,7 @@ Assembly emit_program(const MachineProgram& program, const EmitOptions& options)
     const MemoryMap memory(program.quads);
     Printer printer(program, memory, options);
     printer.print_prelude();
-    printer.print_functions(program.functions);
+    printer.print_functions(program.functions, options.storage);
     return printer.finish_program();
 }
 

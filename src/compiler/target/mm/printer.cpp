@@ -133,6 +133,14 @@ void Printer::measure_stacked_frame() {
     data_words_ += frame.size();
 }
 
+codegen::Storage Printer::storage_of(ir::GlobalId global) const {
+    return {.offset = memory_.addresses[global]};
+}
+
+std::optional<codegen::Storage> Printer::slot_storage(SlotId slot) {
+    return memory_.has_stack ? codegen::Printer::slot_storage(slot) : codegen::Storage{.offset = slot_addresses_[slot]};
+}
+
 void Printer::print_with_frame(Instruction instruction) {
     if (!instruction.slot && has_empty_frame_) {
         return;

@@ -26,6 +26,8 @@ private:
     void print_jump(const codegen::Hole& hole, std::int64_t target) override;
     void print_stack_change(std::int32_t change) override;
     void print_label(std::string_view name) override;
+    codegen::Storage storage_of(ir::GlobalId global) const override;
+    std::optional<codegen::Storage> slot_storage(codegen::SlotId slot) override;
     void expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) override;
 
     void print_code(std::string_view pattern, const Instruction& instruction = {});

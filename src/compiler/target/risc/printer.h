@@ -17,6 +17,10 @@ protected:
     void print_instruction(const codegen::Instruction& instruction) override;
     void expand(fmt::memory_buffer& line, char escape, const codegen::Instruction& instruction) override;
 
+    codegen::Storage storage_of(ir::GlobalId global) const override {
+        return {codegen::Storage::Base::Label, 0, label_of(global)};
+    }
+
     /// Prints a Call, a TailCall or a Return.
     virtual void print_transfer(const codegen::Instruction& instruction) = 0;
 
