@@ -14,6 +14,9 @@ namespace quadc::machines {
 /// The memory that a simulated program may use.
 constexpr std::uint64_t memory_bytes = std::uint64_t{1} << 30;
 
+/// The two programs on which courses run MIPS code. `Either` takes what one of them takes, and has more memory.
+enum class MipsSystem : std::uint8_t { Either, Mars, Spim };
+
 /// Why `run` returned.
 struct Stop {
     enum class Reason : std::uint8_t { Paused, Halted, Faulted, BrokeConvention };

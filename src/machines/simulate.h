@@ -29,6 +29,8 @@ struct SimulateOptions {
     bool stats = false;            ///< `simulate` prints the statistics
     bool profile = false;          ///< work out the cost by function and by line; `simulate` prints it
     bool check_convention = false; ///< on MIPS, it is a fault to return with $sp or a saved register changed
+    MipsSystem mips_system = MipsSystem::Either; ///< whose syntax, start-up and memory limits apply to MIPS code
+    bool may_open_files = false;                 ///< whether the program may open files under the working folder
 
     /// For compiled code, its source and target::Assembly::positions, so that faults and profiles name source lines.
     const Source* source = nullptr;
