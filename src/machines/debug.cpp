@@ -1,6 +1,7 @@
 // Puts a machine, its listing and the debugger together.
 #include "machines/debug.h"
 
+#include "compiler/debug_info.h"
 #include "machines/run.h"
 #include "support/failure.h"
 
@@ -11,7 +12,7 @@ using debug::DebugOptions;
 using debug::User;
 
 int start_debugger(MachineKind kind, const Source& code, const Source* source, std::span<const Offset> positions,
-                   const User& user, const DebugOptions& debug_options) {
+                   const User& user, const DebugOptions& debug_options, const compiler::DebugInfo* info = nullptr) {
     Diagnostics diagnostics;
     const std::unique_ptr<debug::Subject> subject =
         kind == MachineKind::Mips ? debug::load_mips(code, diagnostics) : debug::load_minimachine(code, diagnostics);
@@ -20,7 +21,7 @@ int start_debugger(MachineKind kind, const Source& code, const Source* source, s
         return exit_status::bad_input;
     }
     const Listing listing{code, subject->machine().code_map(), source, positions};
-    debug::Debugger(*subject, listing, user, debug_options).converse();
+    debug::Debugger(*subject, listing, user, debug_options, info).converse();
     return exit_status::success;
 }
 
@@ -36,13 +37,17 @@ int debug_source(const Source& source, const compiler::Options& options, const U
     if (!kind) {
         throw UsageError("the debugger works on the targets mm and mips; for RISC-V there is 'quadc run --gdb'");
     }
-    std::optional<ir::Module> module = prepare_to_run(source, options);
+    compiler::DebugInfo info;
+    compiler::Options recording = options;
+    recording.debug_info = options.level == 0 && options.optimiser.passes.empty() ? &info : nullptr;
+    std::optional<ir::Module> module = prepare_to_run(source, recording);
     if (!module) {
         return exit_status::bad_input;
     }
-    target::Assembly assembly = compiler::generate(std::move(*module), source, options);
+    target::Assembly assembly = compiler::generate(std::move(*module), source, recording);
     const Source code(source.name() + std::string(compiler::suffix_of(options.target)), std::move(assembly.text));
-    return start_debugger(*kind, code, &source, assembly.positions, user, debug_options);
+    return start_debugger(*kind, code, &source, assembly.positions, user, debug_options,
+                          info.homes.empty() ? nullptr : &info);
 }
 
 } // namespace quadc::machines

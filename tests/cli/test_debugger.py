@@ -10,6 +10,40 @@ from harness import QUADC, ROOT, QuadcTest
 EXAMPLES = ROOT / "docs/examples"
 PROMPT = "Enter command: "
 
+VARIABLES = """const int N = 3;
+int grid[2][3] = {{1, 2, 3}, {4, 5, 6}};
+int sum(int row[], int n) {
+    if (n == 0) return 0;
+    int rest = sum(row, n - 1);
+    return rest + row[n - 1];
+}
+int main() {
+    int i = 1, big[300] = {7};
+    char word[3] = "hi";
+    {
+        int i = 40;
+        grid[0][0] = i;
+    }
+    i = sum(grid[i], N);
+    return i + big[0] + word[0];
+}
+"""
+
+NESTED = """var total;
+procedure outer;
+  var kept;
+  procedure inner;
+  begin
+    kept := kept + 5
+  end;
+begin
+  kept := 2;
+  call inner;
+  total := kept
+end;
+call outer.
+"""
+
 
 class DebuggerTest(QuadcTest):
     def answers(self, file, commands, *words):
@@ -88,6 +122,61 @@ class DebuggerTest(QuadcTest):
         self.assertIn("Watchpoint 2 on total: 9 -> 13\n", said[6])
         self.assertEqual([said[7].split()[1], said[9].split()[1]], ["13", "9"])
         self.assertEqual(said[11:], ["sum: 14\nExit status: 0\nHalted\n", "Exit status: 0\nHalted\n"])
+
+    def test_variables_and_frames_on_each_machine(self):
+        path = self.write("variables.sy", VARIABLES)
+        for target in ("mips", "mm"):
+            with self.subTest(target):
+                said = self.answers(path, [
+                    "b line 13", "g", "p i", "b line 15", "g", "p i", "p grid", "p grid[i][2]", "p word", "p N",
+                    "p grid[2]", "p rest", "x", "b sum", "g", "g", "f", "p row[n]", "f 1", "p n", "f 2", "a", "x", "g",
+                ], "--target", target)
+                self.assertEqual([said[2], *said[5:12]], [
+                    "i = 40\n", "i = 1\n", "grid = {{40, 2, 3}, {4, 5, 6}}\n", "grid[i][2] = 6\n",
+                    "word = {104 'h', 105 'i', 0}\n", "N = 3\n",
+                    "Cannot show grid[2]: the index 2 is outside int[2][3].\n",
+                    "Print what? No variable 'rest' is visible here.\n"])
+                self.assertEqual(said[16], "#0 sum(row = {4, ...}, n = 2) at line 4\n"
+                                           "#1 sum(row = {4, ...}, n = 3) at line 5\n#2 main() at line 15\n")
+                self.assertEqual([said[17], said[19]], ["row[n] = 6\n", "n = 3\n"])
+                self.assertRegex(said[21], r"^N = 3\ngrid = .*\ni = 1\nbig = \{7(, 0){19}, \.\.\.\}\nword = ")
+
+    def test_a_watched_local_belongs_to_one_call(self):
+        path = self.write("variables.sy", VARIABLES)
+        for target in ("mips", "mm"):
+            with self.subTest(target):
+                said = self.answers(path, ["b line 5", "g", "x", "w rest", "w grid", "g", "g", "v", "p n"],
+                                    "--target", target)
+                self.assertEqual(said[4], "Cannot watch grid: give one of its elements or fields.\n")
+                self.assertRegex(said[5], r"^Watchpoint 2 on rest: \d+ -> 9\n")
+                self.assertIn("Halted", said[6])
+                self.assertRegex(said[7], r"^Watchpoint 2 on rest: \d+ -> 9\nBack at step")
+                self.assertEqual(said[8], "n = 3\n")
+
+    def test_variables_of_an_enclosing_procedure_and_of_minic(self):
+        said = self.answers(self.write("nested.pl0", NESTED), ["b inner", "g", "p kept", "w kept", "g", "f"])
+        self.assertEqual(said[2], "kept = 2\n")
+        self.assertIn("kept: 2 -> 7\n", said[4])
+        self.assertEqual(said[5], "#0 inner() at line 7\n#1 outer() at line 10\n#2 main() at line 13\n")
+        said = self.answers(self.write("two.min", "x := 4;\ny := x * 2\n"), ["w y", "g", "g", "a"])
+        self.assertIn("y: 0 -> 8\n", said[1])
+        self.assertEqual(said[3], "x = 4\ny = 8\n")
+
+    def test_the_call_stack_after_a_fault_at_full_speed(self):
+        source = "int down(int n) {\nif (n == 0) return 1 / n;\nreturn down(n - 1);\n}\nint main() { return down(50); }"
+        frames = self.answers(self.write("deep.sy", source), ["g", "f"], "--target=mm")[1].splitlines()
+        self.assertEqual([frames[0], frames[10], frames[-1]],
+                         ["#0 down(n = 0) at line 2", "... 32 more frames", "#51 main() at line 5"])
+
+    def test_optimised_code_has_no_variables(self):
+        self.assertIn("at -O0", self.answers(self.write("variables.sy", VARIABLES), ["p grid"], "-O2")[0])
+
+    def test_addresses_with_offsets_and_frames_in_assembly(self):
+        code = "main: jal store\nli $v0, 10\nsyscall\nstore: li $t0, 77\nsw $t0, -8($sp)\njr $ra\n"
+        said = self.answers(self.write("a.s", code), ["w $sp-8", "g", "d $sp-8", "p -8($sp)", "p $sp - 0x8", "f"])
+        self.assertIn("Watchpoint 1 on $sp-8: 0 -> 77\n", said[1])
+        self.assertEqual(said[2].split()[:2], ["0x7fffeff4:", "77"])
+        self.assertEqual(said[3:], ["-8($sp) = 77\n", "$sp-0x8 = 77\n", "#0 store at line 6\n#1 main at line 1\n"])
 
     def test_refuses_what_it_cannot_load(self):
         self.assertIn("bad.mm:1:4: error", self.quadc("debug", self.write("bad.mm", "0: NOP 0,0,0"), status=1).stderr)

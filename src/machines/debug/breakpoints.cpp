@@ -19,9 +19,9 @@ std::string Breakpoints::add_breakpoint(const std::string& place, std::vector<st
     return point.title;
 }
 
-std::string Breakpoints::add_watchpoint(const std::string& place, Probe probe) {
+std::string Breakpoints::add_watchpoint(const std::string& place, Watch watch) {
     Point& point = add("Watchpoint", "on " + place);
-    point.probe = std::move(probe);
+    point.watch = std::move(watch);
     return point.title;
 }
 
@@ -36,7 +36,7 @@ std::string Breakpoints::list() const {
 
 void Breakpoints::read_watched_values() {
     for (Point& point : breakpoints_) {
-        point.value = point.probe ? point.probe() : 0;
+        point.value = point.watch.read ? point.watch.read() : std::nullopt;
     }
 }
 
@@ -45,8 +45,12 @@ std::string Breakpoints::check(std::size_t next_instruction) {
     for (Point& point : breakpoints_) {
         if (std::ranges::binary_search(point.instructions, next_instruction)) {
             text += point.title + '\n';
-        } else if (const std::int32_t value = point.probe ? point.probe() : 0; value != point.value) {
-            text += fmt::format("{}: {} -> {}\n", point.title, point.value, value);
+        } else if (point.watch.read) {
+            const std::optional<std::int64_t> value = point.watch.read();
+            if (value && point.value && value != point.value) {
+                text += fmt::format("{}: {} -> {}\n", point.title, point.watch.show(*point.value),
+                                    point.watch.show(*value));
+            }
             point.value = value;
         }
     }

@@ -7,11 +7,17 @@
 
 namespace quadc::machines::debug {
 
+/// A value to be watched.
+struct Watch {
+    std::function<std::optional<std::int64_t>()> read{}; ///< gives nothing while a local variable does not exist
+    std::function<std::string(std::int64_t)> show{};
+};
+
 class Breakpoints {
 public:
     /// Each returns the line that announces it. The instructions must be in order.
     std::string add_breakpoint(const std::string& place, std::vector<std::size_t> instructions);
-    std::string add_watchpoint(const std::string& place, Probe probe);
+    std::string add_watchpoint(const std::string& place, Watch watch);
 
     /// Returns false if there is none of that number.
     bool remove(std::int64_t number);
@@ -30,8 +36,8 @@ private:
         std::int64_t number;
         std::string title;
         std::vector<std::size_t> instructions{};
-        Probe probe{};
-        std::int32_t value = 0;
+        Watch watch{};
+        std::optional<std::int64_t> value{};
     };
 
     Point& add(std::string_view kind, const std::string& place);

@@ -1,6 +1,8 @@
-// Reads commands, and carries out those that do not move the program. Only a command's first letter matters.
+// Reads commands, and carries out those that list code and data or set stops.
+// Only a command's first letter matters.
 #include "machines/debug/debugger.h"
 
+#include "machines/debug/variables.h"
 #include "support/text.h"
 
 #include <fmt/core.h>
@@ -27,10 +29,12 @@ std::span<const Debugger::Command> Debugger::commands() {
         {"d(Mem [b [n]]", &Debugger::list_data, "List n data words from address b"},
         {"l(ist [line]", &Debugger::list_source, "List the source around a line, or where the program stands"},
         {"b(reak [a]", &Debugger::set_breakpoint, "Stop at an address, a label or 'line N'; alone, list the stops"},
-        {"w(atch [a]", &Debugger::set_watchpoint, "Stop when a data word or a register changes"},
+        {"w(atch [a]", &Debugger::set_watchpoint, "Stop when a variable, a data word or a register changes"},
         {"x [n]", &Debugger::remove_breakpoint, "Remove breakpoint or watchpoint n, or all of them"},
         {"t(race", &Debugger::toggle_trace, "Turn on or off the showing of each instruction as it runs"},
-        {"p(rint", &Debugger::toggle_count, "Turn on or off the count of instructions after 'go'"},
+        {"p(rint [v]", &Debugger::print, "Show a variable; alone, turn on or off the count after 'go'"},
+        {"a(ll", &Debugger::print_all, "Show all the variables that are visible"},
+        {"f(rames [n]", &Debugger::show_frames, "Show the call stack, or choose frame n for 'p', 'a' and 'w'"},
         {"c(lear", &Debugger::clear, "Reset the registers and data, to run the program again"},
         {"h(elp", &Debugger::help, "Show this list"},
         {"q(uit", &Debugger::quit, "Leave"},
@@ -42,10 +46,17 @@ std::optional<std::int64_t> parse_decimal(std::string_view word) {
     return number_in<std::int64_t>(word.substr(word.starts_with('+') ? 1 : 0));
 }
 
-Debugger::Debugger(Subject& subject, const Listing& listing, User user, const DebugOptions& options)
+Debugger::Debugger(Subject& subject, const Listing& listing, User user, const DebugOptions& options,
+                   const compiler::DebugInfo* info)
     : subject_(subject), machine_(subject.machine()), listing_(listing), dialogue_(std::move(user), options.input),
-      most_steps_(options.max_steps > 0 ? options.max_steps : UINT64_MAX),
-      next_listed_instruction_(subject.code_space().start), next_listed_data_(subject.data_space().start) {}
+      most_steps_(options.max_steps > 0 ? options.max_steps : UINT64_MAX), stack_(subject, listing_),
+      next_listed_instruction_(subject.code_space().start), next_listed_data_(subject.data_space().start) {
+    if (info != nullptr) {
+        variables_ = std::make_unique<Variables>(*info, subject_, listing_, stack_);
+    }
+}
+
+Debugger::~Debugger() = default;
 
 void Debugger::converse() {
     dialogue_.say(fmt::format("{}  simulation (enter h for help)...", subject_.name()));
@@ -86,7 +97,7 @@ void Debugger::toggle_trace(Words /*words*/) {
     dialogue_.say(is_tracing_ ? "Tracing now on." : "Tracing now off.");
 }
 
-void Debugger::toggle_count(Words /*words*/) {
+void Debugger::toggle_count() {
     is_counting_ = !is_counting_;
     dialogue_.say(fmt::format("Printing instruction count now {}.", is_counting_ ? "on" : "off"));
 }
@@ -111,9 +122,32 @@ void Debugger::show_instruction(std::size_t index) {
     dialogue_.say(fmt::format("{:{}} {:4} | {}", text, subject_.has_symbolic_code() ? 42 : 26, line, excerpt));
 }
 
+/// Takes what the subject takes, and that with an offset: "total+4", "$sp-8" or "-8($sp)".
+std::optional<Address> Debugger::parse_address(std::string_view word) const {
+    if (const std::optional<Address> plain = subject_.parse_address(word)) {
+        return plain;
+    }
+    const std::size_t open = word.find('(');
+    const bool is_operand = open != std::string_view::npos && word.ends_with(')');
+    const std::size_t sign = std::min(word.find_last_of("+-"), word.size());
+    const std::optional<Address> base =
+        subject_.parse_address(is_operand ? word.substr(open + 1, word.size() - open - 2) : word.substr(0, sign));
+    std::string_view offset = is_operand ? word.substr(0, open) : word.substr(sign);
+    const bool is_negative = offset.starts_with('-');
+    offset.remove_prefix(is_negative || offset.starts_with('+') ? 1 : 0);
+    const std::optional<std::uint32_t> distance = is_operand && open == 0 ? 0
+                                                  : offset.starts_with("0x")
+                                                      ? number_in<std::uint32_t>(offset.substr(2), 16)
+                                                      : number_in<std::uint32_t>(offset);
+    if (!base || !distance) {
+        return std::nullopt;
+    }
+    return is_negative ? *base - *distance : *base + *distance;
+}
+
 /// Reads the "[b [n]]" of a listing: moves `first` to b, and gives n.
 std::optional<std::int64_t> Debugger::read_extent(Words words, Address& first) const {
-    const std::optional<Address> address = words.empty() ? first : subject_.parse_address(words[0]);
+    const std::optional<Address> address = words.empty() ? first : parse_address(words[0]);
     if (!address || words.size() > 2) {
         return std::nullopt;
     }
@@ -163,9 +197,13 @@ void Debugger::list_source(Words words) {
 
 void Debugger::set_breakpoint(Words words) {
     const Space code = subject_.code_space();
-    const std::optional<Address> address = words.size() == 1 ? subject_.parse_address(words[0]) : std::nullopt;
+    const std::optional<Address> address = words.size() == 1 ? parse_address(words[0]) : std::nullopt;
+    const std::optional<std::size_t> body =
+        words.size() == 1 && variables_ ? variables_->body_of(words[0]) : std::nullopt;
     if (words.empty()) {
         dialogue_.say(breakpoints_.list());
+    } else if (body) {
+        dialogue_.say(breakpoints_.add_breakpoint(std::string(words[0]), {*body}));
     } else if (address && code.contains(*address)) {
         dialogue_.say(breakpoints_.add_breakpoint(std::string(words[0]), {code.index_of(*address)}));
     } else if (words.size() == 2 && words[0].starts_with('l') && parse_decimal(words[1]) > 0) {
@@ -192,20 +230,6 @@ void Debugger::break_at_line(std::int64_t line) {
     }
     dialogue_.say(starts.empty() ? fmt::format("There is no code from line {} on.", line)
                                  : breakpoints_.add_breakpoint(fmt::format("line {}", nearest_line), starts));
-}
-
-void Debugger::set_watchpoint(Words words) {
-    if (words.empty()) {
-        dialogue_.say(breakpoints_.list());
-        return;
-    }
-    Probe probe = subject_.register_probe(words[0]);
-    const std::optional<Address> address = subject_.parse_address(words[0]);
-    if (!probe && address && subject_.data_space().contains(*address)) {
-        probe = [this, address] { return subject_.data_word(*address); };
-    }
-    dialogue_.say(probe && words.size() == 1 ? breakpoints_.add_watchpoint(std::string(words[0]), probe)
-                                             : "Watch what? Give a data word's address or a register.");
 }
 
 void Debugger::remove_breakpoint(Words words) {

@@ -2,22 +2,34 @@
 #pragma once
 
 #include "machines/debug/breakpoints.h"
+#include "machines/debug/call_stack.h"
 #include "machines/debug/dialogue.h"
 #include "machines/debug/subject.h"
 #include "machines/listing.h"
 
+#include <memory>
 #include <span>
 
+namespace quadc::compiler {
+struct DebugInfo;
+}
+
 namespace quadc::machines::debug {
+
+class Variables;
 
 struct DebugOptions {
     std::optional<std::string> input{}; ///< for the program; without it, the user is asked
     std::uint64_t max_steps = 0;        ///< for one command; 0 for no limit
+    MipsSystem mips_system = MipsSystem::Either;
 };
 
 class Debugger {
 public:
-    Debugger(Subject& subject, const Listing& listing, User user, const DebugOptions& options);
+    /// With `info`, which must outlive it, the debugger knows the source's variables and functions by name.
+    Debugger(Subject& subject, const Listing& listing, User user, const DebugOptions& options,
+             const compiler::DebugInfo* info = nullptr);
+    ~Debugger();
 
     /// Takes commands until `q` or the end of input.
     void converse();
@@ -34,17 +46,28 @@ private:
     void list_data(Words words);
     void list_source(Words words);
     void toggle_trace(Words words);
-    void toggle_count(Words words);
+    void toggle_count();
     void set_breakpoint(Words words);
-    void set_watchpoint(Words words);
     void remove_breakpoint(Words words);
     void help(Words words);
     void quit(Words words);
 
+    std::optional<Address> parse_address(std::string_view word) const;
     std::optional<std::int64_t> read_extent(Words words, Address& first) const;
     void break_at_line(std::int64_t line);
     void show_instruction(std::size_t index);
     void show_next() { show_instruction(machine_.next_instruction()); }
+
+    // Commands about variables and calls, in inspection.cpp.
+    void print(Words words);
+    void print_all(Words words);
+    void set_watchpoint(Words words);
+    void show_frames(Words words);
+
+    std::size_t current_depth();
+    Probe probe_for(std::string_view word) const;
+    std::string why_unknown(std::string_view expression) const;
+    std::string describe_frame(std::size_t depth) const;
 
     // Commands that move the program, in motion.cpp.
     void step(Words words);
@@ -64,6 +87,7 @@ private:
     Outcome advance(std::uint64_t most, const std::function<bool()>& has_arrived = {});
     void report(const Outcome& outcome, bool shows_count = false);
     void restart_silently();
+    void replay(std::uint64_t steps, bool follows_calls);
     void return_to(std::uint64_t steps);
 
     Subject& subject_;
@@ -72,6 +96,9 @@ private:
     Dialogue dialogue_;
     std::uint64_t most_steps_;
     Breakpoints breakpoints_;
+    CallStack stack_;
+    std::unique_ptr<Variables> variables_;      ///< null without the source, and after optimisation
+    std::optional<std::size_t> selected_depth_; ///< what `f n` has chosen, until the program moves
 
     Address next_listed_instruction_;
     Address next_listed_data_;

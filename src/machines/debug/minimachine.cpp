@@ -25,7 +25,8 @@ public:
                 return function.first;
             }
         }
-        return parse_decimal(word);
+        const Probe in_register = register_probe(word);
+        return in_register ? in_register() : parse_decimal(word);
     }
 
     Probe register_probe(std::string_view word) const override {
@@ -38,6 +39,27 @@ public:
     std::int32_t data_word(Address address) const override {
         return static_cast<std::int32_t>(machine_.data()[address]);
     }
+
+    /// The machine has no instruction for a call. It is a jump just after `LDA r,1(7)`, which takes the return address.
+    Transfer transfer(std::size_t instruction) const override {
+        if (!code_space().contains(static_cast<Address>(instruction))) {
+            return Transfer::None;
+        }
+        const mm::Instruction jump = machine_.program().at(instruction);
+        const bool loads = jump.opcode == mm::Opcode::Lda || jump.opcode == mm::Opcode::Ld;
+        if (jump.r != mm::program_counter || (!loads && jump.opcode != mm::Opcode::Ldc)) {
+            return Transfer::None;
+        }
+        const mm::Instruction before = instruction > 0 ? machine_.program().at(instruction - 1) : mm::Instruction();
+        if (before.opcode == mm::Opcode::Lda && before.r != mm::program_counter && before.s == mm::program_counter &&
+            before.d == 1) {
+            return Transfer::Call;
+        }
+        return loads && jump.s != mm::program_counter ? Transfer::Return : Transfer::None;
+    }
+
+    /// That of quadc's code, as in Louden's compiler.
+    Address stack_pointer() const override { return register_value(6); }
 
     std::string show_instruction(std::size_t index) const override {
         const auto [opcode, r, s, t, d] = machine_.program().at(index);

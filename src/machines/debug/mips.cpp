@@ -27,13 +27,13 @@ public:
         return {mips::data_segment_base, mips::kernel_base, 4, mips::static_data_base};
     }
 
-    /// Also a register, for the address in it, and any of these with "+N" after it.
     std::optional<Address> parse_address(std::string_view word) const override {
-        const std::size_t plus = word.find('+');
-        const std::optional<mips::Word> base = value_of(word.substr(0, plus));
-        const std::optional<mips::Word> offset =
-            plus == std::string_view::npos ? 0 : mips::integer_value(word.substr(plus + 1));
-        return base && offset ? std::optional<Address>(*base + *offset) : std::nullopt;
+        const auto label = machine_.program().labels.find(word);
+        if (label != machine_.program().labels.end()) {
+            return label->second;
+        }
+        const std::optional<mips::Register> number = mips::find_register(word);
+        return number ? machine_.state().registers[*number] : mips::integer_value(word);
     }
 
     Probe register_probe(std::string_view word) const override {
@@ -45,6 +45,20 @@ public:
     std::int32_t data_word(Address address) const override {
         return mips::as_signed(machine_.state().memory.peek(address));
     }
+
+    Transfer transfer(std::size_t instruction) const override {
+        const auto& code = machine_.program().code;
+        switch (instruction < code.size() ? code[instruction].op : mips::Op::End) {
+        case mips::Op::Jal:
+        case mips::Op::Jalr:
+        case mips::Op::Bltzal:
+        case mips::Op::Bgezal: return Transfer::Call;
+        case mips::Op::Jr: return Transfer::Return;
+        default: return Transfer::None;
+        }
+    }
+
+    Address stack_pointer() const override { return machine_.state().registers[mips::reg::sp]; }
 
     std::string show_instruction(std::size_t index) const override { return machine_.describe(index); }
 
@@ -78,15 +92,6 @@ public:
     std::string show_fault(const Stop& stop) const override { return "Fault: " + stop.message; }
 
 private:
-    std::optional<mips::Word> value_of(std::string_view word) const {
-        const auto label = machine_.program().labels.find(word);
-        if (label != machine_.program().labels.end()) {
-            return label->second;
-        }
-        const std::optional<mips::Register> number = mips::find_register(word);
-        return number ? machine_.state().registers[*number] : mips::integer_value(word);
-    }
-
     mips::Machine machine_;
 };
 

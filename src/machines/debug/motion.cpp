@@ -23,6 +23,7 @@ Debugger::Outcome Debugger::advance(std::uint64_t most, const std::function<bool
     const bool goes_singly = is_tracing_ || !breakpoints_.empty() || has_arrived;
     const std::uint64_t start = machine_.steps();
     most = std::min(most, most_steps_);
+    selected_depth_.reset();
     breakpoints_.read_watched_values();
     Outcome outcome;
     while (outcome.steps < most && outcome.hits.empty()) {
@@ -34,6 +35,7 @@ Debugger::Outcome Debugger::advance(std::uint64_t most, const std::function<bool
         next_listed_instruction_ = subject_.code_space().address_of(machine_.next_instruction());
         outcome.stop = machine_.run(stride, dialogue_);
         outcome.steps = machine_.steps() - start;
+        stack_.follow_step(outcome.stop);
         if (outcome.stop.reason != Stop::Reason::Paused) {
             next_listed_instruction_ = subject_.code_space().address_of(outcome.stop.instruction);
             break;
@@ -95,16 +97,23 @@ void Debugger::next_line(Words /*words*/) {
 
 void Debugger::restart_silently() {
     machine_.reset();
+    stack_.restart();
     dialogue_.rewind();
     dialogue_.set_silent(true);
 }
 
-void Debugger::return_to(std::uint64_t steps) {
+void Debugger::replay(std::uint64_t steps, bool follows_calls) {
     restart_silently();
     while (machine_.steps() < steps) {
-        machine_.run(steps - machine_.steps(), dialogue_);
+        stack_.follow_step(machine_.run(follows_calls ? 1 : steps - machine_.steps(), dialogue_));
     }
     dialogue_.set_silent(false);
+}
+
+/// A watchpoint on a local variable needs the call stack at every step.
+void Debugger::return_to(std::uint64_t steps) {
+    selected_depth_.reset();
+    replay(steps, !breakpoints_.empty());
     next_listed_instruction_ = subject_.code_space().address_of(machine_.next_instruction());
     dialogue_.say(steps == 0 ? "Back at the start" : fmt::format("Back at step {}", steps));
     show_next();
@@ -123,7 +132,7 @@ void Debugger::go_back(Words /*words*/) {
     breakpoints_.read_watched_values();
     Outcome latest;
     while (!breakpoints_.empty() && machine_.steps() + 1 < now) {
-        machine_.run(1, dialogue_);
+        stack_.follow_step(machine_.run(1, dialogue_));
         if (std::string hits = breakpoints_.check(machine_.next_instruction()); !hits.empty()) {
             latest = {.hits = std::move(hits), .steps = machine_.steps()};
         }
@@ -135,6 +144,8 @@ void Debugger::go_back(Words /*words*/) {
 
 void Debugger::clear(Words /*words*/) {
     machine_.reset();
+    stack_.restart();
+    selected_depth_.reset();
     dialogue_.forget();
     next_listed_instruction_ = subject_.code_space().start;
     next_listed_data_ = subject_.data_space().start;

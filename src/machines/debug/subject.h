@@ -26,7 +26,14 @@ struct Space {
 };
 
 /// Reads a register or a word of data.
-using Probe = std::function<std::int32_t()>;
+using Probe = std::function<std::int64_t()>;
+
+/// What an instruction may do to the call stack.
+enum class Transfer : std::uint8_t {
+    None,
+    Call,   ///< unless it goes on to the next instruction, it calls a function that is to return there
+    Return, ///< a jump through a register, which is a return if it leads to just after the latest call
+};
 
 class Subject {
 public:
@@ -37,12 +44,16 @@ public:
     virtual Space code_space() const = 0;
     virtual Space data_space() const = 0;
 
-    /// A number or a label.
+    /// A number, a label, or a register for the address in it. The debugger itself reads an offset, as in "$sp-8".
     virtual std::optional<Address> parse_address(std::string_view word) const = 0;
 
     /// Empty if the word names no register.
     virtual Probe register_probe(std::string_view word) const = 0;
     virtual std::int32_t data_word(Address address) const = 0;
+
+    /// These two give the call stack, and with it the places of local variables. The instruction need not exist.
+    virtual Transfer transfer(std::size_t instruction) const = 0;
+    virtual Address stack_pointer() const = 0;
 
     /// The first two are one line without its newline.
     virtual std::string show_instruction(std::size_t index) const = 0;
