@@ -8,6 +8,7 @@
 #include "lower/lower.h"
 #include "sema/analyse.h"
 #include "sema/messages.h"
+#include "sema/open_points.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -101,6 +102,9 @@ void analyse(Program& program, const Source& source, const Options& options, Dia
     }
     Diagnostics found;
     sema::analyse(program.tree, dialect_of(options), found, program.prelude ? &program.prelude->tree : nullptr);
+    if (options.check && !found.has_errors() && !diagnostics.has_errors()) {
+        sema::refuse_open_points(program.tree, source, dialect_of(options), found);
+    }
 
     std::unordered_set<int> repaired_lines;
     for (const Diagnostic& earlier : diagnostics.all()) {

@@ -52,6 +52,38 @@ enum class Rule : std::uint8_t {
     DefinedPrototypes,    ///< every prototype has a definition in the same file
 };
 
+/// What quadc gives a meaning, but the definition of some language does not. `run --check` refuses these.
+enum class OpenPoint : std::uint8_t {
+    // Those that show in the text: see sema/open_points.cpp.
+    LargeLiterals,        ///< a literal above 2147483647
+    LeastIntLiteral,      ///< the one exception, -2147483648
+    LeadingZero,          ///< a literal that begins with 0
+    Escapes,              ///< an escape that is not among `promised_escapes`; in a format, any but \n
+    Conversions,          ///< %%, %a or a precision in a format
+    FullStrings,          ///< a string that leaves no room in its array for the final zero
+    IncompleteLists,      ///< a list that leaves out values, or the braces of a row
+    NestedLists,          ///< a list within a list
+    OwnInitialiser,       ///< a name in its own initialiser
+    ConstantElements,     ///< an element of a constant array in a constant expression
+    GlobalExpressions,    ///< a global's initialiser that is not a literal
+    NotOutsideConditions, ///< ! outside a condition
+    RepeatedSigns,        ///< the same unary operator twice in a row
+    InputTargets,         ///< a number that is read into a char, or a character into an int
+    LibraryNames,         ///< a declaration with the name of a library function
+    PassedConstants,      ///< a constant array as an argument
+    RepeatedPrototypes,   ///< a prototype of a function that is declared already
+    ParameterLengths,     ///< an array of another length than its parameter states
+
+    // Those that show as the program runs: see lower/checks.h.
+    ListTails,       ///< the elements that a local array's list leaves out, unless they are constants or chars
+    CharacterRange,  ///< a char outside 0 to 127, which is stored or printed
+    InputCharacters, ///< reading a character past the end of the input, or one that is not ASCII
+    FormatOrder,     ///< an argument that prints, where the format has text before its first conversion
+    MainResult,      ///< any result of `main` but 0
+    ShortCircuits,   ///< whether && and || skip their right operand
+    WideComparisons, ///< an ordering of two numbers whose difference overflows
+};
+
 /// Which functions need no definition: see library.h.
 enum class Library : std::uint8_t {
     None,
@@ -113,11 +145,14 @@ struct Dialect {
     std::string_view helpers{}; ///< the SysY file for Builder::helper, relative to the grammar; by default prelude.sy
     Advice advice = Advice::General;
     int most_dimensions = INT32_MAX;
-    int course_year = 0;        ///< of a BUAA edition
-    std::string_view grammar{}; ///< the name of its syntax::Language, which quadc fills in
+    Set<OpenPoint> open_points{};
+    std::string_view promised_escapes{}; ///< the characters that may follow a backslash, under OpenPoint::Escapes
+    int course_year = 0;                 ///< of a BUAA edition
+    std::string_view grammar{};          ///< the name of its syntax::Language, which quadc fills in
 
     bool allows(Feature feature) const { return features.contains(feature); }
     bool demands(Rule rule) const { return rules.contains(rule); }
+    bool leaves_open(OpenPoint point) const { return open_points.contains(point); }
 };
 
 } // namespace quadc::lang

@@ -109,10 +109,21 @@ void ExpressionLowerer::pass(const Expr& argument, TypeId parameter, std::vector
 /// As in C, every argument is evaluated before anything is written.
 Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Print& print) {
     using Kind = lang::FormatPiece::Kind;
-    const std::vector<Operand> values = arguments(expr, print.arguments);
-    auto next = values.begin();
     const std::string& format = tree_.strings[tree_[print.format].as<ast::String>()->text];
-    for (const lang::FormatPiece& piece : lang::split_format(format, program_.dialect)) {
+    const std::vector<lang::FormatPiece> pieces = lang::split_format(format, program_.dialect);
+    const bool text_may_come_first =
+        checks_.refuses(lang::OpenPoint::FormatOrder) && !pieces.empty() && pieces[0].kind == Kind::Text;
+    if (text_may_come_first) {
+        checks_.bracket(Check::BeginOperands, expr);
+    }
+    const std::vector<Operand> values = arguments(expr, print.arguments);
+    if (text_may_come_first) {
+        for (const Check check : {Check::NextOperand, Check::FormatText, Check::EndOperands}) {
+            checks_.bracket(check, expr);
+        }
+    }
+    auto next = values.begin();
+    for (const lang::FormatPiece& piece : pieces) {
         switch (piece.kind) {
         case Kind::Decimal: call_routine(ir::Routine::PutInt, {*next++}); break;
         case Kind::Character: call_routine(ir::Routine::PutChar, {*next++}); break;

@@ -72,6 +72,11 @@ void Checks::routine(ir::Routine routine, std::span<const Operand> arguments, Op
     } else if (routine == PutArray || routine == PutFloatArray) {
         access(Check::Read, arguments[1], Operand::integer(0), ir::Type::I32, arguments[0]);
     }
+    if (routine == GetChar) {
+        add(lang::OpenPoint::InputCharacters, Check::InputCharacter, {result});
+    } else if (routine == PutChar) {
+        add(lang::OpenPoint::CharacterRange, Check::Character, {arguments[0]});
+    }
     if (routine != StartTime && routine != StopTime) {
         add(result.is_none() ? Check::Output : Check::Input);
     }

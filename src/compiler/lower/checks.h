@@ -23,14 +23,24 @@ enum class Check : std::uint8_t {
     EndOperands,
     Bounds, ///< (index, lower bound, upper bound)
     Copy,   ///< (to, from, cell's bytes, count): cells that are copied whether or not they have values
+
+    // These serve the dialect's open points.
+    Character,      ///< (value): it is about to be stored in a char, or printed as one
+    InputCharacter, ///< (value): it has just been read
+    FormatText,     ///< as an operand: the text with which a format begins
+    MainResult,     ///< (value)
+    Ordering,       ///< (left, right): they are about to be compared
+    BeginRight,     ///< (whether a short circuit would skip it): the right operand of && or || starts
+    EndRight,
 };
 
 /// In the order of Check.
-constexpr std::array<std::string_view, 17> check_names{
-    "check.global",     "check.local",   "check.read",           "check.write",        "check.index",
-    "check.arithmetic", "check.divisor", "check.truncation",     "check.no_result",    "check.result",
-    "check.input",      "check.output",  "check.begin_operands", "check.next_operand", "check.end_operands",
-    "check.bounds",     "check.copy"};
+constexpr auto check_names = std::to_array<std::string_view>(
+    {"check.global",      "check.local",    "check.read",           "check.write",           "check.index",
+     "check.arithmetic",  "check.divisor",  "check.truncation",     "check.no_result",       "check.result",
+     "check.input",       "check.output",   "check.begin_operands", "check.next_operand",    "check.end_operands",
+     "check.bounds",      "check.copy",     "check.character",      "check.input_character", "check.format_text",
+     "check.main_result", "check.ordering", "check.begin_right",    "check.end_right"});
 
 /// Unless the program is checked, nothing here emits anything.
 class Checks {
@@ -39,6 +49,16 @@ public:
 
     void add(Check check, std::initializer_list<Operand> arguments = {}) {
         if (program_.is_checked) {
+            emit(check, arguments);
+        }
+    }
+
+    /// Whether the program is checked, and its language leaves that point open.
+    bool refuses(lang::OpenPoint point) const { return program_.is_checked && program_.dialect.leaves_open(point); }
+
+    /// A check that only such a language needs.
+    void add(lang::OpenPoint point, Check check, std::initializer_list<Operand> arguments) {
+        if (refuses(point)) {
             emit(check, arguments);
         }
     }

@@ -12,7 +12,8 @@ Exits ExpressionLowerer::condition(const Expr& expr) {
     if (const auto* chain = expr.as<ast::Chain>(); chain != nullptr && lang::is_test(tree_.operator_of(*chain))) {
         const ast::Step& last = tree_[chain->steps.last];
         if (info(last.op).kind == lang::OperatorKind::Logical) {
-            return short_circuit(*chain);
+            return checks_.refuses(lang::OpenPoint::ShortCircuits) ? without_short_circuit(expr, *chain)
+                                                                   : short_circuit(*chain);
         }
         const auto [left, right] = operands_of_last_step(expr, *chain);
         return code_.branch(info(last.op).relation, types_.in_register(last.left_type), left, right);
@@ -41,6 +42,24 @@ Exits ExpressionLowerer::short_circuit(const ast::Chain& chain) {
         }
     }
     return left;
+}
+
+/// For `run --check`, in a language that lets a compiler evaluate every operand, and in any order.
+Exits ExpressionLowerer::without_short_circuit(const Expr& expr, const ast::Chain& chain) {
+    checks_.bracket(Check::BeginOperands, expr);
+    Operand left = truth_value(tree_[chain.first]);
+    for (const ast::Step& step : tree_.steps.in(chain.steps)) {
+        const bool is_and = step.op == lang::Binary::And;
+        checks_.bracket(Check::NextOperand, expr);
+        checks_.add(Check::BeginRight,
+                    {code_.compute({Op::Compare, ir::Type::I32, left, Operand::integer(is_and ? 0 : 1)})});
+        const Operand right = truth_value(tree_[step.operand]);
+        code_.at(step.range.begin);
+        checks_.add(Check::EndRight);
+        left = code_.compute({is_and ? Op::And : Op::Or, ir::Type::I32, left, right});
+    }
+    checks_.bracket(Check::EndOperands, expr);
+    return code_.branch(ir::Relation::NotEqual, ir::Type::I32, left, Operand::integer(0));
 }
 
 /// 1 or 0, by jumping to an assignment of one or the other.

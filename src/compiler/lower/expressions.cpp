@@ -86,6 +86,11 @@ std::pair<Operand, Operand> ExpressionLowerer::operands_of(const Expr& expr, con
     checks_.bracket(Check::NextOperand, expr);
     const Operand right = value(operand);
     code_.at(step.range.begin);
+    const lang::BinaryInfo& op = info(step.op);
+    const bool is_equality = op.relation == ir::Relation::Equal || op.relation == ir::Relation::NotEqual;
+    if (op.op == Op::Compare && !is_equality && step.left_type == lang::int_type) {
+        checks_.add(lang::OpenPoint::WideComparisons, Check::Ordering, {left, right});
+    }
     return {left, right};
 }
 
@@ -148,6 +153,9 @@ Operand ExpressionLowerer::convert(Operand value, TypeId from, TypeId to) {
     if (from == lang::float_type) {
         checks_.add(Check::Truncation, {value});
         value = code_.folded({Op::FloatToInt, ir::Type::I32, value});
+    }
+    if (to == lang::char_type) {
+        checks_.add(lang::OpenPoint::CharacterRange, Check::Character, {value});
     }
     return to == lang::char_type ? code_.folded({Op::And, ir::Type::I32, value, Operand::integer(lang::char_mask)})
                                  : value;

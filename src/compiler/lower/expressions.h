@@ -76,6 +76,7 @@ private:
     Operand value_of(const Expr& expr, const ast::Conditional& conditional);
     Places choose_whole(const Expr& expr, const ast::Conditional& conditional);
     Exits short_circuit(const ast::Chain& chain);
+    Exits without_short_circuit(const Expr& expr, const ast::Chain& chain);
     Operand truth_value(const Expr& expr);
 
     // calls.cpp

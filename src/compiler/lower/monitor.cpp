@@ -84,7 +84,10 @@ void check_arithmetic(Op op, std::int64_t left, std::int64_t right) {
     if ((op == Op::Shl || op == Op::Shr) && (right < 0 || right > 31)) {
         throw ir::Fault{fmt::format("a shift by {} places; it must be by 0 to 31", right)};
     }
-    if (ir::overflows(op, left, right)) { // the interpreter itself stops at a zero divisor
+    if ((op == Op::Div || op == Op::Rem) && right == 0) {
+        throw ir::Fault{"division by zero"};
+    }
+    if (ir::overflows(op, left, right)) {
         const std::string sum =
             op == Op::Neg ? fmt::format("-({})", left) : fmt::format("{} {} {}", left, info(op).spelling, right);
         throw ir::Fault{fmt::format("signed overflow: {} does not fit in an int", sum)};
@@ -100,8 +103,20 @@ public:
     }
 
     void operator()(ir::FunctionId function, std::span<const std::uint32_t> words) {
+        try {
+            perform(checks_[function], words);
+        } catch (ir::Fault& fault) {
+            if (skipped_since() != 0) {
+                fault.text += "; a short circuit would avoid this, but the language does not promise one";
+            }
+            throw;
+        }
+    }
+
+private:
+    void perform(Check check, std::span<const std::uint32_t> words) {
         const auto integer = [&](std::size_t index) { return static_cast<std::int32_t>(words[index]); };
-        switch (const Check check = checks_[function]) {
+        switch (check) {
         case Check::Global:
         case Check::Local: add_object(words[0], words[1], check == Check::Local); break;
         case Check::Read:
@@ -117,16 +132,29 @@ public:
             demand(!std::exchange(lacks_result_, false) || words[0] == 0,
                    "this call's value is used, but the function ended without a 'return'");
             break;
-        case Check::Input: order_.touch(input_cell, true, 0, "two of them read input"); break;
-        case Check::Output: order_.touch(output_cell, true, 0, "two of them write output"); break;
+        case Check::Input: touch(input_cell, true, 0, "two of them read input"); break;
+        case Check::Output: touch(output_cell, true, 0, "two of them write output"); break;
         case Check::BeginOperands: order_.begin(); break;
         case Check::NextOperand: order_.next(); break;
         case Check::EndOperands: order_.end(); break;
+        case Check::Character:
+            check_ascii(integer(0), "this char is {}, but the language promises only 0 to 127");
+            break;
+        case Check::InputCharacter:
+            demand(integer(0) != -1, "this reads a character, but the input has ended");
+            check_ascii(integer(0), "this reads the byte {}, but the language promises only 0 to 127");
+            break;
+        case Check::FormatText:
+            touch(output_cell, true, 0, "an argument writes output, and the format begins with text");
+            break;
+        case Check::MainResult: demand(words[0] == 0, "in this language 'main' must return 0"); break;
+        case Check::Ordering: check_ordering(integer(0), integer(1)); break;
+        case Check::BeginRight: right_operands_.push_back(words[0] != 0 ? order_.tick() : skipped_since()); break;
+        case Check::EndRight: right_operands_.pop_back(); break;
         default: throw ir::Fault{"this function is declared but not defined"};
         }
     }
 
-private:
     struct Extent {
         Address end;
         Time created;
@@ -140,6 +168,29 @@ private:
         if (!holds) {
             throw ir::Fault{otherwise};
         }
+    }
+
+    static void check_ascii(std::int32_t code, std::string_view otherwise) {
+        if (code < 0 || code > 127) {
+            throw ir::Fault{fmt::format(fmt::runtime(otherwise), code)};
+        }
+    }
+
+    /// The original TINY compiler compares by subtracting, and either number may be the first.
+    static void check_ordering(std::int32_t left, std::int32_t right) {
+        if (ir::overflows(Op::Sub, left, right) || ir::overflows(Op::Sub, right, left)) {
+            throw ir::Fault{fmt::format("the difference of {} and {} overflows, so a compiler that compares by "
+                                        "subtracting may get the wrong answer",
+                                        left, right)};
+        }
+    }
+
+    /// When the operand began that a short circuit would have skipped; 0 if none is being evaluated.
+    Time skipped_since() const { return right_operands_.empty() ? 0 : right_operands_.back(); }
+
+    void touch(Address cell, bool writes, Time created, std::string_view conflict) {
+        demand(!writes || created >= skipped_since(), "this has a side effect");
+        order_.touch(cell, writes, created, conflict);
     }
 
     static void check_index(std::int32_t index, std::int32_t length) {
@@ -183,7 +234,7 @@ private:
             throw ir::Fault{fmt::format("this index reaches element {} of an array of length {}",
                                         (cell - start) / cell_bytes, (end - start) / cell_bytes)};
         }
-        order_.touch(cell, writes, object->second.created, "one changes a variable that another uses");
+        touch(cell, writes, object->second.created, "one changes a variable that another uses");
         return cell;
     }
 
@@ -213,6 +264,7 @@ private:
     std::map<Address, Extent> objects_;
     std::vector<bool> is_unset_; ///< by address
     OrderChecker order_;
+    std::vector<Time> right_operands_; ///< `skipped_since` for each right operand of && or || that is being evaluated
     bool lacks_result_ = false;
 };
 

@@ -55,6 +55,9 @@ void StatementLowerer::leave(Operand value) {
         }
         value = function_->result ? activation_.load(activation_.place_of(function_->result)) : Operand::zero(type);
     }
+    if (function_->is_entry && !value.is_none()) {
+        checks_.add(lang::OpenPoint::MainResult, Check::MainResult, {value});
+    }
     code_.emit({Op::Return, type, value});
 }
 

@@ -27,15 +27,22 @@ void ExpressionLowerer::fill_cells(const ast::Declarator& declarator) {
     const Places whole = activation_.places_of(declarator.symbol, types_.elements(type));
     code_.at(declarator.range.begin);
     lang::CellCounts filled;
+    const Expr& list = tree_[declarator.initialiser];
+    checks_.bracket(Check::BeginOperands, list);
     for (const auto [number, expr] : declarator.cells) {
         const lang::Component cell = types_.scalar_at(type, number);
         const ir::Type element = types_.in_memory(cell.type);
         const Place& part = whole[element];
         clear_cells(part, filled[element], cell.offsets[element]);
+        checks_.bracket(Check::NextOperand, list);
         const Operand given = value(tree_[expr]);
         code_.at(tree_[expr].range.begin);
         activation_.store({part.base, code_.sum(part.index, cell_number(cell.offsets[element])), element}, given);
         filled[element] = cell.offsets[element] + 1;
+    }
+    checks_.bracket(Check::EndOperands, list);
+    if (checks_.refuses(lang::OpenPoint::ListTails) && types_[type].scalar != lang::char_type) {
+        return; // so that reading the rest is found as an uninitialised read
     }
     for (const ir::Type element : types_.elements(type)) {
         clear_cells(whole[element], filled[element], types_[type].layout.cells[element]);
