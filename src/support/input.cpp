@@ -55,22 +55,12 @@ std::string decoded_text(std::string bytes, const std::filesystem::path& path) {
         bytes.erase(0, bytes.starts_with(utf8_mark) ? utf8_mark.size() : 0);
         return bytes;
     }
-    std::string text(2 * bytes.size(), '\0');
-    char* from = bytes.data();
-    char* to = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) != -1) {
-        iconv(converter, &from, &unread, &to, &room);
-        iconv_close(converter);
-    }
-    if (unread > 0) {
+    std::optional<std::string> text = to_utf8(std::move(bytes), encoding);
+    if (!text) {
         throw InputError(fmt::format("{} has the byte-order mark of {}, but cannot be read as that; save it as UTF-8",
                                      name, encoding));
     }
-    text.resize(text.size() - room);
-    return text;
+    return std::move(*text);
 }
 
 std::string as_program_input(std::string text) {
@@ -101,6 +91,21 @@ ssize_t peek_standard_input(std::string& start) {
 
 std::string read_text(const std::filesystem::path& path) {
     return decoded_text(read_file(path), path);
+}
+
+std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
+    std::string text(2 * bytes.size(), '\0');
+    char* from = bytes.data();
+    char* to = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) != -1) {
+        iconv(converter, &from, &unread, &to, &room);
+        iconv_close(converter);
+    }
+    text.resize(text.size() - room);
+    return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
 std::string with_line_feeds(std::string text) {

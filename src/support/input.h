@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,9 @@ namespace quadc {
 /// A file, or standard input for "-", without its byte-order mark and converted to UTF-8 if that names another
 /// encoding. Throws InputError if it is damaged, or seems to be UTF-16 but has no mark.
 std::string read_text(const std::filesystem::path& path);
+
+/// Text in an encoding that iconv knows, as UTF-8. Nothing if it is not valid in that encoding.
+std::optional<std::string> to_utf8(std::string bytes, const char* encoding);
 
 /// The text with a line feed for each carriage return that ends a line by itself.
 std::string with_line_feeds(std::string text);

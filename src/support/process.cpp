@@ -133,6 +133,10 @@ int start_with_converted_input(const CommandLine& command) {
 
 } // namespace
 
+bool ProcessResult::ran_out_of_processor_time() const {
+    return ending == Ending::TimedOut && status == 128 + SIGXCPU;
+}
+
 void without_starting_processes(const std::function<void()>& write) {
     const std::shared_lock lock(fork_mutex());
     write();
@@ -167,7 +171,7 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
 
     const pid_t parent = getpid();
     const int group = start_child(command, true, [&] {
-        continue_under_supervisor(parent, options.seconds);
+        continue_under_supervisor(parent, options.seconds, options.processor_seconds);
         redirect(STDIN_FILENO, input, O_RDONLY);
         redirect(STDOUT_FILENO, output, O_WRONLY | O_APPEND);
         redirect(STDERR_FILENO, errors, O_WRONLY | O_APPEND);
@@ -183,10 +187,14 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
     });
     ProcessResult result = wait_for(-group);
     forget_process(group);
-    if (result.ending == Ending::Signalled && result.status == 128 + SIGALRM) {
+    if (result.ending == Ending::Signalled && (result.status == 128 + SIGALRM || result.status == 128 + SIGXCPU)) {
         result.ending = Ending::TimedOut;
     }
 
+    for (const std::filesystem::path& stream : {output, errors}) { // the command may have changed their permissions
+        std::error_code ignored;
+        std::filesystem::permissions(stream, std::filesystem::perms::owner_read, ignored);
+    }
     result.output = read_file(output);
     result.errors = read_file(errors);
     const bool flooded = options.output_bytes > 0 && result.output.size() + result.errors.size() > options.output_bytes;

@@ -30,6 +30,10 @@ struct ProcessOptions {
     double seconds = 0;                ///< of wall time; 0 for no limit
     std::uint64_t memory_bytes = 0;    ///< of writable memory; 0 for no limit
     std::uint64_t output_bytes = 0;    ///< on the two streams together, and in any one file; 0 for no limit
+
+    /// Of the command and all that it starts, together; 0 for no limit. With this limit, `seconds` counts only the time
+    /// in which they all sleep, so that a loaded computer changes no result.
+    double processor_seconds = 0;
 };
 
 enum class Ending : std::uint8_t { Exited, Signalled, TimedOut, TooMuchOutput };
@@ -41,11 +45,17 @@ struct ProcessResult {
     std::string errors{};
 
     bool succeeded() const { return ending == Ending::Exited && status == 0; }
+    bool ran_out_of_processor_time() const;
 };
 
 /// Runs a command in a process group of its own and collects what it prints. Safe to call from several threads.
 /// Throws UsageError if the program does not exist.
 ProcessResult run_captured(const CommandLine& command, const ProcessOptions& options = {});
+
+/// A generous value of ProcessOptions::seconds to go with a limit on processor time.
+constexpr double sleep_allowed_with(double processor_seconds) {
+    return 3 * processor_seconds + 5;
+}
 
 /// Runs a user's program on quadc's own standard streams. Its input is converted as by `read_input`.
 ProcessResult run_attached(const CommandLine& command);

@@ -1,6 +1,8 @@
 // This code runs in the fork of a process with threads, so it may not allocate memory or take a lock.
 #include "support/supervisor.h"
 
+#include "support/descendants.h"
+
 #include <fcntl.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -54,16 +56,46 @@ void set_alarm(double seconds) {
     setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
+/// Keeps the two limits on time. With one on processor time, it looks at the descendants at short intervals.
+class Timekeeper {
+public:
+    Timekeeper(double seconds, double processor_seconds) : seconds_(seconds), processor_seconds_(processor_seconds) {
+        set_alarm(processor_seconds > 0 ? interval : seconds);
+    }
+
+    /// Call at each alarm. Gives the signal that stands for the limit that has been reached, or 0.
+    int reached_limit() {
+        if (processor_seconds_ == 0) {
+            return SIGALRM;
+        }
+        const Activity activity = descendants_activity();
+        idle_seconds_ += activity.is_runnable ? 0 : interval;
+        set_alarm(interval);
+        if (activity.processor_seconds > processor_seconds_) {
+            return SIGXCPU;
+        }
+        return seconds_ > 0 && idle_seconds_ >= seconds_ ? SIGALRM : 0;
+    }
+
+private:
+    static constexpr double interval = 0.1;
+
+    double seconds_;
+    double processor_seconds_;
+    double idle_seconds_ = 0;
+};
+
 struct Departure {
     int signal_number = 0;
     int status = 0;
 };
 
-Departure await_departure(pid_t child, const sigset_t& awaited) {
+Departure await_departure(pid_t child, const sigset_t& awaited, Timekeeper timekeeper) {
     while (true) {
         int signal_number = 0;
         sigwait(&awaited, &signal_number);
-        if (signal_number != SIGCHLD) {
+        signal_number = signal_number == SIGALRM ? timekeeper.reached_limit() : signal_number;
+        if (signal_number != SIGCHLD && signal_number != 0) {
             kill(child, SIGKILL);
             return {signal_number};
         }
@@ -90,7 +122,7 @@ Departure await_departure(pid_t child, const sigset_t& awaited) {
 
 } // namespace
 
-void continue_under_supervisor(int parent, double seconds) {
+void continue_under_supervisor(int parent, double seconds, double processor_seconds) {
     constexpr int cannot_run = 127;
     sigset_t awaited;
     sigemptyset(&awaited);
@@ -116,8 +148,7 @@ void continue_under_supervisor(int parent, double seconds) {
     }
     const bool has_left_group = setpgid(0, parents_group) == 0;
 
-    set_alarm(seconds);
-    const Departure departure = await_departure(child, awaited);
+    const Departure departure = await_departure(child, awaited, Timekeeper(seconds, processor_seconds));
     if (has_left_group) {
         kill(-getpid(), SIGKILL);
     }
