@@ -36,7 +36,7 @@ class GenerateTest(QuadcTest):
     def test_programs_are_c_as_well(self):
         for language in ("sysy", "sysy2022", "buaa2023", "buaa2024", "minidecaf", "minidecaf2020"):
             done = subprocess.run(["gcc", "-std=c11", "-pedantic-errors", "-fsyntax-only", "-x", "c", "-include",
-                                   ROOT / "tests/cli/c_library.h", *self.sources(language, count=4)],
+                                   ROOT / "runtime/c_library.h", *self.sources(language, count=4)],
                                   capture_output=True, text=True)
             self.assertEqual(done.returncode, 0, done.stderr[:2000])
 
