@@ -38,10 +38,10 @@ CommandLine prepare_riscv(std::string_view target, const fs::path& code, const f
     const fs::path program = scratch / "program";
     write_file(library, compiler::riscv_library(target::target_named(target)));
     // Another compiler's code may define a name that the library has too; the first definition then wins.
-    const ProcessResult linked =
-        run_captured({gcc, machine.architecture, machine.convention, "-static", "-nostdlib", "-pipe",
-                      options.gdb_port != 0 ? "-g" : "-g0", "-Wl,--allow-multiple-definition", "-o", program, "-x",
-                      "assembler", fs::absolute(code), library, "-x", "none", resource_path("runtime/riscv/start.S")});
+    const ProcessResult linked = options.run_tool(
+        {gcc, machine.architecture, machine.convention, "-static", "-nostdlib", "-pipe",
+         options.gdb_port != 0 ? "-g" : "-g0", "-Wl,--allow-multiple-definition", "-o", program, "-x", "assembler",
+         fs::absolute(code), library, "-x", "none", resource_path("runtime/riscv/start.S")});
     if (!linked.succeeded()) {
         throw InputError(
             fmt::format("the code does not assemble and link:\n{}", trimmed(linked.errors.substr(0, 4000))));
@@ -57,17 +57,36 @@ CommandLine prepare_riscv(std::string_view target, const fs::path& code, const f
     return command;
 }
 
-CommandLine prepare_llvm(const fs::path& code) {
+/// Has the llvm-as beside lli parse and verify the code, and returns the options that this LLVM needs to read it.
+CommandLine verify_llvm(const fs::path& lli, const fs::path& code, const NativeOptions& options) {
+    const fs::path beside = fs::canonical(lli).replace_filename("llvm-as");
+    CommandLine command{fs::exists(beside) ? beside.string() : require({"llvm-as", "llvm"}), "-disable-output", code};
+    ProcessResult verified = options.run_tool(command);
+    // LLVM 13 and 14 read the type `ptr` only with an option, which their complaint names.
+    CommandLine needed;
+    for (const char* option : {"-opaque-pointers", "-force-opaque-pointers"}) {
+        if (!verified.succeeded() && verified.errors.find(fmt::format("{} mode", option)) != std::string::npos) {
+            needed = {option};
+        }
+    }
+    if (!needed.empty()) {
+        command.push_back(needed.front());
+        verified = options.run_tool(command);
+    }
+    if (!verified.succeeded()) {
+        throw InputError(fmt::format("LLVM refuses the code:\n{}", trimmed(verified.errors.substr(0, 4000))));
+    }
+    return needed;
+}
+
+CommandLine prepare_llvm(const fs::path& code, const NativeOptions& options) {
+    const std::string lli = require(llvm_interpreter);
+    const CommandLine needed = verify_llvm(lli, fs::absolute(code), options);
     // The program recurses on lli's own stack, which only a shell's ulimit can enlarge. The words stay arguments.
-    return {"sh",
-            "-c",
-            "ulimit -s 524288 2>/dev/null; exec \"$@\"",
-            "sh",
-            require(llvm_interpreter),
-            "-O0",
-            "-extra-module",
-            resource_path("runtime/course_library.ll"),
-            fs::absolute(code)};
+    CommandLine command{"sh", "-c", "ulimit -s 524288 2>/dev/null; exec \"$@\"", "sh", lli, "-O0"};
+    command.insert(command.end(), needed.begin(), needed.end());
+    command.insert(command.end(), {"-extra-module", resource_path("runtime/course_library.ll"), fs::absolute(code)});
+    return command;
 }
 
 } // namespace
@@ -84,7 +103,7 @@ CommandLine prepare_native(std::string_view target, const fs::path& code, const 
     if (options.stats) {
         throw UsageError("lli keeps no statistics; use --stats with another target");
     }
-    return prepare_llvm(code);
+    return prepare_llvm(code, options);
 }
 
 std::string describe_signal(const ProcessResult& result) {

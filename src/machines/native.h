@@ -8,6 +8,11 @@ namespace quadc::machines {
 struct NativeOptions {
     bool stats = false; ///< have qemu count instructions
     int gdb_port = 0;   ///< have qemu wait for a debugger there
+
+    /// Runs each tool that reads the code, such as the assembler. The judge puts its sandbox and its limits here.
+    std::function<ProcessResult(const CommandLine&)> run_tool = [](const CommandLine& command) {
+        return run_captured(command);
+    };
 };
 
 bool is_native_target(std::string_view target);

@@ -26,17 +26,6 @@ constexpr Message too_much_output{"the program has written more than {} bytes"};
 constexpr std::uint64_t steps_between_checks = 1 << 20;
 constexpr std::size_t profile_rows = 20;
 
-std::unique_ptr<Machine> load_machine(MachineKind kind, const Source& code, const SimulateOptions& options,
-                                      Diagnostics& diagnostics) {
-    if (kind == MachineKind::MiniMachine) {
-        std::optional<mm::Program> program = mm::load(code, diagnostics);
-        return program ? std::make_unique<mm::Machine>(std::move(*program), options.profile) : nullptr;
-    }
-    std::optional<mips::Program> program = mips::assemble(code, diagnostics);
-    const mips::Settings settings{options.weights, options.check_convention};
-    return program ? std::make_unique<mips::Machine>(std::move(*program), settings) : nullptr;
-}
-
 /// An error at the instruction's source line if that is known, and otherwise at its line of code.
 std::string fault_report(const Machine& machine, const Listing& listing, const Stop& stop) {
     const std::string instruction = machine.describe(stop.instruction);
@@ -141,6 +130,17 @@ std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
         return MachineKind::Mips;
     }
     return std::nullopt;
+}
+
+std::unique_ptr<Machine> load_machine(MachineKind kind, const Source& code, const SimulateOptions& options,
+                                      Diagnostics& diagnostics) {
+    if (kind == MachineKind::MiniMachine) {
+        std::optional<mm::Program> program = mm::load(code, diagnostics);
+        return program ? std::make_unique<mm::Machine>(std::move(*program), options.profile) : nullptr;
+    }
+    std::optional<mips::Program> program = mips::assemble(code, diagnostics);
+    const mips::Settings settings{options.weights, options.check_convention};
+    return program ? std::make_unique<mips::Machine>(std::move(*program), settings) : nullptr;
 }
 
 Simulation run_quietly(MachineKind kind, const Source& code, Console& console, const SimulateOptions& options) {

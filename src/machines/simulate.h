@@ -3,9 +3,11 @@
 
 #include "machines/machine.h"
 #include "support/console.h"
+#include "support/diagnostics.h"
 #include "support/source.h"
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -54,6 +56,10 @@ struct Simulation {
     std::vector<std::uint64_t> cost_by_source_line{}; ///< empty without a source
     std::vector<Statistic> cost_by_function{};        ///< the most expensive first
 };
+
+/// A machine with the code in it, or null after an error.
+std::unique_ptr<Machine> load_machine(MachineKind kind, const Source& code, const SimulateOptions& options,
+                                      Diagnostics& diagnostics);
 
 /// Loads and runs code, and prints nothing of its own. Safe to call from several threads.
 Simulation run_quietly(MachineKind kind, const Source& code, Console& console, const SimulateOptions& options);
