@@ -1,5 +1,6 @@
 // The builder's types, declarations, functions and whole programs.
 #include "ast/builder_nodes.h"
+#include "lang/dialect.h"
 
 #include <utility>
 
@@ -127,6 +128,9 @@ NameId Builder::intern_if_present(Range name) {
 /// No other name has a space in it.
 NameId Builder::intern_tag(Range tag) {
     const NameId name = intern(tag, "tag");
+    if (dialect_.demands(lang::Rule::ReservedTags)) {
+        return name;
+    }
     return tree_.names.intern("struct " + std::string(tree_.names[name]));
 }
 

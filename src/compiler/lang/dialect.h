@@ -29,6 +29,8 @@ enum class Feature : std::uint8_t {
     LeadingZeros,      ///< a number that begins with 0 is decimal all the same
     Casts,             ///< casts between numbers and Booleans, which Pointers allows too
     Booleans,          ///< under BooleanTests, Booleans may be compared, and messages call them by that name
+    AnyArraySizes,     ///< arrays have the same type whatever their sizes; a copy ends where either array does
+    StructuralRecords, ///< records have the same type if their fields' types are the same, in order
     ArrayValues,       ///< a whole array is assigned, passed and returned by copying, as a record is
     BareCalls,         ///< the name of a function, without brackets, is a call with no arguments
     ResultByName,      ///< a function gives its result by assigning to its own name
@@ -47,6 +49,10 @@ enum class Rule : std::uint8_t {
     BooleanTests,         ///< a comparison is no integer, and only a comparison is a test
     ImplicitVariables,    ///< a variable is declared by its first use, and starts at zero
     StrictConversions,    ///< the only implicit conversion is from int to float, and a char is no number
+    SeparateFloats,       ///< no int becomes a float or the reverse, and a float is no test
+    SharedAggregates,     ///< arrays and records are always passed by reference
+    ReservedTags,         ///< a struct's tag is a name like a variable's, and neither may hide the other
+    LeastCostRepair,      ///< syntax errors are found by syntax/least_cost_repair.cpp, and not by `error` rules
     IgnoreCase,           ///< names that differ only in the case of ASCII letters are the same
     DoubledQuotes,        ///< a string has no escapes, and a quotation mark inside it is written twice
     DefinedPrototypes,    ///< every prototype has a definition in the same file
@@ -93,6 +99,7 @@ enum class Library : std::uint8_t {
     Everything,
     Prototyped,
     Runtime,
+    ReadWrite,
     CMinus
 };
 
@@ -139,6 +146,7 @@ struct Dialect {
     std::string_view default_target = "mips";
     std::string_view entry_point = "main"; ///< unless the grammar calls Builder::main_program
     std::string_view plain_words{};        ///< the grammar's keywords that are ordinary names here, with spaces between
+    std::string_view extensions{};         ///< optional parts that the scanner asks about by name, with spaces between
     Set<Feature> features = c_features;
     Set<Rule> rules{};
     Library library = Library::None;
@@ -150,6 +158,7 @@ struct Dialect {
     int course_year = 0;                 ///< of a BUAA edition
     std::string_view grammar{};          ///< the name of its syntax::Language, which quadc fills in
 
+    bool has_extension(std::string_view extension) const;
     bool allows(Feature feature) const { return features.contains(feature); }
     bool demands(Rule rule) const { return rules.contains(rule); }
     bool leaves_open(OpenPoint point) const { return open_points.contains(point); }

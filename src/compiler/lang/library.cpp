@@ -41,6 +41,9 @@ constexpr std::array library_table{
     LibraryFunction{"starttime", in_contest, void_type, {}, Routine::StartTime, Form::CallWithLine},
     LibraryFunction{"stoptime", in_contest, void_type, {}, Routine::StopTime, Form::CallWithLine},
 
+    LibraryFunction{"read", {Library::ReadWrite}, int_type, {}, Routine::Read},
+    LibraryFunction{"write", {Library::ReadWrite}, int_type, {an_int}, Routine::Write},
+
     LibraryFunction{"input", {Library::CMinus}, int_type, {}, Routine::Read},
     LibraryFunction{"output", {Library::CMinus}, void_type, {an_int}, Routine::Write},
     LibraryFunction{"outputFloat", {Library::CMinus}, void_type, {a_float}, Routine::PutFixed, Form::FloatLine},

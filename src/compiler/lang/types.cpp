@@ -35,9 +35,14 @@ Layout one_cell(ir::Type element) {
     return layout;
 }
 
+/// A type that is past the limit on size is still checked, so its counts stop here and cannot overflow.
+std::int64_t capped(std::int64_t cells) {
+    return std::min(cells, std::int64_t{1} << 32);
+}
+
 CellCounts multiplied(CellCounts counts, std::int64_t factor) {
     for (std::int64_t& count : counts.values) {
-        count *= factor;
+        count = capped(count * factor);
     }
     return counts;
 }
@@ -59,7 +64,7 @@ TypeId Types::array_of(TypeId element, std::int32_t length, std::int32_t lower_b
                    .element = element,
                    .length = length,
                    .scalar = inner.scalar,
-                   .cells = count * inner.cells,
+                   .cells = capped(count * inner.cells),
                    .rank = inner.rank + 1,
                    .lower_bound = lower_bound,
                    .layout = {inner.layout.elements, multiplied(inner.layout.cells, count)}});
@@ -101,8 +106,9 @@ bool Types::add_field(TypeId record_type, NameId name, TypeId type) {
     Field field{name, type, whole.cells};
     for (const ir::Type element : elements(type)) {
         field.offsets[element] = whole.layout.reserve(element, types_[type].layout.cells[element]);
+        whole.layout.cells[element] = capped(whole.layout.cells[element]);
     }
-    whole.cells += types_[type].cells;
+    whole.cells = capped(whole.cells + types_[type].cells);
     owner.fields.push_back(field);
     return true;
 }

@@ -1,6 +1,8 @@
 // Receives parameters, allocates variables, follows access links, and loads, stores and copies.
 #include "lower/activation.h"
 
+#include <algorithm>
+
 namespace quadc::lower {
 namespace {
 
@@ -198,9 +200,11 @@ Operand Activation::address(const Place& place) {
     return place.index.is_int(0) ? place.base : code_.compute({Op::Address, place.element, place.base, place.index});
 }
 
-void Activation::copy(const Places& to, const Places& from, TypeId type) {
+/// Equivalent types can differ in size, and then the copy ends where either of them does.
+void Activation::copy(const Places& to, TypeId type, const Places& from, TypeId source_type) {
     for (const ir::Type element : types_.elements(type)) {
-        if (const std::int64_t count = types_[type].layout.cells[element]; count > 0) {
+        const std::int64_t count = std::min(types_[type].layout.cells[element], types_[source_type].layout.cells[element]);
+        if (count > 0) {
             copy_cells(to[element], from[element], count);
         }
     }

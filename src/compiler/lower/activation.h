@@ -45,7 +45,7 @@ public:
     Operand address(const Place& place);
 
     /// Copies a whole aggregate. Its cells need not have values.
-    void copy(const Places& to, const Places& from, TypeId type);
+    void copy(const Places& to, TypeId type, const Places& from, TypeId source_type);
 
 private:
     Addresses receive_addresses(lang::Elements elements, std::string_view name);

@@ -98,7 +98,7 @@ void ExpressionLowerer::pass(const Expr& argument, TypeId parameter, std::vector
     const bool needs_copy = !is_shared && argument.as<ast::Call>() == nullptr; // a result is a copy already
     const Places passed = needs_copy ? activation_.allocate_unnamed(parameter, "argument") : places(argument, elements);
     if (needs_copy) {
-        copy_into(passed, argument);
+        copy_into(passed, parameter, argument);
     }
     code_.at(argument.range.begin);
     for (const ir::Type element : elements) {

@@ -93,10 +93,10 @@ Places ExpressionLowerer::choose_whole(const Expr& expr, const ast::Conditional&
     const Places result = activation_.allocate_unnamed(expr.type, "choice");
     const Exits exits = condition(tree_[conditional.test]);
     code_.backpatch_here("true", exits.if_true);
-    copy_into(result, tree_[conditional.if_true]);
+    copy_into(result, expr.type, tree_[conditional.if_true]);
     const JumpList done = code_.jump("next");
     code_.backpatch_here("false", exits.if_false);
-    copy_into(result, tree_[conditional.if_false]);
+    copy_into(result, expr.type, tree_[conditional.if_false]);
     code_.backpatch_here("next", done);
     return result;
 }

@@ -25,7 +25,7 @@ public:
     Places places(const Expr& expr, lang::Elements wanted);
 
     /// Evaluates an aggregate, and copies it.
-    void copy_into(const Places& target, const Expr& source);
+    void copy_into(const Places& target, TypeId type, const Expr& source);
 
     /// Allocates a local variable, and gives it its first value if it has one.
     void define_variable(const ast::Declarator& declarator);

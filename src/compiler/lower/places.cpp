@@ -82,10 +82,10 @@ Places ExpressionLowerer::field_places(const ast::Member& member, lang::Elements
     return found;
 }
 
-void ExpressionLowerer::copy_into(const Places& target, const Expr& source) {
+void ExpressionLowerer::copy_into(const Places& target, TypeId type, const Expr& source) {
     const Places from = places(source, types_.elements(source.type));
     code_.at(source.range.begin);
-    activation_.copy(target, from, source.type);
+    activation_.copy(target, type, from, source.type);
 }
 
 Places ExpressionLowerer::assign_whole(const Expr& expr, const ast::Assign& assign) {
@@ -98,7 +98,7 @@ Places ExpressionLowerer::assign_whole(const Expr& expr, const ast::Assign& assi
     const Places from = places(source, elements);
     checks_.bracket(Check::EndOperands, expr);
     code_.at(expr.range.begin);
-    activation_.copy(target, from, expr.type);
+    activation_.copy(target, expr.type, from, source.type);
     return target;
 }
 

@@ -202,7 +202,7 @@ JumpList StatementLowerer::translate(const ast::Return& node, Range range) {
     Operand result;
     if (node.value && tree_.types.is_aggregate(function_->type)) {
         const Places target = activation_.places_of(function_->result, tree_.types.elements(function_->type));
-        expressions_.copy_into(target, tree_[node.value]);
+        expressions_.copy_into(target, function_->type, tree_[node.value]);
     } else if (node.value) {
         result = expressions_.value(tree_[node.value]);
     }

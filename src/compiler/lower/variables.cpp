@@ -13,7 +13,7 @@ void ExpressionLowerer::define_variable(const ast::Declarator& declarator) {
     if (initialiser.as<ast::Braces>() != nullptr || initialiser.as<ast::String>() != nullptr) {
         fill_cells(declarator);
     } else if (types_.is_aggregate(type)) {
-        copy_into(activation_.places_of(declarator.symbol, types_.elements(type)), initialiser);
+        copy_into(activation_.places_of(declarator.symbol, types_.elements(type)), type, initialiser);
     } else {
         const Operand first_value = value(initialiser);
         code_.at(declarator.range.begin);

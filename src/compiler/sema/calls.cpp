@@ -101,7 +101,9 @@ void ExpressionChecker::match_arguments(const ast::Call& call, Range name) {
             return;
         }
         if (tree_.types.is_reference(parameter)) {
-            if (argument.type != lang::error_type && !take_address(argument)) {
+            const bool is_shared = context_.dialect.demands(Rule::SharedAggregates) &&
+                                   tree_.types.is_aggregate(argument.type); // it need not be a variable
+            if (argument.type != lang::error_type && !is_shared && !take_address(argument)) {
                 diagnostics_.error(argument.range, messages::reference_argument, number, context_.name_of(function));
             }
         } else if (tree_.types.is_array(argument.type) && !context_.is_copyable(parameter)) {
@@ -118,7 +120,7 @@ bool ExpressionChecker::fits_parameter(TypeId argument, TypeId parameter, const 
         return true;
     }
     if (types.is_reference(parameter)) {
-        return argument == types[parameter].element;
+        return context_.equivalence.holds(argument, types[parameter].element);
     }
     if (!types.is_array(argument) || !types.is_open_array(parameter)) {
         return context_.is_assignable(argument, parameter);

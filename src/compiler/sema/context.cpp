@@ -56,7 +56,10 @@ SymbolId Context::declare(Symbol symbol) {
     symbol.scope = scopes.current();
     symbol.owner = function;
     const SymbolId id = tree.symbols.add(std::move(symbol));
-    if (const SymbolId first = scopes.find(name); first && tree[first].scope == scopes.current()) {
+    const SymbolId first = scopes.find(name);
+    const bool hides_tag = first && dialect.demands(Rule::ReservedTags) && tree[first].scope != lang::outside_scope &&
+                           (tree[first].kind == SymbolKind::Type || tree[id].kind == SymbolKind::Type);
+    if (hides_tag || (first && tree[first].scope == scopes.current())) {
         diagnostics.error(range, messages::redeclared, tree.names[name])
             .note(tree[first].range, messages::first_declared_here, tree.names[name]);
     } else {
@@ -92,8 +95,11 @@ bool Context::is_number(TypeId type) const {
 }
 
 bool Context::is_assignable(TypeId from, TypeId to) const {
-    if (from == to || from == lang::error_type || to == lang::error_type) {
+    if (equivalence.holds(from, to) || from == lang::error_type || to == lang::error_type) {
         return true;
+    }
+    if (dialect.demands(Rule::SeparateFloats) && (from == lang::float_type || to == lang::float_type)) {
+        return false;
     }
     return dialect.demands(Rule::StrictConversions) ? from == lang::int_type && to == lang::float_type
                                                     : is_number(from) && is_number(to);

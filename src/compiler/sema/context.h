@@ -3,6 +3,7 @@
 
 #include "ast/tree.h"
 #include "lang/dialect.h"
+#include "sema/equivalence.h"
 #include "sema/messages.h"
 #include "sema/scopes.h"
 
@@ -24,6 +25,7 @@ struct Context {
     Diagnostics& diagnostics;
     const ast::Tree* prelude;
     Scopes scopes{tree.names.size()};
+    Equivalence equivalence{tree.types, dialect};
     SymbolId function{};                                 ///< the innermost one that is being checked
     std::unordered_set<lang::NameId> known_undeclared{}; ///< reported already in this function
 

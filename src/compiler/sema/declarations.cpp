@@ -3,6 +3,8 @@
 
 #include "sema/initialisers.h"
 
+#include <algorithm>
+
 namespace quadc::sema {
 namespace {
 
@@ -128,22 +130,45 @@ void DeclarationChecker::open_function(const ast::Function& function) {
     for (ast::Declarator& parameter : tree_.declarators.in(function.parameters)) {
         parameters.push_back(declare_parameter(parameter, has_body));
     }
-    Symbol& symbol = tree_[heading.symbol];
-    if (is_repeat && (symbol.type != result || symbol.parameters != parameters)) {
-        diagnostics_.error(heading.range, messages::conflicting_types, context_.name_of(symbol))
-            .note(symbol.range, messages::first_declared_here, context_.name_of(symbol));
+    if (is_repeat && !agrees_with(tree_[earlier], result, parameters)) {
+        separate_from(earlier, fresh, function);
     }
     if (!is_repeat && !has_body) {
         prototypes_.push_back(heading.symbol);
     }
-    symbol.type = result;
-    symbol.parameters = std::move(parameters);
+    Symbol& symbol = tree_[heading.symbol];
+    if (heading.symbol != earlier) {
+        symbol.parameters = std::move(parameters);
+    }
     symbol.is_defined = symbol.is_defined || has_body;
     symbol.is_entry = tree_.has_main_program
                           ? function.is_main_program
                           : !symbol.owner && context_.name_of(symbol) == context_.dialect.entry_point;
     if (has_body && !function.is_main_program) {
         declare_result(heading.symbol);
+    }
+}
+
+bool DeclarationChecker::agrees_with(const Symbol& declared, TypeId result, const std::vector<TypeId>& parameters) const {
+    const auto agree = [&](TypeId left, TypeId right) {
+        return left == lang::error_type || right == lang::error_type || context_.equivalence.holds(left, right);
+    };
+    return agree(declared.type, result) && std::ranges::equal(declared.parameters, parameters, agree);
+}
+
+/// The first declaration stays in force. The one that conflicts with it gets a symbol that no name stands for.
+void DeclarationChecker::separate_from(SymbolId earlier, Symbol fresh, const ast::Function& function) {
+    diagnostics_.error(fresh.range, messages::conflicting_types, context_.name_of(fresh))
+        .note(tree_[earlier].range, messages::first_declared_here, context_.name_of(fresh));
+    if (function.body && !context_.dialect.demands(Rule::DefinedPrototypes)) {
+        tree_[earlier].is_defined = true; // or the same mistake would be reported again
+    }
+    fresh.owner = tree_[earlier].owner;
+    context_.function = tree_[function.heading].symbol = tree_.symbols.add(std::move(fresh));
+    for (const ast::Declarator& parameter : tree_.declarators.in(function.parameters)) {
+        if (parameter.symbol) {
+            tree_[parameter.symbol].owner = context_.function;
+        }
     }
 }
 
@@ -164,6 +189,9 @@ TypeId DeclarationChecker::declare_parameter(ast::Declarator& parameter, bool ne
     auto [type, is_faulty] = types_.type_of(parameter);
     if (tree_.types.is_array(type)) {
         context_.demand(Feature::ArrayParameters, parameter.range, messages::no_array_parameters);
+    }
+    if (tree_.types.is_aggregate(type) && context_.dialect.demands(Rule::SharedAggregates)) {
+        parameter.is_reference = parameter.is_reference || !tree_.types.is_open_array(type);
     }
     if (!parameter.is_reference && !context_.is_copyable(type)) { // as in C, the first size is ignored
         type = tree_.types.array_of(tree_.types[type].element, lang::unknown_length, tree_.types[type].lower_bound);

@@ -27,6 +27,8 @@ public:
 
 private:
     void finish_type_name(const ast::Declarator& declarator);
+    bool agrees_with(const Symbol& declared, TypeId result, const std::vector<TypeId>& parameters) const;
+    void separate_from(SymbolId earlier, Symbol fresh, const ast::Function& function);
     void declare_result(SymbolId function);
     TypeId declare_parameter(ast::Declarator& parameter, bool needs_name);
     std::vector<TypeId> parameters_of(const lang::LibraryFunction& function);

@@ -63,8 +63,9 @@ void ExpressionChecker::test(Expr& expr) {
     const TypeId type = value(expr);
     if (tree_.types.is_pointer(type)) {
         diagnostics_.error(expr.range, messages::pointer_test);
-    } else if (tree_.types.is_aggregate(type)) {
-        diagnostics_.error(expr.range, messages::wrong_type, "a test", context_.describe(type));
+    } else if (tree_.types.is_aggregate(type) ||
+               (type == lang::float_type && context_.dialect.demands(Rule::SeparateFloats))) {
+        diagnostics_.error(expr.range, messages::bad_test, context_.describe(type));
     } else if (context_.dialect.demands(Rule::BooleanTests) && lang::is_number(type)) {
         diagnostics_.error(expr.range, messages::not_a_test, context_.describe(type));
     }
@@ -140,7 +141,7 @@ void ExpressionChecker::report_mismatch(Expr& expr, TypeId type, TypeId wanted) 
 
 /// The conversion takes the expression's own id, so whatever pointed to the one now points to the other.
 void ExpressionChecker::convert(Expr& expr, TypeId type, TypeId wanted) {
-    if (type == wanted || type == error_type || wanted == error_type) {
+    if (context_.equivalence.holds(type, wanted) || type == error_type || wanted == error_type) {
         return;
     }
     if (!context_.is_number(type) || !context_.is_number(wanted)) {
@@ -154,6 +155,10 @@ void ExpressionChecker::convert(Expr& expr, TypeId type, TypeId wanted) {
 }
 
 bool ExpressionChecker::is_lvalue(const Expr& expr) const {
+    const bool is_part = expr.as<ast::Member>() != nullptr || expr.as<ast::Index>() != nullptr;
+    if (is_part && context_.dialect.demands(Rule::SharedAggregates)) {
+        return true; // every aggregate is then in storage that can be changed, even a call's result
+    }
     if (const auto* member = expr.as<ast::Member>()) {
         return is_lvalue(tree_[member->record]);
     }

@@ -22,6 +22,7 @@ inline constexpr Message void_value{"this gives no value to use: its function is
 inline constexpr Message array_value{"a single value is needed here, but this is an array, {}; add an index"};
 inline constexpr Message string_value{"a string can only be the text to print, or the initialiser of a 'char' array"};
 inline constexpr Message wrong_type{"{} is needed here, but this is {}"};
+inline constexpr Message bad_test{"a test is needed here, but this is {}"};
 inline constexpr Message not_a_test{"a test must be a comparison, such as 'x > 0', but this is {}"};
 inline constexpr Message pointer_test{"a pointer cannot be a test; compare it with a null pointer"};
 inline constexpr Message bad_operand{"'{}' cannot be applied to {}"};

@@ -4,6 +4,8 @@
 #include "sema/constants.h"
 #include "support/limits.h"
 
+#include <algorithm>
+
 namespace quadc::sema {
 
 using lang::error_type;
@@ -65,15 +67,17 @@ std::optional<std::int32_t> TypeResolver::bound(Expr& expr) {
 /// A tag is declared after the fields, so a record cannot contain itself.
 TypeId TypeResolver::record(const ast::WrittenType& written) {
     const std::string tag(written.name ? tree_.names[written.name] : "");
-    TypeId type = types_.add_record(tag);
+    const TypeId type = types_.add_record(tag);
     for (const ast::Stmt& item : tree_.statements.in(written.fields)) {
         if (item.as<ast::Declaration>() != nullptr) {
             add_fields(type, item);
         }
     }
-    if (!check_size(type, 1, written.range, types_.name(type))) {
-        type = error_type;
+    const auto is_within_limit = [&](const lang::Field& field) { return fits(field.type, 1); };
+    if (std::ranges::all_of(types_.record(type).fields, is_within_limit)) {
+        check_size(type, 1, written.range, types_.name(type));
     }
+    context_.equivalence.representative(type); // now, so that no later comparison recurses through a chain of records
     if (written.name) {
         context_.declare({written.name, SymbolKind::Type, type, written.range});
     }
@@ -138,8 +142,8 @@ DeclaredType TypeResolver::type_of(ast::Declarator& declarator) {
                            counted(context_.dialect.most_dimensions, "dimension"));
     }
     for (auto length = lengths.rbegin(); length != lengths.rend(); ++length) {
-        if (!check_size(declared.type, *length, declarator.range, name)) {
-            return {error_type, true};
+        if (fits(declared.type, 1)) { // or else that has been reported
+            check_size(declared.type, *length, declarator.range, name);
         }
         declared.type = types_.array_of(declared.type, *length);
     }
@@ -147,16 +151,19 @@ DeclaredType TypeResolver::type_of(ast::Declarator& declarator) {
 }
 
 /// Whether that many elements are within the limit on an object's size.
-bool TypeResolver::check_size(TypeId element, std::int64_t count, Range range, std::string_view name) {
+bool TypeResolver::fits(TypeId element, std::int64_t count) const {
     std::int64_t bytes = 0;
     for (const ir::Type cell : types_.elements(element)) {
         bytes += types_[element].layout.cells[cell] * (cell == ir::Type::I8 ? 1 : 4);
     }
-    const bool fits = count <= INT32_MAX && count * bytes <= limits::object_bytes;
-    if (!fits) {
+    return count <= INT32_MAX && bytes <= limits::object_bytes && count * bytes <= limits::object_bytes;
+}
+
+bool TypeResolver::check_size(TypeId element, std::int64_t count, Range range, std::string_view name) {
+    if (!fits(element, count)) {
         diagnostics_.error(range, messages::huge_array, name, limits::object_bytes >> 30);
     }
-    return fits;
+    return fits(element, count);
 }
 
 std::optional<std::int32_t> TypeResolver::length_of(Expr& size) {

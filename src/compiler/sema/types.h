@@ -36,6 +36,7 @@ private:
     void add_fields(TypeId record, const ast::Stmt& declaration);
     std::optional<std::int32_t> bound(Expr& expr);
     std::optional<std::int32_t> length_of(Expr& size);
+    bool fits(TypeId element, std::int64_t count) const;
     bool check_size(TypeId element, std::int64_t count, Range range, std::string_view name);
 
     Context& context_;

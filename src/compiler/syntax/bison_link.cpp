@@ -2,6 +2,7 @@
 #include "syntax/bison_link.h"
 
 #include "support/diagnostics.h"
+#include "syntax/least_cost_repair.h"
 #include "syntax/messages.h"
 
 namespace quadc::syntax {
@@ -22,8 +23,9 @@ bool has_specific_error_rule(const LrTables& tables, const StateAt& state_at, st
 } // namespace
 
 Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering) {
+    const bool searches = tokens_.job().dialect.demands(lang::Rule::LeastCostRepair);
     if (!std::exchange(has_started_, true) && !tokens_.assumes_no_errors() && tables.finds_error(tokens_)) {
-        tokens_.plan_repairs([&](TokenStream& trial) { tables.recognise(trial); });
+        searches ? tokens_.start_repairing() : tokens_.plan_repairs([&](TokenStream& trial) { tables.recognise(trial); });
     }
     if (std::exchange(holds_current_, false)) {
         tokens_.take(); // the parser has shifted it, or has discarded it
@@ -47,6 +49,12 @@ Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, s
     } else if (tokens_.is_repairing()) {
         if (accepts(tokens_.current().kind)) {
             tokens_.confirm_repairs();
+        } else if (searches) {
+            Range ignored;
+            hand_over(tokens_.current(), ignored); // so that the log ends at this token
+            report_errors_by_repair(tables, tokens_);
+            finish(1);
+            throw ast::Abandoned();
         } else if (!has_specific_error_rule(tables, state_at, height, tokens_.vocabulary().find(";"))) {
             if (const std::optional<Token> missing = tokens_.supply(accepts)) {
                 return *missing;

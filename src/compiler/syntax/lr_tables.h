@@ -36,19 +36,30 @@ struct LrTables {
 };
 
 /// The builder counts nesting only as nodes are finished, by when a file of nothing but `(` would have filled memory.
-/// So a parser's stack is bounded too, well above what the nesting limit needs. Chains of `else if` are allowed for.
+/// So a parser's stack is bounded too, well above what the nesting limit needs. Chains of `else if` are allowed for,
+/// and so are the items of right-recursive lists.
 class StackLimit {
 public:
-    explicit StackLimit(const Vocabulary& vocabulary) : else_kind_(vocabulary.find("else")) {}
+    explicit StackLimit(const Vocabulary& vocabulary)
+        : else_(vocabulary.find("else")), semicolon_(vocabulary.find(";")), comma_(vocabulary.find(",")),
+          brace_(vocabulary.find("}")) {}
 
-    void count(Token token) { limit_ += token.kind == else_kind_ ? symbols_in_else_if : 0; }
+    void count(Token token) {
+        const bool ends_item = token.kind == semicolon_ || token.kind == comma_ || token.kind == brace_;
+        limit_ += token.kind == else_ ? symbols_in_else_if : ends_item ? symbols_in_item : 0;
+    }
+
     bool allows(std::size_t height) const { return height <= limit_; }
 
 private:
     static constexpr std::size_t symbols_in_level = 100;
     static constexpr std::size_t symbols_in_else_if = 6; // if ( Cond ) Stmt else
+    static constexpr std::size_t symbols_in_item = 2;    // Exp ,
 
-    TokenKind else_kind_;
+    TokenKind else_;
+    TokenKind semicolon_;
+    TokenKind comma_;
+    TokenKind brace_;
     std::size_t limit_ = symbols_in_level * limits::nesting;
 };
 

@@ -19,6 +19,9 @@ inline constexpr Message unexpected{"expected {}, but found {}"};
 inline constexpr Message no_addresses{"there is no operator '&', and no 'scanf'; input is read with 'x = getint();'",
                                       'a'};
 
+inline constexpr Message rest_unchecked{"the search for more syntax errors ends here; fix the earlier ones first"};
+
+inline constexpr Message from_scanner{"{}"};
 inline constexpr Message from_action{"{}"};
 inline constexpr std::string_view rejected_silently =
     "the grammar rejects the text that ends here; to say why, call error(@1, \"...\") before YYERROR or YYABORT";

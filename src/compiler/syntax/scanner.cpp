@@ -49,6 +49,10 @@ void Scanner::matched(const char* text, std::size_t length) {
     matched(std::min(length, scanned_text.size() - begin)); // at the end, Flex counts a zero byte
 }
 
+void Scanner::report(std::string_view problem) {
+    job.diagnostics.error(last_match(), messages::from_scanner, problem);
+}
+
 void Scanner::open_comment() {
     comment_opener_ = last_match();
     // No byte of "*/" can be part of a GBK character, so only a comment in braces could end too early.

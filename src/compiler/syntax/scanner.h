@@ -39,6 +39,11 @@ public:
     /// These bytes of `scanned_text` have matched a rule. This form stays right after yyless, yymore and yyinput.
     void matched(const char* text, std::size_t length);
 
+    const lang::Dialect& dialect() const { return job.dialect; }
+
+    /// Reports an error of the scanner's own in the text.
+    void report(std::string_view problem);
+
     void open_comment();
 
     /// The text has ended inside a comment.

@@ -128,6 +128,22 @@ void TokenStream::fail(const Expectation& accepts) {
     }
 }
 
+void TokenStream::skip_to(std::size_t index) {
+    while (current_index() < index && current_.kind != end_token) {
+        advance();
+    }
+}
+
+void TokenStream::report_current(const Expectation& accepts) {
+    if (!is_consequence()) {
+        note_expected(accepts);
+        const Scene scene{leading_, previous_, current_, expected_, job_};
+        const std::string hint = hint_for_unexpected(scene);
+        job_.diagnostics.error(current_.range, messages::unexpected, expected_, describe_found(current_, job_.source))
+            .text += hint.empty() && !starts_line() ? hint_for_missing(scene) : hint;
+    }
+}
+
 void TokenStream::reject(Range place, std::string_view text) {
     job_.diagnostics.error(place, messages::from_action, text);
     start_repairing();

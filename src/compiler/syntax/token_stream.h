@@ -80,6 +80,13 @@ public:
     /// Shows the current token as it is, although a break was planned before it.
     void cancel_break() { must_break_ = false; }
 
+    /// Moves to the token with that index, and reports the lexical errors on the way.
+    void skip_to(std::size_t index);
+    std::size_t current_index() const { return fetched_ - 1; }
+
+    /// Reports the current token as a syntax error, and does no more.
+    void report_current(const Expectation& accepts);
+
     /// Reports an error that the parser has found by other means.
     void reject(Range place, std::string_view text);
 
@@ -90,6 +97,7 @@ public:
     /// Any token of the file, counted from the start. The stream does not move.
     Token token_at(std::size_t index) const;
 
+    const ScanJob& job() const { return job_; }
     const Vocabulary& vocabulary() const { return job_.vocabulary; }
     const Diagnostics& diagnostics() const { return job_.diagnostics; }
 
