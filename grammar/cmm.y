@@ -23,6 +23,8 @@ constexpr Dialect settings[] = {
                     Set{Feature::Characters, Feature::Pointers},
         .rules = {Rule::SeparateFloats, Rule::SharedAggregates, Rule::ReservedTags, Rule::DefinedPrototypes,
                   Rule::EveryUseReported, Rule::LeastCostRepair},
+        .doubts = {Doubt::Rounding, Doubt::SharedNames, Doubt::BracketedTargets, Doubt::WholeAssignments,
+                   Doubt::OtherLayouts, Doubt::LargeLiterals},
         .library = Library::ReadWrite,
     },
 };

@@ -4,6 +4,7 @@
 
 #include "compiler/back_end.h"
 #include "compiler/front_end.h"
+#include "ir/floor_division.h"
 #include "ir/verifier.h"
 #include "support/text.h"
 
@@ -56,6 +57,9 @@ ir::Module optimise(ir::Module quads, const Options& options, opt::Report* repor
     optimiser.level = options.level;
     optimiser.verify = options.verify;
     optimiser.costs = target::target_named(options.target).costs;
+    if (!optimiser.costs.has_floor_division) {
+        ir::expand_floor_divisions(quads);
+    }
     opt::Report done = opt::optimise(quads, optimiser);
     if (optimiser.time_passes && optimiser.print) {
         optimiser.print(opt::describe_times(done));

@@ -35,6 +35,15 @@ public:
     bool contains(Key key) const { return key.index() - first_id < size_; }
     std::size_t size() const { return size_; }
 
+    /// Those of all the nodes, in the order in which they were added.
+    std::vector<Key> ids() const {
+        std::vector<Key> keys;
+        for (std::size_t index = 0; index < size_; ++index) {
+            keys.emplace_back(first_id + index);
+        }
+        return keys;
+    }
+
     /// A node can be in one list only.
     List<Key> append(List<Key> list, Key key) {
         (list.empty() ? list.first : (*this)[list.last].next) = key;

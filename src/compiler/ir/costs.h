@@ -31,6 +31,18 @@ struct Costs {
     /// Where this is false, a pass must not introduce And, Or, Xor, a shift, MulHigh or an unsigned relation.
     bool has_bit_operations = true;
 
+    /// Where this is false, integers are unbounded, and a pass must not use a result that is right only modulo 2^32.
+    bool wraps = true;
+
+    /// Whether the target has FloorDiv. It is then cheaper than Div.
+    bool has_floor_division = false;
+
+    /// Whether instruction selection should see each index. If not, the passes turn it into an address.
+    bool has_indexed_access = true;
+
+    /// Whether a global can have its values before the program starts.
+    bool has_static_data = true;
+
     /// Whether PutString costs about as little as one PutChar, so that constant output is worth merging.
     bool has_cheap_strings = false;
 

@@ -14,6 +14,7 @@ constexpr bool overflows(Op op, std::int64_t left, std::int64_t right) {
     case Op::Mul: exact = left * right; break;
     case Op::Neg: exact = -left; break;
     case Op::Div:
+    case Op::FloorDiv:
     case Op::Rem: exact = right == -1 ? -left : 0; break;
     default: break;
     }

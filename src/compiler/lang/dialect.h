@@ -90,6 +90,16 @@ enum class OpenPoint : std::uint8_t {
     WideComparisons, ///< an ordering of two numbers whose difference overflows
 };
 
+/// What a language's definition may leave open. quadc gives each a meaning, but `run --check` refuses it.
+enum class Doubt : std::uint8_t {
+    Rounding,         ///< a division whose quotient is negative and not exact
+    SharedNames,      ///< a function and something else that have one name, in any scopes
+    BracketedTargets, ///< `(a) = 1`
+    WholeAssignments, ///< an assignment of a whole array or record
+    OtherLayouts,     ///< an argument whose type is equivalent to its parameter's, but has other inner sizes
+    LargeLiterals,    ///< a literal of 2^31 or more, except in -2147483648
+};
+
 /// Which functions need no definition: see library.h.
 enum class Library : std::uint8_t {
     None,
@@ -117,6 +127,8 @@ public:
     }
 
     constexpr bool contains(Member member) const { return (bits_ >> static_cast<int>(member) & 1U) != 0; }
+
+    constexpr bool empty() const { return bits_ == 0; }
 
     constexpr Set operator+(Set other) const {
         other.bits_ |= bits_;
@@ -149,6 +161,7 @@ struct Dialect {
     std::string_view extensions{};         ///< optional parts that the scanner asks about by name, with spaces between
     Set<Feature> features = c_features;
     Set<Rule> rules{};
+    Set<Doubt> doubts{};
     Library library = Library::None;
     std::string_view helpers{}; ///< the SysY file for Builder::helper, relative to the grammar; by default prelude.sy
     Advice advice = Advice::General;

@@ -72,8 +72,17 @@ const IdVector<TempId, Usage>& Context::usage() {
     return usage_ ? *usage_ : usage_.emplace(find_usage(function));
 }
 
+/// Every range lies within 32 bits. That can decide a test wrongly for an unbounded integer, but only with the help of
+/// a constant that is near those limits itself.
 const Ranges& Context::ranges() {
-    return ranges_ ? *ranges_ : ranges_.emplace(function, flow_, dominators(), definitions());
+    const auto is_huge = [](Operand value) { return value.is_int() && std::abs(std::int64_t{value.int_value()}) >= 1 << 30; };
+    if (!ranges_) {
+        ranges_.emplace(function, flow_, dominators(), definitions());
+        ranges_assume_wrapping_ =
+            !costs.wraps && has_quad(function, [&](const Quad& quad) { return is_huge(quad.arg1) || is_huge(quad.arg2); });
+    }
+    has_assumed_wrapping |= ranges_assume_wrapping_;
+    return *ranges_;
 }
 
 Definitions& Context::definitions() {

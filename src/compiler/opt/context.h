@@ -135,6 +135,7 @@ private:
     std::optional<Definitions> definitions_;
     std::optional<IdVector<TempId, Usage>> usage_;
     std::optional<Ranges> ranges_;
+    bool ranges_assume_wrapping_ = false;
     bool keeps_definitions_ = false;
 };
 

@@ -55,8 +55,14 @@ bool Manager::run(ProgramPass pass) {
             return pass(program_);
         }
         refresh_facts();
-        const Module before = options_.verify ? program_.module : Module();
+        Module before = options_.verify || !program_.costs.wraps ? program_.module : Module();
+        has_assumed_wrapping = false;
         const bool reports_change = pass(program_);
+        if (has_assumed_wrapping && !program_.costs.wraps) {
+            program_.module = std::move(before);
+            are_facts_stale_ = true;
+            return false;
+        }
         if (options_.verify && !reports_change && !is_unchanged(before, program_.module)) {
             throw InternalError(
                 fmt::format("the pass '{}' changed the program, but kept every analysis", program_.pass));
@@ -87,8 +93,14 @@ bool Manager::run(FunctionPass pass, Context& context) {
 }
 
 Change Manager::run_and_settle(FunctionPass pass, Context& context) const {
-    const Function before = options_.verify ? context.function : Function();
+    Function before = options_.verify || !context.costs.wraps ? context.function : Function();
+    has_assumed_wrapping = false;
     const Change change = pass(context);
+    if (has_assumed_wrapping && !context.costs.wraps) {
+        context.function = std::move(before);
+        context.settle(context.keeping_definitions(Change::Flow));
+        return Change::None;
+    }
     context.settle(change);
     if (const auto error = options_.verify ? find_stale_analysis(before, change, context) : std::nullopt) {
         throw InternalError(fmt::format("the pass '{}' {}, in '{}'", program_.pass, *error, context.function.name));

@@ -47,10 +47,11 @@ Operand Rewriter::append(Quad quad) {
     constexpr int max_depth = 64; // a rule may otherwise recurse along a whole chain of operators
     const Quad before = quad;
     const TempId first_new(function_.temps.size());
-    Operand value = fold_trivially(quad);
+    const bool is_left_alone = !context_.costs.wraps && overflows(quad);
+    Operand value = is_left_alone ? Operand() : fold_trivially(quad);
     if (quad.op == Op::Branch && quad.arg1.is_number() && quad.arg2.is_number()) {
         decide_branch(quad, ir::fold(quad, quad.arg1, quad.arg2)->is_int(1));
-    } else if (value.is_none() && depth_ < max_depth) {
+    } else if (value.is_none() && !is_left_alone && depth_ < max_depth) {
         ++depth_;
         value = improve(quad);
         --depth_;

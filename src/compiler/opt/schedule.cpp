@@ -117,6 +117,7 @@ Step fit_to_target() {
         when(has_loops, then_clean_up(use_reciprocals)),
         when(has_loops, reduce_loops()),
         if_changed(lower_divisions, number_values),
+        if_changed(scale_indices, {clean_up(), when(has_loops, hoist_invariants)}),
         lower_multiplications,
         when(uses_memory, share_addresses),
         clean_up(),
@@ -200,6 +201,7 @@ std::span<const Constraint> ordering_constraints() {
         {"divide", IsFollowedBy, "gvn", "A quotient and a remainder share their multiplication."},
         {"divide", NeverFollows, "multiply", "A remainder is computed with a multiplication by the divisor."},
         {"reduce-products", NeverFollows, "multiply", "It looks for products, and not for shifts and additions."},
+        {"reduce-indices", NeverFollows, "scale-indices", "It looks for indices that count elements."},
         {"gcm", NeverFollows, "shorten-lives", "Code motion would change the order within the blocks again."},
     });
     return table;

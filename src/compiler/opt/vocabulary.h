@@ -112,7 +112,15 @@ inline const ir::Object& object_at(Operand address, const Module& module, const 
     return function.locals[address.local()];
 }
 
+/// Set whenever a pass counts on integers having 32 bits. On a target whose integers are unbounded, the manager then
+/// takes the pass back. All arithmetic on constants goes through `wrapped` or `fold_trivially`, which set it, so no
+/// pass has to know of such targets.
+inline thread_local bool has_assumed_wrapping = false;
+
 constexpr std::int32_t wrapped(std::int64_t value) {
+    if (value != static_cast<std::int32_t>(value)) {
+        has_assumed_wrapping = true;
+    }
     return static_cast<std::int32_t>(value);
 }
 

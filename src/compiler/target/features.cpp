@@ -56,6 +56,9 @@ void check_features(const ir::Module& module, const Target& target, Diagnostics&
     if (const auto place = target.why_no_address_casts.empty() ? std::nullopt : first_place(module, casts_address)) {
         diagnostics.error(point_at(*place), messages::no_address_casts, target.name, target.why_no_address_casts);
     }
+    if (target.check != nullptr && !diagnostics.has_errors()) {
+        target.check(module, diagnostics);
+    }
 }
 
 } // namespace quadc::target

@@ -32,6 +32,9 @@ struct Target {
     /// The compiler links the others from runtime/. GetChar and PutChar are always among them.
     std::vector<ir::Routine> primitives{};
 
+    /// If not null, reports whatever else the program uses and the target lacks.
+    void (*check)(const ir::Module& module, Diagnostics& diagnostics) = nullptr;
+
     /// If not null, rewrites operations that the machine lacks. It runs after the optimiser and before linking, so it
     /// may call external functions that runtime/ defines.
     void (*legalise)(ir::Module& module) = nullptr;

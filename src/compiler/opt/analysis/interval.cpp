@@ -59,6 +59,10 @@ Interval exact_results(Op op, Interval left, Interval right, WordSize word) {
     case Op::Mul: return product(left, right);
     case Op::MulHigh: return {product(left, right).low >> word.bits, product(left, right).high >> word.bits};
     case Op::Div: return quotient(left, right);
+    case Op::FloorDiv: {
+        const Interval truncated = quotient(left, right);
+        return {truncated.low - (left.low >= 0 && right.low >= 0 ? 0 : 1), truncated.high};
+    }
     case Op::Rem: return remainder_of(left, right);
     case Op::And:
     case Op::Or:

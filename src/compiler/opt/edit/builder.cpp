@@ -2,9 +2,15 @@
 #include "opt/edit/builder.h"
 
 #include "ir/evaluate.h"
+#include "ir/overflow.h"
 #include "opt/edit/blocks.h"
 
 namespace quadc::opt {
+
+bool overflows(const Quad& quad) {
+    return quad.arg1.is_int() && (quad.arg2.is_int() || quad.op == Op::Neg) &&
+           ir::overflows(quad.op, quad.arg1.int_value(), quad.arg2.int_value());
+}
 
 Operand fold_trivially(const Quad& quad) {
     if (quad.op == Op::Copy) {
@@ -15,6 +21,7 @@ Operand fold_trivially(const Quad& quad) {
     }
     if (quad.arg1.is_number()) {
         if (const auto value = ir::fold(quad, quad.arg1, quad.arg2)) {
+            has_assumed_wrapping |= overflows(quad);
             return *value;
         }
     }
@@ -33,6 +40,7 @@ Operand fold_trivially(const Quad& quad) {
     case Op::Address: return right == 0 ? quad.arg1 : Operand();
     case Op::Mul: return right == 1 ? quad.arg1 : right == 0 ? quad.arg2 : Operand();
     case Op::And: return right == -1 ? quad.arg1 : right == 0 ? quad.arg2 : Operand();
+    case Op::FloorDiv:
     case Op::Div: return right == 1 ? quad.arg1 : Operand();
     case Op::Rem: return right == 1 || right == -1 ? constant(0) : Operand();
     default: return {};

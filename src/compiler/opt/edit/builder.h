@@ -50,6 +50,9 @@ protected:
     std::vector<Quad> quads_;
 };
 
+/// Whether the quadruple works on integer constants, and its exact result does not fit in 32 bits.
+bool overflows(const Quad& quad);
+
 /// The value of a quadruple whose arguments are constants, or whose second one changes nothing.
 Operand fold_trivially(const Quad& quad);
 

@@ -135,7 +135,7 @@ private:
             if (ir::is_commutative(quad.op) && quad.arg1.is_number()) {
                 std::swap(quad.arg1, quad.arg2);
             }
-            const Operand value = fold_trivially(quad);
+            const Operand value = !context_.costs.wraps && overflows(quad) ? Operand() : fold_trivially(quad);
             meet(quad.defined(), value.is_none() ? quad.result : value);
         }
     }

@@ -91,6 +91,9 @@ private:
         if (dividend.magnitude() < divisor.low) {
             return quad.op == Op::Rem ? quad.arg1 : constant(0);
         }
+        if (quad.op == Op::Div && dividend.low >= 0 && context_.costs.has_floor_division) {
+            return make(Op::FloorDiv, quad.arg1, quad.arg2);
+        }
         if (!divisor.is_single()) {
             return {};
         }

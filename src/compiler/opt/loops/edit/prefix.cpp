@@ -20,8 +20,9 @@ Prefix whole_batches(const TripCount& count, int size) {
         }
         const Operand span = count.build_span(builder);
         const bool can_mask = exact_log2(batch) >= 0 && context.costs.has_bit_operations;
+        const Op divide = context.costs.has_floor_division ? Op::FloorDiv : Op::Div; // a negative span covers nothing
         covered = can_mask ? builder.make(Op::And, span, constant(-batch))
-                           : builder.multiply(builder.make(Op::Div, span, constant(batch)), constant(batch));
+                           : builder.multiply(builder.make(divide, span, constant(batch)), constant(batch));
         prefix.guards.push_back(make_guard(covered, Relation::Greater, constant(0), position));
     }
     if (count.is_on_pointer()) {

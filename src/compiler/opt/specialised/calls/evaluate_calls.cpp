@@ -3,7 +3,7 @@
 //
 // The rewrite is legal when that run returns, without a trap, without input or output, and without using any memory but
 // constants and its own locals. The run is itself the proof that this call returns, even if others of the same function
-// do not. A call that takes too many steps is left for run time.
+// do not. A call that takes too many steps is left for run time. The interpreter's integers wrap, so the target's must.
 #include "ir/interpreter/constant_call.h"
 #include "opt/passes.h"
 
@@ -12,7 +12,7 @@ namespace {
 
 bool is_worth_evaluating(const Context& context, const Quad& quad) {
     const auto is_constant = [](Operand value) { return value.is_number() || value.is_global(); };
-    return !context.summary_of(quad).changes_state() && (quad.defined() || context.summary_of(quad).may_not_return) &&
+    return context.costs.wraps && !context.summary_of(quad).changes_state() && (quad.defined() || context.summary_of(quad).may_not_return) &&
            std::ranges::all_of(context.function.arguments(quad), is_constant);
 }
 

@@ -56,7 +56,8 @@ private:
 } // namespace
 
 Change cheapen_tests(Context& context) {
-    return TestCheapener(context).sweep();
+    const bool may_gain = context.costs.has_bit_operations || context.costs.ordered_branch > 0;
+    return may_gain ? TestCheapener(context).sweep() : Change::None;
 }
 
 } // namespace quadc::opt

@@ -103,7 +103,7 @@ bool find_constant_objects(Program& program) {
     for (const FunctionId id : program.call_graph.bottom_up()) {
         const bool can_tell_frames_apart =
             program.call_graph.is_recursive(id) && program.summaries[id].compares_addresses;
-        if (!program.module.functions[id].locals.empty() && !can_tell_frames_apart) {
+        if (program.costs.has_static_data && !program.module.functions[id].locals.empty() && !can_tell_frames_apart) {
             has_changed |= freeze_locals(program, id);
         }
     }
