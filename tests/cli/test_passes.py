@@ -336,7 +336,7 @@ class AloneTest(PassTest):
 
     def test_every_listed_pass_has_a_case(self):
         names = [line.split()[0] for line in self.quadc("--list-passes").stdout.splitlines()]
-        self.assertCountEqual(names, self.CASES)
+        self.assertCountEqual(names, [*self.CASES, "scale-indices"])  # that one is for irsim, and test_irsim.py has it
 
     def test_every_listed_pass_runs_alone(self):
         for name, (body, preparation) in self.CASES.items():
