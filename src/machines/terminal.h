@@ -20,6 +20,10 @@ public:
 
     /// The next byte, or -1 at the end of input.
     virtual int read_byte() = 0;
+
+    /// Takes the next byte if it is a line feed, as after a carriage return.
+    virtual void skip_line_feed() = 0;
+
     virtual void write(std::string_view text) = 0;
 };
 
@@ -31,6 +35,12 @@ public:
     void write_number(std::int32_t value) override { console_.write(std::to_string(value) + '\n'); }
     int read_byte() override { return console_.get(); }
     void write(std::string_view text) override { console_.write(text); }
+
+    void skip_line_feed() override {
+        if (console_.peek() == '\n') {
+            console_.get();
+        }
+    }
 
 private:
     Console& console_;

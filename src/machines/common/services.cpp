@@ -44,11 +44,11 @@ std::optional<std::string> read_line(Terminal& terminal) {
     if (byte < 0) {
         return std::nullopt;
     }
-    for (; byte >= 0 && byte != '\n'; byte = terminal.read_byte()) {
+    for (; byte >= 0 && byte != '\n' && byte != '\r'; byte = terminal.read_byte()) {
         line += static_cast<char>(byte);
     }
-    if (line.ends_with('\r')) {
-        line.pop_back();
+    if (byte == '\r') {
+        terminal.skip_line_feed();
     }
     return line;
 }

@@ -14,7 +14,7 @@ namespace quadc::machines {
 std::string java_text(float value);
 std::string java_text(double value);
 
-/// The next line without its end, or nothing at the end of input.
+/// The next line without its end (LF, CR LF or CR, as on MARS), or nothing at the end of input.
 std::optional<std::string> read_line(Terminal& terminal);
 
 /// Reads a line that has one std::int32_t, float or double. Otherwise throws a Fault that names the system call.

@@ -43,6 +43,14 @@ int Dialogue::read_byte() {
     return readings_[next_reading_++].value_or(-1);
 }
 
+/// It counts as a reading, so that a replay does not skip a second one.
+void Dialogue::skip_line_feed() {
+    if (next_reading_ == readings_.size()) {
+        readings_.emplace_back(unread_.peek() == '\n' ? unread_.get() : 0);
+    }
+    ++next_reading_;
+}
+
 std::optional<std::int32_t> Dialogue::ask_for_number() {
     while (const std::optional<std::string> line = ask("Enter value for IN instruction: ")) {
         if (const std::optional<std::int32_t> number = Console(*line).read_integer()) {

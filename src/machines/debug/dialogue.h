@@ -33,6 +33,7 @@ public:
     std::optional<std::int32_t> read_number() override;
     void write_number(std::int32_t value) override;
     int read_byte() override;
+    void skip_line_feed() override;
     void write(std::string_view text) override;
 
 private:
