@@ -32,6 +32,9 @@ escape          \\[^\r\n\0]
 "float"                                     { return token::FLOATTK; }
 "char"                                      { return token::CHARTK; }
 "void"                                      { return token::VOIDTK; }
+"switch"                                    { return token::SWITCHTK; }
+"case"                                      { return token::CASETK; }
+"default"                                   { return token::DEFAULTTK; }
 "if"                                        { return token::IFTK; }
 "else"                                      { return token::ELSETK; }
 "while"                                     { return token::WHILETK; }
@@ -81,6 +84,7 @@ escape          \\[^\r\n\0]
 "}"                                         { return token::RBRACE; }
 ","                                         { return token::COMMA; }
 ";"                                         { return token::SEMICN; }
+":"                                         { return token::COLON; }
 
     /* Any other character, with the rest of its bytes if it is UTF-8. */
 [\x80-\xFF][\x80-\xBF]{0,3}|.               { return token::YYUNDEF; }

@@ -25,7 +25,7 @@ using enum Feature;
 using enum Rule;
 
 constexpr Set<Feature> every_edition{WrappingLiterals, ComputedSizes, ComputedGlobals, EmptyArrays,
-                                     ArrayInitialisers, ArrayParameters, DeclarationLists, Pointers};
+                                     ArrayInitialisers, ArrayParameters, DeclarationLists};
 constexpr Set<Rule> course_rules{FixedOrder, FinalReturn, CourseFormats, EveryUseReported};
 
 constexpr Dialect settings[] = {
@@ -33,7 +33,7 @@ constexpr Dialect settings[] = {
         .name = "sysy",
         .suffixes = ".sy .sysy .c .txt",
         .default_target = "riscv64",
-        .plain_words = "main getint getchar",
+        .plain_words = "main getint getchar switch case default",
         .features = c_features,
         .library = Library::Everything,
         .advice = Advice::LikeSysY,
@@ -41,7 +41,7 @@ constexpr Dialect settings[] = {
     {
         .name = "sysy2022",
         .default_target = "riscv64",
-        .plain_words = "main getint getchar char for static printf",
+        .plain_words = "main getint getchar char for static printf switch case default",
         .features = every_edition + Set{Floats, OtherBases, EscapedQuotes},
         .library = Library::Contest,
         .advice = Advice::LikeSysY,
@@ -49,7 +49,7 @@ constexpr Dialect settings[] = {
     {
         .name = "buaa2023",
         .default_target = "mips",
-        .plain_words = "float while char getchar static",
+        .plain_words = "float while char getchar static switch case default",
         .features = every_edition + Set{NotAnywhere},
         .rules = course_rules + Set{PlainFormats, CompleteInitialisers},
         .library = Library::Course,
@@ -60,7 +60,7 @@ constexpr Dialect settings[] = {
     {
         .name = "buaa2024",
         .default_target = "mips",
-        .plain_words = "float while static",
+        .plain_words = "float while static switch case default",
         .features = every_edition + Set{NotAnywhere, Characters, EscapedQuotes},
         .rules = course_rules,
         .library = Library::CourseWithCharacters,
@@ -71,7 +71,7 @@ constexpr Dialect settings[] = {
     {
         .name = "buaa2025",
         .default_target = "mips",
-        .plain_words = "float while char getchar getint",
+        .plain_words = "float while char getchar getint switch case default",
         .features = every_edition + Set{NotAnywhere, AssignmentLists},
         .rules = course_rules,
         .library = Library::Course,
@@ -79,14 +79,35 @@ constexpr Dialect settings[] = {
         .most_dimensions = 1,
         .course_year = 2025,
     },
+    {
+        .name = "buaa2026",
+        .default_target = "mips",
+        .plain_words = "float for getchar getint",
+        .replaced_token = {"CHRCON", "CHARCON"},
+        .features = every_edition + Set{NotAnywhere, Characters, Casts, ConstantArguments, CutStrings, GlobalStatics,
+                                        StringFormats},
+        .rules = course_rules + Set{ExactTypes},
+        .library = Library::Course2026,
+        .advice = Advice::LikeSysY,
+        .most_dimensions = 1,
+        .open_points = {OpenPoint::LargeLiterals, OpenPoint::Escapes, OpenPoint::Conversions, OpenPoint::OwnInitialiser,
+                        OpenPoint::NotOutsideConditions, OpenPoint::RepeatedSigns, OpenPoint::LibraryNames,
+                        OpenPoint::PassedConstants, OpenPoint::OuterStatics, OpenPoint::MixedTests,
+                        OpenPoint::ComparisonTypes, OpenPoint::ListTails, OpenPoint::HighOutput,
+                        OpenPoint::InputCharacters, OpenPoint::MainResult},
+        .promised_escapes = "ntr0\\'",
+        .course_year = 2026,
+    },
 };
 }
 
 /* A token's name is what lexer.txt prints, and its alias is how the rules and the error messages spell it. */
 
 %token IDENFR "name"  INTCON "integer"  FLOATCON "float constant"  CHRCON "character"  STRCON "string"
+%token CHARCON "character constant"   /* takes the place of CHRCON in 2026, when a character became a Number */
 
 %token CONSTTK "const"  STATICTK "static"  INTTK "int"  FLOATTK "float"  CHARTK "char"  VOIDTK "void"
+%token SWITCHTK "switch"  CASETK "case"  DEFAULTTK "default"  COLON ":"
 %token IFTK "if"  ELSETK "else"  WHILETK "while"  FORTK "for"  BREAKTK "break"  CONTINUETK "continue"
 %token RETURNTK "return"  MAINTK "main"  PRINTFTK "printf"  GETINTTK "getint"  GETCHARTK "getchar"
 
@@ -102,6 +123,8 @@ constexpr Dialect settings[] = {
 %nterm <stmts> definitions block_items assignments
 %nterm <stmt> definition Decl ConstDecl VarDecl FuncDef MainFuncDef
 %nterm <stmt> Block BlockItem Stmt ForStmt optional_for_stmt for_assignment
+%nterm <stmts> case_stmts case_items
+%nterm <stmt> CaseStmt case_item
 %nterm <declarators> const_defs var_defs FuncFParams params optional_params
 %nterm <declarator> ConstDef VarDef FuncFParam
 %nterm <exprs> sizes const_init_vals init_vals FuncRParams arguments optional_arguments print_arguments
@@ -266,6 +289,7 @@ Stmt
     | "while" "(" Cond ")" Stmt[body]               { $$ = build.while_loop(@$, $Cond, $body); }
     | "for" "(" optional_for_stmt[start] ";" optional_cond[test] ";" optional_for_stmt[step] ")" Stmt[body]
                                                     { $$ = build.for_loop(@$, $start, $test, $step, $body); }
+    | "switch" "(" Exp ")" "{" case_stmts "}"       { $$ = build.switch_statement(@$, $Exp, $case_stmts); }
     | "break" ";"                                   { $$ = build.break_loop(@$); }
     | "continue" ";"                                { $$ = build.continue_loop(@$); }
     | "return" ";"                                  { $$ = build.return_value(@$, {}); }
@@ -298,6 +322,28 @@ assignments
 
 for_assignment
     : assignment                                    { $$ = build.evaluate(@$, $assignment); }
+    ;
+
+case_stmts
+    : %empty                                        { $$ = {}; }
+    | case_stmts[list] CaseStmt                     { $$ = build.append($list, $CaseStmt); }
+    ;
+
+CaseStmt
+    : "case" Number ":" case_items[items]           { $$ = build.arm(@$, build.append({}, $Number),
+                                                                     build.sequence(@items, $items)); }
+    | "default" ":" case_items[items]               { $$ = build.default_arm(@$, build.sequence(@items, $items)); }
+    ;
+
+case_items
+    : %empty                                        { $$ = {}; }
+    | case_items[list] case_item                    { $$ = build.append($list, $case_item); }
+    ;
+
+case_item
+    : Stmt
+    | error { link.skip_statement(); yyclearin; } ";"
+                                                    { $$ = build.empty(@$); yyerrok; }
     ;
 
 print_arguments
@@ -384,6 +430,7 @@ UnaryExp
     : PrimaryExp
     | IDENFR "(" optional_arguments[list] ")"       { $$ = build.call(@$, @IDENFR, $list); }
     | UnaryOp UnaryExp[operand]                     { $$ = build.unary(@$, $UnaryOp, $operand); }
+    | "(" BType ")" UnaryExp[operand]               { $$ = build.cast(@$, $BType, $operand); }
     ;
 
 UnaryOp
@@ -430,6 +477,7 @@ indexed_name
 Number
     : INTCON                                        { $$ = build.integer(@$); }
     | FLOATCON                                      { $$ = build.real(@$); }
+    | CHARCON                                       { $$ = build.character(@$); }
     ;
 
 Character

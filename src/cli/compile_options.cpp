@@ -118,6 +118,10 @@ std::vector<Option> with_compile_options(std::vector<Option> more) {
              "LEVEL",
              "-O0 is the textbook translation, -O1 cleans up, -O2 does everything",
              {"0", "1", "2"}},
+            {"weights",
+             "YEAR",
+             "whose weights give the FinalCycle of MIPS code, and guide its optimisation",
+             {"2023", "2024", "2025", "2026"}},
             {"parser", "KIND", "which parser reads the program", {"generated", "handwritten"}},
         },
         std::move(more));
@@ -150,6 +154,7 @@ compiler::Options read_compile_options(const Arguments& arguments, const std::fi
                         options.language, options.target));
     }
     options.level = static_cast<int>(arguments.number("optimise", 0));
+    options.weights = static_cast<int>(arguments.number("weights", 0));
     if (arguments.value("parser") == "handwritten") {
         options.parser = compiler::ParserKind::Handwritten;
     }

@@ -5,11 +5,32 @@
 #include "compiler/debug_info.h"
 #include "compiler/runtime.h"
 #include "ir/verifier.h"
+#include "syntax/languages.h"
+
+#include <algorithm>
 
 namespace quadc::compiler {
+namespace {
+
+int course_year_of(const Options& options) {
+    const lang::Dialect* dialect = syntax::find_dialect(options.language);
+    return dialect != nullptr ? dialect->course_year : 0;
+}
+
+} // namespace
+
+int weights_of(const Options& options) {
+    constexpr int usual_year = 2025;
+    return options.weights != 0 ? options.weights : std::max(course_year_of(options), usual_year);
+}
+
+const target::Target& target_of(const Options& options) {
+    const target::Target& named = target::target_named(options.target);
+    return named.tuned_for != nullptr ? named.tuned_for(weights_of(options)) : named;
+}
 
 ir::Module link(ir::Module quads, const Options& options) {
-    link_runtime(quads, target::target_named(options.target), options.level);
+    link_runtime(quads, target_of(options), options.level);
     if (options.verify) {
         ir::verify(quads, "linking");
     }
@@ -17,7 +38,7 @@ ir::Module link(ir::Module quads, const Options& options) {
 }
 
 target::MachineProgram select(ir::Module quads, const Options& options) {
-    return target::target_named(options.target).select(std::move(quads), options.level);
+    return target_of(options).select(std::move(quads), options.level);
 }
 
 target::MachineProgram allocate(target::MachineProgram code, const Options& options) {
@@ -26,7 +47,7 @@ target::MachineProgram allocate(target::MachineProgram code, const Options& opti
 
 target::Assembly emit(const target::MachineProgram& code, const Source& source, const Options& options) {
     codegen::StorageMap* storage = options.debug_info != nullptr ? &options.debug_info->storage : nullptr;
-    return target::target_named(options.target).emit(code, {&source, options.backpatch_trace, storage});
+    return target_of(options).emit(code, {&source, options.backpatch_trace, storage, course_year_of(options)});
 }
 
 } // namespace quadc::compiler

@@ -6,6 +6,12 @@
 
 namespace quadc::compiler {
 
+/// The year whose weights apply to MIPS code: the one that was asked for, or else 2025 or the language's later year.
+int weights_of(const Options& options);
+
+/// The target that the options name, with the costs that suit those weights.
+const target::Target& target_of(const Options& options);
+
 /// Adds the routines of the run-time library that the program calls and the target lacks.
 ir::Module link(ir::Module quads, const Options& options);
 

@@ -56,7 +56,7 @@ ir::Module optimise(ir::Module quads, const Options& options, opt::Report* repor
     opt::Options optimiser = options.optimiser;
     optimiser.level = options.level;
     optimiser.verify = options.verify;
-    optimiser.costs = target::target_named(options.target).costs;
+    optimiser.costs = target_of(options).costs;
     if (!optimiser.costs.has_floor_division) {
         ir::expand_floor_divisions(quads);
     }

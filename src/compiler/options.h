@@ -21,6 +21,7 @@ struct Options {
     std::string language; ///< a name that `--lang` takes
     std::string target;   ///< a name that `--target` takes
     int level = 0;
+    int weights = 0; ///< the year whose weights MIPS code is tuned to; 0 leaves it to the language
     Stage emit = Stage::Asm;
     Format format = Format::Text;
     ParserKind parser = ParserKind::Generated;

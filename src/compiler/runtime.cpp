@@ -61,8 +61,10 @@ ir::Module extract_for_target(const ir::Module& library, const std::vector<std::
         return part;
     }
     // The library reads one character ahead, so every character must then be read through the library.
+    const bool reads_lines = std::ranges::count(names, ir::info(ir::Routine::GetLine).name) > 0;
     return extract(library, names, [&](const ir::Function& function) {
-        return is_provided(function) && function.name != ir::info(ir::Routine::GetChar).name;
+        return is_provided(function) && function.name != ir::info(ir::Routine::GetChar).name &&
+               !(reads_lines && function.name == ir::info(ir::Routine::GetInt).name);
     });
 }
 

@@ -44,11 +44,11 @@ Answer interpreted(const Case& test, const Source& source, const Machine& machin
     return unchecked;
 }
 
-std::uint64_t measure_own_cost(const Case& test, const Machine& machine) {
+double measure_own_cost(const Case& test, const Machine& machine) {
     const Source source(test.file, test.text);
     Diagnostics diagnostics;
-    const auto code =
-        compiler::compile_to_text(source, {std::string(test.dialect->name), machine.target, 2}, diagnostics);
+    const auto code = compiler::compile_to_text(
+        source, {std::string(test.dialect->name), machine.target, 2, machine.weights}, diagnostics);
     if (!code) {
         return 0;
     }
@@ -90,7 +90,7 @@ const Answer& AnswerKey::answer(std::size_t index) const {
     return entry.answer;
 }
 
-std::uint64_t AnswerKey::own_cost(std::size_t index) const {
+double AnswerKey::own_cost(std::size_t index) const {
     Entry& entry = entries_[index];
     std::call_once(entry.measured, [&] { entry.own_cost = measure_own_cost(cases_[index], rules_.machine); });
     return entry.own_cost;

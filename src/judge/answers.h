@@ -34,14 +34,14 @@ public:
     const Answer& answer(std::size_t index) const;
 
     /// The cost of quadc's code at -O2, or 0 if there is none.
-    std::uint64_t own_cost(std::size_t index) const;
+    double own_cost(std::size_t index) const;
 
 private:
     struct Entry {
         std::once_flag answered;
         std::once_flag measured;
         Answer answer;
-        std::uint64_t own_cost = 0;
+        double own_cost = 0;
     };
 
     std::vector<Case> cases_;

@@ -85,7 +85,7 @@ Execution natively(const fs::path& code, const std::string& input, const Machine
         return unloadable(done.errors);
     }
     Execution execution = from_process(done, machine.limits);
-    execution.result.cost = counts ? counted_instructions(done.errors) : 0;
+    execution.result.cost = counts ? static_cast<double>(counted_instructions(done.errors)) : 0;
     return execution;
 }
 

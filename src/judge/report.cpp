@@ -21,7 +21,7 @@ bool has_both_costs(const Result& result) {
 }
 
 double cost_ratio(const Result& result) {
-    return static_cast<double>(result.cost) / static_cast<double>(result.own_cost);
+    return result.cost / result.own_cost;
 }
 
 std::string cost_table(std::span<const Result> results) {
@@ -44,8 +44,10 @@ std::string failure_text(const Result& result) {
     return text + '\n';
 }
 
-Json number_or_null(std::uint64_t number) {
-    return number > 0 ? Json(number) : Json();
+/// A whole number is written without a fraction.
+Json number_or_null(double number) {
+    const auto whole = static_cast<std::uint64_t>(number);
+    return number <= 0 ? Json() : static_cast<double>(whole) == number ? Json(whole) : Json(number);
 }
 
 } // namespace
@@ -152,7 +154,7 @@ std::string json_report(const Record& record) {
 }
 
 std::optional<Record> read_json_report(std::string_view text) {
-    const auto number = [](const Json& value) { return value.is_null() ? 0 : value.get<std::uint64_t>(); };
+    const auto number = [](const Json& value) { return value.is_null() ? 0 : value.get<double>(); };
     try {
         const Json report = Json::parse(text);
         Record record{report.at("submission"), report.at("fingerprint"), report.at("trouble")};

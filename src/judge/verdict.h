@@ -26,11 +26,11 @@ inline constexpr std::array<std::string_view, 9> verdict_names{"passed",       "
 
 struct Result {
     Verdict verdict = Verdict::Passed;
-    std::string detail{};       ///< whole lines, safe to show
-    bool has_compiled = false;  ///< whether it was the compiled program that failed, and not the compiler
-    double credit = 0;          ///< from 0 to 1
-    std::uint64_t cost = 0;     ///< 0 where it is not measured
-    std::uint64_t own_cost = 0; ///< of quadc's code at -O2
+    std::string detail{};      ///< whole lines, safe to show
+    bool has_compiled = false; ///< whether it was the compiled program that failed, and not the compiler
+    double credit = 0;         ///< from 0 to 1
+    double cost = 0;           ///< 0 where it is not measured
+    double own_cost = 0;       ///< of quadc's code at -O2
     double seconds = 0;
     std::string name{};
     double weight = 1;

@@ -72,8 +72,8 @@ Simulation interpret_code(std::string_view language, const Source& code, Console
         simulation.errors = describe_fault(execution, code, options);
     }
     simulation.instructions = execution.steps;
-    simulation.cost = execution.steps;
-    simulation.statistics = {{"instructions", execution.steps}};
+    simulation.cost = static_cast<Cost>(execution.steps);
+    simulation.statistics = {{"instructions", simulation.cost}};
     if (options.profile) {
         add_line_costs(simulation, execution, code, options);
     }

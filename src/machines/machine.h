@@ -38,16 +38,19 @@ struct CodeMap {
     std::vector<Function> functions{}; ///< in order of address
 };
 
+/// A count or a weighted count. Under the weights of 2026 it can end in .5, which a double holds exactly.
+using Cost = double;
+
 struct Statistic {
     std::string name;
-    std::uint64_t value = 0;
+    Cost value = 0;
 };
 
 /// What a run has cost so far.
 struct Accounts {
-    std::uint64_t cost = 0;
+    Cost cost = 0;
     std::vector<Statistic> statistics{};
-    std::vector<std::uint64_t> cost_by_instruction{}; ///< may be empty unless a profile was asked for
+    std::vector<Cost> cost_by_instruction{}; ///< may be empty unless a profile was asked for
 };
 
 class Machine {

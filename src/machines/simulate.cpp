@@ -64,7 +64,7 @@ std::pair<Simulation::Ending, Stop> run_within_limits(Machine& machine, Console&
     }
 }
 
-void add_profile(Simulation& simulation, const Listing& listing, std::span<const std::uint64_t> costs) {
+void add_profile(Simulation& simulation, const Listing& listing, std::span<const Cost> costs) {
     simulation.cost_by_code_line.resize(listing.code.line_count());
     simulation.cost_by_source_line.resize(listing.source != nullptr ? listing.source->line_count() : 0);
     auto function = listing.map.functions.begin();
@@ -87,17 +87,17 @@ void add_profile(Simulation& simulation, const Listing& listing, std::span<const
     std::ranges::stable_sort(simulation.cost_by_function, std::greater(), &Statistic::value);
 }
 
-std::string profile_table(std::string_view heading, std::span<const Statistic> rows, std::uint64_t total) {
+std::string profile_table(std::string_view heading, std::span<const Statistic> rows, Cost total) {
     std::string table = rows.empty() ? "" : fmt::format("\n{:>14} {:>6}  {}\n", "cost", "share", heading);
     for (const Statistic& row : rows.first(std::min(rows.size(), profile_rows))) {
-        const double share = 100.0 * static_cast<double>(row.value) / static_cast<double>(total);
+        const double share = 100.0 * row.value / total;
         table += fmt::format("{:14} {:5.1f}%  {}\n", row.value, share, printable(row.name));
     }
     return table +
            (rows.size() > profile_rows ? fmt::format("{:23}and {} more\n", "", rows.size() - profile_rows) : "");
 }
 
-std::string profile_text(const Simulation& simulation, const Source& written, std::span<const std::uint64_t> by_line) {
+std::string profile_text(const Simulation& simulation, const Source& written, std::span<const Cost> by_line) {
     constexpr std::size_t longest_excerpt = 80;
     std::vector<Statistic> lines;
     for (int line = 1; line <= static_cast<int>(by_line.size()); ++line) {

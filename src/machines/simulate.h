@@ -25,7 +25,7 @@ std::optional<MachineKind> machine_for_target(std::string_view target);
 std::optional<MachineKind> machine_for_file(const std::filesystem::path& path);
 
 struct SimulateOptions {
-    int weights = 2025;            ///< the year whose weights give a MIPS program's cost: 2023, 2024 or 2025
+    int weights = 2025;            ///< the year whose weights give a MIPS program's cost: 2023 to 2026
     std::uint64_t max_steps = 0;   ///< 0 for no limit
     std::uint64_t max_output = 0;  ///< the bytes that a console may keep; 0 for no limit
     bool stats = false;            ///< `simulate` prints the statistics
@@ -48,13 +48,13 @@ struct Simulation {
     std::string output{}; ///< only from the `run_quietly` that takes the input as text
 
     std::uint64_t instructions = 0;
-    std::uint64_t cost = 0;              ///< FinalCycle on MIPS, and the instructions executed on the MiniMachine
+    Cost cost = 0;                       ///< FinalCycle on MIPS, and the instructions executed on the MiniMachine
     std::vector<Statistic> statistics{}; ///< what `--stats` prints
 
     /// These three need SimulateOptions::profile. Line N is at index N - 1.
-    std::vector<std::uint64_t> cost_by_code_line{};
-    std::vector<std::uint64_t> cost_by_source_line{}; ///< empty without a source
-    std::vector<Statistic> cost_by_function{};        ///< the most expensive first
+    std::vector<Cost> cost_by_code_line{};
+    std::vector<Cost> cost_by_source_line{};   ///< empty without a source
+    std::vector<Statistic> cost_by_function{}; ///< the most expensive first
 };
 
 /// A machine with the code in it, or null after an error.

@@ -1,6 +1,7 @@
 // quadc run FILE: compiles a program and runs it, or runs code that is already compiled.
 #include "machines/run.h"
 #include "cli/compile_options.h"
+#include "compiler/back_end.h"
 #include "courses/buaa/course.h"
 #include "machines/bisect.h"
 #include "machines/intermediate.h"
@@ -72,7 +73,7 @@ void prepare_checks(const Arguments& arguments, compiler::Options& options) {
 
 int run_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.first_operand("a program to run");
-    const machines::RunOptions run_options = read_run_options(arguments);
+    machines::RunOptions run_options = read_run_options(arguments);
     if (const std::optional<std::string> target = target_of_code(arguments, file)) {
         if (arguments.has("check")) {
             throw UsageError("--check needs the program's source, not its code");
@@ -80,6 +81,7 @@ int run_file(const Arguments& arguments) {
         return machines::run_code(*target, arguments.only_operand("one program"), run_options);
     }
     compiler::Options options = read_compile_options(arguments, file);
+    run_options.simulation.weights = compiler::weights_of(options);
     if (arguments.has("check")) {
         prepare_checks(arguments, options);
     }
@@ -110,7 +112,6 @@ Command run_command() {
         with_compile_options(with_watching_options({
             {"check", "", "stop at the first thing that the program should not rely on, such as overflow"},
             {"stats", "", "print what the run cost, on standard error"},
-            {"weights", "YEAR", "whose weights give a MIPS program's FinalCycle", {"2023", "2024", "2025"}},
             {"profile", "", "print the cost of each source line, on standard error"},
             {"max-steps", "N", "stop the program after so many instructions"},
             {"check-convention", "", "on MIPS, stop a function that returns with a saved register changed"},

@@ -2,21 +2,6 @@
 #include "ast/builder_nodes.h"
 
 namespace quadc::ast {
-namespace {
-
-/// Whether the statement is a declaration, or a sequence that holds one.
-bool declares(const Tree& tree, StmtId id) {
-    if (const auto* block = tree[id].as<Block>(); block != nullptr && !block->is_scope) {
-        for (StmtId item = block->items.first; item; item = tree[item].next) {
-            if (declares(tree, item)) {
-                return true;
-            }
-        }
-    }
-    return tree[id].as<Declaration>() != nullptr;
-}
-
-} // namespace
 
 StmtId Builder::with(Range range, Temporary temporary, StmtId body, Site site) {
     calls_.begin(site, {{"range", range}, {"temporary", temporary.declarator}, {"body", body}});
@@ -67,7 +52,7 @@ StmtId Builder::for_loop(Range range, StmtId start, ExprId test, StmtId step, St
                         {"test", test, may_be_absent},
                         {"step", step, may_be_absent},
                         {"body", body}});
-    calls_.demand(!step || !declares(tree_, step), "step", "cannot be a declaration, since the body runs before it");
+    calls_.demand(!step || !tree_.declares(step), "step", "cannot be a declaration, since the body runs before it");
     return calls_.made(statement(range, Loop{Loop::Kind::For, test, body, start, step}, {start, step, body}));
 }
 

@@ -334,6 +334,21 @@ struct Tree {
     /// The next link of an `else if` chain, or null.
     const If* else_if(const If& link) const { return link.otherwise ? statements[link.otherwise].as<If>() : nullptr; }
 
+    /// Whether the statement adds a name to the scope that it stands in.
+    bool declares(StmtId id) const {
+        if (const auto* labelled = statements[id].as<Labelled>()) {
+            return declares(labelled->statement);
+        }
+        if (const auto* block = statements[id].as<Block>(); block != nullptr && !block->is_scope) {
+            for (StmtId item = block->items.first; item; item = statements[item].next) {
+                if (declares(item)) {
+                    return true;
+                }
+            }
+        }
+        return statements[id].as<Declaration>() != nullptr || statements[id].as<Function>() != nullptr;
+    }
+
     /// The last operator of a chain, which is of the same kind as the others.
     lang::Binary operator_of(const Chain& chain) const { return steps[chain.steps.last].op; }
 };

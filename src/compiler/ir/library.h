@@ -25,8 +25,9 @@ enum class Routine : std::uint8_t {
     PutFloatArray,
     StartTime, ///< takes the source line
     StopTime,
-    Read,  ///< MiniC's: the next integer
-    Write, ///< MiniC's: a number and a newline
+    Read,    ///< MiniC's: the next integer
+    Write,   ///< MiniC's: a number and a newline
+    GetLine, ///< BUAA's get_string: takes a whole line, and stores what fits of it, a newline and a zero
 };
 
 enum class MemoryUse : std::uint8_t { None, Reads, Writes };
@@ -57,6 +58,7 @@ inline constexpr std::array routine_table{
     RoutineInfo{Routine::StopTime, "_sysy_stoptime", Type::Void, {Type::I32}},
     RoutineInfo{Routine::Read, "minic_read", Type::I32},
     RoutineInfo{Routine::Write, "minic_write", Type::Void, {Type::I32}},
+    RoutineInfo{Routine::GetLine, "getstr_line", Type::Void, {Type::Ptr, Type::I32}, MemoryUse::Writes},
 };
 
 constexpr const RoutineInfo& info(Routine routine) {

@@ -36,6 +36,9 @@ enum class Feature : std::uint8_t {
     ResultByName,      ///< a function gives its result by assigning to its own name
     VoidMain,          ///< the entry point may have no result
     OpenComments,      ///< a comment that the file does not close is only a warning
+    CutStrings,        ///< a string that is too long for the array that it initialises is cut to fit
+    GlobalStatics,     ///< `static` outside a function, where it changes nothing
+    StringFormats,     ///< %s in a format prints an array of characters
 };
 
 /// What only some dialects demand.
@@ -56,6 +59,7 @@ enum class Rule : std::uint8_t {
     IgnoreCase,           ///< names that differ only in the case of ASCII letters are the same
     DoubledQuotes,        ///< a string has no escapes, and a quotation mark inside it is written twice
     DefinedPrototypes,    ///< every prototype has a definition in the same file
+    ExactTypes,           ///< nothing is converted implicitly, so arithmetic on chars gives a char, modulo 256
 };
 
 /// What quadc gives a meaning, but the definition of some language does not. `run --check` refuses these.
@@ -79,10 +83,14 @@ enum class OpenPoint : std::uint8_t {
     PassedConstants,      ///< a constant array as an argument
     RepeatedPrototypes,   ///< a prototype of a function that is declared already
     ParameterLengths,     ///< an array of another length than its parameter states
+    OuterStatics,         ///< `static` outside a function
+    MixedTests,           ///< && or || between an int and a char
+    ComparisonTypes,      ///< the result of comparing two chars, as an operand of another comparison
 
     // Those that show as the program runs: see lower/checks.h.
     ListTails,       ///< the elements that a local array's list leaves out, unless they are constants or chars
     CharacterRange,  ///< a char outside 0 to 127, which is stored or printed
+    HighOutput,      ///< a char above 127, which may be stored but not printed
     InputCharacters, ///< reading a character past the end of the input, or one that is not ASCII
     FormatOrder,     ///< an argument that prints, where the format has text before its first conversion
     MainResult,      ///< any result of `main` but 0
@@ -110,7 +118,8 @@ enum class Library : std::uint8_t {
     Prototyped,
     Runtime,
     ReadWrite,
-    CMinus
+    CMinus,
+    Course2026,
 };
 
 /// Which advice is added to a syntax error: see syntax/common_mistakes.cpp.
@@ -152,6 +161,12 @@ constexpr Set<Feature> c_features = [] {
                ArrayParameters, DeclarationLists, Pointers};
 }();
 
+/// Two of a grammar's tokens, by their names. Where the scanner returns the first, the parser is given the second.
+struct ReplacedToken {
+    std::string_view scanned{};
+    std::string_view parsed{};
+};
+
 struct Dialect {
     std::string_view name{};     ///< what `--lang` takes, and what messages call the language
     std::string_view suffixes{}; ///< of the files that it is the default for, with spaces between
@@ -159,6 +174,7 @@ struct Dialect {
     std::string_view entry_point = "main"; ///< unless the grammar calls Builder::main_program
     std::string_view plain_words{};        ///< the grammar's keywords that are ordinary names here, with spaces between
     std::string_view extensions{};         ///< optional parts that the scanner asks about by name, with spaces between
+    ReplacedToken replaced_token{};
     Set<Feature> features = c_features;
     Set<Rule> rules{};
     Set<Doubt> doubts{};

@@ -46,6 +46,13 @@ std::optional<FormatPiece> c_conversion(std::string_view rest) {
     return FormatPiece{Piece::Unsupported, text};
 }
 
+std::optional<FormatPiece> conversion_at(std::string_view rest, const Dialect& dialect) {
+    if (rest.starts_with("%s") && dialect.allows(Feature::StringFormats)) {
+        return FormatPiece{Piece::String, "%s"};
+    }
+    return dialect.demands(Rule::CourseFormats) ? course_conversion(rest, dialect) : c_conversion(rest);
+}
+
 } // namespace
 
 std::vector<FormatPiece> split_format(std::string_view format, const Dialect& dialect) {
@@ -54,7 +61,7 @@ std::vector<FormatPiece> split_format(std::string_view format, const Dialect& di
     std::string_view rest = format.substr(0, format.find('\0'));
     while (!rest.empty()) {
         if (rest.front() == '%') {
-            if (const auto conversion = is_course ? course_conversion(rest, dialect) : c_conversion(rest)) {
+            if (const std::optional<FormatPiece> conversion = conversion_at(rest, dialect)) {
                 rest.remove_prefix(pieces.emplace_back(*conversion).text.size());
                 continue;
             }

@@ -10,7 +10,7 @@
 namespace quadc::lang {
 
 struct FormatPiece {
-    enum class Kind : std::uint8_t { Text, Decimal, Character, Fixed, Hexadecimal, Unsupported };
+    enum class Kind : std::uint8_t { Text, Decimal, Character, String, Fixed, Hexadecimal, Unsupported };
 
     Kind kind;
     std::string text;  ///< to print, or a conversion as it is written

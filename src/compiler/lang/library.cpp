@@ -8,6 +8,7 @@ using ir::Routine;
 using Form = LibraryFunction::Form;
 
 constexpr LibraryParameter an_int{int_type};
+constexpr LibraryParameter a_char{char_type};
 constexpr LibraryParameter a_float{float_type};
 constexpr LibraryParameter ints{int_type, true};
 constexpr LibraryParameter floats{float_type, true};
@@ -15,6 +16,7 @@ constexpr LibraryParameter characters{char_type, true};
 
 constexpr Set<Library> in_runtime{Library::Runtime};
 constexpr Set<Library> in_course{Library::Course, Library::CourseWithCharacters};
+constexpr Set<Library> in_2026{Library::Course2026};
 constexpr Set<Library> in_sysy{Library::Everything, Library::Runtime};
 constexpr Set<Library> in_contest = in_sysy + Set{Library::Contest};
 constexpr Set<Library> in_most = in_contest + Set{Library::Prototyped};
@@ -43,6 +45,13 @@ constexpr std::array library_table{
 
     LibraryFunction{"read", {Library::ReadWrite}, int_type, {}, Routine::Read},
     LibraryFunction{"write", {Library::ReadWrite}, int_type, {an_int}, Routine::Write},
+
+    LibraryFunction{"get_int", in_2026, int_type, {}, Routine::GetIntLine},
+    LibraryFunction{"get_char", in_2026, char_type, {}, Routine::GetChar},
+    LibraryFunction{"get_string", in_2026, void_type, {characters, an_int}, Routine::GetLine},
+    LibraryFunction{"put_int", in_2026, void_type, {an_int}, Routine::PutInt},
+    LibraryFunction{"put_char", in_2026, void_type, {a_char}, Routine::PutChar},
+    LibraryFunction{"put_string", in_2026, void_type, {characters}, Routine::PutString},
 
     LibraryFunction{"input", {Library::CMinus}, int_type, {}, Routine::Read},
     LibraryFunction{"output", {Library::CMinus}, void_type, {an_int}, Routine::Write},

@@ -49,8 +49,12 @@ Operand ExpressionLowerer::call(const Expr& expr, const ast::Call& call, ir::Typ
     if (library->form == Form::CallWithLine) {
         values.push_back(Operand::integer(program_.source.line_of(expr.range.begin)));
     }
+    if (library->routine == ir::Routine::PutString) {
+        checks_.string(Check::Read, values[0]);
+    }
     const Operand result = call_routine(library->routine, values);
-    return result.is_none() ? Operand::integer(0) : result; // MiniDecaf declares `int putint(int)`
+    return result.is_none() ? Operand::integer(0)
+                            : wrapped(result, library->result); // MiniDecaf declares `int putint(int)`
 }
 
 Operand ExpressionLowerer::call_routine(ir::Routine routine, const std::vector<Operand>& arguments) {
@@ -77,7 +81,11 @@ std::vector<Operand> ExpressionLowerer::arguments(const Expr& call, ast::ExprLis
     for (const Expr& argument : tree_.expressions.in(list)) {
         checks_.bracket(Check::NextOperand, call);
         const std::size_t first = values.size();
-        pass(argument, parameters.empty() ? argument.type : parameters[number++], values);
+        if (parameters.empty()) {
+            values.push_back(value(argument)); // that of an array is its address
+        } else {
+            pass(argument, parameters[number++], values);
+        }
         for (std::size_t index = first; call.assigns && argument.next && index < values.size(); ++index) {
             values[index] = snapshot(values[index]);
         }
@@ -127,6 +135,10 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Print& print) {
         switch (piece.kind) {
         case Kind::Decimal: call_routine(ir::Routine::PutInt, {*next++}); break;
         case Kind::Character: call_routine(ir::Routine::PutChar, {*next++}); break;
+        case Kind::String:
+            checks_.string(Check::Read, *next);
+            call_routine(ir::Routine::PutString, {*next++});
+            break;
         case Kind::Hexadecimal: call_routine(ir::Routine::PutFloat, {*next++}); break;
         case Kind::Fixed: call_routine(ir::Routine::PutFixed, {*next++, Operand::integer(piece.precision)}); break;
         default: print_text(piece.text); break;

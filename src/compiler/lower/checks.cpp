@@ -67,6 +67,21 @@ void Checks::index(Operand index, const lang::Type& array) {
     }
 }
 
+void Checks::string(Check check, Operand address) {
+    if (!program_.is_checked) {
+        return;
+    }
+    const Operand index = code_.compute({Op::Copy, ir::Type::I32, Operand::integer(0)});
+    const QuadNumber top = code_.label_here();
+    access(check, address, index, ir::Type::I8);
+    const Operand character = code_.compute({Op::Load, ir::Type::I8, address, index});
+    add(lang::OpenPoint::HighOutput, Check::Character, {character});
+    code_.emit({Op::Add, ir::Type::I32, index, Operand::integer(1), index});
+    const Exits more = code_.branch(ir::Relation::NotEqual, ir::Type::I32, character, Operand::integer(0));
+    code_.backpatch("true", more.if_true, top);
+    code_.backpatch_here("false", more.if_false);
+}
+
 void Checks::routine(ir::Routine routine, std::span<const Operand> arguments, Operand result) {
     using enum ir::Routine;
     if (routine == GetArray || routine == GetFloatArray) {
@@ -78,6 +93,13 @@ void Checks::routine(ir::Routine routine, std::span<const Operand> arguments, Op
         add(lang::OpenPoint::InputCharacters, Check::InputCharacter, {result});
     } else if (routine == PutChar) {
         add(lang::OpenPoint::CharacterRange, Check::Character, {arguments[0]});
+        add(lang::OpenPoint::HighOutput, Check::Character, {arguments[0]});
+    }
+    if (routine == GetLine && program_.is_checked) {
+        const Exits has_room = code_.branch(ir::Relation::Greater, ir::Type::I32, arguments[1], Operand::integer(0));
+        code_.backpatch_here("true", has_room.if_true);
+        string(Check::Write, arguments[0]);
+        code_.backpatch_here("false", has_room.if_false);
     }
     if (routine != StartTime && routine != StopTime) {
         add(result.is_none() ? Check::Output : Check::Input);

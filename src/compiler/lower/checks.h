@@ -77,6 +77,9 @@ public:
     void copy(Operand to, Operand from, ir::Type element, std::int64_t count);
     void index(Operand index, const lang::Type& array);
 
+    /// Checks each cell of a string, up to and including its first zero.
+    void string(Check check, Operand address);
+
     /// After a routine has run, and given `result`.
     void routine(ir::Routine routine, std::span<const Operand> arguments, Operand result);
 

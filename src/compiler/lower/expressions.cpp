@@ -50,9 +50,10 @@ Operand ExpressionLowerer::value_of(const Expr& expr, const ast::Prefix& prefix)
         if (inner.as<ast::Literal>() == nullptr) { // -2147483648 is no overflow
             checks_.arithmetic({Op::Neg, type, operand});
         }
-        return code_.folded({Op::Neg, type, operand});
+        return wrapped(code_.folded({Op::Neg, type, operand}), expr.type);
     case lang::Unary::Not: return code_.compute({Op::Compare, type, operand, Operand::zero(type)});
-    case lang::Unary::Complement: return code_.compute({Op::Sub, type, Operand::integer(-1), operand});
+    case lang::Unary::Complement:
+        return wrapped(code_.compute({Op::Sub, type, Operand::integer(-1), operand}), expr.type);
     default: return operand;
     }
 }
@@ -102,7 +103,13 @@ Operand ExpressionLowerer::apply(const ast::Step& step, Operand left, Operand ri
     const ir::Quad quad{
         .op = op.op, .type = types_.in_register(step.left_type), .arg1 = left, .arg2 = right, .relation = op.relation};
     checks_.arithmetic(quad);
-    return code_.compute(quad);
+    const Operand result = code_.compute(quad);
+    return op.op == Op::Div || op.op == Op::Rem ? result : wrapped(result, step.type);
+}
+
+/// Where the language has arithmetic on chars, it is done on ints, and only the low 8 bits are kept.
+Operand ExpressionLowerer::wrapped(Operand result, TypeId type) {
+    return type == lang::char_type ? convert(result, lang::int_type, type) : result;
 }
 
 Operand ExpressionLowerer::apply_to_pointer(const ast::Step& step, Operand left, Operand right) {

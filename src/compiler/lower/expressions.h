@@ -52,6 +52,7 @@ private:
     std::pair<Operand, Operand> operands_of(const Expr& expr, const ast::Step& step, Operand left, TypeId left_type);
     Operand apply(const ast::Step& step, Operand left, Operand right);
     Operand apply_to_pointer(const ast::Step& step, Operand left, Operand right);
+    Operand wrapped(Operand result, TypeId type);
     Operand snapshot(Operand value);
 
     // places.cpp

@@ -250,11 +250,16 @@ private:
         }
     }
 
-    /// Each arm is a scope, so the jump to an arm never passes a declaration that the arm can use.
+    /// An arm that declares anything is a scope, so the jump to an arm never passes a declaration that it can use.
     void check(ast::Arm& arm, Range) {
-        context_.scopes.open();
+        const bool is_scope = tree_.declares(arm.body);
+        if (is_scope) {
+            context_.scopes.open();
+        }
         check(tree_[arm.body]);
-        context_.scopes.close();
+        if (is_scope) {
+            context_.scopes.close();
+        }
     }
 
     void demand_loop(int enclosing, Range range, std::string_view keyword) {

@@ -133,10 +133,12 @@ bool ExpressionChecker::fits_parameter(TypeId argument, TypeId parameter, const 
 void ExpressionChecker::refuse_constant_array(const Expr& argument, const Symbol& function) {
     const bool only_reads =
         function.library != nullptr && info(function.library->routine).memory == ir::MemoryUse::Reads;
-    if (only_reads || context_.dialect.allows(Feature::ConstantArguments)) {
+    const bool is_string = argument.as<ast::String>() != nullptr;
+    const bool is_allowed = only_reads || context_.dialect.allows(Feature::ConstantArguments);
+    if (is_allowed && !(is_string && context_.dialect.demands(Rule::ExactTypes))) { // where no string becomes an array
         return;
     }
-    if (argument.as<ast::String>() != nullptr) {
+    if (is_string) {
         diagnostics_.error(argument.range, messages::string_value);
     } else if (const Symbol* array = root_symbol(argument); array != nullptr && array->kind == SymbolKind::Constant) {
         context_.show_declaration(diagnostics_.error(argument.range, messages::constant_argument,
@@ -165,7 +167,11 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Print& print) {
         lang::split_format(tree_.strings[format.as<ast::String>()->text], context_.dialect);
     std::erase_if(conversions, [](const lang::FormatPiece& piece) { return piece.kind == Kind::Text; });
     for (Expr& argument : tree_.expressions.in(print.arguments)) {
-        value(argument);
+        if (context_.dialect.allows(Feature::StringFormats)) {
+            check(argument); // its conversion decides whether it may be an array
+        } else {
+            value(argument);
+        }
     }
     for (const lang::FormatPiece& conversion : conversions) {
         if (conversion.kind == Kind::Unsupported) {
@@ -180,14 +186,37 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Print& print) {
     }
     auto conversion = conversions.begin();
     for (Expr& argument : tree_.expressions.in(print.arguments)) {
-        const bool wants_integer = conversion->kind == Kind::Decimal || conversion->kind == Kind::Character;
-        if (wants_integer && argument.type == lang::float_type) {
-            diagnostics_.error(argument.range, messages::format_float, conversion->text);
-        }
-        convert(argument, argument.type, wants_integer ? lang::int_type : lang::float_type);
-        ++conversion;
+        match_conversion(argument, *conversion++);
     }
     return lang::void_type;
+}
+
+void ExpressionChecker::match_conversion(Expr& argument, const lang::FormatPiece& conversion) {
+    using Kind = lang::FormatPiece::Kind;
+    const bool wants_integer = conversion.kind == Kind::Decimal || conversion.kind == Kind::Character;
+    const bool is_exact = context_.dialect.demands(Rule::ExactTypes);
+    TypeId wanted = wants_integer ? lang::int_type : lang::float_type;
+    if (conversion.kind == Kind::Character && is_exact) {
+        wanted = lang::char_type;
+    }
+    if (argument.type == lang::error_type) {
+        return;
+    }
+    if (conversion.kind == Kind::String) {
+        if (!tree_.types.is_array(argument.type) || tree_.types[argument.type].element != lang::char_type) {
+            diagnostics_.error(argument.range, messages::format_type, conversion.text, "an array of char",
+                               context_.describe(argument.type));
+        }
+    } else if (wants_integer && argument.type == lang::float_type) {
+        diagnostics_.error(argument.range, messages::format_float, conversion.text);
+    } else if (is_exact && argument.type != wanted) {
+        diagnostics_
+            .error(argument.range, messages::format_type, conversion.text, context_.describe(wanted),
+                   context_.describe(argument.type))
+            .text += context_.cast_advice(argument.type, wanted);
+    } else {
+        convert(argument, argument.type, wanted);
+    }
 }
 
 } // namespace quadc::sema

@@ -76,9 +76,11 @@ private:
             return std::nullopt;
         }
         switch (prefix.op) {
-        case lang::Unary::Negate: return ir::fold({ir::Op::Neg, tree_.types.in_register(expr.type)}, *operand, {});
+        case lang::Unary::Negate:
+            return converted(ir::fold({ir::Op::Neg, tree_.types.in_register(expr.type)}, *operand, {}), expr.type,
+                             expr.range);
         case lang::Unary::Not: return Operand::integer(is_true(*operand) ? 0 : 1);
-        case lang::Unary::Complement: return Operand::integer(~operand->int_value());
+        case lang::Unary::Complement: return converted(Operand::integer(~operand->int_value()), expr.type, expr.range);
         default: return operand;
         }
     }
@@ -118,7 +120,7 @@ private:
             context_.diagnostics.warning(step.range, messages::constant_overflow, left.int_value(),
                                          info(op.op).spelling, right->int_value());
         }
-        return result;
+        return converted(result, step.type, step.range);
     }
 
     Constant converted(Constant value, TypeId type, Range range) {

@@ -101,12 +101,21 @@ bool Context::is_assignable(TypeId from, TypeId to) const {
     if (dialect.demands(Rule::SeparateFloats) && (from == lang::float_type || to == lang::float_type)) {
         return false;
     }
+    if (dialect.demands(Rule::ExactTypes)) {
+        return false;
+    }
     return dialect.demands(Rule::StrictConversions) ? from == lang::int_type && to == lang::float_type
                                                     : is_number(from) && is_number(to);
 }
 
 bool Context::is_copyable(TypeId type) const {
     return !tree.types.is_array(type) || (dialect.allows(Feature::ArrayValues) && !tree.types.is_open_array(type));
+}
+
+std::string Context::cast_advice(TypeId one, TypeId other) const {
+    const bool needs_cast = dialect.demands(Rule::ExactTypes) && dialect.allows(Feature::Casts) && one != other &&
+                            lang::is_number(one) && lang::is_number(other);
+    return needs_cast ? messages::needs_cast.with(dialect.name) : "";
 }
 
 bool Context::demand(Feature feature, Range range, const Message& message) {

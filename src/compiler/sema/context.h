@@ -47,6 +47,9 @@ struct Context {
     /// Whether the type's values can be assigned and passed whole.
     bool is_copyable(TypeId type) const;
 
+    /// What to add to an error about two different types, where a cast would make them agree; else nothing.
+    std::string cast_advice(TypeId one, TypeId other) const;
+
     /// Reports `message` unless the dialect has the feature.
     bool demand(Feature feature, Range range, const Message& message);
 

@@ -44,7 +44,7 @@ std::vector<TypeId> DeclarationChecker::parameters_of(const lang::LibraryFunctio
 
 void DeclarationChecker::declare_variables(const ast::Declaration& declaration, Range range) {
     const bool is_global = context_.scopes.current() == lang::global_scope;
-    if (is_global && declaration.storage == ast::Storage::Static) {
+    if (is_global && declaration.storage == ast::Storage::Static && !context_.dialect.allows(Feature::GlobalStatics)) {
         diagnostics_.error(range, messages::global_static);
     }
     if (const ast::DeclaratorList all = declaration.declarators; all.first != all.last) {
@@ -149,7 +149,8 @@ void DeclarationChecker::open_function(const ast::Function& function) {
     }
 }
 
-bool DeclarationChecker::agrees_with(const Symbol& declared, TypeId result, const std::vector<TypeId>& parameters) const {
+bool DeclarationChecker::agrees_with(const Symbol& declared, TypeId result,
+                                     const std::vector<TypeId>& parameters) const {
     const auto agree = [&](TypeId left, TypeId right) {
         return left == lang::error_type || right == lang::error_type || context_.equivalence.holds(left, right);
     };

@@ -134,7 +134,8 @@ void ExpressionChecker::report_mismatch(Expr& expr, TypeId type, TypeId wanted) 
     if (context_.describe(type) == context_.describe(wanted)) {
         diagnostics_.error(expr.range, messages::other_record, tree_.types.name(type));
     } else {
-        diagnostics_.error(expr.range, messages::wrong_type, context_.describe(wanted), context_.describe(type));
+        diagnostics_.error(expr.range, messages::wrong_type, context_.describe(wanted), context_.describe(type)).text +=
+            context_.cast_advice(type, wanted);
     }
     expr.type = error_type;
 }
@@ -228,7 +229,11 @@ TypeId ExpressionChecker::type_of(Expr&, ast::Index& index) {
     const TypeId array_type = check(array);
     const TypeId index_type = value(position);
     if (index_type == lang::char_type) {
-        convert(position, index_type, lang::int_type);
+        if (context_.dialect.demands(Rule::ExactTypes)) {
+            report_mismatch(position, index_type, lang::int_type);
+        } else {
+            convert(position, index_type, lang::int_type);
+        }
     } else if (index_type != error_type && !lang::is_ordinal(index_type)) {
         diagnostics_.error(position.range, messages::bad_index, context_.describe(index_type));
         position.type = error_type;
@@ -297,14 +302,14 @@ TypeId ExpressionChecker::type_of(Expr& expr, ast::Cast& cast) {
         return error_type;
     }
     const bool is_arithmetic = lang::is_arithmetic(from) && lang::is_arithmetic(cast.type);
-    if (!(is_arithmetic && context_.dialect.allows(Feature::Casts)) &&
+    if (!context_.dialect.allows(Feature::Casts) &&
         !context_.demand(Feature::Pointers, expr.range, messages::no_pointers)) {
         return error_type;
     }
     const lang::Types& types = tree_.types;
     const bool is_from_word = from == lang::int_type || (types[from].element && !types.is_record(types[from].scalar));
     const bool is_to_word = cast.type == lang::int_type || types.is_pointer(cast.type);
-    if ((is_from_word && is_to_word) || is_arithmetic) {
+    if ((is_from_word && is_to_word && context_.dialect.allows(Feature::Pointers)) || is_arithmetic) {
         return cast.type;
     }
     diagnostics_.error(expr.range, messages::bad_cast, context_.describe(from), tree_.types.name(cast.type));

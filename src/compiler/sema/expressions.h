@@ -2,6 +2,7 @@
 // error gets error_type, which is accepted everywhere, so that one mistake gives one error.
 #pragma once
 
+#include "lang/format.h"
 #include "sema/context.h"
 
 #include <unordered_map>
@@ -80,6 +81,7 @@ private:
     SymbolId helper(lang::NameId name, Range use);
     TypeId formatted_call(Expr& expr, ast::Call call);
     void match_arguments(const ast::Call& call, Range name);
+    void match_conversion(Expr& argument, const lang::FormatPiece& conversion);
     bool fits_parameter(TypeId argument, TypeId parameter, const Symbol& function) const;
     void refuse_constant_array(const Expr& argument, const Symbol& function);
 

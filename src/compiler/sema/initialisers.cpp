@@ -129,6 +129,8 @@ private:
         const lang::Type& row = types_[string.type];
         if (row.element != lang::char_type) {
             refuse(string.range, messages::string_value);
+        } else if (context_.dialect.allows(Feature::CutStrings)) {
+            text = text.substr(0, row.length);
         } else if (std::ssize(text) > row.length) {
             refuse(string.range, messages::long_string, text.size(), row.length);
         }

@@ -23,6 +23,7 @@ inline constexpr Message array_value{"a single value is needed here, but this is
 inline constexpr Message string_value{"a string can only be the text to print, or the initialiser of a 'char' array"};
 inline constexpr Message wrong_type{"{} is needed here, but this is {}"};
 inline constexpr Message bad_test{"a test is needed here, but this is {}"};
+inline constexpr Message needs_cast{"; {} converts nothing implicitly, so write a cast"};
 inline constexpr Message not_a_test{"a test must be a comparison, such as 'x > 0', but this is {}"};
 inline constexpr Message pointer_test{"a pointer cannot be a test; compare it with a null pointer"};
 inline constexpr Message bad_operand{"'{}' cannot be applied to {}"};
@@ -46,6 +47,7 @@ inline constexpr Message reference_argument{"argument {} of '{}' is passed by re
 inline constexpr Message format_count{"this format prints {}, but is given {}", 'l'};
 inline constexpr Message format_missing{"the first argument of '{}' must be a string in double quotes"};
 inline constexpr Message format_unsupported{"a format cannot hold '{}'; it may hold %d, %c, %f, %.2f, %a and %%"};
+inline constexpr Message format_type{"'{}' prints {}, but this is {}"};
 inline constexpr Message format_float{"'{}' prints an integer, but this is a float; use '%f'"};
 
 // Constants
@@ -95,8 +97,8 @@ inline constexpr Message no_value_returned{"'{}' returns {}, so its 'return' nee
 inline constexpr Message no_final_return{"in {} the last statement of '{}' must be a 'return'", 'g'};
 inline constexpr Message outside_loop{"'{}' must be inside a loop", 'm'};
 inline constexpr Message never_defined{"'{}' is declared here, but is never defined"};
-inline constexpr Message repeated_case{"there is already a case for {}"};
-inline constexpr Message repeated_default{"there is already a default case"};
+inline constexpr Message repeated_case{"there is already a case for {}", 'n'};
+inline constexpr Message repeated_default{"there is already a default case", 'n'};
 inline constexpr Message first_case_here{"the first one is here"};
 inline constexpr Message repeated_label{"there is already a label '{}'"};
 inline constexpr Message unknown_label{"there is no label '{}' to go to"};

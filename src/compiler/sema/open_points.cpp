@@ -78,6 +78,9 @@ private:
         if (std::ranges::any_of(lang::library_functions(), has_this_name)) {
             refuse(OpenPoint::LibraryNames, declarator.range, "declaring the name of a library function");
         }
+        if (symbol.is_global && symbol.kind == SymbolKind::Static) {
+            refuse(OpenPoint::OuterStatics, declarator.range, "'static' outside a function");
+        }
         if (!declarator.initialiser) {
             return;
         }
@@ -201,6 +204,28 @@ private:
         const auto* inner = operand.as<ast::Prefix>();
         if (inner != nullptr && inner->op == prefix.op && !operand.is_parenthesised) {
             refuse(OpenPoint::RepeatedSigns, expr.range, "the same unary operator twice in a row");
+        }
+    }
+
+    bool compares_characters(const Expr& expr) const {
+        const auto* chain = expr.as<ast::Chain>();
+        return chain != nullptr && info(tree_.operator_of(*chain)).kind == lang::OperatorKind::Comparison &&
+               tree_[chain->steps.last].left_type == lang::char_type;
+    }
+
+    void inspect(const Expr&, const ast::Chain& chain) {
+        const lang::OperatorKind kind = info(tree_.operator_of(chain)).kind;
+        TypeId left = tree_[chain.first].type;
+        bool follows_characters = compares_characters(tree_[chain.first]);
+        for (const ast::Step& step : tree_.steps.in(chain.steps)) {
+            const Expr& right = tree_[step.operand];
+            if (kind == lang::OperatorKind::Logical && left != right.type) {
+                refuse(OpenPoint::MixedTests, step.range, "'&&' or '||' between an int and a char");
+            } else if (kind == lang::OperatorKind::Comparison && (follows_characters || compares_characters(right))) {
+                refuse(OpenPoint::ComparisonTypes, step.range, "comparing the result of a comparison of chars");
+            }
+            left = step.type;
+            follows_characters = step.left_type == lang::char_type;
         }
     }
 

@@ -117,6 +117,10 @@ TypeId ExpressionChecker::operand_type(Binary op, TypeId left, TypeId right) con
         const bool are_booleans = left == lang::bool_type && right == lang::bool_type;
         return are_booleans && is_comparison && context_.dialect.allows(Feature::Booleans) ? left : TypeId();
     }
+    if (context_.dialect.demands(Rule::ExactTypes) && op != Binary::RealDivide) {
+        const bool needs_integers = info(op).kind == OperatorKind::IntegerOnly;
+        return left == right && !(needs_integers && left == lang::float_type) ? left : TypeId();
+    }
     if (context_.dialect.demands(Rule::StrictConversions) && (left == lang::char_type || right == lang::char_type) &&
         !(is_comparison && left == right)) {
         return {};
@@ -146,7 +150,8 @@ TypeId ExpressionChecker::apply(TypeId left, ast::Step& step) {
         step.type = pointer_result(step.op, left, right);
     }
     if (step.type == lang::error_type) {
-        diagnostics_.error(step.range, messages::bad_operands, context_.describe(left), context_.describe(right));
+        diagnostics_.error(step.range, messages::bad_operands, context_.describe(left), context_.describe(right))
+            .text += context_.cast_advice(left, right);
     }
     return step.type;
 }

@@ -168,7 +168,7 @@ bool TypeResolver::check_size(TypeId element, std::int64_t count, Range range, s
 
 std::optional<std::int32_t> TypeResolver::length_of(Expr& size) {
     const TypeId type = expressions_.value(size);
-    if (type != lang::int_type && type != lang::char_type) {
+    if (type != lang::int_type && (type != lang::char_type || context_.dialect.demands(Rule::ExactTypes))) {
         if (type != error_type) {
             diagnostics_.error(size.range, messages::bad_size, context_.describe(type));
         }

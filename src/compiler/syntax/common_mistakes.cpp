@@ -52,7 +52,9 @@ struct Misplaced {
 constexpr std::array misplaced_table{
     Misplaced{like_c, "", "void", ")", {"an empty list of parameters is written '()'"}},
     Misplaced{like_c, "'{'", ")", ";", {"there are no prototypes, so define a function above its first call"}},
-    Misplaced{like_c, "an expression", "(", "int float char", {"there are no casts"}},
+    Misplaced{{LikeC}, "an expression", "(", "int float char", {"there are no casts"}},
+    Misplaced{{LikeSysY}, "a statement or", "", "int char const static", {"this needs a block of its own"}},
+    Misplaced{{LikeSysY}, "", "case", "", {"a label is a plain number or character, with no sign"}},
     Misplaced{{LikeSysY}, "a name", "(", "int float char", {"a variable is declared before its 'for'"}},
     Misplaced{like_c, "a name", ",", "int float char", {"a declaration has its type once, at its start"}},
     Misplaced{like_c, "a name", "", "[", {"an array's size comes after its name: 'int a[2]'"}},

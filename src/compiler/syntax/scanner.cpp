@@ -30,6 +30,12 @@ Scanner::Scanner(const ScanJob& scan_job) : job(scan_job), in_dialect_(job.vocab
             in_dialect_[keyword] = name == no_token ? keyword : name;
         }
     }
+    const std::vector<TokenName>& tokens = job.vocabulary.tokens;
+    const auto scanned = std::ranges::find(tokens, job.dialect.replaced_token.scanned, &TokenName::name);
+    const auto parsed = std::ranges::find(tokens, job.dialect.replaced_token.parsed, &TokenName::name);
+    if (scanned != tokens.end() && parsed != tokens.end()) {
+        in_dialect_[scanned - tokens.begin()] = static_cast<TokenKind>(parsed - tokens.begin());
+    }
 }
 
 Token Scanner::next() {

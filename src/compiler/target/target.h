@@ -19,6 +19,7 @@ struct EmitOptions {
     const Source* source = nullptr; ///< for comments; the positions of quadruples refer to it
     Trace backpatch{};
     codegen::StorageMap* storage = nullptr; ///< if given, a target with registers fills it in
+    int course_year = 0;                    ///< of a BUAA edition, whose library LLVM code calls
 };
 
 struct Target {
@@ -46,6 +47,9 @@ struct Target {
     /// Emission: the text of a program that codegen::allocate_registers has seen. This and `select` throw InputError
     /// if the program is too large for the machine.
     Assembly (*emit)(const MachineProgram& program, const EmitOptions& options) = nullptr;
+
+    /// If not null, gives the same target with the costs that suit the weights of that year's BUAA race.
+    const Target& (*tuned_for)(int year) = nullptr;
 };
 
 std::span<const Target> all_targets();

@@ -5,6 +5,7 @@
 #include "ast/print.h"
 #include "compiler/compile.h"
 #include "compiler/front_end.h"
+#include "courses/buaa/error_codes.h"
 #include "support/text.h"
 #include "syntax/languages.h"
 
@@ -12,7 +13,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <map>
 
 namespace quadc::courses::buaa {
 namespace {
@@ -33,25 +33,6 @@ constexpr std::array<Assignment, 5> assignments{{
 
 /// Until this year each element of a list was an initialiser of its own, and there was no symbol.txt.
 constexpr int first_edition = 2023;
-
-bool lacks_code(const Diagnostic& diagnostic) {
-    return diagnostic.severity == Severity::Error && diagnostic.kind->course_code == 0;
-}
-
-/// At most one error on a line: the first that was found.
-std::string error_lines(const Diagnostics& diagnostics, const Source& source) {
-    std::map<int, char> codes;
-    for (const Diagnostic& diagnostic : diagnostics.all()) {
-        if (diagnostic.kind->course_code != 0) {
-            codes.emplace(source.line_of(diagnostic.range.begin), diagnostic.kind->course_code);
-        }
-    }
-    std::string text;
-    for (const auto& [line, code] : codes) {
-        text += fmt::format("{} {}\n", line, code);
-    }
-    return text;
-}
 
 /// "ConstIntArray", "VoidFunc".
 std::string course_type(const ast::Tree& tree, const lang::Symbol& symbol) {
@@ -79,13 +60,14 @@ std::string symbol_lines(const ast::Tree& tree) {
 class CourseWriter {
 public:
     CourseWriter(const Source& source, const compiler::Options& options, Diagnostics& diagnostics)
-        : source_(source), options_(options), diagnostics_(diagnostics),
-          vocabulary_(compiler::reader_for(options).vocabulary) {}
+        : source_(source), options_(options), edition_(*syntax::find_dialect(options.language)),
+          diagnostics_(diagnostics), vocabulary_(compiler::reader_for(options).vocabulary) {}
 
     /// The stage's text for a correct program, and anything at all for one with errors; or nothing.
     std::optional<std::string> write(CourseStage stage) {
         const std::vector<syntax::Token> tokens = compiler::scan(source_, options_, found_);
-        const bool is_unreadable = std::ranges::any_of(found_.all(), lacks_code);
+        const bool is_unreadable =
+            std::ranges::any_of(found_.all(), [&](const Diagnostic& each) { return lacks_code(each, edition_); });
         if (is_unreadable || stage == CourseStage::Lexer) {
             pass_on(Severity::Error);
             return is_unreadable ? std::nullopt : std::optional(token_lines(tokens));
@@ -112,14 +94,14 @@ public:
 private:
     void pass_on(Severity without_code) {
         for (Diagnostic diagnostic : found_.all()) {
-            diagnostic.severity = lacks_code(diagnostic) ? without_code : diagnostic.severity;
+            diagnostic.severity = lacks_code(diagnostic, edition_) ? without_code : diagnostic.severity;
             diagnostics_.add(std::move(diagnostic));
         }
     }
 
     std::optional<std::string> code(compiler::Program program) const {
         if (found_.has_errors()) {
-            return error_lines(found_, source_).empty() ? std::nullopt : std::optional<std::string>("");
+            return error_lines(found_, source_, edition_).empty() ? std::nullopt : std::optional<std::string>("");
         }
         ir::Module module = compiler::lower(std::move(program), source_, options_);
         module = compiler::optimise(std::move(module), options_);
@@ -151,10 +133,11 @@ private:
     std::string_view tag_of(std::span<const syntax::ParseStep> steps) const {
         const std::string_view name = steps.front().nonterminal;
         if (name == "BType") {
-            const bool heads_function = steps.size() > 2 && source_.text(steps[2].token.range) == "(";
+            const bool heads_function = steps.size() > 2 && source_.text(steps[2].token.range) == "(" &&
+                                        vocabulary_[steps[1].token.kind].alias == "name"; // not the cast in `(int)(x)`
             return heads_function ? "FuncType" : "";
         }
-        if (name.ends_with("InitVal") && syntax::find_dialect(options_.language)->course_year > first_edition) {
+        if (name.ends_with("InitVal") && edition_.course_year > first_edition) {
             const bool is_outermost = steps[1].nonterminal.ends_with("Def");
             return is_outermost ? name : "";
         }
@@ -164,6 +147,7 @@ private:
 
     const Source& source_;
     const compiler::Options& options_;
+    const lang::Dialect& edition_;
     Diagnostics& diagnostics_;
     Diagnostics found_;
     const syntax::Vocabulary& vocabulary_;
@@ -196,7 +180,7 @@ std::optional<CourseFile> course_file(const Source& source, const lang::Dialect&
         return std::nullopt;
     }
     if (diagnostics.has_errors() || !has_own_file(edition, stage)) {
-        return CourseFile{course_error_file, error_lines(diagnostics, source)};
+        return CourseFile{course_error_file, error_lines(diagnostics, source, edition)};
     }
     return CourseFile{course_file_name(stage), std::move(*text)};
 }

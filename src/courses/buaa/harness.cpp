@@ -1,4 +1,4 @@
-// The years differ only in their language.
+// The years differ only in their language and their weights.
 #include "courses/buaa/harness.h"
 
 #include "courses/buaa/course.h"
@@ -44,7 +44,7 @@ Description describe_edition(const lang::Dialect& edition) {
             .error_file = course_error_file,
             .other_files = {input_file, output_file, library_answer_file},
             .weights = edition.course_year,
-            .examples = {"quadc course 2025", "quadc course 2024 --stage parser",
+            .examples = {"quadc course 2026", "quadc course 2024 --stage parser",
                          "quadc course 2025 race.txt --stage mips -O2 -o answers"}};
 }
 

@@ -1,4 +1,5 @@
 // The page's data from the quadruples on. Each part is what the command line gives with the matching option.
+#include "compiler/back_end.h"
 #include "compiler/output.h"
 #include "ir/interpreter.h"
 #include "ir/printer.h"
@@ -52,7 +53,7 @@ Json placed(Offset position, Json item) {
 
 struct Heat {
     std::string unit;
-    std::vector<std::uint64_t> by_line;
+    std::vector<machines::Cost> by_line;
     std::string ending;
 };
 
@@ -60,7 +61,8 @@ Heat simulated_heat(const Request& request, machines::MachineKind machine, ir::M
     target::Assembly assembly = compiler::generate(std::move(module), request.source, request.options);
     const machines::Simulation run =
         machines::run_quietly(machine, Source("code", std::move(assembly.text)), *request.input,
-                              {.max_steps = request.max_steps,
+                              {.weights = compiler::weights_of(request.options),
+                               .max_steps = request.max_steps,
                                .max_output = most_output_bytes,
                                .profile = true,
                                .source = &request.source,
@@ -73,10 +75,10 @@ Heat interpreted_heat(const Request& request, const ir::Module& module) {
     Console console(*request.input);
     const std::uint64_t max_steps = request.max_steps > 0 ? request.max_steps : UINT64_MAX;
     const ir::Execution run = ir::interpret(module, console, {max_steps, true, most_output_bytes});
-    Heat heat{"quadruples", std::vector<std::uint64_t>(request.source.line_count()), run.fault ? run.fault->text : ""};
+    Heat heat{"quadruples", std::vector<machines::Cost>(request.source.line_count()), run.fault ? run.fault->text : ""};
     for (const auto& [position, steps] : run.profile) {
         if (position != no_offset) {
-            heat.by_line[request.source.line_of(position) - 1] += steps;
+            heat.by_line[request.source.line_of(position) - 1] += static_cast<machines::Cost>(steps);
         }
     }
     return heat;

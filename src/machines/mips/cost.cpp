@@ -12,18 +12,38 @@ constexpr std::array<std::string_view, 5> class_names{"Division", "Multiply", "J
 
 struct Weights {
     int year;
-    std::array<std::uint64_t, class_names.size()> of_class;
+    std::array<Cost, class_names.size()> of_class;
 };
 
 constexpr std::array weight_table{
     Weights{2023, {25, 4, 2, 3, 1}},
     Weights{2024, {50, 3, 3, 4, 1}},
     Weights{2025, {15, 5, 2, 3, 1}},
+    Weights{2026, {18, 3, 1.5, 2, 1}},
 };
 
-/// MARS takes the low five bits of any instruction for its function code. In a few they are part of a branch's
-/// offset or of a constant, which then decides the class.
+/// The MARS of 2026 sorts these instructions by what they do.
+CostClass corrected_class_of(Op op) {
+    switch (op) {
+    case Op::Clo:
+    case Op::Clz: return CostClass::Other;
+    case Op::Lwc1:
+    case Op::Swc1: return CostClass::Memory;
+    default: break;
+    }
+    const CostClass usual = info(op).cost_class;
+    if (usual != CostClass::ByImmediate && usual != CostClass::ByFloatOffset) {
+        return usual;
+    }
+    return info(op).operands.ends_with('l') ? CostClass::Jump : CostClass::Other;
+}
+
+/// Until 2025, MARS takes the low five bits of any instruction for its function code. In a few they are part of a
+/// branch's offset or of a constant, which then decides the class.
 CostClass class_of(const Instruction& instruction, std::size_t index, int year) {
+    if (year >= 2026) {
+        return corrected_class_of(instruction.op);
+    }
     const OpInfo& op = info(instruction.op);
     const bool is_branch = op.operands.ends_with('l');
     const Word low_bits = (is_branch ? instruction.value - (index + 1) : instruction.value) % 32;
@@ -42,7 +62,7 @@ CostClass class_of(const Instruction& instruction, std::size_t index, int year) 
 Accounts price(std::span<const Instruction> code, std::span<const std::uint64_t> executions, int year) {
     const auto* weights = std::ranges::find(weight_table, year, &Weights::year);
     if (weights == weight_table.end()) {
-        throw UsageError("there are weights for 2023, 2024 and 2025 only");
+        throw UsageError("there are weights for 2023 to 2026 only");
     }
     Accounts accounts;
     std::uint64_t instructions = 0;
@@ -51,12 +71,12 @@ Accounts price(std::span<const Instruction> code, std::span<const std::uint64_t>
         const auto cost_class = static_cast<std::size_t>(class_of(code[index], index, year));
         instructions += executions[index];
         by_class[cost_class] += executions[index];
-        accounts.cost_by_instruction.push_back(executions[index] * weights->of_class[cost_class]);
+        accounts.cost_by_instruction.push_back(static_cast<Cost>(executions[index]) * weights->of_class[cost_class]);
         accounts.cost += accounts.cost_by_instruction.back();
     }
-    accounts.statistics.push_back({"instructions", instructions});
+    accounts.statistics.push_back({"instructions", static_cast<Cost>(instructions)});
     for (std::size_t cost_class = 0; cost_class < class_names.size(); ++cost_class) {
-        accounts.statistics.push_back({std::string(class_names[cost_class]), by_class[cost_class]});
+        accounts.statistics.push_back({std::string(class_names[cost_class]), static_cast<Cost>(by_class[cost_class])});
     }
     accounts.statistics.push_back({"FinalCycle", accounts.cost});
     return accounts;

@@ -8,7 +8,7 @@
 
 namespace quadc::machines::mips {
 
-/// `executions` says how often each instruction ran. The year is 2023, 2024 or 2025.
+/// `executions` says how often each instruction ran. The year is from 2023 to 2026.
 Accounts price(std::span<const Instruction> code, std::span<const std::uint64_t> executions, int year);
 
 } // namespace quadc::machines::mips

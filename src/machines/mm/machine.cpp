@@ -113,7 +113,8 @@ std::string Machine::describe(std::size_t instruction) const {
 }
 
 Accounts Machine::accounts() const {
-    return {steps_, {{"instructions", steps_}}, executions_};
+    const auto total = static_cast<Cost>(steps_);
+    return {total, {{"instructions", total}}, {executions_.begin(), executions_.end()}};
 }
 
 } // namespace quadc::machines::mm

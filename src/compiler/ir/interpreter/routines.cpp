@@ -31,6 +31,7 @@ Word Routines::call(Routine routine, Word first, Word second) {
     case Routine::GetFloat: return read(Type::F32);
     case Routine::GetArray: return read_array(Type::I32, first);
     case Routine::GetFloatArray: return read_array(Type::F32, first);
+    case Routine::GetLine: read_line(first, static_cast<std::int32_t>(second)); break;
     case Routine::PutInt: write(Type::I32, first); break;
     case Routine::PutChar: console_.write(std::string(1, static_cast<char>(first))); break;
     case Routine::PutString: write_string(first); break;
@@ -84,6 +85,24 @@ Word Routines::read_line_of_integer() {
     const Word number = read(Type::I32);
     expect_of_input(trimmed(console_.read_line().value_or("")).empty(), not_alone);
     return number;
+}
+
+/// A line ends at LF, CR LF, CR or the end of input.
+void Routines::read_line(Word address, std::int32_t room) {
+    expect_of_input(console_.peek() >= 0, "this reads a line, but the input has ended");
+    std::string line;
+    int next = console_.get();
+    for (; next >= 0 && next != '\n' && next != '\r'; next = console_.get()) {
+        line += static_cast<char>(next);
+    }
+    if (next == '\r' && console_.peek() == '\n') {
+        console_.get();
+    }
+    if (room > 0) {
+        for (const char byte : (line + '\n').substr(0, room - 1) + '\0') {
+            memory_.store(Type::I8, address++, static_cast<unsigned char>(byte));
+        }
+    }
 }
 
 void Routines::write(Type type, Word value) {

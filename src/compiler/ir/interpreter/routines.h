@@ -24,6 +24,7 @@ private:
     void expect_of_input(bool holds, std::string_view fault) const;
     Word read(Type type);
     Word read_line_of_integer();
+    void read_line(Word address, std::int32_t room);
     void write(Type type, Word value);
     Word read_array(Type element, Word address);
     void write_array(Type element, Word count, Word address);

@@ -139,7 +139,7 @@ ExprId SysYParser::mul_exp(ReadAhead ahead) {
     return left;
 }
 
-// UnaryExp: PrimaryExp | IDENFR "(" optional_arguments ")" | UnaryOp UnaryExp
+// UnaryExp: PrimaryExp | IDENFR "(" optional_arguments ")" | UnaryOp UnaryExp | "(" BType ")" UnaryExp
 ExprId SysYParser::unary_exp() {
     const Rule rule(*this, "UnaryExp");
     if (at({Plus, Minus, Not})) {
@@ -150,6 +150,12 @@ ExprId SysYParser::unary_exp() {
     const Token first = expect(starts_exp);
     if (first.kind == Name && at(LeftParen)) {
         return call(rule.start, first.range);
+    }
+    if (first.kind == LeftParen && at(starts_b_type)) {
+        const TypeId type = b_type();
+        expect(RightParen);
+        const ExprId operand = unary_exp();
+        return rule.finish(build.cast(rule.range(), type, operand));
     }
     return rule.finish(primary_exp(rule.start, first));
 }
@@ -183,7 +189,6 @@ ExprList SysYParser::func_r_params() {
 }
 
 // PrimaryExp: "(" Exp ")" | LVal | Number | Character
-// Number:     INTCON | FLOATCON
 // Character:  CHRCON
 ExprId SysYParser::primary_exp(Mark start, Token first) {
     const Rule rule(*this, "PrimaryExp", start);
@@ -195,9 +200,17 @@ ExprId SysYParser::primary_exp(Mark start, Token first) {
     }
     case Name: return rule.finish(l_val(start, first.range));
     case CharConst: reduce("Character", start); return rule.finish(build.character(first.range));
-    default:
-        reduce("Number", start);
-        return rule.finish(first.kind == IntConst ? build.integer(first.range) : build.real(first.range));
+    default: return rule.finish(number(start, first));
+    }
+}
+
+// Number: INTCON | FLOATCON | CHARCON
+ExprId SysYParser::number(Mark start, Token token) {
+    reduce("Number", start);
+    switch (token.kind) {
+    case IntConst: return build.integer(token.range);
+    case FloatConst: return build.real(token.range);
+    default: return build.character(token.range);
     }
 }
 

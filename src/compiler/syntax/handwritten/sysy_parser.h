@@ -9,7 +9,8 @@ namespace quadc::syntax::handwritten::sysy {
 
 constexpr TokenSet starts_b_type{Int, Float, Char, Void};
 constexpr TokenSet starts_decl = starts_b_type + TokenSet{Const, Static};
-constexpr TokenSet starts_exp{Name, IntConst, FloatConst, CharConst, LeftParen, Plus, Minus, Not};
+constexpr TokenSet starts_number{IntConst, FloatConst, CharNumber};
+constexpr TokenSet starts_exp = starts_number + TokenSet{Name, CharConst, LeftParen, Plus, Minus, Not};
 
 class SysYParser : public Descent {
 public:
@@ -50,6 +51,9 @@ private:
     StmtId if_statement();
     StmtId while_statement();
     StmtId for_statement();
+    StmtId switch_statement();
+    StmtId case_stmt();
+    StmtId case_item();
     StmtId jump_statement();
     StmtId printf_statement();
     ExprId input();
@@ -74,6 +78,7 @@ private:
     ExprId call(Mark start, Range name);
     ExprList func_r_params();
     ExprId primary_exp(Mark start, Token first);
+    ExprId number(Mark start, Token token);
     ExprId l_val(Mark start, Range name);
     ExprId binary(ExprId left, Token op, ExprId right);
 };

@@ -130,6 +130,7 @@ private:
         case '%': return token(Percent);
         case ',': return token(Comma);
         case ';': return token(Semicolon);
+        case ':': return token(Colon);
         case '(': return token(LeftParen);
         case ')': return token(RightParen);
         case '[': return token(LeftBracket);

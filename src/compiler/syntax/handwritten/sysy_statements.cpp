@@ -34,7 +34,7 @@ StmtId SysYParser::skip_statement() {
 // Stmt: Block | those of the functions below, each of which finishes the Stmt itself
 StmtId SysYParser::stmt() {
     const Rule rule(*this, "Stmt");
-    if (!at({Name, LeftBrace, If, While, For, Break, Continue, Return, Printf})) {
+    if (!at({Name, LeftBrace, If, While, For, Switch, Break, Continue, Return, Printf})) {
         return expression_statement({mark()});
     }
     switch (next()) {
@@ -43,6 +43,7 @@ StmtId SysYParser::stmt() {
     case If: return if_statement();
     case While: return while_statement();
     case For: return for_statement();
+    case Switch: return switch_statement();
     case Printf: return printf_statement();
     default: return jump_statement();
     }
@@ -116,6 +117,51 @@ StmtId SysYParser::for_statement() {
     expect(RightParen);
     const StmtId body = stmt();
     return rule.finish(build.for_loop(rule.range(), start, test, step, body));
+}
+
+// Stmt:       "switch" "(" Exp ")" "{" case_stmts "}"
+// case_stmts: %empty | case_stmts CaseStmt
+StmtId SysYParser::switch_statement() {
+    const Rule rule(*this, "Stmt");
+    expect(Switch);
+    expect(LeftParen);
+    const ExprId value = exp();
+    expect(RightParen);
+    expect(LeftBrace);
+    StmtList arms;
+    while (at({Case, Default})) {
+        arms = build.append(arms, case_stmt());
+    }
+    expect(RightBrace);
+    return rule.finish(build.switch_statement(rule.range(), value, arms));
+}
+
+// CaseStmt:   "case" Number ":" case_items | "default" ":" case_items
+// case_items: %empty | case_items case_item
+StmtId SysYParser::case_stmt() {
+    const Rule rule(*this, "CaseStmt");
+    ExprList labels;
+    if (take().kind == Case) {
+        const Mark at_label = mark();
+        labels = build.append(labels, number(at_label, expect(starts_number)));
+    }
+    expect(Colon);
+    const Mark at_items = mark();
+    StmtList items;
+    while (!at({Case, Default, RightBrace})) {
+        items = build.append(items, case_item());
+    }
+    const StmtId body = build.sequence(range_from(at_items), items);
+    return rule.finish(labels.empty() ? build.default_arm(rule.range(), body) : build.arm(rule.range(), labels, body));
+}
+
+// case_item: Stmt | error ";"
+StmtId SysYParser::case_item() {
+    try {
+        return stmt();
+    } catch (const SyntaxError&) {
+        return skip_statement();
+    }
 }
 
 // Stmt: "break" ";" | "continue" ";" | "return" ";" | "return" Exp ";"

@@ -320,11 +320,17 @@ private:
         for (const Operand argument : function_.arguments(quad)) {
             const std::string_view text = types[arguments.size()];
             const Type type = callee.temps[callee.parameters[arguments.size()]].type;
+            const std::string passed = type == Type::Ptr ? pointer(argument, text) : value(argument, type);
             arguments.push_back(
-                fmt::format("{} {}", text, type == Type::Ptr ? pointer(argument, text) : value(argument, type)));
+                fmt::format("{} {}", text, text == "i8" ? compute("trunc i32 {} to i8", passed) : passed));
         }
-        return fmt::format("call {} {}({})", type_text(callee.return_type), spelling_.symbol(id),
+        return fmt::format("call {} {}({})", spelling_.result_type(id), spelling_.symbol(id),
                            fmt::join(arguments, ", "));
+    }
+
+    std::string call(const Quad& quad) {
+        const std::string result = compute("{}", call_text(quad));
+        return spelling_.result_type(quad.arg1.function()) == "i8" ? compute("zext i8 {} to i32", result) : result;
     }
 
     std::string result_of(const Quad& quad) {
@@ -341,7 +347,7 @@ private:
         case Op::Address: return cast_pointer(element_pointer(quad), fmt::format("{}*", type_text(quad.type)), "i32*");
         case Op::Load: return load(quad);
         case Op::Distance: return distance(quad);
-        case Op::Call: return compute("{}", call_text(quad));
+        case Op::Call: return call(quad);
         default: return arithmetic(quad);
         }
     }

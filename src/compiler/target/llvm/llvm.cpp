@@ -53,14 +53,14 @@ MachineProgram select_program(ir::Module module, int level) {
 
 Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
     const ir::Module& module = program.quads;
-    const ModuleSpelling spelling(module);
+    const ModuleSpelling spelling(module, options.course_year);
     Assembly assembly;
     std::set<std::string> declared;
     for (const ir::FunctionId id : ir::called_externals(module)) {
         if (declared.insert(spelling.symbol(id)).second) {
-            ir::demand_not_exported(module, linker_name(module.functions[id]));
-            assembly.add_line(fmt::format("declare {} {}({})", type_text(module.functions[id].return_type),
-                                          spelling.symbol(id), fmt::join(spelling.parameter_types(id), ", ")));
+            ir::demand_not_exported(module, spelling.linker_name(id));
+            assembly.add_line(fmt::format("declare {} {}({})", spelling.result_type(id), spelling.symbol(id),
+                                          fmt::join(spelling.parameter_types(id), ", ")));
         }
     }
     for (const ir::GlobalId id : module.globals.ids()) {
@@ -84,7 +84,7 @@ Target describe() {
         .suffix = ".ll",
         .costs = {.has_cheap_strings = true},
         .why_no_address_casts = "its addresses have 64 bits",
-        .primitives = {GetIntLine, GetChar, PutInt, PutChar, PutString},
+        .primitives = {GetIntLine, GetChar, GetLine, PutInt, PutChar, PutString},
         .select = select_program,
         .emit = emit_program,
     };

@@ -5,10 +5,27 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
 namespace quadc::target::llvm {
 namespace {
+
+/// What the BUAA course's library calls a routine.
+struct CourseName {
+    ir::Routine routine;
+    std::string_view earlier;
+    std::string_view in_2026;
+};
+
+constexpr std::array course_names{
+    CourseName{ir::Routine::GetIntLine, "getint", "get_int"},
+    CourseName{ir::Routine::GetChar, "getchar", "get_char"},
+    CourseName{ir::Routine::GetLine, "get_string", "get_string"},
+    CourseName{ir::Routine::PutInt, "putint", "put_int"},
+    CourseName{ir::Routine::PutChar, "putch", "put_char"},
+    CourseName{ir::Routine::PutString, "putstr", "put_string"},
+};
 
 /// A segment of a global's elements. It is all zeros if it has no values.
 struct Segment {
@@ -95,15 +112,8 @@ std::string clearing_function(ir::Type element) {
     return fmt::format("@clear${}", ir::name_of(element));
 }
 
-std::string_view linker_name(const ir::Function& function) {
-    if (function.routine() == ir::Routine::GetIntLine) {
-        return "getint";
-    }
-    return function.routine() == ir::Routine::GetChar ? "getchar" : std::string_view(function.name);
-}
-
-ModuleSpelling::ModuleSpelling(const ir::Module& module)
-    : module_(module), names_(module), linker_names_(ir::linker_names(module)) {
+ModuleSpelling::ModuleSpelling(const ir::Module& module, int course_year)
+    : module_(module), has_2026_library_(course_year >= 2026), names_(module), linker_names_(ir::linker_names(module)) {
     for (const ir::Global& global : module.globals) {
         std::vector<std::string> members;
         for (const Segment& segment : segments_of(global)) {
@@ -111,6 +121,16 @@ ModuleSpelling::ModuleSpelling(const ir::Module& module)
         }
         global_types_.add(members.size() == 1 ? members.front() : fmt::format("<{{ {} }}>", fmt::join(members, ", ")));
     }
+}
+
+std::string_view ModuleSpelling::linker_name(ir::FunctionId id) const {
+    const ir::Function& function = module_.functions[id];
+    for (const CourseName& row : course_names) {
+        if (function.routine() == row.routine) {
+            return has_2026_library_ ? row.in_2026 : row.earlier;
+        }
+    }
+    return function.name;
 }
 
 std::string ModuleSpelling::private_symbol(const std::string& name) const {
@@ -123,7 +143,7 @@ std::string ModuleSpelling::symbol(ir::FunctionId id) const {
         return private_symbol("fn." + names_.functions[id]);
     }
     // LLVM keeps this prefix for its intrinsics. A first byte of 1 tells it to pass the rest to the linker as it is.
-    return fmt::format(fmt::runtime(function.name.starts_with("llvm.") ? R"(@"\01{}")" : "@{}"), linker_name(function));
+    return fmt::format(fmt::runtime(function.name.starts_with("llvm.") ? R"(@"\01{}")" : "@{}"), linker_name(id));
 }
 
 std::vector<std::string_view> ModuleSpelling::parameter_types(ir::FunctionId id) const {
@@ -131,7 +151,18 @@ std::vector<std::string_view> ModuleSpelling::parameter_types(ir::FunctionId id)
     if (function.routine() == ir::Routine::PutString) {
         return {"i8*"};
     }
+    if (function.routine() == ir::Routine::GetLine) {
+        return {"i8*", "i32"};
+    }
+    if (function.routine() == ir::Routine::PutChar && has_2026_library_) {
+        return {"i8"};
+    }
     return names_of(function.parameters, [&](ir::TempId temp) { return type_text(function.temps[temp].type); });
+}
+
+std::string_view ModuleSpelling::result_type(ir::FunctionId id) const {
+    const ir::Function& function = module_.functions[id];
+    return function.routine() == ir::Routine::GetChar && has_2026_library_ ? "i8" : type_text(function.return_type);
 }
 
 std::string ModuleSpelling::definition(ir::GlobalId id) const {

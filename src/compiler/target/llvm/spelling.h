@@ -13,14 +13,14 @@ std::string constant_text(ir::Operand number, ir::Type type);
 /// The function of the module that fills an array of that type with zeros.
 std::string clearing_function(ir::Type element);
 
-/// The name of an exported or external function. The BUAA course's library has its own names for two routines.
-std::string_view linker_name(const ir::Function& function);
-
 class ModuleSpelling {
 public:
-    explicit ModuleSpelling(const ir::Module& module);
+    ModuleSpelling(const ir::Module& module, int course_year);
 
     const ir::ModuleNames& names() const { return names_; }
+
+    /// The name of an exported or external function. The BUAA course's library has its own names for the routines.
+    std::string_view linker_name(ir::FunctionId function) const;
 
     /// The program's own names get a prefix, so that they never meet the library's.
     std::string symbol(ir::FunctionId function) const;
@@ -28,8 +28,9 @@ public:
 
     const std::string& type_of(ir::GlobalId global) const { return global_types_[global]; }
 
-    /// The types that LLVM gives a function's parameters, which for putstr are not the usual ones.
+    /// The types that LLVM gives a function's parameters, which in the course's library need not be the usual ones.
     std::vector<std::string_view> parameter_types(ir::FunctionId function) const;
+    std::string_view result_type(ir::FunctionId function) const;
 
     std::string definition(ir::GlobalId global) const;
 
@@ -37,6 +38,7 @@ private:
     std::string private_symbol(const std::string& name) const;
 
     const ir::Module& module_;
+    bool has_2026_library_;
     ir::ModuleNames names_;
     std::set<std::string> linker_names_;
     IdVector<ir::GlobalId, std::string> global_types_;

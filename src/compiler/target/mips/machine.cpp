@@ -91,9 +91,21 @@ constexpr ir::Costs race_costs{
     .has_cheap_strings = true,
 };
 
+/// The weights of 2026. A jump or a branch costs 1.5 then, which a whole number cannot say exactly.
+constexpr ir::Costs race_costs_2026 = [] {
+    ir::Costs costs = race_costs;
+    costs.load = 2;
+    costs.store = 2;
+    costs.multiply = 3;
+    costs.multiply_high = 4;
+    costs.divide = 19;
+    costs.call = 9;
+    return costs;
+}();
+
 } // namespace
 
-codegen::Description description() {
+codegen::Description description(Tuning tuning) {
     constexpr std::uint32_t floats = codegen::first_float_register;
     return {
         .integers = {.allocatable = registers({8, 9, 10, 11, 12, 13, 14, 15, 24, 25, 3,  7,  6,
@@ -111,7 +123,7 @@ codegen::Description description() {
         .zero = Register(0),
         .main_exits = true,
         .has_tail_calls = true,
-        .costs = race_costs,
+        .costs = tuning == Tuning::For2026 ? race_costs_2026 : race_costs,
     };
 }
 

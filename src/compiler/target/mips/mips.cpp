@@ -27,10 +27,11 @@ void demand_whole_program(const ir::Module& module) {
     }
 }
 
+template <Tuning tuning>
 MachineProgram select_program(ir::Module module, int level) {
     ir::give_main_a_result(module);
     demand_whole_program(module);
-    MachineProgram program{std::move(module), level, description()};
+    MachineProgram program{std::move(module), level, description(tuning)};
     const risc::DataLayout layout(program.quads, program.machine, data_capacity);
     program.functions = Selector(program.quads, program.machine, layout, level).select_functions();
     return program;
@@ -43,18 +44,32 @@ Assembly emit_program(const MachineProgram& program, const EmitOptions& options)
     return printer.finish();
 }
 
-} // namespace
+const Target& tuned_for(int year);
 
-Target describe() {
+template <Tuning tuning>
+Target describe_tuned() {
     using enum ir::Routine;
     return {
         .name = "mips",
         .suffix = ".s",
-        .costs = description().costs,
-        .primitives = {GetIntLine, GetChar, PutInt, PutChar, PutString},
-        .select = select_program,
+        .costs = description(tuning).costs,
+        .primitives = {GetIntLine, GetChar, GetLine, PutInt, PutChar, PutString},
+        .select = select_program<tuning>,
         .emit = emit_program,
+        .tuned_for = tuned_for,
     };
+}
+
+const Target& tuned_for(int year) {
+    static const Target until_2025 = describe_tuned<Tuning::For2025>();
+    static const Target since_2026 = describe_tuned<Tuning::For2026>();
+    return year >= 2026 ? since_2026 : until_2025;
+}
+
+} // namespace
+
+Target describe() {
+    return describe_tuned<Tuning::For2025>();
 }
 
 } // namespace quadc::target::mips

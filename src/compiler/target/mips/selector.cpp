@@ -32,6 +32,7 @@ std::optional<int> service_for(ir::Routine routine) {
     case ir::Routine::PutInt: return 1;
     case ir::Routine::PutString: return 4;
     case ir::Routine::GetIntLine: return 5;
+    case ir::Routine::GetLine: return 8;
     case ir::Routine::PutChar: return 11;
     case ir::Routine::GetChar: return 12;
     default: return std::nullopt;
@@ -46,11 +47,14 @@ bool Selector::select_routine(ir::Routine routine, const ir::Quad& call) {
         return false;
     }
     const bool is_input = quads().arguments(call).empty();
-    if (!is_input) {
-        assign(a0, quads().arguments(call).front());
+    codegen::RegisterSet arguments = 0;
+    for (std::size_t index = 0; index < quads().arguments(call).size(); ++index) {
+        const Register argument = index == 0 ? a0 : a1;
+        assign(argument, quads().arguments(call)[index]);
+        arguments |= set_of(argument);
     }
     load_integer(v0, *service);
-    const codegen::FixedId reads = add_fixed({.reads = set_of(v0) | (is_input ? 0 : set_of(a0))});
+    const codegen::FixedId reads = add_fixed({.reads = set_of(v0) | arguments});
     emit(system_call, is_input ? v0 : Register()).fixed = reads;
     if (call.defined()) {
         emit_move(register_of(call.result), v0);
