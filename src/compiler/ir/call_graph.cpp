@@ -38,13 +38,13 @@ void CallGraph::find_postorder(const Module& module) {
 void CallGraph::find_recursion(const Module& module) {
     const auto trees =
         graph::search_depth_first(module.functions.size(), bottom_up_, [&](FunctionId id) { return callers(id); });
-    IdVector<FunctionId, FunctionId> component(module.functions.size());
+    components_.resize(module.functions.size());
     for (const FunctionId id : trees.preorder) {
-        component[id] = trees.parent[id] ? component[trees.parent[id]] : id;
+        components_[id] = trees.parent[id] ? components_[trees.parent[id]] : id;
     }
     for (const FunctionId id : bottom_up_) {
         is_recursive_[id] =
-            std::ranges::any_of(callers(id), [&](FunctionId caller) { return component[caller] == component[id]; });
+            std::ranges::any_of(callers(id), [&](FunctionId caller) { return components_[caller] == components_[id]; });
     }
 }
 

@@ -21,6 +21,9 @@ public:
     /// Whether a chain of calls within the module leads from the function back to it.
     bool is_recursive(FunctionId function) const { return is_recursive_[function]; }
 
+    /// Two defined functions give the same id exactly when a chain of calls leads from each to the other.
+    FunctionId component_of(FunctionId function) const { return components_[function]; }
+
 private:
     void find_postorder(const Module& module);
     void find_recursion(const Module& module);
@@ -28,6 +31,7 @@ private:
     Groups<FunctionId, FunctionId> callees_;
     Groups<FunctionId, FunctionId> callers_;
     std::vector<FunctionId> bottom_up_;
+    IdVector<FunctionId, FunctionId> components_;
     IdVector<FunctionId, bool> is_recursive_;
 };
 

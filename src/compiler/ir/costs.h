@@ -43,6 +43,9 @@ struct Costs {
     /// Whether a global can have its values before the program starts.
     bool has_static_data = true;
 
+    /// Where this is false, a pass must not introduce a comparison of pointers.
+    bool compares_pointers = true;
+
     /// Whether PutString costs about as little as one PutChar, so that constant output is worth merging.
     bool has_cheap_strings = false;
 

@@ -23,7 +23,8 @@ public:
     /// If a removed counter is used after the loop, the assignment of its final value is added to the list.
     bool run(std::vector<std::pair<BlockId, Quad>>& final_values) {
         const InductionVariable* const counter = find_removable_counter();
-        const InductionVariable* const pointer = counter != nullptr ? find_pointer() : nullptr;
+        const InductionVariable* const pointer =
+            counter != nullptr && context_.costs.compares_pointers ? find_pointer() : nullptr;
         const bool is_against_zero = count_.bound.is_int(0);
         const bool prefers_equality =
             count_.relation != Relation::NotEqual && context_.costs.ordered_branch > 0 && !is_against_zero;
