@@ -47,6 +47,16 @@ constexpr Dialect settings[] = {
         .advice = Advice::LikeSysY,
     },
     {
+        .name = "pku",
+        .default_target = "riscv32",
+        .plain_words = "main getint getchar float char for static printf",
+        .features = every_edition + Set{OtherBases, ComparisonsAnywhere, NotAnywhere},
+        .library = Library::ContestIntegers,
+        .advice = Advice::LikeSysY,
+        .open_points = {OpenPoint::LargeLiterals, OpenPoint::LeastIntLiteral, OpenPoint::ConstantElements,
+                        OpenPoint::SignedNumbers},
+    },
+    {
         .name = "buaa2023",
         .default_target = "mips",
         .plain_words = "float while char getchar static switch case default",

@@ -16,6 +16,7 @@
 #include "syntax/languages.h"
 #include "syntax/parse_events.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace quadc::compiler {
@@ -68,14 +69,26 @@ bool has_syntax_of(const Source& source, const lang::Dialect& dialect) {
                                  printable(grammar.line_text(misuse.line))));
 }
 
+std::optional<Program> read_code(const syntax::CodeReader& reader, const Source& source, const Options& options,
+                                 Diagnostics& diagnostics) {
+    Diagnostics found;
+    std::optional<ir::Module> code = reader.read(source, found);
+    for (Diagnostic diagnostic : found.all()) {
+        if (options.check && std::ranges::count(reader.doubts, diagnostic.kind) > 0) {
+            diagnostic.severity = Severity::Error;
+        }
+        diagnostics.add(std::move(diagnostic));
+    }
+    return code ? std::optional(Program{.code = std::move(code)}) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Program> parse(const Source& source, const Options& options, Diagnostics& diagnostics,
                              syntax::ParseLog* log) {
     const lang::Dialect& dialect = dialect_of(options);
     if (const syntax::Language& language = syntax::language_of(dialect); language.is_code()) {
-        std::optional<ir::Module> code = language.code_reader.read(source, diagnostics);
-        return code ? std::optional(Program{.code = std::move(code)}) : std::nullopt;
+        return read_code(language.code_reader, source, options, diagnostics);
     }
     const syntax::Reader& reader = reader_for(options);
     syntax::ParseLog traced;

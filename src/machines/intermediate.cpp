@@ -65,7 +65,7 @@ Simulation interpret_code(std::string_view language, const Source& code, Console
     if (!module || diagnostics.has_errors()) {
         return {Simulation::Ending::NotLoaded, exit_status::bad_input, render(diagnostics, code)};
     }
-    const ir::Execution execution = interpret_with(*module, console, options, false);
+    const ir::Execution execution = interpret_with(*module, console, options);
     Simulation simulation{ending_of(execution, console, options), execution.status};
     if (execution.fault) {
         simulation.status = exit_status::bad_input;
@@ -83,8 +83,10 @@ Simulation interpret_code(std::string_view language, const Source& code, Console
 } // namespace
 
 void add_intermediate_code(IntermediateCode code) {
-    const lang::Dialect settings{
-        .name = code.target.name, .suffixes = code.target.suffix, .default_target = code.default_target};
+    const lang::Dialect settings{.name = code.target.name,
+                                 .suffixes = code.target.suffix,
+                                 .default_target = code.default_target,
+                                 .open_points = code.open_points};
     syntax::add_code_language(settings, std::move(code.reader));
     if (code.simulator != nullptr) {
         own_simulators()[code.target.name] = code.simulator;

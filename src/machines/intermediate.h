@@ -19,6 +19,9 @@ struct IntermediateCode {
 
     /// If null, the code is read into quadruples, and the interpreter runs those.
     CodeSimulator simulator = nullptr;
+
+    /// Of these, `run --check` refuses in intermediate code only what the library's routines can notice.
+    lang::Set<lang::OpenPoint> open_points{};
 };
 
 /// Adds a row to the table of languages and to the table of targets. Call it before any thread starts to compile.

@@ -9,6 +9,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -32,9 +33,10 @@ std::string describe_profile(const ir::Execution& execution, const Source& sourc
     return out;
 }
 
-int run_in_interpreter(const ir::Module& module, const Source& source, const SimulateOptions& options, bool checks) {
+int run_in_interpreter(const ir::Module& module, const Source& source, const SimulateOptions& options,
+                       const compiler::Options& compiled) {
     Console console;
-    const ir::Execution execution = interpret_with(module, console, options, checks);
+    const ir::Execution execution = interpret_with(module, console, options, compiled);
     report(fault_diagnostics(execution), source);
     write_error(execution.timer_report);
     if (options.stats) {
@@ -78,11 +80,14 @@ void check_run_options(std::string_view target, const RunOptions& options) {
 
 } // namespace
 
-ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options, bool checks) {
+ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options,
+                             const compiler::Options& compiled) {
+    const bool checks_signs =
+        compiled.check && syntax::find_dialect(compiled.language)->leaves_open(lang::OpenPoint::SignedNumbers);
     const auto limit = [](std::uint64_t given) { return given > 0 ? given : UINT64_MAX; };
-    return ir::interpret(
-        module, console,
-        {limit(options.max_steps), options.profile, limit(options.max_output), lower::monitor_for(module), checks});
+    return ir::interpret(module, console,
+                         {limit(options.max_steps), options.profile, limit(options.max_output),
+                          lower::monitor_for(module), compiled.check, checks_signs});
 }
 
 Diagnostics fault_diagnostics(const ir::Execution& execution) {
@@ -150,7 +155,7 @@ int run(const Source& source, const compiler::Options& options, const RunOptions
         return exit_status::bad_input;
     }
     if (options.target == compiler::quads_target) {
-        return run_in_interpreter(*module, source, run_options.simulation, options.check);
+        return run_in_interpreter(*module, source, run_options.simulation, options);
     }
     target::Assembly assembly = compiler::generate(std::move(*module), source, options);
     if (is_intermediate_target(options.target)) {
@@ -171,7 +176,7 @@ Outcome run_quietly(ir::Module module, const Source& source, const compiler::Opt
                     const RunOptions& run_options) {
     if (options.target == compiler::quads_target) {
         Console console(std::move(input));
-        const ir::Execution execution = interpret_with(module, console, run_options.simulation, options.check);
+        const ir::Execution execution = interpret_with(module, console, run_options.simulation, options);
         return {!execution.fault, execution.status, console.output(), render(fault_diagnostics(execution), source),
                 execution.steps};
     }

@@ -16,8 +16,9 @@ struct RunOptions {
 /// A program that is compiled to a file may call functions of other files. One that quadc runs must be complete.
 void check_complete(const ir::Module& module, Diagnostics& diagnostics);
 
-/// Runs quadruples within the limits of the options. `checks` is for a module that was compiled with Options::check.
-ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options, bool checks);
+/// Runs quadruples within the limits of the options. `compiled` matters only if it has Options::check.
+ir::Execution interpret_with(const ir::Module& module, Console& console, const SimulateOptions& options,
+                             const compiler::Options& compiled = {});
 
 /// The error at which the interpreter stopped, if it did.
 Diagnostics fault_diagnostics(const ir::Execution& execution);

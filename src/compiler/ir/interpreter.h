@@ -32,6 +32,7 @@ struct InterpreterOptions {
     std::uint64_t max_output = UINT64_MAX; ///< the bytes that a console may keep
     ExternalHandler on_external{};
     bool checks_input = false; ///< whether it is a fault to read a number that the input does not have
+    bool checks_signs = false; ///< whether it is a fault to read a + before a number, or to print the least integer
 };
 
 /// Runs `main`, and flushes the console. No program can crash the interpreter.

@@ -94,6 +94,7 @@ enum class OpenPoint : std::uint8_t {
     InputCharacters, ///< reading a character past the end of the input, or one that is not ASCII
     FormatOrder,     ///< an argument that prints, where the format has text before its first conversion
     MainResult,      ///< any result of `main` but 0
+    SignedNumbers,   ///< reading a number that begins with +, or printing -2147483648
     ShortCircuits,   ///< whether && and || skip their right operand
     WideComparisons, ///< an ordering of two numbers whose difference overflows
 };
@@ -112,6 +113,7 @@ enum class Doubt : std::uint8_t {
 enum class Library : std::uint8_t {
     None,
     Contest,
+    ContestIntegers,
     Course,
     CourseWithCharacters,
     Everything,

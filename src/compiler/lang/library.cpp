@@ -19,7 +19,8 @@ constexpr Set<Library> in_course{Library::Course, Library::CourseWithCharacters}
 constexpr Set<Library> in_2026{Library::Course2026};
 constexpr Set<Library> in_sysy{Library::Everything, Library::Runtime};
 constexpr Set<Library> in_contest = in_sysy + Set{Library::Contest};
-constexpr Set<Library> in_most = in_contest + Set{Library::Prototyped};
+constexpr Set<Library> with_timers = in_contest + Set{Library::ContestIntegers};
+constexpr Set<Library> in_most = with_timers + Set{Library::Prototyped};
 
 constexpr LibraryFunction operation(std::string_view name, TypeId result, std::array<LibraryParameter, 2> parameters,
                                     ir::Op op) {
@@ -40,8 +41,8 @@ constexpr std::array library_table{
     LibraryFunction{"putarray", in_most, void_type, {an_int, ints}, Routine::PutArray},
     LibraryFunction{"putfarray", in_contest, void_type, {an_int, floats}, Routine::PutFloatArray},
     LibraryFunction{"putf", in_contest, void_type, {}, {}, Form::Formatted},
-    LibraryFunction{"starttime", in_contest, void_type, {}, Routine::StartTime, Form::CallWithLine},
-    LibraryFunction{"stoptime", in_contest, void_type, {}, Routine::StopTime, Form::CallWithLine},
+    LibraryFunction{"starttime", with_timers, void_type, {}, Routine::StartTime, Form::CallWithLine},
+    LibraryFunction{"stoptime", with_timers, void_type, {}, Routine::StopTime, Form::CallWithLine},
 
     LibraryFunction{"read", {Library::ReadWrite}, int_type, {}, Routine::Read},
     LibraryFunction{"write", {Library::ReadWrite}, int_type, {an_int}, Routine::Write},

@@ -20,6 +20,9 @@ struct CodeReader {
     /// The operations for which the language leaves overflow, or a shift count outside 0 to 31, undefined.
     /// `run --check` stops at those.
     std::vector<ir::Op> partial_ops{};
+
+    /// The warnings about what the language's own tools accept only by accident. `run --check` makes them errors.
+    std::vector<const Message*> doubts{};
 };
 
 /// The ways of reading one grammar's programs. What a language lacks is null.

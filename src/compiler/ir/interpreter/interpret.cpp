@@ -11,8 +11,7 @@ namespace {
 class ProgramRun {
 public:
     ProgramRun(const Module& module, Console& console, const InterpreterOptions& options)
-        : module_(module), options_(options), console_(console), memory_(module),
-          routines_(console, memory_, options.checks_input) {
+        : module_(module), options_(options), console_(console), memory_(module), routines_(console, memory_, options) {
         for (const Function& function : module.functions) {
             routine_of_.add(function.routine());
         }

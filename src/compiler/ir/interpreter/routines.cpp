@@ -61,6 +61,10 @@ void Routines::expect_of_input(bool holds, std::string_view fault) const {
 Word Routines::read(Type type) {
     constexpr std::string_view no_number = "this reads a number, but none comes next in the input";
     if (type == Type::I32) {
+        console_.skip_blanks();
+        if (checks_signs_ && console_.peek() == '+') {
+            throw Fault{"the next number in the input begins with '+', which the course's library cannot read"};
+        }
         const std::optional<std::int32_t> number = console_.read_integer();
         expect_of_input(number.has_value(), no_number);
         return number.value_or(0);
@@ -107,6 +111,9 @@ void Routines::read_line(Word address, std::int32_t room) {
 
 void Routines::write(Type type, Word value) {
     if (type == Type::I32) {
+        if (checks_signs_ && static_cast<std::int32_t>(value) == INT32_MIN) {
+            throw Fault{"this prints -2147483648, which the course's library prints wrongly"};
+        }
         console_.write_integer(static_cast<std::int32_t>(value));
     } else {
         console_.write(fmt::format("{:a}", widened(value)));

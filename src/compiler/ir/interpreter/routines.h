@@ -1,6 +1,7 @@
 // The library routines as the interpreter runs them: on the host's own C library, and so independently of runtime/.
 #pragma once
 
+#include "ir/interpreter.h"
 #include "ir/interpreter/memory.h"
 
 #include <chrono>
@@ -9,8 +10,9 @@ namespace quadc::ir::interpreter {
 
 class Routines {
 public:
-    Routines(Console& console, Memory& memory, bool checks_input)
-        : console_(console), memory_(memory), checks_input_(checks_input) {}
+    Routines(Console& console, Memory& memory, const InterpreterOptions& options)
+        : console_(console), memory_(memory), checks_input_(options.checks_input), checks_signs_(options.checks_signs) {
+    }
 
     /// Returns 0 for a routine that has no result.
     Word call(Routine routine, Word first, Word second);
@@ -34,6 +36,7 @@ private:
     Console& console_;
     Memory& memory_;
     const bool checks_input_;
+    const bool checks_signs_;
     Clock::time_point timer_start_ = Clock::now();
     Word timer_line_ = 0;
     Clock::duration timer_total_{};
