@@ -2,6 +2,7 @@
 #include "courses/table.h"
 
 #include "courses/buaa/harness.h"
+#include "courses/pku/harness.h"
 #include "support/failure.h"
 #include "support/text.h"
 
@@ -14,6 +15,7 @@ namespace {
 
 std::vector<std::unique_ptr<Course>> make_courses() {
     std::vector<std::unique_ptr<Course>> rows = buaa::editions();
+    rows.push_back(pku::course());
     return rows;
 }
 

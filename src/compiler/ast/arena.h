@@ -4,7 +4,6 @@
 
 #include "ast/handles.h"
 
-#include <utility>
 #include <vector>
 
 namespace quadc::ast {
@@ -58,14 +57,6 @@ public:
     /// The nodes of a list, for a range-based loop.
     auto in(List<Key> list) { return Walk<Arena>{*this, list.first}; }
     auto in(List<Key> list) const { return Walk<const Arena>{*this, list.first}; }
-
-    /// Visits every node, in the order in which they were added.
-    template <typename Visitor>
-    void for_each(Visitor visit) const {
-        for (std::size_t index = 0; index < size_; ++index) {
-            visit(std::as_const(at(index)));
-        }
-    }
 
     std::size_t length(List<Key> list) const {
         std::size_t count = 0;
