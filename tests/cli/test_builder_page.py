@@ -16,12 +16,12 @@ SYMBOL = re.compile(r'("[^"]*"|\w+)(?:\[(\w+)\])?')
 
 # The examples have no %nterm lines, so these are the types of their nonterminals. Any other symbol is a token.
 NONTERMINALS = {
-    "ast::ExprId": "expression term factor sum variable Exp",
+    "ast::ExprId": "expression term factor sum variable Exp indexed_name",
     "ast::ExprList": "arguments expressions",
-    "ast::StmtId": "statement compound body arm routine variables",
+    "ast::StmtId": "statement compound body arm routine variables VarDecl Decl",
     "ast::StmtList": "items arms fields declarations",
     "ast::DeclaratorList": "names group groups",
-    "lang::TypeId": "type",
+    "lang::TypeId": "type struct_type BType",
 }
 TYPE_OF = {name: kind for kind, names in NONTERMINALS.items() for name in names.split()}
 

@@ -107,7 +107,7 @@ class ViewTest(QuadcTest):
 
     def test_every_hole_is_filled_once(self):
         for program in programs():
-            trace = self.quadc(program.path, *program.options, "--emit=quads", "--trace=backpatch").stderr
+            trace = self.quadc(program.path, *program.options, "--target=quads", "--trace=backpatch", "-o", "-").stderr
             for body in re.split(r"^(?:export )?function .*", trace, flags=re.MULTILINE):
                 filled = ", ".join(re.findall(r"backpatch \w+ list \{(.*)\}", body))
                 if "..." not in filled:

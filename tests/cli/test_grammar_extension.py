@@ -47,7 +47,7 @@ class ExtensionTest(QuadcTest):
             "x = 1 ? 2;": "1:38: error: expected ':'",
             "x = 2 ** ;": "1:38: error: expected an expression",
             "c += 1;": "1:29: error: .*constant",
-            "x = 1.5 ^ 2;": "error: .*'\\^'",
+            "x = 1.5 ^ 2;": "1:37: error: this operator cannot be applied to a float and an int",
         }.items():
             source = f"const int c = 1; int x;\nint main() {{ {' ' * 15}{statement} return 0; }}"
             self.assertRegex(self.call("build/quadc", "run", "-", stdin=source, status=1), message.replace("1:", "2:"))

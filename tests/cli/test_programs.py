@@ -22,8 +22,8 @@ from harness import ROOT, QuadcTest
 TARGETS = os.environ.get("TARGETS", "quads mm mips riscv32 riscv64 llvm").split()
 LEVELS = ("-O0", "-O1", "-O2")
 SUFFIXES = {".sy", ".c", ".min", ".tny", ".pl0", ".cm", ".quads"}
-STATEMENT = re.compile(r"^(?://|#|\{|/\*) (lang|input|output|status|except):(?: (.*?))??(?: \}| \*/)?\r?$",
-                       re.MULTILINE)
+COMMENT = re.compile(r"^(?:(?://|#) (.*?)|\{ (.*) \}|/\* (.*) \*/)\r?$", re.MULTILINE)
+STATEMENT = re.compile(r"^(lang|input|output|status|except):(?: (.*))?$", re.MULTILINE)
 
 
 @dataclass
@@ -54,7 +54,8 @@ def programs() -> list[Program]:
     found = []
     for path in sorted([*(ROOT / "tests/programs").rglob("*"), *(ROOT / "docs/examples").glob("*")]):
         if path.suffix in SUFFIXES and os.environ.get("ONLY", "") in path.name:
-            program = Program(path, STATEMENT.findall(path.read_text(errors="replace")))
+            comments = "\n".join(map("".join, COMMENT.findall(path.read_text(errors="replace"))))
+            program = Program(path, STATEMENT.findall(comments))
             if program.stated or "docs" not in path.relative_to(ROOT).parts:
                 found.append(program)
     return found
