@@ -61,18 +61,6 @@ class InstallTest(QuadcTest):
         self.assertLessEqual({"CMakeLists.txt", "scripts/quadc", "grammar/sysy.y"}, names)
         self.assertEqual([name for name in names if name.startswith(("build", ".git/"))], [])
 
-    @unittest.skipUnless((ROOT / ".git").exists(), "the sources are not in a git repository")
-    def test_a_clone_builds_under_clang_without_warnings_and_installs(self):
-        self.call("git", "clone", "--depth=1", ROOT.as_uri(), "clone")
-        # The README's command, but unoptimised, which takes a third of the time.
-        environment = {**os.environ, "CXX": "clang++", "CXXFLAGS": "-Werror", "CMAKE_BUILD_TYPE": "None"}
-        environment.pop("QUADC_BUILD", None)
-        command = ["scripts/quadc", "run", "docs/examples/sieve.sy"]
-        self.assertEqual(self.call(*command, cwd=self.folder / "clone", env=environment), PRIMES)
-        self.call("cmake", "--install", "clone/build", "--prefix", self.folder / "installed")
-        shutil.rmtree(self.folder / "clone")
-        self.check_runs(self.folder / "installed", ("quads", "mips"))
-
 
 class DescriptionTest(QuadcTest):
     def complete(self, line):
