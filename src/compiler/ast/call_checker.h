@@ -82,8 +82,8 @@ public:
     /// Notes that the present call has made a node or a list, and returns that.
     template <typename Value>
     Value made(Value value) {
-        if (const Argument result(function_, value); result.first != absent) {
-            unused_.push_back({result, site_});
+        if (Argument(function_, value).first != absent) {
+            unused_.emplace_back(function_, value, site_);
         }
         return value;
     }
@@ -102,6 +102,9 @@ public:
 
 private:
     struct Unused {
+        template <typename Value>
+        Unused(const char* function, Value value, Site site) : value(function, value), site(site) {}
+
         Argument value; ///< whose name is that of the function that made it
         Site site;
     };

@@ -86,6 +86,7 @@ public:
 private:
     void add_prologue(BlockId block, bool at_end) {
         std::vector<Instruction>& code = function_.blocks[block].code;
+        code.reserve(code.size() + prologue_.size()); // `insert` alone would double the block's memory
         code.insert(at_end ? code.end() - 1 : code.begin(), prologue_.begin(), prologue_.end());
     }
 
@@ -95,6 +96,7 @@ private:
             for (Instruction& instruction : epilogue_) {
                 instruction.origin = code.back().origin;
             }
+            code.reserve(code.size() + epilogue_.size());
             code.insert(code.end() - 1, epilogue_.begin(), epilogue_.end());
         }
     }

@@ -2,8 +2,9 @@
 // For a grammar, `reader.parse` in `build_tree` is Bison's parser, so the next code to read is the .y file's actions.
 //
 // A generated parser also runs once, since its tables can say beforehand whether the file needs repair. A hand-written
-// parser has no tables, so it stops at the first error and is run again. For a file of over 1 MiB, asking
-// the tables first would cost a tenth of the time, so there a generated parser too runs again if it finds an error.
+// parser has no tables, so it stops at the first error and is run again. For a file of over 1 MiB, keeping
+// the tokens and asking the tables first would cost a sixth of the time. So it is first read as if it had no error, and
+// is read again only if it has one.
 #include "syntax/parse.h"
 
 #include "support/limits.h"
@@ -96,8 +97,12 @@ std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialec
                                Diagnostics& diagnostics, ParseLog* log) {
     TokenBuffer buffer(source, dialect, reader.vocabulary, reader.make_scanner);
     const bool is_large = source.text().size() > largest_explained;
-    Pass pass = run_pass(reader, buffer, is_large ? OnError::Discard : OnError::Stop, log);
-    if (is_large && pass.has_failed && !pass.needs_repair) {
+    Pass pass;
+    if (is_large) {
+        TokenBuffer passing(source, dialect, reader.vocabulary, reader.make_scanner);
+        pass = run_pass(reader, passing, OnError::Discard, log);
+    }
+    if (!is_large || pass.has_failed) {
         pass = run_pass(reader, buffer, OnError::Stop, log);
     }
     if (pass.needs_repair) {

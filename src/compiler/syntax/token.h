@@ -18,9 +18,10 @@ constexpr TokenKind end_token = 0;
 constexpr TokenKind error_token = 1;   ///< tells a parser that an error has been reported, and that it should recover
 constexpr TokenKind invalid_token = 2; ///< one that no rule accepts
 
+/// The alignment lets a function return the kind in one register and the range in another.
 struct Token {
     TokenKind kind = end_token;
-    Range range{}; ///< empty for a token that the source lacks, and that was supplied
+    alignas(8) Range range{}; ///< empty for a token that the source lacks, and that was supplied
 };
 
 struct TokenName {

@@ -5,7 +5,6 @@
 #include "support/diagnostics.h"
 #include "syntax/scanner.h"
 
-#include <deque>
 #include <memory>
 #include <vector>
 
@@ -18,10 +17,20 @@ public:
 
     /// Past the last token there is `end_token` for ever.
     Token at(std::size_t index) {
-        if (index >= count_) {
-            scan_as_far_as(index);
+        while (index >= count_) {
+            tokens_.push_back(scan_without_keeping());
         }
         return tokens_[index];
+    }
+
+    /// The first token that has not been scanned yet. After this call, `at` and `all` may not be used.
+    Token scan_without_keeping() {
+        const Token token = scanner_->next();
+        while (token_of_error_.size() < errors_.all().size()) {
+            token_of_error_.push_back(count_);
+        }
+        ++count_;
+        return token;
     }
 
     /// Every token but the end.
@@ -40,19 +49,10 @@ public:
     const ScanJob& job() const { return job_; }
 
 private:
-    void scan_as_far_as(std::size_t index) {
-        for (; count_ <= index; ++count_) {
-            tokens_.push_back(scanner_->next());
-            while (token_of_error_.size() < errors_.all().size()) {
-                token_of_error_.push_back(count_);
-            }
-        }
-    }
-
     Diagnostics errors_;
     const ScanJob job_;
     const std::unique_ptr<Scanner> scanner_;
-    std::deque<Token> tokens_; ///< not a vector, which would touch twice the memory as it grows
+    std::vector<Token> tokens_;
     std::size_t count_ = 0;
     std::vector<std::size_t> token_of_error_;
 };

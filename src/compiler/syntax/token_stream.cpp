@@ -2,6 +2,7 @@
 // skips to the next statement.
 #include "syntax/token_stream.h"
 
+#include "ast/builder.h"
 #include "support/limits.h"
 #include "syntax/common_mistakes.h"
 #include "syntax/messages.h"
@@ -47,6 +48,9 @@ std::set<Offset> TokenStream::find_suspects(const Trial& trial) const {
 }
 
 void TokenStream::start_repairing() {
+    if (assumes_no_errors_) {
+        throw ast::Abandoned(); // the tokens so far were not kept
+    }
     if (std::exchange(is_repairing_, true)) {
         return;
     }
@@ -195,7 +199,8 @@ Token TokenStream::fetch() {
     if (job_.diagnostics.error_count() >= most_syntax_errors) {
         return {end_token, point_at(current_.range.end)};
     }
-    const Token token = buffer_.at(fetched_++);
+    const Token token = assumes_no_errors_ ? buffer_.scan_without_keeping() : buffer_.at(fetched_);
+    ++fetched_;
     while (lexical_errors_passed_ < buffer_.errors().size() &&
            buffer_.token_of_error(lexical_errors_passed_) < fetched_) {
         job_.diagnostics.add(buffer_.errors()[lexical_errors_passed_++]);
