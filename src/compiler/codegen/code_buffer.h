@@ -54,6 +54,9 @@ public:
     LabelId add_label(std::string name) { return labels_.add({std::move(name)}); }
     const std::string& name_of(LabelId label) const { return labels_[label].name; }
 
+    /// Forgets a label and all that were added after it. No hole may be waiting for one of them.
+    void forget_labels_from(LabelId first) { labels_.resize(first.index()); }
+
     /// Writes the instruction now if its label has a value, and leaves a hole if not.
     void refer(Hole hole);
 

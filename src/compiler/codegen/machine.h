@@ -107,16 +107,16 @@ struct Instruction {
     Kind kind = Kind::Nothing;
     ir::Type type = ir::Type::Void; ///< what a Reload or Spill carries; Void is the whole register
     ir::Relation relation = ir::Relation::Equal;
-    bool keeps_result = false; ///< may leave its result as it was, and so reads it too: a conditional move
-    bool is_inserted = false;  ///< made by the register allocator
-    bool may_time = false;     ///< a Call that may start or stop a timer, so no work may move across it
+    bool keeps_result : 1 = false; ///< may leave its result as it was, and so reads it too: a conditional move
+    bool is_inserted : 1 = false;  ///< made by the register allocator
+    bool may_time : 1 = false;     ///< a Call that may start or stop a timer, so no work may move across it
+    FixedId fixed{};
     const Opcode* opcode = nullptr;
     Register result{};
     std::array<Register, 3> sources{};
     std::int32_t immediate = 0; ///< with a slot or a symbol, an offset from it
     SlotId slot{};
     ir::Operand symbol{}; ///< a global or a function
-    FixedId fixed{};
     Origin origin{};
 };
 

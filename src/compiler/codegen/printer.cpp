@@ -116,6 +116,7 @@ void Printer::print_function(const Function& function) {
     buffer_.define(frame_size_, frame_->size());
     buffer_.set_position(no_offset);
     end_function();
+    buffer_.forget_labels_from(frame_size_);
 }
 
 void Printer::name_blocks() {

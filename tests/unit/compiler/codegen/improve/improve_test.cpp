@@ -60,7 +60,7 @@ Instruction reload(Register into, ir::Type type = ir::Type::I32) {
     return {.kind = Kind::Reload, .type = type, .result = into, .slot = slot};
 }
 
-constexpr Instruction call{.kind = Kind::Call, .result = r1, .fixed = clobbers_all};
+constexpr Instruction call{.kind = Kind::Call, .fixed = clobbers_all, .result = r1};
 constexpr Instruction timer{.kind = Kind::Call, .may_time = true, .fixed = clobbers_all};
 constexpr Instruction jump{.kind = Kind::Jump};
 constexpr Instruction branch{.kind = Kind::Branch};
