@@ -51,7 +51,7 @@ foreach(target nullcat courses judge lab quadc)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 # These have most of the small calls that a compilation at -O0 makes.
-foreach(target ast syntax codegen)
+foreach(target ast syntax sema lower codegen)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 

@@ -22,10 +22,10 @@ bool has_specific_error_rule(const LrTables& tables, const StateAt& state_at, st
 
 } // namespace
 
-Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering) {
-    const bool searches = tokens_.job().dialect.demands(lang::Rule::LeastCostRepair);
-    if (!std::exchange(has_started_, true) && !tokens_.assumes_no_errors() && tables.finds_error(tokens_)) {
-        searches ? tokens_.start_repairing() : tokens_.plan_repairs([&](TokenStream& trial) { tables.recognise(trial); });
+/// Moves the stream past the token that the parser has used.
+void BisonLink::advance(const LrTables& tables, std::size_t height) {
+    if (!std::exchange(has_started_, true)) {
+        plan_repairs(tables);
     }
     if (std::exchange(holds_current_, false)) {
         tokens_.take(); // the parser has shifted it, or has discarded it
@@ -34,7 +34,31 @@ Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, s
         builder_.refuse_depth(tokens_.current().range);
     }
     recoveries_at_token_ = 0;
+}
 
+void BisonLink::plan_repairs(const LrTables& tables) {
+    if (tokens_.assumes_no_errors() || !tables.finds_error(tokens_)) {
+        return;
+    }
+    if (searches_for_repairs()) {
+        tokens_.start_repairing();
+    } else {
+        tokens_.plan_repairs([&](TokenStream& trial) { tables.recognise(trial); });
+    }
+}
+
+bool BisonLink::searches_for_repairs() const {
+    return tokens_.job().dialect.demands(lang::Rule::LeastCostRepair);
+}
+
+Token BisonLink::hold_current() {
+    holds_current_ = true;
+    limit_.count(tokens_.current());
+    return tokens_.current();
+}
+
+/// In a file with errors, the next token may be one that the file lacks.
+Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering) {
     const auto accepts = [&](TokenKind kind) { return tables.accepts(state_at, kind); };
     if (std::exchange(must_resume_, false)) {
         const Token resumed = tokens_.resume(accepts);
@@ -49,7 +73,7 @@ Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, s
     } else if (tokens_.is_repairing()) {
         if (accepts(tokens_.current().kind)) {
             tokens_.confirm_repairs();
-        } else if (searches) {
+        } else if (searches_for_repairs()) {
             Range ignored;
             hand_over(tokens_.current(), ignored); // so that the log ends at this token
             report_errors_by_repair(tables, tokens_);
@@ -61,9 +85,7 @@ Token BisonLink::choose_token(const LrTables& tables, const StateAt& state_at, s
             }
         }
     }
-    holds_current_ = true;
-    limit_.count(tokens_.current());
-    return tokens_.current();
+    return hold_current();
 }
 
 void BisonLink::report_syntax_error(const std::vector<TokenKind>& expected) {

@@ -46,8 +46,12 @@ public:
     template <typename Stack>
     TokenKind next(Range& location, const Stack& stack, const LrTables& tables, bool is_recovering) {
         catch_up(stack);
-        const auto state_at = [&stack](std::size_t depth) { return stack[static_cast<std::ptrdiff_t>(depth)].state; };
-        return hand_over(choose_token(tables, state_at, stack.size(), is_recovering), location);
+        advance(tables, stack.size());
+        if (must_resume_ || is_recovering || tokens_.is_repairing()) {
+            const auto state_at = [&](std::size_t depth) { return stack[static_cast<std::ptrdiff_t>(depth)].state; };
+            return hand_over(choose_token(tables, state_at, stack.size(), is_recovering), location);
+        }
+        return hand_over(hold_current(), location);
     }
 
     template <typename Stack>
@@ -66,6 +70,10 @@ public:
     void finish(int status);
 
 private:
+    void advance(const LrTables& tables, std::size_t height);
+    void plan_repairs(const LrTables& tables);
+    bool searches_for_repairs() const;
+    Token hold_current();
     Token choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering);
     void begin_recovery();
 

@@ -78,6 +78,9 @@ private:
 /// The text that the right side of a rule covers. `parts` counts from 1, and part 0 is what came before the rule.
 template <typename Parts>
 Range span_of(const Parts& parts, int count) {
+    if (count == 1) {
+        return parts[1].location;
+    }
     int first = 1;
     while (first < count && parts[first].location.begin == parts[first].location.end) {
         ++first;
