@@ -24,13 +24,15 @@ public:
         Offset position = module_.functions[main].position;
         try {
             for (machine.enter(main, {}); !machine.result(); machine.step()) {
-                position = machine.next().position;
+                // The library's quadruples have no position, so a fault in them is placed at the call.
+                const Offset next = machine.next().position;
+                position = next != no_offset ? next : position;
                 if (execution.steps == options_.max_steps) {
                     throw Fault{fmt::format("stopped after {} steps", execution.steps)};
                 }
                 ++execution.steps;
                 if (options_.profile) {
-                    ++steps_at[position];
+                    ++steps_at[next];
                 }
             }
             execution.status = static_cast<int>(*machine.result() % 256);
