@@ -24,8 +24,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Compiling and the built-in machines need only the shared libraries. Each of these serves one command or target.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bison, flex, g++, make, graphviz, gcc-riscv64-linux-gnu, qemu-user")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm, default-jdk-headless, gdb-multiarch, bubblewrap")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bison, flex, g++, make, graphviz, gcc-riscv64-linux-gnu, qemu-user, bubblewrap")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm, default-jdk-headless, gdb-multiarch")
 
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME quadc-${PROJECT_VERSION})

@@ -3,6 +3,7 @@
 
 #include "compiler/output.h"
 #include "judge/compare.h"
+#include "machines/native.h"
 #include "machines/run.h"
 
 #include <fmt/format.h>
@@ -44,20 +45,34 @@ Answer interpreted(const Case& test, const Source& source, const Machine& machin
     return unchecked;
 }
 
-double measure_own_cost(const Case& test, const Machine& machine) {
+/// The answer for a program that is not valid, with quadc's reason.
+Answer rejection(const Case& test, const Source& source) {
+    Diagnostics diagnostics;
+    const compiler::Options options{std::string(test.dialect->name), std::string(compiler::quads_target)};
+    if (const std::optional<ir::Module> module = compiler::read_program(source, options, diagnostics)) {
+        machines::check_complete(*module, diagnostics);
+    }
+    if (!diagnostics.has_errors()) {
+        return {.kind = Answer::Kind::Rejection,
+                .caution = fmt::format("its folder says so, but quadc accepts it as {}\n", options.language)};
+    }
+    return {Answer::Kind::Rejection, render(diagnostics, source)};
+}
+
+/// How quadc's own code runs at that level.
+Result run_own_code(const Case& test, const Machine& machine, int level) {
     const Source source(test.file, test.text);
     Diagnostics diagnostics;
     const auto code = compiler::compile_to_text(
-        source, {std::string(test.dialect->name), machine.target, 2, machine.weights}, diagnostics);
+        source, {std::string(test.dialect->name), machine.target, level, machine.weights}, diagnostics);
     if (!code) {
-        return 0;
+        return {Verdict::CompileError};
     }
     const TestedCompiler quadc;
-    const Workspace workspace(quadc, machine.limits);
+    Workspace workspace(quadc, machine.limits);
     const fs::path file = workspace.path() / fmt::format("code{}", compiler::suffix_of(machine.target));
     write_file(file, *code);
-    const Result result = execute(file, test.input, machine, workspace).result;
-    return result.has_failed() ? 0 : result.cost;
+    return execute(file, test.input, machine, workspace).result;
 }
 
 } // namespace
@@ -73,12 +88,13 @@ Answer own_answer(const Case& test, const Rules& rules) {
     const Source source(test.file, test.text);
     if (rules.course != nullptr) {
         Diagnostics diagnostics;
-        if (std::optional<Answer> answer = rules.course->own_answer(source, rules.task, diagnostics)) {
+        std::optional<Answer> answer = rules.course->own_answer(source, rules.task, diagnostics);
+        if (answer && (answer->kind != Answer::Kind::Unknown || !test.must_be_rejected)) {
             return answer->kind == Answer::Kind::Unknown ? no_answer(answer->text, render(diagnostics, source))
                                                          : std::move(*answer);
         }
     }
-    return interpreted(test, source, rules.machine, true);
+    return test.must_be_rejected ? rejection(test, source) : interpreted(test, source, rules.machine, true);
 }
 
 const Answer& AnswerKey::answer(std::size_t index) const {
@@ -92,8 +108,27 @@ const Answer& AnswerKey::answer(std::size_t index) const {
 
 double AnswerKey::own_cost(std::size_t index) const {
     Entry& entry = entries_[index];
-    std::call_once(entry.measured, [&] { entry.own_cost = measure_own_cost(cases_[index], rules_.machine); });
+    std::call_once(entry.measured, [&] {
+        const Result result = run_own_code(cases_[index], rules_.machine, 2);
+        entry.own_cost = result.has_failed() ? 0 : result.cost;
+    });
     return entry.own_cost;
+}
+
+bool AnswerKey::folds_away(std::size_t index) const {
+    // The test does not look at the judged compiler's cost, so every student is measured on the same cases.
+    constexpr std::uint64_t most_usual_gain = 25;
+    Entry& entry = entries_[index];
+    std::call_once(entry.compared, [&] {
+        const auto most_cost = static_cast<std::uint64_t>(most_usual_gain * own_cost(index));
+        Machine machine = rules_.machine;
+        machine.step_limit = most_cost + 1;
+        const Result result = run_own_code(cases_[index], machine, 0);
+        const bool is_counted = !machines::is_native_target(machine.target);
+        entry.folds_away =
+            (is_counted && result.verdict == Verdict::TimeOut) || static_cast<std::uint64_t>(result.cost) > most_cost;
+    });
+    return entry.folds_away;
 }
 
 std::vector<fs::path> case_files(const Case& test) {

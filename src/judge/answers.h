@@ -15,6 +15,7 @@ struct Rules {
     Machine machine;
     const courses::Course* course = nullptr; ///< whose harness the judge follows, if any
     courses::Task task{};                    ///< has a stage if there is a course
+    bool locates_faults = true;              ///< whether to find the statement and the instruction behind a wrong line
 };
 
 /// A program's output and exit status in the form of the case's expected file.
@@ -36,12 +37,17 @@ public:
     /// The cost of quadc's code at -O2, or 0 if there is none.
     double own_cost(std::size_t index) const;
 
+    /// Whether that cost is so far below the cost at -O0 that the optimiser must have removed the program's work.
+    bool folds_away(std::size_t index) const;
+
 private:
     struct Entry {
         std::once_flag answered;
         std::once_flag measured;
         Answer answer;
         double own_cost = 0;
+        std::once_flag compared;
+        bool folds_away = false;
     };
 
     std::vector<Case> cases_;

@@ -2,6 +2,7 @@
 #include "judge/cases.h"
 
 #include "courses/table.h"
+#include "judge/keep.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
@@ -45,13 +46,25 @@ std::vector<fs::path> program_files(const fs::path& folder, const courses::Cours
     }
     std::vector<fs::path> files;
     for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-        if (entry->path().filename().string().starts_with('.')) {
+        if (entry->path().filename().string().starts_with('.') ||
+            (entry->is_directory() && fs::exists(entry->path() / kept_folder_mark))) {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file() && is_program_file(entry->path())) {
             files.push_back(entry->path());
         }
     }
     return files;
+}
+
+/// Only the nearest folders count, so that one which merely holds the whole project changes nothing.
+bool is_among_rejections(const fs::path& file) {
+    fs::path folder = fs::absolute(file).lexically_normal().parent_path();
+    for (int level = 0; level < 3; ++level, folder = folder.parent_path()) {
+        if (folder.filename() == "failcases" || folder.filename() == "reject") {
+            return true;
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -88,6 +101,7 @@ Case load_case(const fs::path& file, const lang::Dialect* dialect, const courses
             fmt::format("{} is in no language that can be judged; if it is, say which with --lang", file.string()));
     }
     test.layout = course != nullptr ? course : courses::course_of_test(file, test.dialect->name);
+    test.must_be_rejected = is_among_rejections(file);
     const fs::path input = test.files().input;
     test.input = fs::is_regular_file(input) ? read_input(input) : "";
     return test;

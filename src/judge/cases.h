@@ -18,6 +18,7 @@ struct Case {
     std::string text{};                      ///< of the program, byte for byte
     std::string input{};
     double weight = 1;
+    bool must_be_rejected = false; ///< it lies in a folder named failcases or reject
 
     courses::TestFiles files() const;
     bool has_own_folder() const { return files().name == file.parent_path(); }

@@ -1,9 +1,7 @@
-// Long lines and long texts are both cut.
+// A compiler names its first error at the start, and a Python traceback names the fault at the end.
 #include "judge/compare.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace quadc::judge {
 
@@ -11,11 +9,15 @@ std::string excerpt(std::string_view text, std::size_t most_lines) {
     constexpr std::size_t widest_line = 200;
     const std::vector<std::string_view> lines = significant_lines(text);
     std::string shown;
-    for (std::size_t index = 0; index < std::min(lines.size(), most_lines); ++index) {
+    const std::size_t left_out = lines.size() > most_lines + 1 ? lines.size() - most_lines : 0;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        if (left_out > 0 && index == most_lines / 2) {
+            shown += fmt::format("... {} more lines ...\n", left_out);
+            index += left_out;
+        }
         shown += line_window(lines[index], 0, widest_line) + '\n';
     }
-    return lines.size() > most_lines ? fmt::format("{}... and {} more lines\n", shown, lines.size() - most_lines)
-                                     : shown;
+    return shown;
 }
 
 } // namespace quadc::judge

@@ -8,7 +8,7 @@
 
 namespace quadc::judge {
 
-/// What a program said, cut to a few short lines that are safe to show.
-std::string excerpt(std::string_view text, std::size_t most_lines = 8);
+/// What a program said, cut to a few short lines from its start and its end that are safe to show.
+std::string excerpt(std::string_view text, std::size_t most_lines = 12);
 
 } // namespace quadc::judge

@@ -45,4 +45,19 @@ void copy_tree(const fs::path& from, const fs::path& to, Links links) {
     }
 }
 
+void make_accessible(const fs::path& folder) {
+    std::error_code ignored; // what a wrapper has made as another user cannot be changed
+    fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, ignored);
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (entry.is_symlink(ignored)) {
+            continue;
+        }
+        if (entry.is_directory(ignored)) {
+            make_accessible(entry);
+        } else if (access(entry.path().c_str(), R_OK) != 0) {
+            fs::permissions(entry, fs::perms::owner_read, fs::perm_options::add, ignored);
+        }
+    }
+}
+
 } // namespace quadc::judge

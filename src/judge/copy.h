@@ -14,4 +14,7 @@ enum class Links : std::uint8_t {
 /// Copies a file or a folder. The copy can be written even where the original is read-only.
 void copy_tree(const std::filesystem::path& from, const std::filesystem::path& to, Links links);
 
+/// Gives the owner back the right to read and write all in a folder, which a command may have taken away.
+void make_accessible(const std::filesystem::path& folder);
+
 } // namespace quadc::judge

@@ -5,6 +5,7 @@
 #include "machines/intermediate.h"
 #include "machines/native.h"
 #include "support/failure.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -17,13 +18,6 @@ namespace fs = std::filesystem;
 
 Execution unloadable(std::string_view complaint) {
     return {{Verdict::CompileError, "the compiler's output is not valid code\n" + excerpt(complaint)}};
-}
-
-machines::SimulateOptions simulation_for(const Machine& machine) {
-    return {.weights = machine.weights,
-            .max_steps = machine.most_steps(),
-            .max_output = machine.limits.output_bytes,
-            .check_convention = machine.checks_convention};
 }
 
 Verdict verdict_for(machines::Simulation::Ending ending) {
@@ -60,9 +54,9 @@ Execution as_intermediate_code(const Source& code, const std::string& input, con
 
 Execution from_process(ProcessResult done, const Limits& limits) {
     if (done.ending != Ending::Exited) {
-        return {abnormal_end(done, "the program", limits)};
+        return {tool_failure(done).value_or(abnormal_end(done, "the program", limits)), std::move(done.output)};
     }
-    return {{}, std::move(done.output), done.status};
+    return {{}, done.output, done.status, done};
 }
 
 /// The count that qemu's plugin prints last.
@@ -75,12 +69,32 @@ std::uint64_t counted_instructions(std::string_view errors) {
     return count;
 }
 
-Execution natively(const fs::path& code, const std::string& input, const Machine& machine, const Workspace& workspace) {
+/// Ends the preparation of code when a tool fails for a reason that is not in the code.
+struct BrokenTool {
+    Result result;
+};
+
+ProcessResult run_tool_on_code(const CommandLine& command, Workspace& workspace) {
+    ProcessResult done = workspace.run_tool(command);
+    if (std::optional<Result> failure = tool_failure(done)) {
+        throw BrokenTool{std::move(*failure)};
+    }
+    if (seen_through_shell(done).ending != Ending::Exited || was_not_started(done)) {
+        throw BrokenTool{{Verdict::ToolFailure, fmt::format("{} did not finish its work\n{}",
+                                                            printable(command.front()), excerpt(done.errors))}};
+    }
+    return done;
+}
+
+Execution natively(const fs::path& code, const std::string& input, const Machine& machine, Workspace& workspace) {
     const fs::path scratch = workspace.path() / ".link";
     fs::remove_all(scratch); // whatever the compiler may have put there
     make_folder(scratch);
     const bool counts = machine.measures_cost && machine.target != "llvm";
-    const ProcessResult done = workspace.run(machines::prepare_native(machine.target, code, scratch, {counts}), input);
+    machines::NativeOptions options{counts};
+    options.run_tool = [&](const CommandLine& command) { return run_tool_on_code(command, workspace); };
+    const ProcessResult done = workspace.run(machines::prepare_native(machine.target, code, scratch, options), input);
+    // lli finds a missing function only when it links the code.
     if (machine.target == "llvm" && done.status == 1 && done.errors.find("lli: ") != std::string::npos) {
         return unloadable(done.errors);
     }
@@ -91,7 +105,14 @@ Execution natively(const fs::path& code, const std::string& input, const Machine
 
 } // namespace
 
-Execution execute(const fs::path& code, const std::string& input, const Machine& machine, const Workspace& workspace) {
+machines::SimulateOptions simulation_for(const Machine& machine) {
+    return {.weights = machine.weights,
+            .max_steps = machine.most_steps(),
+            .max_output = machine.limits.output_bytes,
+            .check_convention = machine.checks_convention};
+}
+
+Execution execute(const fs::path& code, const std::string& input, const Machine& machine, Workspace& workspace) {
     if (!machine.runner.empty()) {
         return from_process(workspace.run(machine.runner, {{"{output}", code}}, input), machine.limits);
     }
@@ -102,6 +123,8 @@ Execution execute(const fs::path& code, const std::string& input, const Machine&
         const Source text(code.filename(), std::string(Source::load(code).text()));
         const std::optional<machines::MachineKind> kind = machines::machine_for_target(machine.target);
         return kind ? on_simulator(*kind, text, input, machine) : as_intermediate_code(text, input, machine);
+    } catch (const BrokenTool& broken) {
+        return {broken.result};
     } catch (const InputError& error) {
         return unloadable(error.what());
     }

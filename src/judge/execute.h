@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/workspace.h"
+#include "machines/simulate.h"
 
 namespace quadc::judge {
 
@@ -25,9 +26,14 @@ struct Execution {
     Result result{}; ///< has passed if the program exited by itself, and then holds the cost
     std::string output{};
     int status = 0;
+
+    /// How a process ended. Its messages and its status help to explain a wrong output, but fail no right one.
+    std::optional<ProcessResult> process{};
 };
 
+machines::SimulateOptions simulation_for(const Machine& machine);
+
 Execution execute(const std::filesystem::path& code, const std::string& input, const Machine& machine,
-                  const Workspace& workspace);
+                  Workspace& workspace);
 
 } // namespace quadc::judge

@@ -28,7 +28,8 @@ std::string cost_table(std::span<const Result> results) {
     std::string rows;
     for (const Result& result : results) {
         if (has_both_costs(result)) {
-            rows += fmt::format("{:14} {:14} {:7.2f}  {}\n", result.cost, result.own_cost, cost_ratio(result),
+            rows += fmt::format("{:14} {:14} {:>7}  {}\n", result.cost, result.own_cost,
+                                result.folds_away ? "folded" : fmt::format("{:.2f}", cost_ratio(result)),
                                 printable(result.name));
         }
     }
@@ -41,7 +42,21 @@ std::string failure_text(const Result& result) {
     for (const std::string_view line : split(result.detail, '\n')) {
         text += line.empty() ? "" : fmt::format("    {}\n", line);
     }
+    if (!result.kept.empty()) {
+        text += fmt::format("    the files, log.txt and reproduce.sh are in {}\n", printable(result.kept));
+    }
     return text + '\n';
+}
+
+/// XML allows neither control characters nor U+FFFE and U+FFFF, even as references.
+std::string xml_safe(std::string_view text) {
+    std::string safe = joined(split(text, '\n'), "\n", printable);
+    for (const std::string_view character : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+        for (std::size_t at = 0; (at = safe.find(character, at)) != std::string::npos;) {
+            safe.replace(at, character.size(), "?");
+        }
+    }
+    return safe;
 }
 
 /// A whole number is written without a fraction.
@@ -62,7 +77,7 @@ Summary summarise(std::span<const Result> results) {
             summary.score += result.weight * result.credit;
             summary.full_score += result.weight;
         }
-        if (has_both_costs(result)) {
+        if (has_both_costs(result) && !result.folds_away) {
             logarithms += std::log(cost_ratio(result));
             ++measured;
         }
@@ -92,6 +107,9 @@ std::string text_report(std::span<const Result> results) {
     if (summary.cost_ratio > 0) {
         text += fmt::format("cost: {:.2f} times quadc's, as a geometric mean\n", summary.cost_ratio);
     }
+    if (std::ranges::any_of(results, &Result::folds_away)) {
+        text += "cost: a folded case has no ratio, because quadc works out most of it while compiling\n";
+    }
     if (summary.score != static_cast<double>(summary.passed) ||
         summary.full_score > static_cast<double>(summary.passed + summary.failed)) {
         text += fmt::format("score: {:.2f} of {:g}\n", summary.score, summary.full_score);
@@ -103,25 +121,29 @@ std::string junit_report(std::span<const Result> results, std::string_view suite
     const Summary summary = summarise(results);
     pugi::xml_document document;
     pugi::xml_node root = document.append_child("testsuite");
-    root.append_attribute("name") = printable(suite).c_str();
+    root.append_attribute("name") = xml_safe(suite).c_str();
     root.append_attribute("tests") = results.size();
     root.append_attribute("failures") = summary.failed;
     root.append_attribute("errors") = 0;
     root.append_attribute("skipped") = summary.skipped;
     for (const Result& result : results) {
         pugi::xml_node node = root.append_child("testcase");
-        node.append_attribute("name") = printable(result.name).c_str();
-        node.append_attribute("classname") = printable(suite).c_str();
+        node.append_attribute("name") = xml_safe(printable(result.name)).c_str();
+        node.append_attribute("classname") = xml_safe(suite).c_str();
         node.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
         if (result.verdict != Verdict::Passed) {
             pugi::xml_node remark = node.append_child(result.has_failed() ? "failure" : "skipped");
             remark.append_attribute("message") = std::string(result.verdict_name()).c_str();
-            remark.text() = result.detail.c_str();
+            remark.text() = xml_safe(result.detail).c_str();
         }
     }
     std::ostringstream out;
     document.save(out, "  ");
     return out.str();
+}
+
+bool Record::has_tool_failure() const {
+    return std::ranges::count(results, Verdict::ToolFailure, &Result::verdict) > 0;
 }
 
 std::string json_report(const Record& record) {
@@ -148,6 +170,8 @@ std::string json_report(const Record& record) {
         entry["credit"] = result.credit;
         entry["cost"] = number_or_null(result.cost);
         entry["quadc_cost"] = number_or_null(result.own_cost);
+        entry["folded"] = result.folds_away;
+        entry["kept"] = result.kept.empty() ? Json() : Json(result.kept);
         entry["seconds"] = std::round(result.seconds * 1000) / 1000;
     }
     return json_text(report);
@@ -170,7 +194,8 @@ std::optional<Record> read_json_report(std::string_view text) {
                                       .own_cost = number(entry.at("quadc_cost")),
                                       .seconds = entry.at("seconds"),
                                       .name = entry.at("name"),
-                                      .weight = entry.at("weight")});
+                                      .weight = entry.at("weight"),
+                                      .folds_away = entry.value("folded", false)});
         }
         return record;
     } catch (const Json::exception&) {

@@ -34,6 +34,8 @@ struct Record {
     std::string fingerprint{}; ///< of everything on which a submission's results depend
     std::string trouble{};     ///< why no case could be tried, as in "build failed"
     std::vector<Result> results{};
+
+    bool has_tool_failure() const;
 };
 
 std::string json_report(const Record& record);

@@ -95,6 +95,15 @@ std::string filled_in(std::string_view command, std::span<const Placeholder> pla
     return assignments + filled;
 }
 
+std::string with_values(std::string command, std::span<const Placeholder> placeholders) {
+    for (const auto& [name, value] : placeholders) {
+        for (std::size_t at = 0; (at = command.find(name, at)) != std::string::npos; at += value.size()) {
+            command.replace(at, name.size(), value);
+        }
+    }
+    return command;
+}
+
 std::string shell_text(const CommandLine& words) {
     return joined(words, " ", single_quoted);
 }

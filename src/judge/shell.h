@@ -16,6 +16,9 @@ struct Placeholder {
 /// holds whether the placeholder stands bare, in single quotes or in double quotes.
 std::string filled_in(std::string_view command, std::span<const Placeholder> placeholders);
 
+/// The command as a log shows it: each placeholder is replaced by its value, without quotes.
+std::string with_values(std::string command, std::span<const Placeholder> placeholders);
+
 /// The words as text from which the shell would read them back.
 std::string shell_text(const CommandLine& words);
 

@@ -8,7 +8,11 @@
 namespace quadc::judge {
 
 Case shrink(const Case& test, const Result& failure, const TestedCompiler& tested, Rules rules, double seconds) {
+    if (own_answer(test, rules).kind == Answer::Kind::Rejection) {
+        throw InputError("the reducer keeps a program valid, and this one is not");
+    }
     rules.machine.measures_cost = false;
+    rules.locates_faults = false;
     Case candidate = test;
     const auto fails_alike = [&](const std::string& text) {
         candidate.text = text;

@@ -4,13 +4,16 @@
 #include "compiler/compile.h"
 #include "courses/expected.h"
 #include "judge/compare.h"
+#include "judge/locate.h"
 #include "support/failure.h"
 #include "support/text.h"
 #include "support/threads.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
+#include <csignal>
 
 namespace quadc::judge {
 namespace {
@@ -22,13 +25,44 @@ bool was_written(const fs::path& file) {
     return fs::is_regular_file(fs::symlink_status(file));
 }
 
+/// Whether a shell or a sandbox gives that status for a program that has faulted.
+bool is_status_of_fault(int status) {
+    return std::ranges::count(std::array{SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV}, status - 128) > 0;
+}
+
 class Trial {
 public:
     Trial(const Case& test, const Answer& answer, const TestedCompiler& tested, const Rules& rules)
         : test_(test), answer_(answer), tested_(tested), rules_(rules), workspace_(tested, rules.machine.limits) {}
 
-    Result conduct() const {
-        const ProcessResult compiled = compile();
+    Result conduct() {
+        Result result = judge_compiled(compile());
+        result.detail = result.has_failed() ? without_folder(result.detail) + answer_.caution : "";
+        return result;
+    }
+
+    void keep(Result& result, const Keeping& keeping) const {
+        try {
+            keep_failure(keeping.folder, {test_, result, workspace_, answer_.text, printed_}, keeping.script);
+            result.kept = keeping.folder;
+        } catch (const std::runtime_error& error) { // the verdict matters more than the files
+            result.detail += fmt::format("the files could not be kept: {}\n", printable(error.what()));
+        }
+    }
+
+private:
+    Result judge_compiled(const ProcessResult& compiled) {
+        if (std::optional<Result> failure = tool_failure(compiled)) {
+            return std::move(*failure);
+        }
+        if (was_not_started(compiled) && !tested_.is_submission) {
+            throw UsageError(
+                fmt::format("cannot run the compiler: {}", trimmed(excerpt(without_folder(compiled.errors)))));
+        }
+        if (answer_.kind == Answer::Kind::Rejection && !was_not_started(compiled) &&
+            (compiled.ending == Ending::Exited || compiled.ending == Ending::Signalled)) {
+            return judge_rejection(compiled);
+        }
         if (compiled.ending != Ending::Exited) {
             return abnormal_end(compiled, "the compiler", rules_.machine.limits);
         }
@@ -49,7 +83,6 @@ public:
                                                     : judge_text(read_file(product), product_name().string());
     }
 
-private:
     fs::path source_name() const {
         const std::string_view fixed = rules_.course != nullptr ? rules_.course->description().source_file : "";
         return fixed.empty() ? test_.file.filename() : fixed;
@@ -67,13 +100,13 @@ private:
         return name == source_name() ? "compiled-" + name.string() : name.string();
     }
 
-    ProcessResult compile() const {
+    ProcessResult compile() {
         std::vector<fs::path> hidden{source_name(), output_name()};
         for (const fs::path& file : test_.files().expected) {
             hidden.push_back(file.filename());
         }
-        workspace_.copy_home(fmt::format("{}\n{}\n{}", tested_.command, tested_.wrapper, rules_.machine.runner),
-                             hidden);
+        workspace_.copy_home(
+            fmt::format("{}\n{}\n{}", tested_.command, tested_.confinement.wrapper, rules_.machine.runner), hidden);
         write_file(workspace_.path() / source_name(), test_.text);
         return seen_through_shell(workspace_.run(tested_.command, {{"{input}", workspace_.path() / source_name()},
                                                                    {"{output}", workspace_.path() / output_name()},
@@ -83,20 +116,11 @@ private:
     /// The folder's name differs on each run, and tells a reader nothing.
     std::string without_folder(const std::string& text) const {
         const std::string folder = workspace_.path().string() + '/';
-        std::string rest;
-        std::size_t from = 0;
-        for (std::size_t at = 0; (at = text.find(folder, from)) != std::string::npos; from = at + folder.size()) {
-            rest.append(text, from, at - from);
-        }
-        return rest.append(text, from);
+        return with_values(text, std::array<Placeholder, 1>{{{folder, ""}}});
     }
 
     Result no_product(const ProcessResult& compiled) const {
         const std::string said = excerpt(without_folder(compiled.errors + compiled.output));
-        const bool was_not_started = compiled.status == 126 || compiled.status == 127; // as the shell says it
-        if (was_not_started && !tested_.is_submission) {
-            throw UsageError(fmt::format("cannot run the compiler: {}", trimmed(said)));
-        }
         if (compiled.status != 0) {
             return {Verdict::CompileError,
                     fmt::format("the compiler exited with status {}\n{}", compiled.status, said)};
@@ -129,27 +153,78 @@ private:
                 .credit = mismatch->credit};
     }
 
-    Result judge_run(const fs::path& code) const {
+    /// As in Tsinghua's harness, any failure of the compiler is a rejection, and so is code that does not assemble.
+    Result judge_rejection(const ProcessResult& compiled) {
+        const fs::path product = workspace_.path() / product_name();
+        if (!compiled.succeeded() || !was_written(product) || fs::is_empty(product)) {
+            return {.credit = 1};
+        }
+        Machine machine = rules_.machine;
+        machine.step_limit = 1;
+        machine.measures_cost = false;
+        if (machine.runner.empty() && rules_.task.runs_code()) {
+            const Result loaded = execute(product, test_.input, machine, workspace_).result;
+            if (loaded.verdict == Verdict::CompileError || loaded.verdict == Verdict::ToolFailure) {
+                return loaded.verdict == Verdict::CompileError ? Result{.credit = 1} : loaded;
+            }
+        }
+        return {Verdict::WrongAnswer, "the compiler accepted a program that it must reject\n" + excerpt(answer_.text)};
+    }
+
+    Result judge_run(const fs::path& code) {
         Execution execution = execute(code, test_.input, rules_.machine, workspace_);
         Result result = std::move(execution.result);
-        result.has_compiled = true;
+        printed_ = std::move(execution.output);
         if (!result.has_failed()) {
-            if (rules_.course != nullptr) {
-                execution.output = rules_.course->program_output(std::move(execution.output), rules_.task);
-            }
-            const std::string got = transcript(test_, std::move(execution.output), execution.status);
+            const std::string output =
+                rules_.course != nullptr ? rules_.course->program_output(*printed_, rules_.task) : *printed_;
+            const std::string got = transcript(test_, output, execution.status);
             if (const std::optional<courses::Mismatch> mismatch = compare(got)) {
-                result.verdict = Verdict::WrongAnswer;
-                result.detail =
-                    mismatch->detail + (differs_in_status_alone(got) ? "that line is the exit status\n" : "");
+                std::optional<Result> cause = execution.process ? other_cause(*execution.process, got) : std::nullopt;
+                result = cause ? std::move(*cause)
+                               : Result{Verdict::WrongAnswer, mismatch->detail + explanation(code, output, got)};
+                if (!cause && execution.process && !rules_.machine.runner.empty()) {
+                    result.detail += excerpt(execution.process->errors);
+                }
             }
         }
-        if (result.has_failed()) {
-            result.detail = without_folder(result.detail) + answer_.caution;
-            result.cost = 0;
-        }
+        result.has_compiled = true;
+        result.cost = result.has_failed() ? 0 : result.cost;
         result.credit = result.has_failed() ? 0 : 1;
         return result;
+    }
+
+    /// The reason for a wrong output, if that is not a wrong computation: a tool has failed or the program has faulted.
+    std::optional<Result> other_cause(const ProcessResult& process, std::string_view got) const {
+        if (std::optional<Result> failure = tool_failure(process)) {
+            return failure;
+        }
+        // The runner's own complaint is all that there is: its program or its .jar file is missing.
+        const bool is_missing =
+            was_not_started(process) || process.errors.starts_with("Error: Unable to access jarfile");
+        if (is_missing && process.output.empty()) {
+            return Result{Verdict::ToolFailure, "the code could not be run\n" + excerpt(process.errors)};
+        }
+        const std::vector<std::string_view> wanted = significant_lines(answer_.text);
+        const bool is_status_expected = !wanted.empty() && wanted.back() == std::to_string(process.status);
+        if (is_status_of_fault(process.status) && !is_status_expected && !differs_in_status_alone(got)) {
+            return abnormal_end(seen_through_shell(process), "the program", rules_.machine.limits);
+        }
+        return std::nullopt;
+    }
+
+    std::string explanation(const fs::path& code, std::string_view output, std::string_view got) const {
+        if (differs_in_status_alone(got)) {
+            return "that line is the exit status\n";
+        }
+        if (!rules_.locates_faults) {
+            return "";
+        }
+        // If a course has taken prompts out of the output, a place in it is no longer a place in what was printed.
+        const std::string statement = statement_that_prints(test_, answer_.text, output);
+        return output != *printed_
+                   ? statement
+                   : statement + instruction_that_printed(code, test_.input, rules_.machine, answer_.text, output);
     }
 
     bool differs_in_status_alone(std::string_view got) const {
@@ -164,11 +239,13 @@ private:
     const TestedCompiler& tested_;
     const Rules& rules_;
     Workspace workspace_;
+    std::optional<std::string> printed_;
 };
 
 } // namespace
 
-Result try_case(const Case& test, const Answer& answer, const TestedCompiler& tested, const Rules& rules) {
+Result try_case(const Case& test, const Answer& answer, const TestedCompiler& tested, const Rules& rules,
+                const Keeping& keeping) {
     const auto start = std::chrono::steady_clock::now();
     Result result;
     if (answer.kind == Answer::Kind::Unknown) {
@@ -176,7 +253,11 @@ Result try_case(const Case& test, const Answer& answer, const TestedCompiler& te
     } else if (answer.kind == Answer::Kind::Skipped) {
         result = {Verdict::Skipped, answer.text + '\n'};
     } else {
-        result = Trial(test, answer, tested, rules).conduct();
+        Trial trial(test, answer, tested, rules);
+        result = trial.conduct();
+        if (!keeping.folder.empty() && clear_place(keeping.folder, test.file) && result.has_failed()) {
+            trial.keep(result, keeping);
+        }
     }
     result.name = test.name;
     result.weight = test.weight;
@@ -184,19 +265,25 @@ Result try_case(const Case& test, const Answer& answer, const TestedCompiler& te
     return result;
 }
 
-std::vector<Result> try_all(const AnswerKey& key, const TestedCompiler& tested, std::size_t threads,
-                            const std::function<void(const Result&)>& on_result) {
+std::vector<Result> try_all(const AnswerKey& key, const TestedCompiler& tested, const Keeping& keeping,
+                            std::size_t threads, const std::function<void(const Result&)>& on_result) {
     std::vector<Result> results(key.cases().size());
+    const std::vector<fs::path> places = places_to_keep(keeping.folder, key.cases());
     std::mutex reporting;
     in_parallel(results.size(), threads, [&](std::size_t index) {
-        Result& result = results[index] = try_case(key.cases()[index], key.answer(index), tested, key.rules());
+        const Keeping own{keeping.folder.empty() ? "" : places[index], keeping.script};
+        Result& result = results[index] = try_case(key.cases()[index], key.answer(index), tested, key.rules(), own);
         if (!key.rules().machine.measures_cost) {
             result.cost = 0;
         }
         result.own_cost = result.cost > 0 ? key.own_cost(index) : 0;
+        result.folds_away = result.own_cost > 0 && key.folds_away(index);
         const std::lock_guard lock(reporting);
         on_result(result);
     });
+    if (std::error_code ignored; fs::is_directory(fs::symlink_status(keeping.folder, ignored))) {
+        fs::remove(keeping.folder, ignored); // which succeeds only if it is empty
+    }
     return results;
 }
 

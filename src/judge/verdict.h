@@ -17,12 +17,13 @@ enum class Verdict : std::uint8_t {
     TooMuchOutput,
     WrongAnswer,
     BrokenConvention,
-    BadCase, ///< it has no expected file, and quadc cannot supply one
+    BadCase,     ///< it has no expected file, and quadc cannot supply one
+    ToolFailure, ///< the sandbox, an emulator or the like has failed, and not the compiler
 };
 
-inline constexpr std::array<std::string_view, 9> verdict_names{"passed",       "skipped",           "compile error",
-                                                               "crash",        "time-out",          "too much output",
-                                                               "wrong answer", "broken convention", "bad case"};
+inline constexpr std::array<std::string_view, 10> verdict_names{
+    "passed",          "skipped",      "compile error",     "crash",    "time-out",
+    "too much output", "wrong answer", "broken convention", "bad case", "tool failure"};
 
 struct Result {
     Verdict verdict = Verdict::Passed;
@@ -34,6 +35,8 @@ struct Result {
     double seconds = 0;
     std::string name{};
     double weight = 1;
+    bool folds_away = false; ///< quadc -O2 leaves almost nothing of the program's work, so the costs do not compare
+    std::string kept{};      ///< the folder that holds a failure's files
 
     bool has_failed() const { return verdict != Verdict::Passed && verdict != Verdict::Skipped; }
     std::string_view verdict_name() const { return verdict_names[static_cast<std::size_t>(verdict)]; }

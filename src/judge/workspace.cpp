@@ -2,14 +2,9 @@
 #include "judge/workspace.h"
 
 #include "courses/table.h"
-#include "judge/compare.h"
 #include "judge/copy.h"
-#include "support/text.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstring>
 
 namespace quadc::judge {
@@ -41,18 +36,13 @@ void link_programs(std::string_view commands, const fs::path& folder, const fs::
     }
 }
 
-ProcessResult run_wrapped(const fs::path& folder, const CommandLine& command, const TestedCompiler& tested,
-                          const Limits& limits, std::string input) {
-    const ProcessOptions options{std::move(input), folder, limits.seconds, limits.memory_bytes, limits.output_bytes};
-    if (tested.wrapper.empty()) {
-        return run_captured(command, options);
-    }
-    std::string wrapper = tested.wrapper; // one command, however many lines it takes
-    for (std::size_t at = wrapper.find('\n'); at != std::string::npos; at = wrapper.find('\n', at + 1)) {
-        wrapper[at] = at > 0 && wrapper[at - 1] == '\\' ? '\n' : ' ';
-    }
-    const std::array<Placeholder, 2> folders{{{"{dir}", folder}, {"{home}", tested.home}}};
-    return run_captured(in_shell(filled_in(wrapper, folders) + ' ' + shell_text(command)), options);
+ProcessResult run_confined(const fs::path& folder, const CommandLine& command, const TestedCompiler& tested,
+                           const Limits& limits, std::string input) {
+    ProcessResult result = run_captured(tested.confinement.around(command, folder, tested.home),
+                                        {std::move(input), folder, sleep_allowed_with(limits.seconds),
+                                         limits.memory_bytes, limits.output_bytes, limits.seconds});
+    make_accessible(folder);
+    return result;
 }
 
 } // namespace
@@ -78,39 +68,51 @@ void Workspace::copy_home(std::string_view commands, std::span<const fs::path> h
     }
 }
 
-ProcessResult Workspace::run(std::string_view command, std::vector<Placeholder> placeholders, std::string input) const {
-    return run_in(path(), with_parents_at_home(command), tested_, limits_, std::move(placeholders), std::move(input));
+ProcessResult Workspace::run(std::string_view command, std::vector<Placeholder> placeholders, std::string input) {
+    std::string shown = with_values(std::string(command), placeholders);
+    return record(std::move(shown), run_in(path(), with_parents_at_home(command), tested_, limits_,
+                                           std::move(placeholders), std::move(input)));
 }
 
-ProcessResult Workspace::run(const CommandLine& command, std::string input) const {
-    return run_wrapped(path(), command, tested_, limits_, std::move(input));
+ProcessResult Workspace::run(const CommandLine& command, std::string input) {
+    return record(shell_text(command), run_confined(path(), command, tested_, limits_, std::move(input)));
+}
+
+ProcessResult Workspace::run_tool(const CommandLine& command) {
+    constexpr Limits least{60, std::uint64_t{4} << 30, std::uint64_t{1} << 30};
+    const Limits limits{std::max(least.seconds, limits_.seconds), std::max(least.memory_bytes, limits_.memory_bytes),
+                        std::max(least.output_bytes, limits_.output_bytes)};
+    return record(shell_text(command), run_confined(path(), command, tested_, limits, ""));
+}
+
+ProcessResult Workspace::record(std::string command, ProcessResult result) {
+    steps_.push_back({std::move(command), result});
+    return result;
+}
+
+std::vector<fs::path> Workspace::new_files() const {
+    std::vector<fs::path> names;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(path(), error), end; entry != end; entry.increment(error)) {
+        const fs::path name = entry->path().lexically_relative(path());
+        if (name.filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (fs::is_regular_file(entry->symlink_status()) &&
+                   fs::last_write_time(tested_.home / name, error) != entry->last_write_time()) {
+            names.push_back(name);
+        }
+    }
+    // The answer lies at the top, so those files come first.
+    std::ranges::sort(names, {}, [](const fs::path& name) { return std::pair(name.has_parent_path(), name); });
+    return names;
 }
 
 ProcessResult run_in(const fs::path& folder, std::string_view command, const TestedCompiler& tested,
                      const Limits& limits, std::vector<Placeholder> placeholders, std::string input) {
     placeholders.push_back({"{dir}", folder});
     placeholders.push_back({"{home}", tested.home});
-    return run_wrapped(folder, in_shell(filled_in(command, placeholders)), tested, limits, std::move(input));
-}
-
-ProcessResult seen_through_shell(ProcessResult result) {
-    constexpr int last_usual_signal = 31;
-    if (result.ending == Ending::Exited && result.status > 128 && result.status <= 128 + last_usual_signal) {
-        result.ending = result.status == 128 + SIGXFSZ ? Ending::TooMuchOutput : Ending::Signalled;
-    }
-    return result;
-}
-
-Result abnormal_end(const ProcessResult& result, std::string_view who, const Limits& limits) {
-    if (result.ending == Ending::TimedOut) {
-        return {Verdict::TimeOut, fmt::format("{} was still running after {} s\n", who, limits.seconds)};
-    }
-    if (result.ending == Ending::TooMuchOutput) {
-        return {Verdict::TooMuchOutput, fmt::format("{} wrote more than {} MiB\n", who, limits.output_bytes >> 20)};
-    }
-    const int signal_number = result.status - 128;
-    return {Verdict::Crash, fmt::format("{} was stopped by signal {} ({})\n{}", who, signal_number,
-                                        strsignal(signal_number), excerpt(result.errors))};
+    placeholders.push_back({"{runtime}", resource_path("runtime")});
+    return run_confined(folder, in_shell(filled_in(command, placeholders)), tested, limits, std::move(input));
 }
 
 } // namespace quadc::judge

@@ -1,26 +1,20 @@
 """quadc judge, on quadc itself and on compilers that misbehave in each way that the judge must name."""
 
-import csv
-import io
 import json
 import os
-import re
 import shlex
-import shutil
 import signal
 import subprocess
 import time
 import unittest
-import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import QUADC, ROOT, QuadcTest
+from harness import QUADC, QuadcTest
 
 QUADC_WORD = shlex.quote(str(QUADC))
 HONEST = QUADC_WORD + " --lang {lang} --target mips {input} -o {output}"
 COUNTS = "int main() { int i = 0; while (i < getint()) { putint(i); putch(10); i = i + 1; } return 7; }\n"
-SANDBOX = re.findall(r"--wrap '(\s*bwrap [^']*)'", (ROOT / "docs/grading.md").read_text())[0]
 
 
 def is_running(pid):
@@ -80,16 +74,23 @@ class OneCompilerTest(JudgeCase):
             ("mkdir {output}; true {input}", "compile error", "did not write"),
             ("true {input}; kill -SEGV $$", "crash", "signal 11"),
             ("sh -c 'kill -ABRT $$' {input}; exit $?", "crash", "signal 6"),
-            ("sleep 100; true {input}", "time-out", "after 1.5 s"),
+            ("while :; do true {input}; done", "time-out", "after 0.2 s of processor time"),
+            ("while :; do /bin/true {input}; done", "time-out", "after 0.2 s of processor time"),
+            ("sleep 100; true {input}", "time-out", "slept or waited for 5.6 s"),
+            ("seq 1000 >&2; false {input}", "compile error", "6\n... 988 more lines ...\n995\n"),
+            ("echo 'bwrap: no namespace' >&2; false {input}", "tool failure", "no namespace"),
             ("yes {input}", "too much output", "1 MiB"),
             ("python3 -Sc 'bytearray(300 << 20)' {input}", "compile error", "MemoryError"),
         ]:
             with self.subTest(compiler):
-                seconds = 1.5 if verdict == "time-out" else 60
+                seconds = 0.2 if verdict == "time-out" else 60
                 case = self.judge(compiler, "--timeout", seconds, "--max-output", 1, "--memory", 100)["count"]
                 self.assertEqual(case["verdict"], verdict)
                 self.assertIn(words, case["detail"])
                 self.assertIn(f"count: {verdict}", self.done.stdout)
+
+    def test_time_in_which_the_compiler_does_not_run_is_not_counted(self):
+        self.assertEqual(self.verdict("sleep 1.2; " + HONEST, "--timeout", 1, status=0), "passed")
 
     def test_failures_of_the_code(self):
         for code, verdict in [
@@ -142,7 +143,7 @@ class OneCompilerTest(JudgeCase):
         self.assertEqual(len(ElementTree.parse(self.folder / "r.xml").findall("testcase")), len(names) + 1)
 
     def test_junit_names_the_failure(self):
-        self.judge(r"printf '<\033\377>'; false {input}", "--junit", "r.xml")
+        self.judge(r"printf '<\033\377\357\277\276\357\277\277\0]]>'; false {input}", "--junit", "r.xml")
         suite = ElementTree.parse(self.folder / "r.xml").getroot()
         self.assertEqual((suite.get("tests"), suite.get("failures")), ("1", "1"))
         self.assertEqual(suite.find("testcase/failure").get("message"), "compile error")
@@ -179,6 +180,109 @@ class OneCompilerTest(JudgeCase):
         ]:
             with self.subTest(words):
                 self.assertIn(complaint, self.quadc("judge", *words, status=2).stderr)
+
+
+class CauseTest(JudgeCase):
+    """From a failure to its cause."""
+
+    def test_a_wrong_line_names_its_statement_and_its_instruction(self):
+        self.write("tests/count.sy", "int main() {\n  putint(1);\n  putch(32);\n  putint(20);\n  return 0;\n}\n")
+        self.write("tests/count.out", "1 20\r\n0\r\n")
+        code = "main: li $a0, 1\njal show\nli $a0, 32\nli $v0, 11\nsyscall\nli $a0, {}\njal show\nli $v0, 10\n" \
+               "syscall\nshow: li $v0, 1\nsyscall\njr $ra\n"
+        for number in (21, 2, 200):
+            self.assertIn("from line 4 of the program: putint(20);\nit was printed by count.s:11: syscall\n"
+                          "in a function called by count.s:7: jal show\n",
+                          self.judge(self.emitting(code.format(number)))["count"]["detail"])
+        for target in ("quads", "mm", "riscv64"):
+            compiler = f"sed s/20/30/ {{input}} | {QUADC_WORD} - --lang sysy --target {target} -o {{output}}"
+            detail = self.judge(compiler, target=target)["count"]["detail"]
+            self.assertIn("line 4 of the program", detail)
+            self.assertEqual("it was printed by" in detail, target != "riscv64", detail)
+
+    def test_a_statement_is_found_through_the_library(self):
+        self.write("tests/count.sy", "int main() {\n  int a[2] = {4, 5};\n  putarray(2, a);\n  return 0;\n}\n")
+        self.write("tests/count.out", "2: 4 5\n0\n")
+        silent = self.emitting("main: li $v0, 10\nsyscall")
+        self.assertIn("line 3 of the program", self.judge(silent)["count"]["detail"])
+
+    def test_a_wrong_expected_file_is_pointed_out(self):
+        self.write("tests/count.out", "0\n1\n5\n7\n")
+        self.assertIn("quadc does not print the expected line either", self.judge(HONEST)["count"]["detail"])
+
+    def test_a_failure_is_kept_until_its_case_passes(self):
+        self.write("my cc", 'seq 500 >&2; echo notes > notes.txt; echo "main: li \\$v0, 10\nsyscall" > "$2"')
+        kept = self.folder / self.judge("sh 'my cc' {input} {output}")["count"]["kept"]
+        self.assertEqual(sorted(os.listdir(kept / "files")), ["count.s", "count.sy", "notes.txt"])
+        self.assertIn("".join(f"{number}\n" for number in range(1, 501)), (kept / "log.txt").read_text())
+        self.assertEqual((kept / "expected.txt").read_text(), "0\n1\n2\n7\n")
+        again = subprocess.run(["sh", kept / "reproduce.sh"], cwd="/", capture_output=True, text=True)
+        self.assertEqual(again.returncode, 1, again.stderr)
+        self.assertIn("count: wrong answer", again.stdout)
+        # The copy is no test of the folder above, and judging it does not remove it.
+        self.assertIn("1 passed, 0 failed", self.quadc("judge", ".", "--target", "mips", "--compiler", HONEST).stdout)
+        self.quadc("judge", kept / "files/count.sy", "--target", "mips", "--compiler", "false {input}", status=1)
+        self.assertTrue((kept / "files/notes.txt").exists())
+        self.judge(HONEST, status=0)
+        self.assertFalse(kept.parent.exists())
+
+    def test_keeping_replaces_no_folder_of_the_users(self):
+        mine = self.write("mine/count/log.txt", "mine")
+        self.assertIsNone(self.judge("false {input}", "--keep", "mine")["count"]["kept"])
+        self.judge("false {input}", "--no-keep")
+        self.assertEqual((mine.read_text(), (self.folder / "quadc-failures").exists()), ("mine", False))
+
+    def test_llvms_verifier_and_opaque_pointers(self):
+        self.write("tests/count.out", "7\n")
+        stored = "define i32 @main() {\n%p = alloca i32\nstore i32 7, ptr %p\n%v = load i32, ptr %p\nret i32 %v\n}\n"
+        self.assertEqual(self.verdict(self.emitting(stored), target="llvm", status=0), "passed")
+        for code, words in [("br i1 true, label %a, label %b\na:\n%x = add i32 3, 4\nbr label %b\nb:\nret i32 %x",
+                             "does not dominate"), ("%x = call i32 @absent()\nret i32 %x", "absent")]:
+            module = f"declare i32 @absent()\ndefine i32 @main() {{\n{code}\n}}\n"
+            case = self.judge(self.emitting(module), target="llvm")["count"]
+            self.assertEqual(case["verdict"], "compile error")
+            self.assertIn(words, case["detail"])
+
+    def test_a_runner_that_fails_is_no_wrong_answer(self):
+        for runner, verdict in [("no-such-simulator", "tool failure"), ("java -jar absent.jar", "tool failure"),
+                                ("sh -c 'kill -SEGV $$'; exit $? #", "crash")]:
+            self.assertEqual(self.verdict(HONEST, "--run", runner + " {output}"), verdict, runner)
+
+    def test_a_program_that_folds_away_has_no_ratio(self):
+        self.write("tests/sum.sy", "int main() { int i = 0, s = 0; while (i < 9000) { s = s + 2; i = i + 1; } "
+                                   "putint(s); return 0; }")
+        cases = self.judge(HONEST, status=0)
+        self.assertEqual((cases["sum"]["folded"], cases["count"]["folded"]), (True, False))
+        self.assertAlmostEqual(json.loads((self.folder / "r.json").read_text())["cost_ratio"],
+                               cases["count"]["cost"] / cases["count"]["quadc_cost"])
+        self.assertRegex(self.done.stdout, r"folded +sum")
+
+
+class RejectionTest(JudgeCase):
+    def setUp(self):
+        QuadcTest.setUp(self)
+
+    def test_a_program_that_must_be_rejected_in_each_language(self):
+        self.write("tests/failcases/step1/minidecaf-a.c", "int main() { return 0 }")
+        self.write("tests/reject/b.sy", "int main() { return x; }")
+        self.write("tests/reject/c.min", "write")
+        self.write("tests/reject/buaa2025-d.sy", "int main() { break; return 0; }")
+        self.assertEqual(len(self.judge(HONEST, status=0)), 4)
+        cases = self.judge(self.emitting("main: j main\n"))
+        self.assertEqual({case["verdict"] for case in cases.values()}, {"wrong answer"})
+        self.assertRegex(cases["reject/b"]["detail"], r"(?s)must reject.*b.sy:1:21: error")
+
+    def test_what_counts_as_a_rejection(self):
+        self.write("tests/failcases/count.c", "int main() { return 0 }")
+        for compiler, target, verdict in [
+            ("kill -ABRT $$ {input}", "mips", "passed"),
+            ("true {input} > {output}", "mips", "passed"),
+            (self.emitting("main: call nowhere\n"), "riscv32", "passed"),
+            ("while :; do true {input}; done", "mips", "time-out"),
+        ]:
+            cases = self.judge(compiler, "--lang", "minidecaf", "--timeout", 0.3, target=target, status=None)
+            self.assertEqual(cases["failcases/count"]["verdict"], verdict, compiler)
+        self.quadc("judge", "tests", "--target", "mips", "--compiler", "./no-such-compiler {input}", status=2)
 
 
 @unittest.skipUnless(Path("/proc/thread-self/children").exists(), "only Linux lets a daemon be found")
@@ -249,63 +353,3 @@ class CourseTest(JudgeCase):
         self.write("lexer.txt", "stale")
         self.write("tests/one/lexer.txt", "stale")
         self.assertIn("did not write lexer.txt", self.course("lexer", "true lexer.txt")["one"]["detail"])
-
-
-class ClassTest(JudgeCase):
-    GOOD = f'#!/bin/sh\nexec {QUADC_WORD} --target mips "$1" -o "$2"\n'
-
-    def archive(self, name, files):
-        data = io.BytesIO()
-        with zipfile.ZipFile(data, "w") as archive:
-            for path, text in files.items():
-                archive.writestr(path, text)
-        return self.write(f"class/{name}.zip", data.getvalue())
-
-    def grade(self, *words, status=1):
-        build = f"echo >> {self.folder}/builds; cp cc.sh cc && chmod +x cc"
-        self.done = self.quadc("judge", "tests", "--submissions", "class", "--build", build, "--target", "mips",
-                               "--compiler", "./cc {input} {output}", *words, status=status)
-        with open(self.folder / "results/grades.csv", encoding="utf-8-sig", newline="") as table:
-            return {row["submission"]: row for row in csv.DictReader(table)}
-
-    def builds(self):
-        return len((self.folder / "builds").read_text())
-
-    def test_a_class_with_every_kind_of_submission(self):
-        self.write("tests/other.sy", "int main() { return 0; }")
-        self.write("weights.csv", "\ufeffcase,weight\r\ncou*,3\r\n")
-        self.archive("张三", {"作业/cc.sh": self.GOOD, "__MACOSX/x": ""})
-        self.write("class/folder/cc.sh", self.GOOD)
-        self.archive("=1+1", {"cc.sh": "#!/bin/sh\necho 'main: li $v0, 10\nsyscall' > \"$2\"\n"})
-        self.archive('no, "build"', {"README": ""})
-        self.archive("outside", {"../outside.txt": "", "cc.sh": self.GOOD})
-        self.write("class/torn.zip", self.archive("torn", {"cc.sh": self.GOOD}).read_bytes()[:50])
-        rows = self.grade("--case-weights", "weights.csv")
-        self.assertEqual({name: (row["state"], row["score"], row["full score"]) for name, row in rows.items()}, {
-            "张三": ("judged", "4", "4"), "folder": ("judged", "4", "4"), "'=1+1": ("judged", "1", "4"),
-            'no, "build"': ("build failed", "0", "4"), "outside": ("bad archive", "0", "4"),
-            "torn": ("bad archive", "0", "4")})
-        self.assertIn("count: wrong answer", (self.folder / "results/feedback/=1+1.txt").read_text())
-        self.assertIn("cc.sh", (self.folder / 'results/feedback/no, "build".txt').read_text())
-        self.assertEqual(os.listdir(self.folder / "class/folder"), ["cc.sh"])
-
-    def test_only_what_is_missing_or_changed_is_judged_again(self):
-        for name in "abc":
-            self.archive(name, {"cc.sh": self.GOOD})
-        self.assertEqual(list(self.grade("--shard", "1/2", status=0)), ["a", "c"])
-        self.assertEqual((list(self.grade(status=0)), self.builds()), (["a", "b", "c"], 3))
-        self.archive("b", {"cc.sh": "false"})
-        self.write("results/records/c.json", "{")
-        self.assertEqual((self.grade()["b"]["score"], self.builds()), ("0", 5))
-        self.write("tests/count.out", "another answer")
-        self.assertEqual((self.grade()["a"]["score"], self.builds()), ("0", 8))
-
-    def test_the_manuals_sandbox_hides_the_expected_files(self):
-        probe = ["bwrap", "--unshare-all", "--bind", "/", "/", "true"]
-        if not shutil.which("bwrap") or subprocess.run(probe).returncode:
-            self.skipTest("bubblewrap is missing, or cannot make namespaces here")
-        self.write("class/honest/cc.sh", "#!/bin/sh\necho 'seq 0 2; exit 7' > \"$2\"\n")
-        self.write("class/peeks/cc.sh", f"#!/bin/sh\necho 'head -3 {self.folder}/tests/count.out; exit 7' > \"$2\"\n")
-        for wrap, scores in [([], ["1", "1"]), (["--wrap", SANDBOX], ["1", "0"])]:
-            rows = self.grade("--run", "sh {output}", *wrap, status=None)
-            self.assertEqual([row["score"] for row in rows.values()], scores)

@@ -117,9 +117,10 @@ class CommandsTest(LabTest):
         self.workspace = self.workspace.rename(self.folder / "handed in")
         self.write("cases/good.in", "6*7\n")
         self.write("cases/good.out", "\ufeff42\r\n")
-        self.write("more.txt", "# Powers\r\n$ echo '2^3' |\r\n> ./calc\r\n8\r\n# Endless\r\n$ sleep 60\r\n")
-        printed = self.check("--cases", "../cases", "--cases", "../more.txt", "--seconds", 3, status=1).stdout
-        self.assertRegex(printed, r"(?s)ok    good\n  FAIL  Powers.*printed   syntax error.*after 3 seconds\n9 of 11")
+        self.write("more.txt", "# Powers\r\n$ echo '2^3' |\r\n> ./calc\r\n8\r\n"
+                               "# Endless\r\n$ while :; do :; done\r\n")
+        printed = self.check("--cases", "../cases", "--cases", "../more.txt", "--seconds", 1, status=1).stdout
+        self.assertRegex(printed, r"(?s)ok    good\n  FAIL  Powers.*printed   syntax error.*after 1 seconds.*\n9 of 11")
         self.write("more.txt", "# Title\nno command\n")
         self.assertIn("more.txt:2: a check is", self.check("--cases", "../more.txt", status=1).stderr)
 

@@ -1,13 +1,14 @@
 // quadc judge DIR: runs any compiler, or those of a whole class, over a folder of tests.
 #include "cli/compile_options.h"
+#include "cli/confinement_options.h"
 #include "cli/course_options.h"
 #include "cli/overwrite.h"
 #include "compiler/compile.h"
 #include "courses/table.h"
-#include "judge/classroom.h"
+#include "judge/grading/classroom.h"
+#include "judge/grading/weights.h"
 #include "judge/shrink.h"
 #include "judge/trial.h"
-#include "judge/weights.h"
 #include "support/failure.h"
 #include "support/text.h"
 #include "syntax/languages.h"
@@ -31,8 +32,9 @@ void refuse_without(const Arguments& arguments, std::string_view needed,
 }
 
 void check_judge_call(const Arguments& arguments) {
-    constexpr std::array<std::string_view, 5> placeholders{"{input}", "{output}", "{lang}", "{dir}", "{home}"};
-    refuse_without(arguments, "submissions", {"build", "build-timeout"});
+    constexpr std::array<std::string_view, 6> placeholders{"{input}", "{output}", "{lang}",
+                                                           "{dir}",   "{home}",   "{runtime}"};
+    refuse_without(arguments, "submissions", {"build", "build-timeout", "student", "expose"});
     refuse_without(arguments, "course", {"stage"});
     for (const std::string_view option : {"compiler", "run", "build", "wrap"}) {
         judge::check_placeholders(option, arguments.value(option), placeholders);
@@ -47,8 +49,10 @@ void check_judge_call(const Arguments& arguments) {
     if (!arguments.has("course") && !arguments.has("target") && !arguments.has("run")) {
         throw UsageError("say what the compiler makes with --target, or how to run it with --run");
     }
-    if (arguments.has("submissions") && arguments.has("reduce")) {
-        throw UsageError("--reduce is for one compiler, and not for --submissions");
+    for (const std::string_view option : {"reduce", "keep"}) {
+        if (arguments.has("submissions") && arguments.has(option)) {
+            throw UsageError(fmt::format("--{} is for one compiler, and not for --submissions", option));
+        }
     }
 }
 
@@ -81,7 +85,7 @@ judge::Rules judging_rules(const Arguments& arguments) {
             throw UsageError(fmt::format("--target {} does not go with --stage {}", machine.target, stage.name));
         }
         rules.task.stage = &stage;
-        machine.target = stage.target;
+        machine.target = stage.target.empty() ? implied_stage(*rules.course, "").target : stage.target;
         machine.simulator = stage.machine;
         const int weights = rules.course->description().weights;
         machine.weights = weights != 0 ? weights : machine.weights;
@@ -198,7 +202,8 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
                      const std::vector<judge::Result>& results, OverwriteGuard& guard) {
     std::map<judge::Verdict, std::size_t> shortest;
     for (std::size_t index = 0; index < results.size(); ++index) {
-        if (results[index].has_failed() && results[index].verdict != judge::Verdict::BadCase) {
+        if (results[index].has_failed() && results[index].verdict != judge::Verdict::BadCase &&
+            results[index].verdict != judge::Verdict::ToolFailure) {
             std::size_t& chosen = shortest.try_emplace(results[index].verdict, index).first->second;
             chosen = key.cases()[index].text.size() < key.cases()[chosen].text.size() ? index : chosen;
         }
@@ -221,13 +226,35 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
     }
 }
 
+/// The script of judge::Keeping. It has the options that bear on a verdict, and none that choose cases or name outputs.
+std::string reproducing_script(const Arguments& arguments) {
+    constexpr std::string_view left_out =
+        "only shard student jobs json junit reduce give-up output force case-weights keep";
+    CommandLine words;
+    for (const Option& option : std::ranges::find(all_commands(), "judge", &Command::name)->options) {
+        for (const std::string& value : arguments.values(option.long_name())) {
+            if (!is_listed(left_out, option.long_name())) {
+                words.push_back(option.spellings().back());
+                words.insert(words.end(), option.value.empty() ? 0 : 1, value);
+            }
+        }
+    }
+    return fmt::format("cd {} || exit 2\nexec {} judge \"$program\" --no-keep{} \\\n    {} \"$@\"",
+                       judge::shell_text({std::filesystem::current_path()}), judge::shell_text({executable_path()}),
+                       arguments.has("submissions") ? R"( --student "$student" -o "$here/again")" : "",
+                       judge::shell_text(words));
+}
+
 int judge_one(const Arguments& arguments, const judge::AnswerKey& key, OverwriteGuard& guard) {
-    const judge::TestedCompiler tested{compiler_command(arguments, key.rules()), std::filesystem::current_path(),
-                                       arguments.value("wrap")};
+    const judge::TestedCompiler tested{
+        compiler_command(arguments, key.rules()), std::filesystem::current_path(), {arguments.value("wrap")}};
+    const judge::Keeping keeping{arguments.has("no-keep") ? "" : arguments.value("keep", "quadc-failures"),
+                                 reproducing_script(arguments)};
     check_reports(guard);
     judge::Progress progress(key.cases().size());
-    const std::vector<judge::Result> results = try_all(
-        key, tested, judging_threads(arguments), [&](const judge::Result& each) { progress.count(each.has_failed()); });
+    const std::vector<judge::Result> results =
+        try_all(key, tested, keeping, judging_threads(arguments),
+                [&](const judge::Result& each) { progress.count(each.has_failed()); });
     tell_user(arguments, judge::text_report(results));
     const int status = conclude(arguments, results);
     if (arguments.has("reduce")) {
@@ -236,15 +263,34 @@ int judge_one(const Arguments& arguments, const judge::AnswerKey& key, Overwrite
     return status;
 }
 
+/// The sandbox hides all that the judge reads or writes, and shows the files that the commands name by a full path.
+judge::Confinement confine_class(const Arguments& arguments, const judge::AnswerKey& key,
+                                 const judge::ClassFiles& files) {
+    SandboxRequest request{{arguments.operands.front(), arguments.value("submissions"),
+                            arguments.value("output", "results"), arguments.value("case-weights"),
+                            arguments.value("json"), arguments.value("junit")}};
+    // A link may lead from one of those folders to a place that the sandbox shows.
+    request.secrets.insert(request.secrets.end(), files.submissions.begin(), files.submissions.end());
+    for (const judge::Case& test : key.cases()) {
+        std::ranges::copy(judge::case_files(test), std::back_inserter(request.secrets));
+    }
+    for (const std::string_view option : {"compiler", "run", "build"}) {
+        std::ranges::copy_if(judge::named_files(arguments.value(option)), std::back_inserter(request.exposed),
+                             &std::filesystem::path::is_absolute);
+    }
+    return read_confinement(arguments, std::move(request));
+}
+
 int judge_many(const Arguments& arguments, const judge::AnswerKey& key, OverwriteGuard& guard) {
-    const judge::Classroom classroom{.submissions = arguments.value("submissions"),
-                                     .results = arguments.value("output", "results"),
-                                     .build = arguments.value("build"),
-                                     .build_seconds = arguments.seconds("build-timeout", 300),
-                                     .compiler = compiler_command(arguments, key.rules()),
-                                     .wrapper = arguments.value("wrap"),
-                                     .shard = chosen_shard(arguments),
-                                     .threads = judging_threads(arguments)};
+    judge::Classroom classroom{.submissions = arguments.value("submissions"),
+                               .results = arguments.value("output", "results"),
+                               .build = arguments.value("build"),
+                               .build_seconds = arguments.seconds("build-timeout", 300),
+                               .compiler = compiler_command(arguments, key.rules()),
+                               .shard = chosen_shard(arguments),
+                               .student = arguments.value("student"),
+                               .script = arguments.has("no-keep") ? "" : reproducing_script(arguments),
+                               .threads = judging_threads(arguments)};
     const judge::ClassFiles files = class_files(classroom);
     for (const std::filesystem::path& submission : files.submissions) {
         guard.add_input(submission);
@@ -253,6 +299,8 @@ int judge_many(const Arguments& arguments, const judge::AnswerKey& key, Overwrit
         guard.check(file);
     }
     check_reports(guard);
+    make_folder(classroom.results); // the sandbox can hide only what exists
+    classroom.confinement = confine_class(arguments, key, files);
     std::vector<judge::Result> results;
     for (judge::Record& record :
          judge_class(classroom, key, [&](std::string_view line) { tell_user(arguments, line); })) {
@@ -289,8 +337,8 @@ Command judge_command() {
     const auto languages = language_names([](const lang::Dialect& dialect) { return dialect.grammar != "nullcat"; });
     return {"judge",
             "DIR",
-            "Run any compiler over a folder of tests, run what it makes, and report. This is no sandbox.",
-            with_course_settings(
+            "Run any compiler over a folder of tests, run what it makes, and report.",
+            with_course_settings(with_confinement_options(
                 {{"compiler", "COMMAND", "a shell command with {input} and {output}, and if it likes {lang}"},
                  {"target", "TARGET", "what the compiler makes", compiler::target_names()},
                  {"run", "COMMAND", "run {output} with this command, and not on quadc's machines"},
@@ -299,7 +347,7 @@ Command judge_command() {
                  {"stage", "STAGE", "which of the course's assignments", course_stages()},
                  {"only", "TEXT", "just the cases with this in their names"},
                  {"jobs,j", "N", "how many at a time (default one for each core)"},
-                 {"timeout", "SECONDS", "for each compilation and each run (default 10)"},
+                 {"timeout", "SECONDS", "of processor time, for each compilation and each run (default 10)"},
                  {"memory", "MIB", "likewise (default 2048)"},
                  {"max-output", "MIB", "likewise (default 64)"},
                  {"max-steps", "N", "on a built-in machine, instead of 100 million for each second of --timeout"},
@@ -308,16 +356,18 @@ Command judge_command() {
                  {"no-cost", "", "do not list costs beside quadc's own"},
                  {"json", "FILE", "write the results as JSON"},
                  {"junit", "FILE", "write the results as JUnit XML"},
+                 {"keep", "DIR", "where each failing case's files and log go (default quadc-failures)"},
+                 {"no-keep", "", "do not keep them"},
                  force_option(),
                  {"reduce", "", "shrink one failing program of each kind"},
                  {"give-up", "SECONDS", "how long to shrink each (default 300)"},
                  {"output,o", "DIR", "for reduced programs (default reduced) or a class's results (default results)"},
                  {"submissions", "DIR", "judge each archive or folder in it; commands then start from the submission"},
+                 {"student", "NAME", "judge just this submission, even if it is done, and print its feedback"},
                  {"build", "COMMAND", "builds one submission"},
                  {"build-timeout", "SECONDS", "for each build (default 300)"},
                  {"case-weights", "FILE", "lines of NAME,WEIGHT, where a name may hold * (default 1 each)"},
-                 {"shard", "K/N", "do just the Kth of N shares of the submissions, or else of the cases"},
-                 {"wrap", "COMMAND", "put this, such as a sandbox, before each command; it may use {dir} and {home}"}}),
+                 {"shard", "K/N", "do just the Kth of N shares of the submissions, or else of the cases"}})),
             {"quadc judge tests --compiler './mycc {input} -o {output}' --target riscv64 --reduce",
              "quadc judge tests --course 2025 --stage parser --compiler 'java -jar Compiler.jar'",
              "quadc judge tests --course 2025 --submissions zips --build make --compiler ./Compiler"},

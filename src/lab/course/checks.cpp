@@ -46,7 +46,7 @@ Check case_of(const Lab& lab, const fs::path& expected_file, const std::set<fs::
         if (file.stem() == expected_file.stem() && file.extension() == ".in") {
             check.input = Source::load(file).text();
         } else if (file.stem() == expected_file.stem() && file != expected_file) {
-            check.program = fs::absolute(file);
+            check.program = fs::canonical(fs::absolute(file).parent_path()) / file.filename();
         }
     }
     check.has_status_line = lab.case_command.find("$1") != std::string_view::npos;
@@ -121,12 +121,13 @@ std::vector<Check> read_cases(const Lab& lab, const fs::path& place) {
     return checks;
 }
 
-std::optional<std::string> build_fault(const fs::path& workspace) {
+std::optional<std::string> build_fault(const fs::path& workspace, const Confine& confine) {
     constexpr std::size_t lines_shown = 40;
     require({"bison", "bison"});
     require({"flex", "flex"});
-    const ProcessResult result = run_captured({require({"make", "make"}), "--silent", "--jobs=2"},
-                                              {.directory = workspace, .seconds = build_seconds});
+    const ProcessResult result =
+        run_captured(confine({require({"make", "make"}), "--silent", "--jobs=2"}),
+                     {.directory = workspace, .seconds = build_seconds, .processor_seconds = build_seconds});
     if (result.succeeded()) {
         return std::nullopt;
     }
@@ -134,10 +135,15 @@ std::optional<std::string> build_fault(const fs::path& workspace) {
                     lines_shown);
 }
 
-std::optional<std::string> check_fault(const Check& check, const fs::path& workspace, double seconds) {
+std::optional<std::string> check_fault(const Check& check, const fs::path& workspace, double seconds,
+                                       const Confine& confine) {
     const ProcessResult result = run_captured(
-        {"sh", "-c", "PATH=\"$PWD/.quadc:$PATH\"\n" + check.command, "sh", check.program.string()},
-        {.input = check.input, .directory = workspace, .seconds = seconds, .output_bytes = most_output_bytes});
+        confine({"sh", "-c", "PATH=\"$PWD/.quadc:$PATH\"\n" + check.command, "sh", check.program.string()}),
+        {.input = check.input,
+         .directory = workspace,
+         .seconds = sleep_allowed_with(seconds),
+         .output_bytes = most_output_bytes,
+         .processor_seconds = seconds});
     if (is_as_expected(check, result)) {
         return std::nullopt;
     }
@@ -150,7 +156,10 @@ std::optional<std::string> check_fault(const Check& check, const fs::path& works
     fault += labelled("expected", expected, first) + labelled("printed", printed, first);
     fault += result.errors.empty() ? "" : labelled("errors", significant_lines(result.errors));
     if (result.ending == Ending::TimedOut) {
-        fault += labelled("stopped", {fmt::format("after {} seconds", seconds)});
+        fault += labelled("stopped",
+                          {result.ran_out_of_processor_time()
+                               ? fmt::format("after {} seconds of processor time", seconds)
+                               : fmt::format("after sleeping or waiting for {} seconds", sleep_allowed_with(seconds))});
     } else if (result.ending == Ending::TooMuchOutput) {
         fault += labelled("stopped", {"for printing too much"});
     } else if (result.status != 0) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "lab/course/labs.h"
+#include "support/process.h"
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -24,10 +26,15 @@ std::vector<Check> read_checks(const std::filesystem::path& file);
 /// A teacher's cases: such a file, or a folder with NAME.out beside NAME.in, a program, or both.
 std::vector<Check> read_cases(const Lab& lab, const std::filesystem::path& place);
 
-/// Runs `make`. Gives what went wrong, or nothing.
-std::optional<std::string> build_fault(const std::filesystem::path& workspace);
+/// Gives the command that runs another in a sandbox, or that command itself.
+using Confine = std::function<CommandLine(const CommandLine&)>;
 
-/// Runs a check. Blanks at the ends of lines and of the output do not count. Gives what went wrong, or nothing.
-std::optional<std::string> check_fault(const Check& check, const std::filesystem::path& workspace, double seconds);
+/// Runs `make`. Gives what went wrong, or nothing.
+std::optional<std::string> build_fault(const std::filesystem::path& workspace, const Confine& confine);
+
+/// Runs a check for at most so many seconds of processor time. Blanks at the ends of lines and of the output do not
+/// count. Gives what went wrong, or nothing.
+std::optional<std::string> check_fault(const Check& check, const std::filesystem::path& workspace, double seconds,
+                                       const Confine& confine);
 
 } // namespace quadc::lab::course

@@ -1,5 +1,5 @@
 // libcsv splits the table into cells. The cases' names then tell the separator, the first row and the columns.
-#include "judge/weights.h"
+#include "judge/grading/weights.h"
 
 #include "support/failure.h"
 #include "support/input.h"

@@ -1,6 +1,7 @@
 // CSV as RFC 4180 has it, after the byte-order mark without which Excel garbles Chinese names.
-#include "judge/gradebook.h"
+#include "judge/grading/gradebook.h"
 
+#include "judge/grading/submissions.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -10,17 +11,23 @@ namespace {
 
 /// Quotes do not stop a spreadsheet from running a formula, but an apostrophe before it does.
 std::string text_cell(std::string_view raw) {
-    const std::string text = printable(raw);
+    const std::string text = readable_name(raw);
     const bool looks_like_formula = trimmed(text).find_first_of("=+-@") == 0;
     return fmt::format("\"{}{}\"", looks_like_formula ? "'" : "", fmt::join(split(text, '"'), "\"\""));
+}
+
+std::string state_of(const Record& record) {
+    if (!record.trouble.empty()) {
+        return record.trouble;
+    }
+    return record.has_tool_failure() ? "tool failure" : "judged";
 }
 
 std::string gradebook_row(const Record& record) {
     const Summary summary = summarise(record.results);
     const double percent = summary.full_score > 0 ? 100 * summary.score / summary.full_score : 0;
-    std::string row = fmt::format("{},{},{:g},{:g},{:.1f},{},{},{}", text_cell(record.name),
-                                  record.trouble.empty() ? "judged" : record.trouble, summary.score, summary.full_score,
-                                  percent, summary.passed, summary.failed,
+    std::string row = fmt::format("{},{},{:g},{:g},{:.1f},{},{},{}", text_cell(record.name), state_of(record),
+                                  summary.score, summary.full_score, percent, summary.passed, summary.failed,
                                   summary.cost_ratio > 0 ? fmt::format("{:.3f}", summary.cost_ratio) : "");
     for (const Result& result : record.results) {
         const bool counts = result.verdict != Verdict::Skipped && result.verdict != Verdict::BadCase;

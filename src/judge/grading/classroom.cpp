@@ -1,10 +1,11 @@
 // A submission's record is written last, and carries a fingerprint of all that led to it.
-#include "judge/classroom.h"
+#include "judge/grading/classroom.h"
 
 #include "judge/compare.h"
-#include "judge/gradebook.h"
+#include "judge/grading/gradebook.h"
+#include "judge/grading/submissions.h"
+#include "judge/grading/unpack.h"
 #include "judge/trial.h"
-#include "judge/unpack.h"
 #include "support/failure.h"
 #include "support/text.h"
 #include "support/threads.h"
@@ -12,7 +13,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 namespace quadc::judge {
 namespace {
@@ -20,12 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view gradebook_name = "grades.csv";
-
-struct Submission {
-    fs::path path;
-    std::string name;
-    std::string fingerprint{};
-};
 
 /// FNV-1a, which unlike std::hash is the same on every computer.
 class Fingerprint {
@@ -57,17 +51,28 @@ private:
 Fingerprint fingerprint_of_task(const Classroom& classroom, const AnswerKey& key) {
     const Machine& machine = key.rules().machine;
     Fingerprint fingerprint;
-    fingerprint.add(fmt::format(
-        "{}\n{}\n{}\n{}\n{} {} {} {} {} {} {} {} {} {}", classroom.build, classroom.compiler, classroom.wrapper,
-        machine.runner, machine.target, classroom.build_seconds, machine.limits.seconds, machine.most_steps(),
-        machine.limits.memory_bytes, machine.limits.output_bytes, machine.weights, machine.checks_convention,
-        machine.measures_cost, key.rules().course != nullptr ? key.rules().task.stage->name : ""));
+    fingerprint.add(fmt::format("{}\n{}\n{}\n{}\n{} {} {} {} {} {} {} {} {} {}", classroom.build, classroom.compiler,
+                                classroom.confinement.wrapper, machine.runner, machine.target, classroom.build_seconds,
+                                machine.limits.seconds, machine.most_steps(), machine.limits.memory_bytes,
+                                machine.limits.output_bytes, machine.weights, machine.checks_convention,
+                                machine.measures_cost,
+                                key.rules().course != nullptr ? key.rules().task.stage->file : ""));
+    if (key.rules().course != nullptr) {
+        const courses::Stage& stage = *key.rules().task.stage;
+        if (std::ranges::count(key.rules().course->description().stages, stage.file, &courses::Stage::file) > 1) {
+            fingerprint.add(stage.name); // the file does not tell which stage it is
+        }
+    }
+    if (!classroom.confinement.sandbox && classroom.confinement.wrapper.empty()) {
+        fingerprint.add("not confined");
+    }
     for (const auto& [name, value] : key.rules().task.settings) {
         fingerprint.add(name);
         fingerprint.add(value);
     }
     for (const Case& test : key.cases()) {
-        fingerprint.add(fmt::format("{} {} {}", test.name, test.dialect->name, test.weight));
+        fingerprint.add(fmt::format("{} {} {}{}", test.name, test.dialect->name, test.weight,
+                                    test.must_be_rejected ? " reject" : ""));
         fingerprint.add(test.text);
         fingerprint.add(test.input);
         for (const fs::path& file : test.files().expected) {
@@ -91,27 +96,6 @@ std::string fingerprint_of(const fs::path& submission, Fingerprint fingerprint) 
     return fingerprint.text();
 }
 
-std::vector<Submission> find_submissions(const Classroom& classroom) {
-    std::vector<Submission> submissions;
-    std::map<std::string, int> uses;
-    for (const fs::path& path : fs::directory_iterator(classroom.submissions)) {
-        std::error_code ignored;
-        const std::string file = path.filename();
-        if (!file.starts_with('.') && file != "__MACOSX" && !fs::equivalent(path, classroom.results, ignored)) {
-            const fs::path stem = path.stem().extension() == ".tar" ? path.stem().stem() : path.stem();
-            ++uses[submissions.emplace_back(Submission{path, fs::is_directory(path) ? file : stem.string()}).name];
-        }
-    }
-    for (Submission& submission : submissions) {
-        submission.name = uses[submission.name] > 1 ? submission.path.filename().string() : submission.name;
-    }
-    if (submissions.empty()) {
-        throw UsageError(fmt::format("{} holds no submission", classroom.submissions.string()));
-    }
-    std::ranges::sort(submissions, {}, &Submission::name);
-    return submissions;
-}
-
 fs::path record_file(const Classroom& classroom, const Submission& submission) {
     return classroom.results / "records" / (submission.name + ".json");
 }
@@ -124,30 +108,40 @@ fs::path feedback_file(const Classroom& classroom, const Submission& submission)
 struct SetupFailure {
     std::string trouble;
     std::string explanation;
+    Verdict verdict = Verdict::CompileError;
 };
 
 class Grader {
 public:
     Grader(const Classroom& classroom, const AnswerKey& key) : classroom_(classroom), key_(key) {}
 
-    std::optional<Record> earlier_record(const Submission& submission) const {
+    std::optional<Record> earlier_record(const Submission& submission, const std::string& fingerprint) const {
         const fs::path file = record_file(classroom_, submission);
         const bool is_there = fs::is_regular_file(file) && fs::exists(feedback_file(classroom_, submission));
         std::optional<Record> record = is_there ? read_json_report(read_file(file)) : std::nullopt;
-        return record && record->fingerprint == submission.fingerprint ? record : std::nullopt;
+        return record && record->fingerprint == fingerprint ? record : std::nullopt;
     }
 
-    Record grade(const Submission& submission, std::size_t threads) const {
-        Record record{submission.name, submission.fingerprint};
+    Record grade(const Submission& submission, const std::string& fingerprint, std::size_t threads) const {
+        Record record{submission.name, fingerprint};
         const TemporaryDirectory copy;
-        TestedCompiler tested{classroom_.compiler, copy.path(), classroom_.wrapper, true};
+        TestedCompiler tested{classroom_.compiler, copy.path(), classroom_.confinement, true};
+        const Keeping keeping = start_keeping(submission);
         std::string feedback;
-        if (const std::optional<SetupFailure> failure = prepare(submission, tested)) {
+        std::optional<SetupFailure> failure = prepare(submission, tested, keeping);
+        try {
+            record.results = failure ? record.results : try_all(key_, tested, keeping, threads, [](const Result&) {});
+        } catch (const fs::filesystem_error& error) {
+            if (error.code() != std::errc::filename_too_long) {
+                throw; // no fault of the student's
+            }
+            failure = {"build failed", "it made folders that are nested too deeply to be copied\n"};
+        }
+        if (failure) {
             record.trouble = failure->trouble;
-            record.results = failed_results(failure->trouble);
+            record.results = failed_results(*failure);
             feedback = fmt::format("{}: {}", failure->trouble, failure->explanation);
         } else {
-            record.results = try_all(key_, tested, threads, [](const Result&) {});
             feedback = text_report(record.results);
         }
         write_file(feedback_file(classroom_, submission),
@@ -157,8 +151,22 @@ public:
     }
 
 private:
+    /// Removes the failures of the submission's earlier version.
+    Keeping start_keeping(const Submission& submission) const {
+        const fs::path folder = classroom_.results / "failures" / submission.name;
+        std::error_code ignored;
+        for (const fs::path& place : fs::directory_iterator(folder, ignored)) {
+            clear_place(place, submission.path);
+        }
+        if (classroom_.script.empty()) {
+            return {};
+        }
+        return {folder, fmt::format("student={}\n{}", shell_text({submission.name}), classroom_.script)};
+    }
+
     /// Unpacks into the tested compiler's home, moves that to where the project begins, and builds.
-    std::optional<SetupFailure> prepare(const Submission& submission, TestedCompiler& tested) const {
+    std::optional<SetupFailure> prepare(const Submission& submission, TestedCompiler& tested,
+                                        const Keeping& keeping) const {
         constexpr std::size_t log_lines = 40;
         try {
             tested.home = unpack(submission.path, tested.home, classroom_.build + ' ' + classroom_.compiler);
@@ -173,20 +181,28 @@ private:
         if (built.succeeded()) {
             return std::nullopt;
         }
-        return SetupFailure{"build failed", built.ending != Ending::Exited
-                                                ? abnormal_end(built, "the build", limits).detail
-                                                : fmt::format("it exited with status {}\n{}", built.status,
-                                                              excerpt(built.errors + built.output, log_lines))};
+        if (!keeping.folder.empty() && clear_place(keeping.folder / "build", submission.path)) {
+            keep_build_log(keeping.folder / "build", {classroom_.build, built});
+        }
+        if (const std::optional<Result> failure = tool_failure(built)) {
+            return SetupFailure{"tool failure", failure->detail, Verdict::ToolFailure};
+        }
+        return SetupFailure{"build failed",
+                            built.ending != Ending::Exited
+                                ? abnormal_end(built, "the build", limits).detail
+                                : fmt::format("it exited with status {}\n{}", built.status,
+                                              excerpt(built.output, log_lines / 4) + excerpt(built.errors, log_lines))};
     }
 
-    std::vector<Result> failed_results(const std::string& trouble) const {
+    std::vector<Result> failed_results(const SetupFailure& failure) const {
         std::vector<Result> results;
         for (const Case& test : key_.cases()) {
             const Answer::Kind kind = key_.answer(results.size()).kind;
             const Verdict verdict = kind == Answer::Kind::Skipped   ? Verdict::Skipped
                                     : kind == Answer::Kind::Unknown ? Verdict::BadCase
-                                                                    : Verdict::CompileError;
-            results.push_back({.verdict = verdict, .detail = trouble + '\n', .name = test.name, .weight = test.weight});
+                                                                    : failure.verdict;
+            results.push_back(
+                {.verdict = verdict, .detail = failure.trouble + '\n', .name = test.name, .weight = test.weight});
         }
         return results;
     }
@@ -204,7 +220,7 @@ std::string announcement(const Record& record, std::string_view remark = "") {
 
 ClassFiles class_files(const Classroom& classroom) {
     ClassFiles files{{}, {classroom.results / gradebook_name}};
-    for (const Submission& submission : find_submissions(classroom)) {
+    for (const Submission& submission : find_submissions(classroom.submissions, classroom.results)) {
         files.submissions.push_back(submission.path);
         files.results.push_back(record_file(classroom, submission));
         files.results.push_back(feedback_file(classroom, submission));
@@ -214,32 +230,44 @@ ClassFiles class_files(const Classroom& classroom) {
 
 std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key,
                                 const std::function<void(std::string_view)>& say) {
-    std::vector<Submission> submissions = find_submissions(classroom);
+    const std::vector<Submission> submissions = find_submissions(classroom.submissions, classroom.results);
+    if (!classroom.student.empty() && std::ranges::count(submissions, classroom.student, &Submission::name) == 0) {
+        throw UsageError(fmt::format("there is no submission '{}'{}", classroom.student,
+                                     did_you_mean(classroom.student, names_of(submissions, &Submission::name))));
+    }
+    const auto is_chosen = [&](std::size_t index) {
+        return classroom.student.empty() ? classroom.shard.holds(index) : submissions[index].name == classroom.student;
+    };
     make_folder(classroom.results / "records");
     make_folder(classroom.results / "feedback");
     const Grader grader(classroom, key);
     const Fingerprint task = fingerprint_of_task(classroom, key);
 
-    std::vector<const Submission*> pending;
+    std::vector<std::string> fingerprints;
+    std::vector<std::size_t> pending;
     for (std::size_t index = 0; index < submissions.size(); ++index) {
-        submissions[index].fingerprint = fingerprint_of(submissions[index].path, task);
-        if (classroom.shard.holds(index)) {
-            const std::optional<Record> earlier = grader.earlier_record(submissions[index]);
-            earlier ? say(announcement(*earlier, " (judged before)")) : pending.push_back(&submissions[index]);
+        fingerprints.push_back(fingerprint_of(submissions[index].path, task));
+        if (is_chosen(index)) {
+            const std::optional<Record> earlier = grader.earlier_record(submissions[index], fingerprints[index]);
+            const bool is_done = earlier && !earlier->has_tool_failure() && classroom.student.empty();
+            is_done ? say(announcement(*earlier, " (judged before)")) : pending.push_back(index);
         }
     }
     // Builds take most of the time, so threads go to whole submissions first, and to cases only if some are left.
     const std::size_t threads_each =
         std::max<std::size_t>(1, classroom.threads / std::max<std::size_t>(1, pending.size()));
-    in_parallel(pending.size(), classroom.threads,
-                [&](std::size_t index) { say(announcement(grader.grade(*pending[index], threads_each))); });
+    in_parallel(pending.size(), classroom.threads, [&](std::size_t job) {
+        const Submission& submission = submissions[pending[job]];
+        const Record record = grader.grade(submission, fingerprints[pending[job]], threads_each);
+        say(classroom.student.empty() ? announcement(record) : read_file(feedback_file(classroom, submission)));
+    });
 
     std::vector<Record> all;
     std::vector<Record> own;
     for (std::size_t index = 0; index < submissions.size(); ++index) {
-        if (const std::optional<Record> record = grader.earlier_record(submissions[index])) {
+        if (const std::optional<Record> record = grader.earlier_record(submissions[index], fingerprints[index])) {
             all.push_back(*record);
-            if (classroom.shard.holds(index)) {
+            if (is_chosen(index)) {
                 own.push_back(*record);
             }
         }

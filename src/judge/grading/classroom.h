@@ -19,12 +19,14 @@ struct Shard {
 
 struct Classroom {
     std::filesystem::path submissions;
-    std::filesystem::path results; ///< gets feedback/NAME.txt, records/NAME.json and grades.csv
+    std::filesystem::path results; ///< gets feedback/NAME.txt, records/NAME.json, failures/NAME/ and grades.csv
     std::string build;             ///< may be empty
     double build_seconds = 0;
     std::string compiler;
-    std::string wrapper;
+    Confinement confinement{};
     Shard shard;
+    std::string student{}; ///< the one submission to judge, if not all
+    std::string script{};  ///< see Keeping; it may also use $student. Empty to keep no failures
     std::size_t threads = 1;
 };
 

@@ -1,0 +1,19 @@
+// What is put round a command that is not trusted: quadc's sandbox, a wrapper of the user's own, or nothing.
+#pragma once
+
+#include "judge/sandbox.h"
+
+#include <memory>
+
+namespace quadc::judge {
+
+struct Confinement {
+    std::string wrapper{}; ///< a shell command to put before the command, with {dir} and {home}
+    std::shared_ptr<const Sandbox> sandbox{};
+
+    /// The command as it is run in `folder`. It may also read `home`, and any file whose full path is one of its words.
+    CommandLine around(const CommandLine& command, const std::filesystem::path& folder,
+                       const std::filesystem::path& home) const;
+};
+
+} // namespace quadc::judge

@@ -1,0 +1,28 @@
+// Tells from the way in which a process ended whose fault that was.
+#pragma once
+
+#include "judge/verdict.h"
+#include "support/process.h"
+
+namespace quadc::judge {
+
+/// For each step on its own: a build, a compilation or a run.
+struct Limits {
+    double seconds = 10; ///< of processor time
+    std::uint64_t memory_bytes = std::uint64_t{2} << 30;
+    std::uint64_t output_bytes = std::uint64_t{64} << 20;
+};
+
+/// A shell reports a command that a signal ended as one that exited with 128 and the signal's number. This undoes that.
+ProcessResult seen_through_shell(ProcessResult result);
+
+/// The failure of a process that did not exit by itself. `who` is, for instance, "the compiler".
+Result abnormal_end(const ProcessResult& result, std::string_view who, const Limits& limits);
+
+/// Whether a shell says that it could not start the command.
+bool was_not_started(const ProcessResult& result);
+
+/// The verdict if the sandbox, an emulator or a virtual machine says that it has failed itself.
+std::optional<Result> tool_failure(const ProcessResult& result);
+
+} // namespace quadc::judge
