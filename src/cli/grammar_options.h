@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "lab/grammar/flex/scanner.h"
+#include "lab/flex/scanner.h"
 #include "support/format.h"
 
 namespace quadc::cli {

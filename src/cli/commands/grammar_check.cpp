@@ -1,8 +1,8 @@
 // quadc grammar check: what kind of grammar a .y file holds, and what is wrong with it.
 #include "cli/grammar_options.h"
-#include "lab/grammar/analysis/conflicts.h"
-#include "lab/grammar/bison/load.h"
-#include "lab/grammar/report/check_report.h"
+#include "lab/analysis/conflicts.h"
+#include "lab/bison/load.h"
+#include "lab/report/check_report.h"
 #include "support/failure.h"
 
 namespace quadc::cli {

@@ -1,8 +1,8 @@
 // quadc grammar diff: what an edit to a .y or .l file did.
 #include "cli/grammar_options.h"
 #include "cli/overwrite.h"
-#include "lab/grammar/bison/load.h"
-#include "lab/grammar/diff/diff.h"
+#include "lab/bison/load.h"
+#include "lab/diff/diff.h"
 #include "support/failure.h"
 
 #include <optional>

@@ -1,9 +1,9 @@
 // quadc grammar parse: runs a .y file's tables on inputs, and shows the tree or says which inputs pass.
 #include "cli/grammar_options.h"
-#include "lab/grammar/bison/load.h"
-#include "lab/grammar/parse/languages.h"
-#include "lab/grammar/parse/parse.h"
+#include "lab/bison/load.h"
 #include "lab/language/load.h"
+#include "lab/parse/languages.h"
+#include "lab/parse/parse.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 // quadc grammar scan: which rule of a .l file takes each piece of an input, and why.
 #include "cli/grammar_options.h"
-#include "lab/grammar/report/scan_report.h"
+#include "lab/report/scan_report.h"
 #include "support/failure.h"
 
 #include <algorithm>

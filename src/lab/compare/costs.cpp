@@ -1,7 +1,7 @@
 // Time and memory are taken from text to syntax tree, with no log. Steps and depth come from a second, logged parse.
 #include "lab/compare/costs.h"
 
-#include "lab/grammar/parse/languages.h"
+#include "lab/parse/languages.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -2,9 +2,9 @@
 // then reads further than the generated parser before it reports an error.
 #include "lab/compare/hunt.h"
 
-#include "lab/grammar/bison/load.h"
-#include "lab/grammar/parse/languages.h"
-#include "lab/grammar/parse/spelling.h"
+#include "lab/bison/load.h"
+#include "lab/parse/languages.h"
+#include "lab/parse/spelling.h"
 #include "support/lists.h"
 
 #include <fmt/format.h>

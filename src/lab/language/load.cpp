@@ -2,10 +2,10 @@
 #include "lab/language/load.h"
 
 #include "compiler/compile.h"
-#include "lab/grammar/bison/load.h"
-#include "lab/grammar/report/check_report.h"
+#include "lab/bison/load.h"
 #include "lab/language/module.h"
 #include "lab/language/tool_messages.h"
+#include "lab/report/check_report.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"

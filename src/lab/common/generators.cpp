@@ -1,0 +1,115 @@
+// The command lines of Bison and Flex, and their complaints put in terms of the user's own file.
+#include "lab/common/generators.h"
+
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/limits.h"
+#include "support/process.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace quadc::lab::grammar {
+namespace {
+
+constexpr std::string_view copy_name = "quadc-copy";
+constexpr double generator_seconds = 30;
+constexpr std::uint64_t generator_bytes = std::uint64_t{1} << 30;
+
+/// No grammar has this many conflicts, so Bison writes its report and then stops short of generating a parser.
+constexpr std::string_view unmet_expectation = "%expect 2000000000\n#line 1\n";
+
+/// The line that a complaint is about, or 0.
+int line_complained_of(std::string_view complaint, const Source& original) {
+    int line = 0;
+    if (complaint.starts_with(copy_name) && complaint.substr(copy_name.size()).starts_with(':')) {
+        std::from_chars(complaint.data() + copy_name.size() + 1, complaint.data() + complaint.size(), line);
+    }
+    return line >= 1 && line <= original.line_count() ? line : 0;
+}
+
+/// Neither tool tells a no-break space or a full-width ';' from the character that it looks like.
+std::string look_alike_note(std::string_view line) {
+    for (; !line.empty(); line.remove_prefix(1)) {
+        if (const StrayCharacter stray = describe_stray(line); stray.look_alike != 0) {
+            return "\nnote: this line has a " + stray.description;
+        }
+    }
+    return "";
+}
+
+/// The user's own line. A look-alike is sought in the copy, where comments and code are blank.
+std::string quoted_line(int line, const Source& original, const Source& copy) {
+    if (line == 0 || trimmed(original.line_text(line)).empty()) {
+        return "";
+    }
+    return fmt::format("\n{:5} | {}{}", line, printable(original.line_text(line).substr(0, 200)),
+                       line <= copy.line_count() ? look_alike_note(copy.line_text(line)) : "");
+}
+
+/// Each complaint once, and each line once, after the last of a run of complaints about it.
+std::string retold(std::string_view errors, const Source& original, const Source& copy) {
+    std::vector<std::string_view> complaints = split(trimmed(errors), '\n');
+    complaints.erase(std::unique(complaints.begin(), complaints.end()), complaints.end());
+    complaints.resize(std::min(complaints.size(), limits::errors_shown));
+    std::string text;
+    int last_line = 0;
+    for (const std::string_view complaint : complaints) {
+        const int line = line_complained_of(complaint, original);
+        text += line == last_line ? "\n" : quoted_line(last_line, original, copy) + "\n";
+        text += complaint.starts_with(copy_name) ? original.name() + printable(complaint.substr(copy_name.size()))
+                                                 : printable(complaint);
+        last_line = line;
+    }
+    return text + quoted_line(last_line, original, copy);
+}
+
+[[noreturn]] void pass_on_refusal(std::string_view tool, const ProcessResult& result, const Source& original,
+                                  std::string_view copy) {
+    if (result.ending != Ending::Exited) {
+        throw InputError(fmt::format("{} could not make the tables of {} within {} seconds and 1 GiB", tool,
+                                     original.name(), generator_seconds));
+    }
+    std::string message = fmt::format("{} refuses {}:{}", tool, original.name(),
+                                      retold(result.errors, original, Source("", std::string(copy))));
+    if (original.name().ends_with(tool == "Bison" ? ".l" : ".y")) {
+        message += "\nnote: `grammar check` and `parse` take a .y file; `grammar scan` and --scanner take a .l file";
+    }
+    throw InputError(message);
+}
+
+ProcessResult run_on_copy(CommandLine command, std::string_view copy, const TemporaryDirectory& folder) {
+    write_file(folder.path() / copy_name, copy);
+    command.emplace_back(copy_name);
+    return run_captured(command, {.directory = folder.path(),
+                                  .seconds = generator_seconds,
+                                  .memory_bytes = generator_bytes,
+                                  .output_bytes = generator_bytes});
+}
+
+} // namespace
+
+std::string run_bison(std::string_view copy, const Source& original) {
+    const TemporaryDirectory folder;
+    const ProcessResult result = run_on_copy({require({"bison", "bison"}), "-Wnone", "-fno-caret", "--xml=report.xml"},
+                                             std::string(unmet_expectation).append(copy), folder);
+    if (result.ending != Ending::Exited || !std::filesystem::exists(folder.path() / "report.xml")) {
+        pass_on_refusal("Bison", result, original, copy);
+    }
+    return read_file(folder.path() / "report.xml");
+}
+
+std::string run_flex(std::string_view copy, const Source& original) {
+    const TemporaryDirectory folder;
+    ProcessResult result = run_on_copy(
+        {require({"flex", "flex"}), "--nowarn", "--8bit", "-Cae", "--reject", "--preproc=0", "--stdout"}, copy, folder);
+    if (!result.succeeded()) {
+        pass_on_refusal("Flex", result, original, copy);
+    }
+    return std::move(result.output);
+}
+
+} // namespace quadc::lab::grammar

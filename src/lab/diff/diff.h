@@ -1,0 +1,19 @@
+// What an edit did to a grammar or to a scanner.
+#pragma once
+
+#include "lab/diff/sentence_search.h"
+#include "lab/flex/scanner.h"
+
+namespace quadc::lab::grammar {
+
+struct Comparison {
+    std::string report;
+    bool differs = false; ///< some input was found that the two treat differently
+};
+
+Comparison compare_grammars(const Grammar& older, const Grammar& newer, const SearchLimits& limits);
+
+/// Text that is skipped in silence may be split in any way: only what a parser or a user would see is compared.
+Comparison compare_scanners(const Scanner& older, const Scanner& newer, double seconds);
+
+} // namespace quadc::lab::grammar

@@ -1,0 +1,139 @@
+// Breadth-first search over strings, run through both scanners. A string is extended only if it leaves the two in a
+// pair of situations not seen before, so the search ends, having been through the product of the two automata.
+#include "lab/diff/diff.h"
+
+#include "lab/common/columns.h"
+#include "lab/common/deadline.h"
+#include "lab/report/scan_report.h"
+#include "support/failure.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+
+namespace quadc::lab::grammar {
+namespace {
+
+/// What can be seen of a scanner's work on one string.
+struct Observation {
+    std::vector<std::string> pieces;
+    std::string situation; ///< the start condition, and the match that more text could still change
+};
+
+class Observer {
+public:
+    explicit Observer(const Scanner& scanner)
+        : scanner_(scanner), returns_tokens_(std::ranges::any_of(scanner.rules, [](const ScanRule& rule) {
+              return rule.action.outcome == Outcome::Token || rule.action.outcome == Outcome::Character;
+          })) {}
+
+    Observation observe(std::string_view text) const {
+        Observation seen;
+        try {
+            const Scan result = scan(scanner_, text);
+            std::string unfinished;
+            for (const Match& match : result.matches) {
+                if (const std::string label = label_of(match, text); !label.empty()) {
+                    const Range range = match.range;
+                    seen.pieces.push_back(label + " " + c_quoted(text.substr(range.begin, range.end - range.begin)));
+                }
+                if (match.state_at_end && unfinished.empty()) {
+                    unfinished = fmt::format("{} {} {}", match.state_at_end.index(), match.rule->written.line,
+                                             match.range.end == text.size());
+                }
+            }
+            seen.situation = fmt::format("{} {}", result.last_condition, unfinished);
+        } catch (const InputError&) {
+            seen.pieces = {"(never finishes)"};
+        }
+        return seen;
+    }
+
+private:
+    /// Empty for a match that leaves no trace. In a scanner that returns no tokens, any action counts.
+    std::string label_of(const Match& match, std::string_view text) const {
+        const ScanAction& action = *match.action;
+        if (action.outcome == Outcome::End && !action.prints) {
+            return match.range.begin == text.size() ? "" : "(end)";
+        }
+        if (match.rule->is_default() || (action.outcome != Outcome::Skip && action.outcome != Outcome::Unknown)) {
+            return result_text(match, text);
+        }
+        Words words = c_words(match.rule->written.code);
+        std::erase_if(words, [](std::string_view word) { return word == "{" || word == "}" || word == ";"; });
+        const bool is_seen = action.prints || !action.doubt.empty() || (!returns_tokens_ && action.changes.empty());
+        return is_seen && !words.empty() ? fmt::format("{{{}}}", fmt::join(words, "")) : "";
+    }
+
+    const Scanner& scanner_;
+    bool returns_tokens_;
+};
+
+/// One byte for each set of bytes that neither scanner tells apart.
+std::string shared_alphabet(const Dfa& older, const Dfa& newer) {
+    std::string alphabet;
+    std::set<std::pair<std::size_t, std::size_t>> classes;
+    for (const char byte : bytes_by_legibility()) {
+        const auto index = static_cast<unsigned char>(byte);
+        if (classes.emplace(older.classes[index], newer.classes[index]).second) {
+            alphabet += byte;
+        }
+    }
+    return alphabet;
+}
+
+std::string patterns_only_in(const Scanner& scanner, const Scanner& other, char sign) {
+    std::string out;
+    for (const ScanRule& rule : scanner.rules) {
+        if (std::ranges::count(other.rules, rule.pattern(), &ScanRule::pattern) == 0) {
+            out += fmt::format("  {} {}  (line {})\n", sign, printable(rule.pattern()), rule.written.line);
+        }
+    }
+    return out;
+}
+
+std::string pieces_text(const Observation& seen) {
+    return seen.pieces.empty() ? "(no token)" : fmt::format("{}", fmt::join(seen.pieces, ", "));
+}
+
+} // namespace
+
+Comparison compare_scanners(const Scanner& older, const Scanner& newer, double seconds) {
+    const std::string changes =
+        fmt::format("Rules: {} -> {}\n{}{}DFA states: {} -> {}\n\n", older.rules.size() - 1, newer.rules.size() - 1,
+                    patterns_only_in(older, newer, '-'), patterns_only_in(newer, older, '+'),
+                    older.dfa.states.size() - 1, newer.dfa.states.size() - 1);
+    const std::array<Observer, 2> observers{Observer(older), Observer(newer)};
+    const std::string alphabet = shared_alphabet(older.dfa, newer.dfa);
+    const Deadline deadline(seconds);
+    std::set<std::string> situations;
+    std::size_t tried = 0;
+    std::size_t longest = 0;
+    std::deque<std::string> queue{""};
+    for (; !queue.empty() && !deadline.has_passed(); queue.pop_front()) {
+        for (const char byte : alphabet) {
+            const std::string text = queue.front() + byte;
+            const Observation before = observers[0].observe(text);
+            const Observation after = observers[1].observe(text);
+            if (before.pieces != after.pieces) {
+                return {fmt::format("{}Split differently: {}\n  old: {}\n  new: {}\n", changes, c_quoted(text),
+                                    pieces_text(before), pieces_text(after)),
+                        true};
+            }
+            if (situations.insert(before.situation + "|" + after.situation).second) {
+                queue.push_back(text);
+            }
+            ++tried;
+            longest = text.size();
+        }
+    }
+    return {fmt::format("{}No difference found in {} of up to {}, {}.\n", changes, counted(tried, "string"),
+                        counted(longest, "byte"),
+                        queue.empty() ? "which take every step that the two automata can take together"
+                                      : "and then time ran out"),
+            false};
+}
+
+} // namespace quadc::lab::grammar

@@ -1,0 +1,59 @@
+// Looking up and printing the parts of a grammar.
+#include "lab/grammar/grammar.h"
+
+#include "lab/common/c_code.h"
+#include "support/lists.h"
+#include "support/text.h"
+
+namespace quadc::lab::grammar {
+
+Symbols Grammar::tokens() const {
+    return filtered(symbols.ids(), [&](SymbolId symbol) { return is_token(symbol); });
+}
+
+Symbols Grammar::nonterminals() const {
+    return filtered(symbols.ids(), [&](SymbolId symbol) {
+        return !is_token(symbol) && symbols[symbol].is_useful && symbol != rules[start_rule].left;
+    });
+}
+
+SymbolId Grammar::find(std::string_view spelling) const {
+    // One character has many spellings, such as 'A' and '\x41'.
+    const std::string character = spelling.starts_with('\'') ? unquoted(spelling) : "";
+    for (const SymbolId id : symbols.ids()) {
+        const Symbol& symbol = symbols[id];
+        const bool is_character = character.size() == 1 && symbol.code == static_cast<unsigned char>(character[0]);
+        if (is_character || symbol.name == spelling || (!spelling.empty() && symbol.identifier == spelling)) {
+            return id;
+        }
+    }
+    return {};
+}
+
+SymbolId Grammar::next_symbol(Item item) const {
+    const Symbols& right = rules[item.rule].right;
+    return item.dot < right.size() ? right[item.dot] : SymbolId();
+}
+
+std::string Grammar::text(std::span<const SymbolId> string) const {
+    return joined(string, " ", [&](SymbolId symbol) { return name(symbol); });
+}
+
+std::string Grammar::text(const TokenSet& tokens) const {
+    return text(Symbols(tokens.begin(), tokens.end()));
+}
+
+std::string Grammar::text(RuleId rule) const {
+    return name(rules[rule].left) + ": " + (rules[rule].right.empty() ? "%empty" : text(rules[rule].right));
+}
+
+std::string Grammar::text(Item item) const {
+    const Rule& rule = rules[item.rule];
+    std::string out = name(rule.left) + ":";
+    for (std::size_t index = 0; index < rule.right.size(); ++index) {
+        out += (index == item.dot ? " • " : " ") + name(rule.right[index]);
+    }
+    return item.dot == rule.right.size() ? out + " •" : out;
+}
+
+} // namespace quadc::lab::grammar

@@ -1,0 +1,39 @@
+// Runs a grammar's tables on an input: Bison's LR tables, or for comparison the textbook's LL(1) table.
+#pragma once
+
+#include "lab/common/columns.h"
+#include "lab/grammar/tables.h"
+#include "lab/parse/tokens.h"
+#include "support/outline.h"
+
+namespace quadc::lab::grammar {
+
+struct ParseJob {
+    const Grammar& grammar;
+    const Source& input;
+    const Tokens& tokens;
+    Diagnostics& diagnostics;
+    TextTable* steps = nullptr; ///< if given, gains a row of stack, input and action for each step
+
+    bool keeps_tree = true; ///< if not, an LR parse that succeeds gives a bare root
+
+    /// The leaf for a token.
+    OutlineNode leaf(const Token& token) const;
+
+    /// Reports that a token came where only `expected` could.
+    void complain(const Token& token, const TokenSet& expected) const;
+
+    /// Adds a step. Only the top of a deep stack and the start of a long input are shown.
+    void record(const std::vector<std::string>& top_of_stack, std::size_t next_token, std::string action) const;
+    static constexpr std::size_t stack_shown = 8;
+};
+
+/// Does as a parser from Bison does, recovery by `error` rules included. Of the actions, only yyerrok and yyclearin
+/// are heeded. The tree has no root if the parser gave up.
+Outline parse_lr(const ParseJob& job, const Moves& moves);
+
+/// Predictive parsing, which stops at the first error. A cell with several rules gives its first.
+/// Throws InputError if the grammar is left-recursive.
+Outline parse_ll1(const ParseJob& job);
+
+} // namespace quadc::lab::grammar
