@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "lab/flex/scanner.h"
+#include "lab/grammar/grammar.h"
 #include "support/format.h"
 
 namespace quadc::cli {
@@ -21,7 +22,20 @@ void write_report(const Arguments& arguments, std::string_view report);
 /// Throws InputError for an input past 4 MiB. A tree or a listing takes some hundreds of bytes for each token.
 void check_input_size(const Source& input);
 
-/// Loads a scanner with its --map, and warns of the actions that are not understood.
+/// A file, or the files under a folder. A folder of test programs also has their .in and .out files, which are skipped.
+std::vector<std::filesystem::path> inputs_under(const std::filesystem::path& place);
+
+/// True for the suffixes of Bison's files, and for .bnf.
+bool is_grammar_name(const std::filesystem::path& file);
+
+/// Loads a .y or .bnf file.
+lab::grammar::Grammar open_grammar(const std::string& file);
+
+/// Loads a scanner with its --map.
 lab::grammar::Scanner open_scanner(const Arguments& arguments, const std::string& file);
+
+/// The time that compiled code may take on each input. Throws UsageError if the command line has something that only
+/// --compile uses, and no --compile.
+double compiled_seconds(const Arguments& arguments);
 
 } // namespace quadc::cli

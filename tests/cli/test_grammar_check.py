@@ -109,16 +109,45 @@ class ConflictsTest(GrammarTest):
         [group] = self.report(self.write("lr2.y", "%%\ns: x 'b' 'c' | y 'b' 'd'; x: 'a'; y: 'a';"))["conflicts"]
         self.assertEqual(group["declarations"], [])
 
-    def test_the_declarations_offered_do_settle_them(self):
-        lines = (EXAMPLES / "ambiguous.y").read_text().splitlines()
-        declarations = []
-        for group in self.report(EXAMPLES / "ambiguous.y")["conflicts"]:
-            for declaration in group["declarations"]:
-                if mark := re.search(r"( %prec \S+) +\(on line (\d+)\)", declaration):
-                    lines[int(mark[2]) - 1] += mark[1]
+    def with_advice(self, text, pieces):
+        """The grammar with the declarations added, each where its advice says."""
+        lines = text.splitlines()
+        above, below = [], []
+        for piece in pieces:
+            for declaration in piece["declarations"]:
+                if mark := re.fullmatch(r"(.*)( %prec \S+) +\(on line (\d+)\)", declaration):
+                    lines[int(mark[3]) - 1] += mark[2]
                 else:
-                    declarations.append(declaration)
-        self.quadc("grammar", "check", self.write("fixed.y", "\n".join(declarations + lines)))
+                    (above if "above" in piece["text"] else below).append(declaration)
+        lines.insert(lines.index("%%"), "\n".join(below))
+        return self.write("fixed.y", "\n".join(above + lines))
+
+    def test_the_first_advice_settles_the_conflicts_and_changes_nothing(self):
+        for text in ((EXAMPLES / "ambiguous.y").read_text(),
+                     "%token ID\n%%\nall: one | all one;\none: name\n| name name\n| name name '=' name;\nname: ID;",
+                     "%left '+'\n%%\ne: 'x'\n| e '+' e\n| e '*' e\n| '-' e\n| e e"):
+            with self.subTest(text):
+                groups = self.report(self.write("a.y", text))["conflicts"]
+                self.quadc("grammar", "check", self.with_advice(text, [group["advice"][0] for group in groups]),
+                           status=0 if all(group["declarations"] for group in groups) else 1)
+                self.quadc("grammar", "diff", "a.y", "fixed.y", "--length", 6)
+
+    def test_no_advice_loses_a_sentence(self):
+        choose = random.Random(20)
+        rules = ["e '+' e", "e '*' e", "'-' e", "e '!'", "e e", "'i' e", "'i' e 'z' e",
+                 "e '+' '+'", "'x' 'x'", "e '-' e"]
+        offered = 0
+        for _ in range(12):
+            ranks = choose.choice(["", "%left '+'\n", "%nonassoc '*'\n%left '-'\n"])
+            text = ranks + "%%\ne: 'x'\n" + "".join(f"| {rule}\n" for rule in choose.sample(rules, 3))
+            for group in self.report(self.write("a.y", text))["conflicts"]:
+                for piece in filter(lambda piece: piece["declarations"], group["advice"]):
+                    offered += 1
+                    fixed = self.with_advice(text, [piece])
+                    done = self.quadc("grammar", "diff", "a.y", fixed, "--length", 6, status=None)
+                    self.assertNotIn("Accepted only", done.stdout, (text, piece))
+                    self.assertEqual(done.returncode == 0, "changes nothing" in piece["effect"], (text, piece))
+        self.assertGreater(offered, 8)
 
     def test_resolved_conflicts_are_shown_on_request(self):
         self.assertNotIn("resolved", self.report(EXAMPLES / "settled.y"))

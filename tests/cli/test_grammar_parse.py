@@ -68,21 +68,21 @@ class ScanTest(ParseTest):
 
     def test_the_ways_to_return_a_token(self):
         self.write("a.l", "%%\na return yy::parser::make_A(loc);\nb yylval->B = 1; return B;\nc return yytext[0];\n"
-                          "d return token::D;\ne return tok(Kind::E, Meaning::Real);\n")
+                          "d return token::D;\ne return static_cast<int>(Kind::E);\n")
         tokens = [match["token"] for match in self.matches("a.l", "--text", "abcde")]
         self.assertEqual(tokens, ["A", "B", "'c'", "D", "E"])
 
     def test_a_map_supplies_what_is_not_understood(self):
         self.write("a.l", "%%\n[a-z]+ { return lookup(yytext); }\n[ ] ;\n")
-        warning = self.quadc("grammar", "scan", "a.l", "--text", "if x").stderr
-        self.assertIn("a.l:2: warning: cannot understand the action of [a-z]+", warning)
+        self.assertIn("cannot tell what [a-z]+ (a.l:2) does",
+                      self.quadc("grammar", "scan", "a.l", "--text", "if x", status=1).stderr)
         self.write("words.map", '[a-z]+ return ID;\n"if" return IF;\n')
         tokens = [match["token"] for match in self.matches("a.l", "--map", "words.map", "--text", "if x")]
         self.assertEqual(tokens, ["IF", None, "ID"])
         self.write("a.map", "\n[0-9] return NUM;\n")
         errors = self.quadc("grammar", "scan", "a.l", "--map", "a.map", status=1).stderr
         self.assertIn("a.map:2: a.l has no rule [0-9]", errors)
-        self.assertIn("cannot understand", self.quadc("grammar", "scan", "a.l").stderr)
+        self.assertIn("warning: cannot tell", self.quadc("grammar", "scan", "a.l").stderr)
 
     def test_a_scanner_that_takes_no_text_is_stopped(self):
         self.write("a.l", "%%\na yyless(0);\n")
@@ -129,6 +129,14 @@ class TablesTest(ParseTest):
         self.write("bad/5", "a")
         printed = self.quadc(*words, status=1).stdout
         self.assertRegex(printed, r"(?s)good/4:1:3: error.*bad/5: accepted, but it must fail\n3 of 5")
+
+    def test_an_action_in_mid_rule_takes_effect_where_it_stands(self):
+        for rule, errors in (("'(' error ')' { yyerrok; } ';'", 2), ("'(' error ')' {} ';' { yyerrok; }", 1)):
+            self.write("a.y", f"%%\nlist: %empty | list item;\nitem: 'x' ';' | {rule};")
+            done = self.quadc("grammar", "parse", "a.y", "--text", "(x)x);", status=1)
+            self.assertEqual(done.stderr.count(": error:"), errors)
+        self.write("a.y", "%%\ns: error { yyclearin; } 'x' ';' | 'y';")
+        self.assertIn("s\n  error", self.quadc("grammar", "parse", "a.y", "--text", "; x ;", status=1).stdout)
 
     def test_no_grammar_makes_it_run_for_ever(self):
         for rules in ("%start s\n%%\nb: a; s: a; a: b | 'x';",

@@ -1,7 +1,11 @@
 // quadc compare: compares the generated parser with the hand-written one, on files or on random sentences.
+// The two are those of one of quadc's languages, or Bison's parser for any grammar and a separate program.
 #include "cli/compile_options.h"
+#include "cli/grammar_options.h"
+#include "judge/shell.h"
 #include "lab/compare/costs.h"
 #include "lab/compare/hunt.h"
+#include "lab/compare/outside.h"
 #include "lab/compare/steps.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -63,7 +67,63 @@ int compare_at_random(const Arguments& arguments) {
     return exit_status::bad_input;
 }
 
+int compare_outside_on_files(const lab::compare::OutsideComparison& comparison, std::span<const std::string> places) {
+    std::set<std::filesystem::path> files;
+    for (const std::string& place : places) {
+        const std::vector<std::filesystem::path> found = inputs_under(place);
+        files.insert(found.begin(), found.end());
+    }
+    std::size_t agreed = 0;
+    for (const std::filesystem::path& file : files) {
+        const Source input = Source::load(file);
+        check_input_size(input);
+        const std::optional<lab::compare::Disagreement> found = comparison.compare(input);
+        write_file("-",
+                   found ? fmt::format("The two parsers disagree on {}.\n{}\n", input.name(), describe(*found)) : "");
+        agreed += found ? 0 : 1;
+    }
+    write_file("-", fmt::format("The two parsers agree on {} of {}.\n", agreed, counted(files.size(), "file")));
+    return agreed == files.size() ? exit_status::success : exit_status::bad_input;
+}
+
+int compare_with_outside_parser(const Arguments& arguments) {
+    const std::span<const std::string> files = std::span(arguments.operands).subspan(1);
+    if (arguments.has("lang") || arguments.has("steps") || (arguments.has("random") && !files.empty())) {
+        throw UsageError("with a grammar, give either files or --random, and no --lang or --steps");
+    }
+    if (arguments.has("scanner") && !arguments.has("command")) {
+        throw UsageError("the recursive-descent parser has its own scanner, so --scanner needs --command");
+    }
+    const lab::grammar::Grammar grammar = open_grammar(arguments.operands.front());
+    std::optional<lab::grammar::Scanner> scanner;
+    if (arguments.has("scanner")) {
+        scanner = open_scanner(arguments, arguments.value("scanner"));
+    }
+    const TemporaryDirectory folder;
+    const lab::compare::OutsideComparison comparison(grammar, scanner ? &*scanner : nullptr,
+                                                     arguments.has("command")
+                                                         ? judge::in_shell(arguments.value("command"))
+                                                         : lab::compare::build_descent_parser(grammar, folder));
+    if (!files.empty()) {
+        return compare_outside_on_files(comparison, files);
+    }
+    const auto [tried, found] = comparison.search(arguments.number("random", 500), arguments.number("seed", 1));
+    if (!found) {
+        write_file("-", fmt::format("The two parsers agree on {}, whole and damaged.\n", counted(tried, "sentence")));
+        return exit_status::success;
+    }
+    write_file("-", fmt::format("The two parsers disagree on sentence {}. At its shortest:\n\n{}\n\n{}", tried,
+                                trimmed(found->text).empty() ? "(empty)" : trimmed(found->text), describe(*found)));
+    return exit_status::bad_input;
+}
+
 int compare_parsers(const Arguments& arguments) {
+    if (!arguments.operands.empty() && is_grammar_name(arguments.operands.front())) {
+        return compare_with_outside_parser(arguments);
+    }
+    if (arguments.has("command") || arguments.has("scanner")) {
+        throw UsageError("--command and --scanner need a grammar, as a .y or .bnf file");
+    }
     if (arguments.has("random")) {
         return compare_at_random(arguments);
     }
@@ -96,18 +156,22 @@ Command compare_command() {
     const std::vector<std::string_view> languages = language_names(has_two_parsers);
     return {
         "compare",
-        "FILE|FOLDER...",
+        "[GRAMMAR] FILE|FOLDER...",
         "Compare the generated parser with the hand-written parser.",
         {
             {"lang", "LANGUAGE", "the language, if the files' suffixes do not tell", languages},
             {"steps", "", "show the two parsers' steps side by side"},
             {"random", "N", "try so many sentences drawn from the grammar, whole and damaged"},
             {"seed", "N", "where the random sentences start (1)"},
+            {"command", "COMMAND",
+             "with a grammar: your parser, which reads standard input and exits with 0 to accept"},
+            {"scanner", "FILE", "with --command: the .l file that gives Bison's parser its tokens"},
         },
         {
             "quadc compare tests/programs",
             "quadc compare --steps short.min",
             "quadc compare --lang minic --random 100000",
+            "quadc compare expr.bnf --command ./my_parser",
         },
         compare_parsers,
     };

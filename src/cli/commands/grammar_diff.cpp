@@ -1,9 +1,9 @@
 // quadc grammar diff: what an edit to a .y or .l file did.
 #include "cli/grammar_options.h"
 #include "cli/overwrite.h"
-#include "lab/bison/load.h"
 #include "lab/diff/diff.h"
 #include "support/failure.h"
+#include "support/files.h"
 
 #include <optional>
 
@@ -17,7 +17,7 @@ std::optional<bool> names_scanner(std::filesystem::path file) {
         if (suffix == ".l" || suffix == ".ll" || suffix == ".lex" || suffix == ".flex" || suffix == ".lpp") {
             return true;
         }
-        if (suffix == ".y" || suffix == ".yy" || suffix == ".yacc" || suffix == ".ypp" || suffix == ".yxx") {
+        if (is_grammar_name(file)) {
             return false;
         }
     }
@@ -31,7 +31,7 @@ int diff_files(const Arguments& arguments) {
     }
     const std::optional<bool> is_scanner = names_scanner(files[0]) ? names_scanner(files[0]) : names_scanner(files[1]);
     if (!is_scanner || names_scanner(files[1]) == !*is_scanner) {
-        throw UsageError("give two .y files or two .l files");
+        throw UsageError("give two grammars (.y or .bnf) or two scanners (.l)");
     }
     check_report_file(arguments);
     const lab::grammar::SearchLimits limits{arguments.number("length", 8, 100),
@@ -39,10 +39,12 @@ int diff_files(const Arguments& arguments) {
     lab::grammar::Comparison comparison;
     if (*is_scanner) {
         const lab::grammar::Scanner older = open_scanner(arguments, files[0]);
-        comparison = compare_scanners(older, open_scanner(arguments, files[1]), limits.seconds);
+        const lab::grammar::Scanner newer = open_scanner(arguments, files[1]);
+        write_error(doubts(older) + doubts(newer));
+        comparison = compare_scanners(older, newer, limits.seconds);
     } else {
-        const lab::grammar::Grammar older = lab::grammar::load_grammar(Source::load(files[0]));
-        comparison = compare_grammars(older, lab::grammar::load_grammar(Source::load(files[1])), limits);
+        const lab::grammar::Grammar older = open_grammar(files[0]);
+        comparison = compare_grammars(older, open_grammar(files[1]), limits);
     }
     write_report(arguments, comparison.report);
     return comparison.differs ? exit_status::bad_input : exit_status::success;

@@ -1,9 +1,12 @@
-// quadc grammar parse: runs a .y file's tables on inputs, and shows the tree or says which inputs pass.
+// quadc grammar parse: runs a grammar's tables on inputs, and shows the tree or says which inputs pass.
 #include "cli/grammar_options.h"
-#include "lab/bison/load.h"
+#include "lab/compiled/compiled.h"
 #include "lab/language/load.h"
 #include "lab/parse/languages.h"
-#include "lab/parse/parse.h"
+#include "lab/parse/messages.h"
+#include "lab/parse/table_parser.h"
+#include "lab/report/parse_report.h"
+#include "lab/report/table_report.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -13,6 +16,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 
 namespace quadc::cli {
 namespace {
@@ -42,7 +46,7 @@ Tokenizer choose_tokenizer(const lab::grammar::Grammar& grammar, const Arguments
     const std::string file = is_borrowed ? lab::grammar::scanner_file(*dialect).string() : own_scanner;
     return [&grammar, dialect, is_borrowed, conventions = conventions_of(grammar),
             scanner = open_scanner(arguments, file)](const Source& input, Diagnostics& diagnostics) {
-        lab::grammar::Tokens tokens = tokenize(grammar, scanner, input, diagnostics);
+        lab::grammar::Tokens tokens = tokenize(grammar, scanner, scan(scanner, input.text()), input, diagnostics);
         if (is_borrowed) {
             tokens = fitted_to(grammar, conventions, tokens, input);
         }
@@ -53,70 +57,119 @@ Tokenizer choose_tokenizer(const lab::grammar::Grammar& grammar, const Arguments
     };
 }
 
-class TableParser {
-public:
-    TableParser(const lab::grammar::Grammar& grammar, const Arguments& arguments)
-        : grammar_(grammar), moves_(grammar), tokenizer_(choose_tokenizer(grammar, arguments)),
-          is_predictive_(arguments.value("method") == "ll1"), is_traced_(arguments.has("trace")) {}
+/// What came of one input.
+struct ParsedInput {
+    lab::grammar::ParseReport report{};
+    Diagnostics diagnostics{};
+    std::optional<lab::grammar::CompiledRun> run{};
+    bool passes = false;
+};
 
-    Outline parse(const Source& input, Diagnostics& diagnostics, bool keeps_tree) const {
+class InputParser {
+public:
+    InputParser(const lab::grammar::Grammar& grammar, const Arguments& arguments)
+        : grammar_(grammar), is_traced_(arguments.has("trace")),
+          parser_(grammar, arguments.value("method", grammar.is_textbook ? "lalr1" : "lr")) {
+        if (arguments.has("compile")) {
+            compile_code(arguments);
+        } else {
+            tokenizer_ = choose_tokenizer(grammar, arguments);
+        }
+        if (parser_.conflicts() > 0) {
+            write_error(
+                fmt::format("{}: warning: the table has {}; there the parser shifts, or else takes the earlier rule\n",
+                            grammar.file, counted(parser_.conflicts(), "conflict")));
+        }
+    }
+
+    ParsedInput parse(const Source& input, bool keeps_tree) const {
         check_input_size(input);
-        const lab::grammar::Tokens tokens = tokenizer_(input, diagnostics);
-        lab::grammar::TextTable steps{{"stack", "input", "action"}};
-        const lab::grammar::ParseJob job{grammar_,  input, tokens, diagnostics, is_traced_ ? &steps : nullptr,
-                                         keeps_tree};
-        Outline tree = is_predictive_ ? parse_ll1(job) : parse_lr(job, moves_);
-        write_error(is_traced_ ? lab::grammar::in_columns(steps) : "");
-        return tree;
+        ParsedInput result;
+        if (code_) {
+            result.run = code_->run(input, lab::grammar::Rivals::Ignored);
+        }
+        const bool has_failed = code_ && code_->runs_actions() && result.run->status != 0;
+        // A grammar with a yylex of its own shows no tokens, so there is only the program's verdict.
+        const bool has_tokens = !code_ || scanner_;
+        if (has_tokens) {
+            const lab::grammar::Tokens tokens = code_ ? compiled_tokens(result.run->trace, input, result.diagnostics)
+                                                      : tokenizer_(input, result.diagnostics);
+            result.report.tree = parser_.parse(
+                {grammar_, input, tokens, result.diagnostics, is_traced_ ? &result.report.steps : nullptr, keeps_tree});
+        }
+        if (has_failed && !result.diagnostics.has_errors()) {
+            result.diagnostics.error({}, lab::grammar::messages::program_failed, result.run->status);
+        }
+        result.passes = (result.report.tree.root || !has_tokens) && !result.diagnostics.has_errors();
+        write_error(result.report.steps.empty() ? "" : lab::grammar::steps_text(result.report.steps));
+        return result;
     }
 
 private:
+    void compile_code(const Arguments& arguments) {
+        const std::filesystem::path beside = std::filesystem::path(grammar_.file).replace_extension(".l");
+        const std::string file = arguments.value("scanner", std::filesystem::exists(beside) ? beside.string() : "");
+        const bool with_actions = !grammar_.is_textbook && !arguments.has("no-actions");
+        if (!file.empty()) {
+            scanner_ = open_scanner(arguments, file);
+        } else if (!with_actions) {
+            throw UsageError("there is nothing to compile; name a .l file with --scanner");
+        }
+        if (scanner_ && std::ranges::count(scanner_->hooks, "yylex", &lab::grammar::ScanRule::pattern) > 0) {
+            throw InputError(
+                fmt::format("{} has its own yylex between its rules and the parser, so the parser's tokens "
+                            "cannot be traced; `grammar scan --compile` shows those of the rules",
+                            file));
+        }
+        code_.emplace(lab::grammar::BuildRequest{file, grammar_.is_textbook ? "" : grammar_.file, arguments.passed_on},
+                      scanner_ ? &*scanner_ : nullptr, &grammar_, with_actions, compiled_seconds(arguments));
+    }
+
+    lab::grammar::Tokens compiled_tokens(const lab::grammar::Trace& trace, const Source& input,
+                                         Diagnostics& diagnostics) const {
+        lab::grammar::Tokens tokens = tokenize(grammar_, *scanner_, trace.scan, input, diagnostics);
+        if (!trace.has_ended) {
+            lab::grammar::mark_unread_rest(tokens);
+        }
+        return tokens;
+    }
+
     const lab::grammar::Grammar& grammar_;
-    lab::grammar::Moves moves_;
-    Tokenizer tokenizer_;
-    bool is_predictive_;
     bool is_traced_;
+    lab::grammar::TableParser parser_;
+    Tokenizer tokenizer_;
+    std::optional<lab::grammar::Scanner> scanner_;
+    std::optional<lab::grammar::CompiledCode> code_;
 };
 
-int show_parse(const TableParser& parser, const Source& input, const Arguments& arguments) {
-    Diagnostics diagnostics;
-    const Outline tree = parser.parse(input, diagnostics, true);
-    report(diagnostics, input);
-    if (tree.root) {
-        write_report(arguments, print(tree, input, report_format(arguments)));
-    }
-    return tree.root && !diagnostics.has_errors() ? exit_status::success : exit_status::bad_input;
-}
-
-/// A file, or the files under a folder. A folder of test programs also has their .in and .out files, which are skipped.
-std::vector<std::filesystem::path> inputs_under(const std::filesystem::path& place) {
-    if (!std::filesystem::is_directory(place)) {
-        return {place};
-    }
-    std::map<std::filesystem::path, std::vector<std::filesystem::path>> by_stem;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(place)) {
-        if (entry.is_regular_file() && !entry.path().filename().string().starts_with('.')) {
-            by_stem[std::filesystem::path(entry).replace_extension()].push_back(entry);
+int show_parse(const lab::grammar::Grammar& grammar, const InputParser& parser, const Source& input,
+               const Arguments& arguments) {
+    ParsedInput result = parser.parse(input, true);
+    const Format format = report_format(arguments);
+    if (const std::optional<lab::grammar::CompiledRun>& run = result.run) {
+        // Only text can stand on standard output beside the program's own output.
+        const std::string output = run->output + (run->output.empty() || run->output.ends_with('\n') ? "" : "\n");
+        if (format == Format::Text || arguments.has("output")) {
+            write_file("-", output);
+        } else {
+            write_error(output);
         }
+        write_error(run->errors);
     }
-    const auto is_data = [](const std::filesystem::path& file) {
-        return file.extension() == ".in" || file.extension() == ".out";
-    };
-    std::vector<std::filesystem::path> files;
-    for (auto& [stem, group] : by_stem) {
-        std::ranges::sort(group);
-        const bool has_source = !std::ranges::all_of(group, is_data);
-        std::ranges::copy_if(group, std::back_inserter(files), [&](const std::filesystem::path& file) {
-            return has_source ? !is_data(file) : file.extension() == ".in";
-        });
+    report(result.diagnostics, input);
+    if (result.report.tree.root && arguments.has("derivation")) {
+        using lab::grammar::DerivationOrder;
+        const bool is_leftmost = arguments.value("derivation") == "leftmost";
+        result.report.derivation = derivation_of(grammar, result.report.tree,
+                                                 is_leftmost ? DerivationOrder::Leftmost : DerivationOrder::Rightmost);
     }
-    if (files.empty()) {
-        throw UsageError(fmt::format("there are no inputs in {}", place.string()));
+    if (const std::string text = print(grammar, result.report, input, format); !text.empty()) {
+        write_report(arguments, text);
     }
-    return files;
+    return result.passes ? exit_status::success : exit_status::bad_input;
 }
 
-int check_inputs(const TableParser& parser, const std::vector<std::string>& good, const Arguments& arguments) {
+int check_inputs(const InputParser& parser, const std::vector<std::string>& good, const Arguments& arguments) {
     std::string out;
     int total = 0;
     int as_expected = 0;
@@ -124,12 +177,12 @@ int check_inputs(const TableParser& parser, const std::vector<std::string>& good
         for (const std::string& place : must_pass ? good : arguments.values("fail")) {
             for (const std::filesystem::path& file : inputs_under(place)) {
                 const Source input = Source::load(file);
-                Diagnostics diagnostics;
-                const bool passes = parser.parse(input, diagnostics, false).root && !diagnostics.has_errors();
+                const ParsedInput result = parser.parse(input, false);
+                const bool passes = result.passes;
                 ++total;
                 as_expected += passes == must_pass ? 1 : 0;
                 if (passes != must_pass) {
-                    out += passes ? input.name() + ": accepted, but it must fail\n" : render(diagnostics, input);
+                    out += passes ? input.name() + ": accepted, but it must fail\n" : render(result.diagnostics, input);
                 }
             }
         }
@@ -140,7 +193,7 @@ int check_inputs(const TableParser& parser, const std::vector<std::string>& good
 
 int parse_inputs(const Arguments& arguments) {
     if (arguments.operands.empty()) {
-        throw UsageError("give a .y file and an input");
+        throw UsageError("give a .y or .bnf file and an input");
     }
     const std::vector<std::string>& files = arguments.operands;
     if (files.size() > 2 && files[1].ends_with(".l") && !files[2].ends_with(".l")) {
@@ -153,9 +206,10 @@ int parse_inputs(const Arguments& arguments) {
     if ((is_batch || !good.empty()) == arguments.has("text")) {
         throw UsageError("give the input either as files (- is standard input) or after --text");
     }
-    if (is_batch && report_format(arguments) != Format::Text) {
-        throw UsageError("--format is for the tree of a single input");
+    if (is_batch && (report_format(arguments) != Format::Text || arguments.has("derivation"))) {
+        throw UsageError("--format and --derivation are for a single input");
     }
+    compiled_seconds(arguments);
     std::vector<std::filesystem::path> inputs;
     for (const std::vector<std::string>& places : {good, arguments.values("fail")}) {
         for (const std::string& place : places) {
@@ -163,40 +217,48 @@ int parse_inputs(const Arguments& arguments) {
         }
     }
     check_report_file(arguments, inputs);
-    const lab::grammar::Grammar grammar = lab::grammar::load_grammar(Source::load(files.front()));
+    const lab::grammar::Grammar grammar = open_grammar(files.front());
     if (grammar.settings.is_glr) {
         write_error(grammar.file +
                     ": warning: where this GLR parser would split, only Bison's first choice is tried\n");
     }
-    const TableParser parser(grammar, arguments);
+    const InputParser parser(grammar, arguments);
     if (is_batch) {
         return check_inputs(parser, good, arguments);
     }
-    return show_parse(parser, good.empty() ? Source("--text", arguments.value("text")) : Source::load(good.front()),
-                      arguments);
+    return show_parse(grammar, parser,
+                      good.empty() ? Source("--text", arguments.value("text")) : Source::load(good.front()), arguments);
 }
 
 } // namespace
 
 Command grammar_parse_command() {
+    using lab::grammar::table_names;
     const std::vector<std::string_view> languages = names_of(syntax::dialects(), &lang::Dialect::name);
-    return {"grammar parse",
-            "GRAMMAR.y INPUT...",
-            "Parse with a Bison grammar without compiling it.",
-            with_report_options({
-                {"text", "TEXT", "parse this instead of a file"},
-                {"scanner", "FILE", "take the tokens from this .l file"},
-                {"lang", "NAME", "take the tokens from quadc's scanner for a language", languages},
-                {"map", "FILE", "with --scanner: as for `grammar scan`"},
-                {"pass", "DIR", "inputs that must be accepted (may be repeated)"},
-                {"fail", "DIR", "inputs that must be refused (may be repeated)"},
-                {"trace", "WHAT", "show the stack, input and action of each step on standard error", {"parse"}},
-                {"method", "NAME", "Bison's tables (the default) or a predictive parser", {"lr", "ll1"}},
-            }),
-            {"quadc grammar parse calc.y --text '1 + 2 * 3' --trace parse",
-             "quadc grammar parse calc.y --scanner calc.l input.txt --format svg -o tree.svg",
-             "quadc grammar parse calc.y --pass good --fail bad"},
-            parse_inputs};
+    return {
+        "grammar parse",
+        "GRAMMAR INPUT... [-- FLAGS AND SOURCES]",
+        "Parse an input with a grammar (.y or .bnf), and show the tree.",
+        with_report_options({
+            {"text", "TEXT", "parse this instead of a file"},
+            {"scanner", "FILE", "take the tokens from this .l file"},
+            {"lang", "NAME", "take the tokens from quadc's scanner for a language", languages},
+            {"map", "FILE", "with --scanner: as for `grammar scan`"},
+            {"pass", "DIR", "inputs that must be accepted (may be repeated)"},
+            {"fail", "DIR", "inputs that must be refused (may be repeated)"},
+            {"trace", "WHAT", "show the stack, input and action of each step on standard error", {"parse"}},
+            {"method", "NAME", "the table to parse with (lr is Bison's own)", {table_names.begin(), table_names.end()}},
+            {"derivation", "ORDER", "print a derivation in place of the tree", {"leftmost", "rightmost"}},
+            {"compile", "", "build and run the scanner's code and the grammar's actions"},
+            {"no-actions", "", "with --compile: run only the scanner's code"},
+            {"seconds", "N", "with --compile: how long the code may run on each input (default 10)"},
+        }),
+        {"quadc grammar parse calc.y --text '1 + 2 * 3' --trace parse",
+         "quadc grammar parse calc.y --scanner calc.l input.txt --format svg -o tree.svg",
+         "quadc grammar parse calc.y --scanner calc.l --compile --text '1 + 2'",
+         "quadc grammar parse expr.bnf --text 'id + id' --derivation leftmost",
+         "quadc grammar parse calc.y --pass good --fail bad"},
+        parse_inputs};
 }
 
 } // namespace quadc::cli

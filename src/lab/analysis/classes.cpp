@@ -26,27 +26,6 @@ std::string ll1_reason(const Grammar& grammar, const Sets& sets, SymbolId token,
     }
 }
 
-Membership ll1_membership(const Grammar& grammar, const Sets& sets) {
-    Membership membership{"LL(1)"};
-    std::vector<RuleId> culprits;
-    for (const auto& [left, row] : ll1_table(grammar, sets)) {
-        for (const auto& [token, rules] : row) {
-            if (rules.size() > 1 && ++membership.conflicts == 1) {
-                membership.reason = ll1_reason(grammar, sets, token, rules);
-                culprits = rules;
-            }
-        }
-    }
-    if (const std::vector<LeftRecursion> recursions = find_left_recursion(grammar, sets); !recursions.empty()) {
-        membership.reason = grammar.name(recursions.front().symbol) + " is left-recursive";
-        culprits = recursions.front().rules;
-    }
-    for (const RuleId rule : culprits) {
-        membership.rules.push_back(with_line(grammar, rule));
-    }
-    return membership;
-}
-
 std::vector<std::string> competitors(const Grammar& grammar, const State& state, SymbolId token, const Cell& cell) {
     std::vector<std::string> lines;
     for (const RuleId rule : cell.reductions) {
@@ -75,6 +54,27 @@ Membership lr_membership(const Grammar& grammar, std::string_view name, std::str
 }
 
 } // namespace
+
+Membership ll1_membership(const Grammar& grammar, const Sets& sets) {
+    Membership membership{"LL(1)"};
+    std::vector<RuleId> culprits;
+    for (const auto& [left, row] : ll1_table(grammar, sets)) {
+        for (const auto& [token, rules] : row) {
+            if (rules.size() > 1 && ++membership.conflicts == 1) {
+                membership.reason = ll1_reason(grammar, sets, token, rules);
+                culprits = rules;
+            }
+        }
+    }
+    if (const std::vector<LeftRecursion> recursions = find_left_recursion(grammar, sets); !recursions.empty()) {
+        membership.reason = grammar.name(recursions.front().symbol) + " is left-recursive";
+        culprits = recursions.front().rules;
+    }
+    for (const RuleId rule : culprits) {
+        membership.rules.push_back(with_line(grammar, rule));
+    }
+    return membership;
+}
 
 std::vector<Membership> classify(const Grammar& grammar, const Sets& sets) {
     const Automaton states = plain_automaton(grammar, "lalr");

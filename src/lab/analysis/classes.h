@@ -15,6 +15,9 @@ struct Membership {
     bool holds() const { return conflicts == 0; }
 };
 
+Membership ll1_membership(const Grammar& grammar, const Sets& sets);
+
+/// All five, in the order of the list above.
 std::vector<Membership> classify(const Grammar& grammar, const Sets& sets);
 
 /// "sum: sum • '+' term  (line 12)"

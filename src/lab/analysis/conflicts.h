@@ -28,9 +28,7 @@ struct ConflictGroup {
     std::set<Item> reducing{};
     std::set<Item> shifting{};
     TokenSet tokens{};
-    std::optional<Example> example{};        ///< of the first conflict, unless time ran out
-    std::string advice{};                    ///< one sentence
-    std::vector<std::string> declarations{}; ///< that would settle the conflicts, if any would
+    std::optional<Example> example{}; ///< of the first conflict, unless time ran out
 
     bool is_shift_reduce() const { return !conflicts.front().rival; }
     std::string_view kind() const { return is_shift_reduce() ? "shift/reduce" : "reduce/reduce"; }

@@ -129,6 +129,7 @@ private:
         } else if (directive == "%define" && parts.size() >= 2) {
             return note_definition(parts[1].text, parts.back()) ? parts.size() : 0;
         } else if (directive == "%start") {
+            file_.start = parts.size() > 1 ? parts[1].text : "";
             return std::min<std::size_t>(parts.size(), 2);
         }
         if (is_listed(kept_directives, directive)) {
@@ -205,13 +206,14 @@ private:
     void read_action(const Lexeme& action) {
         keep(action);
         const std::string_view code = action.text;
+        WrittenAction& written = file_.rules.back().actions.emplace_back();
         for (const std::string_view word : c_words(code)) {
             const std::size_t start = word.data() - code.data();
             if (word == "$" || word == "@") {
                 put_back(code.substr(start, end_of_reference(code, start) - start));
             }
-            file_.rules.back().ends_recovery |= word == "yyerrok";
-            file_.rules.back().drops_token |= word == "yyclearin";
+            written.ends_recovery |= word == "yyerrok";
+            written.drops_token |= word == "yyclearin";
         }
     }
 

@@ -6,13 +6,18 @@
 
 namespace quadc::lab::grammar {
 
+/// What an action does to error recovery.
+struct WrittenAction {
+    bool ends_recovery = false;
+    bool drops_token = false;
+};
+
 /// One alternative, with its symbols as they are spelled in the file.
 struct WrittenRule {
     std::string_view left;
     std::vector<std::string_view> right{};
     int line = 0;
-    bool ends_recovery = false;
-    bool drops_token = false;
+    std::vector<WrittenAction> actions{}; ///< those in mid-rule, and then any final one
 };
 
 struct BisonFile {
@@ -20,6 +25,7 @@ struct BisonFile {
     /// braces and the references such as $1 remain, so that Bison can still object to them.
     std::string copy;
     std::vector<WrittenRule> rules;
+    std::string_view start;                                   ///< the symbol after %start, if there is one
     std::map<std::string_view, std::string_view> identifiers; ///< of tokens, by alias
     ParserSettings settings;
 };

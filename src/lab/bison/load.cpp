@@ -2,8 +2,10 @@
 #include "lab/bison/load.h"
 
 #include "lab/bison/bison_file.h"
+#include "lab/bison/size_check.h"
 #include "lab/common/generators.h"
 #include "support/failure.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -124,6 +126,18 @@ Automaton read_automaton(const XmlReport& report, const SymbolsByName& symbols) 
     return states;
 }
 
+/// `actions` has the nonterminals that stand for the rule's actions in mid-rule. Each has an empty rule of its own.
+void place_rule(const WrittenRule& written, const Symbols& actions, Rule& rule, Grammar& grammar) {
+    rule.line = written.line;
+    for (std::size_t index = 0; index < written.actions.size(); ++index) {
+        const bool is_final = index >= actions.size();
+        Rule& owner = is_final ? rule : *std::ranges::find(grammar.rules, actions[index], &Rule::left);
+        owner.line = written.line;
+        owner.ends_recovery = written.actions[index].ends_recovery;
+        owner.drops_token = written.actions[index].drops_token;
+    }
+}
+
 /// Bison moves useless rules to the end and adds one for each action in mid-rule, so rules are matched by content.
 void place_rules(const BisonFile& file, Grammar& grammar) {
     std::map<Symbols, std::deque<const WrittenRule*>> by_content;
@@ -134,26 +148,16 @@ void place_rules(const BisonFile& file, Grammar& grammar) {
         }
         by_content[content].push_back(&written);
     }
-    std::map<SymbolId, int> action_lines;
     for (Rule& rule : grammar.rules) {
         Symbols content{rule.left};
         Symbols actions;
         for (const SymbolId symbol : rule.right) {
-            const bool is_action = !grammar.is_token(symbol) && grammar.symbols[symbol].identifier.empty();
-            (is_action ? actions : content).push_back(symbol);
+            (grammar.is_action(symbol) ? actions : content).push_back(symbol);
         }
         if (std::deque<const WrittenRule*>& matches = by_content[content]; !matches.empty()) {
-            rule.line = matches.front()->line;
-            rule.ends_recovery = matches.front()->ends_recovery;
-            rule.drops_token = matches.front()->drops_token;
+            place_rule(*matches.front(), actions, rule, grammar);
             matches.pop_front();
         }
-        for (const SymbolId action : actions) {
-            action_lines[action] = rule.line;
-        }
-    }
-    for (Rule& rule : grammar.rules) {
-        rule.line = rule.line > 0 ? rule.line : action_lines[rule.left];
     }
 }
 
@@ -161,10 +165,41 @@ std::string plain_name(SymbolId symbol) {
     return fmt::format("s{}", symbol.index());
 }
 
+std::string precedence_declarations(const Grammar& grammar) {
+    std::map<int, std::string> levels;
+    for (const SymbolId token : grammar.tokens()) {
+        if (const Symbol& symbol = grammar.symbols[token]; symbol.precedence != 0) {
+            levels.emplace(symbol.precedence, "%" + symbol.associativity);
+            levels[symbol.precedence] += " " + plain_name(token);
+        }
+    }
+    return joined(levels, "", [](const auto& level) { return level.second + "\n"; });
+}
+
+/// Writes the useful rules as a .y file, after the declarations, and gives that to Bison.
+Automaton automaton_with(const Grammar& grammar, const std::string& declarations) {
+    std::string text = fmt::format("%start {}\n", plain_name(grammar.start()));
+    SymbolsByName symbols;
+    for (const SymbolId symbol : grammar.symbols.ids()) {
+        symbols[plain_name(symbol)] = symbol;
+    }
+    for (const SymbolId token : grammar.tokens()) {
+        text += fmt::format("%token {}{}\n", plain_name(token), token == end_token ? " 0" : "");
+    }
+    text += declarations + "%%\n";
+    for (const RuleId id : grammar.useful_rules()) {
+        const Rule& rule = grammar.rules[id];
+        text += fmt::format("{}: {}{};\n", plain_name(rule.left), joined(rule.right, " ", plain_name),
+                            rule.precedence_token ? " %prec " + plain_name(rule.precedence_token) : "");
+    }
+    return read_automaton(XmlReport(run_bison(text, Source(grammar.file, ""))), symbols);
+}
+
 } // namespace
 
 Grammar load_grammar(const Source& source) {
     const BisonFile file = read_bison_file(source);
+    check_automaton_size(file, source.name());
     const XmlReport report(run_bison(file.copy, source));
     Grammar grammar{source.name(), {}, {}, {}, file.settings};
     const SymbolsByName symbols = read_symbols(report.part("grammar"), file, grammar);
@@ -175,26 +210,13 @@ Grammar load_grammar(const Source& source) {
 }
 
 Automaton plain_automaton(const Grammar& grammar, std::string_view table_kind) {
-    std::string text = fmt::format("%define lr.type {}\n%define lr.default-reduction accepting\n%start {}\n",
-                                   table_kind, plain_name(grammar.start()));
-    SymbolsByName symbols;
-    for (const SymbolId symbol : grammar.symbols.ids()) {
-        symbols[plain_name(symbol)] = symbol;
-    }
-    for (const SymbolId token : grammar.tokens()) {
-        text += fmt::format("%token {}{}\n", plain_name(token), token == end_token ? " 0" : "");
-    }
-    text += "%%\n";
-    for (const RuleId id : grammar.rules.ids()) {
-        if (const Rule& rule = grammar.rules[id]; id != start_rule && rule.is_useful) {
-            text += plain_name(rule.left) + ":";
-            for (const SymbolId symbol : rule.right) {
-                text += " " + plain_name(symbol);
-            }
-            text += ";\n";
-        }
-    }
-    return read_automaton(XmlReport(run_bison(text, Source(grammar.file, ""))), symbols);
+    return automaton_with(grammar,
+                          fmt::format("%define lr.type {}\n%define lr.default-reduction accepting\n", table_kind));
+}
+
+Automaton rebuilt_automaton(const Grammar& grammar) {
+    const std::string kind = fmt::format("%define lr.type {}\n", grammar.settings.table_kind);
+    return automaton_with(grammar, kind + precedence_declarations(grammar));
 }
 
 } // namespace quadc::lab::grammar

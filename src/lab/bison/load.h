@@ -13,4 +13,8 @@ Grammar load_grammar(const Source& source);
 /// `table_kind` is a value of lr.type: "lalr", "ielr" or "canonical-lr".
 Automaton plain_automaton(const Grammar& grammar, std::string_view table_kind);
 
+/// The automaton that Bison makes of a grammar whose precedences or table kind were changed after it was loaded.
+/// A level may be negative, to stand above the file's first declaration.
+Automaton rebuilt_automaton(const Grammar& grammar);
+
 } // namespace quadc::lab::grammar

@@ -7,23 +7,6 @@
 namespace quadc::lab::grammar {
 namespace {
 
-/// Reads the escape that follows a backslash, and removes it from `rest`.
-char take_escape(std::string_view& rest) {
-    constexpr std::string_view letters = "abfnrtv";
-    constexpr std::string_view meanings = "\a\b\f\n\r\t\v";
-    const bool is_hexadecimal = rest.front() == 'x';
-    const std::string_view digits = is_hexadecimal ? rest.substr(1, 2) : rest.substr(0, 3);
-    unsigned value = 0;
-    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value, is_hexadecimal ? 16 : 8).ptr;
-    if (end != digits.data()) {
-        rest.remove_prefix(end - rest.data());
-        return static_cast<char>(value);
-    }
-    const char letter = rest.front();
-    rest.remove_prefix(1);
-    return letters.find(letter) == not_found ? letter : meanings[letters.find(letter)];
-}
-
 std::size_t end_of_c_word(std::string_view code, std::size_t at) {
     if (code[at] == '"' || code[at] == '\'') {
         return end_of_quoted(code, at);
@@ -96,6 +79,22 @@ Words c_words(std::string_view code) {
         }
     }
     return words;
+}
+
+char take_escape(std::string_view& rest) {
+    constexpr std::string_view letters = "abfnrtv";
+    constexpr std::string_view meanings = "\a\b\f\n\r\t\v";
+    const bool is_hexadecimal = rest.front() == 'x';
+    const std::string_view digits = is_hexadecimal ? rest.substr(1, 2) : rest.substr(0, 3);
+    unsigned value = 0;
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value, is_hexadecimal ? 16 : 8).ptr;
+    if (end != digits.data()) {
+        rest.remove_prefix(end - rest.data());
+        return static_cast<char>(value);
+    }
+    const char letter = rest.front();
+    rest.remove_prefix(1);
+    return letters.find(letter) == not_found ? letter : meanings[letters.find(letter)];
 }
 
 std::string unquoted(std::string_view literal) {

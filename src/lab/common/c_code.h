@@ -31,6 +31,9 @@ std::size_t end_of_block(std::string_view text, std::size_t at);   ///< from a '
 using Words = std::vector<std::string_view>;
 Words c_words(std::string_view code);
 
+/// Reads the escape that follows a backslash, and removes it from `rest`, which must not be empty.
+char take_escape(std::string_view& rest);
+
 /// The bytes that a C string or character literal stands for.
 std::string unquoted(std::string_view literal);
 

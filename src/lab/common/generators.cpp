@@ -16,11 +16,15 @@ namespace quadc::lab::grammar {
 namespace {
 
 constexpr std::string_view copy_name = "quadc-copy";
-constexpr double generator_seconds = 30;
 constexpr std::uint64_t generator_bytes = std::uint64_t{1} << 30;
 
 /// No grammar has this many conflicts, so Bison writes its report and then stops short of generating a parser.
 constexpr std::string_view unmet_expectation = "%expect 2000000000\n#line 1\n";
+
+/// Flex needs well under a second for a real scanner, and would need hours for an exponentially large DFA.
+double seconds_for(std::string_view tool) {
+    return tool == "Flex" ? 10 : 30;
+}
 
 /// The line that a complaint is about, or 0.
 int line_complained_of(std::string_view complaint, const Source& original) {
@@ -71,21 +75,23 @@ std::string retold(std::string_view errors, const Source& original, const Source
                                   std::string_view copy) {
     if (result.ending != Ending::Exited) {
         throw InputError(fmt::format("{} could not make the tables of {} within {} seconds and 1 GiB", tool,
-                                     original.name(), generator_seconds));
+                                     original.name(), seconds_for(tool)));
     }
     std::string message = fmt::format("{} refuses {}:{}", tool, original.name(),
                                       retold(result.errors, original, Source("", std::string(copy))));
     if (original.name().ends_with(tool == "Bison" ? ".l" : ".y")) {
-        message += "\nnote: `grammar check` and `parse` take a .y file; `grammar scan` and --scanner take a .l file";
+        message +=
+            "\nnote: `grammar check` and `parse` take a .y or .bnf file; `grammar scan` and --scanner take a .l file";
     }
     throw InputError(message);
 }
 
-ProcessResult run_on_copy(CommandLine command, std::string_view copy, const TemporaryDirectory& folder) {
+ProcessResult run_on_copy(std::string_view tool, CommandLine command, std::string_view copy,
+                          const TemporaryDirectory& folder) {
     write_file(folder.path() / copy_name, copy);
     command.emplace_back(copy_name);
     return run_captured(command, {.directory = folder.path(),
-                                  .seconds = generator_seconds,
+                                  .seconds = seconds_for(tool),
                                   .memory_bytes = generator_bytes,
                                   .output_bytes = generator_bytes});
 }
@@ -94,8 +100,9 @@ ProcessResult run_on_copy(CommandLine command, std::string_view copy, const Temp
 
 std::string run_bison(std::string_view copy, const Source& original) {
     const TemporaryDirectory folder;
-    const ProcessResult result = run_on_copy({require({"bison", "bison"}), "-Wnone", "-fno-caret", "--xml=report.xml"},
-                                             std::string(unmet_expectation).append(copy), folder);
+    const ProcessResult result =
+        run_on_copy("Bison", {require({"bison", "bison"}), "-Wnone", "-fno-caret", "--xml=report.xml"},
+                    std::string(unmet_expectation).append(copy), folder);
     if (result.ending != Ending::Exited || !std::filesystem::exists(folder.path() / "report.xml")) {
         pass_on_refusal("Bison", result, original, copy);
     }
@@ -105,7 +112,8 @@ std::string run_bison(std::string_view copy, const Source& original) {
 std::string run_flex(std::string_view copy, const Source& original) {
     const TemporaryDirectory folder;
     ProcessResult result = run_on_copy(
-        {require({"flex", "flex"}), "--nowarn", "--8bit", "-Cae", "--reject", "--preproc=0", "--stdout"}, copy, folder);
+        "Flex", {require({"flex", "flex"}), "--nowarn", "--8bit", "-Cae", "--reject", "--preproc=0", "--stdout"}, copy,
+        folder);
     if (!result.succeeded()) {
         pass_on_refusal("Flex", result, original, copy);
     }

@@ -3,6 +3,7 @@
 #include "lab/compare/hunt.h"
 
 #include "lab/bison/load.h"
+#include "lab/compare/shorten.h"
 #include "lab/parse/languages.h"
 #include "lab/parse/spelling.h"
 #include "support/lists.h"
@@ -62,20 +63,17 @@ public:
 
     bool differs(const Words& words) const { return first_difference(text_of(words), parsers_).has_value(); }
 
-    /// Removes ever shorter stretches while the difference stays. A text that one parser takes stays such a text.
-    Words shortened(Words words) const {
-        const bool is_read_by_one = first_difference(text_of(words), parsers_)->is_read_by_one;
-        for (std::size_t length = words.size(); length > 0; --length) {
-            for (std::size_t start = 0; start + length <= words.size(); ++start) {
-                Words fewer = words;
-                fewer.erase(fewer.begin() + start, fewer.begin() + start + length);
-                const std::optional<Difference> found = first_difference(text_of(fewer), parsers_);
-                if (found && (found->is_read_by_one || !is_read_by_one)) {
-                    return shortened(std::move(fewer));
-                }
+    /// A text that one parser takes stays such a text.
+    Words shortest_form(const Words& words) const {
+        bool is_read_by_one = first_difference(text_of(words), parsers_)->is_read_by_one;
+        return shortened(words, [&](const Words& fewer) {
+            const std::optional<Difference> found = first_difference(text_of(fewer), parsers_);
+            if (!found || (is_read_by_one && !found->is_read_by_one)) {
+                return false;
             }
-        }
-        return words;
+            is_read_by_one = found->is_read_by_one;
+            return true;
+        });
     }
 
 private:
@@ -120,7 +118,7 @@ Hunt hunt(const BothParsers& parsers, std::uint64_t count, std::uint64_t seed) {
     for (std::uint64_t tried = 0; tried < count; ++tried) {
         const Words words = tried < first.size() ? first[tried] : hunter.random_text();
         if (hunter.differs(words)) {
-            return {tried + 1, std::string(text_of(hunter.shortened(words)).text())};
+            return {tried + 1, std::string(text_of(hunter.shortest_form(words)).text())};
         }
     }
     return {count};

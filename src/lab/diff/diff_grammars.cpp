@@ -17,9 +17,7 @@ namespace {
 
 /// An action in mid-rule is numbered by its place in the file, so all look alike.
 std::string rule_signature(const Grammar& grammar, const Rule& rule) {
-    const auto name_of = [&](SymbolId symbol) {
-        return !grammar.is_token(symbol) && grammar.symbols[symbol].identifier.empty() ? "{}" : grammar.name(symbol);
-    };
+    const auto name_of = [&](SymbolId symbol) { return grammar.is_action(symbol) ? "{}" : grammar.name(symbol); };
     std::string text = name_of(rule.left);
     for (const SymbolId symbol : rule.right) {
         text += " " + name_of(symbol);
@@ -102,7 +100,7 @@ std::string structure_text(const Grammar& older, const Grammar& newer,
     const ConflictCounts before = count_conflicts(older);
     const ConflictCounts after = count_conflicts(newer);
     out += fmt::format("States: {} -> {}\nConflicts: {} -> {} shift/reduce, {} -> {} reduce/reduce\n",
-                       older.states.size(), newer.states.size(), before.shift_reduce, after.shift_reduce,
+                       older.state_count(), newer.state_count(), before.shift_reduce, after.shift_reduce,
                        before.reduce_reduce, after.reduce_reduce);
     return out + lost_and_gained(conflicts_only_in(older, newer), conflicts_only_in(newer, older));
 }
@@ -120,25 +118,29 @@ std::string bracketed(std::vector<std::string> words, const std::vector<Phrase>&
 }
 
 std::string witnesses_text(const ParserPair& pair, Difference difference, const std::vector<Witness>& witnesses) {
-    const std::array<Spellings, 2> spellings{spellings_of(pair.grammar(0)), spellings_of(pair.grammar(1))};
     const std::size_t side = difference == Difference::OnlyOld ? 0 : 1;
     std::string out = difference == Difference::Grouping
                           ? "\nGrouped differently:\n"
                           : fmt::format("\nAccepted only by {}:\n", pair.grammar(side).file);
     for (const Witness& witness : witnesses) {
-        const auto word_for = [&](SharedTokenId token) { return show({pair.tokens()[token][side]}, spellings[side]); };
-        const std::vector<std::string> words = transformed(witness.sentence, word_for);
-        out += "  " + bracketed(words, {}, {}) + "\n";
+        out += "  " + witness_text(pair, side, witness, false) + "\n";
         if (difference == Difference::Grouping) {
-            out += in_columns({{"old:", bracketed(words, witness.phrases[0], witness.phrases[1])},
-                               {"new:", bracketed(words, witness.phrases[1], witness.phrases[0])}},
-                              "    ");
+            out += in_columns(
+                {{"old:", witness_text(pair, 0, witness, true)}, {"new:", witness_text(pair, 1, witness, true)}},
+                "    ");
         }
     }
     return out;
 }
 
 } // namespace
+
+std::string witness_text(const ParserPair& pair, std::size_t side, const Witness& witness, bool with_phrases) {
+    const Spellings spellings = spellings_of(pair.grammar(side));
+    const auto word_for = [&](SharedTokenId token) { return show({pair.tokens()[token][side]}, spellings); };
+    return bracketed(transformed(witness.sentence, word_for),
+                     with_phrases ? witness.phrases[side] : std::vector<Phrase>(), witness.phrases[1 - side]);
+}
 
 Comparison compare_grammars(const Grammar& older, const Grammar& newer, const SearchLimits& limits) {
     const std::array<std::vector<RuleId>, 2> changed{rules_only_in(older, newer), rules_only_in(newer, older)};

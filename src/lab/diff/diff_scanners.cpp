@@ -2,9 +2,10 @@
 // pair of situations not seen before, so the search ends, having been through the product of the two automata.
 #include "lab/diff/diff.h"
 
+#include "lab/common/bytes.h"
 #include "lab/common/columns.h"
 #include "lab/common/deadline.h"
-#include "lab/report/scan_report.h"
+#include "lab/flex/scan.h"
 #include "support/failure.h"
 #include "support/text.h"
 

@@ -8,9 +8,15 @@
 namespace quadc::lab::grammar {
 namespace {
 
-/// A token is the same if it keeps its name or its text, as when '+' becomes PLUS "+".
-SymbolId counterpart(const Symbol& symbol, const Grammar& other) {
-    const auto text_of = [](const Symbol& token) { return token.name == token.identifier ? "" : unquoted(token.name); };
+/// A token is the same if it keeps its name or its text, as when '+' becomes PLUS "+". The textbook's notation has no
+/// quotes, so beside such a grammar a name counts as a text, in either case.
+SymbolId counterpart(const Symbol& symbol, const Grammar& other, bool names_are_texts) {
+    const auto text_of = [&](const Symbol& token) {
+        if (token.name.starts_with('"') || token.name.starts_with('\'')) {
+            return unquoted(token.name);
+        }
+        return names_are_texts ? lower_case(token.name) : "";
+    };
     SymbolId same_text;
     for (const SymbolId token : other.tokens()) {
         if (!symbol.identifier.empty() && other.symbols[token].identifier == symbol.identifier) {
@@ -55,7 +61,7 @@ ParserPair::ParserPair(const Grammar& older, const Grammar& newer)
     TokenSet matched{end_token, error_token};
     for (const SymbolId token : older.tokens()) {
         if (token > error_token) {
-            const SymbolId other = counterpart(older.symbols[token], newer);
+            const SymbolId other = counterpart(older.symbols[token], newer, older.is_textbook != newer.is_textbook);
             tokens_.add({token, matched.insert(other).second ? other : SymbolId()});
         }
     }

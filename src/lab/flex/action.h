@@ -1,7 +1,8 @@
-// What a scanner's action does, worked out by reading it. Nothing is compiled or run.
+// What a scanner's action does, worked out by reading it. Nothing is compiled or run, and nothing is guessed: an
+// action whose effect is not certain has the outcome Unknown.
 #pragma once
 
-#include "lab/flex/macros.h"
+#include "lab/flex/definitions.h"
 
 #include <cstdint>
 #include <optional>
@@ -11,11 +12,11 @@ namespace quadc::lab::grammar {
 
 enum class Outcome : std::uint8_t {
     Skip,      ///< it does not return
-    Token,     ///< return X, or make_X
+    Token,     ///< return X, or return parser::make_X(...)
     Character, ///< return yytext[0]
     End,       ///< return 0, or yyterminate()
     Error,     ///< it throws, exits or returns YYerror
-    Unknown,
+    Unknown,   ///< see `doubt`
 };
 
 struct ConditionChange {
@@ -32,9 +33,10 @@ struct ScanAction {
     std::optional<std::size_t> kept_length{}; ///< yyless(n)
     bool joins_next = false;                  ///< yymore()
     bool prints = false;                      ///< it calls printf, ECHO, yyerror or the like
-    std::string doubt{};                      ///< why this reading may be wrong; empty if the action is understood
+    std::string doubt{};                      ///< why the outcome is Unknown
+    bool exits = false;                       ///< it ends the program
 };
 
-ScanAction read_action(std::string_view code, const Macros& macros);
+ScanAction read_action(std::string_view code, const Definitions& definitions);
 
 } // namespace quadc::lab::grammar

@@ -118,14 +118,4 @@ Dfa read_dfa(std::string_view flex_output) {
     return dfa;
 }
 
-std::string bytes_by_legibility() {
-    std::string bytes = "abcdefghijklmnopqrstuvwxyz1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ \n";
-    for (int offset = 0; offset < 256; ++offset) {
-        if (const auto byte = static_cast<char>('!' + offset); bytes.find(byte) == not_found) {
-            bytes += byte;
-        }
-    }
-    return bytes;
-}
-
 } // namespace quadc::lab::grammar

@@ -45,7 +45,4 @@ struct Dfa {
 /// Takes what `run_flex` returns.
 Dfa read_dfa(std::string_view flex_output);
 
-/// Every byte once, those that look best in an example first.
-std::string bytes_by_legibility();
-
 } // namespace quadc::lab::grammar

@@ -78,12 +78,17 @@ public:
         while (at_ < text_.size() && !line().starts_with("%%")) {
             read_definition();
         }
+        file_.rules_begin = at_;
         if (at_ < text_.size()) {
             finish_line("%%");
         }
+        in_rules_ = true;
         while (at_ < text_.size() && !line().starts_with("%%")) {
             read_among_rules();
         }
+        file_.rules_end = at_;
+        file_.epilogue = rest().substr(line().size());
+        file_.text = text_;
         for (std::size_t index = file_.rules.size(); index-- > 1;) {
             if (file_.rules[index - 1].code == "|") {
                 file_.rules[index - 1].code = file_.rules[index].code;
@@ -120,7 +125,9 @@ private:
 
     /// Passes code that ends at `end`. Of code that never ends, the opening is copied for Flex to complain of.
     void skip_code(std::size_t end, std::string_view opening) {
-        file_.preamble += std::string(rest().substr(0, end - at_)) + "\n";
+        std::string_view code = rest().substr(0, end - at_);
+        code.remove_prefix(code.starts_with('%') ? code.find('{') + 1 : 0);
+        (in_rules_ && file_.rules.empty() ? file_.entry_code : file_.preamble).append(code).push_back('\n');
         file_.copy += end == not_found ? opening : "";
         skip_to(end);
         finish_line();
@@ -157,7 +164,9 @@ private:
             if (names_conditions) {
                 file_.conditions.push_back(name);
             }
-            file_.has_default_rule = file_.has_default_rule && name != "nodefault";
+            if (directive == "%option") {
+                file_.options.insert(name);
+            }
             if (directive != "%option" || !is_idle_option(name)) {
                 copied += " " + name;
             }
@@ -181,7 +190,7 @@ private:
         } else if (is_indented && line().starts_with("/*")) {
             skip_code(end_of_comment(text_, at_), "x {");
         } else if (is_prolog || line().empty()) {
-            finish_line();
+            skip_code(end_of_line(text_, at_), "");
         } else if (line().starts_with('}') && !scopes_.empty()) {
             scopes_.pop_back();
             finish_line("}");
@@ -213,6 +222,7 @@ private:
 
         const std::size_t end = end_of_action(text_, at_);
         rule.code = line().starts_with('|') ? "|" : trimmed(rest().substr(0, end - at_));
+        rule.code_start = rule.code == "|" ? 0 : at_;
         file_.copy += end == not_found ? " {" : rule.code == "|" ? " |" : " ;";
         skip_to(end);
         finish_line();
@@ -222,6 +232,7 @@ private:
     std::string text_;
     std::size_t at_ = 0;
     int line_number_ = 1;
+    bool in_rules_ = false;
     std::vector<std::vector<std::string>> scopes_;
     FlexFile file_;
 };

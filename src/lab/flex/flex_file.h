@@ -3,6 +3,7 @@
 
 #include "support/source.h"
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,17 +14,26 @@ struct FlexRule {
     std::string code;                    ///< the action; for "|", that of the next rule
     std::vector<std::string> conditions; ///< those named before it and by the scopes around it
     int line = 0;
+    std::size_t code_start = 0; ///< the offset of the action in the file's `text`; 0 for "|"
 
     bool is_at_end() const { return pattern == "<<EOF>>"; }
 };
 
 struct FlexFile {
+    std::string text; ///< the whole file, with a line feed after each line
+
     /// Line for line, only the definitions, start conditions, patterns and the options that bear on matching.
     std::string copy;
     std::vector<FlexRule> rules;
     std::vector<std::string> conditions{"INITIAL"};
-    std::string preamble; ///< the C code before the rules, where macros are defined
-    bool has_default_rule = true;
+    std::string preamble;        ///< the C code before the rules, where macros are defined
+    std::string entry_code;      ///< the C code above the first rule, which runs at each call of yylex
+    std::string epilogue;        ///< the C code after the rules
+    std::size_t rules_begin = 0; ///< the offset in `text` of the first %%
+    std::size_t rules_end = 0;   ///< and of the second, or the end
+    std::set<std::string> options;
+
+    bool has_default_rule() const { return !options.contains("nodefault"); }
 };
 
 /// Accepts any text: it is for Flex to find fault with the copy.

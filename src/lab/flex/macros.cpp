@@ -6,7 +6,8 @@
 namespace quadc::lab::grammar {
 namespace {
 
-constexpr int deepest_expansion = 4;
+/// Past these, a macro is left as it is, and whoever reads the words finds a name that is not understood.
+constexpr int deepest_expansion = 6;
 constexpr std::size_t longest_expansion = 10'000;
 
 bool opens(std::string_view word) {
@@ -28,6 +29,12 @@ std::vector<Words> split_arguments(const Words& words) {
     return arguments;
 }
 
+/// True for a positive number, which may be in parentheses. Any other number ends the input.
+bool is_token_number(const Words& body) {
+    const bool is_wrapped = body.size() == 3 && body.front() == "(";
+    return (body.size() == 1 || is_wrapped) && is_digit(body[body.size() / 2].front()) && body[body.size() / 2] != "0";
+}
+
 Words substituted(const Words& body, const Words& parameters, const std::vector<Words>& arguments) {
     Words result;
     for (const std::string_view word : body) {
@@ -41,37 +48,36 @@ Words substituted(const Words& body, const Words& parameters, const std::vector<
 
 } // namespace
 
-Macros::Macros(std::string_view code) {
-    for (std::size_t at = 0, end = 0; at < code.size(); at = end + 1) {
-        end = end_of_line(code, at);
-        while (end > 0 && end < code.size() && code[end - 1] == '\\') {
-            end = end_of_line(code, end + 1);
+void Macros::note(const Words& directive, bool is_conditional) {
+    const std::string_view name = directive[2];
+    if (directive[1] == "undef") {
+        if (defines(name)) {
+            macros_[name].is_uncertain = true;
         }
-        const Words words = c_words(code.substr(at, end - at));
-        if (words.size() < 4 || words[0] != "#" || words[1] != "define") {
-            continue;
-        }
-        Macro macro;
-        macro.takes_arguments = words[3] == "(" && words[3].data() == words[2].data() + words[2].size();
-        const std::size_t body = macro.takes_arguments ? closing_bracket(words, 3) + 1 : 3;
-        macro.parameters = slice(words, 4, body - 1);
-        std::erase(macro.parameters, ",");
-        macro.body = slice(words, body, words.size());
-        const bool is_constant =
-            !macro.takes_arguments && macro.body.size() <= 3 &&
-            std::ranges::none_of(macro.body, [](std::string_view word) { return is_letter(word.front()); });
-        if (!is_constant && words[2] != "yyterminate") {
-            macros_[words[2]] = std::move(macro);
-        }
+        return;
+    }
+    Macro macro;
+    macro.takes_arguments =
+        directive.size() > 3 && directive[3] == "(" && directive[3].data() == name.data() + name.size();
+    const std::size_t body = macro.takes_arguments ? closing_bracket(directive, 3) + 1 : 3;
+    macro.parameters = slice(directive, 4, body - 1);
+    std::erase(macro.parameters, ",");
+    macro.body = slice(directive, body, directive.size());
+    const bool is_variadic = std::ranges::count(macro.parameters, ".") > 0;
+    macro.is_uncertain = is_conditional || is_variadic || defines(name);
+    if (macro.takes_arguments || !is_token_number(macro.body)) {
+        macros_[name] = std::move(macro);
     }
 }
 
 Words Macros::expand(const Words& words, int depth) const {
     Words result;
-    for (std::size_t at = 0; at < words.size() && result.size() < longest_expansion; ++at) {
+    for (std::size_t at = 0; at < words.size(); ++at) {
         const auto found = macros_.find(words[at]);
+        const bool is_spent = depth == deepest_expansion || words.size() + result.size() > longest_expansion;
         const bool is_call = at + 1 < words.size() && words[at + 1] == "(";
-        if (found == macros_.end() || depth == deepest_expansion || (found->second.takes_arguments && !is_call)) {
+        if (found == macros_.end() || found->second.is_uncertain || is_spent ||
+            (found->second.takes_arguments && !is_call)) {
             result.push_back(words[at]);
             continue;
         }

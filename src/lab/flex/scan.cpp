@@ -2,6 +2,7 @@
 #include "lab/flex/scan.h"
 
 #include "support/failure.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -19,10 +20,18 @@ public:
 
     Scan run() {
         Scan result;
+        for (const ScanRule& hook : scanner_.hooks) {
+            if (!hook.action.doubt.empty()) {
+                result.matches.push_back({&hook, &hook.action});
+                return result;
+            }
+            change_condition(hook.action);
+        }
         for (int empty_matches = 0; at_ < text_.size();) {
             const std::size_t start = at_;
             const Match& match = result.matches.emplace_back(next_match());
-            if (match.action->outcome == Outcome::End) {
+            if (match.action->outcome == Outcome::End || match.action->outcome == Outcome::Unknown ||
+                match.action->exits) {
                 return result;
             }
             empty_matches = at_ == start ? empty_matches + 1 : 0;
@@ -37,6 +46,19 @@ public:
             result.matches.push_back({rule, &rule->action, {end, end}, condition_});
         }
         return result;
+    }
+
+    void add_rivals(std::size_t start, Match& match) {
+        at_ = start;
+        at_line_start_ = start == 0 || text_[start - 1] == '\n';
+        condition_ = match.condition;
+        walk();
+        // The rules before the winner matched too, but said REJECT.
+        const std::vector<Rival> all = rivals_of(PatternId());
+        if (const auto winner = std::ranges::find(all, match.rule, &Rival::rule); winner != all.end()) {
+            match.length = winner->length;
+            match.rivals.assign(winner + 1, all.end());
+        }
     }
 
 private:
@@ -151,11 +173,49 @@ Scan scan(const Scanner& scanner, std::string_view text, Rivals rivals) {
     return ScanLoop(scanner, text, rivals).run();
 }
 
+void require_certain(const Scanner& scanner, const Scan& scan, const Source& input) {
+    if (scan.matches.empty() || scan.matches.back().action->doubt.empty()) {
+        return;
+    }
+    const Match& match = scan.matches.back();
+    const LineColumn place = input.locate(match.range.begin);
+    const std::string pattern = printable(match.rule->pattern());
+    throw InputError(
+        fmt::format("cannot tell what {} ({}:{}) does without running it: {}\n"
+                    "note: the scanner reaches it at {}:{}:{}\n"
+                    "note: --compile builds and runs the scanner; or give an action in a --map file, as in `{} {}`",
+                    pattern, scanner.file, match.rule->written.line, match.action->doubt, input.name(), place.line,
+                    place.column, pattern, match.length > 0 ? "return TOKEN;" : ";"));
+}
+
+void add_rivals(const Scanner& scanner, std::string_view text, std::size_t start, Match& match) {
+    ScanLoop(scanner, text, Rivals::Listed).add_rivals(start, match);
+}
+
 std::string token_name(const Match& match, std::string_view text) {
     if (match.action->outcome == Outcome::Character && match.range.begin < text.size()) {
         return character_literal(text[match.range.begin]);
     }
     return match.action->token;
+}
+
+std::string outcome_text(const ScanAction& action) {
+    switch (action.outcome) {
+    case Outcome::Skip: return action.joins_next ? "(more)" : "(skip)";
+    case Outcome::Token: return action.token;
+    case Outcome::Character: return "yytext[0]";
+    case Outcome::End: return "(end)";
+    case Outcome::Error: return "(error)";
+    default: return "(unknown)";
+    }
+}
+
+std::string result_text(const Match& match, std::string_view text) {
+    if (match.rule->is_default() && match.action->outcome == Outcome::Skip) {
+        return "(echo)";
+    }
+    const std::string token = token_name(match, text);
+    return token.empty() ? outcome_text(*match.action) : token;
 }
 
 } // namespace quadc::lab::grammar

@@ -26,15 +26,18 @@ struct Scanner {
     std::vector<ScanRule> end_rules;                             ///< the <<EOF>> rules
     std::map<std::string, ScanAction, std::less<>> text_actions; ///< from the map: keywords that code looks up
     Dfa dfa;
+
+    /// Code that belongs to no rule and still bears on the scan, such as YY_USER_INIT. Each has its name for a pattern.
+    std::vector<ScanRule> hooks{};
 };
 
 /// A map holds lines of the form `PATTERN ACTION`. A pattern that the scanner has gets that action instead of its own.
 /// Any other must be a quoted text, which gets the action whenever a rule returns a token for just that text.
-/// With no `map`, the scanner's name with the suffix .map is read if it exists.
+/// With an empty `map`, the scanner's name with the suffix .map is read if it exists. With none, no map is read.
 /// Throws InputError if Flex refuses the file or the map is faulty, and UsageError if Flex is missing.
-Scanner load_scanner(const Source& source, const std::filesystem::path& map = {});
+Scanner load_scanner(const Source& source, const std::optional<std::filesystem::path>& map = std::filesystem::path());
 
-/// A warning for each action that is not understood, or nothing.
+/// A warning for each action whose effect is not certain, or nothing.
 std::string doubts(const Scanner& scanner);
 
 } // namespace quadc::lab::grammar

@@ -5,10 +5,26 @@
 #include "support/lists.h"
 #include "support/text.h"
 
+#include <algorithm>
+
 namespace quadc::lab::grammar {
 
 Symbols Grammar::tokens() const {
     return filtered(symbols.ids(), [&](SymbolId symbol) { return is_token(symbol); });
+}
+
+Symbols Grammar::used_tokens() const {
+    TokenSet used;
+    for (const RuleId rule : useful_rules()) {
+        used.insert(rules[rule].right.begin(), rules[rule].right.end());
+    }
+    Symbols columns = filtered(used, [&](SymbolId symbol) { return is_token(symbol) && symbol != end_token; });
+    columns.push_back(end_token);
+    return columns;
+}
+
+std::vector<RuleId> Grammar::useful_rules() const {
+    return filtered(rules.ids(), [&](RuleId rule) { return rule != start_rule && rules[rule].is_useful; });
 }
 
 Symbols Grammar::nonterminals() const {
@@ -40,16 +56,22 @@ std::string Grammar::text(std::span<const SymbolId> string) const {
 }
 
 std::string Grammar::text(const TokenSet& tokens) const {
-    return text(Symbols(tokens.begin(), tokens.end()));
+    Symbols in_order(tokens.begin(), tokens.end());
+    if (is_textbook && tokens.contains(end_token)) {
+        std::rotate(in_order.begin(), in_order.begin() + 1, in_order.end()); // the textbook writes $ last
+    }
+    return text(in_order);
 }
 
 std::string Grammar::text(RuleId rule) const {
-    return name(rules[rule].left) + ": " + (rules[rule].right.empty() ? "%empty" : text(rules[rule].right));
+    const std::string empty = is_textbook ? "ε" : "%empty";
+    const Symbols& right = rules[rule].right;
+    return name(rules[rule].left) + (is_textbook ? " -> " : ": ") + (right.empty() ? empty : text(right));
 }
 
 std::string Grammar::text(Item item) const {
     const Rule& rule = rules[item.rule];
-    std::string out = name(rule.left) + ":";
+    std::string out = name(rule.left) + (is_textbook ? " ->" : ":");
     for (std::size_t index = 0; index < rule.right.size(); ++index) {
         out += (index == item.dot ? " • " : " ") + name(rule.right[index]);
     }

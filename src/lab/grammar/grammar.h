@@ -97,12 +97,25 @@ struct Grammar {
     IdVector<RuleId, Rule> rules;       ///< the useful rules come first
     Automaton states;
     ParserSettings settings;
+    bool is_textbook = false; ///< it was written in the textbook's notation, and is printed in it
 
     bool is_token(SymbolId symbol) const { return symbols[symbol].is_token; }
     const std::string& name(SymbolId symbol) const { return symbols[symbol].name; }
     SymbolId start() const { return rules[start_rule].right.front(); }
 
+    /// The textbook does not have Bison's last state, which follows the end token.
+    std::size_t state_count() const { return states.size() - (is_textbook ? 1 : 0); }
+
     Symbols tokens() const;
+
+    /// The tokens that rules use, with the end last: the columns of the textbook's tables.
+    Symbols used_tokens() const;
+
+    /// The useful rules, without the start rule.
+    std::vector<RuleId> useful_rules() const;
+
+    /// True for the nonterminal that Bison makes of an action in mid-rule.
+    bool is_action(SymbolId symbol) const { return !is_token(symbol) && symbols[symbol].identifier.empty(); }
 
     /// The useful ones, without $accept.
     Symbols nonterminals() const;
@@ -117,7 +130,7 @@ struct Grammar {
     std::string text(std::span<const SymbolId> string) const;
     std::string text(const TokenSet& tokens) const;
 
-    /// "sum: sum '+' term"
+    /// "sum: sum '+' term", or in the textbook's notation "E -> E + T"
     std::string text(RuleId rule) const;
 
     /// "sum: sum • '+' term"

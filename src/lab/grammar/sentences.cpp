@@ -43,6 +43,10 @@ std::size_t SentenceMaker::length(std::span<const SymbolId> string) const {
     return sum;
 }
 
+bool SentenceMaker::needs_error(std::span<const SymbolId> string) const {
+    return length(string) >= error_length && std::ranges::count(shortest(string), error_token) > 0;
+}
+
 void SentenceMaker::append_shortest(SymbolId symbol, Sentence& sentence) const {
     if (grammar_.is_token(symbol) && symbol != end_token) {
         sentence.push_back(symbol);

@@ -20,6 +20,9 @@ public:
     /// The length of `shortest`, except that an `error` token counts as very long.
     std::size_t length(std::span<const SymbolId> string) const;
 
+    /// True if every string that the symbols derive has `error` in it.
+    bool needs_error(std::span<const SymbolId> string) const;
+
     /// A shortest string of tokens that the symbols derive. It has `error` in it only if they all have.
     Sentence shortest(std::span<const SymbolId> string) const;
 

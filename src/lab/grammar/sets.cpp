@@ -7,14 +7,6 @@
 namespace quadc::lab::grammar {
 namespace {
 
-bool add_all(TokenSet& set, const TokenSet& more) {
-    const std::size_t before = set.size();
-    if (&set != &more) {
-        set.insert(more.begin(), more.end());
-    }
-    return set.size() > before;
-}
-
 /// The symbols of a rule that can come first in what it derives, or with `alone`, that can be all of it.
 Symbols left_corners(const Rule& rule, const Sets& sets, bool alone) {
     Symbols corners;
@@ -65,19 +57,37 @@ std::set<SymbolId> productive_symbols(const Grammar& grammar) {
 
 } // namespace
 
+TokenSet add_tokens(TokenSet& set, const TokenSet& more) {
+    TokenSet added;
+    for (const SymbolId token : more) {
+        if (set.insert(token).second) {
+            added.insert(token);
+        }
+    }
+    return added;
+}
+
 Sets::Sets(const Grammar& grammar)
     : nullable_(grammar.symbols.size(), false), first_(grammar.symbols.size()), follow_(grammar.symbols.size()) {
     for (const SymbolId token : grammar.tokens()) {
         first_[token] = {token};
     }
-    for (const auto extend : {&Sets::extend_first, &Sets::extend_follow}) {
-        for (bool changed = true; changed;) {
-            changed = false;
-            for (const Rule& rule : grammar.rules) {
-                changed |= rule.is_useful && (this->*extend)(rule);
-            }
+    const std::vector<RuleId> rules = grammar.useful_rules();
+    do {
+        first_rounds_.emplace_back();
+        for (const RuleId rule : rules) {
+            extend_first(grammar, rule);
         }
-    }
+    } while (!first_rounds_.back().empty());
+    extend_first(grammar, start_rule);
+    first_rounds_.back().clear(); // the start rule is not the user's, so its gain is not shown
+    do {
+        follow_rounds_.emplace_back();
+        extend_follow(grammar, start_rule);
+        for (const RuleId rule : rules) {
+            extend_follow(grammar, rule);
+        }
+    } while (!follow_rounds_.back().empty());
 }
 
 bool Sets::nullable(std::span<const SymbolId> string) const {
@@ -87,7 +97,7 @@ bool Sets::nullable(std::span<const SymbolId> string) const {
 TokenSet Sets::first(std::span<const SymbolId> string) const {
     TokenSet tokens;
     for (const SymbolId symbol : string) {
-        add_all(tokens, first_[symbol]);
+        tokens.insert(first_[symbol].begin(), first_[symbol].end());
         if (!nullable(symbol)) {
             break;
         }
@@ -95,23 +105,34 @@ TokenSet Sets::first(std::span<const SymbolId> string) const {
     return tokens;
 }
 
-bool Sets::extend_first(const Rule& rule) {
+void Sets::extend_first(const Grammar& grammar, RuleId id) {
+    const Rule& rule = grammar.rules[id];
     const bool becomes_nullable = !nullable(rule.left) && nullable(rule.right);
     if (becomes_nullable) {
         nullable_[rule.left] = true;
     }
-    return add_all(first_[rule.left], first(rule.right)) || becomes_nullable;
+    TokenSet added = add_tokens(first_[rule.left], first(rule.right));
+    if (becomes_nullable || !added.empty()) {
+        first_rounds_.back().push_back({rule.left, id, std::move(added), becomes_nullable});
+    }
 }
 
-bool Sets::extend_follow(const Rule& rule) {
-    bool changed = false;
+void Sets::extend_follow(const Grammar& grammar, RuleId id) {
+    const Rule& rule = grammar.rules[id];
     for (std::size_t index = 0; index < rule.right.size(); ++index) {
+        const SymbolId symbol = rule.right[index];
+        if (grammar.is_token(symbol)) {
+            continue;
+        }
         const std::span<const SymbolId> rest = std::span(rule.right).subspan(index + 1);
-        TokenSet& follow = follow_[rule.right[index]];
-        changed |= add_all(follow, first(rest));
-        changed |= nullable(rest) && add_all(follow, follow_[rule.left]);
+        TokenSet added = add_tokens(follow_[symbol], first(rest));
+        if (nullable(rest)) {
+            added.merge(add_tokens(follow_[symbol], follow_[rule.left]));
+        }
+        if (!added.empty()) {
+            follow_rounds_.back().push_back({symbol, id, std::move(added)});
+        }
     }
-    return changed;
 }
 
 std::vector<LeftRecursion> find_left_recursion(const Grammar& grammar, const Sets& sets) {

@@ -75,9 +75,10 @@ Row slr1_row(const Grammar& grammar, const Sets& sets, const State& state) {
     return row;
 }
 
-Moves::Moves(const Grammar& grammar) : most_idle_steps_(200 + 4 * grammar.rules.size()) {
-    for (const State& state : grammar.states) {
-        Row row = bison_row(state);
+Moves::Moves(const Grammar& grammar) : Moves(grammar, transformed(grammar.states, bison_row)) {}
+
+Moves::Moves(const Grammar& grammar, const std::vector<Row>& rows) : most_idle_steps_(200 + 4 * grammar.rules.size()) {
+    for (Row row : rows) {
         const Move fallback = winner(row[SymbolId()]);
         row.erase(SymbolId());
 

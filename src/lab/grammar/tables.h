@@ -37,10 +37,14 @@ struct Move {
     RuleId rule{};
 };
 
-/// Bison's tables, laid out for running.
+/// An LR table, laid out for running. In a conflict it shifts, or else reduces the first rule of the cell.
 class Moves {
 public:
+    /// Bison's table.
     explicit Moves(const Grammar& grammar);
+
+    /// Any table, with a row for each state.
+    Moves(const Grammar& grammar, const std::vector<Row>& rows);
 
     /// `symbol` is none for a token that the grammar does not have.
     Move on(StateId state, SymbolId symbol) const { return symbol ? moves_[state][symbol] : defaults_[state]; }

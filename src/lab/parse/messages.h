@@ -15,7 +15,8 @@ inline constexpr Message caught_by_default{"only the rule . ({}:{}) matches this
 inline constexpr Message ends_in_condition{"the input ends while the scanner is in its condition {}"};
 inline constexpr Message scanner_jams{"no rule of {} matches this"};
 inline constexpr Message scanner_error{"the scanner's rule {} ({}:{}) reports an error"};
-inline constexpr Message unknown_action{"the token that {} ({}:{}) returns is not known; give it in a --map file"};
+inline constexpr Message stopped_reading{"the compiled program stopped reading its input here"};
+inline constexpr Message program_failed{"the compiled program ended with status {} on this input"};
 inline constexpr Message foreign_token{"the scanner returns {}, which the grammar does not have"};
 
 } // namespace quadc::lab::grammar::messages

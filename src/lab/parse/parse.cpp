@@ -9,7 +9,7 @@ namespace quadc::lab::grammar {
 namespace {
 
 std::string spoken_name(const Grammar& grammar, SymbolId token) {
-    return token == end_token && grammar.name(token) == "$end" ? "end of input" : grammar.name(token);
+    return token == end_token && grammar.name(token).starts_with('$') ? "end of input" : grammar.name(token);
 }
 
 } // namespace
@@ -17,7 +17,8 @@ std::string spoken_name(const Grammar& grammar, SymbolId token) {
 OutlineNode ParseJob::leaf(const Token& token) const {
     const std::string& name = grammar.name(token.symbol);
     const std::string_view text = input.text(token.range);
-    const bool says_it_all = (name.front() == '"' || name.front() == '\'') && unquoted(name) == text;
+    const bool is_quoted = name.front() == '"' || name.front() == '\'';
+    const bool says_it_all = is_quoted ? unquoted(name) == text : grammar.is_textbook && name == text;
     return {name, says_it_all ? "" : std::string(text), token.range};
 }
 

@@ -1,4 +1,4 @@
-// Runs a grammar's tables on an input: Bison's LR tables, or for comparison the textbook's LL(1) table.
+// Runs a grammar's tables on an input: an LR table, the LL(1) table, or the operator-precedence relations.
 #pragma once
 
 #include "lab/common/columns.h"
@@ -30,10 +30,15 @@ struct ParseJob {
 
 /// Does as a parser from Bison does, recovery by `error` rules included. Of the actions, only yyerrok and yyclearin
 /// are heeded. The tree has no root if the parser gave up.
-Outline parse_lr(const ParseJob& job, const Moves& moves);
+/// The steps call the states by `state_names`, or without those by their numbers.
+Outline parse_lr(const ParseJob& job, const Moves& moves, std::span<const std::string> state_names = {});
 
 /// Predictive parsing, which stops at the first error. A cell with several rules gives its first.
 /// Throws InputError if the grammar is left-recursive.
 Outline parse_ll1(const ParseJob& job);
+
+/// Operator-precedence parsing, which stops at the first error.
+/// Throws InputError if the grammar is not an operator-precedence grammar.
+Outline parse_operators(const ParseJob& job);
 
 } // namespace quadc::lab::grammar

@@ -13,7 +13,8 @@ constexpr int quiet_tokens = 3;
 
 class LrParser {
 public:
-    LrParser(const ParseJob& job, const Moves& moves) : job_(job), grammar_(job.grammar), moves_(moves) {}
+    LrParser(const ParseJob& job, const Moves& moves, std::span<const std::string> state_names)
+        : job_(job), grammar_(job.grammar), moves_(moves), state_names_(state_names) {}
 
     Outline run() && {
         while (step()) {
@@ -28,6 +29,10 @@ private:
     };
 
     const Token& token() const { return job_.tokens[next_]; }
+
+    std::string name_of(StateId state) const {
+        return state.index() < state_names_.size() ? state_names_[state.index()] : std::to_string(state.index());
+    }
 
     /// False when the parse is over.
     bool step() {
@@ -51,7 +56,7 @@ private:
 
     void shift(StateId state) {
         if (token().symbol != end_token && job_.steps != nullptr) {
-            record(fmt::format("shift {}", state.index()));
+            record("shift " + name_of(state));
         }
         stack_.push_back({state, tree_.nodes.add(job_.leaf(token()))});
         quiet_ = std::max(quiet_ - 1, 0);
@@ -129,7 +134,7 @@ private:
         }
         const StateId state = moves_.on(stack_[kept - 1].state, error_token).state;
         record(fmt::format("error: {}pop {}, shift error {}", discards ? "discard the token, " : "",
-                           counted(stack_.size() - kept, "state"), state.index()));
+                           counted(stack_.size() - kept, "state"), name_of(state)));
         const OutlineId node = pop_into_node(grammar_.name(error_token), kept);
         tree_.nodes[node].children.clear();
         stack_.push_back({state, node});
@@ -179,7 +184,8 @@ private:
         const std::size_t first = stack_.size() - std::min(stack_.size() - 1, ParseJob::stack_shown);
         std::vector<std::string> entries{first > 1 ? "..." : "0"};
         for (std::size_t index = first; index < stack_.size(); ++index) {
-            entries.push_back(fmt::format("{} {}", tree_.nodes[stack_[index].node].label, stack_[index].state.index()));
+            entries.push_back(
+                fmt::format("{} {}", tree_.nodes[stack_[index].node].label, name_of(stack_[index].state)));
         }
         job_.record(entries, next_, std::move(action));
     }
@@ -187,6 +193,7 @@ private:
     const ParseJob& job_;
     const Grammar& grammar_;
     const Moves& moves_;
+    std::span<const std::string> state_names_;
     Outline tree_;
     std::vector<Entry> stack_{{first_state, {}}};
     std::size_t next_ = 0;
@@ -201,8 +208,8 @@ private:
 
 } // namespace
 
-Outline parse_lr(const ParseJob& job, const Moves& moves) {
-    return LrParser(job, moves).run();
+Outline parse_lr(const ParseJob& job, const Moves& moves, std::span<const std::string> state_names) {
+    return LrParser(job, moves, state_names).run();
 }
 
 } // namespace quadc::lab::grammar

@@ -1,6 +1,7 @@
 // The names that people give to tokens, and the shortest texts of a scanner's rules.
 #include "lab/parse/spelling.h"
 
+#include "lab/common/bytes.h"
 #include "lab/flex/scan.h"
 #include "support/text.h"
 
@@ -172,7 +173,10 @@ SymbolId token_returned_as(const Grammar& grammar, std::string_view name) {
     const std::string& prefix = grammar.settings.token_prefix;
     for (const SymbolId token : grammar.tokens()) {
         const Symbol& symbol = grammar.symbols[token];
-        if (name == prefix + symbol.identifier || name == std::to_string(symbol.code)) {
+        const bool is_textbook_name =
+            grammar.is_textbook &&
+            lower_case(symbol.name) == (name.starts_with('\'') ? unquoted(name) : lower_case(name));
+        if (name == prefix + symbol.identifier || name == std::to_string(symbol.code) || is_textbook_name) {
             return token;
         }
     }
@@ -196,7 +200,8 @@ Spellings spellings_of(const Grammar& grammar) {
         }
     }
     for (const SymbolId token : grammar.tokens()) {
-        spellings[token] = spellings[token].empty() ? grammar.name(token) : spellings[token];
+        const bool is_own_text = grammar.is_textbook && !is_quoted(grammar.symbols[token]);
+        spellings[token] = spellings[token].empty() || is_own_text ? grammar.name(token) : spellings[token];
     }
     return spellings;
 }

@@ -1,7 +1,6 @@
 // The scanner that a grammar implies, and the bridge from a real one.
 #include "lab/parse/tokens.h"
 
-#include "lab/flex/scan.h"
 #include "lab/parse/messages.h"
 #include "support/text.h"
 
@@ -106,10 +105,11 @@ Tokens tokenize(const Conventions& conventions, const Source& input) {
     return tokens;
 }
 
-Tokens tokenize(const Grammar& grammar, const Scanner& scanner, const Source& input, Diagnostics& diagnostics) {
+Tokens tokenize(const Grammar& grammar, const Scanner& scanner, const Scan& result, const Source& input,
+                Diagnostics& diagnostics) {
+    require_certain(scanner, result, input);
     Tokens tokens;
     std::map<std::string, SymbolId> symbols;
-    const Scan result = scan(scanner, input.text());
     if (result.last_condition != 0) {
         diagnostics.warning(point_at(static_cast<Offset>(input.text().size())), messages::ends_in_condition,
                             scanner.conditions[result.last_condition]);
@@ -123,10 +123,9 @@ Tokens tokenize(const Grammar& grammar, const Scanner& scanner, const Source& in
             diagnostics.warning(match.range, messages::caught_by_default, scanner.file, rule.written.line);
         } else if (rule.is_default()) {
             tokens.push_back(faulty_token(error_token, match.range, messages::scanner_jams, scanner.file));
-        } else if (outcome == Outcome::Error || outcome == Outcome::Unknown) {
-            const Message& message = outcome == Outcome::Error ? messages::scanner_error : messages::unknown_action;
-            tokens.push_back(
-                faulty_token(error_token, match.range, message, rule.pattern(), scanner.file, rule.written.line));
+        } else if (outcome == Outcome::Error) {
+            tokens.push_back(faulty_token(error_token, match.range, messages::scanner_error, rule.pattern(),
+                                          scanner.file, rule.written.line));
         } else if (const std::string name = token_name(match, input.text()); !name.empty()) {
             if (!symbols.contains(name)) {
                 symbols[name] = token_returned_as(grammar, name);
@@ -146,6 +145,10 @@ Token named_token(SymbolId symbol, std::string_view name, Range range) {
         return faulty_token({}, range, messages::syntax_error, "invalid token", "");
     }
     return symbol ? Token{symbol, range} : faulty_token({}, range, messages::foreign_token, name);
+}
+
+void mark_unread_rest(Tokens& tokens) {
+    tokens.insert(tokens.end() - 1, faulty_token({}, tokens.back().range, messages::stopped_reading));
 }
 
 void add_end(Tokens& tokens) {

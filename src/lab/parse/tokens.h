@@ -1,6 +1,7 @@
 // Turns an input into a grammar's tokens.
 #pragma once
 
+#include "lab/flex/scan.h"
 #include "lab/parse/spelling.h"
 #include "support/diagnostics.h"
 
@@ -21,11 +22,16 @@ using Tokens = std::vector<Token>;
 /// grammar has tokens for them.
 Tokens tokenize(const Conventions& conventions, const Source& input);
 
-/// By a scanner. Text that no rule matches earns a warning.
-Tokens tokenize(const Grammar& grammar, const Scanner& scanner, const Source& input, Diagnostics& diagnostics);
+/// From a scanner's matches. Text that no rule matches earns a warning.
+/// Throws InputError if the scan stopped at an action whose effect is not certain.
+Tokens tokenize(const Grammar& grammar, const Scanner& scanner, const Scan& result, const Source& input,
+                Diagnostics& diagnostics);
 
 /// A token that a scanner calls `name`, which the grammar may lack.
 Token named_token(SymbolId symbol, std::string_view name, Range range);
+
+/// For a compiled program that did not ask for all the tokens: makes the parser say so, if it gets that far.
+void mark_unread_rest(Tokens& tokens);
 
 /// The end token, placed just after the last of the others.
 void add_end(Tokens& tokens);

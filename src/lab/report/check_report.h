@@ -18,13 +18,16 @@ struct CheckRequest {
 std::string check_text(const Grammar& grammar, const CheckRequest& request);
 std::string check_json(const Grammar& grammar, const CheckRequest& request);
 
-/// "lr" is the table that Bison's parser uses. The other LR tables ignore precedence.
-constexpr std::array<std::string_view, 6> table_names{"ll1", "lr", "lr0", "slr1", "lalr1", "lr1"};
-
-std::string table_text(const Grammar& grammar, std::string_view name);
-
 /// Each of Bison's states with its items and moves.
 std::string states_text(const Grammar& grammar);
 std::string automaton_dot(const Grammar& grammar);
+
+/// Closures and curved edges make the drawing of a larger automaton too big to read, and slow to lay out.
+constexpr std::size_t most_states_drawn_whole = 60;
+
+/// The parts of a drawing: its first lines, and a state with the edges out of it.
+std::string automaton_dot_opening(std::size_t states);
+std::string state_dot(const Grammar& grammar, StateId state, const std::string& label, bool has_conflict,
+                      const std::map<SymbolId, StateId>& transitions);
 
 } // namespace quadc::lab::grammar

@@ -1,8 +1,8 @@
 // The report on a grammar, for a reader. Conflicts come last, where a terminal leaves them in sight.
 #include "lab/report/check_report.h"
 
+#include "lab/advice/advice.h"
 #include "lab/analysis/classes.h"
-#include "lab/analysis/conflicts.h"
 #include "lab/common/columns.h"
 #include "lab/parse/spelling.h"
 #include "support/text.h"
@@ -101,6 +101,12 @@ std::string example_text(const Grammar& grammar, const ConflictGroup& group, con
                       "       ");
 }
 
+std::string advice_text(const Advice& advice) {
+    const auto indented = [](const std::string& declaration) { return "       " + declaration + "\n"; };
+    return "     " + advice.text + "\n" + joined(advice.declarations, "", indented) +
+           (advice.effect.empty() ? "" : "     " + advice.effect + "\n");
+}
+
 std::string group_text(const Grammar& grammar, const ConflictGroup& group, const Spellings& spellings) {
     std::set<std::uint32_t> states;
     for (const Conflict& conflict : group.conflicts) {
@@ -116,12 +122,7 @@ std::string group_text(const Grammar& grammar, const ConflictGroup& group, const
     for (const Item item : group.shifting) {
         rows.push_back({"shift", with_line(grammar, item)});
     }
-    out += in_columns(rows, "       ") + example_text(grammar, group, spellings);
-    out += group.advice.empty() ? "" : "     " + group.advice + "\n";
-    for (const std::string& declaration : group.declarations) {
-        out += "       " + declaration + "\n";
-    }
-    return out;
+    return out + in_columns(rows, "       ") + example_text(grammar, group, spellings);
 }
 
 std::string conflicts_section(const Grammar& grammar, const Sets& sets, double seconds) {
@@ -135,8 +136,10 @@ std::string conflicts_section(const Grammar& grammar, const Sets& sets, double s
     out += "\n";
     const Spellings spellings = spellings_of(grammar);
     int number = 0;
+    Adviser adviser(grammar);
     for (const ConflictGroup& group : explain_conflicts(grammar, sets, seconds)) {
         out += fmt::format("\n{:3}. {}", ++number, group_text(grammar, group, spellings));
+        out += joined(adviser.advise(group), "", advice_text);
     }
     return out;
 }
@@ -152,7 +155,7 @@ std::string check_text(const Grammar& grammar, const CheckRequest& request) {
     std::string out =
         fmt::format("{}: {}, {}, {}, {}\n", grammar.file, counted(grammar.rules.size() - 1, "rule"),
                     counted(grammar.tokens().size() - 2, "token"),
-                    counted(grammar.nonterminals().size(), "nonterminal"), counted(grammar.states.size(), "state"));
+                    counted(grammar.nonterminals().size(), "nonterminal"), counted(grammar.state_count(), "state"));
     out += wants("sets") ? sets_section(grammar, sets) : "";
     out += wants("recursion") ? recursion_section(grammar, sets) : "";
     out += wants("useless") ? useless_section(grammar) : "";

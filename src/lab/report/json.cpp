@@ -1,7 +1,7 @@
 // The reports of `check` and `scan`, for scripts. docs/grammar-lab.md lists the keys.
 #include "support/json.h"
+#include "lab/advice/advice.h"
 #include "lab/analysis/classes.h"
-#include "lab/analysis/conflicts.h"
 #include "lab/parse/spelling.h"
 #include "lab/report/check_report.h"
 #include "lab/report/scan_report.h"
@@ -20,7 +20,8 @@ Json items_json(const Grammar& grammar, const std::set<Item>& items) {
     });
 }
 
-Json group_json(const Grammar& grammar, const ConflictGroup& group, const Spellings& spellings) {
+Json group_json(const Grammar& grammar, const ConflictGroup& group, const std::vector<Advice>& advice,
+                const Spellings& spellings) {
     Json examples = Json::array();
     for (std::size_t side = 0; group.example && side < group.example->readings.size(); ++side) {
         const Reading& reading = group.example->readings[side];
@@ -28,6 +29,9 @@ Json group_json(const Grammar& grammar, const ConflictGroup& group, const Spelli
                             {"after", spell(reading.after, spellings)},
                             {"structure", reading.structure}});
     }
+    const auto advice_json = [](const Advice& piece) {
+        return Json{{"text", piece.text}, {"declarations", piece.declarations}, {"effect", piece.effect}};
+    };
     return {{"kind", group.kind()},
             {"count", group.conflicts.size()},
             {"tokens", names_json(grammar, group.tokens)},
@@ -35,7 +39,8 @@ Json group_json(const Grammar& grammar, const ConflictGroup& group, const Spelli
             {"shift", items_json(grammar, group.shifting)},
             {"ambiguous", group.example && group.example->is_ambiguous},
             {"examples", examples},
-            {"declarations", group.declarations}};
+            {"declarations", advice.empty() ? std::vector<std::string>() : advice.front().declarations},
+            {"advice", transformed(advice, advice_json)}};
 }
 
 void add_symbol_facts(const Grammar& grammar, const Sets& sets, Json& report) {
@@ -79,7 +84,7 @@ std::string check_json(const Grammar& grammar, const CheckRequest& request) {
     const ConflictCounts counts = count_conflicts(grammar);
     Json report = {{"file", grammar.file},
                    {"rules", grammar.rules.size() - 1},
-                   {"states", grammar.states.size()},
+                   {"states", grammar.state_count()},
                    {"shift_reduce", counts.shift_reduce},
                    {"reduce_reduce", counts.reduce_reduce},
                    {"classes", Json::array()},
@@ -94,8 +99,9 @@ std::string check_json(const Grammar& grammar, const CheckRequest& request) {
         }
     }
     const Spellings spellings = spellings_of(grammar);
+    Adviser adviser(grammar);
     for (const ConflictGroup& group : explain_conflicts(grammar, sets, request.example_seconds)) {
-        report["conflicts"].push_back(group_json(grammar, group, spellings));
+        report["conflicts"].push_back(group_json(grammar, group, adviser.advise(group), spellings));
     }
     if (request.with_resolved) {
         report["resolved"] = resolutions_json(grammar);
@@ -115,7 +121,7 @@ std::string scan_json(const Scanner& scanner, const Scan& scan, const Source& in
                               {"why", rival.length == match.length ? "later" : "shorter"}});
         }
         const std::string token = token_name(match, input.text());
-        matches.push_back({{"text", input.text(match.range)},
+        matches.push_back({{"text", match.text(input.text())},
                            {"line", input.line_of(match.range.begin)},
                            {"begin", match.range.begin},
                            {"end", match.range.end},

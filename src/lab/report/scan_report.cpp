@@ -1,6 +1,7 @@
 // Prints matches and rules, and draws the DFA.
 #include "lab/report/scan_report.h"
 
+#include "lab/common/bytes.h"
 #include "lab/common/columns.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -8,24 +9,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bitset>
 #include <set>
 
 namespace quadc::lab::grammar {
 namespace {
-
-using ByteSet = std::bitset<256>;
-
-std::string outcome_text(const ScanAction& action) {
-    switch (action.outcome) {
-    case Outcome::Skip: return action.joins_next ? "(more)" : "(skip)";
-    case Outcome::Token: return action.token;
-    case Outcome::Character: return "yytext[0]";
-    case Outcome::End: return "(end)";
-    case Outcome::Error: return "(error)";
-    default: return "(unknown)";
-    }
-}
 
 std::string changes_text(const ScanAction& action) {
     std::string text;
@@ -38,29 +25,6 @@ std::string changes_text(const ScanAction& action) {
 
 std::string rule_text(const ScanRule& rule) {
     return rule.is_default() ? "no rule matches" : fmt::format("line {}: {}", rule.written.line, rule.pattern());
-}
-
-std::string byte_text(std::size_t byte) {
-    const std::string literal = character_literal(static_cast<char>(byte));
-    return byte == ' ' ? "␣" : byte == '\'' ? "'" : literal.substr(1, literal.size() - 2);
-}
-
-/// As a pattern would have it: `a`, `[a-z_]` or `[^\n]`.
-std::string set_text(const ByteSet& bytes) {
-    const bool is_negated = bytes.count() > bytes.size() / 2;
-    const ByteSet listed = is_negated ? ~bytes : bytes;
-    std::string text;
-    for (std::size_t first = 0; first < listed.size(); ++first) {
-        if (listed[first]) {
-            std::size_t last = first;
-            while (last + 1 < listed.size() && listed[last + 1]) {
-                ++last;
-            }
-            text += byte_text(first) + (last > first + 1 ? "-" : "") + (last > first ? byte_text(last) : "");
-            first = last;
-        }
-    }
-    return bytes.all() ? "any" : bytes.count() == 1 ? text : (is_negated ? "[^" : "[") + text + "]";
 }
 
 /// The edges out of a state, without those that only lead to the default rule.
@@ -92,19 +56,11 @@ std::string dfa_node(const Scanner& scanner, DfaStateId state) {
 
 } // namespace
 
-std::string result_text(const Match& match, std::string_view text) {
-    if (match.rule->is_default() && match.action->outcome == Outcome::Skip) {
-        return "(echo)";
-    }
-    const std::string token = token_name(match, text);
-    return token.empty() ? outcome_text(*match.action) : token;
-}
-
 std::string scan_text(const Scanner& scanner, const Scan& scan, const Source& input) {
     TextTable rows{{"at", "text", "result", "rule"}};
     for (const Match& match : scan.matches) {
         const LineColumn place = input.locate(match.range.begin);
-        rows.push_back({fmt::format("{}:{}", place.line, place.column), excerpt(input.text(match.range)),
+        rows.push_back({fmt::format("{}:{}", place.line, place.column), excerpt(match.text(input.text())),
                         result_text(match, input.text()) + changes_text(*match.action), rule_text(*match.rule)});
         for (const Rival& rival : match.rivals) {
             const std::string why = rival.length == match.length

@@ -5,9 +5,6 @@
 
 namespace quadc::lab::grammar {
 
-/// What a match comes to: its token, or "(skip)", "(error)" and the like.
-std::string result_text(const Match& match, std::string_view text);
-
 /// Each match with its rule, and under it the rules that lost.
 std::string scan_text(const Scanner& scanner, const Scan& scan, const Source& input);
 std::string scan_json(const Scanner& scanner, const Scan& scan, const Source& input);

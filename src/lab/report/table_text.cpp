@@ -1,41 +1,54 @@
-// Prints the parsing tables and the states, and draws the automaton.
-#include "lab/report/check_report.h"
+// Prints the rounds, the item sets and the parsing tables, and draws the item sets.
+#include "lab/report/table_report.h"
 
 #include "lab/analysis/classes.h"
-#include "lab/bison/load.h"
 #include "lab/common/columns.h"
-#include "lab/grammar/tables.h"
+#include "lab/report/check_report.h"
 #include "support/format.h"
-#include "support/lists.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace quadc::lab::grammar {
 namespace {
 
-std::string numbered_rules(const Grammar& grammar) {
-    TextTable rows;
-    for (const RuleId rule : grammar.rules.ids()) {
-        if (grammar.rules[rule].is_useful) {
-            rows.push_back({fmt::format("{:3}", rule.index()), with_line(grammar, rule)});
-        }
-    }
-    return "Rules\n" + in_columns(rows) + "\n";
+std::string members_text(const Grammar& grammar, const TokenSet& tokens, bool has_empty) {
+    return grammar.text(tokens) + (!has_empty ? "" : tokens.empty() ? "ε" : " ε");
 }
 
-/// The tokens that rules use, with the end last as in the textbook.
-Symbols token_columns(const Grammar& grammar) {
-    TokenSet used;
-    for (const Rule& rule : grammar.rules) {
-        used.insert(rule.right.begin(), rule.right.end());
+std::string family_text(const Grammar& grammar, const SetFamily& family, bool with_rounds) {
+    const auto set_name = [&](SymbolId symbol) { return fmt::format("{}({})", family.name, grammar.name(symbol)); };
+    TextTable gains;
+    for (std::size_t round = 0; round < family.rounds.size(); ++round) {
+        std::string label = fmt::format("round {}", round + 1);
+        for (const SetGain& gain : family.rounds[round]) {
+            gains.push_back({std::exchange(label, ""), set_name(gain.symbol),
+                             "gains " + members_text(grammar, gain.tokens, gain.gains_empty),
+                             gain.rule == start_rule ? "as the start symbol" : "by " + grammar.text(gain.rule)});
+        }
     }
-    Symbols columns = grammar.tokens();
-    std::erase_if(columns, [&](SymbolId token) { return token == end_token || !used.contains(token); });
-    columns.push_back(end_token);
-    return columns;
+    TextTable sets;
+    for (const auto& [symbol, tokens] : family.sets) {
+        sets.push_back(
+            {set_name(symbol), "{ " + members_text(grammar, tokens, family.with_empty.contains(symbol)) + " }"});
+    }
+    const std::string working =
+        fmt::format("{}  round {}  no set changes\n\n", in_columns(gains, "  "), family.rounds.size());
+    return fmt::format("{}\n{}{}", family.name, with_rounds ? working : "", in_columns(sets, "  "));
+}
+
+std::string numbered_rules(const Grammar& grammar, const TableReport& report) {
+    TextTable rows;
+    if (report.request.kind == "lr") {
+        rows.push_back({"  0", grammar.text(start_rule)});
+    }
+    for (const RuleId rule : grammar.useful_rules()) {
+        rows.push_back({fmt::format("{:3}", rule.index()), with_line(grammar, rule)});
+    }
+    return "Rules\n" + in_columns(rows);
 }
 
 TextTable heading(const Grammar& grammar, std::string corner, const Symbols& columns) {
@@ -46,10 +59,10 @@ TextTable heading(const Grammar& grammar, std::string corner, const Symbols& col
     return rows;
 }
 
-std::string ll1_text(const Grammar& grammar) {
-    const Symbols columns = token_columns(grammar);
+std::string ll1_text(const Grammar& grammar, LlTable table) {
+    const Symbols columns = grammar.used_tokens();
     TextTable rows = heading(grammar, "", columns);
-    for (auto& [left, row] : ll1_table(grammar, Sets(grammar))) {
+    for (auto& [left, row] : table) {
         rows.push_back({grammar.name(left)});
         for (const SymbolId token : columns) {
             rows.back().push_back(joined(row[token], "/", [](RuleId rule) { return std::to_string(rule.index()); }));
@@ -58,94 +71,128 @@ std::string ll1_text(const Grammar& grammar) {
     return "LL(1) table: the rule to predict. A cell with several is a conflict.\n" + in_columns(rows);
 }
 
-std::string cell_text(const Grammar& grammar, SymbolId symbol, const Cell& cell) {
-    std::string text = cell.is_error ? "err" : "";
-    if (cell.shift) {
-        text = (grammar.is_token(symbol) ? "s" : "") + std::to_string(cell.shift.index());
+std::string relations_text(const Grammar& grammar, const OperatorTable& table) {
+    const Symbols tokens = grammar.used_tokens();
+    TextTable rows = heading(grammar, "", tokens);
+    for (const SymbolId left : tokens) {
+        rows.push_back({grammar.name(left)});
+        for (const SymbolId right : tokens) {
+            rows.back().push_back(fmt::format("{}", fmt::join(table.between(left, right), "/")));
+        }
     }
-    for (const RuleId rule : cell.reductions) {
-        text += (text.empty() ? "" : "/") + (rule == start_rule ? "acc" : "r" + std::to_string(rule.index()));
-    }
-    return text;
+    return "Precedence relations, from a row's terminal to a column's. A cell with several is a conflict.\n" +
+           in_columns(rows);
 }
 
-std::string lr_text(const Grammar& grammar, std::string_view name) {
-    const Sets sets(grammar);
-    const Automaton states =
-        name == "lr" ? grammar.states : plain_automaton(grammar, name == "lr1" ? "canonical-lr" : "lalr");
-    Symbols columns = token_columns(grammar);
-    columns.emplace_back();
+std::string lr_text(const Grammar& grammar, const TableReport& report) {
+    Symbols columns = grammar.used_tokens();
+    if (!report.collection) {
+        columns.emplace_back(); // Bison's default reductions
+    }
     const Symbols nonterminals = grammar.nonterminals();
     columns.insert(columns.end(), nonterminals.begin(), nonterminals.end());
 
     TextTable rows = heading(grammar, "state", columns);
-    for (const StateId id : states.ids()) {
-        const State& state = states[id];
-        Row row = name == "lr0"    ? lr0_row(grammar, state)
-                  : name == "slr1" ? slr1_row(grammar, sets, state)
-                                   : bison_row(state);
-        rows.push_back({std::to_string(id.index())});
+    for (std::size_t state = 0; state < report.rows.size(); ++state) {
+        Row row = report.rows[state];
+        rows.push_back({report.state_name(StateId(state))});
         for (const SymbolId symbol : columns) {
-            rows.back().push_back(cell_text(grammar, symbol, row[symbol]));
+            rows.back().push_back(fmt::format("{}", fmt::join(report.entries(grammar, symbol, row[symbol]), "/")));
         }
     }
-    return "LR table: s shifts to a state, r reduces a rule, a bare number is a goto. A cell with several is a "
-           "conflict.\n" +
-           in_columns(rows);
+    return fmt::format("{} table: s shifts to a state, r reduces a rule, a bare number is a goto. A cell with several "
+                       "is a conflict.\n{}",
+                       report.collection ? title_of(report.collection->method) : "LR", in_columns(rows));
 }
 
-std::string move_text(const Grammar& grammar, SymbolId symbol, const Cell& cell) {
-    std::string text = cell.is_error ? "error (%nonassoc)" : "";
-    if (cell.shift) {
-        text = fmt::format("{} {}", grammar.is_token(symbol) ? "shift" : "go to", cell.shift.index());
+/// "C -> c • C, c/d"
+std::string item_text(const Grammar& grammar, const LookaheadItem& item) {
+    Symbols tokens = item.lookaheads;
+    std::stable_partition(tokens.begin(), tokens.end(), [](SymbolId token) { return token != end_token; });
+    return textbook_text(grammar, item.core) + (tokens.empty() ? "" : ", ") +
+           joined(tokens, "/", [&](SymbolId token) { return grammar.name(token); });
+}
+
+std::string set_heading(const Grammar& grammar, const ItemSets& sets, const ItemSet& set) {
+    std::string text = "I" + set.name;
+    if (set.found_from) {
+        text += fmt::format(" = GOTO(I{}, {})", sets[set.found_from].name, grammar.name(set.found_by));
     }
-    for (const RuleId rule : cell.reductions) {
-        text += (text.empty() ? "" : "  [in conflict with] ") +
-                (rule == start_rule ? "accept" : "reduce " + grammar.text(rule));
+    if (set.merged_from.size() > 1) {
+        text += ", the union of the LR(1) sets " +
+                joined(set.merged_from, " ", [](StateId id) { return fmt::format("I{}", id.index()); });
     }
     return text;
 }
 
-} // namespace
-
-std::string table_text(const Grammar& grammar, std::string_view name) {
-    return numbered_rules(grammar) + (name == "ll1" ? ll1_text(grammar) : lr_text(grammar, name));
-}
-
-std::string states_text(const Grammar& grammar) {
-    std::string out;
-    for (const StateId state : grammar.states.ids()) {
-        const auto row_for = [&](Item item) { return std::vector{grammar.text(item)}; };
-        const TextTable items = transformed(grammar.states[state].items, row_for);
-        TextTable moves;
-        for (const auto& [symbol, cell] : bison_row(grammar.states[state])) {
-            moves.push_back({symbol ? grammar.name(symbol) : "(other)", move_text(grammar, symbol, cell)});
+std::string item_sets_text(const Grammar& grammar, const LrCollection& collection) {
+    const ItemSets& sets = collection.sets;
+    std::string out = fmt::format("{} item sets: {}. A + marks an item that the closure adds.\n",
+                                  title_of(collection.method), sets.size());
+    for (const ItemSet& set : sets) {
+        out += "\n" + printable(set_heading(grammar, sets, set)) + "\n";
+        for (std::size_t index = 0; index < set.items.size(); ++index) {
+            out += (index < set.kernel_size ? "    " : "  + ") + printable(item_text(grammar, set.items[index])) + "\n";
         }
-        out += fmt::format("{}State {}\n{}{}", out.empty() ? "" : "\n", state.index(), in_columns(items, "  "),
-                           in_columns(moves, "      "));
+        const std::string gotos = joined(set.gotos, ", ", [&](const auto& edge) {
+            return fmt::format("{} to I{}", grammar.name(edge.first), sets[edge.second].name);
+        });
+        out += gotos.empty() ? "" : "  on " + printable(gotos) + "\n";
     }
     return out;
 }
 
-std::string automaton_dot(const Grammar& grammar) {
-    // Closures and curved edges make the drawing of a large automaton too big to read, and slow to lay out.
-    const bool is_small = grammar.states.size() <= 60;
-    std::string out = "digraph automaton {\n  rankdir=LR;\n  node [shape=box, fontname=monospace];\n"
-                      "  edge [fontname=monospace];\n";
-    out += is_small ? "" : "  layout=sfdp;\n  overlap=scale;\n";
-    for (const StateId id : grammar.states.ids()) {
-        const State& state = grammar.states[id];
-        std::string label = fmt::format("State {}\n", id.index());
-        for (const Item item : state.items) {
-            label += is_small || item.dot > 0 || item.rule == start_rule ? grammar.text(item) + "\n" : "";
+std::string passes_text(const Grammar& grammar, const LrCollection& collection) {
+    TextTable rows;
+    for (std::size_t pass = 0; pass < collection.passes.size(); ++pass) {
+        std::string label = pass == 0 ? "spontaneous" : fmt::format("pass {}", pass);
+        if (collection.passes[pass].empty()) {
+            rows.push_back({label, "", "no set changes"});
         }
-        const bool has_conflict = std::ranges::count(state.reductions, false, &Reduction::is_taken) > 0;
-        out += fmt::format("  {} [label={}{}];\n", id.index(), dot_quoted(label),
-                           has_conflict ? ", color=red, penwidth=2" : "");
-        for (const auto& [symbol, target] : state.transitions) {
-            out += fmt::format("  {} -> {} [label={}{}];\n", id.index(), target.index(),
-                               dot_quoted(grammar.name(symbol)), grammar.is_token(symbol) ? "" : ", style=dashed");
+        for (const LookaheadGain& gain : collection.passes[pass]) {
+            rows.push_back({std::exchange(label, ""), "I" + collection.sets[gain.set].name,
+                            textbook_text(grammar, gain.item), "gains " + grammar.text(gain.tokens)});
         }
+    }
+    return "Lookaheads of the kernel items, by propagation\n" + in_columns(rows, "  ");
+}
+
+} // namespace
+
+std::string table_text(const Grammar& grammar, const TableReport& report) {
+    const TableRequest& request = report.request;
+    std::vector<std::string> sections;
+    for (const SetFamily& family : report.families) {
+        sections.push_back(family_text(grammar, family, request.with_rounds));
+    }
+    if (request.with_rounds && report.collection && !report.collection->passes.empty()) {
+        sections.push_back(passes_text(grammar, *report.collection));
+    }
+    if (request.with_states) {
+        sections.push_back(report.collection ? item_sets_text(grammar, *report.collection) : states_text(grammar));
+    }
+    if (report.relations) {
+        sections.push_back(relations_text(grammar, *report.relations));
+    } else if (request.with_table) {
+        sections.push_back(numbered_rules(grammar, report));
+        sections.push_back(report.predictions ? ll1_text(grammar, *report.predictions) : lr_text(grammar, report));
+    }
+    return fmt::format("{}", fmt::join(sections, "\n"));
+}
+
+std::string item_sets_dot(const Grammar& grammar, const TableReport& report) {
+    const ItemSets& sets = report.collection->sets;
+    std::string out = automaton_dot_opening(sets.size());
+    for (const StateId id : sets.ids()) {
+        const ItemSet& set = sets[id];
+        std::string label = "I" + set.name + "\n";
+        const std::size_t shown = sets.size() <= most_states_drawn_whole ? set.items.size() : set.kernel_size;
+        for (const LookaheadItem& item : std::span(set.items).first(shown)) {
+            label += item_text(grammar, item) + "\n";
+        }
+        const auto is_conflict = [](const auto& cell) { return cell.second.has_conflict(); };
+        out += state_dot(grammar, id, label, std::ranges::any_of(report.rows[id.index()], is_conflict),
+                         {set.gotos.begin(), set.gotos.end()});
     }
     return out + "}\n";
 }

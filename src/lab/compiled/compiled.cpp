@@ -1,0 +1,115 @@
+// Chooses what to build, and says what became of a run.
+#include "lab/compiled/compiled.h"
+
+#include "support/failure.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+namespace quadc::lab::grammar {
+namespace {
+
+constexpr std::uint64_t program_bytes = std::uint64_t{1} << 30;
+constexpr std::uint64_t written_bytes = std::uint64_t{1} << 27;
+
+std::string abnormal_ending(const ProcessResult& result, double seconds) {
+    if (result.ending == Ending::TimedOut) {
+        return fmt::format("did not finish within {} seconds (--seconds)", seconds);
+    }
+    if (result.ending == Ending::TooMuchOutput) {
+        return fmt::format("was stopped after writing {} MiB of output or of its trace", written_bytes >> 20);
+    }
+    return fmt::format("crashed ({}); it may use {} GiB of memory", strsignal(result.status - 128),
+                       program_bytes >> 30);
+}
+
+} // namespace
+
+CompiledCode::CompiledCode(const BuildRequest& request, const Scanner* scanner, const Grammar* grammar,
+                           bool with_actions, double seconds)
+    : scanner_(scanner), grammar_(grammar), seconds_(seconds) {
+    try {
+        folder_.emplace(request);
+        build(with_actions);
+    } catch (const BuildError& error) {
+        write_error(error.what());
+        throw InputError(
+            fmt::format("{} cannot be compiled\nnote: flags such as -I and -D, and other source files, go after --{}",
+                        (request.scanner.empty() ? request.grammar : request.scanner).string(),
+                        request.grammar.empty() ? "; --grammar names the .y file whose header it needs" : ""));
+    }
+}
+
+void CompiledCode::build(bool with_actions) {
+    std::string parser_errors;
+    try {
+        if (with_actions) {
+            program_ = build_parser(*folder_, grammar_->settings.name_space);
+            runs_actions_ = true;
+            return;
+        }
+    } catch (const BuildError& error) {
+        if (scanner_ == nullptr) {
+            throw;
+        }
+        parser_errors = error.what();
+    }
+    program_ = build_scanner(*folder_);
+    if (!parser_errors.empty()) {
+        write_error(fmt::format("{}: warning: the grammar's actions are not run, since its parser cannot be built:\n{}",
+                                grammar_->file, parser_errors));
+    }
+    // The parser would have defined these, and the scanner only writes to them.
+    std::vector<std::string> names;
+    for (const auto& [symbol, name] : program_.stand_ins) {
+        if (name != "yylval" && name != "yylloc") {
+            names.push_back(name);
+        }
+    }
+    if (!names.empty()) {
+        write_error(
+            fmt::format("{}: warning: no file defines {}; such a variable is 0, and such a function does nothing\n",
+                        scanner_->file, fmt::join(names, ", ")));
+    }
+}
+
+ProcessResult CompiledCode::execute(const Source& input, bool names_file, std::string& records) const {
+    const TemporaryDirectory place;
+    const std::filesystem::path trace = folder_->path("quadc-trace.txt");
+    write_file(trace, "");
+    CommandLine command{"/usr/bin/env", "QUADC_TRACE=" + trace.string(), program_.file};
+    if (names_file) {
+        write_file(place.path() / "input", input.text());
+        command.emplace_back("input");
+    }
+    ProcessResult result = run_captured(command, {.input = std::string(input.text()),
+                                                  .directory = place.path(),
+                                                  .seconds = seconds_,
+                                                  .memory_bytes = program_bytes,
+                                                  .output_bytes = written_bytes});
+    records = read_file(trace);
+    return result;
+}
+
+CompiledRun CompiledCode::run(const Source& input, Rivals rivals) const {
+    std::string records;
+    ProcessResult result = execute(input, false, records);
+    // A `main` that never called the scanner may want the name of a file.
+    if (runs_actions_ && scanner_ != nullptr && records.empty() && result.ending != Ending::TimedOut) {
+        result = execute(input, true, records);
+    }
+    if (result.ending != Ending::Exited) {
+        constexpr std::size_t most_shown = 2000;
+        write_error(result.output.substr(0, most_shown) + result.errors.substr(0, most_shown));
+        throw InputError(fmt::format("on {}, the compiled code {}", input.name(), abnormal_ending(result, seconds_)));
+    }
+    CompiledRun run{{}, std::move(result.output), std::move(result.errors), result.status};
+    if (scanner_ != nullptr) {
+        run.trace = read_trace(records, {*scanner_, folder_->flex_file(), program_, grammar_}, input.text(), rivals,
+                               runs_actions_ ? std::nullopt : std::optional(result.status));
+    }
+    return run;
+}
+
+} // namespace quadc::lab::grammar

@@ -1,0 +1,161 @@
+// The code is read word by word, and not parsed. Where that is inexact, it finds too much, so the error is on the side
+// of saying that an action is not certain.
+#include "lab/flex/definitions.h"
+
+#include "support/files.h"
+#include "support/limits.h"
+
+#include <algorithm>
+
+namespace quadc::lab::grammar {
+namespace {
+
+constexpr std::size_t most_headers = 200;
+
+constexpr std::string_view control_names =
+    "BEGIN REJECT yyterminate throw yyin yy_start yy_c_buf_p YY_FLUSH_BUFFER YY_NEW_FILE YY_CURRENT_BUFFER";
+
+constexpr std::string_view control_functions =
+    "input yyinput unput yyunput yyless yymore yy_push_state yy_pop_state yy_set_bol yyrestart yyset_in yylex "
+    "yy_switch_to_buffer yypush_buffer_state yypop_buffer_state yy_flush_buffer yy_scan_string yy_scan_bytes "
+    "yy_scan_buffer switch_streams exit _exit _Exit abort longjmp siglongjmp YY_FATAL_ERROR LexerError";
+
+std::string_view word_at(const Words& words, std::size_t at) {
+    return at < words.size() ? words[at] : "";
+}
+
+bool is_member_at(const Words& words, std::size_t at) {
+    return at > 0 && (words[at - 1] == "." || words[at - 1] == "->");
+}
+
+/// The end of a directive, whose lines may be joined by backslashes.
+std::size_t end_of_directive(std::string_view code, std::size_t at) {
+    std::size_t end = end_of_line(code, at);
+    while (end < code.size() && trimmed(code.substr(at, end - at)).ends_with('\\')) {
+        end = end_of_line(code, end + 1);
+    }
+    return end;
+}
+
+} // namespace
+
+bool is_control(const Words& words, std::size_t at) {
+    if (!is_letter(words[at].front())) {
+        return false;
+    }
+    const bool is_call = word_at(words, at + 1) == "(" && (!is_member_at(words, at) || words[at].starts_with("yy"));
+    return is_listed(control_names, words[at]) || (is_call && is_listed(control_functions, words[at]));
+}
+
+Definitions::Definitions(const FlexFile& file, const std::filesystem::path& folder)
+    : is_class_(file.options.contains("yyclass") ||
+                (file.options.contains("c++") && file.preamble.find("YY_DECL") != not_found)) {
+    for (const std::string* code : {&file.preamble, &file.entry_code, &file.epilogue}) {
+        read_code(*code, folder, false);
+    }
+    for (const FlexRule& rule : file.rules) {
+        find_variables(c_words(rule.code), true);
+    }
+    find_controls();
+}
+
+std::string_view Definitions::control_used_by(std::string_view name) const {
+    const auto found = controls_.find(name);
+    return found == controls_.end() ? "" : found->second;
+}
+
+void Definitions::read_code(std::string_view code, const std::filesystem::path& folder, bool is_conditional) {
+    const Words words = c_words(code);
+    const auto offset_of = [&](std::string_view word) { return static_cast<std::size_t>(word.data() - code.data()); };
+    // A header's include guard is no condition.
+    const bool has_guard =
+        word_at(words, 1) == "ifndef" && word_at(words, 4) == "define" && words[2] == word_at(words, 5);
+    int depth = has_guard && !included_.empty() ? -1 : 0;
+    Words plain;
+    for (std::size_t at = 0; at < words.size();) {
+        if (words[at] != "#") {
+            plain.push_back(words[at++]);
+            continue;
+        }
+        Words directive;
+        for (const std::size_t end = end_of_directive(code, offset_of(words[at]));
+             at < words.size() && offset_of(words[at]) < end; ++at) {
+            directive.push_back(words[at]);
+        }
+        const std::string_view kind = word_at(directive, 1);
+        depth += kind.starts_with("if") ? 1 : kind == "endif" ? -1 : 0;
+        if (kind == "include" && word_at(directive, 2).starts_with('"')) {
+            read_header(folder / unquoted(directive[2]), is_conditional || depth > 0);
+        } else if ((kind == "define" || kind == "undef") && directive.size() > 2) {
+            macros_.note(directive, is_conditional || depth > 0);
+            bodies_.emplace(directive[2], slice(directive, 3, directive.size()));
+        }
+    }
+    find_functions(plain);
+    find_variables(plain, false);
+}
+
+void Definitions::read_header(const std::filesystem::path& file, bool is_conditional) {
+    std::error_code ignored;
+    if (included_.size() < most_headers && std::filesystem::is_regular_file(file, ignored) &&
+        included_.insert(std::filesystem::canonical(file, ignored)).second) {
+        read_code(headers_.emplace_back(read_file(file, limits::source_bytes)), file.parent_path(), is_conditional);
+    }
+}
+
+/// A definition is a name, parentheses and a block. Before the block may stand `const`, or parameters in the old style.
+void Definitions::find_functions(const Words& words) {
+    for (std::size_t at = 0; at + 1 < words.size(); ++at) {
+        if (!is_letter(words[at].front()) || words[at + 1] != "(") {
+            continue;
+        }
+        std::size_t open = closing_bracket(words, at + 1) + 1;
+        const std::string_view next = word_at(words, open);
+        if (next.empty() || !(is_letter(next.front()) || is_listed("{ : ->", next))) {
+            continue;
+        }
+        while (open < words.size() && words[open] != "{") {
+            ++open;
+        }
+        const std::size_t close = closing_bracket(words, open);
+        functions_.insert(words[at]);
+        find_variables(bodies_.emplace(words[at], slice(words, open, close))->second, true);
+        at = next == "{" ? close : at;
+    }
+}
+
+/// A variable is declared with a type, as in `int last;`, or assigned in a function.
+void Definitions::find_variables(const Words& words, bool is_function_body) {
+    bool is_constant = false;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const std::string_view before = at > 0 ? words[at - 1] : ";";
+        is_constant = is_listed("const constexpr enum", words[at]) || (is_constant && !is_listed("; ) }", words[at]));
+        const std::string_view next = word_at(words, at + 1);
+        const bool is_declared = is_letter(before.front()) && !is_listed("return else case goto BEGIN", before) &&
+                                 (next == ";" || next == "=" || next == ",");
+        const bool is_assigned = next == "=" && word_at(words, at + 2) != "=" && !is_member_at(words, at);
+        if (is_function_body ? is_declared || is_assigned : is_declared && !is_constant) {
+            variables_.insert(words[at]);
+        }
+    }
+}
+
+void Definitions::find_controls() {
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (const auto& [name, body] : bodies_) {
+            for (std::size_t at = 0; at < body.size() && !controls_.contains(name); ++at) {
+                // In a macro, these leave the action itself.
+                const bool leaves = !has_function(name) && is_listed("return break continue goto", body[at]);
+                const std::string_view control = leaves || is_control(body, at) ? body[at] : control_used_by(body[at]);
+                // A macro's `return` inside a function leaves only that function.
+                if (!control.empty() && !(has_function(name) && is_listed("return break continue goto", control))) {
+                    controls_[name] = control;
+                    changed = true;
+                }
+            }
+        }
+    }
+}
+
+} // namespace quadc::lab::grammar
