@@ -27,6 +27,7 @@ constexpr Dialect settings[] = {
         .features = c_features + Set{Feature::LeadingZeros, Feature::OpenComments},
         .rules = {Rule::BooleanTests, Rule::ImplicitVariables},
         .advice = Advice::LikeTiny,
+        .open_points = {OpenPoint::WideComparisons},
     },
 };
 }

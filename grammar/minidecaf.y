@@ -24,6 +24,10 @@ using enum Feature;
 
 constexpr Set<Feature> every_edition{OtherBases, ComparisonsAnywhere, NotAnywhere};
 
+/* What the course leaves open, so that `run --check` refuses it. */
+using enum OpenPoint;
+constexpr Set<OpenPoint> always_open{LeadingZero, RepeatedPrototypes, ShortCircuits, InputCharacters};
+
 constexpr Dialect settings[] = {
     {
         .name = "minidecaf",
@@ -32,6 +36,7 @@ constexpr Dialect settings[] = {
         .features = every_edition + Set{ComputedGlobals, ArrayInitialisers, ArrayParameters, DeclarationLists},
         .library = Library::Prototyped,
         .advice = Advice::LikeC,
+        .open_points = always_open + Set{GlobalExpressions, NestedLists, ParameterLengths},
     },
     {
         .name = "minidecaf2020",
@@ -40,6 +45,7 @@ constexpr Dialect settings[] = {
         .features = every_edition + Set{Pointers},
         .library = Library::Prototyped,
         .advice = Advice::LikeC,
+        .open_points = always_open,
     },
 };
 }

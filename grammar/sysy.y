@@ -28,6 +28,12 @@ constexpr Set<Feature> every_edition{WrappingLiterals, ComputedSizes, ComputedGl
                                      ArrayInitialisers, ArrayParameters, DeclarationLists};
 constexpr Set<Rule> course_rules{FixedOrder, FinalReturn, CourseFormats, EveryUseReported};
 
+/* What the definitions leave open, so that `run --check` refuses it. */
+using enum OpenPoint;
+constexpr Set<OpenPoint> always_open{LargeLiterals, Escapes, Conversions, OwnInitialiser, LibraryNames};
+constexpr Set<OpenPoint> open_in_course =
+    always_open + Set{ListTails, NotOutsideConditions, RepeatedSigns, FormatOrder, MainResult};
+
 constexpr Dialect settings[] = {
     {
         .name = "sysy",
@@ -45,6 +51,7 @@ constexpr Dialect settings[] = {
         .features = every_edition + Set{Floats, OtherBases, EscapedQuotes},
         .library = Library::Contest,
         .advice = Advice::LikeSysY,
+        .open_points = always_open + Set{LeastIntLiteral, ConstantElements, PassedConstants, InputCharacters},
     },
     {
         .name = "pku",
@@ -65,6 +72,7 @@ constexpr Dialect settings[] = {
         .library = Library::Course,
         .advice = Advice::LikeSysY,
         .most_dimensions = 2,
+        .open_points = open_in_course + Set{IncompleteLists, ConstantElements},
         .course_year = 2023,
     },
     {
@@ -76,6 +84,9 @@ constexpr Dialect settings[] = {
         .library = Library::CourseWithCharacters,
         .advice = Advice::LikeSysY,
         .most_dimensions = 1,
+        .open_points = open_in_course + Set{ConstantElements, FullStrings, CharacterRange, InputTargets,
+                                            InputCharacters},
+        .promised_escapes = "abtnvf\"'\\0",
         .course_year = 2024,
     },
     {
@@ -87,6 +98,7 @@ constexpr Dialect settings[] = {
         .library = Library::Course,
         .advice = Advice::LikeSysY,
         .most_dimensions = 1,
+        .open_points = open_in_course,
         .course_year = 2025,
     },
     {

@@ -38,6 +38,7 @@ FAULTS = [
     ("int a[3]; a[g] = bump();", "order"),
     ("g = getint() - getint();", "two of them read input"),
     ('printf("%d %d", bump(), bump());', "order"),
+    ("int a[2] = {g, bump()};", "order"),
 ]
 
 SOUND = [
@@ -50,6 +51,67 @@ SOUND = [
     "g = -2147483648; char c = 300; static int s; g = g + c + s;",
     "const int a = -2147483647 - 1, b = -2147483648; g = a - b;",
     "putint(bump());",
+]
+
+SAYS = 'int say() { printf("!"); return 1; }'
+BUMPS = "int g; int bump() { g = g + 1; return g; }"
+
+# The language, the definitions before main, main's statements, and words of the message; none for a sound program.
+OPEN_POINTS = [
+    ("buaa2024", "", "int a[4] = {1}; int b = a[3];", "uninitialised"),
+    ("buaa2025", "", "int a[4] = {}; int b = a[0];", "uninitialised"),
+    ("buaa2024", "int g[4] = {1};", "const int a[4] = {1}; char c[4] = {1}; int b = a[3] + c[3] + g[3];", ""),
+    ("buaa2025", "", "static int s[4] = {1}; int a[4] = {1}; a[3] = s[3]; a[0] = a[3];", ""),
+    ("buaa2023", "int a[2] = {1};", "", "leaves out values"),
+    ("buaa2023", "int a[2][1] = {1, 2};", "", "braces of a row"),
+    ("buaa2023", "int a[2][1] = {{1}, {2}};", "", ""),
+    ("buaa2024", "char c = -1;", "", "0 to 127"),
+    ("buaa2024", "const char c[2] = {1, 256};", "", "0 to 127"),
+    ("buaa2024", "", "int n = 128; char c = n;", "0 to 127"),
+    ("buaa2024", "char f(int n) { return n; }", "f(200);", "0 to 127"),
+    ("buaa2024", "void f(char c) { }", "f(-1);", "0 to 127"),
+    ("buaa2024", "", 'printf("%c", 200);', "0 to 127"),
+    ("buaa2024", "", "char c; c = getchar(); c = getchar(); c = getchar();", "input has ended"),
+    ("buaa2024", "", "char c; c = getint();", "into a char"),
+    ("buaa2024", "", "int n; n = getchar();", "into an int"),
+    ("buaa2024", "", r'char s[4] = "\011";', "octal"),
+    ("buaa2024", "", r"char c = '\r';", r"escape \r"),
+    ("buaa2024", "", """char c = '"';""", "quotation mark"),
+    ("buaa2024", "", r"""char c = '\'', d = '\0', s[9] = "\t\"\\'\0"; c = getchar(); c = 127;""", ""),
+    ("buaa2024", "", 'char s[2] = "ab";', "final zero"),
+    ("buaa2024", "", r'printf("\t");', r"escape \t"),
+    ("buaa2025", "", 'printf("100%%");', "%%"),
+    ("buaa2025", SAYS, 'printf("a%d", say());', "begins with text"),
+    ("buaa2025", SAYS, 'printf("%d a", say());', ""),
+    ("buaa2025", "int a = 1;", "if (0) { int a = a + 1; }", "own initialiser"),
+    ("buaa2024", "const int a[1] = {2}; int b[a[0]];", "", "constant expression"),
+    ("buaa2025", "const int a[1] = {2}; int b = a[0];", "", ""),
+    ("buaa2025", "", "int a = !1;", "outside a condition"),
+    ("buaa2025", "", "int a = - -1;", "twice in a row"),
+    ("buaa2025", "", "int a = -(-1) - -1 + +-+1; if (!a) a = -2147483648;", ""),
+    ("buaa2025", "", "int a = 2147483648;", "above 2147483647"),
+    ("buaa2025", "", "int getint = 1;", "library function"),
+    ("buaa2025", "void putint(int a) { }", "putint(1);", ""),
+    ("buaa2023", "", "return 1;", "must return 0"),
+    ("sysy2022", "", "int a = -2147483648;", "above 2147483647"),
+    ("sysy2022", "", "int a = 0xFFFFFFFF;", "above 2147483647"),
+    ("sysy2022", "int getch() { return 1; }", "", "library function"),
+    ("sysy2022", "const int a[1] = {2}; const int b = a[0];", "", "constant expression"),
+    ("sysy2022", "const int a[1] = {2};", "putarray(1, a);", "constant array"),
+    ("sysy2022", "", "getch(); getch(); getch();", "input has ended"),
+    ("sysy2022", "", 'putf("%.2f", 1.0);', "conversion"),
+    ("sysy2022", "", "int a[4] = {1}; putint(a[3] - - -010);", ""),
+    ("minidecaf", BUMPS, "0 && bump();", "side effect; a short circuit"),
+    ("minidecaf2020", "", "int a = 0; a == 0 || 1 / a;", "division by zero; a short circuit"),
+    ("minidecaf", BUMPS, "bump() && g;", "order"),
+    ("minidecaf", BUMPS + " int twice(int a) { a = a * 2; return a; }", "0 && twice(g); 1 && bump();", ""),
+    ("minidecaf", "", "int a = 010;", "begins with 0"),
+    ("minidecaf", "int a = -1;", "", "plain number"),
+    ("minidecaf", "int a[1][1] = {{1}};", "", "within a list"),
+    ("minidecaf", "int f(int a[3]) { return 0; }", "int a[2]; f(a);", "another length"),
+    ("minidecaf", "int f(int a[2]) { return 0; }", "int a[2]; f(a);", ""),
+    ("minidecaf2020", "int f() { return 0; } int f();", "", "prototype"),
+    ("minidecaf2020", "int f(); int f() { return 0; }", "", ""),
 ]
 
 
@@ -69,6 +131,20 @@ class CheckedRunTest(QuadcTest):
         for statements in SOUND:
             with self.subTest(statements):
                 self.assertEqual(self.checked(statements, 0).stdout, self.quadc("run", "a.sy", stdin="2 5 6").stdout)
+
+    def test_it_refuses_what_a_course_leaves_open(self):
+        for language, definitions, statements, words in OPEN_POINTS:
+            with self.subTest(language=language, program=definitions + statements):
+                self.write("a.sy", f"{definitions}\nint main() {{ {statements} return 0; }}")
+                run = ("run", "--verify", "--lang", language, "a.sy")
+                checked = self.quadc(*run, "--check", stdin="7\n", status=int(bool(words)))
+                self.assertIn(words, checked.stderr)
+                self.assertNotIn("error", self.quadc(*run, stdin="7\n", status=None).stderr)
+
+    def test_minic_may_compare_by_subtracting(self):
+        for test, status in (("x < 0 - x", 1), ("x = 0 - x", 0), ("x < 0", 0)):
+            self.write("a.min", f"x := 2000000000; if {test} then write 1 end")
+            self.quadc("run", "--check", "a.min", status=status)
 
     def test_a_parameter_is_held_to_its_array(self):
         said = self.checked("int a[2] = {}, b[2] = {}; g = at(a, 2);", 1).stderr
