@@ -7,7 +7,7 @@ import os
 import re
 import sys
 
-TOKEN = re.compile(r'"[^"]*"|\w+|&&|\|\||[<>=!]=|\S')
+TOKEN = re.compile(r'//.*|/\*[\s\S]*?\*/|("[^"]*"|\w+|&&|\|\||[<>=!]=|\S)')
 
 
 def closing_bracket(tokens, at):
@@ -169,7 +169,7 @@ def run_quadc(quadc, text, *words):
 def compile_with(quadc, name, text):
     fault, language, level = FAULTS[name], "buaa2025", ["-O1"] if FAULTS[name] in MIPS_FAULTS else []
     if fault in SOURCE_FAULTS:
-        tokens = TOKEN.findall(text)
+        tokens = [token for token in TOKEN.findall(text) if token]
         fault(tokens)
         text, language = " ".join(tokens), "sysy"
     if fault is sequential_phis:

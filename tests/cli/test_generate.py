@@ -1,29 +1,41 @@
 """quadc generate, and a seeded slice of the campaign, which shows that its programs mean what it says they do."""
 
 import hashlib
+import os
 import re
 import subprocess
 import sys
 
 from harness import QUADC, ROOT, QuadcTest
 
+REJECTED = int(os.environ.get("QUADC_REJECTED_TESTS", 25))
+
 
 class GenerateTest(QuadcTest):
     def sources(self, language, *words, count=20):
         folder = self.folder / "-".join([language, *map(str, words)])
         self.quadc("generate", "--lang", language, "--count", count, *words, "-o", folder)
-        return [path for path in sorted(folder.iterdir()) if path.suffix not in (".in", ".out")]
+        return [path for path in sorted(folder.iterdir()) if path.suffix not in (".in", ".out", ".errors")]
 
-    def text(self, language, *words):
-        return re.sub(r'".*"|\'.*\'', "", "".join(path.read_text() for path in self.sources(language, *words)))
+    def text(self, language, *words, count=20):
+        """Of programs in their plainest form, without their strings and characters."""
+        sources = self.sources(language, "--without", "comments,odd-layout,odd-names", *words, count=count)
+        return re.sub(r'".*"|\'.*\'', "", "".join(path.read_text() for path in sources))
+
+    def assert_checked(self, language, sources):
+        """Each program gives its expected result under run --check."""
+        done = subprocess.run([QUADC.parent / "campaign_runner", language, "check", *sources], capture_output=True,
+                              text=True, check=True)
+        results = [line.split("\t")[3] for line in done.stdout.splitlines() if line.split("\t")[1] == "check"]
+        self.assertEqual(results, ["passed"] * len(sources))
 
     def test_a_slice_of_the_campaign(self):
-        done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "36",
+        done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "40",
                                "--size", "60", "--sanitize-every", "2", "--keep", self.folder],
                               capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        for runs in ("32 runs: check", "28 runs: g++", "36 runs: llvm-O0", "36 runs: mips-O1", "36 runs: riscv64-O2",
-                     "36 runs: quads-random"):
+        for runs in ("36 runs: check", "28 runs: g++", "40 runs: llvm-O0", "40 runs: mips-O1", "40 runs: riscv64-O2",
+                     "40 runs: quads-random"):
             self.assertIn(runs, done.stdout)
 
     def test_a_slice_of_the_boundary_programs(self):
@@ -67,6 +79,44 @@ class GenerateTest(QuadcTest):
         self.assertIn("[", self.text("buaa2025", "--grade", "B"))
         self.assertNotRegex(self.text("sysy", "--without", "float,input"), "float|get")
         self.assertIn("did you mean 'arrays'", self.quadc("generate", "--without", "array", status=2).stderr)
+
+    def test_programs_try_the_scanner_and_the_labels(self):
+        text = b"".join(path.read_bytes() for path in self.sources("buaa2024", "--size", 60, count=60))
+        for pattern in (rb"/\*\*\*/", rb"//", rb"\t", rb"\r\n", rb"\w/\*\*/", rb"int\s+add\b", rb"\bL[0-3]\b", rb"\bputint\b",
+                        rb"\b_\w*\b", rb"\bint_\b", rb"\w=\w"):
+            self.assertTrue(re.search(pattern, text), pattern)
+        self.assertFalse(re.search(rb"\\[0-7][0-7]", text))
+        self.assertNotRegex(self.text("buaa2024"), r"/\*|//|\t|_")
+
+    def test_minidecaf_keeps_to_its_step(self):
+        first_steps = {r"[-~!]": 2, r"[*/%+]": 3, r"[<>&|]|[=!]=": 4, r"int \w+ [=;]": 5, r"for|while": 8,
+                       r"(?m)^int (?!main)\w+\(": 9, r"(?m)^int \w+[ ;]": 10}
+        for language, own in (("minidecaf", {r" {4}\{|.\) \{\n {8}": 6, r"if|\?": 7, r"\[": 11, r"\[\]|= \{": 12}),
+                              ("minidecaf2020", {r"if|\?": 6, r" {4}\{|.\) \{\n {8}": 7, r"int \*": 11, r"\[": 12})):
+            for step in range(1, 13):
+                with self.subTest(language=language, step=step):
+                    text = self.text(language, "--step", step, "--size", 40, count=12)
+                    for pattern, first in {**first_steps, **own, "get|put": 13}.items():
+                        self.assertEqual(bool(re.search(pattern, text)), step >= first, pattern)
+                    self.assert_checked(language, self.sources(language, "--step", step, "--size", 30, count=4))
+        self.assertIn("putint", self.text("minidecaf", "--with", "output"))
+        for words in (["--step", 3], ["--lang=minidecaf", "--step", 13], ["--lang=minidecaf", "--level", 1]):
+            self.quadc("generate", *words, status=2)
+
+    def test_tiny_has_none_of_minics_additions(self):
+        for path in self.sources("tiny", "--size", 200):
+            text = re.sub(r"\{[^}]*\}", " ", path.read_bytes().decode())
+            self.assertNotRegex(text, r"[>_\r]|<=|[A-Za-z]\d|:(?!=)|\b(while|do|break|continue|goto|void)\b")
+            self.assertNotRegex(text, r"([-+*/(<=]|\b(write|if|until))\s*-|;\s*(end|else|until)\b|;\s*$")
+            self.assertLess(len(re.findall(r"[-+*/<]", text)) * 3, 1024)
+
+    def test_each_program_that_must_be_rejected_is(self):
+        for language in ("sysy2022", "buaa2024", "minidecaf", "minidecaf2020", "minic", "tiny", "cmm"):
+            self.quadc("generate", "--lang", language, "--must-reject", "--size", 8, "--count", REJECTED, "-o", language)
+            programs = list((self.folder / language / "failcases").iterdir())
+            self.assertEqual(len(programs), REJECTED)
+            for program in programs:
+                self.quadc(program, "--lang", language.replace("tiny", "minic"), "--emit", "ast", status=1)
 
     def test_the_course_layout(self):
         for year, more in (("2023", []), ("2025", ["symbol.txt"])):

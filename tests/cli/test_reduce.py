@@ -16,7 +16,7 @@ class ReduceTest(QuadcTest):
         for language, mark in [("sysy2022", "%"), ("buaa2023", "/"), ("buaa2024", "&&"), ("minidecaf", "%"),
                                ("minidecaf2020", "for"), ("minic", "/")]:
             with self.subTest(language):
-                self.quadc("generate", "--lang", language, "--size", 60, "--count", 5, "-o", language)
+                self.quadc("generate", "--lang", language, "--size", 60, "--count", 5, "--without", "comments", "-o", language)
                 program = min(path for path in (self.folder / language).iterdir()
                               if path.suffix not in (".in", ".out") and mark in path.read_text())
                 stdin = program.with_suffix(".in").read_text()
@@ -33,6 +33,23 @@ class ReduceTest(QuadcTest):
         self.assertNotIn("unused", small)
         self.assertRegex(small, r"x = \d")
         self.assertEqual(self.quadc("run", "--check", "small.txt", status=None).stderr, "")
+
+    def test_it_stays_within_what_the_course_promises(self):
+        self.write("a.sy", 'int main() { char c = 100; printf("%d", c); return 0; }')
+        self.assertNotIn("-", self.reduce("a.sy", "grep 'c = ' {} | grep -vq 'c = [012];'", "--lang", "buaa2024"))
+        self.write("b.tny", "write 0 - 10000")
+        small = self.reduce("b.tny", QUADC_WORD + " run {} | grep -q -e -")
+        self.assertRegex(small, r"^write \d - \d\n$")
+
+    def test_it_keeps_only_the_comment_that_matters(self):
+        self.write("a.sy", "/* one */ int main() { /* two */ int a = /***/ 1; // three\n return /* four */ a; }")
+        small = self.reduce("a.sy", r"grep -qF '/***/' {}")
+        self.assertEqual(small.count("/"), 2, small)
+
+    def test_it_puts_each_statement_on_its_own_line(self):
+        self.write("a.sy", "int main(){putint(\n1);putch(2);return 0;}")
+        small = self.reduce("a.sy", "grep -q putint {} && grep -q putch {}")
+        self.assertEqual(small, "int main(){\n    putint(1);\n    putch(2);\n    return 0;\n}\n")
 
     def test_the_command_gets_the_input_and_any_file_name(self):
         self.write("a b'$.sy", "\ufeff// 注释\r\nint main() {\r\n\tputch(65); putint(getint() * 2);\r\n\treturn 0;\r\n}")

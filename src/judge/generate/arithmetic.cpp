@@ -33,8 +33,8 @@ double compute(Operator op, double left, double right, bool in_float) {
     return static_cast<double>(compute_as(op, static_cast<std::int64_t>(left), static_cast<std::int64_t>(right)));
 }
 
-bool fits_int(double value) {
-    return value >= INT32_MIN && value <= INT32_MAX;
+double low_byte(double value) {
+    return static_cast<int>(value) & 255;
 }
 
 bool holds_float(const Operand& operand) {
@@ -42,6 +42,10 @@ bool holds_float(const Operand& operand) {
 }
 
 } // namespace
+
+bool RepairingArithmetic::fits_int(double value) const {
+    return value >= (program_.has(Feature::LeastInt) ? INT32_MIN : -INT32_MAX) && value <= INT32_MAX;
+}
 
 void RepairingArithmetic::wrap(Operand& operand, Operator op, int number) {
     ++repair_count_;
@@ -74,6 +78,11 @@ double RepairingArithmetic::binary(Operator op, Operand left, Operand right) {
             repair_divisor(right);
         }
     }
+    // The original TINY compiler orders two numbers by subtracting them.
+    const bool subtracts = program_.is(Family::MiniC) && op >= Operator::Less && op <= Operator::GreaterOrEqual;
+    while (subtracts && !fits_int(std::abs(left.value - right.value))) {
+        shrink(std::abs(left.value) >= std::abs(right.value) ? left : right);
+    }
     // Floats are kept within the range of int too, which rules out infinities and NaNs.
     double result = compute(op, left.value, right.value, in_float);
     while (!fits_int(result)) {
@@ -96,12 +105,17 @@ double RepairingArithmetic::unary(Operator op, Operand operand) {
     }
 }
 
+double RepairingArithmetic::on_characters(Operator op, double left, double right) {
+    return low_byte(compute(op, low_byte(left), low_byte(right), false));
+}
+
 double RepairingArithmetic::converted(Operand operand, Type type) {
     if (type == Type::Float) {
         return static_cast<float>(operand.value);
     }
     if (type == Type::Char) {
-        return confined(operand, 128); // where a signed and an unsigned char agree
+        // Unless the language says that a char is unsigned, it stays where a signed and an unsigned one agree.
+        return program_.has(Feature::StrictTypes) ? low_byte(operand.value) : confined(operand, 128);
     }
     if (!fits_int(operand.value)) {
         shrink(operand);

@@ -21,6 +21,9 @@ public:
     double binary(Operator op, Operand left, Operand right);
     double unary(Operator op, Operand operand);
 
+    /// An operator whose operands are converted to char, and whose result wraps. Its divisor is never zero.
+    static double on_characters(Operator op, double left, double right);
+
     /// The value as it is stored in a variable of that type.
     double converted(Operand operand, Type type);
 
@@ -33,6 +36,7 @@ private:
     void wrap(Operand& operand, Operator op, int number);
     void repair_divisor(Operand& divisor);
     void shrink(Operand& operand);
+    bool fits_int(double value) const;
 
     Program& program_;
     Random random_;

@@ -25,6 +25,59 @@ void case_chain(Composer& out) {
     write_case();
 }
 
+/// A `switch` with labels in any order, some of which fall through.
+void switch_statement(Composer& out) {
+    Program& program = out.program;
+    Random& random = out.random;
+    const int cases = random.between(0, 6);
+    const bool is_on_char = out.context.tries(Feature::Char, 35);
+    const int step = is_on_char ? 1 : random.one_of({1, 1, 1, 3, 1000});
+    const int middle = is_on_char ? 'm' : 3 * step + random.one_of({0, 0, 1, 40'000});
+    Expression* selector = program.make(Operator::Multiply, out.expressions.bounded(5, out.access()), step);
+    selector = program.make(Operator::Add, selector, middle);
+    if (is_on_char) {
+        selector = program.add({.op = Operator::Convert, .type = Type::Char, .operands = {selector}});
+    }
+    std::vector<Expression*> labels(random.chance(70) ? 1 : 0, nullptr);
+    for (int value = middle - cases / 2 * step; std::ssize(labels) < cases; value += step) {
+        labels.push_back(is_on_char ? plain_character(out.context, static_cast<char>(value)) : program.number(value));
+    }
+    random.shuffle(labels);
+    Block arms;
+    for (Expression* label : labels) {
+        arms.push_back({.kind = Kind::Case, .expression = label, .body = out.block([&] {
+                            out.statements(random.between(0, 2));
+                            if (random.chance(65)) {
+                                out.add({Kind::Break});
+                            }
+                        })});
+    }
+    out.add({.kind = Kind::Switch, .expression = selector, .body = std::move(arms)});
+}
+
+/// Two `if`s without braces and one `else`, which belongs to the inner one.
+void dangling_else(Composer& out) {
+    Variable* target = out.accumulator();
+    const auto arm = [&] {
+        Expression* value = out.expressions.integer(1, out.reading());
+        return Block{{Kind::Evaluate, out.program.make(Operator::Assign, {out.program.place(target), value})}};
+    };
+    const Statement inner{.kind = Kind::If,
+                          .expression = out.expressions.condition(out.access()),
+                          .body = arm(),
+                          .otherwise = arm(),
+                          .other_spelling = true};
+    if (out.random.chance(40)) {
+        out.add(inner);
+    } else {
+        out.add({.kind = Kind::If,
+                 .expression = out.expressions.comparison(out.access()),
+                 .body = {inner},
+                 .other_spelling = true});
+    }
+    out.use(out.program.place(target));
+}
+
 /// A minimum, a maximum or a choice between two cheap values.
 void selection(Composer& out) {
     Variable* target = out.accumulator();
@@ -69,7 +122,7 @@ void guarded_division(Composer& out) {
     Expression* divisor = out.program.place(out.local(out.expressions.bounded(3, out.access())));
     Expression* quotient = out.program.make(Operator::Divide, {out.expressions.integer(0, out.reading()), divisor});
     Expression* guard = out.program.make(Operator::NotEqual, divisor, 0);
-    if (out.context.tries(Feature::ShortCircuit, 50)) {
+    if (out.program.has(Feature::SkippedOperands) && out.context.tries(Feature::ShortCircuit, 50)) {
         guard = out.program.make(Operator::And, {guard, out.program.make(Operator::Greater, quotient, 1)});
     }
     out.branch(guard, [&] { out.use(quotient); });
@@ -111,8 +164,9 @@ void early_return(Composer& out) {
 
 /// A block that uses a name, declares it again and uses that; afterwards the outer variable must be intact.
 void shadowing_block(Composer& out) {
-    Variable* outer = out.context.pick(
-        [&](const Variable& variable) { return !variable.is_pinned && out.context.can_read(variable, out.reading()); });
+    Variable* outer = out.context.pick([&](const Variable& variable) {
+        return !variable.is_pinned && variable.whole == nullptr && out.context.can_read(variable, out.reading());
+    });
     if (outer == nullptr) {
         return;
     }
@@ -121,7 +175,8 @@ void shadowing_block(Composer& out) {
                  std::erase(out.context.visible, outer); // already in its own initialiser, the name is the new one
                  const Type type = out.context.any_type();
                  const Initialiser value{out.expressions.value(type, 1, out.access())};
-                 Variable* inner = out.declare({.name = outer->name, .type = type, .initialiser = value});
+                 Variable* inner =
+                     out.declare({.name = outer->name, .type = type, .initialiser = value, .hides_another = true});
                  out.some_statements();
                  out.use(out.program.place(inner));
              })});
@@ -142,15 +197,19 @@ void jump_to_label(Composer& out) {
     }
 }
 
+constexpr Features braced_branches{Feature::Branches, Feature::Blocks};
+
 constexpr std::array branch_table{
-    Shape{8, {}, true, conditional},
-    Shape{1, {}, true, case_chain},
-    Shape{3, {}, false, selection},
-    Shape{2, {}, true, flag_and_test},
-    Shape{2, {}, true, related_tests},
-    Shape{2, {}, false, guarded_division},
-    Shape{3, {Feature::ShortCircuit}, true, skipped_call},
-    Shape{8, {}, true, loop_exit},
+    Shape{8, braced_branches, true, conditional},
+    Shape{1, braced_branches, true, case_chain},
+    Shape{4, {Feature::Switch}, true, switch_statement},
+    Shape{2, {Feature::Branches}, false, dangling_else},
+    Shape{3, braced_branches, false, selection},
+    Shape{2, braced_branches, true, flag_and_test},
+    Shape{2, braced_branches, true, related_tests},
+    Shape{2, braced_branches, false, guarded_division},
+    Shape{3, {Feature::ShortCircuit, Feature::SkippedOperands}, true, skipped_call},
+    Shape{8, {Feature::Break}, true, loop_exit},
     Shape{2, {Feature::Functions}, false, early_return},
     Shape{2, {Feature::Shadowing}, true, shadowing_block},
     Shape{3, {Feature::Goto}, true, labelled_region},

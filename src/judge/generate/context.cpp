@@ -25,6 +25,7 @@ Variable* Context::new_variable(Variable variable) {
         variable.name = fresh_name(variable.is_const ? 'C' : variable.is_scalar() ? scalar_initial : 'a');
     }
     variable.index = program.variables.size();
+    variable.owner = variable.storage == Storage::Global ? nullptr : function;
     Variable* added = &program.variables.emplace_back(std::move(variable));
     if (added->storage == Storage::Local) {
         function->variables.push_back(added);

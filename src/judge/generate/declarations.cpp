@@ -39,13 +39,37 @@ Initialiser initial_list(Writer& writer, const Variable& array, std::size_t leve
 
 Initialiser initial_string(Writer& writer, int room) {
     Initialiser list{.string = ""};
-    const int length = writer.random.between(0, std::min(room - 1, 12));
+    const bool may_be_cut = writer.context.tries(Feature::LongStrings, 30);
+    const int length = writer.random.between(0, std::min(may_be_cut ? room + 2 : room - 1, 12));
+    const std::string_view characters =
+        writer.program.has(Feature::StrictTypes) ? "abcxyzABC019 +*/,;\n" : "abcxyzABC019 +*/,;\n\t\a\v\\\"'";
     for (int position = 0; position < length; ++position) {
-        const char character = writer.random.one_of(std::string_view("abcxyzABC019 +*/,;\n\t\\\""));
+        const char character = writer.random.one_of(characters);
         *list.string += character;
-        list.items.push_back({writer.program.number(character), position});
+        if (position < room) {
+            list.items.push_back({writer.program.number(character), position});
+        }
     }
     return list;
+}
+
+/// Gives values to the elements of a local array that its declaration leaves without one.
+void fill_rest(Writer& writer, Variable* array) {
+    const auto fill = [&](Expression* element) {
+        writer.assign(element, writer.expressions.value(array->type, 1, Access::Private));
+    };
+    if (!array->initialiser) {
+        writer.for_each_element(array, fill);
+        return;
+    }
+    const int given = static_cast<int>(array->initialiser->items.size());
+    const bool is_zero = array->is_const || array->type == Type::Char || writer.program.has(Feature::ZeroTails);
+    if (!is_zero && given < array->extents[0]) {
+        Counting rest = writer.upwards(array->extents[0]);
+        rest.first = writer.program.number(given);
+        writer.counted_loop(
+            rest, [&](Variable* counter) { fill(writer.program.place(array, {writer.program.place(counter)})); });
+    }
 }
 
 } // namespace
@@ -78,12 +102,11 @@ Variable* declare_array(Writer& writer, Storage storage, std::vector<int> extent
     Context& context = writer.context;
     Variable array{.name = "", .type = type, .extents = std::move(extents), .storage = storage, .is_const = is_const};
     if (context.tries(Feature::BeyondC, 50)) {
-        array.size_name = context.fresh_name('N');
-        writer.declare({.name = array.size_name,
-                        .storage = storage == Storage::Global ? storage : Storage::Local,
-                        .is_const = true,
-                        .is_pinned = true,
-                        .initialiser = Initialiser{writer.program.number(array.extents[0])}});
+        array.size_constant = writer.declare({.name = context.fresh_name('N'),
+                                              .storage = storage == Storage::Global ? storage : Storage::Local,
+                                              .is_const = true,
+                                              .is_pinned = true,
+                                              .initialiser = Initialiser{writer.program.number(array.extents[0])}});
     }
     const bool can_list =
         writer.program.has(Feature::Lists) && (array.elements() <= 32 || writer.program.has(Feature::ShortLists));
@@ -92,11 +115,9 @@ Variable* declare_array(Writer& writer, Storage storage, std::vector<int> extent
         array.initialiser = is_string ? initial_string(writer, array.extents[0]) : initial_list(writer, array, 0, 0);
     }
     Variable* declared = writer.declare(std::move(array));
-    if (!declared->initialiser && storage == Storage::Local) {
+    if (storage == Storage::Local) {
         std::erase(context.visible, declared);
-        writer.for_each_element(declared, [&](Expression* element) {
-            writer.assign(element, writer.expressions.value(type, 1, Access::Private));
-        });
+        fill_rest(writer, declared);
         context.visible.push_back(declared);
     }
     return declared;

@@ -10,7 +10,7 @@ std::vector<int> any_extents(Context& context);
 
 Variable* declare_scalar(Writer& writer, Storage storage);
 
-/// A local array that gets no initialiser is filled by a loop.
+/// A loop fills whatever part of a local array the language does not promise to initialise.
 Variable* declare_array(Writer& writer, Storage storage, std::vector<int> extents, Type type, bool is_const = false);
 
 } // namespace quadc::judge::generate

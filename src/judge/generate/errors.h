@@ -1,19 +1,21 @@
-// Plants the BUAA course's errors a to m in a correct program, within the course's promises: one error to a line, and
-// none that makes the parse ambiguous.
+// Plants errors in a correct program, within the courses' promises: one error to a line, and none that makes the parse
+// ambiguous.
 #pragma once
 
 #include "judge/generate/print.h"
 #include "judge/generate/random.h"
 
-#include <map>
-
 namespace quadc::judge::generate {
 
-inline constexpr std::string_view all_error_codes = "abcdefghijklm";
+/// The codes of the errors that can be planted with those features, in the course's order. A language whose course
+/// gives its errors no codes has one, which is empty.
+std::vector<std::string> error_codes(Family family, Features features);
 
-/// Plants a few errors with codes from `codes`, at least one. Returns the code for each index into `lines` that has
-/// one.
-std::map<std::size_t, char> plant_errors(std::vector<Line>& lines, const Program& program, std::string_view codes,
-                                         Random& random);
+/// Plants `count` errors with codes from `codes`, and records each in its line.
+void plant_errors(std::vector<Line>& lines, const Program& program, std::span<const std::string> codes, int count,
+                  Random& random);
+
+/// Adds a few of `cmm_front_end_lines`.
+void add_front_end_lines(std::vector<Line>& lines, const Program& program, Random& random);
 
 } // namespace quadc::judge::generate

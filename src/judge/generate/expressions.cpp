@@ -36,8 +36,29 @@ Expression* ExpressionMaker::value(Type type, int depth, Access access) {
     if (type != Type::Int && random_.chance(25)) {
         return any_literal(context_, type);
     }
+    if (type == Type::Char && depth > 0 && context_.tries(Feature::CharArithmetic, 50)) {
+        return character_arithmetic(depth, access);
+    }
     const bool is_float = type != Type::Char && context_.tries(Feature::Float, type == Type::Float ? 85 : 8);
     return is_float ? real(depth, access) : integer(depth, access);
+}
+
+/// The operands are converted to char, whatever they are.
+Expression* ExpressionMaker::on_characters(Operator op, int depth, Access access) {
+    std::vector<Expression*> operands;
+    for (const Access shared : share(access, op == Operator::Negate ? 1 : 2)) {
+        const bool is_divisor = !operands.empty() && (op == Operator::Divide || op == Operator::Remainder);
+        operands.push_back(is_divisor ? program_.number(random_.between(1, 200))
+                                      : value(Type::Char, depth - 1, shared));
+    }
+    const bool is_relation = op >= Operator::Less && op <= Operator::NotEqual;
+    return program_.add(
+        {.op = op, .type = is_relation ? Type::Int : Type::Char, .operands = operands, .operand_type = Type::Char});
+}
+
+Expression* ExpressionMaker::character_arithmetic(int depth, Access access) {
+    using enum Operator;
+    return on_characters(random_.one_of({Add, Add, Subtract, Multiply, Divide, Remainder, Negate}), depth, access);
 }
 
 Expression* ExpressionMaker::leaf(bool is_float, Access access) {
@@ -101,7 +122,10 @@ Expression* ExpressionMaker::integer(int depth, Access access) {
         Expression* truth = condition(access); // a lone float is a condition too
         return truth->type == Type::Float ? program_.make(Operator::NotEqual, truth, 0) : truth;
     }
-    if (program_.is(Family::MiniDecaf) && random_.chance(7)) {
+    if (context_.tries(Feature::CharArithmetic, 4)) {
+        return character_arithmetic(depth + 1, access);
+    }
+    if (context_.tries(Feature::Choose, 7)) {
         return program_.make(Operator::Choose, {test(access), integer(depth - 1, access), integer(depth - 1, access)});
     }
     return random_.chance(8) ? unary(depth, access) : arithmetic(depth, access);
@@ -109,8 +133,10 @@ Expression* ExpressionMaker::integer(int depth, Access access) {
 
 Expression* ExpressionMaker::unary(int depth, Access access) {
     Operator op = context_.tries(Feature::UnaryPlus, 20) ? Operator::Plus : Operator::Negate;
-    if (context_.tries(Feature::ValueTests, 40)) {
-        op = program_.is(Family::MiniDecaf) && random_.chance(60) ? Operator::Complement : Operator::Not;
+    if (context_.tries(Feature::Complement, 25)) {
+        op = Operator::Complement;
+    } else if (context_.tries(Feature::ValueTests, 30)) {
+        op = Operator::Not;
     }
     return program_.make(op, {integer(depth - 1, access)});
 }
@@ -173,6 +199,9 @@ Expression* ExpressionMaker::comparison(Access access) {
         return program_.make(relation,
                              {bounded(random_.between(2, 5), access), program_.number(random_.between(0, 1))});
     }
+    if (context_.tries(Feature::CharArithmetic, 15)) {
+        return on_characters(relation, 2, access);
+    }
     const std::vector<Access> shares = share(access, 2);
     if (context_.tries(Feature::Float, 25)) {
         return program_.make(relation, {real(1, shares[0]), real(0, shares[1])});
@@ -207,6 +236,12 @@ Expression* ExpressionMaker::chain(Operator op, const std::function<Expression*(
 }
 
 Expression* ExpressionMaker::condition(Access access) {
+    if (!program_.has(Feature::SkippedOperands) && program_.has(Feature::ShortCircuit)) {
+        if (random_.chance(30)) {
+            return test(access);
+        }
+        access = std::min(access, Access::Reads); // a compiler may evaluate every operand, in any order
+    }
     const bool nests = context_.tries(Feature::ValueTests, 30);
     const Operator outer = nests ? Operator::And : Operator::Or;
     const Operator inner = nests ? Operator::Or : Operator::And;
@@ -220,7 +255,8 @@ Expression* ExpressionMaker::reference(const Variable& parameter, bool is_writte
     Variable* array = context_.pick([&](const Variable& candidate) {
         const bool fits = candidate.is_scalar() ? takes_scalar : ends_in_shape(candidate, parameter.extents);
         const bool may_use = is_written ? context_.can_write(candidate) : context_.can_read(candidate, Access::Reads);
-        return fits && may_use && candidate.type == parameter.type && !candidate.is_const;
+        const bool is_row = candidate.selectors.empty() || candidate.selectors.back().empty(); // unlike `a[i].x`
+        return fits && may_use && is_row && candidate.type == parameter.type && !candidate.is_const;
     });
     if (array == nullptr) {
         return nullptr;
@@ -240,19 +276,42 @@ Expression* ExpressionMaker::reference(const Variable& parameter, bool is_writte
     return program_.place(array, indices);
 }
 
+/// Adds the address of each member of some struct that the parameter can take. False if there is none.
+bool ExpressionMaker::add_struct_argument(const Variable& parameter, bool is_written,
+                                          std::vector<Expression*>& arguments) {
+    const Variable* found = context_.pick([&](const Variable& member) {
+        const bool may_use = is_written ? context_.can_write(member) : context_.can_read(member, Access::Reads);
+        return may_use && member.whole != nullptr && member.whole->record == parameter.record;
+    });
+    if (found == nullptr) {
+        return false;
+    }
+    const std::vector<Expression*> indices =
+        transformed(found->whole->extents, [&](int extent) { return program_.number(random_.between(0, extent - 1)); });
+    for (Variable* member : found->whole->members) {
+        arguments.push_back(program_.make(Operator::AddressOf, {program_.place(member, indices)}));
+    }
+    return true;
+}
+
 Expression* ExpressionMaker::call(Function* callee, int depth, Access access) {
     const std::vector<Access> shares = share(access, callee->parameters.size());
     std::vector<Expression*> arguments;
-    for (const Variable* parameter : callee->parameters) {
+    while (arguments.size() < callee->parameters.size()) {
         const std::size_t position = arguments.size();
+        const Variable* parameter = callee->parameters[position];
         const Variable* previous = position > 0 ? callee->parameters[position - 1] : nullptr;
-        if (position == 0 && callee->deepest > 0) {
+        if (parameter->whole != nullptr) {
+            if (!add_struct_argument(*parameter->whole, callee->access == Access::Effects, arguments)) {
+                return nullptr;
+            }
+        } else if (position == 0 && callee->deepest > 0) {
             arguments.push_back(random_.chance(50) ? bounded(callee->deepest + 1, shares[0])
                                                    : program_.number(random_.between(1, callee->deepest)));
         } else if (parameter->is_scalar()) {
             arguments.push_back(
                 value(parameter->type, callee->parameters.size() > 4 ? 0 : depth - 1, shares[position]));
-        } else if (previous != nullptr && previous->extents == parameter->extents &&
+        } else if (previous != nullptr && previous->whole == nullptr && previous->extents == parameter->extents &&
                    previous->type == parameter->type && random_.chance(50)) {
             arguments.push_back(arguments.back()); // two names for one array
         } else {

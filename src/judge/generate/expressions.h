@@ -41,6 +41,9 @@ public:
     std::vector<Access> share(Access access, std::size_t count);
 
 private:
+    Expression* on_characters(Operator op, int depth, Access access);
+    Expression* character_arithmetic(int depth, Access access);
+    bool add_struct_argument(const Variable& parameter, bool is_written, std::vector<Expression*>& arguments);
     Expression* leaf(bool is_float, Access access);
     Expression* index(int extent, Access access);
     Expression* arithmetic(int depth, Access access);

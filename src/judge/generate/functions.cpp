@@ -2,7 +2,9 @@
 #include "judge/generate/functions.h"
 
 #include "judge/generate/declarations.h"
+#include "judge/generate/literals.h"
 #include "judge/generate/shapes.h"
+#include "judge/generate/structs.h"
 
 #include <algorithm>
 
@@ -15,8 +17,17 @@ public:
         : program_(program), random_(random), context_{program, random}, out_(context_) {}
 
     void write(int size) {
-        write_globals(2 + std::min(size / 30, 20));
-        if (!program_.has(Feature::Output)) {
+        if (!program_.has(Feature::Variables)) {
+            write_one_return();
+            return;
+        }
+        if (program_.has(Feature::Structs)) {
+            define_structs(context_);
+        }
+        if (program_.has(Feature::Globals)) {
+            declare_variables(2 + std::min(size / 30, 20), Storage::Global);
+        }
+        if (!program_.has(Feature::Output) && program_.features.includes({Feature::Globals, Feature::Functions})) {
             write_observer();
         }
         while (program_.has(Feature::Functions) && out_.statements_written() < size * 3 / 5) {
@@ -26,13 +37,35 @@ public:
     }
 
 private:
-    void write_globals(int count) {
+    /// For a course's first steps, in which `main` only returns a number or an expression.
+    void write_one_return() {
+        Function& main = begin_function("main", Type::Int, Access::Private);
+        main.body = out_.block([&] {
+            out_.add({Kind::Return, program_.has(Feature::Arithmetic) ? out_.expressions.integer(5, Access::Private)
+                                                                      : signed_number()});
+        });
+    }
+
+    /// No operator stands twice in a row, since that would need parentheses. None can overflow.
+    Expression* signed_number() {
+        Expression* value = integer_literal(context_, any_number(random_) & INT32_MAX);
+        for (int count = program_.has(Feature::Unary) ? random_.between(1, 5) : 0; count > 0; --count) {
+            const Operator op = random_.one_of({Operator::Negate, Operator::Complement, Operator::Not});
+            if (op != value->op) {
+                value->value = std::min(value->value, INT32_MAX - 8.0);
+                value = program_.make(op, {value});
+            }
+        }
+        return value;
+    }
+
+    void declare_variables(int count, Storage storage) {
         for (int index = 0; index < count; ++index) {
-            declare_scalar(out_, Storage::Global);
+            declare_scalar(out_, storage);
             if (context_.tries(Feature::Arrays, 50)) {
                 const Type type = context_.any_type();
                 const bool is_const = context_.tries(Feature::Const, 20);
-                declare_array(out_, Storage::Global, any_extents(context_), type, is_const);
+                declare_array(out_, storage, any_extents(context_), type, is_const);
             }
         }
     }
@@ -52,17 +85,18 @@ private:
         return added;
     }
 
-    /// Folds each value that would have been printed into a checksum, for `main` to return.
-    void write_observer() {
-        using enum Operator;
-        checksum_ = program_.place(out_.declare({.name = "checksum", .storage = Storage::Global}));
+    /// Each value that would have been printed is folded into a checksum, for `main` to return.
+    void declare_checksum(Storage storage) {
+        out_.checksum = program_.place(
+            out_.declare({.name = "checksum", .storage = storage, .initialiser = Initialiser{program_.number(1)}}));
         context_.visible.pop_back();
+    }
+
+    void write_observer() {
+        declare_checksum(Storage::Global);
         out_.observer = &begin_function("observe", Type::Int, Access::Effects);
         out_.observer->body = out_.block([&] {
-            Expression* value = program_.place(add_parameter({.name = "value"}));
-            Expression* digest = program_.make(Add, program_.make(Remainder, value, 9973), 9973);
-            Expression* mixed = program_.make(Add, {program_.make(Multiply, checksum_, 31), digest});
-            out_.assign(checksum_, program_.make(Remainder, mixed, 65521));
+            out_.add_to_checksum(program_.place(add_parameter({.name = "value"})));
             out_.add({Kind::Return, program_.number(0)});
         });
     }
@@ -83,15 +117,27 @@ private:
     void add_array_parameters() {
         const Variable* model =
             context_.pick([](const Variable& other) { return !other.is_scalar() && !other.is_const; });
-        if (model == nullptr) {
+        const Variable own_model{.name = "", .extents = {program_.has(Feature::Arrays) ? 4 : 1}};
+        if (model == nullptr && (program_.has(Feature::Pointers) || program_.has(Feature::Arrays))) {
+            model = &own_model;
+        }
+        if (model == nullptr || !program_.has(Feature::ArrayParameters)) {
             return;
         }
         std::vector<int> extents = model->extents;
-        if (!program_.has(Feature::Lists) || random_.chance(40)) { // MiniDecaf 2020 can only point to an int
+        if (!program_.has(Feature::Lists) || random_.chance(40)) { // MiniDecaf 2020 and C-- can pass only a row
             extents = {random_.between((extents.back() + 1) / 2, extents.back())};
         }
         for (int count = random_.between(1, 2); count > 0; --count) {
             add_parameter({.name = "", .type = model->type, .extents = extents, .indirection = 1});
+        }
+    }
+
+    void add_struct_parameter() {
+        const Record& record = program_.records[random_.below(program_.records.size())];
+        for (Variable* member : struct_parameter(context_, record)) {
+            context_.function->parameters.push_back(member);
+            context_.visible.push_back(member);
         }
     }
 
@@ -108,14 +154,20 @@ private:
                 add_scalar_parameter();
             }
         }
+        if (function.access != Access::Private && function.deepest == 0 && context_.tries(Feature::Structs, 50)) {
+            add_struct_parameter();
+        }
     }
 
     void write_function() {
-        const Access access = random_.one_of({Access::Private, Access::Reads, Access::Effects, Access::Effects});
+        const bool can_show_effects = program_.has(Feature::Output) || out_.observer != nullptr;
+        const Access access =
+            std::min({random_.one_of({Access::Private, Access::Reads, Access::Effects, Access::Effects}),
+                      can_show_effects ? Access::Effects : Access::Reads});
         const Type result =
             access == Access::Effects && context_.tries(Feature::Void, 30) ? Type::Void : context_.any_type();
         Function& function = begin_function(context_.fresh_name('f'), result, access);
-        function.has_prototype = program_.is(Family::MiniDecaf) && !program_.has(Feature::Lists) && random_.chance(30);
+        function.has_prototype = program_.is(Family::MiniDecaf) && context_.tries(Feature::Prototypes, 30);
         function.body = out_.block([&] {
             if (context_.tries(Feature::Recursion, 25)) {
                 write_recursion(function);
@@ -208,6 +260,7 @@ private:
     void write_main(int size) {
         Function& main = begin_function("main", Type::Int, Access::Effects);
         main.body = out_.block([&] {
+            declare_locals_of_main();
             read_some_inputs();
             const int share = size / static_cast<int>(context_.callable.size() + 1);
             for (Function* callee : context_.callable) {
@@ -227,6 +280,23 @@ private:
         });
     }
 
+    /// They take the place of the globals in a language that has none.
+    void declare_locals_of_main() {
+        if (!program_.has(Feature::Output) && out_.checksum == nullptr) {
+            declare_checksum(Storage::Local);
+        }
+        if (program_.has(Feature::Globals)) {
+            return;
+        }
+        declare_variables(3, Storage::Local);
+        if (program_.has(Feature::Arrays)) {
+            declare_array(out_, Storage::Local, {8}, Type::Int);
+        }
+        for (const Record& record : program_.records) {
+            declare_struct(out_, record);
+        }
+    }
+
     /// Gives some globals values that no optimiser can know.
     void read_some_inputs() {
         for (int count = 0; count < 4 && context_.tries(Feature::Input, 85); ++count) {
@@ -240,15 +310,14 @@ private:
         if (!program_.edition->records_status()) {
             return program_.number(0);
         }
-        return checksum_ != nullptr ? program_.make(Operator::Remainder, checksum_, 251)
-                                    : out_.expressions.integer(1, Access::Reads);
+        return out_.checksum != nullptr ? program_.make(Operator::Remainder, out_.checksum, 251)
+                                        : out_.expressions.integer(1, Access::Reads);
     }
 
     Program& program_;
     Random& random_;
     Context context_;
     Composer out_;
-    Expression* checksum_ = nullptr;
 };
 
 } // namespace

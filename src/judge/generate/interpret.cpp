@@ -6,6 +6,9 @@
 #include "support/failure.h"
 #include "support/lists.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace quadc::judge::generate {
 namespace {
 
@@ -37,6 +40,9 @@ public:
 
 private:
     void allocate(Variable& variable) {
+        for (Variable* member : variable.members) {
+            allocate(*member);
+        }
         if (variable.indirection > 0) {
             bind(variable, evaluate(variable.initialiser->value));
             return;
@@ -92,17 +98,50 @@ private:
             const double value = arithmetic_.converted(operand(operands[1]), expression->type);
             return memory_[at] = value;
         }
-        case Operator::And: return holds(operands[0]) && holds(operands[1]) ? 1 : 0;
-        case Operator::Or: return holds(operands[0]) || holds(operands[1]) ? 1 : 0;
+        case Operator::And:
+        case Operator::Or: return logical(*expression) ? 1 : 0;
+        case Operator::Convert: return arithmetic_.converted(operand(operands[0]), Type::Char);
+        case Operator::ReadLine: streams_.read_line(elements_at(evaluate(operands[0]), operands[1]->value)); return 0;
         case Operator::Choose: return evaluate(operands[holds(operands[0]) ? 1 : 2]);
         case Operator::Call: return call(*expression->function, arguments(*expression));
         case Operator::Library: return call_library(*expression, arguments(*expression));
-        case Operator::Printf: streams_.write_formatted(expression->text, arguments(*expression)); return 0;
-        default: break;
+        case Operator::Printf: return print(expression->text, arguments(*expression));
+        default: return calculate(*expression);
         }
-        const Operand first = operand(operands[0]);
-        return operands.size() == 1 ? arithmetic_.unary(expression->op, first)
-                                    : arithmetic_.binary(expression->op, first, operand(operands[1]));
+    }
+
+    /// Where a compiler may evaluate both operands, so does this, and so both are repaired.
+    bool logical(Expression& expression) {
+        const bool left = holds(expression.operands[0]);
+        const bool is_decided = left == (expression.op == Operator::Or);
+        if (is_decided && program_.has(Feature::SkippedOperands)) {
+            return left;
+        }
+        const bool right = holds(expression.operands[1]);
+        return is_decided ? left : right;
+    }
+
+    double calculate(Expression& expression) {
+        const Operator op = expression.op;
+        const Operand first = operand(expression.operands[0]);
+        const bool is_on_characters = expression.operand_type == Type::Char;
+        if (expression.operands.size() == 1) {
+            return is_on_characters ? RepairingArithmetic::on_characters(Operator::Subtract, 0, first.value)
+                                    : arithmetic_.unary(op, first);
+        }
+        const Operand second = operand(expression.operands[1]);
+        if (is_on_characters) {
+            return RepairingArithmetic::on_characters(op, first.value, second.value);
+        }
+        if ((op == Operator::Divide || op == Operator::Remainder) && first.value * second.value < 0) {
+            expression.has_rounded_upwards |= std::fmod(first.value, second.value) != 0;
+        }
+        return arithmetic_.binary(op, first, second);
+    }
+
+    double print(std::string_view format, const std::vector<double>& values) {
+        streams_.write_formatted(format, values, memory_);
+        return 0;
     }
 
     std::vector<double> arguments(Expression& caller) {
@@ -147,8 +186,9 @@ private:
         }
         case PutInt:
         case PutFloat: streams_.write_number(values[0], caller.routine == PutFloat); return 0;
-        case PutChar: streams_.write_formatted("%c", values); return 0;
-        case Write: streams_.write_formatted("%d\n", values); return 0;
+        case PutChar: return print("%c", values);
+        case PutString: return print("%s", values);
+        case Write: return print("%d\n", values);
         case PutArray:
         case PutFloatArray:
             streams_.write_array(elements_at(values[1], values[0]), caller.routine == PutFloatArray);
@@ -180,6 +220,8 @@ private:
             }
             break;
         case Kind::Evaluate: evaluate(statement.expression); break;
+        case Kind::Switch: return execute_switch(statement, function);
+        case Kind::Case:
         case Kind::Compound: return execute(statement.body, function);
         case Kind::If: return execute(holds(statement.expression) ? statement.body : statement.otherwise, function);
         case Kind::For:
@@ -197,6 +239,22 @@ private:
             return flow == Flow::Goto && sought_label_ == statement.label ? Flow::Next : flow;
         }
         case Kind::Goto: sought_label_ = statement.label; return Flow::Goto;
+        }
+        return Flow::Next;
+    }
+
+    Flow execute_switch(Statement& choice, const Function& function) {
+        const double value = evaluate(choice.expression);
+        auto arm = std::ranges::find_if(choice.body, [&](const Statement& label) {
+            return label.expression != nullptr && label.expression->value == value;
+        });
+        if (arm == choice.body.end()) {
+            arm = std::ranges::find(choice.body, nullptr, &Statement::expression);
+        }
+        for (; arm != choice.body.end(); ++arm) {
+            if (const Flow flow = execute(*arm, function); flow != Flow::Next) {
+                return flow == Flow::Break ? Flow::Next : flow;
+            }
         }
         return Flow::Next;
     }

@@ -356,8 +356,8 @@ constexpr std::array kernel_table{
     Shape{3, {Feature::Arrays}, false, row_transfer},
     Shape{2, {Feature::Arrays}, false, row_filter},
     Shape{2, {Feature::Arrays}, false, row_relaxation},
-    Shape{1, {Feature::Arrays}, true, row_search},
-    Shape{1, {Feature::Arrays, Feature::ShortCircuit}, false, insertion_sort},
+    Shape{1, {Feature::Arrays, Feature::Break}, true, row_search},
+    Shape{1, {Feature::Arrays, Feature::ShortCircuit, Feature::SkippedOperands}, false, insertion_sort},
 };
 
 } // namespace

@@ -40,6 +40,15 @@ constexpr std::array<SpelledNumber, 10> escape_literals{{{R"('\a')", 7},
                                                          {R"('\\')", 92},
                                                          {R"('\0')", 0}}};
 
+/// BUAA's edition of 2026 has other escapes, and `'"'` needs none.
+constexpr std::array<SpelledNumber, 7> escape_literals_of_2026{{{R"('\n')", 10},
+                                                                {R"('\t')", 9},
+                                                                {R"('\r')", 13},
+                                                                {R"('\0')", 0},
+                                                                {R"('\\')", 92},
+                                                                {R"('\'')", 39},
+                                                                {R"('"')", 34}}};
+
 Expression* spelled_literal(Context& context, Type type, SpelledNumber number) {
     return context.program.add({.type = type, .value = number.value, .text = std::string(number.text)});
 }
@@ -47,22 +56,28 @@ Expression* spelled_literal(Context& context, Type type, SpelledNumber number) {
 Expression* character_literal(Context& context) {
     const int code = context.random.between(' ', '~');
     if (code == '"' || code == '\'' || code == '\\' || context.random.chance(15)) {
-        return spelled_literal(context, Type::Char, context.random.one_of(escape_literals));
+        const bool is_2026 = context.program.has(Feature::StrictTypes);
+        return spelled_literal(context, Type::Char,
+                               is_2026 ? context.random.one_of(escape_literals_of_2026)
+                                       : context.random.one_of(escape_literals));
     }
-    return spelled_literal(context, Type::Char, {fmt::format("'{:c}'", code), static_cast<double>(code)});
+    return plain_character(context, static_cast<char>(code));
 }
 
-Expression* integer_literal(Context& context) {
-    const int value = any_number(context.random);
+} // namespace
+
+Expression* plain_character(Context& context, char character) {
+    return spelled_literal(context, Type::Char, {fmt::format("'{}'", character), static_cast<double>(character)});
+}
+
+Expression* integer_literal(Context& context, int value) {
     Expression* literal = context.program.number(value);
-    if (value > 0 && context.tries(Feature::OtherRadixes, 15)) {
+    if (literal->op == Operator::Literal && context.tries(Feature::OtherRadixes, 15)) {
         const std::string_view form = context.random.one_of({"0{:o}", "0x{:x}", "0X{:X}"});
         literal->text = fmt::format(fmt::runtime(form), value);
     }
     return literal;
 }
-
-} // namespace
 
 int any_number(Random& random) {
     const int kind = random.between(1, 100);
@@ -98,7 +113,7 @@ Expression* any_literal(Context& context, Type type) {
         return character_literal(context);
     }
     if (type == Type::Int) {
-        return integer_literal(context);
+        return integer_literal(context, any_number(context.random));
     }
     Expression* literal = spelled_literal(context, type, context.random.one_of(float_literals));
     return context.random.chance(25) ? context.program.make(Operator::Negate, {literal}) : literal;

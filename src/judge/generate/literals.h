@@ -10,6 +10,12 @@ int any_number(Random& random);
 /// Never zero. Most are ones that an optimiser divides or multiplies by in some special way.
 int any_factor(Random& random);
 
+/// In any of the language's bases.
+Expression* integer_literal(Context& context, int value);
+
+/// For a character that needs no escape.
+Expression* plain_character(Context& context, char character);
+
 /// A literal of that type, perhaps negated. C reads a float literal as a double, so one must never be an operand.
 Expression* any_literal(Context& context, Type type);
 

@@ -215,7 +215,7 @@ void redeclaring_loop(Composer& out) {
 
 constexpr std::array loop_table{
     Shape{5, {}, true, plain_loop},
-    Shape{2, {}, true, loop_with_continue},
+    Shape{2, {Feature::Break}, true, loop_with_continue},
     Shape{3, {}, false, induction_loop},
     Shape{2, {}, true, rotating_loop},
     Shape{1, {}, true, invariant_branch_loop},

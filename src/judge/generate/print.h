@@ -11,11 +11,16 @@ struct Line {
     std::string text;
     std::optional<Kind> starts{};       ///< the statement that begins here, if any
     const Function* function = nullptr; ///< the one that it lies in
-    bool in_loop = false;
+    bool in_loop = false;               ///< or in a `switch`
+    std::optional<std::string> error{}; ///< the code of the one that has been planted here
 };
 
-/// With only the parentheses that precedence demands.
-std::string spelled(const Expression& expression, const Program& program);
+/// With only the parentheses that precedence demands. In a language that converts nothing by itself, the expression is
+/// cast to `wanted`, unless that is Void.
+std::string spelled(const Expression& expression, const Program& program, Type wanted = Type::Void);
+
+/// In double quotes, with only the escapes that have a letter of their own.
+std::string spelled_string(std::string_view text);
 
 std::vector<Line> c_lines(const Program& program);
 std::vector<Line> minic_lines(const Program& program);

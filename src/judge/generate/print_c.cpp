@@ -1,10 +1,11 @@
-// Declarations and statements as SysY and MiniDecaf spell them.
+// Declarations and statements as SysY, MiniDecaf and C-- spell them.
 #include "judge/generate/print.h"
 
 #include "support/text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -27,6 +28,17 @@ std::string_view library_prototype(ir::Routine routine) {
     }
 }
 
+/// Division as in C, from quotients that are not negative. Those are the same on both of the course's machines.
+constexpr auto cmm_division = std::to_array<std::string_view>({
+    "int quotient(int dividend, int divisor) {",
+    "    int sign = 1;",
+    "    if (dividend < 0) { dividend = -dividend; sign = -sign; }",
+    "    if (divisor < 0) { divisor = -divisor; sign = -sign; }",
+    "    return sign * (dividend / divisor);",
+    "}",
+    "int modulo(int number, int modulus) { return number - quotient(number, modulus) * modulus; }",
+});
+
 class CPrinter {
 public:
     explicit CPrinter(const Program& program) : program_(program) {}
@@ -34,6 +46,9 @@ public:
     std::vector<Line> print() {
         if (program_.is(Family::MiniDecaf)) {
             print_prototypes();
+        }
+        if (program_.is(Family::Cmm)) {
+            print_cmm_definitions();
         }
         print_items(program_.globals);
         for (const Function& function : program_.functions) {
@@ -51,8 +66,27 @@ private:
         lines_.push_back({depth_, std::move(text), starts, function_, in_loop_});
     }
 
-    std::string text_of(const Expression* expression) const {
-        return expression != nullptr ? spelled(*expression, program_) : "";
+    std::string text_of(const Expression* expression, Type wanted = Type::Void) const {
+        return expression != nullptr ? spelled(*expression, program_, wanted) : "";
+    }
+
+    void print_cmm_definitions() {
+        for (const Record& record : program_.records) {
+            add("struct " + record.tag + " {");
+            for (const Field& field : record.fields) {
+                const std::string type = field.record != nullptr ? "struct " + field.record->tag : "int";
+                const std::string length = field.length > 0 ? fmt::format("[{}]", field.length) : "";
+                lines_.push_back({1, fmt::format("{} {}{};", type, field.name, length)});
+            }
+            add("};");
+        }
+        if (!program_.has_library) {
+            add("int input() { return 7; }");
+            add("int output(int shown) { return 0; }");
+        }
+        for (const std::string_view line : cmm_division) {
+            lines_.push_back({line.starts_with(' ') ? 1 : 0, std::string(trimmed(line))});
+        }
     }
 
     void print_prototypes() {
@@ -73,10 +107,18 @@ private:
     }
 
     std::string signature(const Function& function) const {
-        const std::string parameters = joined(function.parameters, ", ", [&](const Variable* parameter) {
-            return fmt::format("{} {}", type_name(parameter->type), declarator(*parameter));
-        });
-        return fmt::format("{} {}({})", type_name(function.result), function.name, parameters);
+        std::vector<std::string> parameters;
+        for (const Variable* parameter : function.parameters) {
+            const Variable& declared = parameter->whole != nullptr ? *parameter->whole : *parameter;
+            if (declared.members.empty() || parameter == declared.members.front()) {
+                parameters.push_back(specifier(declared) + ' ' + declarator(declared));
+            }
+        }
+        return fmt::format("{} {}({})", type_name(function.result), function.name, fmt::join(parameters, ", "));
+    }
+
+    static std::string specifier(const Variable& variable) {
+        return variable.record != nullptr ? "struct " + variable.record->tag : std::string(type_name(variable.type));
     }
 
     std::string declarator(const Variable& variable) const {
@@ -85,31 +127,38 @@ private:
         }
         std::string text = variable.name;
         for (std::size_t level = 0; level < variable.extents.size(); ++level) {
-            const bool is_unnumbered = level == 0 && (variable.indirection > 0 || !variable.size_name.empty());
-            text += '[' + (is_unnumbered ? variable.size_name : std::to_string(variable.extents[level])) + ']';
+            std::string size = std::to_string(variable.extents[level]);
+            if (level == 0 && variable.size_constant != nullptr) {
+                size = variable.size_constant->name;
+            } else if (level == 0 && variable.indirection > 0 && !program_.is(Family::Cmm)) {
+                size.clear();
+            }
+            text += '[' + size + ']';
         }
         return text;
     }
 
-    std::string text_of(const Initialiser& initialiser) const {
+    std::string text_of(const Initialiser& initialiser, Type type) const {
         if (initialiser.string) {
-            return c_quoted(*initialiser.string);
+            return spelled_string(*initialiser.string);
         }
         if (initialiser.value != nullptr) {
-            return text_of(initialiser.value);
+            return text_of(initialiser.value, type);
         }
-        return '{' + joined(initialiser.items, ", ", [&](const Initialiser& item) { return text_of(item); }) + '}';
+        return '{' + joined(initialiser.items, ", ", [&](const Initialiser& item) { return text_of(item, type); }) +
+               '}';
     }
 
     std::string declaration(const std::vector<Variable*>& variables) const {
         const std::string definitions = joined(variables, ", ", [&](const Variable* variable) {
-            return declarator(*variable) + (variable->initialiser ? " = " + text_of(*variable->initialiser) : "");
+            return declarator(*variable) +
+                   (variable->initialiser ? " = " + text_of(*variable->initialiser, variable->type) : "");
         });
         const Variable& first = *variables.front();
         const std::string_view qualifier = first.is_const                     ? "const "
                                            : first.storage == Storage::Static ? "static "
                                                                               : "";
-        return fmt::format("{}{} {}", qualifier, type_name(first.type), definitions);
+        return fmt::format("{}{} {}", qualifier, specifier(first), definitions);
     }
 
     /// A statement that holds no others, without its semicolon.
@@ -120,7 +169,8 @@ private:
         case Kind::Declare: return declaration(statement.variables);
         case Kind::Break: return "break";
         case Kind::Continue: return "continue";
-        case Kind::Return: return statement.expression ? "return " + text_of(statement.expression) : "return";
+        case Kind::Return:
+            return statement.expression ? "return " + text_of(statement.expression, function_->result) : "return";
         default: return std::nullopt;
         }
     }
@@ -146,6 +196,8 @@ private:
             add(*text + ';', statement.kind);
         } else if (statement.kind == Kind::If) {
             print_if(statement);
+        } else if (statement.kind == Kind::Switch) {
+            print_switch(statement);
         } else if (statement.kind == Kind::Compound) {
             add("{", statement.kind);
             print_inner(statement.body);
@@ -159,7 +211,50 @@ private:
         return body.size() == 1 && body[0].kind != Kind::Declare && simple(body[0]);
     }
 
+    /// The braces of a `switch` are no scope, so declarations under a label get a block of their own.
+    void print_switch(const Statement& choice) {
+        add("switch (" + text_of(choice.expression) + ") {", Kind::Switch);
+        const bool was_in_loop = std::exchange(in_loop_, true);
+        for (const Statement& arm : choice.body) {
+            const bool needs_block = std::ranges::count(arm.body, Kind::Declare, &Statement::kind) > 0;
+            add((arm.expression != nullptr ? "case " + text_of(arm.expression) : "default") +
+                (needs_block ? ": {" : ":"));
+            print_inner(arm.body);
+            if (needs_block) {
+                add("}");
+            } else if (arm.body.empty() && &arm == &choice.body.back()) {
+                lines_.back().text += " ;"; // C wants a statement after a label
+            }
+        }
+        in_loop_ = was_in_loop;
+        add("}");
+    }
+
+    /// Whether it is an `if` with an `else`, which is to be spelled without braces.
+    bool is_bare_choice(const Statement& statement) const {
+        return statement.kind == Kind::If && statement.other_spelling && needs_no_braces(statement.body) &&
+               needs_no_braces(statement.otherwise);
+    }
+
+    /// No line but the first starts a statement in a block, so nothing may be planted before the others.
+    void print_bare_choice(const Statement& choice, std::optional<Kind> starts) {
+        add("if (" + text_of(choice.expression) + ") " + *simple(choice.body[0]) + ';', starts);
+        add("else " + *simple(choice.otherwise[0]) + ';');
+    }
+
     void print_if(const Statement& first) {
+        if (is_bare_choice(first)) {
+            print_bare_choice(first, Kind::If);
+            return;
+        }
+        if (first.other_spelling && first.otherwise.empty() && first.body.size() == 1 &&
+            is_bare_choice(first.body[0])) {
+            add("if (" + text_of(first.expression) + ')', Kind::If);
+            ++depth_;
+            print_bare_choice(first.body[0], std::nullopt);
+            --depth_;
+            return;
+        }
         const std::string head = "if (" + text_of(first.expression) + ") ";
         if (first.other_spelling && needs_no_braces(first.body) && first.otherwise.empty()) {
             add(head + *simple(first.body[0]) + ';', Kind::If);

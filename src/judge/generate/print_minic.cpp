@@ -20,13 +20,21 @@ public:
 private:
     std::string text_of(const Expression* expression) const { return spelled(*expression, program_); }
 
+    /// TINY has no empty statement.
+    std::string nothing() const { return program_.is_tiny() ? "idle := 0" : "void"; }
+
     /// The semicolon separates statements, and a sequence cannot be empty.
     void print_sequence(const Block& block, int depth) {
         if (block.empty()) {
-            lines_.push_back({depth, "void"});
+            lines_.push_back({depth, nothing()});
         }
         for (const Statement& statement : block) {
+            const std::size_t first = lines_.size();
             print_statement(statement, depth);
+            if (depth == 0) {
+                lines_[first].starts = statement.kind;
+                lines_[first].function = &program_.functions.back();
+            }
             if (&statement != &block.back()) {
                 lines_.back().text += ';';
             }
@@ -59,14 +67,7 @@ private:
             print_sequence(statement.body, depth);
             lines_.back().text += ';';
             return add(statement.label + ": void");
-        case Kind::If:
-            add("if " + text_of(statement.expression) + " then");
-            print_sequence(statement.body, depth + 1);
-            if (!statement.otherwise.empty()) {
-                add("else");
-                print_sequence(statement.otherwise, depth + 1);
-            }
-            return add("end");
+        case Kind::If: return print_if(statement, depth);
         case Kind::While:
             add("while " + text_of(statement.expression) + " do");
             print_sequence(statement.body, depth + 1);
@@ -74,20 +75,44 @@ private:
         case Kind::DoWhile:
             add(statement.other_spelling ? "repeat" : "do");
             print_sequence(statement.body, depth + 1);
-            return add(statement.other_spelling ? "until " + opposite(*statement.expression)
+            return add(statement.other_spelling ? "until " + test_text(opposite(*statement.expression))
                                                 : "while " + text_of(statement.expression));
-        default: return add("void");
+        default: return add(nothing());
         }
     }
 
-    std::string opposite(Expression comparison) const {
+    /// TINY has only `<` and `=`. For `<=`, `>=` and `<>` it tests the opposite, and the arms change places.
+    void print_if(const Statement& statement, int depth) {
+        const Operator op = statement.expression->op;
+        const bool is_turned =
+            program_.is_tiny() && op != Operator::Less && op != Operator::Greater && op != Operator::Equal;
+        const Block& otherwise = is_turned ? statement.body : statement.otherwise;
+        lines_.push_back(
+            {depth, "if " + test_text(is_turned ? opposite(*statement.expression) : *statement.expression) + " then"});
+        print_sequence(is_turned ? statement.otherwise : statement.body, depth + 1);
+        if (!otherwise.empty()) {
+            lines_.push_back({depth, "else"});
+            print_sequence(otherwise, depth + 1);
+        }
+        lines_.push_back({depth, "end"});
+    }
+
+    std::string test_text(Expression comparison) const {
+        if (program_.is_tiny() && comparison.op == Operator::Greater) {
+            comparison.op = Operator::Less;
+            std::swap(comparison.operands[0], comparison.operands[1]);
+        }
+        return text_of(&comparison);
+    }
+
+    static Expression opposite(Expression comparison) {
         using enum Operator;
         for (const auto& [one, other] : {std::pair{Less, GreaterOrEqual}, {Greater, LessOrEqual}, {Equal, NotEqual}}) {
             if (comparison.op == one || comparison.op == other) {
                 comparison.op = comparison.op == one ? other : one;
             }
         }
-        return text_of(&comparison);
+        return comparison;
     }
 
     const Program& program_;

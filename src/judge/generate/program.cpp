@@ -42,7 +42,11 @@ Expression* Program::make(Operator op, std::vector<Expression*> operands) {
 
 Expression* Program::number(int value) {
     if (value == INT32_MIN) {
-        return make(Operator::Subtract, number(-INT32_MAX), 1);
+        return has(Feature::LeastInt) ? make(Operator::Subtract, number(-INT32_MAX), 1) : number(-INT32_MAX);
+    }
+    if (is(Family::Cmm) && value > INT16_MAX) { // the course promises its back ends 16-bit literals
+        constexpr int base = 10'000;
+        return make(Operator::Add, make(Operator::Multiply, number(value / base), base), value % base);
     }
     return value < 0 ? make(Operator::Negate, {number(-value)}) : add({.value = static_cast<double>(value)});
 }
@@ -57,7 +61,8 @@ Expression* Program::call(Function* function, std::vector<Expression*> arguments
 }
 
 Expression* Program::call(ir::Routine routine, std::vector<Expression*> arguments) {
-    const Type type = routine == ir::Routine::GetFloat ? Type::Float : Type::Int;
+    const bool gives_char = routine == ir::Routine::GetChar && has(Feature::StrictTypes);
+    const Type type = routine == ir::Routine::GetFloat ? Type::Float : gives_char ? Type::Char : Type::Int;
     return add({.op = Operator::Library, .type = type, .operands = std::move(arguments), .routine = routine});
 }
 

@@ -45,6 +45,8 @@ enum class Operator : std::uint8_t {
     Call,
     Library,
     Printf,
+    Convert,  ///< its operand as a char
+    ReadLine, ///< BUAA's `get_string`
 };
 
 /// How much of the world an expression or a function touches. Operands whose order C leaves open either all stay at
@@ -67,6 +69,22 @@ struct Expression {
     Variable* variable = nullptr;
     Function* function = nullptr;
     ir::Routine routine{};
+    Type operand_type = Type::Int;    ///< Char if the operands are converted to char first, as under CharArithmetic
+    bool has_rounded_upwards = false; ///< a division has had a negative result that was not whole
+};
+
+struct Record;
+
+struct Field {
+    std::string name;
+    const Record* record = nullptr; ///< null for int
+    int length = 0;                 ///< if it is an array
+};
+
+/// A struct type.
+struct Record {
+    std::string tag;
+    std::vector<Field> fields{};
 };
 
 /// One value, or if that is null a braced list.
@@ -90,8 +108,16 @@ struct Variable {
     bool is_shared = false; ///< its address has been taken
     std::optional<std::pair<int, int>> range{}; ///< of a loop's counter
     std::optional<Initialiser> initialiser{};
-    std::string size_name{}; ///< a constant that spells the first extent
-    std::size_t index = 0;   ///< among the program's variables
+    const Variable* size_constant = nullptr; ///< it spells the first extent
+    std::size_t index = 0;                   ///< among the program's variables
+    const Function* owner = nullptr;         ///< in which it is declared
+    bool hides_another = false;              ///< it has the name of an outer variable
+
+    // For structs: see structs.h.
+    const Record* record = nullptr;       ///< the type of a struct variable, or of its elements
+    std::vector<Variable*> members{};     ///< of a struct variable
+    const Variable* whole = nullptr;      ///< the struct variable that this is a member of
+    std::vector<std::string> selectors{}; ///< of a member: what is spelled before each index, and after the last
 
     bool is_scalar() const { return extents.empty(); }
 
@@ -116,6 +142,8 @@ enum class Kind : std::uint8_t {
     Return,
     Labelled, ///< a body with a label after it
     Goto,     ///< always to the end of a Labelled that holds it
+    Switch,   ///< its body is a list of Cases
+    Case,     ///< a label and the statements under it; the default has no expression
 };
 
 struct Statement {
@@ -146,13 +174,16 @@ struct Function {
 struct Program {
     const Edition* edition = nullptr;
     Features features;
+    bool has_library = true; ///< otherwise it defines functions in place of the library's
     Block globals{};
+    std::deque<Record> records{};
     std::deque<Function> functions{}; ///< `main` is last
     std::deque<Variable> variables{};
     std::deque<Expression> expressions{};
 
     bool has(Feature feature) const { return features.has(feature); }
     bool is(Family family) const { return edition->family == family; }
+    bool is_tiny() const { return is(Family::MiniC) && !has(Feature::While); }
 
     Expression* add(Expression expression) { return &expressions.emplace_back(std::move(expression)); }
 

@@ -2,6 +2,7 @@
 #include "judge/generate/declarations.h"
 #include "judge/generate/literals.h"
 #include "judge/generate/shapes.h"
+#include "judge/generate/structs.h"
 #include "support/lists.h"
 
 namespace quadc::judge::generate {
@@ -41,6 +42,12 @@ void array_declaration(Composer& out) {
     out.use(out.expressions.element(array, out.reading()));
 }
 
+void struct_declaration(Composer& out) {
+    if (out.can_loop(24)) {
+        declare_struct(out, out.program.records[out.random.below(out.program.records.size())]);
+    }
+}
+
 /// A frame too large for the offsets that fit in an instruction.
 void large_array(Composer& out) {
     if (out.context.function->name == "main" && out.context.repeats == 1 && out.random.chance(40)) {
@@ -74,9 +81,41 @@ void input(Composer& out) {
         out.assign(target, out.program.call(type == Type::Int ? GetArray : GetFloatArray, {out.program.place(array)}));
     } else if (type == Type::Char || out.context.tries(Feature::ContestLibrary, 15)) {
         out.assign(target, out.program.call(GetChar));
+        if (out.program.is(Family::Buaa)) { // the newline too, so that the next number has a line to itself
+            out.use(out.program.place(target));
+            out.assign(target, out.program.call(GetChar));
+        }
     } else {
         out.assign(target, out.program.call(type == Type::Int ? GetInt : GetFloat));
     }
+}
+
+/// A line of text that is read or given, and then printed. No other shape sees its array, whose end has no value.
+void text_input_and_output(Composer& out) {
+    if (!out.can_print()) {
+        return;
+    }
+    Program& program = out.program;
+    constexpr int room = 16;
+    const bool reads = out.context.tries(Feature::Input, 50);
+    Variable text{.name = "", .type = Type::Char, .extents = {room}};
+    if (!reads) {
+        text.initialiser = Initialiser{.string = any_words(out.random)};
+        for (const char character : *text.initialiser->string) {
+            text.initialiser->items.push_back(
+                {program.number(character), static_cast<int>(text.initialiser->items.size())});
+        }
+    }
+    Expression* array = program.place(out.declare(std::move(text)));
+    out.context.visible.pop_back();
+    if (reads) {
+        out.evaluate(
+            program.add({.op = Operator::ReadLine, .operands = {array, program.number(out.random.between(1, room))}}));
+    }
+    if (out.random.chance(50)) {
+        out.evaluate(program.call(ir::Routine::PutString, {array}));
+    }
+    out.evaluate(program.add({.op = Operator::Printf, .operands = {array}, .text = "<%s>\n"}));
 }
 
 void call_statement(Composer& out) {
@@ -92,7 +131,7 @@ void call_statement(Composer& out) {
 }
 
 void idle_statement(Composer& out) {
-    if (out.program.is(Family::MiniC) || out.random.chance(50)) {
+    if (out.program.is(Family::MiniC) || (!out.program.is(Family::Cmm) && out.random.chance(50))) {
         out.add({Kind::Empty});
     } else {
         out.evaluate(out.program.make(Operator::Add, out.program.place(out.accumulator()), 1));
@@ -176,9 +215,6 @@ void division_pair(Composer& out) {
 }
 
 void chained_assignment(Composer& out) {
-    if (!out.program.is(Family::MiniDecaf)) {
-        return;
-    }
     Expression* value = out.expressions.integer(1, out.reading());
     Variable* inner = out.accumulator();
     Expression* stored = out.program.make(Operator::Assign, {out.program.place(inner), value});
@@ -215,14 +251,16 @@ constexpr std::array straight_table{
     Shape{2, {Feature::Output}, false, constant_output},
     Shape{3, {Feature::Input}, false, input},
     Shape{6, {Feature::Functions}, false, call_statement},
-    Shape{1, {}, false, idle_statement},
+    Shape{1, {Feature::Blocks}, false, idle_statement},
     Shape{3, {}, false, repeated_expression},
     Shape{4, {Feature::Arrays}, false, aliased_store},
     Shape{1, {}, true, many_live_values},
     Shape{3, {}, false, chain_of_constants},
     Shape{3, {Feature::Remainder}, false, division_pair},
-    Shape{2, {Feature::ValueTests}, false, chained_assignment},
+    Shape{2, {Feature::AssignmentValues}, false, chained_assignment},
     Shape{6, {Feature::Pointers}, false, pointer_declaration},
+    Shape{2, {Feature::Structs}, false, struct_declaration},
+    Shape{2, {Feature::StrictTypes, Feature::Char, Feature::Arrays}, false, text_input_and_output},
 };
 
 } // namespace

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace quadc::judge::generate {
 
 void Streams::supply_line(const std::string& text) {
@@ -23,7 +25,22 @@ int Streams::read_character() {
         return '\n';
     }
     input_ += static_cast<char>(random_.between('a', 'z'));
-    return input_.back();
+    const char letter = input_.back();
+    if (reads_lines_) {
+        input_ += '\n';
+        newline_is_unread_ = true;
+    }
+    return letter;
+}
+
+void Streams::read_line(std::span<double> buffer) {
+    std::string line;
+    for (int length = random_.between(1, static_cast<int>(buffer.size()) + 2); length > 0; --length) {
+        line += static_cast<char>(random_.between('a', 'z'));
+    }
+    supply_line(line);
+    line = (line + '\n').substr(0, buffer.size() - 1) + '\0';
+    std::ranges::copy(line, buffer.begin());
 }
 
 float Streams::read_float() {
@@ -54,13 +71,18 @@ void Streams::write_array(std::span<const double> elements, bool of_floats) {
     output_ += '\n';
 }
 
-void Streams::write_formatted(std::string_view format, std::span<const double> arguments) {
+void Streams::write_formatted(std::string_view format, std::span<const double> arguments,
+                              std::span<const double> memory) {
     auto argument = arguments.begin();
     for (std::size_t at = 0; at < format.size(); ++at) {
         if (format[at] != '%') {
             output_ += format[at];
         } else if (format[++at] == 'd') {
             write_number(*argument++, false);
+        } else if (format[at] == 's') {
+            for (auto cell = static_cast<std::size_t>(*argument++); memory[cell] != 0; ++cell) {
+                output_ += static_cast<char>(memory[cell]);
+            }
         } else {
             output_ += static_cast<char>(*argument++);
         }

@@ -7,6 +7,25 @@
 #include <utility>
 
 namespace quadc::judge::generate {
+namespace {
+
+bool may_print(const Expression* expression) {
+    return (expression->function != nullptr && expression->function->access == Access::Effects) ||
+           std::ranges::any_of(expression->operands, may_print);
+}
+
+/// TINY has `repeat` with `until a < b` and `until a = b` alone, so a loop can go on only while `>=`, `<=` or `<>`
+/// holds.
+Expression* without_strict_order(Program& program, Expression* test) {
+    if (test->op != Operator::Less && test->op != Operator::Greater) {
+        return test;
+    }
+    const bool is_less = test->op == Operator::Less;
+    Expression* limit = program.make(is_less ? Operator::Subtract : Operator::Add, test->operands[1], 1);
+    return program.make(is_less ? Operator::LessOrEqual : Operator::GreaterOrEqual, {test->operands[0], limit});
+}
+
+} // namespace
 
 void Writer::add(Statement statement) {
     ++statements_written_;
@@ -43,7 +62,7 @@ Variable* Writer::declare(Variable variable) {
     if (follows_declaration && !program.is(Family::MiniDecaf) && random.chance(30)) {
         std::vector<Variable*>& list = block_->back().variables;
         if (list[0]->type == added->type && list[0]->is_const == added->is_const &&
-            list[0]->storage == added->storage) {
+            list[0]->storage == added->storage && list[0]->record == nullptr) {
             list.push_back(added);
             return added;
         }
@@ -67,11 +86,12 @@ Variable* Writer::pinned_local(Expression* value) {
 
 bool Writer::can_loop(int trips) const {
     constexpr int most_repeats = 150;
-    return context.repeats * trips <= most_repeats;
+    const bool has_loops = !program.features.excludes({Feature::For, Feature::While, Feature::DoWhile});
+    return has_loops && context.repeats * trips <= most_repeats;
 }
 
 Kind Writer::loop_kind() {
-    if (context.tries(Feature::DoWhile, 30)) {
+    if (context.tries(Feature::DoWhile, program.is_tiny() ? 100 : 30)) {
         return Kind::DoWhile;
     }
     return !program.has(Feature::For) || context.tries(Feature::While, 35) ? Kind::While : Kind::For;
@@ -109,7 +129,7 @@ void Writer::loop(Block start, Expression* condition, const Block& steps, int tr
     Statement statement{.kind = loop_kind(), .expression = condition};
     const bool is_for = statement.kind == Kind::For;
     const bool steps_in_header = is_for && (steps.size() == 1 || program.has(Feature::CommaSteps)) && random.chance(90);
-    const bool tests_in_body = statement.kind != Kind::DoWhile && random.chance(10);
+    const bool tests_in_body = statement.kind != Kind::DoWhile && context.tries(Feature::Break, 10);
     if (is_for && (start.size() == 1 || program.has(Feature::CommaSteps))) {
         statement.start.swap(start);
     }
@@ -134,7 +154,10 @@ void Writer::loop(Block start, Expression* condition, const Block& steps, int tr
     continue_steps_.pop_back();
     context.repeats = outer_repeats;
 
-    statement.other_spelling = random.chance(50);
+    statement.other_spelling = random.chance(50) || program.is_tiny();
+    if (program.is_tiny()) {
+        statement.expression = without_strict_order(program, condition);
+    }
     if (statement.kind == Kind::DoWhile) {
         branch(condition, [&] { add(statement); });
     } else {
@@ -167,7 +190,9 @@ bool Writer::can_print() const {
 }
 
 void Writer::print_formatted(const std::vector<Expression*>& values) {
-    std::string format = random.chance(20) ? any_words(random) : "";
+    // BUAA does not say whether text before the first conversion is written before the arguments are evaluated.
+    const bool is_order_open = program.is(Family::Buaa) && std::ranges::any_of(values, may_print);
+    std::string format = !is_order_open && random.chance(20) ? any_words(random) : "";
     for (std::size_t index = 0; index < values.size(); ++index) {
         format += index + 1 < values.size() ? "%d " : "%d\n";
     }
@@ -176,21 +201,31 @@ void Writer::print_formatted(const std::vector<Expression*>& values) {
 
 void Writer::print(const std::vector<Expression*>& values) {
     const auto is_float = [](const Expression* value) { return value->type == Type::Float; };
-    const bool may_format = observer == nullptr && std::none_of(values.begin(), values.end(), is_float);
-    if (may_format && context.tries(Feature::Printf, program.has(Feature::ContestLibrary) ? 70 : 100)) {
+    const bool may_format = checksum == nullptr && std::none_of(values.begin(), values.end(), is_float);
+    const bool has_library = program.has(Feature::ContestLibrary) || program.has(Feature::StrictTypes);
+    if (may_format && context.tries(Feature::Printf, has_library ? 70 : 100)) {
         print_formatted(values);
         return;
     }
     for (Expression* value : values) {
         if (observer != nullptr) {
             evaluate(program.call(observer, {value}));
-        } else if (program.is(Family::MiniC)) {
+        } else if (checksum != nullptr) {
+            add_to_checksum(value);
+        } else if (!has_library) {
             evaluate(program.call(ir::Routine::Write, {value}));
         } else {
             evaluate(program.call(is_float(value) ? ir::Routine::PutFloat : ir::Routine::PutInt, {value}));
             put_character('\n');
         }
     }
+}
+
+void Writer::add_to_checksum(Expression* value) {
+    using enum Operator;
+    Expression* digest = program.make(Add, program.make(Remainder, value, 9973), 9973);
+    Expression* mixed = program.make(Add, {program.make(Multiply, checksum, 31), digest});
+    assign(checksum, program.make(Remainder, mixed, 65521));
 }
 
 void Writer::print_words() {
@@ -209,7 +244,7 @@ void Writer::print_words() {
 
 void Writer::show(Variable* variable) {
     const bool can_be_passed = variable->extents.size() == 1 && !variable->is_const && variable->type != Type::Char;
-    if (can_be_passed && observer == nullptr && context.tries(Feature::ContestLibrary, 70)) {
+    if (can_be_passed && checksum == nullptr && context.tries(Feature::ContestLibrary, 70)) {
         const ir::Routine routine = variable->type == Type::Float ? ir::Routine::PutFloatArray : ir::Routine::PutArray;
         evaluate(program.call(routine, {program.number(variable->extents[0]), program.place(variable)}));
         return;

@@ -28,7 +28,8 @@ public:
     Program& program;
     Random& random;
     ExpressionMaker expressions;
-    Function* observer = nullptr;    ///< takes the values that a program without output would print
+    Expression* checksum = nullptr;  ///< takes in the values that a program without output would print
+    Function* observer = nullptr;    ///< does that, if the program can have such a function
     std::vector<std::string> labels; ///< that a goto may jump to
 
     /// The most that an expression may touch in this function, with and without changing anything.
@@ -75,6 +76,7 @@ public:
     bool can_print() const;
     void print(const std::vector<Expression*>& values);
     void print_words();
+    void add_to_checksum(Expression* value);
 
     /// Prints a scalar, or every element of an array.
     void show(Variable* variable);

@@ -49,7 +49,10 @@ Edits remove_functions(const Parsed& program);
 /// A few tokens in a row, or a pair of brackets: whatever the tree does not show.
 Edits remove_tokens(const Parsed& program);
 
-/// One edit, which removes comments and empty lines and indents afresh.
+/// One edit, which removes comments and empty lines, puts each statement on a line of its own and indents afresh.
 Edit tidy_layout(const Parsed& program);
+
+/// Some of the comments, for a fault that `tidy_layout` would lose.
+Edits remove_comments(const Parsed& program);
 
 } // namespace quadc::judge::reduce

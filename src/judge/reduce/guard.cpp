@@ -37,6 +37,34 @@ bool lacks_final_return(const ast::Tree& tree) {
     return false;
 }
 
+/// Forms that the edits can bring in, and that a language's subsets lack: TINY has no unary minus, for instance, and
+/// the early steps of a course have no blocks. A compiler for such a subset would fail for a new reason.
+void note_optional_forms(const ast::Tree& tree, std::set<std::string>& forms) {
+    const auto note = [&](bool is_found, const char* form) {
+        if (is_found) {
+            forms.emplace(form);
+        }
+    };
+    for (std::uint32_t index = 0; index < tree.expressions.size(); ++index) {
+        const ast::Expr& expression = tree[ast::ExprId(index)];
+        note(expression.as<ast::Prefix>() != nullptr, "a unary operator");
+        if (const auto* list = expression.as<ast::Braces>()) {
+            note(list->items.empty(), "an empty list");
+            for (const ast::Expr& item : tree.expressions.in(list->items)) {
+                note(item.as<ast::Prefix>() != nullptr, "a signed number in a list");
+            }
+        }
+    }
+    for (std::uint32_t index = 0; index < tree.statements.size(); ++index) {
+        const ast::Stmt& statement = tree[ast::StmtId(ast::first_statement_id + index)];
+        const auto* evaluate = statement.as<ast::Evaluate>();
+        const bool only_assigns = evaluate != nullptr && tree[evaluate->expression].assigns;
+        note(statement.as<ast::Empty>() != nullptr || (evaluate != nullptr && !only_assigns) ||
+                 statement.as<ast::If>() != nullptr || statement.as<ast::Loop>() != nullptr,
+             "a statement that is not a declaration, an assignment or a return");
+    }
+}
+
 } // namespace
 
 Guard::Guard(const Source& original, const lang::Dialect& dialect, std::string input)
@@ -67,6 +95,7 @@ Guard::Review Guard::review(const Source& source) const {
     if (lacks_final_return(program->tree)) {
         result.objections.emplace("a function lacks its final return");
     }
+    note_optional_forms(program->tree, result.objections);
     constexpr std::uint64_t most_output = 256 << 20;
     const machines::Outcome outcome =
         machines::run_quietly(compiler::lower(std::move(*program), source, options), source, options, input_,

@@ -9,7 +9,8 @@
 namespace quadc::judge::reduce {
 
 /// Admits a program if quadc has no kind of objection to it that it does not also have to the original: no error or
-/// warning in its language, nothing that `run --check` refuses on the same input, and no much longer run.
+/// warning in its language, nothing that `run --check` refuses on the same input, no form that a subset of the
+/// language may lack, and no much longer run.
 class Guard {
 public:
     Guard(const Source& original, const lang::Dialect& dialect, std::string input);

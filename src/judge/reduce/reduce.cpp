@@ -37,8 +37,8 @@ public:
         for (std::size_t before = SIZE_MAX; weight_of(result_.text) < before && has_time();) {
             before = weight_of(result_.text);
             remove_large_parts();
-            for (const auto propose :
-                 {remove_variables, simplify_formats, remove_parameters, simplify_expressions, remove_dimensions}) {
+            for (const auto propose : {remove_comments, remove_variables, simplify_formats, remove_parameters,
+                                       simplify_expressions, remove_dimensions}) {
                 sweep(propose);
             }
             if (weight_of(result_.text) == before) {
@@ -120,7 +120,7 @@ Reduction reduce(const Source& original, const Guard& guard, const Interesting& 
     std::optional<Parsed> parsed =
         syntax::language_of(dialect).is_code() ? std::nullopt : Parsed::of(original, dialect);
     if (!parsed) {
-        throw InputError("only a program in SysY, MiniDecaf or MiniC that has a syntax tree can be reduced");
+        throw InputError("only a source program that has a syntax tree can be reduced");
     }
     return Reducer(std::move(*parsed), guard, is_interesting, seconds, on_progress).run();
 }
