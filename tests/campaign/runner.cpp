@@ -107,7 +107,8 @@ private:
     }
 
     std::string as_expected_file(const machines::Outcome& outcome) const {
-        const bool records_status = language_.starts_with("sysy") || language_.starts_with("minidecaf");
+        const bool records_status =
+            language_.starts_with("sysy") || language_.starts_with("minidecaf") || language_ == "pku";
         return outcome.output + (records_status || outcome.status != 0 ? fmt::format("{}\n", outcome.status) : "");
     }
 

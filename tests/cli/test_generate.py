@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shlex
 import subprocess
 import sys
 
@@ -30,12 +31,12 @@ class GenerateTest(QuadcTest):
         self.assertEqual(results, ["passed"] * len(sources))
 
     def test_a_slice_of_the_campaign(self):
-        done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "40",
+        done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "39",
                                "--size", "60", "--sanitize-every", "2", "--keep", self.folder],
                               capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        for runs in ("36 runs: check", "28 runs: g++", "40 runs: llvm-O0", "40 runs: mips-O1", "40 runs: riscv64-O2",
-                     "40 runs: quads-random"):
+        for runs in ("36 runs: check", "24 runs: g++", "39 runs: llvm-O0", "39 runs: mips-O1", "39 runs: riscv64-O2",
+                     "39 runs: quads-random", "3 runs: koopa-O2", "3 runs: irsim-O2"):
             self.assertIn(runs, done.stdout)
 
     def test_a_slice_of_the_boundary_programs(self):
@@ -62,12 +63,14 @@ class GenerateTest(QuadcTest):
         """The digest changes with the generator, but must not change with the compiler that built it."""
         texts = [self.quadc("generate", "--lang", language, "--seed", seed).stdout
                  for language in ("sysy", "buaa2024", "minidecaf2020", "minic") for seed in (1, 2, 3)]
-        self.assertEqual(hashlib.sha256("".join(texts).encode()).hexdigest()[:16], "8e14ccf95bb40552")
+        self.assertEqual(hashlib.sha256("".join(texts).encode()).hexdigest()[:16], "e39940b369f6473a")
         self.assertEqual(self.sources("sysy", count=2)[1].read_text(), texts[1])
 
     def test_programs_use_the_whole_language(self):
         for language, words in [("sysy", "float char static const void while for break continue printf 0x getarray"),
                                 ("buaa2024", "char getchar getint const && || ! else"),
+                                ("buaa2026", "while switch case default (char) (int) get_string put_char static"),
+                                ("cmm", "struct . ][ read write while 0x"),
                                 ("minidecaf2020", "do ? ~ ** &"),
                                 ("minic", "repeat until while goto read write <> else")]:
             text = self.text(language)
@@ -103,6 +106,20 @@ class GenerateTest(QuadcTest):
         for words in (["--step", 3], ["--lang=minidecaf", "--step", 13], ["--lang=minidecaf", "--level", 1]):
             self.quadc("generate", *words, status=2)
 
+    def test_peking_keeps_to_its_level(self):
+        first_levels = {r"[-+*/%!<]": 3, r"const|int \w+ =": 4, r" {4}\{": 5, r"\bif\b": 6, "while": 7, r"put|void": 8,
+                        r"\[": 9}
+        for level in range(1, 10):
+            with self.subTest(level=level):
+                text = self.text("pku", "--level", level, "--size", 40, count=12)
+                for pattern, first in first_levels.items():
+                    self.assertEqual(bool(re.search(pattern, text)), level >= first, pattern)
+                sources = self.sources("pku", "--level", level, "--size", 30, count=4)
+                self.assert_checked("pku", sources)
+                judged = self.quadc("judge", sources[0].parent, "--course", "pku", "--level", level, "--no-cost",
+                                    "--compiler", f"{shlex.quote(str(QUADC))} course pku")
+                self.assertNotIn("skipped", judged.stdout)
+
     def test_tiny_has_none_of_minics_additions(self):
         for path in self.sources("tiny", "--size", 200):
             text = re.sub(r"\{[^}]*\}", " ", path.read_bytes().decode())
@@ -125,7 +142,7 @@ class GenerateTest(QuadcTest):
                                   ["testfile.txt", "in.txt", "output.txt", "lexer.txt", "parser.txt", *more])
 
     def test_the_front_end_finds_just_the_planted_errors(self):
-        for year in ("2023", "2024", "2025"):
+        for year in ("2023", "2024", "2025", "2026"):
             codes = set()
             for case in self.sources("buaa" + year, "--errors", "--size", 60, count=30):
                 planted = (case / "error.txt").read_text()
@@ -133,4 +150,4 @@ class GenerateTest(QuadcTest):
                 self.quadc("course", year, "--stage", "symbol", cwd=case, status=None)
                 self.assertEqual((case / "error.txt").read_text(), planted, case.name)
                 codes.update(planted.split()[1::2])
-            self.assertEqual("".join(sorted(codes)), "abcdefghijklm")
+            self.assertEqual("".join(sorted(codes)), "abcdefghijklm" + "n" * (year == "2026"))
