@@ -23,7 +23,7 @@ std::size_t DataImage::add_hole(std::uint64_t address) {
     return runs_.size() - 1;
 }
 
-void DataImage::copy_to(Memory& memory) const {
+void DataImage::copy_to(Memory& memory, std::uint64_t base) const {
     for (const Run& run : runs_) {
         // Many copies are written together, since each write looks up its page.
         std::string block;
@@ -32,7 +32,7 @@ void DataImage::copy_to(Memory& memory) const {
         }
         const std::uint64_t total = run.repeats * run.bytes.size();
         for (std::uint64_t done = 0; done < total; done += block.size()) {
-            memory.initialise(run.address + done, std::string_view(block).substr(0, total - done));
+            memory.initialise(base + run.address + done, std::string_view(block).substr(0, total - done));
         }
     }
 }

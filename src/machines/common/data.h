@@ -20,8 +20,8 @@ public:
     std::size_t add_hole(std::uint64_t address);
     void fill(std::size_t hole, std::string bytes) { runs_[hole].bytes = std::move(bytes); }
 
-    /// Throws a Fault if the data needs more memory than there is.
-    void copy_to(Memory& memory) const;
+    /// `base` is added to every address. Throws a Fault if the data needs more memory than there is.
+    void copy_to(Memory& memory, std::uint64_t base = 0) const;
 
 private:
     struct Run {

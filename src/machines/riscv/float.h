@@ -1,0 +1,37 @@
+// The F and D extensions, exact to the bit. The arithmetic is the host's, which follows IEEE 754 too.
+#pragma once
+
+#include "machines/riscv/state.h"
+
+#include <bit>
+
+namespace quadc::machines::riscv {
+
+/// A register holds a single-precision value as the lower half of a NaN. This is called NaN-boxing.
+constexpr std::uint64_t single_box = 0xffffffff00000000;
+
+constexpr std::uint64_t boxed(float value) {
+    return single_box | std::bit_cast<std::uint32_t>(value);
+}
+
+constexpr std::uint64_t boxed(double value) {
+    return std::bit_cast<std::uint64_t>(value);
+}
+
+/// Executes any floating-point instruction but a load or a store. A FlagCollector must be alive.
+void execute_float(const Instruction& instruction, State& state, Width width);
+
+/// Asking the host for its exception flags is slow. They accumulate, so this asks once, for all the instructions that
+/// were executed during its life.
+class FlagCollector {
+public:
+    explicit FlagCollector(State& state);
+    ~FlagCollector();
+    FlagCollector(const FlagCollector&) = delete;
+    FlagCollector& operator=(const FlagCollector&) = delete;
+
+private:
+    State& state_;
+};
+
+} // namespace quadc::machines::riscv

@@ -1,0 +1,36 @@
+// Stands between the scanner and the parser. For a file in RARS's style it expands macros and supplies the commas,
+// which RARS takes for white space, so that one grammar serves both styles.
+#pragma once
+
+#include "machines/common/macros.h"
+#include "machines/riscv/assembler.h"
+
+#include <functional>
+#include <vector>
+
+namespace quadc::machines::riscv {
+
+using Scan = std::function<Token()>;
+
+/// Calls `use` with a function that gives the source's tokens one by one. Defined in grammar/code/riscv.l.
+void with_scanner(const Source& source, Diagnostics& diagnostics, const std::function<void(const Scan&)>& use);
+
+class TokenStream {
+public:
+    TokenStream(const Scan& scan, Style style, Diagnostics& diagnostics);
+
+    /// Every line ends with a newline, the last too.
+    Token next();
+
+private:
+    void read_rars_line();
+
+    const Scan& scan_;
+    Style style_;
+    MacroExpander macros_;
+    std::vector<Token> line_;
+    std::size_t next_in_line_ = 0;
+    bool has_ended_ = false;
+};
+
+} // namespace quadc::machines::riscv
