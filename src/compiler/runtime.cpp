@@ -5,12 +5,16 @@
 #include "compiler/compile.h"
 #include "ir/link.h"
 #include "ir/walk.h"
+#include "lang/library.h"
 #include "opt/pipeline.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <map>
 
 namespace quadc::compiler {
 namespace {
@@ -18,12 +22,12 @@ namespace {
 /// SysY defines a name before its use, so each file may use those before it.
 constexpr std::array common_files{"input.sy", "output.sy", "decimal.sy", "float_input.sy", "float_output.sy"};
 
-/// The common files and then `extra`, if runtime/ has such a file, as one program.
-ir::Module translate_library(const std::string& extra) {
+/// The common files and then those of `extras` that runtime/ has, as one program.
+ir::Module translate_library(const std::vector<std::string>& extras) {
     const std::filesystem::path folder = resource_path("runtime");
     std::string text = joined(common_files, "", [&](const char* file) { return read_file(folder / file); });
-    if (std::filesystem::exists(folder / extra)) {
-        text += read_file(folder / extra);
+    for (const std::string& extra : extras) {
+        text += std::filesystem::exists(folder / extra) ? read_file(folder / extra) : "";
     }
     const Source source("runtime", std::move(text));
     Diagnostics diagnostics;
@@ -107,6 +111,43 @@ std::vector<std::string> wanted_names(const ir::Module& module) {
     return names;
 }
 
+/// The function of the runtime that does what a language's library function does.
+std::string implementation_of(const lang::LibraryFunction& function, lang::Library library) {
+    std::string routine(ir::info(function.routine).name);
+    if (function.form == lang::LibraryFunction::Form::FloatLine) {
+        return "put_float_line";
+    }
+    if (function.result == lang::char_type) {
+        return routine + "_as_char";
+    }
+    const bool has_result = function.routine == ir::Routine::PutInt || function.routine == ir::Routine::PutArray;
+    return library == lang::Library::Prototyped && has_result ? routine + "_with_result" : routine;
+}
+
+/// The names that RISC-V code may call, each with the function that it stands for. Every language has the contest's
+/// names, since quadc's own code calls those, and a language's own meaning of a name goes first.
+std::map<std::string, std::string> riscv_exports(lang::Library library, bool has_floats) {
+    using Form = lang::LibraryFunction::Form;
+    std::map<std::string, std::string> exports;
+    for (const lang::Library each : {library, lang::Library::Everything}) {
+        for (const lang::LibraryFunction& function : lang::library_functions()) {
+            const bool uses_floats = function.result == lang::float_type ||
+                                     function.parameters[0].scalar == lang::float_type ||
+                                     function.parameters[1].scalar == lang::float_type;
+            const bool is_called = function.form == Form::Call || function.form == Form::FloatLine;
+            if (function.libraries.contains(each) && is_called && (has_floats || !uses_floats)) {
+                exports.try_emplace(std::string(function.name), implementation_of(function, each));
+            }
+        }
+    }
+    exports.erase("putch"); // start.s has it
+    for (const char* name : {"putstr", "putchar", "puts", "quadc_timer_start", "quadc_timer_stop", "quadc_timer_report",
+                             "quadc_format_begin", "quadc_format_resume", "quadc_format_string"}) {
+        exports.try_emplace(name, name);
+    }
+    return exports;
+}
+
 } // namespace
 
 void link_runtime(ir::Module& module, const target::Target& target, int level) {
@@ -124,7 +165,7 @@ void link_runtime(ir::Module& module, const target::Target& target, int level) {
             return;
         }
         if (!library) {
-            library = translate_library(std::string(target.name) + ".sy");
+            library = translate_library({std::string(target.name) + ".sy"});
         }
         ir::Module part = extract_for_target(*library, names, target);
         opt::optimise(part, {.level = std::min(level, 1), .costs = target.costs});
@@ -132,20 +173,16 @@ void link_runtime(ir::Module& module, const target::Target& target, int level) {
     }
 }
 
-std::string riscv_library(const target::Target& target) {
-    std::vector<std::string> names{"getch",
-                                   "getint",
-                                   "getarray",
-                                   "putint",
-                                   "putstr",
-                                   "putarray",
-                                   "quadc_timer_start",
-                                   "quadc_timer_stop",
-                                   "quadc_timer_report"};
-    if (target.why_no_float.empty()) {
-        names.insert(names.end(), {"getfloat", "getfarray", "putfloat", "putfarray", "quadc_put_formatted"});
+std::string riscv_library(const target::Target& target, lang::Library library) {
+    const std::map<std::string, std::string> exports = riscv_exports(library, target.why_no_float.empty());
+    std::vector<std::string> names;
+    std::string aliases;
+    for (const auto& [name, function] : exports) {
+        names.push_back(function);
+        aliases += name != function ? fmt::format("    .globl {0}\n    .set {0}, {1}\n", name, function) : "";
     }
-    ir::Module part = extract(translate_library("riscv/services.sy"), names, [](const ir::Function&) { return false; });
+    ir::Module part = extract(translate_library({"riscv/services.sy", "riscv/format.sy"}), names,
+                              [](const ir::Function&) { return false; });
     opt::optimise(part, {.level = 1, .costs = target.costs});
     for (ir::Function& function : part.functions) {
         if (function.routine() == ir::Routine::GetChar) {
@@ -153,7 +190,13 @@ std::string riscv_library(const target::Target& target) {
         }
     }
     merge(part, ir::Module(part)); // the library prints through routines that it defines itself
-    return target.emit(codegen::allocate_registers(target.select(std::move(part), 1), false), {}).text;
+    for (ir::Function& function : part.functions) {
+        const auto exported = exports.find(function.name);
+        if (!function.is_external() && exported != exports.end() && exported->second != function.name) {
+            function.name = "quadc_" + function.name; // its name now stands for another function
+        }
+    }
+    return target.emit(codegen::allocate_registers(target.select(std::move(part), 1), false), {}).text + aliases;
 }
 
 } // namespace quadc::compiler
