@@ -10,7 +10,6 @@ add_custom_command(
   VERBATIM)
 
 install(TARGETS quadc DESTINATION bin)
-install(TARGETS qemu_counter DESTINATION share/quadc)
 install(DIRECTORY runtime grammar docs DESTINATION share/quadc USE_SOURCE_PERMISSIONS)
 install(FILES Makefile.inc README.md README.zh-CN.md DESTINATION share/quadc)
 install(FILES ${man_page} DESTINATION share/man/man1)

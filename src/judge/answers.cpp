@@ -72,7 +72,7 @@ Result run_own_code(const Case& test, const Machine& machine, int level) {
     Workspace workspace(quadc, machine.limits);
     const fs::path file = workspace.path() / fmt::format("code{}", compiler::suffix_of(machine.target));
     write_file(file, *code);
-    return execute(file, test.input, machine, workspace).result;
+    return execute(file, test.input, machine, test.dialect->library, workspace).result;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "judge/execute.h"
 
 #include "judge/compare.h"
+#include "machines/crash.h"
 #include "machines/intermediate.h"
 #include "machines/native.h"
 #include "support/failure.h"
@@ -9,7 +10,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <chrono>
 
 namespace quadc::judge {
 namespace {
@@ -59,14 +60,32 @@ Execution from_process(ProcessResult done, const Limits& limits) {
     return {{}, done.output, done.status, done};
 }
 
-/// The count that qemu's plugin prints last.
-std::uint64_t counted_instructions(std::string_view errors) {
-    constexpr std::string_view label = "instructions: ";
-    std::uint64_t count = 0;
-    if (const std::size_t at = errors.rfind(label); at != std::string_view::npos) {
-        std::from_chars(errors.data() + at + label.size(), errors.data() + errors.size(), count);
+/// qemu gives the verdict on RISC-V code. A second run, on quadc's simulator, counts its instructions, checks its
+/// calling convention, or finds where it crashed.
+void add_second_run(Execution& execution, const ProcessResult& first, double seconds, const fs::path& code,
+                    const std::string& input, const Machine& machine, lang::Library library) {
+    const std::optional<machines::MachineKind> kind = machines::simulator_for_target(machine.target);
+    const bool is_wanted = first.ending == Ending::Exited && (machine.measures_cost || machine.checks_convention);
+    if (!kind || !(is_wanted || machines::is_crash(first))) {
+        return;
     }
-    return count;
+    const Source text(code.filename(), std::string(Source::load(code).text()));
+    machines::SimulateOptions options = simulation_for(machine);
+    options.library = library;
+    if (!is_wanted) {
+        execution.result.detail += machines::explain_crash(*kind, text, input, options, seconds);
+        return;
+    }
+    options.max_steps = machines::steps_for_qemu_time(seconds);
+    const machines::Simulation second = machines::run_quietly(*kind, text, input, options);
+    if (second.ending == machines::Simulation::Ending::BrokeConvention) {
+        execution.result = {Verdict::BrokenConvention, second.errors};
+    } else if (second.ending == machines::Simulation::Ending::Exited && second.output == first.output) {
+        execution.result.cost = static_cast<double>(second.instructions);
+    } else {
+        execution.result.detail =
+            "it is not measured, since quadc's simulator does not run it as qemu does\n" + excerpt(second.errors);
+    }
 }
 
 /// Ends the preparation of code when a tool fails for a reason that is not in the code.
@@ -86,20 +105,23 @@ ProcessResult run_tool_on_code(const CommandLine& command, Workspace& workspace)
     return done;
 }
 
-Execution natively(const fs::path& code, const std::string& input, const Machine& machine, Workspace& workspace) {
+Execution natively(const fs::path& code, const std::string& input, const Machine& machine, lang::Library library,
+                   Workspace& workspace) {
     const fs::path scratch = workspace.path() / ".link";
     fs::remove_all(scratch); // whatever the compiler may have put there
     make_folder(scratch);
-    const bool counts = machine.measures_cost && machine.target != "llvm";
-    machines::NativeOptions options{counts};
+    machines::NativeOptions options{library};
     options.run_tool = [&](const CommandLine& command) { return run_tool_on_code(command, workspace); };
-    const ProcessResult done = workspace.run(machines::prepare_native(machine.target, code, scratch, options), input);
+    const CommandLine command = machines::prepare_native(machine.target, code, scratch, options);
+    const auto start = std::chrono::steady_clock::now();
+    const ProcessResult done = workspace.run(command, input);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     // lli finds a missing function only when it links the code.
     if (machine.target == "llvm" && done.status == 1 && done.errors.find("lli: ") != std::string::npos) {
         return unloadable(done.errors);
     }
     Execution execution = from_process(done, machine.limits);
-    execution.result.cost = counts ? static_cast<double>(counted_instructions(done.errors)) : 0;
+    add_second_run(execution, done, taken.count(), code, input, machine, library);
     return execution;
 }
 
@@ -112,13 +134,14 @@ machines::SimulateOptions simulation_for(const Machine& machine) {
             .check_convention = machine.checks_convention};
 }
 
-Execution execute(const fs::path& code, const std::string& input, const Machine& machine, Workspace& workspace) {
+Execution execute(const fs::path& code, const std::string& input, const Machine& machine, lang::Library library,
+                  Workspace& workspace) {
     if (!machine.runner.empty()) {
         return from_process(workspace.run(machine.runner, {{"{output}", code}}, input), machine.limits);
     }
     try {
         if (machines::is_native_target(machine.target)) {
-            return natively(code, input, machine, workspace);
+            return natively(code, input, machine, library, workspace);
         }
         const Source text(code.filename(), std::string(Source::load(code).text()));
         const std::optional<machines::MachineKind> kind = machines::machine_for_target(machine.target);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/workspace.h"
+#include "lang/dialect.h"
 #include "machines/simulate.h"
 
 namespace quadc::judge {
@@ -33,7 +34,8 @@ struct Execution {
 
 machines::SimulateOptions simulation_for(const Machine& machine);
 
+/// `library` is that of the program's language.
 Execution execute(const std::filesystem::path& code, const std::string& input, const Machine& machine,
-                  Workspace& workspace);
+                  lang::Library library, Workspace& workspace);
 
 } // namespace quadc::judge

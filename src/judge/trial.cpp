@@ -163,7 +163,7 @@ private:
         machine.step_limit = 1;
         machine.measures_cost = false;
         if (machine.runner.empty() && rules_.task.runs_code()) {
-            const Result loaded = execute(product, test_.input, machine, workspace_).result;
+            const Result loaded = execute(product, test_.input, machine, test_.dialect->library, workspace_).result;
             if (loaded.verdict == Verdict::CompileError || loaded.verdict == Verdict::ToolFailure) {
                 return loaded.verdict == Verdict::CompileError ? Result{.credit = 1} : loaded;
             }
@@ -172,7 +172,7 @@ private:
     }
 
     Result judge_run(const fs::path& code) {
-        Execution execution = execute(code, test_.input, rules_.machine, workspace_);
+        Execution execution = execute(code, test_.input, rules_.machine, test_.dialect->library, workspace_);
         Result result = std::move(execution.result);
         printed_ = std::move(execution.output);
         if (!result.has_failed()) {

@@ -11,11 +11,18 @@ namespace {
 using debug::DebugOptions;
 using debug::User;
 
+std::unique_ptr<debug::Subject> load_subject(MachineKind kind, const Source& code, Diagnostics& diagnostics) {
+    switch (kind) {
+    case MachineKind::MiniMachine: return debug::load_minimachine(code, diagnostics);
+    case MachineKind::Mips: return debug::load_mips(code, diagnostics);
+    default: return debug::load_riscv(code, kind == MachineKind::Riscv64, diagnostics);
+    }
+}
+
 int start_debugger(MachineKind kind, const Source& code, const Source* source, std::span<const Offset> positions,
                    const User& user, const DebugOptions& debug_options, const compiler::DebugInfo* info = nullptr) {
     Diagnostics diagnostics;
-    const std::unique_ptr<debug::Subject> subject =
-        kind == MachineKind::Mips ? debug::load_mips(code, diagnostics) : debug::load_minimachine(code, diagnostics);
+    const std::unique_ptr<debug::Subject> subject = load_subject(kind, code, diagnostics);
     report(diagnostics, code);
     if (!subject) {
         return exit_status::bad_input;
@@ -33,9 +40,9 @@ int debug_code(MachineKind kind, const Source& code, const User& user, const Deb
 
 int debug_source(const Source& source, const compiler::Options& options, const User& user,
                  const DebugOptions& debug_options) {
-    const std::optional<MachineKind> kind = machine_for_target(options.target);
+    const std::optional<MachineKind> kind = simulator_for_target(options.target);
     if (!kind) {
-        throw UsageError("the debugger works on the targets mm and mips; for RISC-V there is 'quadc run --gdb'");
+        throw UsageError("the debugger works on the targets mm, mips, riscv32 and riscv64");
     }
     compiler::DebugInfo info;
     compiler::Options recording = options;

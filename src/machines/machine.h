@@ -53,6 +53,12 @@ struct Accounts {
     std::vector<Cost> cost_by_instruction{}; ///< may be empty unless a profile was asked for
 };
 
+/// The calls that are under way.
+struct Callers {
+    std::vector<std::size_t> instructions{}; ///< the innermost call comes first
+    std::uint64_t forgotten = 0;             ///< the number of further calls, outside those
+};
+
 class Machine {
 public:
     virtual ~Machine() = default;
@@ -74,6 +80,9 @@ public:
 
     virtual const CodeMap& code_map() const = 0;
     virtual Accounts accounts() const = 0;
+
+    /// Empty if the machine does not follow calls.
+    virtual Callers callers() const { return {}; }
 };
 
 } // namespace quadc::machines

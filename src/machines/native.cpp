@@ -1,13 +1,16 @@
 // The command lines of the cross gcc, qemu and lli.
 #include "machines/native.h"
 
-#include "compiler/runtime.h"
+#include "lang/library.h"
+#include "machines/riscv/architecture.h"
+#include "machines/riscv/library.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
@@ -21,35 +24,39 @@ constexpr Tool llvm_interpreter{"lli", "llvm"};
 
 struct RiscvMachine {
     Tool emulator;
-    const char* architecture;
+    riscv::Width width;
     const char* convention;
 };
 
-constexpr RiscvMachine riscv64_machine{{"qemu-riscv64", "qemu-user"}, "-march=rv64gc", "-mabi=lp64d"};
-constexpr RiscvMachine riscv32_machine{{"qemu-riscv32", "qemu-user"}, "-march=rv32im", "-mabi=ilp32"};
+constexpr RiscvMachine riscv64_machine{{"qemu-riscv64", "qemu-user"}, riscv::Width::Bits64, "-mabi=lp64d"};
+constexpr RiscvMachine riscv32_machine{{"qemu-riscv32", "qemu-user"}, riscv::Width::Bits32, "-mabi=ilp32"};
 
-CommandLine prepare_riscv(std::string_view target, const fs::path& code, const fs::path& scratch,
+std::string require_for_riscv(const Tool& tool) {
+    try {
+        return require(tool);
+    } catch (const UsageError& error) {
+        throw UsageError(fmt::format("{}\n'quadc run --machine built-in' runs RISC-V code without it", error.what()));
+    }
+}
+
+CommandLine prepare_riscv(const RiscvMachine& machine, const fs::path& code, const fs::path& scratch,
                           const NativeOptions& options) {
-    const RiscvMachine& machine = target == "riscv64" ? riscv64_machine : riscv32_machine;
-    const std::string gcc = require(cross_gcc);
-    CommandLine command{require(machine.emulator), "-s", "512M"};
+    const std::string gcc = require_for_riscv(cross_gcc);
+    CommandLine command{require_for_riscv(machine.emulator), "-s", "512M"};
 
     const fs::path library = scratch / "library.s";
     const fs::path program = scratch / "program";
-    write_file(library, compiler::riscv_library(target::target_named(target)));
+    write_file(library, riscv::library_text(machine.width, options.library, options.input_log));
     // Another compiler's code may define a name that the library has too; the first definition then wins.
     const ProcessResult linked = options.run_tool(
-        {gcc, machine.architecture, machine.convention, "-static", "-nostdlib", "-pipe",
-         options.gdb_port != 0 ? "-g" : "-g0", "-Wl,--allow-multiple-definition", "-o", program, "-x", "assembler",
-         fs::absolute(code), library, "-x", "none", resource_path("runtime/riscv/start.S")});
+        {gcc, fmt::format("-march={}", riscv::usual_architecture(machine.width)), machine.convention, "-static",
+         "-nostdlib", "-pipe", options.gdb_port != 0 ? "-g" : "-g0", "-Wl,--allow-multiple-definition", "-o", program,
+         "-x", "assembler", fs::absolute(code), library});
     if (!linked.succeeded()) {
         throw InputError(
             fmt::format("the code does not assemble and link:\n{}", trimmed(linked.errors.substr(0, 4000))));
     }
 
-    if (options.stats) {
-        command.insert(command.end(), {"-plugin", resource_path("qemu_counter.so")});
-    }
     if (options.gdb_port != 0) {
         command.insert(command.end(), {"-g", std::to_string(options.gdb_port)});
     }
@@ -79,31 +86,51 @@ CommandLine verify_llvm(const fs::path& lli, const fs::path& code, const NativeO
     return needed;
 }
 
+fs::path llvm_library(lang::Library library) {
+    const bool reads_lines = std::ranges::any_of(lang::library_functions(), [&](const lang::LibraryFunction& function) {
+        return function.routine == ir::Routine::GetIntLine && function.libraries.contains(library);
+    });
+    return resource_path(reads_lines ? "runtime/course_library.ll" : "runtime/contest_library.ll");
+}
+
 CommandLine prepare_llvm(const fs::path& code, const NativeOptions& options) {
     const std::string lli = require(llvm_interpreter);
     const CommandLine needed = verify_llvm(lli, fs::absolute(code), options);
     // The program recurses on lli's own stack, which only a shell's ulimit can enlarge. The words stay arguments.
     CommandLine command{"sh", "-c", "ulimit -s 524288 2>/dev/null; exec \"$@\"", "sh", lli, "-O0"};
     command.insert(command.end(), needed.begin(), needed.end());
-    command.insert(command.end(), {"-extra-module", resource_path("runtime/course_library.ll"), fs::absolute(code)});
+    command.insert(command.end(), {"-extra-module", llvm_library(options.library), fs::absolute(code)});
     return command;
 }
 
 } // namespace
 
 bool is_native_target(std::string_view target) {
-    return target.starts_with("riscv") || target == "llvm";
+    return target == "riscv64" || target == "riscv32" || target == "llvm";
 }
 
 CommandLine prepare_native(std::string_view target, const fs::path& code, const fs::path& scratch,
                            const NativeOptions& options) {
-    if (target != "llvm") {
-        return prepare_riscv(target, code, scratch, options);
+    if (target == "riscv64" || target == "riscv32") {
+        return prepare_riscv(target == "riscv64" ? riscv64_machine : riscv32_machine, code, scratch, options);
     }
-    if (options.stats) {
-        throw UsageError("lli keeps no statistics; use --stats with another target");
+    if (target == "llvm") {
+        return prepare_llvm(code, options);
     }
-    return prepare_llvm(code, options);
+    throw UsageError(fmt::format("quadc has no way to run code for the target {}", target));
+}
+
+lang::Library usual_llvm_library(std::string_view code) {
+    constexpr std::string_view of_contest = "getch getfloat getarray getfarray putfloat putarray putfarray putf "
+                                            "starttime stoptime _sysy_starttime _sysy_stoptime";
+    for (const std::string_view line : split(code, '\n')) {
+        const std::size_t name = line.find('@') + 1;
+        if (trimmed(line).starts_with("declare") &&
+            is_listed(of_contest, line.substr(name, line.find('(', name) - name))) {
+            return lang::Library::Contest;
+        }
+    }
+    return lang::Library::Course;
 }
 
 std::string describe_signal(const ProcessResult& result) {

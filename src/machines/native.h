@@ -1,13 +1,15 @@
 // Code that needs other programs to run: RISC-V, through the cross gcc and qemu, and LLVM's, through lli.
 #pragma once
 
+#include "lang/dialect.h"
 #include "support/process.h"
 
 namespace quadc::machines {
 
 struct NativeOptions {
-    bool stats = false; ///< have qemu count instructions
-    int gdb_port = 0;   ///< have qemu wait for a debugger there
+    lang::Library library = lang::Library::Contest; ///< that of the program's language
+    int gdb_port = 0;                               ///< have qemu wait for a debugger there
+    std::filesystem::path input_log{};              ///< an existing file, to which a RISC-V program appends its input
 
     /// Runs each tool that reads the code, such as the assembler. The judge puts its sandbox and its limits here.
     std::function<ProcessResult(const CommandLine&)> run_tool = [](const CommandLine& command) {
@@ -21,6 +23,10 @@ bool is_native_target(std::string_view target);
 /// Throws UsageError if a tool is missing, and InputError with the tool's words if the code does not assemble or link.
 CommandLine prepare_native(std::string_view target, const std::filesystem::path& code,
                            const std::filesystem::path& scratch, const NativeOptions& options = {});
+
+/// The library that a file of LLVM's code was most likely written for: the contest's if it declares a function that
+/// only the contest has, and otherwise the BUAA course's.
+lang::Library usual_llvm_library(std::string_view code);
 
 /// What to tell the user of a program that a signal ended.
 std::string describe_signal(const ProcessResult& result);

@@ -3,9 +3,12 @@
 
 #include "ir/link.h"
 #include "lower/monitor.h"
+#include "machines/crash.h"
 #include "machines/intermediate.h"
 #include "machines/messages.h"
 #include "machines/native.h"
+#include "machines/riscv/assembler.h"
+#include "machines/riscv/library.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -13,6 +16,7 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <csignal>
 #include <map>
 
@@ -69,13 +73,82 @@ bool runs_as_written(const compiler::Options& options) {
            options.optimiser.passes.empty();
 }
 
+/// Whether the options ask for what only a simulator can do.
+bool needs_simulator(const RunOptions& options) {
+    const SimulateOptions& wanted = options.simulation;
+    return options.is_built_in || wanted.stats || wanted.profile || wanted.max_steps > 0 || wanted.check_convention;
+}
+
 void check_run_options(std::string_view target, const RunOptions& options) {
     if (options.gdb_port != 0 && !target.starts_with("riscv")) {
         throw UsageError("--gdb needs --target riscv64 or riscv32; for mm and mips there is 'quadc debug'");
     }
-    if (is_native_target(target) && (options.simulation.max_steps > 0 || options.simulation.profile)) {
-        throw UsageError("--max-steps and --profile need a built-in machine: --target quads, mm or mips");
+    if (options.gdb_port != 0 && needs_simulator(options)) {
+        throw UsageError("--gdb runs the program under qemu, so it takes no option that needs the built-in machine");
     }
+    if (target == "llvm" && options.simulation.stats) {
+        throw UsageError("lli keeps no statistics; use --stats with another target");
+    }
+    if (target == "llvm" && needs_simulator(options)) {
+        throw UsageError("--machine, --max-steps, --profile and --check-convention need a built-in machine, and the "
+                         "target llvm has none");
+    }
+}
+
+/// The simulator that is to run the code, or nothing if other programs are to.
+std::optional<MachineKind> chosen_simulator(std::string_view target, const Source& code, const RunOptions& options) {
+    // Under qemu, the system calls of RARS would fail without a word.
+    const bool is_for_rars = target.starts_with("riscv") && code.text().find("ecall") != std::string_view::npos &&
+                             riscv::style_of(code) == riscv::Style::Rars;
+    return needs_simulator(options) || is_for_rars ? simulator_for_target(target) : machine_for_target(target);
+}
+
+/// Where a RISC-V program crashed, given the input that its library has logged.
+std::string place_of_crash(MachineKind kind, const Source& code, std::string input, const SimulateOptions& options,
+                           double seconds) {
+    const bool may_read_by_itself = options.source == nullptr && code.text().find("ecall") != std::string_view::npos;
+    if (may_read_by_itself || input.size() >= riscv::most_logged_bytes) {
+        return "To find the place, run it again with --machine built-in.\n";
+    }
+    return explain_crash(kind, code, std::move(input), options, seconds);
+}
+
+int run_natively(std::string_view target, const Source& code, const RunOptions& options) {
+    const TemporaryDirectory scratch;
+    const std::filesystem::path copy = scratch.path() / std::filesystem::path(code.name()).filename();
+    const std::filesystem::path tools = scratch.path() / ".tools";
+    const std::filesystem::path input_log = tools / "input";
+    write_file(copy, std::string(code.text()) + "\n"); // without any byte-order mark
+    make_folder(tools);
+    write_file(input_log, "");
+    const CommandLine command =
+        prepare_native(target, copy, tools, {options.simulation.library, options.gdb_port, input_log});
+    if (options.gdb_port != 0) {
+        write_error(fmt::format("quadc: waiting for a debugger. In another terminal:\n"
+                                "  gdb-multiarch {} -ex 'target remote :{}'\n",
+                                command.back(), options.gdb_port));
+    }
+    const auto start = std::chrono::steady_clock::now();
+    const ProcessResult result = run_attached(command);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    if (result.ending == Ending::Signalled && result.status != 128 + SIGPIPE) {
+        write_error(fmt::format("quadc: error: {}\n", describe_signal(result)));
+    }
+    const std::optional<MachineKind> simulator = simulator_for_target(target);
+    if (simulator && is_crash(result) && options.gdb_port == 0) {
+        write_error(place_of_crash(*simulator, code, read_file(input_log), options.simulation, taken.count()));
+    }
+    return result.status;
+}
+
+int run_machine_code(std::string_view target, const Source& code, const RunOptions& options) {
+    const std::optional<MachineKind> machine = chosen_simulator(target, code, options);
+    return machine ? simulate(*machine, code, options.simulation) : run_natively(target, code, options);
+}
+
+/// quadc's code for LLVM calls the BUAA course's library in every language, and its code for RISC-V the contest's.
+lang::Library library_of_own_code(std::string_view target) {
+    return target == "llvm" ? lang::Library::Course : lang::Library::Contest;
 }
 
 } // namespace
@@ -122,27 +195,26 @@ std::optional<ir::Module> prepare_to_run(const Source& source, const compiler::O
     return compiler::optimise(std::move(*module), options);
 }
 
+std::string target_of_assembly(const Source& code) {
+    for (int number = 1; number <= code.line_count(); ++number) {
+        const std::string_view line = code.line_text(number);
+        const std::string_view before_text = line.substr(0, line.find_first_of("#\"'"));
+        if (before_text.find(" $") != std::string_view::npos || before_text.find("\t$") != std::string_view::npos) {
+            return "mips";
+        }
+    }
+    const bool is_32 =
+        code.text().find("\"rv32") != std::string_view::npos || riscv::style_of(code) == riscv::Style::Rars;
+    return is_32 ? "riscv32" : "riscv64";
+}
+
 int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options) {
     check_run_options(target, run_options);
     const Source text = Source::load(code);
-    if (const std::optional<MachineKind> machine = machine_for_target(target)) {
-        return simulate(*machine, text, run_options.simulation);
-    }
-    const TemporaryDirectory scratch;
-    const std::filesystem::path copy = scratch.path() / code.filename(); // without any byte-order mark
-    write_file(copy, std::string(text.text()) + "\n");
-    const CommandLine command =
-        prepare_native(target, copy, scratch.path(), {run_options.simulation.stats, run_options.gdb_port});
-    if (run_options.gdb_port != 0) {
-        write_error(fmt::format("quadc: waiting for a debugger. In another terminal:\n"
-                                "  gdb-multiarch {} -ex 'target remote :{}'\n",
-                                command.back(), run_options.gdb_port));
-    }
-    const ProcessResult result = run_attached(command);
-    if (result.ending == Ending::Signalled && result.status != 128 + SIGPIPE) {
-        write_error(fmt::format("quadc: error: {}\n", describe_signal(result)));
-    }
-    return result.status;
+    RunOptions options = run_options;
+    options.simulation.library =
+        run_options.library.value_or(target == "llvm" ? usual_llvm_library(text.text()) : lang::Library::Contest);
+    return run_machine_code(target, text, options);
 }
 
 int run(const Source& source, const compiler::Options& options, const RunOptions& run_options) {
@@ -162,14 +234,10 @@ int run(const Source& source, const compiler::Options& options, const RunOptions
         const Source code(code_name(source, options), std::move(assembly.text));
         return simulate_intermediate(options.target, code, with_source(run_options.simulation, source, assembly));
     }
-    if (const std::optional<MachineKind> machine = machine_for_target(options.target)) {
-        const Source code(code_name(source, options), std::move(assembly.text));
-        return simulate(*machine, code, with_source(run_options.simulation, source, assembly));
-    }
-    const TemporaryDirectory scratch;
-    const std::filesystem::path code = scratch.path() / code_name(source, options);
-    write_file(code, assembly.text);
-    return run_code(options.target, code, run_options);
+    RunOptions placed = run_options;
+    placed.simulation = with_source(run_options.simulation, source, assembly);
+    placed.simulation.library = library_of_own_code(options.target);
+    return run_machine_code(options.target, Source(code_name(source, options), std::move(assembly.text)), placed);
 }
 
 Outcome run_quietly(ir::Module module, const Source& source, const compiler::Options& options, std::string input,
@@ -189,7 +257,8 @@ Outcome run_quietly(ir::Module module, const Source& source, const compiler::Opt
         return {done.ending == Simulation::Ending::Exited, done.status, console.output(), std::move(done.errors),
                 done.instructions};
     }
-    if (const std::optional<MachineKind> machine = machine_for_target(options.target)) {
+    if (const std::optional<MachineKind> machine =
+            run_options.is_built_in ? simulator_for_target(options.target) : machine_for_target(options.target)) {
         const Source code(code_name(source, options), std::move(assembly.text));
         Simulation done =
             run_quietly(*machine, code, std::move(input), with_source(run_options.simulation, source, assembly));
@@ -200,7 +269,7 @@ Outcome run_quietly(ir::Module module, const Source& source, const compiler::Opt
     const std::filesystem::path code = scratch.path() / code_name(source, options);
     write_file(code, assembly.text);
     ProcessResult done = run_captured(
-        prepare_native(options.target, code, scratch.path()),
+        prepare_native(options.target, code, scratch.path(), {library_of_own_code(options.target)}),
         {.input = std::move(input), .seconds = run_options.seconds, .output_bytes = run_options.simulation.max_output});
     const std::string errors = done.ending == Ending::Exited      ? ""
                                : done.ending == Ending::Signalled ? describe_signal(done) + "\n"

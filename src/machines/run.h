@@ -8,9 +8,13 @@
 namespace quadc::machines {
 
 struct RunOptions {
-    SimulateOptions simulation{}; ///< the interpreter takes its max_steps, stats and profile too, and qemu its stats
+    SimulateOptions simulation{}; ///< the interpreter takes its max_steps, stats and profile too
     int gdb_port = 0;             ///< on RISC-V, wait for a debugger there
     double seconds = 0;           ///< a limit for `run_quietly` under qemu or lli, where steps are not counted
+    bool is_built_in = false;     ///< run RISC-V code on quadc's simulator, even where qemu would do
+
+    /// For a file of code. By default RISC-V has the contest's library, and LLVM has `usual_llvm_library`.
+    std::optional<lang::Library> library{};
 };
 
 /// A program that is compiled to a file may call functions of other files. One that quadc runs must be complete.
@@ -32,6 +36,10 @@ int run(const Source& source, const compiler::Options& options, const RunOptions
 
 /// The same for a file that already holds the target's code.
 int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options);
+
+/// The target of a file of assembly: mips if its registers have dollar signs, riscv32 if it says so or is written for
+/// RARS, and otherwise riscv64.
+std::string target_of_assembly(const Source& code);
 
 struct Outcome {
     bool has_exited = false; ///< false after a fault, or at a limit

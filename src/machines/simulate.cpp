@@ -1,16 +1,19 @@
 // Loads code on a simulator, runs it within limits, and puts faults and costs in terms of lines and functions.
 #include "machines/simulate.h"
 
+#include "machines/fault_report.h"
 #include "machines/listing.h"
 #include "machines/mips/assembler.h"
 #include "machines/mips/machine.h"
 #include "machines/mm/loader.h"
 #include "machines/mm/machine.h"
+#include "machines/riscv/machine.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <memory>
@@ -18,7 +21,6 @@
 namespace quadc::machines {
 namespace {
 
-constexpr Message run_time_fault{"{} (at {})"};
 constexpr Message out_of_steps{"the program is still running after {} steps"};
 constexpr Message too_much_output{"the program has written more than {} bytes"};
 
@@ -26,24 +28,11 @@ constexpr Message too_much_output{"the program has written more than {} bytes"};
 constexpr std::uint64_t steps_between_checks = 1 << 20;
 constexpr std::size_t profile_rows = 20;
 
-/// An error at the instruction's source line if that is known, and otherwise at its line of code.
-std::string fault_report(const Machine& machine, const Listing& listing, const Stop& stop) {
-    const std::string instruction = machine.describe(stop.instruction);
-    if (listing.written_line(stop.instruction) == 0) {
-        return fmt::format("{}: error: {}\n", listing.written().name(), run_time_fault.with(stop.message, instruction));
-    }
-    const Offset position = listing.source_position(stop.instruction);
-    const Range place = position != no_offset ? point_at(position) : listing.map.places[stop.instruction];
-    Diagnostics diagnostics;
-    diagnostics.error(place, run_time_fault, stop.message, instruction);
-    return render(diagnostics, listing.written());
-}
-
 /// Runs until the program stops or reaches a limit. In that case the stop's message says which.
 std::pair<Simulation::Ending, Stop> run_within_limits(Machine& machine, Console& console,
                                                       const SimulateOptions& options) {
     using Ending = Simulation::Ending;
-    ConsoleTerminal terminal(console);
+    ConsoleTerminal terminal(console, options.is_attached);
     const std::uint64_t most_steps = options.max_steps > 0 ? options.max_steps : UINT64_MAX;
     while (true) {
         Stop stop = machine.run(std::min(most_steps - machine.steps(), steps_between_checks), terminal);
@@ -111,7 +100,25 @@ std::string profile_text(const Simulation& simulation, const Source& written, st
            profile_table("line", lines, simulation.cost);
 }
 
+std::unique_ptr<Machine> load_riscv(MachineKind kind, const Source& code, const SimulateOptions& options,
+                                    Diagnostics& diagnostics) {
+    const riscv::Width width = kind == MachineKind::Riscv64 ? riscv::Width::Bits64 : riscv::Width::Bits32;
+    std::optional<riscv::Program> program = riscv::load(code, width, options.library, diagnostics);
+    const bool is_counted = options.stats || options.profile;
+    const riscv::Settings settings{.checks_convention = options.check_convention,
+                                   .reads_lines = options.is_attached && (!is_counted || isatty(STDIN_FILENO) != 0),
+                                   .forgives_near_misses = !options.checks_bounds_exactly};
+    return program ? std::make_unique<riscv::Machine>(std::move(*program), settings) : nullptr;
+}
+
 } // namespace
+
+std::optional<MachineKind> simulator_for_target(std::string_view target) {
+    if (target == "riscv32" || target == "riscv64") {
+        return target == "riscv32" ? MachineKind::Riscv32 : MachineKind::Riscv64;
+    }
+    return machine_for_target(target);
+}
 
 std::optional<MachineKind> machine_for_target(std::string_view target) {
     if (target == "mm") {
@@ -134,6 +141,9 @@ std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
 
 std::unique_ptr<Machine> load_machine(MachineKind kind, const Source& code, const SimulateOptions& options,
                                       Diagnostics& diagnostics) {
+    if (kind == MachineKind::Riscv32 || kind == MachineKind::Riscv64) {
+        return load_riscv(kind, code, options, diagnostics);
+    }
     if (kind == MachineKind::MiniMachine) {
         std::optional<mm::Program> program = mm::load(code, diagnostics);
         return program ? std::make_unique<mm::Machine>(std::move(*program), options.profile) : nullptr;
@@ -177,7 +187,9 @@ Simulation run_quietly(MachineKind kind, const Source& code, std::string input, 
 
 int simulate(MachineKind kind, const Source& code, const SimulateOptions& options) {
     Console console;
-    return report_simulation(run_quietly(kind, code, console, options), code, options);
+    SimulateOptions attached = options;
+    attached.is_attached = true;
+    return report_simulation(run_quietly(kind, code, console, attached), code, options);
 }
 
 int report_simulation(const Simulation& simulation, const Source& code, const SimulateOptions& options) {

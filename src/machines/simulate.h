@@ -1,6 +1,8 @@
-// Runs MiniMachine or MIPS code on the built-in simulators, and tells what happened in terms of the user's files.
+// Runs MiniMachine, MIPS or RISC-V code on the built-in simulators, and tells what happened in terms of the user's
+// files.
 #pragma once
 
+#include "lang/dialect.h"
 #include "machines/machine.h"
 #include "support/console.h"
 #include "support/diagnostics.h"
@@ -16,9 +18,12 @@
 
 namespace quadc::machines {
 
-enum class MachineKind : std::uint8_t { MiniMachine, Mips };
+enum class MachineKind : std::uint8_t { MiniMachine, Mips, Riscv32, Riscv64 };
 
 /// The simulator for the target of that name, if there is one.
+std::optional<MachineKind> simulator_for_target(std::string_view target);
+
+/// The same, but only for a target whose code is simulated by default. RISC-V code goes to qemu by default.
 std::optional<MachineKind> machine_for_target(std::string_view target);
 
 /// The simulator for a file that ends in .mm, .tm, .s or .asm, and for the BUAA course's mips.txt.
@@ -30,9 +35,14 @@ struct SimulateOptions {
     std::uint64_t max_output = 0;  ///< the bytes that a console may keep; 0 for no limit
     bool stats = false;            ///< `simulate` prints the statistics
     bool profile = false;          ///< work out the cost by function and by line; `simulate` prints it
-    bool check_convention = false; ///< on MIPS, it is a fault to return with $sp or a saved register changed
+    bool check_convention = false; ///< it is a fault to return with the stack pointer or a saved register changed
     MipsSystem mips_system = MipsSystem::Either; ///< whose syntax, start-up and memory limits apply to MIPS code
     bool may_open_files = false;                 ///< whether the program may open files under the working folder
+
+    lang::Library library = lang::Library::Contest; ///< what RISC-V code is linked with
+    bool checks_bounds_exactly =
+        false;                ///< on RISC-V, an access just outside the data faults, though Linux may allow it
+    bool is_attached = false; ///< the console is quadc's own streams; `simulate` sets this
 
     /// For compiled code, its source and target::Assembly::positions, so that faults and profiles name source lines.
     const Source* source = nullptr;

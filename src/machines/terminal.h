@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/console.h"
+#include "support/files.h"
 
 #include <cstdint>
 #include <optional>
@@ -25,11 +26,16 @@ public:
     virtual void skip_line_feed() = 0;
 
     virtual void write(std::string_view text) = 0;
+
+    /// For the standard error stream.
+    virtual void write_error(std::string_view text) { write(text); }
 };
 
 class ConsoleTerminal final : public Terminal {
 public:
-    explicit ConsoleTerminal(Console& console) : console_(console) {}
+    /// The program's standard error is dropped unless `shows_errors` is set.
+    explicit ConsoleTerminal(Console& console, bool shows_errors = false)
+        : console_(console), shows_errors_(shows_errors) {}
 
     std::optional<std::int32_t> read_number() override { return console_.read_integer(); }
     void write_number(std::int32_t value) override { console_.write(std::to_string(value) + '\n'); }
@@ -42,8 +48,16 @@ public:
         }
     }
 
+    void write_error(std::string_view text) override {
+        if (shows_errors_) {
+            console_.flush();
+            quadc::write_error(text);
+        }
+    }
+
 private:
     Console& console_;
+    bool shows_errors_;
 };
 
 } // namespace quadc::machines

@@ -1,4 +1,4 @@
-"""The cost of RV64 code beside gcc's and clang's, counted exactly under qemu. All must print the same."""
+"""The cost of RV64 code beside gcc's and clang's. All must print the same."""
 
 import subprocess
 import tempfile

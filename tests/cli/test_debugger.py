@@ -180,7 +180,7 @@ class DebuggerTest(QuadcTest):
 
     def test_refuses_what_it_cannot_load(self):
         self.assertIn("bad.mm:1:4: error", self.quadc("debug", self.write("bad.mm", "0: NOP 0,0,0"), status=1).stderr)
-        self.assertIn("--gdb", self.quadc("debug", EXAMPLES / "gcd.sy", "--target=riscv64", status=2).stderr)
+        self.assertIn("riscv64", self.quadc("debug", EXAMPLES / "gcd.sy", "--target=llvm", status=2).stderr)
 
     def test_a_terminal_has_history(self):
         ours, theirs = pty.openpty()

@@ -1,4 +1,4 @@
-// quadc debug FILE: steps through MiniMachine or MIPS code, with line editing at a terminal.
+// quadc debug FILE: steps through MiniMachine, MIPS or RISC-V code, with line editing at a terminal.
 #include "machines/debug.h"
 #include "cli/compile_options.h"
 #include "support/files.h"
@@ -53,7 +53,10 @@ int debug_file(const Arguments& arguments) {
     const machines::debug::User user = user_at(console);
     if (const std::optional<machines::MachineKind> machine = machines::machine_for_file(file);
         machine && !names_language(arguments)) {
-        return machines::debug_code(*machine, Source::load(file), user, debug_options);
+        // MIPS and RISC-V share their suffixes.
+        const bool is_riscv = machine == machines::MachineKind::Mips && arguments.value("target").starts_with("riscv");
+        return machines::debug_code(is_riscv ? *machines::simulator_for_target(arguments.value("target")) : *machine,
+                                    Source::load(file), user, debug_options);
     }
     compiler::Options options = read_compile_options(arguments, file);
     if (!arguments.has("target") && !is_for_jvm(options) && !machines::machine_for_target(options.target)) {
@@ -68,7 +71,7 @@ Command debug_command() {
     return {
         "debug",
         "FILE",
-        "Step through a source file or its MiniMachine or MIPS code, forwards and backwards.",
+        "Step through a source file or its MiniMachine, MIPS or RISC-V code, forwards and backwards.",
         with_compile_options({
             {"input", "FILE", "what the program reads, instead of asking for it"},
             {"max-steps", "N", "stop any one command after so many instructions"},
@@ -76,6 +79,7 @@ Command debug_command() {
         {
             "quadc debug factorial.min",
             "quadc debug factorial.mm",
+            "quadc debug mine.s --target riscv64",
             "quadc debug --lang buaa2025 testfile.txt --input in.txt",
         },
         debug_file,

@@ -98,8 +98,9 @@ judge::Rules judging_rules(const Arguments& arguments) {
     machine.weights = static_cast<int>(arguments.number("weights", machine.weights));
     machine.checks_convention = arguments.has("check-convention");
     machine.measures_cost = !arguments.has("no-cost");
-    if (machine.checks_convention && (machine.target != "mips" || !machine.runner.empty())) {
-        throw UsageError("--check-convention needs quadc's MIPS simulator: --target mips, without --run");
+    if (machine.checks_convention && (!is_listed("mips riscv32 riscv64", machine.target) || !machine.runner.empty())) {
+        throw UsageError(
+            "--check-convention needs one of quadc's simulators: --target mips, riscv32 or riscv64, without --run");
     }
     return rules;
 }

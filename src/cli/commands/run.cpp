@@ -8,6 +8,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
+#include "syntax/languages.h"
 
 #include <fmt/format.h>
 
@@ -22,6 +23,10 @@ machines::RunOptions read_run_options(const Arguments& arguments) {
     options.simulation.stats = arguments.has("stats");
     options.simulation.profile = arguments.has("profile");
     options.simulation.check_convention = arguments.has("check-convention");
+    options.is_built_in = arguments.value("machine") == "built-in";
+    if (arguments.has("library")) {
+        options.library = syntax::find_dialect(arguments.value("library"))->library;
+    }
     if (arguments.has("gdb") || arguments.has("gdb-port")) {
         options.gdb_port = static_cast<int>(arguments.number("gdb-port", usual_gdb_port, UINT16_MAX));
     }
@@ -37,6 +42,9 @@ std::optional<std::string> target_of_code(const Arguments& arguments, const std:
         return std::nullopt;
     }
     const std::string usual = !machine ? "llvm" : *machine == machines::MachineKind::Mips ? "mips" : "mm";
+    if (usual == "mips" && !arguments.has("target") && arguments.value("machine") == "built-in") {
+        return machines::target_of_assembly(Source::load(file));
+    }
     const std::string target = arguments.value("target", usual);
     if (target != usual && !(usual == "mips" && target.starts_with("riscv"))) {
         throw UsageError(fmt::format("{} is not code for the target {}", file.string(), target));
@@ -80,6 +88,9 @@ int run_file(const Arguments& arguments) {
         }
         return machines::run_code(*target, arguments.only_operand("one program"), run_options);
     }
+    if (arguments.has("library")) {
+        throw UsageError("--library is for a file of RISC-V or LLVM code; a source file has its language's library");
+    }
     compiler::Options options = read_compile_options(arguments, file);
     run_options.simulation.weights = compiler::weights_of(options);
     if (arguments.has("check")) {
@@ -89,8 +100,9 @@ int run_file(const Arguments& arguments) {
         return nullcat::run_on_jvm(read_jvm_job(arguments, options));
     }
     // Unless asked otherwise, running needs nothing but quadc.
-    if (!arguments.has("target") && run_options.gdb_port == 0 && !machines::machine_for_target(options.target) &&
-        !machines::has_own_simulator(options.target)) {
+    if (!arguments.has("target") && run_options.gdb_port == 0 &&
+        !(run_options.is_built_in && machines::simulator_for_target(options.target)) &&
+        !machines::machine_for_target(options.target) && !machines::has_own_simulator(options.target)) {
         options.target = compiler::quads_target;
     }
     const Source source = Source::load(arguments.only_operand("one program"));
@@ -111,10 +123,13 @@ Command run_command() {
         "Compile a program and run it, or run a .mm, .tm, .s, .asm or .ll file.",
         with_compile_options(with_watching_options({
             {"check", "", "stop at the first thing that the program should not rely on, such as overflow"},
+            {"machine", "NAME", "built-in: run RISC-V code on quadc's simulator, and not under qemu", {"built-in"}},
+            {"library", "LANGUAGE", "link a file of RISC-V or LLVM code with this language's library",
+             language_names([](const lang::Dialect& dialect) { return dialect.library != lang::Library::None; })},
             {"stats", "", "print what the run cost, on standard error"},
             {"profile", "", "print the cost of each source line, on standard error"},
             {"max-steps", "N", "stop the program after so many instructions"},
-            {"check-convention", "", "on MIPS, stop a function that returns with a saved register changed"},
+            {"check-convention", "", "stop a function that returns with a saved register changed"},
             {"bisect", "", "name the first pass after which the program's result changes"},
             {"gdb", "", "on RISC-V, wait for a debugger"},
             {"gdb-port", "PORT", "the port on which to wait (1234)"},
@@ -123,6 +138,7 @@ Command run_command() {
             "quadc run sieve.sy",
             "quadc run --check sieve.sy",
             "echo 100 | quadc run sieve.sy --target riscv64 -O2",
+            "quadc run mine.s --target riscv32 --machine built-in --profile",
             "quadc run --lang buaa2025 testfile.txt -O2 --stats",
             "quadc run --grammar mine.y example.mine",
             "quadc run factorial.mm",

@@ -67,7 +67,9 @@ Heat simulated_heat(const Request& request, machines::MachineKind machine, ir::M
                                .profile = true,
                                .source = &request.source,
                                .positions = assembly.positions});
-    return {machine == machines::MachineKind::Mips ? "cycles on MIPS" : "MiniMachine instructions",
+    return {machine == machines::MachineKind::Mips          ? "cycles on MIPS"
+            : machine == machines::MachineKind::MiniMachine ? "MiniMachine instructions"
+                                                            : "cycles on RISC-V",
             run.cost_by_source_line, run.errors.substr(0, run.errors.find('\n'))};
 }
 
@@ -159,7 +161,7 @@ void add_passes(PageData& data, const Request& request, ir::Module module) {
 void add_heat(PageData& data, const Request& request, ir::Module module) {
     Diagnostics obstacles;
     machines::check_complete(module, obstacles);
-    const std::optional<machines::MachineKind> machine = machines::machine_for_target(request.options.target);
+    const std::optional<machines::MachineKind> machine = machines::simulator_for_target(request.options.target);
     if (machine) {
         compiler::read_program(request.source, request.options, obstacles);
     }

@@ -71,6 +71,7 @@ public:
 /// Each gives null if it has reported an error in the code.
 std::unique_ptr<Subject> load_minimachine(const Source& code, Diagnostics& diagnostics);
 std::unique_ptr<Subject> load_mips(const Source& code, Diagnostics& diagnostics);
+std::unique_ptr<Subject> load_riscv(const Source& code, bool is_64, Diagnostics& diagnostics);
 
 /// A whole word that is a decimal number, with or without a sign.
 std::optional<std::int64_t> parse_decimal(std::string_view word);

@@ -1,0 +1,6 @@
+    .data
+text:   .string "hello\n"
+    .text
+    la a0, text
+    li a7, 4
+    ecall
