@@ -4,10 +4,12 @@ Only one fault of each stage is shrunk here. `scripts/bench planted_faults` shri
 """
 
 import json
+import re
 import shlex
 import sys
 
 import faulty_compiler
+import faulty_names_and_lines
 from harness import QUADC, QuadcTest
 
 SHARDS = 40
@@ -48,3 +50,43 @@ class PlantedFaultTest(QuadcTest):
                 compiler, name = self.catch(fault)
                 if fault in REDUCED:
                     self.reduce(fault, compiler, name)
+
+
+class LocatedFaultTest(QuadcTest):
+    """Faults that only varied names and layout can show. The report must also say where each one lies."""
+
+    def failures(self, fault, stage, *kind):
+        """Each failing program's lines and its report, among up to 200 programs that are made a few at a time."""
+        words = [sys.executable, "-IS", faulty_names_and_lines.__file__, str(QUADC), fault, stage]
+        for seed in range(1, 200, 10):
+            self.quadc("generate", "--lang", "buaa2025", "--seed", seed, "--count", 10, "--size", 40, *kind, "-o", seed)
+            done = self.quadc("judge", seed, "--course", 2025, "--stage", stage, "--compiler", shlex.join(words),
+                              "--no-cost", "--json", "-", status=None)
+            for case in json.loads(done.stdout)["cases"]:
+                if case["verdict"] != "passed":
+                    program = self.folder / str(seed) / case["name"] / "testfile.txt"
+                    yield program.read_bytes().decode().split("\n"), case["detail"]
+        self.fail("the fault was not caught")
+
+    def test_a_label_that_collides_with_a_functions_name(self):
+        for lines, detail in self.failures("colliding_labels", "mips", "--layout", "course"):
+            # A function may also be named like an instruction, which is another fault of the same compiler.
+            if label := re.search(r"mips.txt:\d+:1: error: .*\n *\d+ \| (L\d+):", detail):
+                self.assertRegex("\n".join(lines), rf"\b{label[1]}\s*\(")
+                return
+
+    def test_a_scanner_that_mishandles_a_star_before_the_end_of_a_comment(self):
+        for lines, detail in self.failures("star_skips_a_character", "lexer", "--layout", "course"):
+            place = re.search(r"token is at column (\d+) of line (\d+) of the program", detail)
+            self.assertTrue(place, detail)
+            before = "\n".join([*lines[:int(place[2]) - 1], lines[int(place[2]) - 1][:int(place[1]) - 1]])
+            if re.search(r"/\*\*\*/\s*\Z", before):  # the report names the first token after that comment
+                return
+
+    def test_a_line_counter_that_is_wrong_after_crlf(self):
+        lines, detail = next(self.failures("carriage_return_ends_a_line", "symbol", "--errors"))
+        expected, got = (int(re.search(rf"{word} \| (\d+)", detail)[1]) for word in ("expected", "got"))
+        self.assertTrue(lines[0].endswith("\r"))
+        self.assertEqual(got, 2 * expected - 1)
+        self.assertIn(f"the expected error is on line {expected} of the program: {lines[expected - 1].split()[0]}",
+                      detail)
