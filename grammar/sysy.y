@@ -56,7 +56,7 @@ constexpr Dialect settings[] = {
     {
         .name = "pku",
         .default_target = "riscv32",
-        .plain_words = "main getint getchar float char for static printf",
+        .plain_words = "main getint getchar float char for static printf switch case default",
         .features = every_edition + Set{OtherBases, ComparisonsAnywhere, NotAnywhere},
         .library = Library::ContestIntegers,
         .advice = Advice::LikeSysY,
