@@ -64,6 +64,7 @@ struct Description {
     std::vector<std::string_view> other_files{}; ///< the other fixed names of inputs and expected files
     bool records_status = false;                 ///< the exit status is the last line of an expected output
     int weights = 0;                             ///< as `--weights` takes them, if the course has its own
+    int stack_mebibytes = 0;                     ///< the stack of a RISC-V program, if the course limits it
     std::vector<Setting> settings{};
     std::vector<std::string_view> examples{}; ///< whole command lines, for `quadc course --help`
 };

@@ -74,6 +74,11 @@ void add_second_run(Execution& execution, const ProcessResult& first, double sec
     options.library = library;
     if (!is_wanted) {
         execution.result.detail += machines::explain_crash(*kind, text, input, options, seconds);
+        if (machine.stack_mebibytes > 0) {
+            execution.result.detail += fmt::format(
+                "The course gives a program only {} MiB of stack, so its frames may also be too large or too many.\n",
+                machine.stack_mebibytes);
+        }
         return;
     }
     options.max_steps = machines::steps_for_qemu_time(seconds);
@@ -111,6 +116,8 @@ Execution natively(const fs::path& code, const std::string& input, const Machine
     fs::remove_all(scratch); // whatever the compiler may have put there
     make_folder(scratch);
     machines::NativeOptions options{library};
+    options.preprocesses = code.extension() == ".S"; // as a C compiler's driver does
+    options.stack_mebibytes = machine.stack_mebibytes;
     options.run_tool = [&](const CommandLine& command) { return run_tool_on_code(command, workspace); };
     const CommandLine command = machines::prepare_native(machine.target, code, scratch, options);
     const auto start = std::chrono::steady_clock::now();

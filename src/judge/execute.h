@@ -12,6 +12,7 @@ struct Machine {
     std::string runner{}; ///< a command that runs {output}
     Limits limits{};
     std::string_view simulator{}; ///< the one that a course names for the target, such as "spim"
+    int stack_mebibytes = 0;      ///< for RISC-V code, if a course gives less than quadc does
     int weights = 2025;
     bool checks_convention = false;
     bool measures_cost = true;

@@ -42,7 +42,8 @@ std::string require_for_riscv(const Tool& tool) {
 CommandLine prepare_riscv(const RiscvMachine& machine, const fs::path& code, const fs::path& scratch,
                           const NativeOptions& options) {
     const std::string gcc = require_for_riscv(cross_gcc);
-    CommandLine command{require_for_riscv(machine.emulator), "-s", "512M"};
+    CommandLine command{require_for_riscv(machine.emulator), "-s",
+                        fmt::format("{}M", options.stack_mebibytes > 0 ? options.stack_mebibytes : 512)};
 
     const fs::path library = scratch / "library.s";
     const fs::path program = scratch / "program";
@@ -51,7 +52,8 @@ CommandLine prepare_riscv(const RiscvMachine& machine, const fs::path& code, con
     const ProcessResult linked = options.run_tool(
         {gcc, fmt::format("-march={}", riscv::usual_architecture(machine.width)), machine.convention, "-static",
          "-nostdlib", "-pipe", options.gdb_port != 0 ? "-g" : "-g0", "-Wl,--allow-multiple-definition", "-o", program,
-         "-x", "assembler", fs::absolute(code), library});
+         "-x", options.preprocesses ? "assembler-with-cpp" : "assembler", fs::absolute(code), "-x", "assembler",
+         library});
     if (!linked.succeeded()) {
         throw InputError(
             fmt::format("the code does not assemble and link:\n{}", trimmed(linked.errors.substr(0, 4000))));

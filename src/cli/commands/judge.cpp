@@ -87,6 +87,7 @@ judge::Rules judging_rules(const Arguments& arguments) {
         rules.task.stage = &stage;
         machine.target = stage.target.empty() ? implied_stage(*rules.course, "").target : stage.target;
         machine.simulator = stage.machine;
+        machine.stack_mebibytes = rules.course->description().stack_mebibytes;
         const int weights = rules.course->description().weights;
         machine.weights = weights != 0 ? weights : machine.weights;
     }

@@ -43,6 +43,7 @@ Description describe_course() {
                     .flag = "-perf"}},
         .usual_stage = "koopa",
         .records_status = true,
+        .stack_mebibytes = 8,
         .settings = {{"level", "N", "for pku, take only the programs that need no level above this one, from 1 to 9"}},
         .examples = {"quadc course pku -koopa hello.c -o hello.koopa", "quadc course pku -riscv hello.c -o hello.S"},
     };
