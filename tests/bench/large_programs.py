@@ -131,3 +131,11 @@ def inheritance_chain(classes: int) -> str:
     derived = "".join(f"class C{number} : C{number - 1} {{ fn m{number}(): Int {{ return m0() + {number} }} }}\n"
                       for number in range(1, classes))
     return f"class C0 {{ fn m0(): Int {{ return 1 }} }}\n{derived}fn main() {{ println(new C0().m0()) }}\n"
+
+
+def koopa_blocks(count: int) -> str:
+    """Koopa. Each block passes a value to the next or leaves, and they stand in the reverse of the order of running."""
+    blocks = [f"%b{n}(%p{n}: i32):\n  %v{n} = add %p{n}, %step\n  br %v{n}, %b{n + 1}(%v{n}), %exit({n})\n"
+              for n in reversed(range(count))]
+    return (f"decl @getint(): i32\nfun @main(): i32 {{\n%entry:\n  %step = call @getint()\n  jump %b0(1)\n"
+            f"{''.join(blocks)}%b{count}(%last: i32):\n  ret %last\n%exit(%where: i32):\n  ret %where\n}}\n")

@@ -38,6 +38,7 @@ COMPILED = (
     Shape("nested loops", large_programs.nested_loops, 2_000),
     Shape("scattered `goto`s in MiniC", large_programs.scattered_gotos, 50_000, ".min"),
     Shape("overlapping `goto` loops in MiniC", large_programs.overlapping_gotos, 50_000, ".min"),
+    Shape("blocks of Koopa", large_programs.koopa_blocks, suffix=".koopa"),
 )
 COMPARED = Shape("lines under `quadc compare`", large_programs.many_functions)
 INHERITED = Shape("NullCat classes that each extend the one before", large_programs.inheritance_chain, 10_000, ".sb")

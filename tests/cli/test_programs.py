@@ -19,9 +19,9 @@ from pathlib import Path
 
 from harness import ROOT, QuadcTest
 
-TARGETS = os.environ.get("TARGETS", "quads mm mips riscv32 riscv64 llvm").split()
+TARGETS = os.environ.get("TARGETS", "quads mm mips riscv32 riscv64 llvm koopa").split()
 LEVELS = ("-O0", "-O1", "-O2")
-SUFFIXES = {".sy", ".c", ".min", ".tny", ".pl0", ".cm", ".quads"}
+SUFFIXES = {".sy", ".c", ".min", ".tny", ".pl0", ".cm", ".quads", ".koopa"}
 COMMENT = re.compile(r"^(?:(?://|#) (.*?)|\{ (.*) \}|/\* (.*) \*/)\r?$", re.MULTILINE)
 STATEMENT = re.compile(r"^(lang|input|output|status|except):(?: (.*))?$", re.MULTILINE)
 
