@@ -89,6 +89,12 @@ class LibraryTest(QuadcTest):
             for language, expected in (("sysy2022", "12"), ("buaa2024", "13")):
                 self.assertEqual(self.printed(target, body, "--library", language, stdin="1 2\n3\n"), expected)
 
+    def test_the_library_of_2026(self):
+        body = """unsigned char get_char(); void put_int(int), get_string(char[], int), put_string(char[]);
+            int get_int(); char line[8]; put_int(get_int()); get_string(line, 8); put_string(line); put_int(get_char());"""
+        for target in ("riscv64", "llvm"):
+            self.assertEqual(self.printed(target, body, "--library", "buaa2026", stdin="1 2\nab\n"), "1ab\n255")
+
     def test_minidecafs_output_functions_return_zero(self):
         body = "int a[1] = {5}; int sum = putint(4); sum += putch(65); sum += putarray(1, a); putint(sum);"
         for target in ("riscv32", "llvm"):

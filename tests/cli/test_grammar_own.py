@@ -44,9 +44,10 @@ class OwnGrammarsTest(QuadcTest):
                 self.assertEqual(re.findall(r"  reduce (\S+):", done.stderr), reductions)
 
     def test_the_readers_of_machine_code_take_what_the_compiler_writes(self):
-        for option, pair in (("--emit", "quads"), ("--target", "mm"), ("--target", "mips")):
+        for option, pair in (("--emit=quads", "quads"), ("--target=mm", "mm"), ("--target=mips", "mips"),
+                             ("--target=riscv64", "riscv")):
             with self.subTest(pair):
-                self.quadc(ROOT / "docs/examples/sieve.sy", option, pair, "-o", "good")
+                self.quadc(ROOT / "docs/examples/sieve.sy", option, "-o", "good")
                 self.write("bad", (self.folder / "good").read_text() + "(\n")
                 grammar = next(GRAMMARS.rglob(f"{pair}.y"))
                 done = self.quadc("grammar", "parse", grammar, "--scanner", grammar.with_suffix(".l"),

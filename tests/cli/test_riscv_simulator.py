@@ -143,6 +143,11 @@ class SimulatorTest(RiscvTest):
         self.assertRegex(said, r"%  gcd\n")
         self.assertRegex(said, r"\d+ \| while")
 
+    def test_explain_shows_the_cost_on_risc_v(self):
+        given = self.write("in", "9 6")
+        self.quadc("explain", EXAMPLES / "gcd.sy", "--target=riscv64", "--input", given, "-o", "a.html")
+        self.assertIn("cycles on RISC-V", (self.folder / "a.html").read_text())
+
     def test_a_limit_keeps_the_output_so_far(self):
         done = self.simulate(with_main("li a0, 'x'\ncall putch\nloop: j loop"), "--max-steps", 5000, status=1)
         self.assertEqual(done.stdout, "x")
