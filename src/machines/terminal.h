@@ -1,10 +1,12 @@
 // All that a simulated program sees of the world. `run` connects it to a console; the debugger, to its dialogue.
 #pragma once
 
+#include "machines/common/host.h"
 #include "support/console.h"
 #include "support/files.h"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,16 +31,21 @@ public:
 
     /// For the standard error stream.
     virtual void write_error(std::string_view text) { write(text); }
+
+    /// Does something that depends on the outside world or changes it, such as reading the clock or writing a file.
+    /// When the debugger runs a program again, it gives the same reply without doing it again.
+    virtual Reply ask_host(const std::function<Reply(Host& host)>& request) = 0;
 };
 
 class ConsoleTerminal final : public Terminal {
 public:
     /// The program's standard error is dropped unless `shows_errors` is set.
-    explicit ConsoleTerminal(Console& console, bool shows_errors = false)
-        : console_(console), shows_errors_(shows_errors) {}
+    explicit ConsoleTerminal(Console& console, bool shows_errors = false, bool may_open_files = false)
+        : console_(console), shows_errors_(shows_errors), host_(may_open_files) {}
 
     std::optional<std::int32_t> read_number() override { return console_.read_integer(); }
     void write_number(std::int32_t value) override { console_.write(std::to_string(value) + '\n'); }
+    Reply ask_host(const std::function<Reply(Host& host)>& request) override { return request(host_); }
     int read_byte() override { return console_.get(); }
     void write(std::string_view text) override { console_.write(text); }
 
@@ -58,6 +65,7 @@ public:
 private:
     Console& console_;
     bool shows_errors_;
+    Host host_;
 };
 
 } // namespace quadc::machines

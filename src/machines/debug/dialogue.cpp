@@ -25,7 +25,9 @@ void Dialogue::say(std::string_view line) {
 
 void Dialogue::forget() {
     readings_.clear();
-    next_reading_ = 0;
+    replies_.clear();
+    host_.close_all();
+    rewind();
     unread_ = Console(input_.value_or(""));
 }
 
@@ -49,6 +51,13 @@ void Dialogue::skip_line_feed() {
         readings_.emplace_back(unread_.peek() == '\n' ? unread_.get() : 0);
     }
     ++next_reading_;
+}
+
+Reply Dialogue::ask_host(const std::function<Reply(Host& host)>& request) {
+    if (next_reply_ == replies_.size()) {
+        replies_.push_back(request(host_));
+    }
+    return replies_[next_reply_++];
 }
 
 std::optional<std::int32_t> Dialogue::ask_for_number() {

@@ -26,7 +26,7 @@ public:
     void say(std::string_view line);
 
     /// The program is about to start again: with what it has read so far, or afresh.
-    void rewind() { next_reading_ = 0; }
+    void rewind() { next_reading_ = next_reply_ = 0; }
     void forget();
     void set_silent(bool is_silent) { is_silent_ = is_silent; }
 
@@ -35,6 +35,7 @@ public:
     int read_byte() override;
     void skip_line_feed() override;
     void write(std::string_view text) override;
+    Reply ask_host(const std::function<Reply(Host& host)>& request) override;
 
 private:
     void finish_line();
@@ -46,6 +47,9 @@ private:
     Console unread_; ///< the rest of `input_`, or of the line that the user typed last
     std::vector<std::optional<std::int32_t>> readings_;
     std::size_t next_reading_ = 0;
+    Host host_{true};
+    std::vector<Reply> replies_;
+    std::size_t next_reply_ = 0;
     bool is_silent_ = false;
     bool is_mid_line_ = false;
 };
