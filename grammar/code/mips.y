@@ -1,6 +1,7 @@
-/* MIPS assembly as MARS reads it. Macros and .eqv are gone before the parser sees a line (machines/common/macros.h), and
-   the scanner has dropped the commas, which MARS takes for white space. Which operands suit which instruction is a
-   matter for tables, not for the grammar: see machines/mips/instructions.def and pseudo.cpp. */
+/* MIPS assembly: all that either MARS or SPIM reads. Before the parser sees a line, machines/mips/lines.h has expanded
+   its macros, dropped what the simulator ignores and refused what it does not take. The scanner has dropped the commas,
+   which both take for white space. Which operands suit which instruction is a matter for tables, not for the grammar:
+   see machines/mips/instructions.def, pseudo.cpp and spim_pseudo.cpp. */
 
 %require "3.8"
 %language "c++"
@@ -13,16 +14,19 @@
 %define parse.error custom
 %define parse.lac full
 %locations
-%param {MacroExpander& tokens}
+%param {LineReader& lines}
 %parse-param {Assembler& assembler}
 
 %code requires {
-#include "machines/common/macros.h"
 #include "machines/mips/assembler.h"
+#include "machines/mips/lines.h"
 }
 
 %code {
 #include "machines/scanning.h"
+
+#include <bit>
+
 #define YYLLOC_DEFAULT QUADC_SIM_RANGE
 
 static quadc::machines::mips::Operand::Kind meaning_of(int token_kind) {
@@ -38,10 +42,11 @@ static quadc::machines::mips::Operand::Kind meaning_of(int token_kind) {
     }
 }
 
-static int yylex(quadc::machines::mips::Operand* value, quadc::Range* range, quadc::machines::MacroExpander& tokens) {
-    const quadc::machines::Token token = tokens.next();
+static int yylex(quadc::machines::mips::Operand* value, quadc::Range* range, quadc::machines::mips::LineReader& lines) {
+    const quadc::machines::Token token = lines.next();
     *value = {.kind = meaning_of(token.kind), .range = token.range, .text = token.text,
-              .value = static_cast<quadc::machines::mips::Word>(token.value), .scope = token.scope};
+              .value = static_cast<quadc::machines::mips::Word>(token.value), .scope = token.scope,
+              .real = std::bit_cast<double>(token.value)};
     *range = token.range;
     return token.kind;
 }
@@ -55,7 +60,7 @@ static int yylex(quadc::machines::mips::Operand* value, quadc::Range* range, qua
 %token INTEGER "an integer"
 %token REAL "a real number"
 %token STRING "a string"
-%token COLON "':'" PLUS "'+'" OPEN "'('" CLOSE "')'"
+%token COLON "':'" PLUS "'+'" MINUS "'-'" EQUALS "'='" OPEN "'('" CLOSE "')'"
 
 /* In "table + 4" the plus belongs to the label; it is not the sign of a further operand. */
 %precedence NAME
@@ -100,6 +105,7 @@ operand
     | FLOAT_REGISTER                        { $$ = $FLOAT_REGISTER; }
     | NAME                                  { $$ = $NAME; }
     | NAME "'+'" INTEGER                    { $$ = $NAME.plus($INTEGER); }
+    | NAME "'+'" "'-'" INTEGER              { $$ = $NAME.plus($INTEGER.negated()); }
     | value                                 { $$ = $value; }
     ;
 
@@ -107,6 +113,7 @@ value
     : number                                { $$ = $number; }
     | number "':'" INTEGER                  { $$ = $number.repeated($INTEGER); }
     | STRING                                { $$ = $STRING; }
+    | STRING "':'" INTEGER                  { $$ = $STRING.repeated($INTEGER); }
     ;
 
 number
@@ -114,6 +121,8 @@ number
     | REAL                                  { $$ = $REAL; }
     | "'+'" INTEGER                         { $$ = $INTEGER; }
     | "'+'" REAL                            { $$ = $REAL; }
+    | "'-'" INTEGER                         { $$ = $INTEGER.negated(); }
+    | "'-'" REAL                            { $$ = $REAL.negated(); }
     ;
 
 base

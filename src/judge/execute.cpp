@@ -138,7 +138,8 @@ machines::SimulateOptions simulation_for(const Machine& machine) {
     return {.weights = machine.weights,
             .max_steps = machine.most_steps(),
             .max_output = machine.limits.output_bytes,
-            .check_convention = machine.checks_convention};
+            .check_convention = machine.checks_convention,
+            .mips_system = machines::mips_system_named(machine.simulator)};
 }
 
 Execution execute(const fs::path& code, const std::string& input, const Machine& machine, lang::Library library,

@@ -11,18 +11,20 @@ namespace {
 using debug::DebugOptions;
 using debug::User;
 
-std::unique_ptr<debug::Subject> load_subject(MachineKind kind, const Source& code, Diagnostics& diagnostics) {
+std::unique_ptr<debug::Subject> load_subject(MachineKind kind, const Source& code, MipsSystem system,
+                                             Diagnostics& diagnostics) {
     switch (kind) {
     case MachineKind::MiniMachine: return debug::load_minimachine(code, diagnostics);
-    case MachineKind::Mips: return debug::load_mips(code, diagnostics);
+    case MachineKind::Mips: return debug::load_mips(code, system, diagnostics);
     default: return debug::load_riscv(code, kind == MachineKind::Riscv64, diagnostics);
     }
 }
 
 int start_debugger(MachineKind kind, const Source& code, const Source* source, std::span<const Offset> positions,
                    const User& user, const DebugOptions& debug_options, const compiler::DebugInfo* info = nullptr) {
+    check_mips_system(debug_options.mips_system, kind == MachineKind::Mips);
     Diagnostics diagnostics;
-    const std::unique_ptr<debug::Subject> subject = load_subject(kind, code, diagnostics);
+    const std::unique_ptr<debug::Subject> subject = load_subject(kind, code, debug_options.mips_system, diagnostics);
     report(diagnostics, code);
     if (!subject) {
         return exit_status::bad_input;

@@ -80,6 +80,7 @@ bool needs_simulator(const RunOptions& options) {
 }
 
 void check_run_options(std::string_view target, const RunOptions& options) {
+    check_mips_system(options.simulation.mips_system, target == "mips");
     if (options.gdb_port != 0 && !target.starts_with("riscv")) {
         throw UsageError("--gdb needs --target riscv64 or riscv32; for mm and mips there is 'quadc debug'");
     }

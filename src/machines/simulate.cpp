@@ -32,7 +32,7 @@ constexpr std::size_t profile_rows = 20;
 std::pair<Simulation::Ending, Stop> run_within_limits(Machine& machine, Console& console,
                                                       const SimulateOptions& options) {
     using Ending = Simulation::Ending;
-    ConsoleTerminal terminal(console, options.is_attached);
+    ConsoleTerminal terminal(console, options.is_attached, options.may_open_files);
     const std::uint64_t most_steps = options.max_steps > 0 ? options.max_steps : UINT64_MAX;
     while (true) {
         Stop stop = machine.run(std::min(most_steps - machine.steps(), steps_between_checks), terminal);
@@ -127,6 +127,16 @@ std::optional<MachineKind> machine_for_target(std::string_view target) {
     return target == "mips" ? std::optional(MachineKind::Mips) : std::nullopt;
 }
 
+MipsSystem mips_system_named(std::string_view name) {
+    return name == "mars" ? MipsSystem::Mars : name == "spim" ? MipsSystem::Spim : MipsSystem::Either;
+}
+
+void check_mips_system(MipsSystem system, bool is_mips) {
+    if (system != MipsSystem::Either && !is_mips) {
+        throw UsageError("--machine mars and --machine spim run only MIPS code: --target mips");
+    }
+}
+
 std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
     // Files that come from DOS have their names in capitals.
     const std::string suffix = lower_case(path.extension().string());
@@ -148,7 +158,7 @@ std::unique_ptr<Machine> load_machine(MachineKind kind, const Source& code, cons
         std::optional<mm::Program> program = mm::load(code, diagnostics);
         return program ? std::make_unique<mm::Machine>(std::move(*program), options.profile) : nullptr;
     }
-    std::optional<mips::Program> program = mips::assemble(code, diagnostics);
+    std::optional<mips::Program> program = mips::assemble(code, options.mips_system, diagnostics);
     const mips::Settings settings{options.weights, options.check_convention};
     return program ? std::make_unique<mips::Machine>(std::move(*program), settings) : nullptr;
 }
@@ -164,6 +174,7 @@ Simulation run_quietly(MachineKind kind, const Source& code, Console& console, c
 
     const Listing listing{code, machine->code_map(), options.source, options.positions};
     Simulation simulation{ending, stop.status};
+    simulation.warnings = render(diagnostics, code);
     if (ending != Simulation::Ending::Exited) {
         simulation.status = exit_status::bad_input;
         simulation.errors = fault_report(*machine, listing, stop);
@@ -193,7 +204,7 @@ int simulate(MachineKind kind, const Source& code, const SimulateOptions& option
 }
 
 int report_simulation(const Simulation& simulation, const Source& code, const SimulateOptions& options) {
-    std::string report = simulation.errors;
+    std::string report = simulation.warnings + simulation.errors;
     if (options.stats) {
         for (const Statistic& statistic : simulation.statistics) {
             report += fmt::format("{}: {}\n", statistic.name, statistic.value);

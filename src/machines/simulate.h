@@ -29,6 +29,12 @@ std::optional<MachineKind> machine_for_target(std::string_view target);
 /// The simulator for a file that ends in .mm, .tm, .s or .asm, and for the BUAA course's mips.txt.
 std::optional<MachineKind> machine_for_file(const std::filesystem::path& path);
 
+/// "mars" and "spim" name those two. Any other name, or none, means either.
+MipsSystem mips_system_named(std::string_view name);
+
+/// Throws UsageError if one of the two is named for code that is not MIPS.
+void check_mips_system(MipsSystem system, bool is_mips);
+
 struct SimulateOptions {
     int weights = 2025;            ///< the year whose weights give a MIPS program's cost: 2023 to 2026
     std::uint64_t max_steps = 0;   ///< 0 for no limit
@@ -53,9 +59,10 @@ struct Simulation {
     enum class Ending : std::uint8_t { Exited, NotLoaded, Faulted, BrokeConvention, OutOfSteps, TooMuchOutput };
 
     Ending ending = Ending::Exited;
-    int status = 0;       ///< the program's own, from 0 to 255, if it exited; else 1
-    std::string errors{}; ///< why it did not exit, as diagnostics ready to print
-    std::string output{}; ///< only from the `run_quietly` that takes the input as text
+    int status = 0;         ///< the program's own, from 0 to 255, if it exited; else 1
+    std::string errors{};   ///< why it did not exit, as diagnostics ready to print
+    std::string output{};   ///< only from the `run_quietly` that takes the input as text
+    std::string warnings{}; ///< about code that was loaded all the same, ready to print
 
     std::uint64_t instructions = 0;
     Cost cost = 0;                       ///< FinalCycle on MIPS, and the instructions executed on the MiniMachine

@@ -46,6 +46,7 @@ machines::debug::User user_at(Console& console) {
 int debug_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.only_operand("a program to debug");
     machines::debug::DebugOptions debug_options{.max_steps = arguments.number("max-steps", 0)};
+    debug_options.mips_system = machines::mips_system_named(arguments.value("machine"));
     if (arguments.has("input")) {
         debug_options.input = read_input(arguments.value("input"));
     }
@@ -59,7 +60,8 @@ int debug_file(const Arguments& arguments) {
                                     Source::load(file), user, debug_options);
     }
     compiler::Options options = read_compile_options(arguments, file);
-    if (!arguments.has("target") && !is_for_jvm(options) && !machines::machine_for_target(options.target)) {
+    if (!arguments.has("target") && !is_for_jvm(options) &&
+        (!machines::machine_for_target(options.target) || debug_options.mips_system != machines::MipsSystem::Either)) {
         options.target = "mips";
     }
     return machines::debug_source(Source::load(file), options, user, debug_options);
@@ -74,6 +76,7 @@ Command debug_command() {
         "Step through a source file or its MiniMachine, MIPS or RISC-V code, forwards and backwards.",
         with_compile_options({
             {"input", "FILE", "what the program reads, instead of asking for it"},
+            {"machine", "NAME", "run MIPS code with exactly that simulator's rules and limits", {"mars", "spim"}},
             {"max-steps", "N", "stop any one command after so many instructions"},
         }),
         {

@@ -27,6 +27,8 @@ machines::RunOptions read_run_options(const Arguments& arguments) {
     if (arguments.has("library")) {
         options.library = syntax::find_dialect(arguments.value("library"))->library;
     }
+    options.simulation.mips_system = machines::mips_system_named(arguments.value("machine"));
+    options.simulation.may_open_files = true;
     if (arguments.has("gdb") || arguments.has("gdb-port")) {
         options.gdb_port = static_cast<int>(arguments.number("gdb-port", usual_gdb_port, UINT16_MAX));
     }
@@ -105,6 +107,10 @@ int run_file(const Arguments& arguments) {
         !machines::machine_for_target(options.target) && !machines::has_own_simulator(options.target)) {
         options.target = compiler::quads_target;
     }
+    if (run_options.simulation.mips_system != machines::MipsSystem::Either && !arguments.has("target") &&
+        !options.check) {
+        options.target = "mips";
+    }
     const Source source = Source::load(arguments.only_operand("one program"));
     attach_remarks(options, arguments, source);
     if (arguments.has("bisect")) {
@@ -123,7 +129,10 @@ Command run_command() {
         "Compile a program and run it, or run a .mm, .tm, .s, .asm or .ll file.",
         with_compile_options(with_watching_options({
             {"check", "", "stop at the first thing that the program should not rely on, such as overflow"},
-            {"machine", "NAME", "built-in: run RISC-V code on quadc's simulator, and not under qemu", {"built-in"}},
+            {"machine",
+             "NAME",
+             "exactly MARS or SPIM for MIPS code, or quadc's simulator in place of qemu for RISC-V",
+             {"mars", "spim", "built-in"}},
             {"library", "LANGUAGE", "link a file of RISC-V or LLVM code with this language's library",
              language_names([](const lang::Dialect& dialect) { return dialect.library != lang::Library::None; })},
             {"stats", "", "print what the run cost, on standard error"},

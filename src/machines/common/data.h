@@ -16,6 +16,11 @@ public:
     /// zero.
     void add(std::uint64_t address, std::string bytes, std::uint64_t repeats = 1);
 
+    /// The same, but zeros too overwrite what was added before.
+    void overwrite(std::uint64_t address, std::string bytes, std::uint64_t repeats) {
+        runs_.push_back({address, std::move(bytes), repeats});
+    }
+
     /// Leaves a hole for a value that is not known yet, such as a label's address, and returns the hole's number.
     std::size_t add_hole(std::uint64_t address);
     void fill(std::size_t hole, std::string bytes) { runs_[hole].bytes = std::move(bytes); }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace quadc::machines {
 namespace {
@@ -15,6 +16,10 @@ constexpr std::size_t most_added_tokens = 1 << 22;
 constexpr int deepest_expansion = 200;
 
 } // namespace
+
+bool MacroExpander::can_be_defined(const Token& token) const {
+    return is_name(token) && !(is_strict() && (token.text.starts_with('%') || rules_.is_reserved(token.text)));
+}
 
 /// The index of a line's first token after its labels.
 std::size_t MacroExpander::after_labels(const Line& line) const {
@@ -56,36 +61,62 @@ Token MacroExpander::next() {
 /// Reads a line and replaces the names that .eqv has defined. Returns false at the end of the file.
 bool MacroExpander::read_line(Line& line) {
     line.clear();
-    while (!has_given_up_) {
+    while (!has_given_up_ && (line.empty() || line.back().kind != kinds_.newline)) {
         Token token = scan_();
+        token.is_joined = !line.empty() && line.back().range.end == token.range.begin;
         if (token.kind == kinds_.end) {
             end_ = token;
-            token.kind = kinds_.newline;
-            line.push_back(token);
-            return line.size() > 1;
-        }
-        const bool is_being_defined = line.size() == 1 && lower_case(line[0].text) == ".eqv";
-        const auto found = is_name(token) && !is_being_defined ? equivalents_.find(token.text) : equivalents_.end();
-        if (found == equivalents_.end()) {
-            line.push_back(token);
-        } else if (may_add(found->second.size() - 1, token.range, 0)) {
-            for (Token replacement : found->second) {
-                replacement.range = token.range;
-                line.push_back(replacement);
+            if (line.empty()) {
+                return false;
             }
+            token.kind = kinds_.newline;
         }
-        if (token.kind == kinds_.newline) {
-            return true;
+        line.push_back(token);
+    }
+    if (!has_given_up_ && !has_directive(line, ".eqv")) {
+        replace_equivalents(line);
+    }
+    return !has_given_up_;
+}
+
+void MacroExpander::replace_equivalents(Line& line) {
+    if (!equivalents_.empty()) {
+        for (const Token& token : std::exchange(line, {})) {
+            append_replaced(line, token, 0);
         }
     }
-    return false;
+}
+
+/// What a name stands for may have names of its own, which are looked up only now.
+void MacroExpander::append_replaced(Line& line, const Token& token, int depth) {
+    const auto found = is_name(token) ? equivalents_.find(token.text) : equivalents_.end();
+    if (found == equivalents_.end() || !may_add(found->second.size() - (depth == 0 ? 1 : 0), token.range, depth)) {
+        line.push_back(token);
+        return;
+    }
+    for (const Token& part : found->second) {
+        Token replacement = part;
+        replacement.range = token.range;
+        replacement.is_joined = &part == found->second.data() ? token.is_joined : part.is_joined;
+        append_replaced(line, replacement, depth + 1);
+    }
+}
+
+/// Removes a line's labels, and gives them as a line of their own.
+MacroExpander::Line MacroExpander::take_labels(Line& line) const {
+    const auto first = line.begin() + static_cast<std::ptrdiff_t>(after_labels(line));
+    Line labels(line.begin(), first);
+    labels.push_back(line.back());
+    line.erase(line.begin(), first);
+    return labels;
 }
 
 void MacroExpander::take_line(Line& line) {
-    if (has_directive(line, ".eqv")) {
-        define_equivalent(line);
-    } else if (has_directive(line, ".macro")) {
-        define_macro(line);
+    const bool is_equivalent = has_directive(line, ".eqv");
+    if (is_equivalent || has_directive(line, ".macro")) {
+        Line labels = take_labels(line);
+        emit(labels, 0);
+        is_equivalent ? define_equivalent(line) : define_macro(line);
     } else if (has_directive(line, ".end_macro")) {
         diagnostics_.error(line[0].range, messages::stray_end_macro);
     } else {
@@ -94,20 +125,28 @@ void MacroExpander::take_line(Line& line) {
 }
 
 void MacroExpander::define_equivalent(const Line& line) {
-    if (line.size() < 4 || !is_name(line[1]) || line[line.size() - 2].kind == kinds_.comma) {
+    if (line.size() < 4 || !can_be_defined(line[1]) || line[line.size() - 2].kind == kinds_.comma ||
+        std::ranges::count(line, line[1].text, &Token::text) > 1) {
         diagnostics_.error(line[0].range, messages::bad_eqv);
         return;
     }
-    equivalents_[line[1].text].assign(line.begin() + (line[2].kind == kinds_.comma ? 3 : 2), line.end() - 1);
+    const Line meaning(line.begin() + (line[2].kind == kinds_.comma ? 3 : 2), line.end() - 1);
+    Line& known = equivalents_[line[1].text];
+    if (is_strict() && !known.empty() && !std::ranges::equal(known, meaning, {}, &Token::text, &Token::text)) {
+        diagnostics_.error(line[1].range, messages::second_eqv, line[1].text);
+    }
+    known = meaning;
 }
 
 void MacroExpander::define_macro(const Line& header) {
     Macro macro;
-    bool is_well_formed = is_name(header[1]);
+    bool is_well_formed = can_be_defined(header[1]);
     for (const Token& parameter : is_well_formed ? list_after(header, 1) : Line()) {
         const std::string_view name = parameter.text;
-        is_well_formed = is_well_formed && is_name(parameter) && (name.starts_with('%') || name.starts_with('$'));
-        macro.parameters.push_back(name);
+        if (parameter.kind != kinds_.open && parameter.kind != kinds_.close) {
+            is_well_formed = is_well_formed && is_name(parameter) && (name.starts_with('%') || name.starts_with('$'));
+            macro.parameters.push_back(name);
+        }
     }
     if (!is_well_formed) {
         diagnostics_.error(header[0].range, messages::bad_macro);
@@ -115,17 +154,22 @@ void MacroExpander::define_macro(const Line& header) {
     for (Line line; read_line(line);) {
         const std::size_t first = after_labels(line);
         for (std::size_t label = 0; label < first; label += 2) {
-            macro.labels.insert(line[label].text);
+            if (!line[label].text.starts_with('.') || !is_strict() || !rules_.is_reserved(line[label].text)) {
+                macro.labels.insert(line[label].text);
+            }
         }
         if (has_directive(line, ".end_macro")) {
-            line.erase(line.begin() + static_cast<std::ptrdiff_t>(first), line.end() - 1);
-            macro.body.push_back(line);
-            macros_[header[1].text].try_emplace(macro.parameters.size(), macro);
+            if (is_strict() && line.size() > 2) {
+                diagnostics_.error(line[first].range, messages::crowded_end_macro);
+            }
+            macro.body.push_back(take_labels(line));
+            macros_[header[1].text].insert_or_assign(macro.parameters.size(), macro);
             return;
         }
         if (has_directive(line, ".macro")) {
             diagnostics_.error(line[first].range, messages::nested_macro);
         } else if (has_directive(line, ".eqv")) {
+            macro.body.push_back(take_labels(line));
             define_equivalent(line);
         } else {
             macro.body.push_back(line);
@@ -135,7 +179,10 @@ void MacroExpander::define_macro(const Line& header) {
 }
 
 /// Passes a line on to the parser, or if it calls a macro, the lines that it stands for.
-void MacroExpander::emit(const Line& line, int depth) {
+void MacroExpander::emit(Line& line, int depth) {
+    if (rules_.revise) {
+        rules_.revise(line);
+    }
     const std::size_t first = after_labels(line);
     const Token& call = line[first];
     const auto overloads = is_name(call) ? macros_.find(call.text) : macros_.end();
@@ -157,6 +204,25 @@ void MacroExpander::emit(const Line& line, int depth) {
     }
 }
 
+/// MARS substitutes in the line's text. It goes from the last token to the first, and each time replaces the first
+/// text that matches. So a parameter or a label is spoilt if its spelling also occurs inside an earlier token.
+void MacroExpander::check_as_text(const Macro& macro, const Line& line, Range call) {
+    for (auto token = line.begin(); token != line.end(); ++token) {
+        const bool is_parameter = std::ranges::count(macro.parameters, token->text) > 0;
+        if (!is_parameter && is_name(*token) && (token->text.starts_with('%') || token->text.starts_with('$'))) {
+            diagnostics_.error(call, messages::unknown_parameter, token->text);
+        } else if (is_parameter || macro.labels.contains(token->text)) {
+            const auto earlier = std::find_if(line.begin(), token, [&](const Token& other) {
+                return other.text.find(token->text) != std::string_view::npos &&
+                       !(is_parameter && other.text == token->text);
+            });
+            if (earlier != token) {
+                diagnostics_.error(call, messages::spoilt_substitution, token->text, earlier->text);
+            }
+        }
+    }
+}
+
 void MacroExpander::expand(Macro& macro, const Token& call, const Line& arguments, int depth) {
     const std::uint32_t scope = ++expansions_;
     macro.is_expanding = true;
@@ -164,15 +230,21 @@ void MacroExpander::expand(Macro& macro, const Token& call, const Line& argument
         if (!may_add(line.size(), call.range, depth)) {
             break;
         }
+        if (is_strict()) {
+            check_as_text(macro, line, call.range);
+        }
         for (Token& token : line) {
             const auto parameter = std::ranges::find(macro.parameters, token.text);
             if (parameter != macro.parameters.end()) {
+                const bool is_joined = token.is_joined;
                 token = arguments[parameter - macro.parameters.begin()];
+                token.is_joined = is_joined;
                 continue;
             }
             token.range = call.range;
             token.scope = macro.labels.contains(token.text) ? scope : 0;
         }
+        replace_equivalents(line); // those that were defined after the macro
         emit(line, depth);
     }
     macro.is_expanding = false;

@@ -21,6 +21,7 @@ struct Token {
     std::string_view text{};
     std::uint64_t value = 0; ///< a register's number or an integer
     std::uint32_t scope = 0; ///< for a label defined in a macro, which expansion it belongs to
+    bool is_joined = false;  ///< nothing stands between it and the token before
 };
 
 /// The grammar's numbers for the tokens that the expander must recognise.
@@ -34,10 +35,19 @@ struct TokenKinds {
     int comma = -1; ///< unless the scanner drops commas
 };
 
+/// What an assembler may add to the expander's rules.
+struct MacroRules {
+    /// Rewrites a line after its substitutions, and before it is taken for a statement or a call.
+    std::function<void(std::vector<Token>& line)> revise{};
+
+    /// If this is given, all that MARS refuses is refused. It tells the instructions and directives from other names.
+    std::function<bool(std::string_view name)> is_reserved{};
+};
+
 class MacroExpander {
 public:
-    MacroExpander(std::function<Token()> scan, TokenKinds kinds, Diagnostics& diagnostics)
-        : scan_(std::move(scan)), kinds_(kinds), diagnostics_(diagnostics) {}
+    MacroExpander(std::function<Token()> scan, TokenKinds kinds, Diagnostics& diagnostics, MacroRules rules = {})
+        : scan_(std::move(scan)), kinds_(kinds), diagnostics_(diagnostics), rules_(std::move(rules)) {}
 
     /// Every line ends with a newline, the last too. Tokens from a macro's body have the range of its call.
     Token next();
@@ -54,21 +64,28 @@ private:
     };
 
     bool is_name(const Token& token) const { return token.kind == kinds_.name; }
+    bool is_strict() const { return static_cast<bool>(rules_.is_reserved); }
+    bool can_be_defined(const Token& token) const;
     std::size_t after_labels(const Line& line) const;
     bool has_directive(const Line& line, std::string_view directive) const;
     Line list_after(const Line& line, std::size_t name) const;
 
     bool read_line(Line& line);
+    void replace_equivalents(Line& line);
+    void append_replaced(Line& line, const Token& token, int depth);
+    Line take_labels(Line& line) const;
     void take_line(Line& line);
     void define_equivalent(const Line& line);
     void define_macro(const Line& header);
-    void emit(const Line& line, int depth);
+    void emit(Line& line, int depth);
+    void check_as_text(const Macro& macro, const Line& line, Range call);
     void expand(Macro& macro, const Token& call, const Line& arguments, int depth);
     bool may_add(std::size_t tokens, Range place, int depth);
 
     std::function<Token()> scan_;
     TokenKinds kinds_;
     Diagnostics& diagnostics_;
+    MacroRules rules_;
     std::unordered_map<std::string_view, std::vector<Token>> equivalents_;
     std::unordered_map<std::string_view, std::map<std::size_t, Macro>> macros_; ///< by name and number of parameters
 

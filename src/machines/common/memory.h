@@ -34,6 +34,9 @@ public:
     explicit Memory(std::vector<Region> regions = {}, Alignment alignment = Alignment::Required);
 
     void add_region(Region region) { regions_.push_back(region); }
+
+    /// Replaces the region that was given or added as that number, counting from 0, with a larger one.
+    void enlarge_region(std::size_t number, Region region) { regions_[number] = region; }
     bool contains(std::uint64_t address) const { return region_of(address) != nullptr; }
 
     template <typename Value>

@@ -9,6 +9,10 @@ inline constexpr Message open_string{"the string has no closing quote"};
 inline constexpr Message bad_character{"a character constant is one character or escape in single quotes"};
 
 inline constexpr Message bad_eqv{".eqv takes a name and what it stands for"};
+inline constexpr Message second_eqv{"'{}' already stands for something else"};
+inline constexpr Message crowded_end_macro{"MARS needs .end_macro alone on its line"};
+inline constexpr Message spoilt_substitution{
+    "in this macro, MARS would replace the '{}' that is inside '{}'; rename it"};
 inline constexpr Message bad_macro{".macro takes a name and parameters, as in '.macro print(%value)'"};
 inline constexpr Message open_macro{"this macro has no .end_macro"};
 inline constexpr Message nested_macro{"a macro cannot be defined inside another"};

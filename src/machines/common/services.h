@@ -10,9 +10,13 @@
 
 namespace quadc::machines {
 
-/// A number as Java prints it: the fewest digits that read back, with an exponent only below 0.001 and from 10,000,000.
+/// A number as Java prints it: enough digits to read back, with an exponent only below 0.001 and from 10,000,000.
 std::string java_text(float value);
 std::string java_text(double value);
+
+/// The value of a float or a double as Java reads it, such as "1e-3", ".5f", "0x1p4" or "NaN".
+template <typename Real>
+std::optional<Real> java_real(std::string_view text);
 
 /// The next line without its end (LF, CR LF or CR, as on MARS), or nothing at the end of input.
 std::optional<std::string> read_line(Terminal& terminal);

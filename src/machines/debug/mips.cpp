@@ -2,6 +2,7 @@
 #include "machines/debug/subject.h"
 
 #include "machines/mips/assembler.h"
+#include "machines/mips/literals.h"
 #include "machines/mips/machine.h"
 
 #include <fmt/core.h>
@@ -20,12 +21,10 @@ public:
     bool has_symbolic_code() const override { return true; }
 
     Space code_space() const override {
-        return {mips::text_base, mips::address_of(machine_.program().code.size() - 1), 4, mips::text_base};
+        return {mips::text_base, mips::address_of(machine_.program().end), 4, mips::text_base};
     }
 
-    Space data_space() const override {
-        return {mips::data_segment_base, mips::kernel_base, 4, mips::static_data_base};
-    }
+    Space data_space() const override { return {mips::data_segment_base, Address{1} << 32, 4, mips::static_data_base}; }
 
     std::optional<Address> parse_address(std::string_view word) const override {
         const auto label = machine_.program().labels.find(word);
@@ -33,7 +32,10 @@ public:
             return label->second;
         }
         const std::optional<mips::Register> number = mips::find_register(word);
-        return number ? machine_.state().registers[*number] : mips::integer_value(word);
+        if (number) {
+            return machine_.state().registers[*number];
+        }
+        return word.empty() ? std::nullopt : mips::integer_value(word);
     }
 
     Probe register_probe(std::string_view word) const override {
@@ -97,8 +99,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Subject> load_mips(const Source& code, Diagnostics& diagnostics) {
-    std::optional<mips::Program> program = mips::assemble(code, diagnostics);
+std::unique_ptr<Subject> load_mips(const Source& code, MipsSystem system, Diagnostics& diagnostics) {
+    std::optional<mips::Program> program = mips::assemble(code, system, diagnostics);
     return program ? std::make_unique<MipsSubject>(std::move(*program)) : nullptr;
 }
 

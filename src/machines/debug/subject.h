@@ -70,7 +70,7 @@ public:
 
 /// Each gives null if it has reported an error in the code.
 std::unique_ptr<Subject> load_minimachine(const Source& code, Diagnostics& diagnostics);
-std::unique_ptr<Subject> load_mips(const Source& code, Diagnostics& diagnostics);
+std::unique_ptr<Subject> load_mips(const Source& code, MipsSystem system, Diagnostics& diagnostics);
 std::unique_ptr<Subject> load_riscv(const Source& code, bool is_64, Diagnostics& diagnostics);
 
 /// A whole word that is a decimal number, with or without a sign.

@@ -15,10 +15,24 @@ void access_far(const Expansion& e, Op op, Register value, Word past) {
     e.code.emit({op, value, reg::at}, Part::LowSigned, address);
 }
 
+/// SPIM takes an offset from 32768 to 65535 for a negative one, and does not add a base that is $zero.
+void access_as_spim(const Expansion& e, Op op, Register value, Word past) {
+    Operand address = e.last;
+    address.value += past;
+    address.base = address.base != reg::zero ? address.base : std::nullopt;
+    if (address.kind == Operand::Kind::BaseAlone || address.fits_signed_half() || address.fits_unsigned_half()) {
+        e.emit_with(op, value, address.base.value_or(reg::zero), static_cast<std::int16_t>(address.value));
+    } else {
+        access_far({e.code, e.op, e.other, e.a, e.b, address, e.second}, op, value, 0);
+    }
+}
+
 /// One of the two accesses of an unaligned or double one.
 void access_piece(const Expansion& e, Op op, Register value, Word past) {
     const Operand& address = e.last;
-    if (address.kind == Operand::Kind::BaseAlone || (past == 0 && address.base && address.fits_signed_half())) {
+    if (e.code.dialect().is_spim()) {
+        access_as_spim(e, op, value, past);
+    } else if (address.kind == Operand::Kind::BaseAlone || (past == 0 && address.base && address.fits_signed_half())) {
         e.emit_with(op, value, *address.base, address.value + past);
     } else {
         access_far(e, op, value, past);
@@ -43,11 +57,14 @@ void expanders::load_address(const Expansion& e) {
     }
 }
 
+/// MARS has no short form of `l.s $f0, 4($sp)`, though it has one of `lwc1 $f0, 4($sp)`, which is a basic instruction.
 void expanders::access(const Expansion& e) {
     const Operand& address = e.last;
-    if (address.kind == Operand::Kind::BaseAlone || address.fits_signed_half()) {
+    if (e.code.dialect().is_spim()) {
+        access_as_spim(e, e.op, e.a, 0);
+    } else if (address.kind == Operand::Kind::BaseAlone || (address.fits_signed_half() && !address.base)) {
         e.emit_with(e.op, e.a, address.base.value_or(reg::zero), address.value);
-    } else if (address.fits_unsigned_half() && e.op != Op::Lwc1 && e.op != Op::Swc1) {
+    } else if (address.fits_unsigned_half() && e.op < Op::Lwc1) {
         e.emit_with(Op::Ori, reg::at, reg::zero, address.value);
         if (address.base) {
             e.emit(Op::Addu, reg::at, reg::at, *address.base);
@@ -85,7 +102,7 @@ void expanders::store_unaligned_half(const Expansion& e) {
 
 void expanders::access_pair(const Expansion& e) {
     access_piece(e, e.op, e.a, 0);
-    access_piece(e, e.op, (e.a + 1) % register_names.size(), sizeof(Word));
+    access_piece(e, e.op, e.register_after(e.a), sizeof(Word));
 }
 
 } // namespace quadc::machines::mips

@@ -9,33 +9,50 @@
 namespace quadc::machines::mips {
 namespace {
 
-/// Keeps the code below the data segment, and the simulator's own memory in bounds.
-constexpr std::size_t most_instructions = 1 << 24;
-
-bool is_double_precision(std::string_view name) {
-    return name.ends_with(".d") || name.starts_with("cvt.d.") || name == "ldc1" || name == "sdc1";
+std::optional<Program> assemble_as(const Source& source, Dialect dialect, Diagnostics& diagnostics) {
+    Assembler assembler(dialect, diagnostics);
+    parse(source, assembler);
+    Program program = assembler.finish();
+    return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(program));
 }
 
 } // namespace
 
-Assembler::Assembler(Diagnostics& diagnostics) : diagnostics_(diagnostics), code_(diagnostics) {
-    for (const OpInfo& basic : op_table) {
-        for (const std::string_view form : split(basic.operands, '|')) {
-            forms_[basic.spelling].push_back({form, &basic, nullptr});
-        }
-    }
-    for (const Pseudo& pseudo : pseudo_table()) {
-        for (const std::string_view form : split(pseudo.operands, '|')) {
-            forms_[pseudo.spelling].push_back({form, nullptr, &pseudo});
-        }
+Assembler::Assembler(Dialect dialect, Diagnostics& diagnostics)
+    : dialect_(dialect), diagnostics_(diagnostics), forms_(forms_of(dialect.syntax)), code_(dialect, diagnostics),
+      open_list_(dialect.is_spim() ? nullptr : find_directive(".word")) {
+    if (dialect.system == MipsSystem::Spim) {
+        add_start_up_code();
     }
 }
 
+/// SPIM calls main(argc, argv, envp) from the start of the text segment, and exits when it returns.
+void Assembler::add_start_up_code() {
+    constexpr Word exit_service = 10;
+    code_.define_in_code({.text = "__start"});
+    code_.emit({Op::Lw, reg::a0, reg::sp});
+    code_.emit({Op::Addiu, reg::a1, reg::sp, 0, 4});
+    code_.emit({Op::Addiu, reg::a2, reg::a1, 0, 4});
+    code_.emit({Op::Sll, reg::v0, reg::a0, 0, 2});
+    code_.emit({Op::Addu, reg::a2, reg::a2, reg::v0});
+    code_.emit({Op::Jal}, Part::Target, {.text = "main"});
+    code_.emit({Op::Nop});
+    code_.emit({Op::Ori, reg::v0, reg::zero, 0, exit_service});
+    code_.emit({Op::Syscall});
+}
+
+/// MARS ignores the case of an instruction's name, and SPIM does not.
+const std::vector<Form>* Assembler::find_forms(std::string_view name) const {
+    const auto found = dialect_.is_spim() ? forms_.find(name) : forms_.find(lower_case(name));
+    return found != forms_.end() ? &found->second : nullptr;
+}
+
 void Assembler::label(const Operand& name) {
+    follows_label_ = true;
     if (is_in_data_) {
         code_.define_in_data(name);
     } else {
-        code_.define_in_code(name);
+        code_.define_in_code(name, is_instruction(name.text));
     }
 }
 
@@ -49,32 +66,38 @@ void Assembler::base(const Operand& base_register) {
 }
 
 void Assembler::statement(const Operand& name) {
-    const auto found = forms_.find(lower_case(name.text));
-    if (found != forms_.end()) {
-        instruction(name, found->second);
+    if (const std::vector<Form>* forms = find_forms(name.text)) {
+        instruction(name, *forms);
     } else if (name.text.starts_with('.')) {
         directive(name);
-    } else if (open_list_ != nullptr) {
+    } else if (is_in_data_ && open_list_ != nullptr) {
         operands_.insert(operands_.begin(), name);
         more_values();
     } else {
         report_unknown_instruction(name);
+    }
+    follows_label_ = false;
+    if (dialect_.is_spim()) {
+        code_.pin_labels();
     }
 }
 
 void Assembler::instruction(const Operand& name, const std::vector<Form>& forms) {
     if (is_in_data_) {
         diagnostics_.error(name.range, messages::code_in_data);
-        operands_.clear();
-        enter_text(); // so that it is said only once
+        is_in_data_ = false; // so that it is said only once
         return;
     }
     const auto form = std::ranges::find_if(forms, [&](const Form& each) { return suits(operands_, each.operands); });
-    code_.set_place(name.range);
-    if (form == forms.end()) {
+    if (forms.empty()) {
+        const Message& reason = needs_kernel_mode(lower_case(name.text)) ? messages::no_kernel : messages::only_common;
+        diagnostics_.error(name.range, messages::unsupported, name.text, reason.pattern);
+    } else if (form == forms.end()) {
         report_bad_operands(name, forms);
-    } else if (code_.instruction_count() >= most_instructions) {
-        diagnostics_.error(name.range, messages::too_much_code, most_instructions);
+    } else if (dialect_.is_spim() && !suits_spim(operands_, *form)) {
+        diagnostics_.error(name.range, messages::spim_number, name.text);
+    } else if (!code_.begin_instruction(name.range)) {
+        return;
     } else if (form->basic != nullptr) {
         emit_basic(form->basic->op, form->operands);
     } else {
@@ -104,10 +127,11 @@ void Assembler::emit_basic(Op op, std::string_view form) {
 
 void Assembler::report_unknown_instruction(const Operand& name) {
     const std::string word = lower_case(name.text);
-    if (is_double_precision(word)) {
-        diagnostics_.error(name.range, messages::unsupported, word, messages::no_doubles.pattern);
-    } else if (word == "mfc0" || word == "mtc0" || word == "eret") {
-        diagnostics_.error(name.range, messages::unsupported, word, messages::no_kernel.pattern);
+    const Syntax other = dialect_.is_spim() ? Syntax::Mars : Syntax::Spim;
+    if (dialect_.is_strict() && forms_of(other).contains(word) && !forms_.contains(word)) {
+        diagnostics_.error(name.range, messages::other_instruction, name_of(dialect_.system), name.text);
+    } else if (const auto found = forms_of(other).find(word); found != forms_of(other).end() && found->second.empty()) {
+        diagnostics_.error(name.range, messages::unsupported, name.text, messages::only_common.pattern);
     } else {
         std::vector<std::string_view> known = keys_of(forms_);
         std::ranges::sort(known);
@@ -135,11 +159,22 @@ void Assembler::report_bad_operands(const Operand& name, const std::vector<Form>
     diagnostics_.error(name.range, messages::bad_operands, name.text, choices);
 }
 
-std::optional<Program> assemble(const Source& source, Diagnostics& diagnostics) {
-    Assembler assembler(diagnostics);
-    parse(source, assembler);
-    Program program = assembler.finish();
-    return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(program));
+std::optional<Program> assemble(const Source& source, MipsSystem system, Diagnostics& diagnostics) {
+    const auto wide = std::ranges::find_if(source.text(), [](unsigned char byte) { return byte > INT8_MAX; });
+    if (system == MipsSystem::Spim && wide != source.text().end()) {
+        diagnostics.error(point_at(static_cast<Offset>(wide - source.text().begin())), messages::beyond_ascii);
+        return std::nullopt;
+    }
+    std::optional<Program> program =
+        assemble_as(source, {system, system == MipsSystem::Spim ? Syntax::Spim : Syntax::Mars}, diagnostics);
+    if (!program && system == MipsSystem::Either) {
+        Diagnostics as_spim;
+        program = assemble_as(source, {system, Syntax::Spim}, as_spim);
+        if (program) {
+            diagnostics = std::move(as_spim);
+        }
+    }
+    return program;
 }
 
 } // namespace quadc::machines::mips

@@ -1,20 +1,21 @@
-// Assembles MIPS code as MARS does. grammar/code/mips.y finds the statements, and the Assembler gives them their
-// meaning.
+// Assembles MIPS code as MARS or SPIM does. grammar/code/mips.y finds the statements, and the Assembler gives them
+// their meaning.
 #pragma once
 
+#include "machines/mips/forms.h"
 #include "machines/mips/object_code.h"
-#include "machines/mips/pseudo.h"
 
 #include <optional>
 
 namespace quadc::machines::mips {
 
-/// Gives nothing if it has reported an error.
-std::optional<Program> assemble(const Source& source, Diagnostics& diagnostics);
+/// Gives nothing if it has reported an error. For MipsSystem::Either, a file that does not have MARS's syntax may have
+/// SPIM's; if it has neither, the errors are those of MARS's.
+std::optional<Program> assemble(const Source& source, MipsSystem system, Diagnostics& diagnostics);
 
 class Assembler {
 public:
-    explicit Assembler(Diagnostics& diagnostics);
+    Assembler(Dialect dialect, Diagnostics& diagnostics);
 
     void label(const Operand& name);
 
@@ -29,14 +30,20 @@ public:
     Program finish() { return code_.finish(); }
     Diagnostics& diagnostics() { return diagnostics_; }
 
-private:
-    /// One way to write an instruction: either `basic` or `pseudo` is set.
-    struct Form {
-        std::string_view operands;
-        const OpInfo* basic;
-        const Pseudo* pseudo;
-    };
+    // What the LineReader needs to know.
+    Dialect dialect() const { return dialect_; }
+    bool is_in_data() const { return is_in_data_; }
+    bool may_name_at() const { return may_name_at_; }
+    bool is_instruction(std::string_view name) const { return find_forms(name) != nullptr; }
+    bool is_directive(std::string_view name) const { return find_directive(name) != nullptr; }
+    std::string suggest_directive(std::string_view name) const;
 
+    /// Whether it is a directive that only describes the code, such as .frame, and that SPIM ignores too.
+    static bool is_note(std::string_view name);
+
+private:
+    void add_start_up_code();
+    const std::vector<Form>* find_forms(std::string_view name) const;
     void instruction(const Operand& name, const std::vector<Form>& forms);
     void emit_basic(Op op, std::string_view form);
     void report_unknown_instruction(const Operand& name);
@@ -45,27 +52,38 @@ private:
     // These are in directives.cpp. A directive's handler returns false if the operands do not suit it.
     struct Directive;
     static std::span<const Directive> directives();
+    const Directive* find_directive(std::string_view name) const;
     void directive(const Operand& name);
     void apply(const Directive& directive, Range place);
     bool enter_text();
     bool enter_data();
-    bool add_numbers();
+    bool add_integers();
+    bool add_reals();
     bool add_strings();
     bool add_space();
     bool align();
     bool declare_globals();
     bool declare_external();
+    bool declare_common();
+    bool set_option();
+    bool refuse();
     bool ignore();
+    bool has_valid_repeats() const;
+    Word boundary() const;
 
+    const Dialect dialect_;
     Diagnostics& diagnostics_;
+    const Forms& forms_;
     ObjectCode code_;
-    std::unordered_map<std::string_view, std::vector<Form>> forms_;
     std::vector<Operand> operands_;
 
     bool is_in_data_ = false;
     bool aligns_data_ = true;
-    const Directive* open_list_ = nullptr; ///< the latest directive, if further lines may add values to it
-    Word next_external_ = data_segment_base;
+    bool may_name_at_ = false;
+    bool follows_label_ = false;           ///< no statement has come since the latest label
+    const Directive* directive_ = nullptr; ///< the one that is being carried out
+    Range directive_place_;
+    const Directive* open_list_ = nullptr; ///< in MARS's syntax, what a line of bare values continues
 };
 
 /// Defined in grammar/code/mips.l.

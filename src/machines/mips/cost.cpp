@@ -28,7 +28,9 @@ CostClass corrected_class_of(Op op) {
     case Op::Clo:
     case Op::Clz: return CostClass::Other;
     case Op::Lwc1:
-    case Op::Swc1: return CostClass::Memory;
+    case Op::Swc1:
+    case Op::Ldc1:
+    case Op::Sdc1: return CostClass::Memory;
     default: break;
     }
     const CostClass usual = info(op).cost_class;
@@ -40,13 +42,16 @@ CostClass corrected_class_of(Op op) {
 
 /// Until 2025, MARS takes the low five bits of any instruction for its function code. In a few they are part of a
 /// branch's offset or of a constant, which then decides the class.
-CostClass class_of(const Instruction& instruction, std::size_t index, int year) {
+CostClass class_of(std::span<const Instruction> code, std::size_t index, int year) {
+    const Instruction& instruction = code[index];
     if (year >= 2026) {
         return corrected_class_of(instruction.op);
     }
     const OpInfo& op = info(instruction.op);
     const bool is_branch = op.operands.ends_with('l');
-    const Word low_bits = (is_branch ? instruction.value - (index + 1) : instruction.value) % 32;
+    const bool is_stray = is_branch && code[instruction.value].op == Op::Stray;
+    const Word target = is_stray ? (code[instruction.value].value - text_base) / 4 : instruction.value;
+    const Word low_bits = (is_branch ? target - (index + 1) : instruction.value) % 32;
     switch (op.cost_class) {
     case CostClass::ByImmediate:
         return (is_branch && year == 2023) || low_bits <= 7 || (low_bits >= 16 && low_bits <= 19) ? CostClass::Jump
@@ -67,8 +72,12 @@ Accounts price(std::span<const Instruction> code, std::span<const std::uint64_t>
     Accounts accounts;
     std::uint64_t instructions = 0;
     std::array<std::uint64_t, class_names.size()> by_class{};
-    for (std::size_t index = 0; code[index].op != Op::End; ++index) {
-        const auto cost_class = static_cast<std::size_t>(class_of(code[index], index, year));
+    for (std::size_t index = 0; index < code.size(); ++index) {
+        if (code[index].op >= Op::End) {
+            accounts.cost_by_instruction.push_back(0);
+            continue;
+        }
+        const auto cost_class = static_cast<std::size_t>(class_of(code, index, year));
         instructions += executions[index];
         by_class[cost_class] += executions[index];
         accounts.cost_by_instruction.push_back(static_cast<Cost>(executions[index]) * weights->of_class[cost_class]);

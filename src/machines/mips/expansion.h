@@ -1,6 +1,7 @@
 // One pseudo-instruction while it is being expanded, with the steps that many expansions share.
 #pragma once
 
+#include "machines/mips/messages.h"
 #include "machines/mips/pseudo.h"
 
 namespace quadc::machines::mips {
@@ -16,6 +17,14 @@ struct Expansion {
 
     void emit(Op basic, Register to, Register left, Register right) const { code.emit({basic, to, left, right}); }
     void emit_with(Op basic, Register to, Register left, Word value) const { code.emit({basic, to, left, 0, value}); }
+
+    /// The second register of a pair.
+    Register register_after(Register first) const {
+        if (first + 1U == register_names.size()) {
+            code.diagnostics().error(second.range, messages::no_next_register);
+        }
+        return (first + 1) % register_names.size();
+    }
 
     /// For mult and div, which write HI and LO.
     void emit_pair(Op basic, Register left, Register right) const { emit(basic, 0, left, right); }
@@ -38,10 +47,25 @@ struct Expansion {
         return to;
     }
 
-    /// The operand if it is a register; otherwise $at, loaded with it.
+    /// Loads a constant in one instruction if either half of it is zero.
+    Register load_as_spim(Register to, Word value) const {
+        if (value <= 0xffff) {
+            emit_with(Op::Ori, to, reg::zero, value);
+        } else if ((value & 0xffff) == 0) {
+            emit_with(Op::Lui, to, reg::zero, value >> 16);
+        } else {
+            load_wide({.kind = Operand::Kind::Integer, .value = value}, to);
+        }
+        return to;
+    }
+
+    /// The operand if it is a register; otherwise $at, loaded with it. For the constant 0, SPIM uses $zero.
     Register in_register(const Operand& operand) const {
         if (operand.kind == Operand::Kind::Register) {
             return operand.value;
+        }
+        if (code.dialect().is_spim()) {
+            return operand.value == 0 ? reg::zero : load_as_spim(reg::at, operand.value);
         }
         if (!operand.fits_signed_half()) {
             return load_wide(operand);

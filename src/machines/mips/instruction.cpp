@@ -38,8 +38,8 @@ std::optional<Register> find_register(std::string_view name) {
 }
 
 std::string disassemble(const Instruction& instruction) {
-    if (instruction.op == Op::End) {
-        return "(the end of the program)";
+    if (instruction.op >= Op::End) {
+        return instruction.op == Op::End ? "(the end of the program)" : "(no instruction)";
     }
     const OpInfo& op = info(instruction.op);
     const std::string_view fullest_form = op.operands.substr(op.operands.find('|') + 1);

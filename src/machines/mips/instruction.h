@@ -19,6 +19,9 @@ constexpr std::int32_t as_signed(Word word) {
 using Register = std::uint8_t;
 using Registers = std::array<Word, 32>;
 
+/// The condition flags of the floating-point unit.
+constexpr Word flag_count = 8;
+
 inline constexpr std::array<std::string_view, 32> register_names{
     "$zero", "$at", "$v0", "$v1", "$a0", "$a1", "$a2", "$a3", "$t0", "$t1", "$t2", "$t3", "$t4", "$t5", "$t6", "$t7",
     "$s0",   "$s1", "$s2", "$s3", "$s4", "$s5", "$s6", "$s7", "$t8", "$t9", "$k0", "$k1", "$gp", "$sp", "$fp", "$ra"};
@@ -38,6 +41,8 @@ constexpr Word static_data_base = 0x10010000;
 constexpr Word heap_base = 0x10040000;
 constexpr Word stack_pointer = 0x7fffeffc;
 constexpr Word kernel_base = 0x80000000;
+constexpr Word kernel_data_base = 0x90000000;
+constexpr Word devices_base = 0xffff0000; ///< plain memory, as long as no device is attached
 
 constexpr Word address_of(std::size_t instruction) {
     return text_base + 4 * static_cast<Word>(instruction);
@@ -46,7 +51,8 @@ constexpr Word address_of(std::size_t instruction) {
 enum class Op : std::uint8_t {
 #define QUADC_MIPS(name, spelling, operands, cost_class) name,
 #include "machines/mips/instructions.def"
-    End ///< stands after the last instruction
+    End,  ///< stands wherever the text segment has no instruction, and after the last one
+    Stray ///< stands for the target of a branch that cannot reach it; `value` is its address
 };
 
 enum class CostClass : std::uint8_t { Division, Multiply, Jump, Memory, Other, ByImmediate, ByFloatOffset };

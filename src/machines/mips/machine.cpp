@@ -2,11 +2,14 @@
 #include "machines/mips/machine.h"
 
 #include "machines/mips/cost.h"
+#include "machines/mips/dialect.h"
 #include "machines/mips/messages.h"
+#include "machines/mips/services.h"
 #include "support/failure.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace quadc::machines::mips {
@@ -41,19 +44,26 @@ Word set_product(State& state, std::uint64_t product) {
     return state.lo = static_cast<Word>(product);
 }
 
-/// A zero divisor leaves HI and LO as they were.
+/// A zero divisor leaves HI and LO as they were. On SPIM, so do the bits of the least integer divided by those of -1.
+bool is_divided(const State& state, Word dividend, Word divisor) {
+    return divisor != 0 && !(as_signed(divisor) == -1 && as_signed(dividend) == INT32_MIN && state.is_spim());
+}
+
 void divide(State& state, Word dividend, Word divisor) {
+    if (!is_divided(state, dividend, divisor)) {
+        return;
+    }
     if (as_signed(divisor) == -1) {
         state.lo = 0 - dividend;
         state.hi = 0;
-    } else if (divisor != 0) {
+    } else {
         state.lo = as_signed(dividend) / as_signed(divisor);
         state.hi = as_signed(dividend) % as_signed(divisor);
     }
 }
 
 void divide_unsigned(State& state, Word dividend, Word divisor) {
-    if (divisor != 0) {
+    if (is_divided(state, dividend, divisor)) {
         state.lo = dividend / divisor;
         state.hi = dividend % divisor;
     }
@@ -104,11 +114,15 @@ Machine::Machine(Program program, Settings settings) : program_(std::move(progra
 }
 
 void Machine::reset() {
-    state_ = {};
+    state_ = {.system = program_.system, .memory = Memory(regions_of(program_.system))};
     state_.registers[reg::gp] = global_pointer;
     state_.registers[reg::sp] = stack_pointer;
     state_.heap_end = program_.heap_start;
     program_.data.copy_to(state_.memory);
+    if (state_.is_spim()) {
+        state_.memory.store<Word>(stack_pointer, 1); // argc
+        stack_bottom_ = kernel_base - spim_first_stack_bytes;
+    }
     next_ = 0;
     steps_ = 0;
     executions_.assign(program_.code.size(), 0);
@@ -200,15 +214,24 @@ std::size_t Machine::execute_uncommon(Instruction instruction, std::size_t next)
     case Op::Ll: a = state_.memory.load<Word>(b + value); break;
     case Op::Sc:
         state_.memory.store<Word>(b + value, a);
-        a = 1;
+        a = state_.is_spim() ? a : 1;
         break;
     case Op::Lwl:
     case Op::Lwr:
     case Op::Swl:
     case Op::Swr: move_part(instruction.op, a, b + value, state_.memory); break;
-    case Op::Jalr: next = call(instruction_at(b), instruction.a, next); break;
-    case Op::Bltzal: return as_signed(b) < 0 ? call(value, reg::ra, next) : next;
-    case Op::Bgezal: return as_signed(b) >= 0 ? call(value, reg::ra, next) : next;
+    case Op::Jalr: next = call_through(instruction, next); break;
+    case Op::Bltzal:
+    case Op::Bgezal:
+        if (state_.is_spim()) {
+            state_.registers[reg::ra] = address_of(next); // even if it does not branch
+        }
+        return (as_signed(b) < 0) == (instruction.op == Op::Bltzal) ? call(value, reg::ra, next) : next;
+    case Op::Stray:
+        if (state_.is_spim() && value >= text_base && value <= address_of(program_.end)) {
+            throw Fault{messages::far_branch.with(value)};
+        }
+        return outside_code(value);
     case Op::Break: {
         // The three-operand `div` and `rem` expand to a `break` that guards the division.
         const Op guarded = program_.code[next].op;
@@ -241,12 +264,28 @@ inline std::size_t Machine::jump_through(Word address) {
     return target;
 }
 
+/// MARS writes the link before it reads the target, so there `jalr $ra` goes nowhere.
+std::size_t Machine::call_through(Instruction instruction, std::size_t next) {
+    const bool is_overwritten = instruction.a == instruction.b && instruction.a != reg::zero && !state_.is_spim();
+    return call(is_overwritten ? next : instruction_at(state_.registers[instruction.b]), instruction.a, next);
+}
+
 std::size_t Machine::instruction_at(Word address) const {
     const std::size_t index = (address - text_base) / 4;
-    if (address % 4 != 0 || index >= program_.code.size()) [[unlikely]] {
-        throw Fault{messages::bad_jump.with(address, address == 0 ? messages::return_from_main.pattern : "")};
+    if (address % 4 != 0 || index > program_.end) [[unlikely]] {
+        return outside_code(address);
     }
     return index;
+}
+
+/// On MARS, a jump to an empty place in one of the two text segments ends the program.
+std::size_t Machine::outside_code(Word address) const {
+    const bool is_in_text = address - text_base < mars_segment_bytes || address - kernel_base < mars_segment_bytes;
+    if (address % 4 == 0 && is_in_text && !state_.is_spim()) {
+        return program_.end;
+    }
+    const bool is_return = address == 0 && !state_.is_spim();
+    throw Fault{messages::bad_jump.with(address, is_return ? messages::return_from_main.pattern : "")};
 }
 
 /// Executes up to `most` instructions, and stops short of one that needs `serve`. The state of the loop is kept in
@@ -278,6 +317,9 @@ void Machine::run_to_service(std::uint64_t most) {
 
 Stop Machine::serve(Terminal& terminal) {
     if (program_.code[next_].op == Op::End) {
+        if (state_.is_spim()) {
+            fail(messages::past_the_end);
+        }
         exit_ = {Stop::Reason::Halted, next_};
         return *exit_;
     }
@@ -292,20 +334,61 @@ Stop Machine::serve(Terminal& terminal) {
     return {};
 }
 
+/// The address of the next instruction's load or store, if it has one.
+std::optional<Word> Machine::accessed_address() const {
+    const Instruction& instruction = program_.code[next_];
+    const bool is_access = instruction.op < Op::End && info(instruction.op).operands.ends_with('m');
+    return is_access ? std::optional(state_.registers[instruction.b] + instruction.value) : std::nullopt;
+}
+
+/// When an access falls below SPIM's stack, the stack grows to at least twice its size, unless that is past its limit.
+bool Machine::grow_spim_stack() {
+    const Word address = accessed_address().value_or(0) & ~Word{3};
+    if (!state_.is_spim() || address >= stack_bottom_ || address < data_segment_base) {
+        return false;
+    }
+    const Word size = std::max(kernel_base - address + 4, 2 * (kernel_base - stack_bottom_));
+    if (size > spim_most_stack_bytes) {
+        return false;
+    }
+    stack_bottom_ = kernel_base - size;
+    state_.memory.enlarge_region(stack_region, {stack_bottom_, kernel_base});
+    return true;
+}
+
+/// Adds the likely cause to a fault's message: a full stack, or a program that expects `main` to be called.
+std::string Machine::explain(const Fault& fault) const {
+    constexpr Word near_the_stack = 64 << 20;
+    const Word address = accessed_address().value_or(0);
+    if (address < kernel_base && address > kernel_base - near_the_stack && !state_.memory.contains(address)) {
+        return messages::full_stack.with(name_of(state_.system), address,
+                                         (state_.is_spim() ? spim_most_stack_bytes : mars_segment_bytes) >> 10);
+    }
+    const auto main = program_.labels.find("main");
+    const std::size_t entry = main != program_.labels.end() ? (main->second - text_base) / 4 : SIZE_MAX;
+    const Instruction& instruction = program_.code[next_];
+    const bool returns_to_nowhere = instruction.op == Op::Jr && state_.registers[instruction.b] == 0;
+    const bool needs_spim =
+        !state_.is_spim() && entry < program_.end && (executions_[entry] == 0 || returns_to_nowhere);
+    return fault.message + std::string(needs_spim ? messages::try_spim.pattern : "");
+}
+
 Stop Machine::run(std::uint64_t most, Terminal& terminal) {
-    if (exit_) {
-        return *exit_;
+    const std::uint64_t last_step = steps_ + std::min(most, UINT64_MAX - steps_);
+    while (!exit_) {
+        try {
+            run_to_service(last_step - steps_);
+            return steps_ < last_step || program_.code[next_].op == Op::End ? serve(terminal) : Stop{};
+        } catch (const Fault& fault) {
+            if (!grow_spim_stack()) {
+                ++steps_;
+                ++executions_[next_];
+                return {fault.breaks_convention ? Stop::Reason::BrokeConvention : Stop::Reason::Faulted, next_, 0,
+                        explain(fault)};
+            }
+        }
     }
-    try {
-        const std::uint64_t before = steps_;
-        run_to_service(most);
-        return steps_ - before < most || program_.code[next_].op == Op::End ? serve(terminal) : Stop{};
-    } catch (const Fault& fault) {
-        ++steps_;
-        ++executions_[next_];
-        return {fault.breaks_convention ? Stop::Reason::BrokeConvention : Stop::Reason::Faulted, next_, 0,
-                fault.message};
-    }
+    return *exit_;
 }
 
 std::string Machine::describe(std::size_t instruction) const {

@@ -1,32 +1,15 @@
-// A MIPS processor that behaves as MARS does with delayed branching off: it starts at the first instruction, and
-// running past the last one ends the program.
+// A MIPS processor without delayed branching. It starts at the first instruction, which on SPIM is the start-up code.
+// Running past the last one ends the program on MARS, and is a fault on SPIM.
 #pragma once
 
 #include "machines/common/convention.h"
-#include "machines/common/memory.h"
 #include "machines/machine.h"
 #include "machines/mips/program.h"
+#include "machines/mips/state.h"
 
 #include <optional>
 
 namespace quadc::machines::mips {
-
-/// All that instructions can read and write.
-struct State {
-    Registers registers{};
-    Registers floats{};
-    std::array<bool, 8> flags{};
-    Word hi = 0;
-    Word lo = 0;
-    Word heap_end = 0;
-    Memory memory{std::vector{Memory::Region{data_segment_base, kernel_base}}};
-};
-
-/// Executes an instruction of the floating-point unit, and says whether it branches. Defined in float.cpp.
-bool execute_float(const Instruction& instruction, State& state);
-
-/// Performs the system call that $v0 names, and gives the exit status if it is an exit. Defined in services.cpp.
-std::optional<int> perform_service(State& state, Terminal& terminal);
 
 struct Settings {
     int weights = 2025;
@@ -55,12 +38,18 @@ private:
     std::size_t call(std::size_t callee, Register link, std::size_t return_to);
     std::size_t jump_through(Word address);
     std::size_t instruction_at(Word address) const;
+    std::size_t outside_code(Word address) const;
+    std::size_t call_through(Instruction instruction, std::size_t next);
     Stop serve(Terminal& terminal);
+    std::optional<Word> accessed_address() const;
+    bool grow_spim_stack();
+    std::string explain(const Fault& fault) const;
 
     Program program_;
     Settings settings_;
 
     State state_;
+    Word stack_bottom_ = 0; ///< of SPIM's stack, so far
     std::size_t next_ = 0;
     std::uint64_t steps_ = 0;
     std::vector<std::uint64_t> executions_;

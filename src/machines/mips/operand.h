@@ -18,7 +18,10 @@ struct Operand {
     std::uint32_t scope = 0; ///< for a label defined in a macro, which expansion it belongs to
     std::optional<Register> base{};
     std::optional<Word> repeats{}; ///< as in ".word 0:100"
+    bool has_addend = false;       ///< as in "table+8"
+    double real = 0;               ///< the value of a Real
 
+    Operand negated() const;
     Operand plus(const Operand& addend) const;
     Operand repeated(const Operand& count) const;
 
@@ -27,17 +30,10 @@ struct Operand {
 };
 
 /// Whether operands suit a form, which has a letter for each. Besides the letters of instructions.def, `w` is any
-/// integer, `x` an integer or a register, and `M` an address in any notation.
+/// integer, `x` an integer or a register, `r` a real number, `s` a string, and `M` an address in any notation.
 bool suits(std::span<const Operand> operands, std::string_view form);
 
 /// A form in words: "register, register, label".
 std::string describe_form(std::string_view form);
-
-/// The value of a decimal, hexadecimal or octal numeral, if it fits in 32 bits.
-std::optional<Word> integer_value(std::string_view numeral);
-
-/// These take the quotes too.
-Word character_value(std::string_view literal);
-std::string string_value(std::string_view literal);
 
 } // namespace quadc::machines::mips

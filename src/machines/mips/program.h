@@ -12,7 +12,9 @@
 namespace quadc::machines::mips {
 
 struct Program {
-    std::vector<Instruction> code{}; ///< ends with Op::End
+    std::vector<Instruction> code{}; ///< has an Op::End at `end`, and after it only Op::Stray
+    std::size_t end = 0;
+    MipsSystem system = MipsSystem::Either;
     DataImage data{};
     Word heap_start = heap_base;
     std::map<std::string, Word, std::less<>> labels{}; ///< with their addresses; those inside macros are left out

@@ -1,5 +1,5 @@
-// The table of pseudo-instructions, and the expanders of those that take no address. Some expansions are longer than
-// they need be, and `ble` with a small constant can overflow: so they are in MARS.
+// The table of MARS's pseudo-instructions, and the expanders of those that take no address. Some expansions are longer
+// than they need be, and `ble` with a small constant can overflow: so they are in MARS.
 #include "machines/mips/expansion.h"
 
 namespace quadc::machines::mips {
@@ -63,7 +63,7 @@ void set_at_most(const Expansion& e) {
 }
 
 void branch_always(const Expansion& e) {
-    e.branch(Op::Bgez, reg::zero, reg::zero);
+    e.code.emit({Op::Bgez}, Part::NamedTarget, e.last);
 }
 
 void branch_on_zero(const Expansion& e) {
@@ -101,6 +101,16 @@ void branch_at_most_small(const Expansion& e) {
     e.emit_with(Op::Addi, reg::at, e.a, ~Word{0});
     e.emit_with(Op::Slti, reg::at, reg::at, e.second.value);
     e.branch(Op::Bne, reg::at, reg::zero);
+}
+
+void move_pair_from_float(const Expansion& e) {
+    e.emit(Op::Mfc1, e.a, e.last.value, 0);
+    e.emit(Op::Mfc1, e.register_after(e.a), e.register_after(e.last.value), 0);
+}
+
+void move_pair_to_float(const Expansion& e) {
+    e.emit(Op::Mtc1, e.last.value, e.a, 0);
+    e.emit(Op::Mtc1, e.register_after(e.last.value), e.register_after(e.a), 0);
 }
 
 void call_through(const Expansion& e) {
@@ -210,6 +220,8 @@ constexpr auto table = std::to_array<Pseudo>({
     {"ble",   "axl",    branch_on_greater,     Op::Slt,   Op::Beq},
     {"bleu",  "axl",    branch_on_greater,     Op::Sltu,  Op::Beq},
     {"jalr",  "a",      call_through},
+    {"mfc1.d", "aB",    move_pair_from_float},
+    {"mtc1.d", "aB",    move_pair_to_float},
 
     {"lw",    "aM",     access,                Op::Lw},
     {"lh",    "aM",     access,                Op::Lh},
@@ -229,6 +241,10 @@ constexpr auto table = std::to_array<Pseudo>({
     {"l.s",   "AM",     access,                Op::Lwc1},
     {"swc1",  "AM",     access,                Op::Swc1},
     {"s.s",   "AM",     access,                Op::Swc1},
+    {"ldc1",  "AM",     access,                Op::Ldc1},
+    {"l.d",   "AM",     access,                Op::Ldc1},
+    {"sdc1",  "AM",     access,                Op::Sdc1},
+    {"s.d",   "AM",     access,                Op::Sdc1},
     {"ulw",   "aM",     access_unaligned_word, Op::Lwl,   Op::Lwr},
     {"usw",   "aM",     access_unaligned_word, Op::Swl,   Op::Swr},
     {"ulh",   "aM",     load_unaligned_half,   Op::Lb},
@@ -247,6 +263,10 @@ std::span<const Pseudo> pseudo_table() {
 }
 
 void expand(const Pseudo& pseudo, std::span<const Operand> operands, ObjectCode& code) {
+    if (operands.empty()) {
+        code.emit({pseudo.op});
+        return;
+    }
     const Operand& second = operands[operands.size() == 3 ? 1 : 0];
     pseudo.expander({code, pseudo.op, pseudo.other, static_cast<Register>(operands.front().value),
                      static_cast<Register>(second.value), operands.back(), second});

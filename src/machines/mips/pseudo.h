@@ -1,4 +1,5 @@
-// Pseudo-instructions. Each expands to the very instructions that MARS gives it, since those are what a course counts.
+// Pseudo-instructions. Each of MARS's expands to the very instructions that MARS gives it, since those are what a
+// course counts.
 #pragma once
 
 #include "machines/mips/object_code.h"
@@ -19,6 +20,7 @@ struct Pseudo {
 
 /// A basic instruction goes before any of these, and an earlier row before a later.
 std::span<const Pseudo> pseudo_table();
+std::span<const Pseudo> spim_pseudo_table();
 
 void expand(const Pseudo& pseudo, std::span<const Operand> operands, ObjectCode& code);
 
