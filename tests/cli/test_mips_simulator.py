@@ -69,7 +69,8 @@ class MipsTest(QuadcTest):
     def test_pseudo_instructions_have_the_length_that_mars_gives_them(self):
         for line, length in {"li $t0, -5": 1, "li $t0, 65535": 1, "li $t0, 65536": 2, "la $t0, x": 2, "lw $t0, x": 2,
                              "lw $t0, x($zero)": 3, "addu $t0, $t0, 1": 3, "subi $t0, $t0, 1": 2, "ble $t0, 5, end": 3,
-                             "seq $t0, $t0, $t1": 3, "div $t0, $t0, $sp": 3, "mul $t0, $t0, 3": 2}.items():
+                             "seq $t0, $t0, $t1": 3, "div $t0, $t0, $sp": 3, "mul $t0, $t0, 3": 2,
+                             "l.s $f0, 4($sp)": 3, "lwc1 $f0, 4($sp)": 1}.items():
             with self.subTest(line):
                 self.assertEqual(self.statistics(f".data\nx: .word 0\n.text\n{line}\nend:")["instructions"], length)
 
@@ -136,7 +137,7 @@ class MipsTest(QuadcTest):
         for line, words in [
             ("addd $t0, $t0, $t0", "did you mean 'add"), ("add $t0, $t0", "wrong operands"),
             ("j nowhere", "'nowhere' is not defined"), ("start: nop", "already defined"), (".word 1", "put .data"),
-            ("li $t0，1", "full-width"), ("add.d $f0, $f2, $f4", "single precision"), (".macro m", "no .end_macro"),
+            ("li $t0，1", "full-width"), ("add.d $f0, $f2, $f5", "even register"), (".macro m", "no .end_macro"),
             ("lw $t0, 1($sp)", "not a multiple of 4 (at 0x00400004: lw"), ("sw $t0, 0($zero)", "outside the data"),
             ("add $t0, $sp, $sp", "overflow"), ("div $t0, $t0, $zero", "division by zero"), ("jr $ra", "call 10 or 17"),
             ("syscall", "no system call 0"), ("self: j self", "still running after 1000 steps"),
