@@ -81,4 +81,15 @@ std::span<const LibraryFunction> library_functions() {
     return library_table;
 }
 
+std::string_view library_name(Library library, std::initializer_list<Routine> routines) {
+    for (const Routine routine : routines) {
+        for (const LibraryFunction& function : library_table) {
+            if (function.form == Form::Call && function.routine == routine && function.libraries.contains(library)) {
+                return function.name;
+            }
+        }
+    }
+    return {};
+}
+
 } // namespace quadc::lang

@@ -35,4 +35,7 @@ struct LibraryFunction {
 
 std::span<const LibraryFunction> library_functions();
 
+/// The name of the library's function for the first of those routines that it has; empty if it has none of them.
+std::string_view library_name(Library library, std::initializer_list<ir::Routine> routines);
+
 } // namespace quadc::lang

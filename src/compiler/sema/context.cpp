@@ -18,7 +18,30 @@ const ast::Declarator* later_function(const ast::Tree& tree, lang::NameId name) 
     return nullptr;
 }
 
+/// What the language has in place of a function of C's library; or nothing.
+std::string instead_of_c_function(const lang::Dialect& dialect, std::string_view spelling) {
+    using enum ir::Routine;
+    const auto advice = [&](const Message& message, std::initializer_list<ir::Routine> routines) {
+        const std::string_view name = lang::library_name(dialect.library, routines);
+        return name.empty() || dialect.library == lang::Library::Prototyped ? "" : message.with(name);
+    };
+    if (spelling == "scanf") {
+        return advice(messages::instead_of_scanf, {GetInt, GetIntLine, Read});
+    }
+    if (spelling == "getchar") {
+        return advice(messages::instead_of_getchar, {GetChar});
+    }
+    if (spelling != "putchar") {
+        return "";
+    }
+    const std::string own = advice(messages::instead_of_putchar, {PutChar});
+    return own.empty() && dialect.demands(Rule::CourseFormats) ? messages::printf_instead.with() : own;
+}
+
 std::string guess_for(const Context& context, std::string_view spelling) {
+    if (std::string advice = instead_of_c_function(context.dialect, spelling); !advice.empty()) {
+        return advice;
+    }
     if (std::ranges::count(split(context.dialect.plain_words, ' '), spelling) > 0) {
         return messages::absent_keyword.with(context.dialect.name);
     }

@@ -15,6 +15,10 @@ inline constexpr Message stray_temporary{"the grammar uses a temporary outside t
 inline constexpr Message declared_here{"'{}' is declared here"};
 inline constexpr Message first_declared_here{"'{}' was first declared here"};
 inline constexpr Message defined_later{"'{}' is defined here, but must come before its first use"};
+inline constexpr Message instead_of_scanf{"; a number is read with 'x = {}();'"};
+inline constexpr Message instead_of_getchar{"; a character is read with 'c = {}();'"};
+inline constexpr Message instead_of_putchar{"; a character is written with '{}(c);'"};
+inline constexpr Message printf_instead{"; text is written with 'printf'"};
 inline constexpr Message absent_keyword{", and {} has no such keyword"};
 
 // Values and operators

@@ -208,6 +208,7 @@ std::string hint_for_missing(const Scene& scene) {
     const bool heads_function = is_like_c && is(scene.previous, "name", job) && is(scene.current, "(", job);
     return first_given({
         leading_word_hint(scene),
+        foreign_hint(scene.current.range.begin, scene.current.range.begin, job), // as for `for (;; ++i)`
         absent_keyword_hint(scene.previous, job),
         absent_keyword_hint(scene.current, job),
         heads_function ? messages::no_inner_function.with() : "",

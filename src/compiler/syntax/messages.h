@@ -16,8 +16,7 @@ inline constexpr Message missing_semicolon{"missing ';'", 'i'};
 inline constexpr Message missing_parenthesis{"missing ')'", 'j'};
 inline constexpr Message missing_bracket{"missing ']'", 'k'};
 inline constexpr Message unexpected{"expected {}, but found {}"};
-inline constexpr Message no_addresses{"there is no operator '&', and no 'scanf'; input is read with 'x = getint();'",
-                                      'a'};
+inline constexpr Message no_addresses{"there is no operator '&', and no 'scanf'; input is read with 'x = {}();'", 'a'};
 
 inline constexpr Message rest_unchecked{"the search for more syntax errors ends here; fix the earlier ones first"};
 

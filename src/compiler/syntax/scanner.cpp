@@ -1,6 +1,7 @@
 // The work that surrounds a match.
 #include "syntax/scanner.h"
 
+#include "lang/library.h"
 #include "support/failure.h"
 #include "support/text.h"
 #include "syntax/common_mistakes.h"
@@ -18,6 +19,14 @@ std::size_t closing_quote(std::string_view text, bool has_escaped_quotes) {
         at += has_escaped_quotes && text[at] == '\\' ? 2 : 1;
     }
     return at;
+}
+
+/// Whether what follows this text begins an argument, in a statement that calls `scanf`.
+bool is_argument_of_scanf(std::string_view before) {
+    constexpr std::size_t furthest_searched = 400;
+    before = trimmed(before.substr(before.size() - std::min(before.size(), furthest_searched)));
+    const std::size_t call = before.rfind("scanf");
+    return before.ends_with(',') && call != std::string_view::npos && before.find(");", call) == std::string_view::npos;
 }
 
 } // namespace
@@ -79,9 +88,13 @@ void Scanner::report_open_comment(std::string_view terminator) {
 
 void Scanner::report_half_operator() {
     const std::string_view half = job.source.text(last_match());
-    const std::string_view line = job.source.line_text(job.source.line_of(last_match().begin));
-    const bool is_address = half == "&" && trimmed(line).starts_with("scanf");
-    job.diagnostics.error(last_match(), is_address ? messages::no_addresses : messages::half_operator, half);
+    const std::string_view reader =
+        lang::library_name(job.dialect.library, {ir::Routine::GetInt, ir::Routine::GetIntLine});
+    if (half == "&" && !reader.empty() && is_argument_of_scanf(job.source.text({0, last_match().begin}))) {
+        job.diagnostics.error(last_match(), messages::no_addresses, reader);
+    } else {
+        job.diagnostics.error(last_match(), messages::half_operator, half);
+    }
 }
 
 void Scanner::check_character() {
