@@ -187,6 +187,23 @@ class Course2026Test(QuadcTest):
                           get_string(s, 3); if (c > 'a' && s[0] == 'a') printf("%s%s%c%d", s, k, cut[0], (int)c);""")
         self.assertEqual(self.run_program(text, "--check", stdin="abc\n").stdout, "abka199")
 
+    def test_a_switch_may_be_long_but_not_deep(self):
+        cases = "".join(f"case {number * 3}: put_int({number}); break;\n" for number in range(20_000))
+        for parser, level in zip(PARSERS, ("-O0", "-O2")):
+            done = self.run_program(in_main(f"switch (get_int()) {{ {cases} }}"), "--parser", parser, level,
+                                    stdin="45000\n")
+            self.assertEqual(done.stdout, "15000")
+            for deep in ("switch (1) { default: " * 6000 + "}" * 6000, "put_int(" + "(int)" * 6000 + "1);"):
+                self.assertIn("5000", self.run_program(in_main(deep), "--parser", parser, status=1).stderr)
+
+    def test_explain_and_debug(self):
+        self.write("a.sy", in_main("\nchar c = (char)get_int();\nswitch (c) { case 'a':\nput_char(c); }\n"))
+        self.write("in.txt", "97\n")
+        self.quadc("explain", "--lang", "buaa2026", "a.sy", "--input", "in.txt", "-o", "a.html")
+        self.assertIn("CaseStmt", (self.folder / "a.html").read_text())
+        said = self.quadc("debug", "--lang", "buaa2026", "a.sy", "--input", "in.txt", stdin="break 4\ngo\nprint c\n")
+        self.assertIn("'a'", said.stdout.split("put_char")[-1])
+
     def test_the_judge_takes_each_stage(self):
         self.write("cases/good/testfile.txt", in_main("char s[5]; get_string(s, 5); switch (s[0]) { case 'a': "
                                                       "put_string(s); }"))
