@@ -4,18 +4,27 @@
 #include "cli/overwrite.h"
 #include "compiler/output.h"
 #include "courses/tiny/listing.h"
+#include "lab/views/views.h"
 #include "support/failure.h"
 #include "support/files.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace quadc::cli {
 namespace {
 
 /// In the order of compiler::Stage.
 const std::vector<std::string_view> stage_names{"tokens", "tree", "ast", "symbols", "quads", "cfg", "asm"};
+
+/// Those, and then the analyses.
+std::vector<std::string_view> everything_emitted() {
+    std::vector<std::string_view> names = stage_names;
+    std::ranges::copy(lab::views::view_names(), std::back_inserter(names));
+    return names;
+}
 
 int compile_nullcat(const Arguments& arguments, const compiler::Options& options) {
     nullcat::JvmJob job = read_jvm_job(arguments, options);
@@ -45,7 +54,10 @@ int compile_file(const Arguments& arguments) {
         return exit_status::success;
     }
     compiler::Options options = read_compile_options(arguments, arguments.first_operand("a source file"));
-    options.emit = static_cast<compiler::Stage>(arguments.choice("emit", stage_names, "asm"));
+    const std::string emitted = arguments.value("emit");
+    const bool is_analysis = std::ranges::count(lab::views::view_names(), emitted) > 0;
+    options.emit = is_analysis ? compiler::Stage::Cfg // each is written where the flow graphs would be
+                               : static_cast<compiler::Stage>(arguments.choice("emit", stage_names, "asm"));
     options.format = static_cast<Format>(arguments.choice("format", format_names, "text"));
     if (is_for_jvm(options)) {
         return compile_nullcat(arguments, options);
@@ -60,7 +72,8 @@ int compile_file(const Arguments& arguments) {
         write_file("-", courses::tiny::listing(source, options));
     }
     Diagnostics diagnostics;
-    const std::optional<std::string> text = compiler::compile_to_text(source, options, diagnostics);
+    const std::optional<std::string> text = is_analysis ? lab::views::show_view(emitted, source, options, diagnostics)
+                                                        : compiler::compile_to_text(source, options, diagnostics);
     report(diagnostics, source);
     if (!text) {
         return exit_status::bad_input;
@@ -80,7 +93,7 @@ Command compile_command() {
             {"output,o", "OUT",
              "the file to write, or - for standard output; by default FILE with the target's suffix"},
             force_option(),
-            {"emit", "STAGE", "stop at this stage, and print it", stage_names},
+            {"emit", "STAGE", "stop at this stage and print it, or show this analysis", everything_emitted()},
             {"format", "FORMAT", "how to print it", {format_names.begin(), format_names.end()}},
             {"listing", "", "for MiniC, also print the classic listing: tokens, syntax tree and symbol table"},
             {"assembly,S", "", "accepted, as the contest passes it"},
@@ -92,6 +105,7 @@ Command compile_command() {
             "quadc --lang buaa2025 testfile.txt -o mips.txt",
             "quadc sieve.sy --emit quads --trace backpatch",
             "quadc sieve.sy --emit cfg --format svg -o sieve.svg",
+            "quadc sieve.sy --emit live",
             "quadc run sieve.sy",
         },
         compile_file,

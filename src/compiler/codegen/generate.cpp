@@ -26,7 +26,7 @@ public:
         insert_frame_code(function, machine_, false);
     }
 
-    void improve_and_allocate(Function& function) {
+    void improve_and_allocate(Function& function, const AllocationObserver& observer) {
         order_reachable_blocks(function);
         split_critical_edges(function);
         simplify_exits(function, machine_);
@@ -37,7 +37,7 @@ public:
         remove_unused_results(function);
         hoist_and_share(function, flow);
         sink_to_moves(function, flow);
-        allocate_and_check(function, [&] { allocate_globally(function, flow, machine_); });
+        allocate_and_check(function, [&] { allocate_globally(function, flow, machine_, observer); });
         optimise_peepholes(function, flow);
         spill_to_float_registers(function, machine_);
 
@@ -73,7 +73,7 @@ private:
 
 } // namespace
 
-MachineProgram allocate_registers(MachineProgram program, bool verify) {
+MachineProgram allocate_registers(MachineProgram program, bool verify, const AllocationObserver& observer) {
     ProgramAllocator allocator(program, verify);
     if (program.level == 0) {
         for (Function& function : program.functions) {
@@ -88,7 +88,7 @@ MachineProgram allocate_registers(MachineProgram program, bool verify) {
     const ir::CallGraph calls(program.quads);
     for (const FunctionId id : calls.bottom_up()) {
         if (code_of[id] != nullptr) {
-            allocator.improve_and_allocate(*code_of[id]);
+            allocator.improve_and_allocate(*code_of[id], observer);
         }
     }
     return program;

@@ -65,6 +65,7 @@ void Printer::print_functions(std::span<const Function> functions, StorageMap* s
 
 void Printer::record_globals(StorageMap& storage) const {
     storage = {.int_size = machine_.int_size, .pointer_size = machine_.word_size};
+    storage.register_names.assign(syntax_.registers.begin(), syntax_.registers.end());
     storage.frames.resize(module_.functions.size());
     for (const ir::GlobalId id : module_.globals.ids()) {
         storage.globals.add(storage_of(id));
@@ -72,10 +73,11 @@ void Printer::record_globals(StorageMap& storage) const {
 }
 
 StorageMap::Frame Printer::record_frame() {
-    StorageMap::Frame frame;
+    StorageMap::Frame frame{.size = frame_->size()};
     for (const SlotId id : function_->slots.ids()) {
         const Slot& slot = function_->slots[id];
         const std::optional<Storage> place = slot_storage(id);
+        frame.slots.push_back(place);
         if (place && slot.role == Slot::Role::Object) {
             frame.locals[ir::LocalId(id.index())] = *place;
         } else if (place && slot.owner) {

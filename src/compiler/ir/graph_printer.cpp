@@ -1,4 +1,5 @@
 // Quadruples as JSON, and flow graphs as text and drawings.
+#include "ir/drawing.h"
 #include "ir/flow_graph.h"
 #include "ir/printer.h"
 #include "support/json.h"
@@ -71,7 +72,10 @@ std::string flow_graph_text(const FunctionPrinter& printer, const Function& func
     return out;
 }
 
-std::string flow_graph_dot(const FunctionPrinter& printer, const Function& function, FunctionId function_id) {
+} // namespace
+
+std::string flow_graph_dot(const FunctionPrinter& printer, const Function& function, FunctionId function_id,
+                           const std::function<std::string(BlockId)>& notes) {
     const auto node = [&](BlockId block) { return fmt::format("f{}_{}", function_id.index(), label_of(block)); };
     std::string out =
         fmt::format("  subgraph cluster_{} {{\n    label={};\n", function_id.index(), dot_quoted(printer.heading()));
@@ -81,7 +85,7 @@ std::string flow_graph_dot(const FunctionPrinter& printer, const Function& funct
         for (const Quad& quad : block.quads) {
             text += printer.quad_text(quad, &block) + "\n";
         }
-        out += fmt::format("    {} [label={}];\n", node(id), dot_quoted(text));
+        out += fmt::format("    {} [label={}];\n", node(id), dot_quoted(notes ? text + notes(id) : text));
         for (std::size_t way = 0; way < block.successor_count(); ++way) {
             const std::string_view condition = way == 0 ? " [label=true]" : " [label=false]";
             out += fmt::format("    {} -> {}{};\n", node(id), node(block.targets[way]),
@@ -91,7 +95,10 @@ std::string flow_graph_dot(const FunctionPrinter& printer, const Function& funct
     return out + "  }\n";
 }
 
-} // namespace
+std::string draw_subgraphs(const std::string& subgraphs, Format format) {
+    return drawn("digraph flow {\n  fontname=monospace;\n  node [shape=box, fontname=monospace];\n" + subgraphs + "}\n",
+                 format);
+}
 
 std::string print_json(const Module& module, const Source& source) {
     const ModuleNames names(module);
@@ -135,11 +142,7 @@ std::string print_flow_graphs(const Module& module, const Source& source, Format
         out += format == Format::Text ? (out.empty() ? "" : "\n") + flow_graph_text(printer, function, source)
                                       : flow_graph_dot(printer, function, id);
     }
-    if (format == Format::Text) {
-        return out;
-    }
-    return drawn("digraph flow {\n  fontname=monospace;\n  node [shape=box, fontname=monospace];\n" + out + "}\n",
-                 format);
+    return format == Format::Text ? out : draw_subgraphs(out, format);
 }
 
 } // namespace quadc::ir

@@ -4,6 +4,7 @@
 // Move or a repeatable one may change its kind, and marks those that it adds as inserted.
 #pragma once
 
+#include "codegen/allocation/observer.h"
 #include "codegen/description.h"
 #include "codegen/flow.h"
 
@@ -18,7 +19,8 @@ void allocate_locally(Function& function, const Description& machine);
 
 /// Allocation over the whole function, which must have no critical edges: live ranges, coalescing, assignment by
 /// priority with eviction and splitting, and then the moves that join the pieces.
-void allocate_globally(Function& function, const Flow& flow, const Description& machine);
+void allocate_globally(Function& function, const Flow& flow, const Description& machine,
+                       const AllocationObserver& observer = {});
 
 /// Says what is wrong if `after` does not compute what `before` does. It shares no analysis with the allocators but
 /// the flow graph.

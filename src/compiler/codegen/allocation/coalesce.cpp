@@ -9,7 +9,7 @@
 
 namespace quadc::codegen {
 
-void coalesce(Function& function, const Flow& flow) {
+CoalescedNames coalesce(Function& function, const Flow& flow) {
     const LiveRanges ranges(function, flow);
     graph::Coalescer<Register> coalescer(function.registers.size(), [&](Register reg) {
         return ranges[reg].is_known ? std::optional(ranges[reg].segments) : std::nullopt;
@@ -28,7 +28,11 @@ void coalesce(Function& function, const Flow& flow) {
         }
     }
 
-    const auto rename = [&](Register& reg) { reg = reg ? coalescer.name_of(reg) : reg; };
+    CoalescedNames names(function.registers.size());
+    for (const Register reg : names.ids()) {
+        names[reg] = coalescer.name_of(reg);
+    }
+    const auto rename = [&](Register& reg) { reg = reg ? names[reg] : reg; };
     for (const BlockId id : blocks) {
         for (Instruction& instruction : function.blocks[id].code) {
             rename(instruction.result);
@@ -38,6 +42,7 @@ void coalesce(Function& function, const Flow& flow) {
             }
         }
     }
+    return names;
 }
 
 } // namespace quadc::codegen

@@ -29,10 +29,14 @@ float Allocation::reload_cost(Register value) const {
     return static_cast<float>(opcode != nullptr ? opcode->length : machine.costs.load);
 }
 
-void allocate_globally(Function& function, const Flow& flow, const Description& machine) {
-    coalesce(function, flow);
+void allocate_globally(Function& function, const Flow& flow, const Description& machine,
+                       const AllocationObserver& observer) {
+    const CoalescedNames names = coalesce(function, flow);
     Allocation allocation(function, flow, machine);
     assign_registers(allocation);
+    if (observer) {
+        observer(allocation, names);
+    }
     rewrite(allocation);
 }
 

@@ -1,6 +1,7 @@
 // The live range of every register, virtual or physical, over the points that graph/liveness.h describes.
 #pragma once
 
+#include "codegen/allocation/observer.h"
 #include "codegen/flow.h"
 #include "graph/liveness.h"
 
@@ -65,6 +66,6 @@ private:
 
 /// Gives one name to the two sides of each Move whose ranges do not overlap, the most frequent first, and turns the
 /// Move into Nothing.
-void coalesce(Function& function, const Flow& flow);
+CoalescedNames coalesce(Function& function, const Flow& flow);
 
 } // namespace quadc::codegen

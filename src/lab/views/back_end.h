@@ -1,0 +1,20 @@
+// Runs the compiler's own back end for the views of machine code.
+#pragma once
+
+#include "codegen/allocation/observer.h"
+#include "codegen/program.h"
+#include "codegen/storage.h"
+#include "compiler/options.h"
+
+namespace quadc::lab::views {
+
+struct Generated {
+    codegen::MachineProgram program; ///< of its functions, only the program's own are kept, in the order of the source
+    codegen::StorageMap storage;
+};
+
+/// Throws UsageError if the target has no registers.
+Generated generate_and_watch(ir::Module module, const Source& source, compiler::Options options,
+                             const codegen::AllocationObserver& observer = {});
+
+} // namespace quadc::lab::views
