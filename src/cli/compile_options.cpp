@@ -122,6 +122,11 @@ std::vector<Option> with_compile_options(std::vector<Option> more) {
              "YEAR",
              "whose weights give the FinalCycle of MIPS code, and guide its optimisation",
              {"2023", "2024", "2025", "2026"}},
+            {"warn,W",
+             "WHAT",
+             "-Wall adds the warnings that are not certain; -Werror makes every warning an error",
+             {"all", "error"}},
+            {"no-warnings,w", "", "give no warnings"},
             {"parser", "KIND", "which parser reads the program", {"generated", "handwritten"}},
         },
         std::move(more));
@@ -158,6 +163,11 @@ compiler::Options read_compile_options(const Arguments& arguments, const std::fi
     if (arguments.value("parser") == "handwritten") {
         options.parser = compiler::ParserKind::Handwritten;
     }
+    const std::vector<std::string> warn = arguments.values("warn");
+    options.warnings = arguments.has("no-warnings")          ? compiler::Warnings::None
+                       : std::ranges::count(warn, "all") > 0 ? compiler::Warnings::All
+                                                             : compiler::Warnings::Certain;
+    options.warnings_are_errors = std::ranges::count(warn, "error") > 0;
     options.verify = arguments.has("verify");
     options.parse_trace = trace_if_asked(arguments, "parse");
     options.backpatch_trace = trace_if_asked(arguments, "backpatch");

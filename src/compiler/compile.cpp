@@ -29,9 +29,11 @@ std::optional<Value> compile(const Source& source, const Options& options, Diagn
     }
     if (!program || diagnostics.has_errors()) {
         suggest_language(source, options, diagnostics);
+        apply_warning_options(options, diagnostics);
         return std::nullopt;
     }
-    ir::Module quads = lower(std::move(*program), source, options);
+    ir::Module quads = lower(std::move(*program), source, options, &diagnostics);
+    apply_warning_options(options, diagnostics);
     if (!suits_target(quads, options, diagnostics)) {
         return std::nullopt;
     }

@@ -15,6 +15,7 @@
 #include "support/text.h"
 #include "syntax/languages.h"
 #include "syntax/parse_events.h"
+#include "warnings/warnings.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -139,7 +140,7 @@ void analyse(Program& program, const Source& source, const Options& options, Dia
     }
 }
 
-ir::Module lower(Program program, const Source& source, const Options& options) {
+ir::Module lower(Program program, const Source& source, const Options& options, Diagnostics* diagnostics) {
     if (program.code) {
         if (options.check) {
             lower::add_code_checks(*program.code, syntax::language_of(dialect_of(options)).code_reader.partial_ops);
@@ -148,13 +149,38 @@ ir::Module lower(Program program, const Source& source, const Options& options) 
     }
     const ir::Module* helpers = program.prelude ? &program.prelude->module : nullptr;
     lower::Options lowering{helpers, options.backpatch_trace, options.check};
-    const ast::Tree* tree = &program.tree;
+    ast::Tree* tree = &program.tree;
     if (options.debug_info != nullptr) {
         options.debug_info->tree = std::move(program.tree);
         tree = &options.debug_info->tree;
         lowering.homes = &options.debug_info->homes;
     }
-    return lower::lower(*tree, source, dialect_of(options), lowering);
+    ir::Module quads = lower::lower(*tree, source, dialect_of(options), lowering);
+    // A checked run keeps every variable in memory, and it finds these mistakes itself as they happen.
+    if (diagnostics != nullptr && options.warnings >= Warnings::Certain && !options.check) {
+        const auto level = options.warnings == Warnings::All ? warnings::Level::All : warnings::Level::Certain;
+        warnings::report_warnings({*tree, quads, source, dialect_of(options), level, *diagnostics});
+    }
+    return quads;
+}
+
+void apply_warning_options(const Options& options, Diagnostics& diagnostics) {
+    if (options.warnings != Warnings::None && !options.warnings_are_errors) {
+        return;
+    }
+    Diagnostics kept;
+    kept.advise(diagnostics.advice());
+    for (Diagnostic diagnostic : diagnostics.all()) {
+        if (diagnostic.severity == Severity::Warning && options.warnings == Warnings::None) {
+            continue;
+        }
+        if (diagnostic.severity == Severity::Warning) {
+            diagnostic.severity = Severity::Error;
+            diagnostic.text += " [-Werror]";
+        }
+        kept.add(std::move(diagnostic));
+    }
+    diagnostics = std::move(kept);
 }
 
 const syntax::Reader& reader_for(const Options& options) {

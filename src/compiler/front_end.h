@@ -37,8 +37,12 @@ std::optional<Program> parse(const Source& source, const Options& options, Diagn
 /// since the repair may not be what was meant.
 void analyse(Program& program, const Source& source, const Options& options, Diagnostics& diagnostics);
 
-/// Translates into quadruples. The program must have been analysed without an error.
-ir::Module lower(Program program, const Source& source, const Options& options);
+/// Translates into quadruples. The program must have been analysed without an error. If `diagnostics` is given, it gets
+/// the warnings that need both the tree and the quadruples.
+ir::Module lower(Program program, const Source& source, const Options& options, Diagnostics* diagnostics = nullptr);
+
+/// Drops the warnings under -w, and makes them errors under -Werror.
+void apply_warning_options(const Options& options, Diagnostics& diagnostics);
 
 /// The scanner and parser that the options name. Throws UsageError for intermediate code, which has none to show.
 const syntax::Reader& reader_for(const Options& options);

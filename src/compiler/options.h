@@ -15,6 +15,14 @@ enum class Stage : std::uint8_t { Tokens, Tree, Ast, Symbols, Quads, Cfg, Asm };
 
 enum class ParserKind : std::uint8_t { Generated, Handwritten };
 
+/// Which warnings are given. Each takes in those before it.
+enum class Warnings : std::uint8_t {
+    None,     ///< -w
+    Language, ///< those that parsing and semantic analysis meet on their way, which is all that a tool needs
+    Certain,  ///< what the command line gives by default
+    All,      ///< -Wall
+};
+
 struct DebugInfo;
 
 struct Options {
@@ -27,6 +35,8 @@ struct Options {
     ParserKind parser = ParserKind::Generated;
     bool verify = false; ///< check the quadruples after every pass, and the register allocation
     bool check = false;  ///< add the checking quadruples of `run --check`, which only the interpreter can run
+    Warnings warnings = Warnings::Language;
+    bool warnings_are_errors = false; ///< -Werror
     Trace parse_trace{};
     Trace backpatch_trace{};
     opt::Options optimiser{};        ///< `optimise` fills in its level, costs and verify

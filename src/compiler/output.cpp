@@ -14,7 +14,8 @@ namespace {
 void check_format(const Options& options) {
     const bool is_graph = options.emit == Stage::Tree || options.emit == Stage::Ast || options.emit == Stage::Cfg;
     if (!is_graph && (options.format == Format::Dot || options.format == Format::Svg)) {
-        throw UsageError("only trees and graphs can be drawn: use --emit tree, ast or cfg with this --format");
+        throw UsageError(
+            "only trees and graphs can be drawn: use another --emit, such as tree, ast or cfg, with this --format");
     }
 }
 
@@ -52,7 +53,8 @@ std::optional<std::string> compile_to_text(const Source& source, const Options& 
         if (!text) {
             suggest_language(source, options, diagnostics);
         }
-        return text;
+        apply_warning_options(options, diagnostics);
+        return diagnostics.has_errors() ? std::nullopt : std::move(text);
     }
     std::optional<Value> value =
         compile(source, options, diagnostics, options.emit == Stage::Asm ? LastStage::Emit : LastStage::Optimise);

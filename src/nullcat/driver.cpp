@@ -1,6 +1,7 @@
 // Takes a NullCat job through its stages, writes the jar, and starts `java` on it.
 #include "nullcat/driver.h"
 
+#include "compiler/front_end.h"
 #include "compiler/syntax/parse.h"
 #include "nullcat/compilation.h"
 #include "nullcat/jvm/jar.h"
@@ -50,8 +51,9 @@ bool make_classes(Compilation& compilation, const JvmJob& job) {
     return parse_and_check(compilation, job) && compilation.generate(job.options.backpatch_trace);
 }
 
-void report_each_file(Compilation& compilation) {
-    for (const SourceFile& file : compilation.files()) {
+void report_each_file(Compilation& compilation, const JvmJob& job) {
+    for (SourceFile& file : compilation.files()) {
+        compiler::apply_warning_options(job.options, file.diagnostics);
         report(file.diagnostics, file.source);
     }
 }
@@ -115,7 +117,7 @@ int compile_for_jvm(const JvmJob& job) {
     } else if (make_classes(compilation, job)) {
         result = job.lists_bytecode ? list_classes(compilation) : jar_at(job.output, compilation, job);
     }
-    report_each_file(compilation);
+    report_each_file(compilation, job);
     if (compilation.has_errors()) {
         return exit_status::bad_input;
     }
@@ -126,8 +128,8 @@ int compile_for_jvm(const JvmJob& job) {
 int run_on_jvm(const JvmJob& job) {
     Compilation compilation = load_nullcat(job);
     const bool is_compiled = make_classes(compilation, job);
-    report_each_file(compilation);
-    if (!is_compiled) {
+    report_each_file(compilation, job);
+    if (!is_compiled || compilation.has_errors()) {
         return exit_status::bad_input;
     }
     if (compilation.program().main_class.empty()) {

@@ -44,6 +44,16 @@ public:
         return keys;
     }
 
+    /// Calls `visit` on every node, in the same order.
+    template <typename Visitor>
+    void for_each(Visitor visit) const {
+        for (const std::vector<Node>& slab : slabs_) {
+            for (const Node& node : slab) {
+                visit(node);
+            }
+        }
+    }
+
     /// A node can be in one list only.
     List<Key> append(List<Key> list, Key key) {
         (list.empty() ? list.first : (*this)[list.last].next) = key;

@@ -17,13 +17,6 @@ using lang::OpenPoint;
 
 constexpr Message relies_on_open_point{"{} does not promise that this works: {}"};
 
-template <typename Key, typename Node, std::uint32_t First, typename Visit>
-void for_each_node(const ast::Arena<Key, Node, First>& arena, Visit visit) {
-    for (std::uint32_t index = 0; index < arena.size(); ++index) {
-        visit(arena[Key(First + index)]);
-    }
-}
-
 /// Parts of the text that do not overlap.
 class Regions {
 public:
@@ -45,11 +38,11 @@ public:
           diagnostics_(diagnostics), context_{tree, dialect, ignored_, nullptr} {}
 
     void run() {
-        for_each_node(tree_.declarators, [&](const ast::Declarator& declarator) { inspect_declarator(declarator); });
-        for_each_node(tree_.statements, [&](const ast::Stmt& statement) { inspect_statement(statement); });
-        for_each_node(tree_.expressions, [&](const Expr& expr) { note_negated_operand(expr); });
-        for_each_node(tree_.expressions,
-                      [&](const Expr& expr) { std::visit([&](const auto& node) { inspect(expr, node); }, expr.node); });
+        tree_.declarators.for_each([&](const ast::Declarator& declarator) { inspect_declarator(declarator); });
+        tree_.statements.for_each([&](const ast::Stmt& statement) { inspect_statement(statement); });
+        tree_.expressions.for_each([&](const Expr& expr) { note_negated_operand(expr); });
+        tree_.expressions.for_each(
+            [&](const Expr& expr) { std::visit([&](const auto& node) { inspect(expr, node); }, expr.node); });
     }
 
 private:
