@@ -37,26 +37,26 @@ void quadc_note(const Number& number, long length, int condition, long) {
     quadc_return('N', static_cast<long>(number), length, condition);
 }
 
-#define QUADC_CALL_SELF \
-    try { \
-        auto quadc_token = QUADC_SELF; \
-        quadc_note(quadc_token, yyleng, YY_START, 0); \
-        return quadc_token; \
-    } catch (...) { \
-        quadc_return('T', 1, yyleng, YY_START); \
-        throw; \
+#define QUADC_CALL_SELF                                                                                                \
+    try {                                                                                                              \
+        auto quadc_token = QUADC_SELF;                                                                                 \
+        quadc_note(quadc_token, yyleng, YY_START, 0);                                                                  \
+        return quadc_token;                                                                                            \
+    } catch (...) {                                                                                                    \
+        quadc_return('T', 1, yyleng, YY_START);                                                                        \
+        throw;                                                                                                         \
     }
 #else
-#define QUADC_CALL_SELF \
-    long quadc_token = QUADC_SELF; \
-    quadc_return('N', quadc_token, yyleng, YY_START); \
+#define QUADC_CALL_SELF                                                                                                \
+    long quadc_token = QUADC_SELF;                                                                                     \
+    quadc_return('N', quadc_token, yyleng, YY_START);                                                                  \
     return quadc_token;
 #endif
 
 /* The scanner calls itself once, so that it sees the token that it returns, whoever its caller is. */
-#define QUADC_ENTRY \
-    if (quadc_enter()) { \
-        QUADC_CALL_SELF \
+#define QUADC_ENTRY                                                                                                    \
+    if (quadc_enter()) {                                                                                               \
+        QUADC_CALL_SELF                                                                                                \
     }
 
 #ifdef QUADC_CLASS
@@ -72,7 +72,7 @@ void quadc_note(const Number& number, long length, int condition, long) {
 #endif
 
 /* The offset in the input of a place in Flex's buffer. The buffer ends with the last byte that was read. */
-#define QUADC_OFFSET(place) (QUADC_BYTES_READ - QUADC_BYTES_BUFFERED + ((place) - YY_CURRENT_BUFFER_LVALUE->yy_ch_buf))
+#define QUADC_OFFSET(place) (QUADC_BYTES_READ - QUADC_BYTES_BUFFERED + ((place)-YY_CURRENT_BUFFER_LVALUE->yy_ch_buf))
 
 #define QUADC_MATCH quadc_match(yy_act, YY_START, QUADC_OFFSET(yy_bp), QUADC_OFFSET(yy_cp), yytext, yyleng)
 #define QUADC_AT_END(line) quadc_at_end(line, YY_START)

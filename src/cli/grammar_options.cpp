@@ -86,7 +86,7 @@ lab::grammar::Scanner open_scanner(const Arguments& arguments, const std::string
     return lab::grammar::load_scanner(Source::load(file), arguments.has("compile") ? std::nullopt : map);
 }
 
-double compiled_seconds(const Arguments& arguments) {
+void check_compile_switches(const Arguments& arguments) {
     if (!arguments.has("compile") &&
         (!arguments.passed_on.empty() || arguments.has("grammar") || arguments.has("no-actions"))) {
         throw UsageError("--grammar, --no-actions and the words after -- are for --compile");
@@ -94,6 +94,9 @@ double compiled_seconds(const Arguments& arguments) {
     if (arguments.has("compile") && (arguments.has("map") || arguments.has("lang"))) {
         throw UsageError("--compile takes the tokens from your own scanner, so it does not go with --map or --lang");
     }
+}
+
+double compiled_seconds(const Arguments& arguments) {
     return arguments.seconds("seconds", 10);
 }
 

@@ -34,8 +34,10 @@ lab::grammar::Grammar open_grammar(const std::string& file);
 /// Loads a scanner with its --map.
 lab::grammar::Scanner open_scanner(const Arguments& arguments, const std::string& file);
 
-/// The time that compiled code may take on each input. Throws UsageError if the command line has something that only
-/// --compile uses, and no --compile.
+/// Throws UsageError for an option that needs --compile and lacks it, or that does not go with it.
+void check_compile_switches(const Arguments& arguments);
+
+/// The time that compiled code may take on each input.
 double compiled_seconds(const Arguments& arguments);
 
 } // namespace quadc::cli

@@ -77,7 +77,8 @@ class CertaintyTest(CompileTest):
         code = """#define YY_USER_ACTION for (int i = 0; i < yyleng; i++) { if (yytext[i] == 10) break; column++; }
             #define GIVE(t) do { if (verbose) puts(#t); return t; } while (0)
             static void count(void) { if (!yytext[0]) return; column += yyleng; }"""
-        rules = "1 { count(); yylval.node = leaf(yytext); return (NUM); }\n2 GIVE(KW);\n3 return (int)yytext[0];"
+        rules = "%{\n#define STEP() (first = last)\nSTEP();\n%}\n"
+        rules += "1 { count(); yylval.node = leaf(yytext); return (NUM); }\n2 GIVE(KW);\n3 return (int)yytext[0];"
         self.write("s.l", scanner(rules, code, "int main(void) { yyin = stdin; yylex(); }\nint yywrap() { return 1; }"))
         self.assertEqual(self.tokens("123"), "NUM@0 KW@1 '3'@2")
 
@@ -122,7 +123,7 @@ class ScanTest(CompileTest):
         code = """struct Lexer : yyFlexLexer { int next(int& count); void skip() { yyinput(); } };
             #undef YY_DECL
             #define YY_DECL int Lexer::next(int& count)"""
-        self.write("s.l", scanner("@ { skip(); return ++count == 1 ? KW : NUM; }", code, options="%option c++"))
+        self.write("s.l", scanner("@ { skip(); return ++count == 1 ? KW : NUM; }", code, options="%option C++"))
         self.assertEqual(self.tokens("@a b @c", "--compile"), "KW@0 ID@3 NUM@5")
 
     def test_errors_and_limits(self):

@@ -86,6 +86,8 @@ class NotationTest(TextbookTest):
         self.assertEqual(self.check(ASSIGN)["classes"], ["LALR(1)", "LR(1)"])
         self.assertIn("No difference", self.quadc("grammar", "diff", EXPR, EXAMPLES / "slr1.y").stdout)
         self.quadc("grammar", "parse", EXPR, "--scanner", EXAMPLES / "words.l", "--text", "a + {c} b")
+        self.quadc("grammar", "parse", self.write("g.bnf", "S -> id := id"), "--text", "a:=b",
+                   "--scanner", self.write("s.l", '%%\n[a-z] return ID;\n":=" return ASSIGN;\n'))
         # In the book's figure 4.48, the conflicts of this grammar are in the sets 7 and 8.
         ambiguous = self.write("g.bnf", "E -> E + E | E * E | ( E ) | id")
         self.assertIn("in states 7 8\n", self.quadc("grammar", "check", ambiguous, status=1).stdout)

@@ -148,11 +148,10 @@ int show_parse(const lab::grammar::Grammar& grammar, const InputParser& parser, 
     const Format format = report_format(arguments);
     if (const std::optional<lab::grammar::CompiledRun>& run = result.run) {
         // Only text can stand on standard output beside the program's own output.
-        const std::string output = run->output + (run->output.empty() || run->output.ends_with('\n') ? "" : "\n");
         if (format == Format::Text || arguments.has("output")) {
-            write_file("-", output);
+            write_file("-", run->output);
         } else {
-            write_error(output);
+            write_error(run->output);
         }
         write_error(run->errors);
     }
@@ -209,7 +208,7 @@ int parse_inputs(const Arguments& arguments) {
     if (is_batch && (report_format(arguments) != Format::Text || arguments.has("derivation"))) {
         throw UsageError("--format and --derivation are for a single input");
     }
-    compiled_seconds(arguments);
+    check_compile_switches(arguments);
     std::vector<std::filesystem::path> inputs;
     for (const std::vector<std::string>& places : {good, arguments.values("fail")}) {
         for (const std::string& place : places) {

@@ -27,7 +27,7 @@ int scan_input(const Arguments& arguments) {
     if (files.empty() || inputs > 2 || (inputs == 1 && format == Format::Json)) {
         throw UsageError("give a .l file and one input, as a file or after --text");
     }
-    compiled_seconds(arguments);
+    check_compile_switches(arguments);
     check_report_file(arguments);
     const lab::grammar::Scanner scanner = open_scanner(arguments, files.front());
     if (format == Format::Dot || format == Format::Svg || inputs == 1) {

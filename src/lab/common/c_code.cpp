@@ -23,6 +23,14 @@ std::size_t end_of_line(std::string_view text, std::size_t at) {
     return std::min(text.find('\n', at), text.size());
 }
 
+std::size_t end_of_directive(std::string_view code, std::size_t at) {
+    std::size_t end = end_of_line(code, at);
+    while (end < code.size() && trimmed(code.substr(at, end - at)).ends_with('\\')) {
+        end = end_of_line(code, end + 1);
+    }
+    return end;
+}
+
 std::size_t end_of_word(std::string_view text, std::size_t at, std::string_view also_allowed) {
     while (at < text.size() && (is_word_character(text[at]) || also_allowed.find(text[at]) != not_found)) {
         ++at;

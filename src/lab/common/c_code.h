@@ -21,7 +21,8 @@ constexpr bool is_word_character(char byte) {
 }
 
 /// Each of these takes the place where something begins, and returns the place just after it.
-std::size_t end_of_line(std::string_view text, std::size_t at); ///< stops at the newline
+std::size_t end_of_line(std::string_view text, std::size_t at);      ///< stops at the newline
+std::size_t end_of_directive(std::string_view code, std::size_t at); ///< backslashes may join its lines
 std::size_t end_of_word(std::string_view text, std::size_t at, std::string_view also_allowed = "");
 std::size_t end_of_quoted(std::string_view text, std::size_t at);  ///< an unclosed literal ends with its line
 std::size_t end_of_comment(std::string_view text, std::size_t at); ///< `at` if none begins; not_found if unclosed

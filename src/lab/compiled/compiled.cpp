@@ -13,6 +13,11 @@ namespace {
 constexpr std::uint64_t program_bytes = std::uint64_t{1} << 30;
 constexpr std::uint64_t written_bytes = std::uint64_t{1} << 27;
 
+/// What quadc prints next must begin on a line of its own.
+std::string as_whole_lines(const std::string& text) {
+    return text.empty() || text.ends_with('\n') ? text : text + "\n";
+}
+
 std::string abnormal_ending(const ProcessResult& result, double seconds) {
     if (result.ending == Ending::TimedOut) {
         return fmt::format("did not finish within {} seconds (--seconds)", seconds);
@@ -101,10 +106,11 @@ CompiledRun CompiledCode::run(const Source& input, Rivals rivals) const {
     }
     if (result.ending != Ending::Exited) {
         constexpr std::size_t most_shown = 2000;
-        write_error(result.output.substr(0, most_shown) + result.errors.substr(0, most_shown));
+        write_error(as_whole_lines(result.output.substr(0, most_shown)) +
+                    as_whole_lines(result.errors.substr(0, most_shown)));
         throw InputError(fmt::format("on {}, the compiled code {}", input.name(), abnormal_ending(result, seconds_)));
     }
-    CompiledRun run{{}, std::move(result.output), std::move(result.errors), result.status};
+    CompiledRun run{{}, as_whole_lines(result.output), as_whole_lines(result.errors), result.status};
     if (scanner_ != nullptr) {
         run.trace = read_trace(records, {*scanner_, folder_->flex_file(), program_, grammar_}, input.text(), rivals,
                                runs_actions_ ? std::nullopt : std::optional(result.status));

@@ -80,10 +80,7 @@ public:
         compile_sources(false);
         std::set<std::string> missing = link();
         if (missing.erase("main") > 0) {
-            const bool is_class = parser_mentions("parsers in C++");
-            const std::string call =
-                is_class ? fmt::format("{}::parser().parse()", name_space.empty() ? "yy" : name_space) : "yyparse()";
-            compile_text("quadc-parse.c", fmt::format("{}int main(void) {{ return {}; }}\n", parser, call), {});
+            compile_with_main(name_space);
             missing = link();
         }
         if (!missing.empty()) {
@@ -161,6 +158,20 @@ private:
         write_file(folder_.path(name), text);
         flags.insert(flags.end(), trace_flags_.begin(), trace_flags_.end());
         compile_file(language_, folder_.path(name), name, flags);
+    }
+
+    void compile_with_main(std::string_view name_space) {
+        const std::string call = parser_mentions("parsers in C++")
+                                     ? fmt::format("{}::parser().parse()", name_space.empty() ? "yy" : name_space)
+                                     : "yyparse()";
+        try {
+            compile_text("quadc-parse.c",
+                         fmt::format("{}int main(void) {{ return {}; }}\n", included(folder_.parser_code()), call), {});
+        } catch (const BuildError&) {
+            throw UnlinkedError(fmt::format(
+                "no file defines main, and the parser cannot be called as {}; name the other source files after --\n",
+                call));
+        }
     }
 
     void compile_sources(bool hides_main) {

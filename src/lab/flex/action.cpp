@@ -237,7 +237,11 @@ private:
 } // namespace
 
 ScanAction read_action(std::string_view code, const Definitions& definitions) {
+    constexpr std::size_t most_words = 10'000; // this also limits how deep the reader recurses
     const Words words = c_words(code);
+    if (words.size() > most_words) {
+        return {.outcome = Outcome::Unknown, .doubt = "it is too long to read"};
+    }
     if (const auto mark = std::ranges::find(words, "#"); mark != words.end() && mark + 1 != words.end()) {
         return {.outcome = Outcome::Unknown, .doubt = fmt::format("it has the directive #{}", mark[1])};
     }

@@ -28,15 +28,6 @@ bool is_member_at(const Words& words, std::size_t at) {
     return at > 0 && (words[at - 1] == "." || words[at - 1] == "->");
 }
 
-/// The end of a directive, whose lines may be joined by backslashes.
-std::size_t end_of_directive(std::string_view code, std::size_t at) {
-    std::size_t end = end_of_line(code, at);
-    while (end < code.size() && trimmed(code.substr(at, end - at)).ends_with('\\')) {
-        end = end_of_line(code, end + 1);
-    }
-    return end;
-}
-
 } // namespace
 
 bool is_control(const Words& words, std::size_t at) {
@@ -112,6 +103,9 @@ void Definitions::find_functions(const Words& words) {
         std::size_t open = closing_bracket(words, at + 1) + 1;
         const std::string_view next = word_at(words, open);
         if (next.empty() || !(is_letter(next.front()) || is_listed("{ : ->", next))) {
+            continue;
+        }
+        if (is_listed("const override final noexcept", next) && word_at(words, open + 1) == ";") {
             continue;
         }
         while (open < words.size() && words[open] != "{") {

@@ -165,7 +165,7 @@ private:
                 file_.conditions.push_back(name);
             }
             if (directive == "%option") {
-                file_.options.insert(name);
+                file_.options.insert(lower_case(name));
             }
             if (directive != "%option" || !is_idle_option(name)) {
                 copied += " " + name;

@@ -30,6 +30,19 @@ int line_with(std::string_view code, const FlexFile& file) {
     return 1 + static_cast<int>(std::ranges::count(file.text.substr(0, at == not_found ? 0 : at), '\n'));
 }
 
+/// The code without its #define and #include lines, which do nothing where they stand.
+std::string statements_of(std::string_view code) {
+    std::string statements;
+    for (std::size_t at = 0, end = 0; at < code.size(); at = end + 1) {
+        end = end_of_directive(code, at);
+        const Words words = c_words(code.substr(at, end - at));
+        if (words.size() < 2 || words[0] != "#" || !is_listed("define include", words[1])) {
+            statements += code.substr(at, end + 1 - at);
+        }
+    }
+    return statements;
+}
+
 void add_hooks(const FlexFile& file, const Definitions& definitions, Scanner& scanner) {
     const auto add = [&](std::string_view name, std::string_view code, const std::string& doubt) {
         scanner.hooks.push_back({{std::string(name), std::string(code), {}, line_with(code, file)},
@@ -46,14 +59,14 @@ void add_hooks(const FlexFile& file, const Definitions& definitions, Scanner& sc
             add_unless_idle(macro, macro);
         }
     }
-    add_unless_idle("%{", file.entry_code);
+    add_unless_idle("%{", statements_of(file.entry_code));
     if (definitions.macros().defines("YY_INPUT")) {
         add("YY_INPUT", "YY_INPUT", "it reads the input in its own way");
     }
     if (!file.options.contains("noyywrap") && !definitions.control_used_by("yywrap").empty()) {
         add("yywrap", "yywrap", "it may give the scanner more input");
     }
-    if (definitions.has_function("yylex")) {
+    if (definitions.has_function("yylex") && !file.options.contains("c++")) {
         add("yylex", "YY_DECL", "the parser takes its tokens from this function, and not from the rules");
     }
 }

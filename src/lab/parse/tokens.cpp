@@ -133,7 +133,11 @@ Tokens tokenize(const Grammar& grammar, const Scanner& scanner, const Scan& resu
             if (symbols[name] == end_token) {
                 break;
             }
-            tokens.push_back(named_token(symbols[name], name, match.range));
+            // The textbook calls a token by its text, as in :=, where a scanner has a name such as ASSIGN.
+            const SymbolId symbol = symbols[name] || !grammar.is_textbook
+                                        ? symbols[name]
+                                        : token_returned_as(grammar, match.text(input.text()));
+            tokens.push_back(named_token(symbol, name, match.range));
         }
     }
     add_end(tokens);

@@ -81,7 +81,7 @@ std::string relations_text(const Grammar& grammar, const OperatorTable& table) {
         }
     }
     return "Precedence relations, from a row's terminal to a column's. A cell with several is a conflict.\n" +
-           in_columns(rows);
+           in_columns(rows, "  ");
 }
 
 std::string lr_text(const Grammar& grammar, const TableReport& report) {
