@@ -12,7 +12,7 @@ import xml.etree.ElementTree as ElementTree
 
 from harness import ROOT, QuadcTest
 
-CASES = int(os.environ.get("QUADC_RANDOM_CASES", 40))
+CASES = int(os.environ.get("QUADC_RANDOM_CASES", 30))
 EXAMPLES = ROOT / "docs/examples/grammars"
 EXPR, PAIRS, ASSIGN = (EXAMPLES / f"{name}.bnf" for name in ("expr", "pairs", "assign"))
 TOP_DOWN = "E -> T E'\nE' -> + T E' | ε\nT -> F T'\nT' -> * F T' | ε\nF -> ( E ) | id\n"

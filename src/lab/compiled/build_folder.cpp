@@ -28,12 +28,12 @@ bool has_suffix(const fs::path& file, std::string_view suffixes) {
     return file.has_extension() && is_listed(suffixes, file.extension().string());
 }
 
-/// Flex gives the line after `#line N` the number N + 1.
+/// The #line before the rules makes up for QUADC_ENTRY, and for a line that Flex counts twice after such code.
 std::string traced_copy(const FlexFile& file) {
     const std::string_view text = file.text;
     const auto lines_before = [&](std::size_t offset) { return std::ranges::count(text.substr(0, offset), '\n'); };
     std::string copy =
-        fmt::format("#line 0 \"{}\"\n{}#line {}\n%%\n QUADC_ENTRY\n", scanner_copy, text.substr(0, file.rules_begin),
+        fmt::format("#line 1 \"{}\"\n{}#line {}\n%%\n QUADC_ENTRY\n", scanner_copy, text.substr(0, file.rules_begin),
                     std::max<long>(lines_before(file.rules_begin) - 1, 0));
     std::size_t copied = std::min(end_of_line(text, file.rules_begin) + 1, text.size());
     for (const FlexRule& rule : file.rules) {
