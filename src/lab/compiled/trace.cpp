@@ -61,7 +61,7 @@ public:
         const bool is_bisons = prefer([](const Constant& it) {
             return it.enumeration.ends_with("tokentype") || it.enumeration == "token_kind_type";
         });
-        const std::string character = character_literal(static_cast<char>(value));
+        std::string character = character_literal(static_cast<char>(value));
         const bool is_character =
             value == static_cast<unsigned char>(first_byte) || (value < 256 && has_word(rule.written.code, character));
         if (!is_read && !is_bisons && is_character) {

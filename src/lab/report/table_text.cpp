@@ -59,13 +59,14 @@ TextTable heading(const Grammar& grammar, std::string corner, const Symbols& col
     return rows;
 }
 
-std::string ll1_text(const Grammar& grammar, LlTable table) {
+std::string ll1_text(const Grammar& grammar, const LlTable& table) {
     const Symbols columns = grammar.used_tokens();
     TextTable rows = heading(grammar, "", columns);
-    for (auto& [left, row] : table) {
+    for (const auto& [left, row] : table) {
         rows.push_back({grammar.name(left)});
         for (const SymbolId token : columns) {
-            rows.back().push_back(joined(row[token], "/", [](RuleId rule) { return std::to_string(rule.index()); }));
+            const std::vector<RuleId> rules = row.contains(token) ? row.at(token) : std::vector<RuleId>();
+            rows.back().push_back(joined(rules, "/", [](RuleId rule) { return std::to_string(rule.index()); }));
         }
     }
     return "LL(1) table: the rule to predict. A cell with several is a conflict.\n" + in_columns(rows);

@@ -178,9 +178,9 @@ public:
 
     void factor() {
         // A new production stands after the one that it came from, so the loop reaches it.
-        for (std::size_t index = 0; index < productions_.size(); ++index) {
-            while (factor_longest_prefix(productions_[index])) {
-            }
+        std::size_t index = 0;
+        while (index < productions_.size()) {
+            index += factor_longest_prefix(productions_[index]) ? 0 : 1;
         }
     }
 
@@ -192,8 +192,11 @@ private:
     std::string new_name(const std::string& base, std::string_view suffix) {
         std::string name = base;
         for (int count = 1; taken_.contains(name); ++count) {
-            name =
-                uses_primes_ ? name + "'" : fmt::format("{}{}{}", base, suffix, count > 1 ? std::to_string(count) : "");
+            if (uses_primes_) {
+                name += '\'';
+            } else {
+                name = fmt::format("{}{}{}", base, suffix, count > 1 ? std::to_string(count) : "");
+            }
         }
         taken_.insert(name);
         return name;
