@@ -189,6 +189,19 @@ fs::path project_root(fs::path folder, const fs::path& scratch, std::string_view
     return folder;
 }
 
+/// macOS stores the attributes of `main.c` as `._main.c`, which a build that searches for sources would compile.
+void remove_macos_attributes(const fs::path& project) {
+    std::vector<fs::path> found;
+    for (const fs::path& entry : fs::recursive_directory_iterator(project)) {
+        if (entry.filename() == "__MACOSX" || entry.filename().string().starts_with("._")) {
+            found.push_back(entry);
+        }
+    }
+    for (const fs::path& entry : found) {
+        fs::remove_all(entry);
+    }
+}
+
 /// A student's clock may be ahead, and a build tool would then never find its work up to date. The order is kept.
 void bring_times_back(const fs::path& project) {
     const auto now = fs::file_time_type::clock::now();
@@ -217,6 +230,7 @@ fs::path unpack(const fs::path& submission, const fs::path& folder, std::string_
         // Many build tools fail in a folder whose name has a space or is not UTF-8.
         fs::path project = folder / "project";
         fs::rename(project_root(outermost, folder, commands), project);
+        remove_macos_attributes(project);
         bring_times_back(project);
         return project;
     } catch (const fs::filesystem_error& error) {
