@@ -1,4 +1,4 @@
-// A tool's exit status cannot be told from that of the program which it runs, so its messages have to tell.
+// A shell and a sandbox both report a signal as an exit status, so an ending has to be read with care.
 #include "judge/endings.h"
 
 #include "judge/compare.h"
@@ -14,16 +14,8 @@
 namespace quadc::judge {
 namespace {
 
-/// How each tool begins the line with which it gives up.
-constexpr std::array<std::string_view, 9> tool_complaints{"bwrap: ",
-                                                          "docker: ",
-                                                          "qemu-riscv",
-                                                          "qemu: unknown option",
-                                                          "qemu: Could not load plugin",
-                                                          "LLVM ERROR: out of memory",
-                                                          "Error occurred during initialization of VM",
-                                                          "Error: Could not create the Java Virtual Machine",
-                                                          "# There is insufficient memory for the Java Runtime"};
+/// lli takes a fault of the program for one of its own, and asks for a report.
+constexpr std::string_view lli_crash_report = "PLEASE submit a bug";
 
 } // namespace
 
@@ -47,8 +39,7 @@ Result abnormal_end(const ProcessResult& result, std::string_view who, const Lim
     if (result.ending == Ending::TooMuchOutput) {
         return {Verdict::TooMuchOutput, fmt::format("{} wrote more than {} MiB\n", who, limits.output_bytes >> 20)};
     }
-    // lli takes a fault of the program for one of its own, and asks for a report.
-    const std::string_view said = std::string_view(result.errors).substr(0, result.errors.find("PLEASE submit a bug"));
+    const std::string_view said = std::string_view(result.errors).substr(0, result.errors.find(lli_crash_report));
     const int signal_number = result.status - 128;
     return {Verdict::Crash, fmt::format("{} was stopped by signal {} ({})\n{}", who, signal_number,
                                         strsignal(signal_number), excerpt(said))};
@@ -58,19 +49,13 @@ bool was_not_started(const ProcessResult& result) {
     return result.ending == Ending::Exited && (result.status == 126 || result.status == 127) && !result.errors.empty();
 }
 
-std::optional<Result> tool_failure(const ProcessResult& result) {
-    constexpr std::size_t early_bytes = 4096; // a tool that cannot start says so before the program prints much
-    if (result.succeeded()) {
-        return std::nullopt;
-    }
-    for (const std::string* stream : {&result.errors, &result.output}) {
-        for (const std::string_view line : split(std::string_view(*stream).substr(0, early_bytes), '\n')) {
-            if (std::ranges::any_of(tool_complaints, [&](std::string_view start) { return line.starts_with(start); })) {
-                return Result{Verdict::ToolFailure, excerpt(*stream)};
-            }
-        }
-    }
-    return std::nullopt;
+bool may_be_crash(const ProcessResult& result) {
+    constexpr std::array faults{SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV};
+    return std::ranges::count(faults, result.status - 128) > 0;
+}
+
+bool has_lli_crash_report(const ProcessResult& result) {
+    return result.errors.find(lli_crash_report) != std::string::npos;
 }
 
 } // namespace quadc::judge

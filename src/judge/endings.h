@@ -22,7 +22,9 @@ Result abnormal_end(const ProcessResult& result, std::string_view who, const Lim
 /// Whether a shell says that it could not start the command.
 bool was_not_started(const ProcessResult& result);
 
-/// The verdict if the sandbox, an emulator or a virtual machine says that it has failed itself.
-std::optional<Result> tool_failure(const ProcessResult& result);
+/// Whether a shell or a sandbox gives that status for a program that has faulted.
+bool may_be_crash(const ProcessResult& result);
+
+bool has_lli_crash_report(const ProcessResult& result);
 
 } // namespace quadc::judge

@@ -53,43 +53,36 @@ Execution as_intermediate_code(const Source& code, const std::string& input, con
     return from_simulation(std::move(done));
 }
 
-Execution from_process(ProcessResult done, const Limits& limits) {
-    if (done.ending != Ending::Exited) {
-        return {tool_failure(done).value_or(abnormal_end(done, "the program", limits)), std::move(done.output)};
-    }
-    return {{}, done.output, done.status, done};
+Execution from_process(const ProcessResult& done, const Limits& limits) {
+    const Result result = done.ending == Ending::Exited ? Result() : abnormal_end(done, "the program", limits);
+    return {result, done.output, done.status, done};
 }
 
-/// qemu gives the verdict on RISC-V code. A second run, on quadc's simulator, counts its instructions, checks its
-/// calling convention, or finds where it crashed.
-void add_second_run(Execution& execution, const ProcessResult& first, double seconds, const fs::path& code,
-                    const std::string& input, const Machine& machine, lang::Library library) {
+/// qemu gives the verdict on RISC-V code. A second run, on quadc's simulator, counts its instructions and checks its
+/// calling convention.
+void add_second_run(Execution& execution, const Source& code, const std::string& input, const Machine& machine,
+                    lang::Library library) {
+    constexpr std::size_t shown_lines = 4;
     const std::optional<machines::MachineKind> kind = machines::simulator_for_target(machine.target);
-    const bool is_wanted = first.ending == Ending::Exited && (machine.measures_cost || machine.checks_convention);
-    if (!kind || !(is_wanted || machines::is_crash(first))) {
+    if (!kind || execution.result.has_failed() || !(machine.measures_cost || machine.checks_convention)) {
         return;
     }
-    const Source text(code.filename(), std::string(Source::load(code).text()));
     machines::SimulateOptions options = simulation_for(machine);
     options.library = library;
-    if (!is_wanted) {
-        execution.result.detail += machines::explain_crash(*kind, text, input, options, seconds);
-        if (machine.stack_mebibytes > 0) {
-            execution.result.detail += fmt::format(
-                "The course gives a program only {} MiB of stack, so its frames may also be too large or too many.\n",
-                machine.stack_mebibytes);
-        }
-        return;
-    }
-    options.max_steps = machines::steps_for_qemu_time(seconds);
-    const machines::Simulation second = machines::run_quietly(*kind, text, input, options);
+    options.max_steps = machines::steps_for_qemu_time(execution.seconds);
+    const machines::Simulation second = machines::run_quietly(*kind, code, input, options);
+    const bool has_exited = second.ending == machines::Simulation::Ending::Exited;
+    const std::string reason =
+        "because quadc's simulator does not run the code as qemu does\n" + excerpt(second.errors, shown_lines);
     if (second.ending == machines::Simulation::Ending::BrokeConvention) {
         execution.result = {Verdict::BrokenConvention, second.errors};
-    } else if (second.ending == machines::Simulation::Ending::Exited && second.output == first.output) {
+    } else if (has_exited && second.output == execution.output) {
         execution.result.cost = static_cast<double>(second.instructions);
-    } else {
-        execution.result.detail =
-            "it is not measured, since quadc's simulator does not run it as qemu does\n" + excerpt(second.errors);
+    } else if (machine.checks_convention && !has_exited) {
+        execution.if_right =
+            Result{Verdict::ToolFailure, "the output is right, but the convention is not checked, " + reason};
+    } else if (machine.measures_cost) {
+        execution.if_right = Result{Verdict::Passed, "the cost is not measured, " + reason};
     }
 }
 
@@ -100,18 +93,21 @@ struct BrokenTool {
 
 ProcessResult run_tool_on_code(const CommandLine& command, Workspace& workspace) {
     ProcessResult done = workspace.run_tool(command);
-    if (std::optional<Result> failure = tool_failure(done)) {
-        throw BrokenTool{std::move(*failure)};
+    const std::string tool = printable(fs::path(command.front()).filename().string());
+    const Ending ending = seen_through_shell(done).ending;
+    if (done.ran_out_of_processor_time() || ending == Ending::TooMuchOutput) {
+        throw InputError(fmt::format("it makes {} run or write without end", tool));
     }
-    if (seen_through_shell(done).ending != Ending::Exited || was_not_started(done)) {
-        throw BrokenTool{{Verdict::ToolFailure, fmt::format("{} did not finish its work\n{}",
-                                                            printable(command.front()), excerpt(done.errors))}};
+    if (ending != Ending::Exited || was_not_started(done)) {
+        throw BrokenTool{
+            {Verdict::ToolFailure, fmt::format("{} did not finish its work\n{}", tool, excerpt(done.errors))}};
     }
     return done;
 }
 
 Execution natively(const fs::path& code, const std::string& input, const Machine& machine, lang::Library library,
                    Workspace& workspace) {
+    const Source text = read_code(code);
     const fs::path scratch = workspace.path() / ".link";
     fs::remove_all(scratch); // whatever the compiler may have put there
     make_folder(scratch);
@@ -128,7 +124,8 @@ Execution natively(const fs::path& code, const std::string& input, const Machine
         return unloadable(done.errors);
     }
     Execution execution = from_process(done, machine.limits);
-    add_second_run(execution, done, taken.count(), code, input, machine, library);
+    execution.seconds = taken.count();
+    add_second_run(execution, text, input, machine, library);
     return execution;
 }
 
@@ -140,6 +137,10 @@ machines::SimulateOptions simulation_for(const Machine& machine) {
             .max_output = machine.limits.output_bytes,
             .check_convention = machine.checks_convention,
             .mips_system = machines::mips_system_named(machine.simulator)};
+}
+
+Source read_code(const fs::path& code) {
+    return {code.filename(), read_file(code)};
 }
 
 Execution execute(const fs::path& code, const std::string& input, const Machine& machine, lang::Library library,

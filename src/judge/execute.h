@@ -31,9 +31,16 @@ struct Execution {
 
     /// How a process ended. Its messages and its status help to explain a wrong output, but fail no right one.
     std::optional<ProcessResult> process{};
+    double seconds = 0; ///< how long that process ran, by the clock
+
+    /// What is still to be said if the output proves right: that the cost or the convention could not be checked.
+    std::optional<Result> if_right{};
 };
 
 machines::SimulateOptions simulation_for(const Machine& machine);
+
+/// The code must be read before it runs. A native program can replace its own file, even by a link to a hidden one.
+Source read_code(const std::filesystem::path& code);
 
 /// `library` is that of the program's language.
 Execution execute(const std::filesystem::path& code, const std::string& input, const Machine& machine,

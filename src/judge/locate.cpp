@@ -4,8 +4,10 @@
 #include "compiler/compile.h"
 #include "courses/expected.h"
 #include "ir/interpreter.h"
+#include "machines/crash.h"
 #include "machines/intermediate.h"
 #include "machines/listing.h"
+#include "machines/native.h"
 #include "support/difference.h"
 #include "support/text.h"
 
@@ -114,19 +116,43 @@ std::optional<std::size_t> call_returned_to(machines::Machine& machine, std::siz
     return std::nullopt;
 }
 
-std::string printing_instruction(machines::MachineKind kind, const Source& code, const std::string& input,
-                                 const Machine& rules, std::size_t offset) {
+machines::SimulateOptions options_for_rerun(const CompiledCase& compiled) {
+    machines::SimulateOptions options = simulation_for(compiled.machine);
+    options.library = compiled.test.dialect->library;
+    options.check_convention = false;
+    return options;
+}
+
+/// The simulator that can repeat a run under qemu.
+std::optional<machines::MachineKind> stand_in_for_qemu(const Machine& machine) {
+    const bool is_native = machines::is_native_target(machine.target) && machine.runner.empty();
+    return is_native ? machines::simulator_for_target(machine.target) : std::nullopt;
+}
+
+/// The innermost call under way that stands in the compiler's code, and not in the library.
+std::string call_into_library(const machines::Machine& machine, const machines::Listing& listing) {
+    for (const std::size_t call : machine.callers().instructions) {
+        if (const int line = listing.code_line(call); line > 0) {
+            return fmt::format("it was printed by {}\n", quoted_code(listing.code, line));
+        }
+    }
+    return "";
+}
+
+/// `printed` is the output as far as its first wrong byte. The simulator is believed only if it prints the same.
+std::string printing_instruction(machines::MachineKind kind, const CompiledCase& compiled, std::string_view printed) {
+    const Source& code = compiled.code;
     Diagnostics ignored;
-    const std::unique_ptr<machines::Machine> machine = load_machine(kind, code, simulation_for(rules), ignored);
-    Console console(input);
+    const std::unique_ptr<machines::Machine> machine = load_machine(kind, code, options_for_rerun(compiled), ignored);
+    Console console(compiled.test.input);
     const std::optional<std::size_t> instruction =
-        machine ? run_until_printed(*machine, input, offset, console) : std::nullopt;
-    if (!instruction) {
+        machine ? run_until_printed(*machine, compiled.test.input, printed.size() - 1, console) : std::nullopt;
+    if (!instruction || !console.output().starts_with(printed)) {
         return "";
     }
     const machines::Listing listing{code, machine->code_map()};
     if (listing.code_line(*instruction) == 0) {
-        return "";
+        return call_into_library(*machine, listing);
     }
     std::string text = fmt::format("it was printed by {}\n", quoted_code(code, listing.code_line(*instruction)));
     const std::optional<std::size_t> call = call_returned_to(*machine, *instruction, console);
@@ -163,21 +189,50 @@ std::string statement_that_prints(const Case& test, std::string_view expected, s
     return line > 0 ? fmt::format("the expected text comes from {}\n", courses::quoted_line(source, line)) : "";
 }
 
-std::string instruction_that_printed(const std::filesystem::path& code, const std::string& input,
-                                     const Machine& machine, std::string_view expected, std::string_view got) {
+std::string instruction_that_printed(const CompiledCase& compiled, std::string_view expected, std::string_view got) {
+    const auto& [test, code, machine] = compiled;
     const std::optional<std::size_t> offset = offset_of_place(got, place_of_difference(expected, got));
-    if (!offset || !machine.runner.empty()) {
+    if (!offset) {
         return "";
     }
-    const Source text(code.filename(), read_file(code));
-    if (const std::optional<machines::MachineKind> kind = machines::machine_for_target(machine.target)) {
-        return printing_instruction(*kind, text, input, machine, *offset);
+    if (const std::optional<machines::MachineKind> kind = machines::simulator_for_target(machine.target)) {
+        return printing_instruction(*kind, compiled, got.substr(0, *offset + 1));
     }
-    const bool is_interpreted =
-        machines::is_intermediate_target(machine.target) && !machines::has_own_simulator(machine.target);
-    const std::optional<ir::Module> module = is_interpreted ? as_quadruples(text, machine.target) : std::nullopt;
-    const int line = module ? line_that_prints(*module, text, input, *offset) : 0;
-    return line > 0 ? fmt::format("it was printed by {}\n", quoted_code(text, line)) : "";
+    const bool is_interpreted = machine.runner.empty() && machines::is_intermediate_target(machine.target) &&
+                                !machines::has_own_simulator(machine.target);
+    const std::optional<ir::Module> module = is_interpreted ? as_quadruples(code, machine.target) : std::nullopt;
+    const int line = module ? line_that_prints(*module, code, test.input, *offset) : 0;
+    return line > 0 ? fmt::format("it was printed by {}\n", quoted_code(code, line)) : "";
+}
+
+std::string place_of_crash(const CompiledCase& compiled, double seconds) {
+    const std::optional<machines::MachineKind> kind = stand_in_for_qemu(compiled.machine);
+    if (!kind) {
+        return "";
+    }
+    std::string text =
+        machines::explain_crash(*kind, compiled.code, compiled.test.input, options_for_rerun(compiled), seconds);
+    if (compiled.machine.stack_mebibytes > 0) {
+        text += fmt::format(
+            "The course gives a program only {} MiB of stack, so its frames may also be too large or too many.\n",
+            compiled.machine.stack_mebibytes);
+    }
+    return text;
+}
+
+std::optional<bool> exits_with(const CompiledCase& compiled, int status, double seconds) {
+    using Ending = machines::Simulation::Ending;
+    const std::optional<machines::MachineKind> kind = stand_in_for_qemu(compiled.machine);
+    if (!kind) {
+        return std::nullopt;
+    }
+    machines::SimulateOptions options = options_for_rerun(compiled);
+    options.max_steps = machines::steps_for_qemu_time(seconds);
+    const machines::Simulation again = machines::run_quietly(*kind, compiled.code, compiled.test.input, options);
+    if (again.ending == Ending::NotLoaded) {
+        return std::nullopt;
+    }
+    return again.ending == Ending::Exited && again.status == status;
 }
 
 } // namespace quadc::judge

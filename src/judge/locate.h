@@ -10,8 +10,20 @@ namespace quadc::judge {
 /// The statement that prints what is expected at the first difference.
 std::string statement_that_prints(const Case& test, std::string_view expected, std::string_view got);
 
-/// The instruction that printed the first wrong character. Only quadc's own machines can tell.
-std::string instruction_that_printed(const std::filesystem::path& code, const std::string& input,
-                                     const Machine& machine, std::string_view expected, std::string_view got);
+/// The compiler's code for a case, with the machine on which it has run.
+struct CompiledCase {
+    const Case& test;
+    const Source& code;
+    const Machine& machine;
+};
+
+/// The instruction that printed the first wrong character or, if the library did, the instruction that called it.
+std::string instruction_that_printed(const CompiledCase& compiled, std::string_view expected, std::string_view got);
+
+/// Where RISC-V code has crashed. `seconds` is how long it ran under qemu.
+std::string place_of_crash(const CompiledCase& compiled, double seconds);
+
+/// Whether RISC-V code exits with that status on quadc's simulator. Nothing if the simulator cannot load it.
+std::optional<bool> exits_with(const CompiledCase& compiled, int status, double seconds);
 
 } // namespace quadc::judge

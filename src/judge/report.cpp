@@ -36,9 +36,11 @@ std::string cost_table(std::span<const Result> results) {
     return rows.empty() ? "" : fmt::format("{:>14} {:>14} {:>7}  case\n{}\n", "cost", "quadc -O2", "ratio", rows);
 }
 
-std::string failure_text(const Result& result) {
+/// For a case that has failed, or that has passed with a remark.
+std::string case_text(const Result& result) {
     std::string text = fmt::format("{}: {}", printable(result.name), result.verdict_name());
-    text += result.credit > 0 ? fmt::format(", with {:.0f}% credit\n", 100 * result.credit) : "\n";
+    const bool has_partial_credit = result.has_failed() && result.credit > 0;
+    text += has_partial_credit ? fmt::format(", with {:.0f}% credit\n", 100 * result.credit) : "\n";
     for (const std::string_view line : split(result.detail, '\n')) {
         text += line.empty() ? "" : fmt::format("    {}\n", line);
     }
@@ -101,7 +103,8 @@ std::string tally(std::span<const Result> results) {
 std::string text_report(std::span<const Result> results) {
     std::string text = cost_table(results);
     for (const Result& result : results) {
-        text += result.has_failed() ? failure_text(result) : "";
+        const bool has_remark = result.verdict == Verdict::Passed && !result.detail.empty();
+        text += result.has_failed() || has_remark ? case_text(result) : "";
     }
     const Summary summary = summarise(results);
     if (summary.cost_ratio > 0) {

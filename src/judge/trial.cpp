@@ -5,6 +5,8 @@
 #include "courses/expected.h"
 #include "judge/compare.h"
 #include "judge/locate.h"
+#include "judge/tool_failure.h"
+#include "machines/crash.h"
 #include "support/failure.h"
 #include "support/text.h"
 #include "support/threads.h"
@@ -13,7 +15,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <csignal>
 
 namespace quadc::judge {
 namespace {
@@ -25,11 +26,6 @@ bool was_written(const fs::path& file) {
     return fs::is_regular_file(fs::symlink_status(file));
 }
 
-/// Whether a shell or a sandbox gives that status for a program that has faulted.
-bool is_status_of_fault(int status) {
-    return std::ranges::count(std::array{SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV}, status - 128) > 0;
-}
-
 class Trial {
 public:
     Trial(const Case& test, const Answer& answer, const TestedCompiler& tested, const Rules& rules)
@@ -37,8 +33,16 @@ public:
 
     Result conduct() {
         Result result = judge_compiled(compile());
-        result.detail = result.has_failed() ? without_folder(result.detail) + answer_.caution : "";
+        if (rests_on_a_failure(result)) {
+            result = tool_failure().value_or(result);
+        }
+        result.detail = without_folder(result.detail) + (result.has_failed() ? answer_.caution : "");
         return result;
+    }
+
+    /// Whether a tool seems to have failed, although it worked when it was checked.
+    bool needs_second_attempt(const Result& result) const {
+        return result.verdict != Verdict::ToolFailure && rests_on_a_failure(result) && quotes_a_tool(last_step());
     }
 
     void keep(Result& result, const Keeping& keeping) const {
@@ -51,10 +55,23 @@ public:
     }
 
 private:
-    Result judge_compiled(const ProcessResult& compiled) {
-        if (std::optional<Result> failure = tool_failure(compiled)) {
-            return std::move(*failure);
+    const ProcessResult& last_step() const { return workspace_.steps().back().result; }
+
+    /// A failing tool can make a case fail, and it can also make a compiler seem to reject a program.
+    bool rests_on_a_failure(const Result& result) const {
+        return result.has_failed() || answer_.kind == Answer::Kind::Rejection;
+    }
+
+    std::optional<Result> tool_failure() const {
+        const Machine& machine = rules_.machine;
+        std::optional<Result> failure = failure_to_start(last_step(), workspace_.path(), tested_, machine.limits);
+        if (!failure && has_run_process_) {
+            failure = failure_of_machine(last_step(), workspace_.path() / product_name(), tested_, machine);
         }
+        return failure;
+    }
+
+    Result judge_compiled(const ProcessResult& compiled) {
         if (was_not_started(compiled) && !tested_.is_submission) {
             throw UsageError(
                 fmt::format("cannot run the compiler: {}", trimmed(excerpt(without_folder(compiled.errors)))));
@@ -73,7 +90,7 @@ private:
                                                       : no_product(compiled);
         }
         const fs::path product = workspace_.path() / product_name();
-        if (may_refuse && answer_.text.empty() && compiled.status == 0 && !fs::exists(product)) {
+        if (may_refuse && answer_.text.empty() && compiled.status == 0 && !fs::exists(fs::symlink_status(product))) {
             return {.credit = 1}; // no list of errors is as good as an empty one
         }
         if (!was_written(product) || (compiled.status != 0 && !may_refuse)) {
@@ -162,6 +179,7 @@ private:
         Machine machine = rules_.machine;
         machine.step_limit = 1;
         machine.measures_cost = false;
+        machine.checks_convention = false;
         if (machine.runner.empty() && rules_.task.runs_code()) {
             const Result loaded = execute(product, test_.input, machine, test_.dialect->library, workspace_).result;
             if (loaded.verdict == Verdict::CompileError || loaded.verdict == Verdict::ToolFailure) {
@@ -171,22 +189,16 @@ private:
         return {Verdict::WrongAnswer, "the compiler accepted a program that it must reject\n" + excerpt(answer_.text)};
     }
 
-    Result judge_run(const fs::path& code) {
-        Execution execution = execute(code, test_.input, rules_.machine, test_.dialect->library, workspace_);
-        Result result = std::move(execution.result);
+    Result judge_run(const fs::path& file) {
+        const Source code = read_code(file);
+        const CompiledCase compiled{test_, code, rules_.machine};
+        Execution execution = execute(file, test_.input, rules_.machine, test_.dialect->library, workspace_);
         printed_ = std::move(execution.output);
-        if (!result.has_failed()) {
-            const std::string output =
-                rules_.course != nullptr ? rules_.course->program_output(*printed_, rules_.task) : *printed_;
-            const std::string got = transcript(test_, output, execution.status);
-            if (const std::optional<courses::Mismatch> mismatch = compare(got)) {
-                std::optional<Result> cause = execution.process ? other_cause(*execution.process, got) : std::nullopt;
-                result = cause ? std::move(*cause)
-                               : Result{Verdict::WrongAnswer, mismatch->detail + explanation(code, output, got)};
-                if (!cause && execution.process && !rules_.machine.runner.empty()) {
-                    result.detail += excerpt(execution.process->errors);
-                }
-            }
+        has_run_process_ = execution.process.has_value();
+        Result result = execution.result.has_failed() ? execution.result : judge_output(compiled, execution);
+        if (result.verdict == Verdict::Crash && rules_.locates_faults && execution.process &&
+            machines::is_crash(seen_through_shell(*execution.process))) {
+            result.detail += place_of_crash(compiled, execution.seconds);
         }
         result.has_compiled = true;
         result.cost = result.has_failed() ? 0 : result.cost;
@@ -194,26 +206,43 @@ private:
         return result;
     }
 
-    /// The reason for a wrong output, if that is not a wrong computation: a tool has failed or the program has faulted.
-    std::optional<Result> other_cause(const ProcessResult& process, std::string_view got) const {
-        if (std::optional<Result> failure = tool_failure(process)) {
-            return failure;
+    Result judge_output(const CompiledCase& compiled, const Execution& execution) const {
+        const std::string output =
+            rules_.course != nullptr ? rules_.course->program_output(*printed_, rules_.task) : *printed_;
+        const std::string got = transcript(test_, output, execution.status);
+        const std::optional<courses::Mismatch> mismatch = compare(got);
+        if (!mismatch) {
+            return execution.if_right.value_or(Result{.cost = execution.result.cost});
         }
-        // The runner's own complaint is all that there is: its program or its .jar file is missing.
-        const bool is_missing =
-            was_not_started(process) || process.errors.starts_with("Error: Unable to access jarfile");
-        if (is_missing && process.output.empty()) {
-            return Result{Verdict::ToolFailure, "the code could not be run\n" + excerpt(process.errors)};
+        std::string messages;
+        if (const std::optional<ProcessResult>& process = execution.process) {
+            const bool has_runner = !rules_.machine.runner.empty();
+            if (has_runner && was_not_started(*process) && process->output.empty()) {
+                return {Verdict::CompileError, "the compiler's output cannot be run\n" + excerpt(process->errors)};
+            }
+            if (is_hidden_crash(compiled, execution, got)) {
+                return abnormal_end(seen_through_shell(*process), "the program", rules_.machine.limits);
+            }
+            messages = has_runner || quotes_a_tool(*process) ? excerpt(process->errors) : "";
         }
-        const std::vector<std::string_view> wanted = significant_lines(answer_.text);
-        const bool is_status_expected = !wanted.empty() && wanted.back() == std::to_string(process.status);
-        if (is_status_of_fault(process.status) && !is_status_expected && !differs_in_status_alone(got)) {
-            return abnormal_end(seen_through_shell(process), "the program", rules_.machine.limits);
-        }
-        return std::nullopt;
+        return {Verdict::WrongAnswer, mismatch->detail + explanation(compiled, output, got) + messages};
     }
 
-    std::string explanation(const fs::path& code, std::string_view output, std::string_view got) const {
+    /// A shell or a sandbox gives a crash a status, such as 139, which a program may also return by itself.
+    bool is_hidden_crash(const CompiledCase& compiled, const Execution& execution, std::string_view got) const {
+        const bool can_hide = tested_.confinement.is_active() || !rules_.machine.runner.empty();
+        const std::vector<std::string_view> wanted = significant_lines(answer_.text);
+        const bool is_status_expected = !wanted.empty() && wanted.back() == std::to_string(execution.status);
+        if (!can_hide || !may_be_crash(*execution.process) || is_status_expected) {
+            return false;
+        }
+        if (const std::optional<bool> exits = exits_with(compiled, execution.status, execution.seconds)) {
+            return !*exits;
+        }
+        return has_lli_crash_report(*execution.process) || !differs_in_status_alone(got);
+    }
+
+    std::string explanation(const CompiledCase& compiled, std::string_view output, std::string_view got) const {
         if (differs_in_status_alone(got)) {
             return "that line is the exit status\n";
         }
@@ -222,9 +251,7 @@ private:
         }
         // If a course has taken prompts out of the output, a place in it is no longer a place in what was printed.
         const std::string statement = statement_that_prints(test_, answer_.text, output);
-        return output != *printed_
-                   ? statement
-                   : statement + instruction_that_printed(code, test_.input, rules_.machine, answer_.text, output);
+        return output != *printed_ ? statement : statement + instruction_that_printed(compiled, answer_.text, output);
     }
 
     bool differs_in_status_alone(std::string_view got) const {
@@ -240,6 +267,7 @@ private:
     const Rules& rules_;
     Workspace workspace_;
     std::optional<std::string> printed_;
+    bool has_run_process_ = false; ///< whether the last step was the run of the compiled program
 };
 
 } // namespace
@@ -253,10 +281,13 @@ Result try_case(const Case& test, const Answer& answer, const TestedCompiler& te
     } else if (answer.kind == Answer::Kind::Skipped) {
         result = {Verdict::Skipped, answer.text + '\n'};
     } else {
-        Trial trial(test, answer, tested, rules);
-        result = trial.conduct();
+        std::optional<Trial> trial(std::in_place, test, answer, tested, rules);
+        result = trial->conduct();
+        if (trial->needs_second_attempt(result)) {
+            result = trial.emplace(test, answer, tested, rules).conduct();
+        }
         if (!keeping.folder.empty() && clear_place(keeping.folder, test.file) && result.has_failed()) {
-            trial.keep(result, keeping);
+            trial->keep(result, keeping);
         }
     }
     result.name = test.name;

@@ -105,6 +105,15 @@ class ClassTest(ClassCase):
             "inner", "Ann Lee_1_assignsubmission_file", "nested", "slash", "litter", "windows", "张三", "李四.zip",
             "李四.zip (2)", "%FF1", "%FF2"})
 
+    def test_the_attribute_files_of_macos_are_not_taken_for_sources(self):
+        self.archive("mac", {"cc": GOOD, "src/a.sh": ":", "src/._a.sh": "false", "__MACOSX/src/._a.sh": "false"})
+        self.table("--build", "find . -name '*.sh' | xargs -n 1 sh", "--no-sandbox", *USUAL, status=0)
+
+    def test_a_build_that_quotes_a_tool_has_still_failed(self):
+        self.write("class/a/build.sh", "echo 'bwrap: no namespace' >&2; false")
+        self.assertEqual(self.table("--build", "sh build.sh", "--wrap", "env", *USUAL)["a"]["state"], "build failed")
+        self.assertEqual(self.table("--build", "sh build.sh", "--wrap", "false", *USUAL)["a"]["state"], "tool failure")
+
     def test_a_build_that_cannot_be_copied_stops_nobody_else(self):
         self.write("class/deep/build.sh", "mkdir -p " + "/".join(["d" * 200] * 25))
         self.write("class/plain/build.sh", "")
@@ -187,6 +196,38 @@ class SandboxTest(ClassCase):
         self.scores(*USUAL, "--target", "riscv64")
         self.assertRegex((self.folder / "results/feedback/includes.txt").read_text(), "file not found.*count.out")
         self.assertIn("count: crash", (self.folder / "results/feedback/faults.txt").read_text())
+
+    def emits(self, name, code):
+        self.write(f"class/{name}/code", code)
+        self.write(f"class/{name}/cc", '#!/bin/sh\ncp code "$2"')
+
+    def feedback(self, name):
+        return (self.folder / f"results/feedback/{name}.txt").read_text()
+
+    def test_a_crash_is_told_from_the_status_139(self):
+        self.write("tests/count.out", "3\n")
+        self.emits("faults", ".globl main\nmain: ld a0, 0(zero)\n")
+        self.emits("returns", ".globl main\nmain: li a0, 139\nret\n")
+        self.scores(*USUAL, "--target", "riscv64")
+        self.assertRegex(self.feedback("faults"), r"(?s)count: crash.*count.s:2:")
+        self.assertIn("count: wrong answer", self.feedback("returns"))
+        self.emits("faults", "define i32 @main() {\n%v = load volatile i32, i32* null\nret i32 %v\n}\n")
+        self.scores(*USUAL, "--target", "llvm", "--student", "faults")
+        self.assertIn("count: crash", self.feedback("faults"))
+
+    def test_a_program_cannot_have_the_judge_read_a_file_in_place_of_its_code(self):
+        """Each program replaces its file by a link, with unlinkat and symlinkat, and then crashes or prints."""
+        self.write("notes.txt", "confidential")
+        swap = ".globl main\nmain: li a0, -100\nla a1, code\nli a2, 0\nli a7, 35\necall\n" \
+               "la a0, aim\nli a1, -100\nla a2, code\nli a7, 36\necall\n{}\n" \
+               '.data\ncode: .asciz "count.s"\naim: .asciz "{}"\n'
+        self.emits("crashes", swap.format("ld a0, 0(zero)", self.folder / "notes.txt"))
+        self.emits("dangles", swap.format("li a0, 9\ntail putint", self.folder / "absent.txt"))
+        self.quadc("judge", "tests", "--submissions", "class", *USUAL, "--target", "riscv64", status=1)
+        self.assertIn("count: crash", self.feedback("crashes"))
+        self.assertIn("count: wrong answer", self.feedback("dangles"))
+        for file in (self.folder / "results").rglob("*"):
+            self.assertFalse(file.is_file() and b"confidential" in file.read_bytes(), file)
 
     def test_processor_time_is_counted_inside(self):
         self.write("class/a/cc", "#!/bin/sh\nwhile :; do :; done")

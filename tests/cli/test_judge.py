@@ -78,7 +78,7 @@ class OneCompilerTest(JudgeCase):
             ("while :; do /bin/true {input}; done", "time-out", "after 0.2 s of processor time"),
             ("sleep 100; true {input}", "time-out", "slept or waited for 5.6 s"),
             ("seq 1000 >&2; false {input}", "compile error", "6\n... 988 more lines ...\n995\n"),
-            ("echo 'bwrap: no namespace' >&2; false {input}", "tool failure", "no namespace"),
+            ("echo 'bwrap: no namespace' >&2; false {input}", "compile error", "no namespace"),
             ("yes {input}", "too much output", "1 MiB"),
             ("python3 -Sc 'bytearray(300 << 20)' {input}", "compile error", "MemoryError"),
         ]:
@@ -198,7 +198,30 @@ class CauseTest(JudgeCase):
             compiler = f"sed s/20/30/ {{input}} | {QUADC_WORD} - --lang sysy --target {target} -o {{output}}"
             detail = self.judge(compiler, target=target)["count"]["detail"]
             self.assertIn("line 4 of the program", detail)
-            self.assertEqual("it was printed by" in detail, target != "riscv64", detail)
+            self.assertIn("it was printed by", detail)
+
+    def test_riscv_code_is_blamed_at_its_call_of_the_library(self):
+        self.write("tests/count.out", "1 20\n0\n")
+        code = ".globl main\nmain: li a0, 1\ncall putint\nli a0, 32\ncall putch\nli a0, {}\ncall putint\n" \
+               "li a0, 0\ncall exit\n"
+        for target, number in (("riscv64", 21), ("riscv32", 30), ("riscv32", 200)):
+            self.assertIn("it was printed by count.s:7: call putint\n",
+                          self.judge(self.emitting(code.format(number)), target=target)["count"]["detail"])
+
+    def test_an_instruction_is_named_only_if_the_simulator_prints_the_same(self):
+        compiler = self.emitting("main: li $a0, 9\nli $v0, 1\nsyscall\nli $v0, 10\nsyscall")
+        for printed, is_named in ((9, True), (8, False)):
+            detail = self.judge(compiler, "--run", f"echo {printed} # {{output}}")["count"]["detail"]
+            self.assertEqual("it was printed by count.s:3" in detail, is_named, detail)
+
+    def test_what_the_simulator_cannot_check_is_said(self):
+        self.write("tests/count.out", "3\n")
+        compiler = self.emitting(".globl main\nmain: li s1, 4\n.rept 1\nli a0, 3\n.endr\nret\n")
+        self.judge(compiler, target="riscv64", status=0)
+        self.assertIn("count: passed\n    the cost is not measured", self.done.stdout)
+        self.assertEqual(self.verdict(compiler, "--check-convention", target="riscv64"), "tool failure")
+        self.write("tests/count.out", "4\n")
+        self.assertEqual(self.verdict(compiler, "--check-convention", target="riscv64"), "wrong answer")
 
     def test_a_statement_is_found_through_the_library(self):
         self.write("tests/count.sy", "int main() {\n  int a[2] = {4, 5};\n  putarray(2, a);\n  return 0;\n}\n")
@@ -244,9 +267,38 @@ class CauseTest(JudgeCase):
             self.assertIn(words, case["detail"])
 
     def test_a_runner_that_fails_is_no_wrong_answer(self):
-        for runner, verdict in [("no-such-simulator", "tool failure"), ("java -jar absent.jar", "tool failure"),
-                                ("sh -c 'kill -SEGV $$'; exit $? #", "crash")]:
-            self.assertEqual(self.verdict(HONEST, "--run", runner + " {output}"), verdict, runner)
+        for runner in ("no-such-simulator", "java -jar absent.jar", "sed -f absent.sed"):
+            self.assertEqual(self.verdict(HONEST, "--run", runner + " {output}"), "tool failure", runner)
+        self.assertEqual(self.verdict(HONEST, "--run", "no-such-simulator {output}", target=None), "tool failure")
+        self.assertEqual(self.verdict(self.emitting("kill -SEGV $$"), "--run", "sh {output}; exit $?"), "crash")
+        self.assertEqual(self.verdict(self.emitting("text"), "--run", "{output}", target=None), "compile error")
+
+    def test_an_emulator_or_java_that_cannot_start_is_no_fault_of_the_compilers(self):
+        code = self.emitting(".globl main\nmain: ret\n")
+        self.assertEqual(self.verdict(code, "--memory", 100, target="riscv64"), "tool failure")
+        self.write("bin/java", "#!/bin/sh\necho Error occurred during initialization of VM; exit 1").chmod(0o755)
+        wrapper = f'env PATH={self.folder}/bin:"$PATH"'
+        self.assertEqual(self.verdict("java {input}", "--wrap", wrapper), "tool failure")
+
+    def test_a_tools_words_from_the_student_are_no_tool_failure(self):
+        for words in ("bwrap: no namespace", "qemu-riscv64: no memory", "Error occurred during initialization of VM"):
+            complaining = f"echo '{words}' >&2; exit 1"
+            self.assertEqual(self.verdict(complaining + " # {input}", "--wrap", "env"), "compile error", words)
+            for target in ("mips", None):
+                self.assertEqual(self.verdict(self.emitting(complaining), "--run", "sh {output}", target=target),
+                                 "wrong answer", words)
+        code = ".globl main\nmain: li a0, 2\nla a1, text\nli a2, 14\nli a7, 64\necall\nret\n" \
+               'text: .ascii "qemu-riscv64:\\n"\n'
+        self.assertEqual(self.verdict(self.emitting(code), target="riscv64"), "wrong answer")
+
+    def test_a_wrapper_that_fails_neither_fails_nor_rejects_a_program(self):
+        self.write("tests/reject/bad.sy", "int main() {")
+        cases = self.judge(HONEST, "--wrap", "false")
+        self.assertEqual([case["verdict"] for case in cases.values()], ["tool failure"] * 2)
+
+    def test_a_tool_that_fails_once_costs_no_case(self):
+        self.write("wrap", f"mkdir {self.folder}/once 2>/dev/null && echo 'bwrap: busy' >&2 && exit 1\nexec \"$@\"")
+        self.assertEqual(self.verdict(HONEST, "--wrap", "sh wrap", status=0), "passed")
 
     def test_a_program_that_folds_away_has_no_ratio(self):
         self.write("tests/sum.sy", "int main() { int i = 0, s = 0; while (i < 9000) { s = s + 2; i = i + 1; } "

@@ -353,7 +353,7 @@ Command judge_command() {
                  {"memory", "MIB", "likewise (default 2048)"},
                  {"max-output", "MIB", "likewise (default 64)"},
                  {"max-steps", "N", "on a built-in machine, instead of 100 million for each second of --timeout"},
-                 {"check-convention", "", "on MIPS, fail a function that returns with $sp or a saved register changed"},
+                 {"check-convention", "", "on MIPS or RISC-V, fail a function that does not restore a saved register"},
                  {"weights", "YEAR", "whose weights give the cost on MIPS", years},
                  {"no-cost", "", "do not list costs beside quadc's own"},
                  {"json", "FILE", "write the results as JSON"},

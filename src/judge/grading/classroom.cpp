@@ -5,6 +5,7 @@
 #include "judge/grading/gradebook.h"
 #include "judge/grading/submissions.h"
 #include "judge/grading/unpack.h"
+#include "judge/tool_failure.h"
 #include "judge/trial.h"
 #include "support/failure.h"
 #include "support/text.h"
@@ -63,7 +64,7 @@ Fingerprint fingerprint_of_task(const Classroom& classroom, const AnswerKey& key
             fingerprint.add(stage.name); // the file does not tell which stage it is
         }
     }
-    if (!classroom.confinement.sandbox && classroom.confinement.wrapper.empty()) {
+    if (!classroom.confinement.is_active()) {
         fingerprint.add("not confined");
     }
     for (const auto& [name, value] : key.rules().task.settings) {
@@ -177,14 +178,17 @@ private:
             return std::nullopt;
         }
         const Limits limits{classroom_.build_seconds, std::uint64_t{8} << 30, std::uint64_t{1} << 30};
-        const ProcessResult built = seen_through_shell(run_in(tested.home, classroom_.build, tested, limits));
+        ProcessResult built = seen_through_shell(run_in(tested.home, classroom_.build, tested, limits));
+        if (quotes_a_tool(built)) {
+            built = seen_through_shell(run_in(tested.home, classroom_.build, tested, limits));
+        }
         if (built.succeeded()) {
             return std::nullopt;
         }
         if (!keeping.folder.empty() && clear_place(keeping.folder / "build", submission.path)) {
             keep_build_log(keeping.folder / "build", {classroom_.build, built});
         }
-        if (const std::optional<Result> failure = tool_failure(built)) {
+        if (const std::optional<Result> failure = failure_to_start(built, tested.home, tested, limits)) {
             return SetupFailure{"tool failure", failure->detail, Verdict::ToolFailure};
         }
         return SetupFailure{"build failed",

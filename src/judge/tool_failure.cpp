@@ -1,0 +1,111 @@
+// The checks are made only after a step has failed, so a case that passes costs nothing more.
+#include "judge/tool_failure.h"
+
+#include "compiler/output.h"
+#include "judge/compare.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace quadc::judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// How each tool begins the line with which it gives up.
+constexpr std::array<std::string_view, 3> java_complaints{"Error occurred during initialization of VM",
+                                                          "Error: Could not create the Java Virtual Machine",
+                                                          "# There is insufficient memory for the Java Runtime"};
+constexpr std::array<std::string_view, 5> other_complaints{"bwrap: ", "docker: ", "qemu-riscv",
+                                                           "LLVM ERROR: out of memory", "Error: Unable to access jar"};
+
+/// A step that was stopped at a limit had started, so no tool is in question.
+bool has_given_up(const ProcessResult& step) {
+    return !step.succeeded() && (step.ending == Ending::Exited || step.ending == Ending::Signalled);
+}
+
+bool has_complaint(const ProcessResult& step, std::span<const std::string_view> complaints) {
+    constexpr std::size_t early_bytes = 4096; // a tool that cannot start says so before the program prints much
+    for (const std::string* stream : {&step.errors, &step.output}) {
+        for (const std::string_view line : split(std::string_view(*stream).substr(0, early_bytes), '\n')) {
+            if (std::ranges::any_of(complaints, [&](std::string_view start) { return line.starts_with(start); })) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+Result blame_tool(std::string_view finding, const ProcessResult& check) {
+    return {Verdict::ToolFailure, std::string(finding) + '\n' + excerpt(check.errors + check.output)};
+}
+
+/// The first line of a run's messages, in which the file of code has the same name for every run.
+std::string opening_line(const ProcessResult& run, const fs::path& code) {
+    const std::string& said = run.errors.empty() ? run.output : run.errors;
+    return with_values(said.substr(0, said.find('\n')),
+                       std::array<Placeholder, 1>{{{code.parent_path().string(), "{dir}"}}});
+}
+
+std::optional<std::string> code_that_does_nothing(const std::string& target) {
+    if (target.empty()) {
+        return std::nullopt;
+    }
+    Diagnostics ignored;
+    return compiler::compile_to_text(Source("nothing.sy", "int main() { return 0; }\n"), {"sysy", target}, ignored);
+}
+
+} // namespace
+
+bool quotes_a_tool(const ProcessResult& step) {
+    return has_given_up(step) && (has_complaint(step, java_complaints) || has_complaint(step, other_complaints));
+}
+
+std::optional<Result> failure_to_start(const ProcessResult& step, const fs::path& folder, const TestedCompiler& tested,
+                                       const Limits& limits) {
+    if (!has_given_up(step)) {
+        return std::nullopt;
+    }
+    if (tested.confinement.is_active()) {
+        if (const ProcessResult check = run_in(folder, ":", tested, limits); !check.succeeded()) {
+            return blame_tool("the sandbox cannot start any command", check);
+        }
+    }
+    if (has_complaint(step, java_complaints)) {
+        const ProcessResult check = run_in(folder, "java -version", tested, limits);
+        if (has_complaint(check, java_complaints)) {
+            return blame_tool("Java cannot start; it may need more memory than the limit allows", check);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Result> failure_of_machine(const ProcessResult& run, const fs::path& code, const TestedCompiler& tested,
+                                         Machine machine) {
+    const bool has_only_complained = run.output.empty() && !run.errors.empty();
+    if (!has_given_up(run) || !(has_only_complained || quotes_a_tool(run))) {
+        return std::nullopt;
+    }
+    // Without a target, an empty file stands for the program. A working tool may refuse that as it refuses the
+    // student's code, so only the complaints that cannot be about the code count.
+    const std::optional<std::string> nothing = code_that_does_nothing(machine.target);
+    const bool names_code = run.errors.find(code.string()) != std::string::npos;
+    if (!nothing && (names_code || !(quotes_a_tool(run) || was_not_started(run)))) {
+        return std::nullopt;
+    }
+    Workspace workspace(tested, machine.limits);
+    workspace.copy_home(tested.confinement.wrapper + '\n' + machine.runner, std::array{code.filename()});
+    const fs::path file = workspace.path() / code.filename();
+    write_file(file, nothing.value_or(""));
+    machine.measures_cost = false;
+    machine.checks_convention = false;
+    const std::optional<ProcessResult> check = execute(file, "", machine, lang::Library::Contest, workspace).process;
+    if (!check || check->status != run.status || opening_line(*check, file) != opening_line(run, code)) {
+        return std::nullopt;
+    }
+    return blame_tool("the code could not be run, and neither can a program that does nothing", run);
+}
+
+} // namespace quadc::judge
