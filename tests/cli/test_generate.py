@@ -85,8 +85,8 @@ class GenerateTest(QuadcTest):
 
     def test_programs_try_the_scanner_and_the_labels(self):
         text = b"".join(path.read_bytes() for path in self.sources("buaa2024", "--size", 60, count=60))
-        for pattern in (rb"/\*\*\*/", rb"//", rb"\t", rb"\r\n", rb"\w/\*\*/", rb"int\s+add\b", rb"\bL[0-3]\b", rb"\bputint\b",
-                        rb"\b_\w*\b", rb"\bint_\b", rb"\w=\w"):
+        for pattern in (rb"/\*\*\*/", rb"//", rb"\t", rb"\r\n", rb"\w/\*\*/", rb"int\s+add\b",
+                        rb"\bL[0-3]\b", rb"\bputint\b", rb"\b_\w*\b", rb"\bint_\b", rb"\w=\w"):
             self.assertTrue(re.search(pattern, text), pattern)
         self.assertFalse(re.search(rb"\\[0-7][0-7]", text))
         self.assertNotRegex(self.text("buaa2024"), r"/\*|//|\t|_")
@@ -129,11 +129,30 @@ class GenerateTest(QuadcTest):
 
     def test_each_program_that_must_be_rejected_is(self):
         for language in ("sysy2022", "buaa2024", "minidecaf", "minidecaf2020", "minic", "tiny", "cmm"):
-            self.quadc("generate", "--lang", language, "--must-reject", "--size", 8, "--count", REJECTED, "-o", language)
+            self.quadc("generate", "--lang", language, "--must-reject", "--size", 8, "--count", REJECTED,
+                       "-o", language)
             programs = list((self.folder / language / "failcases").iterdir())
             self.assertEqual(len(programs), REJECTED)
             for program in programs:
                 self.quadc(program, "--lang", language.replace("tiny", "minic"), "--emit", "ast", status=1)
+
+    def test_nanjings_labs_pass_the_tests_made_for_them(self):
+        every_option = "1.1,1.2,1.3,2.1,2.2,2.3,3.1,3.2"
+        codes = set()
+        for stage, without, words, count in (("parser", "2.3", ["--stage", "parser"], 4),
+                                             ("parser", every_option, ["--stage", "parser", "--errors"], 8),
+                                             ("semantic", "3.1", ["--stage", "semantic"], 4),
+                                             ("semantic", "3.1", ["--errors"], 25),
+                                             ("semantic", every_option, ["--errors"], 10),
+                                             ("ir", every_option, [], 3), ("mips", "1.2", [], 3)):
+            folder = self.sources("cmm", "--size", 15, "--without", without, *words, count=count)[0].parent
+            compiler = f"{shlex.quote(str(QUADC))} course nju --stage {stage} --without {without} {{input}}"
+            judged = self.quadc("judge", folder, "--course", "nju", "--stage", stage, "--without", without, "--no-cost",
+                                "--compiler", compiler + ("" if words else " -o {output}"))
+            self.assertIn(f"{count} passed", judged.stdout)
+            for scheme in folder.glob("*.errors"):
+                codes.update(re.findall(r"required (\w+)", scheme.read_text()))
+        self.assertEqual(codes, {"A", "B", *map(str, range(1, 20))})
 
     def test_the_course_layout(self):
         for year, more in (("2023", []), ("2025", ["symbol.txt"])):

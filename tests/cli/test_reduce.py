@@ -14,9 +14,11 @@ class ReduceTest(QuadcTest):
 
     def test_every_language_ends_small_valid_and_well_defined(self):
         for language, mark in [("sysy2022", "%"), ("buaa2023", "/"), ("buaa2024", "&&"), ("minidecaf", "%"),
-                               ("minidecaf2020", "for"), ("minic", "/")]:
+                               ("minidecaf2020", "for"), ("minic", "/"), ("buaa2026", "case"), ("pku", "while"),
+                               ("cmm", "struct")]:
             with self.subTest(language):
-                self.quadc("generate", "--lang", language, "--size", 60, "--count", 5, "--without", "comments", "-o", language)
+                self.quadc("generate", "--lang", language, "--size", 60, "--count", 5, "--without", "comments",
+                           "-o", language)
                 program = min(path for path in (self.folder / language).iterdir()
                               if path.suffix not in (".in", ".out") and mark in path.read_text())
                 stdin = program.with_suffix(".in").read_text()
