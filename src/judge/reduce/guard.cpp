@@ -45,8 +45,8 @@ void note_optional_forms(const ast::Tree& tree, std::set<std::string>& forms) {
             forms.emplace(form);
         }
     };
-    for (std::uint32_t index = 0; index < tree.expressions.size(); ++index) {
-        const ast::Expr& expression = tree[ast::ExprId(index)];
+    for (const ast::ExprId id : tree.expressions.ids()) {
+        const ast::Expr& expression = tree[id];
         note(expression.as<ast::Prefix>() != nullptr, "a unary operator");
         if (const auto* list = expression.as<ast::Braces>()) {
             note(list->items.empty(), "an empty list");
@@ -55,8 +55,8 @@ void note_optional_forms(const ast::Tree& tree, std::set<std::string>& forms) {
             }
         }
     }
-    for (std::uint32_t index = 0; index < tree.statements.size(); ++index) {
-        const ast::Stmt& statement = tree[ast::StmtId(ast::first_statement_id + index)];
+    for (const ast::StmtId id : tree.statements.ids()) {
+        const ast::Stmt& statement = tree[id];
         const auto* evaluate = statement.as<ast::Evaluate>();
         const bool only_assigns = evaluate != nullptr && tree[evaluate->expression].assigns;
         note(statement.as<ast::Empty>() != nullptr || (evaluate != nullptr && !only_assigns) ||
