@@ -63,7 +63,7 @@ class GenerateTest(QuadcTest):
         """The digest changes with the generator, but must not change with the compiler that built it."""
         texts = [self.quadc("generate", "--lang", language, "--seed", seed).stdout
                  for language in ("sysy", "buaa2024", "minidecaf2020", "minic") for seed in (1, 2, 3)]
-        self.assertEqual(hashlib.sha256("".join(texts).encode()).hexdigest()[:16], "e39940b369f6473a")
+        self.assertEqual(hashlib.sha256("".join(texts).encode()).hexdigest()[:16], "2ec1752dc36ba9d2")
         self.assertEqual(self.sources("sysy", count=2)[1].read_text(), texts[1])
 
     def test_programs_use_the_whole_language(self):

@@ -128,9 +128,24 @@ private:
         if (!program_.has(Feature::Lists) || random_.chance(40)) { // MiniDecaf 2020 and C-- can pass only a row
             extents = {random_.between((extents.back() + 1) / 2, extents.back())};
         }
-        for (int count = random_.between(1, 2); count > 0; --count) {
-            add_parameter({.name = "", .type = model->type, .extents = extents, .indirection = 1});
+        const Variable parameter{.name = "", .type = model->type, .extents = extents, .indirection = 1};
+        Variable* first = add_parameter(parameter);
+        if (random_.chance(50)) {
+            return;
         }
+        Variable* second = add_parameter(parameter);
+        if (out_.can_print() && extents.size() == 1 && model->type == Type::Int && random_.chance(60)) {
+            store_between_loads(first, second);
+        }
+    }
+
+    /// The second load gives another value than the first, if the caller passes one array for both parameters.
+    void store_between_loads(Variable* loaded, Variable* stored) {
+        Expression* index = program_.number(random_.between(0, loaded->extents[0] - 1));
+        Expression* element = program_.place(loaded, {index});
+        Expression* before = program_.place(out_.local(element));
+        out_.assign(program_.place(stored, {index}), program_.make(Operator::Subtract, before, 1));
+        out_.print({element});
     }
 
     void add_struct_parameter() {
