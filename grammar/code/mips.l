@@ -71,7 +71,7 @@ in_string   [^"\r\n]|\\\"
 
 <*>[ \t,]+|#[^\r\n]*            { }
 <INITIAL>[\f\x1a]+              { }
-\r\n?|\n                        { return token(Kind::TOKEN_NEWLINE, yyextra); }
+(#[^\r\n]*)?(\r\n?|\n)          { return token(Kind::TOKEN_NEWLINE, yyextra); }
 <*>":"                          { return token(Kind::TOKEN_COLON, yyextra); }
 <*>"+"                          { return token(Kind::TOKEN_PLUS, yyextra); }
 <*>"-"                          { return token(Kind::TOKEN_MINUS, yyextra); }

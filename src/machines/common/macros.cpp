@@ -113,7 +113,10 @@ MacroExpander::Line MacroExpander::take_labels(Line& line) const {
 
 void MacroExpander::take_line(Line& line) {
     const bool is_equivalent = has_directive(line, ".eqv");
-    if (is_equivalent || has_directive(line, ".macro")) {
+    const std::size_t tokens = line.size() - (line.back().text.starts_with('#') ? 0 : 1);
+    if (is_equivalent && rules_.ignores_short_eqv && tokens < 3) {
+        diagnostics_.warning(line[0].range, messages::bad_eqv);
+    } else if (is_equivalent || has_directive(line, ".macro")) {
         Line labels = take_labels(line);
         emit(labels, 0);
         is_equivalent ? define_equivalent(line) : define_macro(line);

@@ -42,6 +42,9 @@ struct MacroRules {
 
     /// If this is given, all that MARS refuses is refused. It tells the instructions and directives from other names.
     std::function<bool(std::string_view name)> is_reserved{};
+
+    /// MARS ignores a .eqv line of fewer than three tokens. A comment counts, if it is part of the newline's text.
+    bool ignores_short_eqv = false;
 };
 
 class MacroExpander {

@@ -29,7 +29,7 @@ LineReader::LineReader(std::function<Token()> scan, Assembler& assembler)
     }
     constexpr TokenKinds kinds{TokenKind::TOKEN_END,   TokenKind::TOKEN_NEWLINE, TokenKind::TOKEN_NAME,
                                TokenKind::TOKEN_COLON, TokenKind::TOKEN_OPEN,    TokenKind::TOKEN_CLOSE};
-    MacroRules rules{.revise = [this](Line& line) { join_signs(line); }};
+    MacroRules rules{.revise = [this](Line& line) { join_signs(line); }, .ignores_short_eqv = true};
     if (dialect_.is_strict()) {
         rules.is_reserved = [this](std::string_view name) {
             return assembler_.is_instruction(name) || assembler_.is_directive(name);

@@ -167,7 +167,7 @@ void ObjectCode::add_address(const Operand& label, Word size, Word boundary) {
         size = address % sizeof(Word) == 0 ? sizeof(Word) : 0;
     }
     if (!known) {
-        holes_.push_back({Part::WholeInData, program_.data.add_hole(address), label, size});
+        holes_.push_back({Part::WholeInData, address, label, size});
     }
 }
 
@@ -183,7 +183,7 @@ void ObjectCode::fill(const Hole& hole) {
     } else if (hole.part == Part::Target || hole.part == Part::NamedTarget) {
         fill_target(hole, *found);
     } else if (hole.part == Part::WholeInData) {
-        program_.data.fill(hole.index, bytes_of(*found + hole.label.value, hole.size));
+        program_.data.overwrite(hole.index, bytes_of(*found + hole.label.value, hole.size), 1);
     } else {
         program_.code[hole.index].value = part_of(*found + hole.label.value, hole.part);
     }

@@ -68,7 +68,7 @@ public:
 private:
     struct Hole {
         Part part;
-        std::size_t index; ///< of an instruction, or of a hole in the data
+        std::size_t index; ///< of an instruction, or the address of a hole in the data
         Operand label;
         Word size = 0; ///< of a hole in the data
     };
