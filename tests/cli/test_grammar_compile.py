@@ -126,6 +126,10 @@ class ScanTest(CompileTest):
         self.write("s.l", scanner("@ { skip(); return ++count == 1 ? KW : NUM; }", code, options="%option C++"))
         self.assertEqual(self.tokens("@a b @c", "--compile"), "KW@0 ID@3 NUM@5")
 
+    def test_an_action_that_ends_the_scan(self):
+        self.write("s.l", scanner("[0-9]+ return yyleng > 1 ? 0 : NUM;"))
+        self.assertRegex(self.quadc("grammar", "scan", "s.l", "--text", "1 22 3", "--compile").stdout, r'"22" +\(end\)')
+
     def test_errors_and_limits(self):
         self.write("s.l", scanner("@ return UNDECLARED;"))
         errors = self.quadc("grammar", "scan", "s.l", "--text", "a", "--compile", status=1).stderr

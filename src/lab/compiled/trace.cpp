@@ -244,8 +244,12 @@ private:
     }
 
     /// False if the 0 may have come from Flex, after the match's action returned nothing.
-    static bool is_own_end(const Match& match) {
+    bool is_own_end(const Match& match) const {
         const Outcome outcome = match.rule->action.outcome;
+        const std::string& code = match.rule->written.code;
+        if (outcome == Outcome::Unknown && match.range.end < input_.size()) {
+            return has_word(code, "return") || has_word(code, "yyterminate");
+        }
         return match.rule->written.is_at_end() || (outcome != Outcome::Skip && outcome != Outcome::Unknown);
     }
 
