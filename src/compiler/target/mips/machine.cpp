@@ -91,7 +91,7 @@ constexpr ir::Costs race_costs{
     .has_cheap_strings = true,
 };
 
-/// The weights of 2026. A jump or a branch costs 1.5 then, which a whole number cannot say exactly.
+/// The weights of 2026. A jump or a branch costs 1.5 then. Of the two whole numbers beside that, 1 gives faster code.
 constexpr ir::Costs race_costs_2026 = [] {
     ir::Costs costs = race_costs;
     costs.load = 2;
@@ -99,6 +99,7 @@ constexpr ir::Costs race_costs_2026 = [] {
     costs.multiply = 3;
     costs.multiply_high = 4;
     costs.divide = 19;
+    costs.branch = 1;
     costs.call = 9;
     return costs;
 }();
