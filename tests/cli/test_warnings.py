@@ -35,7 +35,7 @@ POSSIBLE = {
     "while (1) putint(1); @putint(2);": "can never run",
     "while (c) { break; @c = 1; }": "can never run",
     "if (0 <= c @< a[0]) putint(1);": "write two comparisons",
-    "if (getint())@;\n": "ends the 'if'",
+    "if (getint())@;\n\n{ putint(1); }": "ends the 'if'",
     "if (1 < 2 @< 3) putint(1);": "write two comparisons",
     "@c + 1;": "no effect",
 }

@@ -67,6 +67,9 @@ private:
         }
         const Source& source = subject_.source;
         const ast::Stmt& next = tree_[stmt.next];
+        if (source.line_of(next.range.begin) > source.line_of(stmt.range.end) + 1) {
+            return false;
+        }
         const auto indentation = [&](Offset place) { return place - source.line_start(source.line_of(place)); };
         return next.as<ast::Block>() != nullptr || indentation(next.range.begin) > indentation(stmt.range.begin);
     }
