@@ -98,6 +98,12 @@ struct TestFiles {
     std::vector<std::filesystem::path> expected; ///< all that `filed_answer` may read; the program's output is first
 };
 
+/// One input for a program, and what it must print.
+struct Run {
+    std::string input;
+    std::string output;
+};
+
 /// What a student's compiler should make of one test.
 struct Answer {
     enum class Kind : std::uint8_t {
@@ -139,6 +145,12 @@ public:
 
     /// By default `plain_test_files`.
     virtual TestFiles test_files(const std::filesystem::path& program) const;
+
+    /// For a layout that lists a program's runs in one file. Each run is then a case of its own.
+    virtual std::vector<Run> filed_runs(const std::filesystem::path& /*program*/) const { return {}; }
+
+    /// Changes a program's quadruples, if the stage gives it another meaning than its language does.
+    virtual void adapt(ir::Module& /*quads*/, const Task& /*task*/) const {}
 
     /// The answer in the test's own files, if they hold one. By default `plain_answer`.
     virtual std::optional<Answer> filed_answer(const std::filesystem::path& program, const Task& task) const;

@@ -2,12 +2,14 @@
 #include "courses/intermediate.h"
 
 #include "courses/pku/koopa/koopa.h"
+#include "courses/nju/irsim/irsim.h"
 #include "machines/intermediate.h"
 
 namespace quadc::courses {
 
 void add_intermediate_codes() {
     machines::add_intermediate_code(pku::koopa::describe());
+    machines::add_intermediate_code(nju::irsim::describe());
 }
 
 } // namespace quadc::courses

@@ -3,6 +3,7 @@
 
 #include "courses/buaa/harness.h"
 #include "courses/pku/harness.h"
+#include "courses/nju/harness.h"
 #include "support/failure.h"
 #include "support/text.h"
 
@@ -16,6 +17,7 @@ namespace {
 std::vector<std::unique_ptr<Course>> make_courses() {
     std::vector<std::unique_ptr<Course>> rows = buaa::editions();
     rows.push_back(pku::course());
+    rows.push_back(nju::course());
     return rows;
 }
 

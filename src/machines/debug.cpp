@@ -2,6 +2,7 @@
 #include "machines/debug.h"
 
 #include "compiler/debug_info.h"
+#include "machines/intermediate.h"
 #include "machines/run.h"
 #include "support/failure.h"
 
@@ -20,11 +21,14 @@ std::unique_ptr<debug::Subject> load_subject(MachineKind kind, const Source& cod
     }
 }
 
-int start_debugger(MachineKind kind, const Source& code, const Source* source, std::span<const Offset> positions,
-                   const User& user, const DebugOptions& debug_options, const compiler::DebugInfo* info = nullptr) {
+/// `load_other` serves where there is no kind: for a course's intermediate code.
+int start_debugger(std::optional<MachineKind> kind, SubjectLoader load_other, const Source& code, const Source* source,
+                   std::span<const Offset> positions, const User& user, const DebugOptions& debug_options,
+                   const compiler::DebugInfo* info = nullptr) {
     check_mips_system(debug_options.mips_system, kind == MachineKind::Mips);
     Diagnostics diagnostics;
-    const std::unique_ptr<debug::Subject> subject = load_subject(kind, code, debug_options.mips_system, diagnostics);
+    const std::unique_ptr<debug::Subject> subject =
+        kind ? load_subject(*kind, code, debug_options.mips_system, diagnostics) : load_other(code, diagnostics);
     report(diagnostics, code);
     if (!subject) {
         return exit_status::bad_input;
@@ -37,14 +41,18 @@ int start_debugger(MachineKind kind, const Source& code, const Source* source, s
 } // namespace
 
 int debug_code(MachineKind kind, const Source& code, const User& user, const DebugOptions& debug_options) {
-    return start_debugger(kind, code, nullptr, {}, user, debug_options);
+    return start_debugger(kind, nullptr, code, nullptr, {}, user, debug_options);
 }
 
 int debug_source(const Source& source, const compiler::Options& options, const User& user,
                  const DebugOptions& debug_options) {
     const std::optional<MachineKind> kind = simulator_for_target(options.target);
-    if (!kind) {
-        throw UsageError("the debugger works on the targets mm, mips, riscv32 and riscv64");
+    const SubjectLoader load_other = subject_loader(options.target);
+    if (!kind && load_other == nullptr) {
+        throw UsageError("the debugger works on the targets mm, mips, riscv32 and riscv64, and on irsim");
+    }
+    if (options.language == options.target && options.level == 0) { // the file is code for the machine already
+        return start_debugger(kind, load_other, source, nullptr, {}, user, debug_options);
     }
     compiler::DebugInfo info;
     compiler::Options recording = options;
@@ -55,7 +63,7 @@ int debug_source(const Source& source, const compiler::Options& options, const U
     }
     target::Assembly assembly = compiler::generate(std::move(*module), source, recording);
     const Source code(source.name() + std::string(compiler::suffix_of(options.target)), std::move(assembly.text));
-    return start_debugger(*kind, code, &source, assembly.positions, user, debug_options,
+    return start_debugger(kind, load_other, code, &source, assembly.positions, user, debug_options,
                           info.homes.empty() ? nullptr : &info);
 }
 

@@ -14,6 +14,11 @@ std::map<std::string_view, CodeSimulator>& own_simulators() {
     return simulators;
 }
 
+std::map<std::string_view, SubjectLoader>& subject_loaders() {
+    static std::map<std::string_view, SubjectLoader> loaders;
+    return loaders;
+}
+
 Simulation::Ending ending_of(const ir::Execution& execution, const Console& console, const SimulateOptions& options) {
     using enum Simulation::Ending;
     if (!execution.fault) {
@@ -91,6 +96,7 @@ void add_intermediate_code(IntermediateCode code) {
     if (code.simulator != nullptr) {
         own_simulators()[code.target.name] = code.simulator;
     }
+    subject_loaders()[code.target.name] = code.load_subject;
     target::add_target(std::move(code.target));
 }
 
@@ -101,6 +107,10 @@ bool is_intermediate_target(std::string_view target) {
 
 bool has_own_simulator(std::string_view target) {
     return own_simulators().contains(target);
+}
+
+SubjectLoader subject_loader(std::string_view target) {
+    return subject_loaders().contains(target) ? subject_loaders().at(target) : nullptr;
 }
 
 Simulation run_intermediate(std::string_view target, const Source& code, Console& console,

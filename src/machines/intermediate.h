@@ -3,6 +3,7 @@
 // knows it. The text of the quadruples themselves is built in, and behaves in the same way.
 #pragma once
 
+#include "machines/debug/subject.h"
 #include "machines/simulate.h"
 #include "syntax/languages.h"
 #include "target/target.h"
@@ -11,6 +12,9 @@ namespace quadc::machines {
 
 /// Loads and runs code, with the limits and the results of `run_quietly` in simulate.h.
 using CodeSimulator = Simulation (*)(const Source& code, Console& console, const SimulateOptions& options);
+
+/// Loads code for the debugger. Gives null after an error.
+using SubjectLoader = std::unique_ptr<debug::Subject> (*)(const Source& code, Diagnostics& diagnostics);
 
 struct IntermediateCode {
     target::Target target;           ///< its name and suffix are the language's too
@@ -22,6 +26,9 @@ struct IntermediateCode {
 
     /// Of these, `run --check` refuses in intermediate code only what the library's routines can notice.
     lang::Set<lang::OpenPoint> open_points{};
+
+    /// If null, the debugger steps through the code as it runs on MIPS.
+    SubjectLoader load_subject = nullptr;
 };
 
 /// Adds a row to the table of languages and to the table of targets. Call it before any thread starts to compile.
@@ -32,6 +39,9 @@ bool is_intermediate_target(std::string_view target);
 
 /// Whether such code has a simulator of its own, which runs a file exactly as it is written.
 bool has_own_simulator(std::string_view target);
+
+/// The record's `load_subject`, or null for any other target.
+SubjectLoader subject_loader(std::string_view target);
 
 /// Runs the code of such a target, and prints nothing of its own. Safe to call from several threads.
 Simulation run_intermediate(std::string_view target, const Source& code, Console& console,

@@ -169,18 +169,22 @@ Simulation run_quietly(MachineKind kind, const Source& code, Console& console, c
     if (!machine) {
         return {Simulation::Ending::NotLoaded, exit_status::bad_input, render(diagnostics, code)};
     }
-    const auto [ending, stop] = run_within_limits(*machine, console, options);
+    return run_loaded(*machine, code, console, options);
+}
+
+Simulation run_loaded(Machine& machine, const Source& code, Console& console, const SimulateOptions& options) {
+    const auto [ending, stop] = run_within_limits(machine, console, options);
     console.flush();
 
-    const Listing listing{code, machine->code_map(), options.source, options.positions};
+    const Listing listing{code, machine.code_map(), options.source, options.positions};
     Simulation simulation{ending, stop.status};
     simulation.warnings = render(diagnostics, code);
     if (ending != Simulation::Ending::Exited) {
         simulation.status = exit_status::bad_input;
-        simulation.errors = fault_report(*machine, listing, stop);
+        simulation.errors = fault_report(machine, listing, stop);
     }
-    const Accounts accounts = machine->accounts();
-    simulation.instructions = machine->steps();
+    const Accounts accounts = machine.accounts();
+    simulation.instructions = machine.steps();
     simulation.cost = accounts.cost;
     simulation.statistics = accounts.statistics;
     if (options.profile) {

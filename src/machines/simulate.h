@@ -82,6 +82,9 @@ std::unique_ptr<Machine> load_machine(MachineKind kind, const Source& code, cons
 Simulation run_quietly(MachineKind kind, const Source& code, Console& console, const SimulateOptions& options);
 Simulation run_quietly(MachineKind kind, const Source& code, std::string input, const SimulateOptions& options);
 
+/// The same for a machine that holds the code already.
+Simulation run_loaded(Machine& machine, const Source& code, Console& console, const SimulateOptions& options);
+
 /// Runs code on quadc's own streams. Prints errors, statistics and the profile on standard error, and returns the
 /// exit status.
 int simulate(MachineKind kind, const Source& code, const SimulateOptions& options);

@@ -1,6 +1,7 @@
 // quadc debug FILE: steps through MiniMachine, MIPS or RISC-V code, with line editing at a terminal.
 #include "machines/debug.h"
 #include "cli/compile_options.h"
+#include "machines/intermediate.h"
 #include "support/files.h"
 #include "support/input.h"
 
@@ -60,8 +61,10 @@ int debug_file(const Arguments& arguments) {
                                     Source::load(file), user, debug_options);
     }
     compiler::Options options = read_compile_options(arguments, file);
+    const bool has_machine =
+        machines::machine_for_target(options.target) || machines::subject_loader(options.target) != nullptr;
     if (!arguments.has("target") && !is_for_jvm(options) &&
-        (!machines::machine_for_target(options.target) || debug_options.mips_system != machines::MipsSystem::Either)) {
+        (!has_machine || debug_options.mips_system != machines::MipsSystem::Either)) {
         options.target = "mips";
     }
     return machines::debug_source(Source::load(file), options, user, debug_options);

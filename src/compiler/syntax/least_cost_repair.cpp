@@ -104,7 +104,8 @@ private:
     static constexpr int token_cost = 1;
     static constexpr int brace_cost = 16; ///< so that no pair of braces is invented to excuse the lines between them
     static constexpr int widest_margin = 2 * line_cost + brace_cost; ///< by which an attempt may trail the best
-    static constexpr int attempts_at_depth = 12;
+    static constexpr int attempts_at_depth = 64;
+    static constexpr int repaired_at_depth = 6; ///< of the attempts that cannot take a token
     static constexpr std::size_t most_taken_back = 2;
 
     using FaultId = Id<struct FaultTag>;
@@ -163,12 +164,14 @@ private:
     void take(std::size_t index) {
         const TokenKind kind = tokens_.token_at(index).kind;
         std::vector<Attempt> next;
+        std::map<int, int> repaired;
         int least = INT32_MAX - widest_margin;
         for (const Attempt& attempt : beam_) {
             if (const std::optional<Attempt> moved = shifted(attempt, kind)) {
                 next.push_back(*moved);
                 least = std::min(least, moved->cost);
-            } else if (const Attempt faulty = with_fault(attempt, index); faulty.cost < least + widest_margin) {
+            } else if (const Attempt faulty = with_fault(attempt, index);
+                       faulty.cost < least + widest_margin && repaired[faulty.at.open_braces]++ < repaired_at_depth) {
                 add_repairs(faulty, index, next);
                 least = std::min(least, faulty.cost + cost_of(kind));
             }

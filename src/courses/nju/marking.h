@@ -1,0 +1,38 @@
+// Marks a list of errors as the course does: only the type and the line of each count, and a fault may often be
+// reported in several ways.
+//
+// The answers that are accepted are written as a marking scheme, which has a line for each rule:
+//
+//     required B 7 | B 8       one of these must be reported
+//     allowed 5 12             this may be reported
+//
+// Nothing else may be reported.
+#pragma once
+
+#include "courses/course.h"
+#include "courses/nju/errors.h"
+
+namespace quadc::courses::nju {
+
+/// An error's type and line.
+struct Report {
+    std::string type;
+    int line;
+
+    auto operator<=>(const Report&) const = default;
+};
+
+/// The lines of a compiler's output that have the form "Error type T at Line N".
+std::vector<Report> read_reports(std::string_view output);
+
+/// One line of a marking scheme, or nothing if there are no choices.
+std::string marking_rule(bool is_required, const std::vector<Report>& choices);
+
+/// The marking scheme for a program that has these errors.
+std::string marking_scheme(const std::vector<Error>& errors, const Source& source, Without without);
+
+/// Nothing if the scheme accepts the output. The credit is the share of the required errors that were found, less one
+/// share for each false one.
+std::optional<Mismatch> mark_errors(std::string_view scheme, std::string_view output, const Source& source);
+
+} // namespace quadc::courses::nju

@@ -1,0 +1,13 @@
+// Lab 1's parse tree, which is made from the shifts and reductions of the parser of grammar/cmm.y.
+#pragma once
+
+#include "support/source.h"
+
+#include <string>
+
+namespace quadc::courses::nju {
+
+/// The program must have no syntax error. Throws InputError if the text would be longer than the limit.
+std::string print_tree(const Source& source);
+
+} // namespace quadc::courses::nju
