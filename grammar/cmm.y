@@ -21,11 +21,11 @@ constexpr Dialect settings[] = {
         .extensions = "bases exponents comments",
         .features = c_features + Set{Feature::ArrayValues, Feature::AnyArraySizes, Feature::StructuralRecords} -
                     Set{Feature::Characters, Feature::Pointers},
-        .rules = {Rule::SeparateFloats, Rule::SharedAggregates, Rule::ReservedTags, Rule::DefinedPrototypes,
+        .rules = {Rule::ExactTypes, Rule::SharedAggregates, Rule::ReservedTags, Rule::DefinedPrototypes,
                   Rule::EveryUseReported, Rule::LeastCostRepair},
-        .doubts = {Doubt::Rounding, Doubt::SharedNames, Doubt::BracketedTargets, Doubt::WholeAssignments,
-                   Doubt::OtherLayouts, Doubt::LargeLiterals},
         .library = Library::ReadWrite,
+        .open_points = {OpenPoint::Rounding, OpenPoint::SharedNames, OpenPoint::LibraryNames, OpenPoint::LargeLiterals,
+                        OpenPoint::BracketedTargets, OpenPoint::WholeAssignments, OpenPoint::OtherLayouts},
     },
 };
 

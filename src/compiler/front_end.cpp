@@ -7,7 +7,6 @@
 #include "lower/code_checks.h"
 #include "lower/lower.h"
 #include "sema/analyse.h"
-#include "sema/doubts.h"
 #include "sema/messages.h"
 #include "sema/open_points.h"
 #include "support/failure.h"
@@ -119,9 +118,6 @@ void analyse(Program& program, const Source& source, const Options& options, Dia
     sema::analyse(program.tree, dialect_of(options), found, program.prelude ? &program.prelude->tree : nullptr);
     if (options.check && !found.has_errors() && !diagnostics.has_errors()) {
         sema::refuse_open_points(program.tree, source, dialect_of(options), found);
-    }
-    if (options.check && !found.has_errors() && !dialect_of(options).doubts.empty()) {
-        sema::report_doubts(program.tree, dialect_of(options), found);
     }
 
     std::unordered_set<int> repaired_lines;

@@ -1,8 +1,8 @@
 // One line for each course that has intermediate code of its own.
 #include "courses/intermediate.h"
 
-#include "courses/pku/koopa/koopa.h"
 #include "courses/nju/irsim/irsim.h"
+#include "courses/pku/koopa/koopa.h"
 #include "machines/intermediate.h"
 
 namespace quadc::courses {

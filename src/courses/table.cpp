@@ -2,8 +2,8 @@
 #include "courses/table.h"
 
 #include "courses/buaa/harness.h"
-#include "courses/pku/harness.h"
 #include "courses/nju/harness.h"
+#include "courses/pku/harness.h"
 #include "support/failure.h"
 #include "support/text.h"
 

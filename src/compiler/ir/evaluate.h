@@ -17,7 +17,8 @@ constexpr std::int32_t apply(Op op, std::int32_t left, std::int32_t right) {
     case Op::Div: return static_cast<std::int32_t>(wide / right);
     case Op::Rem: return static_cast<std::int32_t>(wide % right);
     case Op::Neg: return static_cast<std::int32_t>(-wide);
-    case Op::FloorDiv: return static_cast<std::int32_t>(wide / right - (wide % right != 0 && (left ^ right) < 0 ? 1 : 0));
+    case Op::FloorDiv:
+        return static_cast<std::int32_t>(wide / right - (wide % right != 0 && (left ^ right) < 0 ? 1 : 0));
     case Op::MulHigh: return static_cast<std::int32_t>(wide * right >> 32);
     case Op::And: return left & right;
     case Op::Or: return left | right;

@@ -52,7 +52,6 @@ enum class Rule : std::uint8_t {
     BooleanTests,         ///< a comparison is no integer, and only a comparison is a test
     ImplicitVariables,    ///< a variable is declared by its first use, and starts at zero
     StrictConversions,    ///< the only implicit conversion is from int to float, and a char is no number
-    SeparateFloats,       ///< no int becomes a float or the reverse, and a float is no test
     SharedAggregates,     ///< arrays and records are always passed by reference
     ReservedTags,         ///< a struct's tag is a name like a variable's, and neither may hide the other
     LeastCostRepair,      ///< syntax errors are found by syntax/least_cost_repair.cpp, and not by `error` rules
@@ -86,6 +85,10 @@ enum class OpenPoint : std::uint8_t {
     OuterStatics,         ///< `static` outside a function
     MixedTests,           ///< && or || between an int and a char
     ComparisonTypes,      ///< the result of comparing two chars, as an operand of another comparison
+    SharedNames,          ///< a function and something else that have one name, in any scopes
+    BracketedTargets,     ///< `(a) = 1`
+    WholeAssignments,     ///< an assignment of a whole array or record
+    OtherLayouts,         ///< an argument whose type is equivalent to its parameter's, but has other inner sizes
 
     // Those that show as the program runs: see lower/checks.h.
     ListTails,       ///< the elements that a local array's list leaves out, unless they are constants or chars
@@ -96,17 +99,8 @@ enum class OpenPoint : std::uint8_t {
     MainResult,      ///< any result of `main` but 0
     SignedNumbers,   ///< reading a number that begins with +, or printing -2147483648
     ShortCircuits,   ///< whether && and || skip their right operand
+    Rounding,        ///< a division whose quotient is negative and not exact
     WideComparisons, ///< an ordering of two numbers whose difference overflows
-};
-
-/// What a language's definition may leave open. quadc gives each a meaning, but `run --check` refuses it.
-enum class Doubt : std::uint8_t {
-    Rounding,         ///< a division whose quotient is negative and not exact
-    SharedNames,      ///< a function and something else that have one name, in any scopes
-    BracketedTargets, ///< `(a) = 1`
-    WholeAssignments, ///< an assignment of a whole array or record
-    OtherLayouts,     ///< an argument whose type is equivalent to its parameter's, but has other inner sizes
-    LargeLiterals,    ///< a literal of 2^31 or more, except in -2147483648
 };
 
 /// Which functions need no definition: see library.h.
@@ -133,13 +127,11 @@ class Set {
 public:
     constexpr Set(std::initializer_list<Member> members = {}) {
         for (const Member member : members) {
-            bits_ |= 1U << static_cast<int>(member);
+            bits_ |= std::uint64_t{1} << static_cast<int>(member);
         }
     }
 
     constexpr bool contains(Member member) const { return (bits_ >> static_cast<int>(member) & 1U) != 0; }
-
-    constexpr bool empty() const { return bits_ == 0; }
 
     constexpr Set operator+(Set other) const {
         other.bits_ |= bits_;
@@ -152,7 +144,7 @@ public:
     }
 
 private:
-    std::uint32_t bits_ = 0;
+    std::uint64_t bits_ = 0;
 };
 
 /// What C allows. A dialect may allow what its grammar cannot say, so that an edit to the rules alone can add it.
@@ -179,7 +171,6 @@ struct Dialect {
     ReplacedToken replaced_token{};
     Set<Feature> features = c_features;
     Set<Rule> rules{};
-    Set<Doubt> doubts{};
     Library library = Library::None;
     std::string_view helpers{}; ///< the SysY file for Builder::helper, relative to the grammar; by default prelude.sy
     Advice advice = Advice::General;

@@ -203,7 +203,8 @@ Operand Activation::address(const Place& place) {
 /// Equivalent types can differ in size, and then the copy ends where either of them does.
 void Activation::copy(const Places& to, TypeId type, const Places& from, TypeId source_type) {
     for (const ir::Type element : types_.elements(type)) {
-        const std::int64_t count = std::min(types_[type].layout.cells[element], types_[source_type].layout.cells[element]);
+        const std::int64_t count =
+            std::min(types_[type].layout.cells[element], types_[source_type].layout.cells[element]);
         if (count > 0) {
             copy_cells(to[element], from[element], count);
         }

@@ -38,7 +38,7 @@ void Checks::emit(Check check, std::initializer_list<Operand> arguments) {
 void Checks::arithmetic(const ir::Quad& quad) {
     if (quad.type == ir::Type::I32 && quad.op != Op::Compare) {
         const Operand right = quad.op == Op::Neg ? Operand::integer(0) : quad.arg2;
-        const bool may_round_down = quad.op == Op::Div && program_.dialect.doubts.contains(lang::Doubt::Rounding);
+        const bool may_round_down = quad.op == Op::Div && refuses(lang::OpenPoint::Rounding);
         const Op op = may_round_down ? Op::FloorDiv : quad.op;
         add(Check::Arithmetic, {Operand::integer(static_cast<int>(op)), quad.arg1, right});
     } else if (quad.op == Op::Div) {

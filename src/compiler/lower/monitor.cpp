@@ -88,8 +88,8 @@ void check_arithmetic(Op op, std::int64_t left, std::int64_t right) {
         throw ir::Fault{"division by zero"};
     }
     if (op == Op::FloorDiv && right != 0 && left % right != 0 && (left < 0) != (right < 0)) {
-        throw ir::Fault{fmt::format("{} / {} is {} where division rounds toward zero, but {} where it rounds down", left,
-                                    right, left / right, left / right - 1)};
+        throw ir::Fault{fmt::format("{} / {} is {} where division rounds toward zero, but {} where it rounds down",
+                                    left, right, left / right, left / right - 1)};
     }
     if (ir::overflows(op, left, right)) {
         const std::string sum =

@@ -75,11 +75,14 @@ const IdVector<TempId, Usage>& Context::usage() {
 /// Every range lies within 32 bits. That can decide a test wrongly for an unbounded integer, but only with the help of
 /// a constant that is near those limits itself.
 const Ranges& Context::ranges() {
-    const auto is_huge = [](Operand value) { return value.is_int() && std::abs(std::int64_t{value.int_value()}) >= 1 << 30; };
+    const auto is_huge = [](Operand value) {
+        return value.is_int() && std::abs(std::int64_t{value.int_value()}) >= 1 << 30;
+    };
     if (!ranges_) {
         ranges_.emplace(function, flow_, dominators(), definitions());
-        ranges_assume_wrapping_ =
-            !costs.wraps && has_quad(function, [&](const Quad& quad) { return is_huge(quad.arg1) || is_huge(quad.arg2); });
+        ranges_assume_wrapping_ = !costs.wraps && has_quad(function, [&](const Quad& quad) {
+            return is_huge(quad.arg1) || is_huge(quad.arg2);
+        });
     }
     has_assumed_wrapping |= ranges_assume_wrapping_;
     return *ranges_;

@@ -121,9 +121,6 @@ bool Context::is_assignable(TypeId from, TypeId to) const {
     if (equivalence.holds(from, to) || from == lang::error_type || to == lang::error_type) {
         return true;
     }
-    if (dialect.demands(Rule::SeparateFloats) && (from == lang::float_type || to == lang::float_type)) {
-        return false;
-    }
     if (dialect.demands(Rule::ExactTypes)) {
         return false;
     }

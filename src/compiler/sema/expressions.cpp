@@ -64,7 +64,7 @@ void ExpressionChecker::test(Expr& expr) {
     if (tree_.types.is_pointer(type)) {
         diagnostics_.error(expr.range, messages::pointer_test);
     } else if (tree_.types.is_aggregate(type) ||
-               (type == lang::float_type && context_.dialect.demands(Rule::SeparateFloats))) {
+               (type == lang::float_type && context_.dialect.demands(Rule::ExactTypes))) {
         diagnostics_.error(expr.range, messages::bad_test, context_.describe(type));
     } else if (context_.dialect.demands(Rule::BooleanTests) && lang::is_number(type)) {
         diagnostics_.error(expr.range, messages::not_a_test, context_.describe(type));

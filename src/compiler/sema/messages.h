@@ -108,7 +108,6 @@ inline constexpr Message repeated_label{"there is already a label '{}'"};
 inline constexpr Message unknown_label{"there is no label '{}' to go to"};
 
 // What a dialect lacks. The first argument is its name.
-inline constexpr Message left_open{"{} leaves it open what it means to {}"};
 inline constexpr Message no_comparison_here{"in {} '{}' can only stand in a condition, outside any parentheses"};
 inline constexpr Message no_not_here{"in {} '!' can only stand in a condition"};
 inline constexpr Message no_assignment_lists{"in {} each part of a 'for' takes only one assignment"};

@@ -74,10 +74,15 @@ private:
         if (symbol.is_global && symbol.kind == SymbolKind::Static) {
             refuse(OpenPoint::OuterStatics, declarator.range, "'static' outside a function");
         }
+        const Symbol* first = first_with_name_.emplace(symbol.name, &symbol).first->second;
+        if (first != &symbol && (first->kind == SymbolKind::Function || symbol.kind == SymbolKind::Function)) {
+            refuse(OpenPoint::SharedNames, declarator.range, "a function and a variable that have the same name");
+        }
         if (!declarator.initialiser) {
             return;
         }
         const Expr& value = tree_[declarator.initialiser];
+        inspect_copy(value);
         initialiser_ends_[declarator.symbol.index()] = value.range.end;
         if (symbol.is_permanent()) {
             constants_.add(value.range);
@@ -88,6 +93,12 @@ private:
         const auto* string = value.as<ast::String>();
         if (string != nullptr && std::ssize(tree_.strings[string->text]) >= tree_.types[symbol.type].length) {
             refuse(OpenPoint::FullStrings, value.range, "a string that leaves no room for its final zero");
+        }
+    }
+
+    void inspect_copy(const Expr& value) {
+        if (value.as<ast::Braces>() == nullptr && value.type && tree_.types.is_aggregate(value.type)) {
+            refuse(OpenPoint::WholeAssignments, value.range, "assigning a whole array or record");
         }
     }
 
@@ -237,6 +248,10 @@ private:
     }
 
     void inspect(const Expr& expr, const ast::Assign& assign) {
+        inspect_copy(tree_[assign.value]);
+        if (tree_[assign.target].is_parenthesised) {
+            refuse(OpenPoint::BracketedTargets, tree_[assign.target].range, "assigning to a name in brackets");
+        }
         const auto* call = unconverted(assign.value).as<ast::Call>();
         const lang::LibraryFunction* function = call != nullptr ? library_function(*call) : nullptr;
         const bool is_character = tree_[assign.target].type == lang::char_type;
@@ -263,8 +278,19 @@ private:
             }
             if (parameter) {
                 inspect_length(argument, tree_[parameter]);
+                inspect_layout(argument, tree_[parameter]);
                 parameter = tree_[parameter].next;
             }
+        }
+    }
+
+    /// The first size of an array does not matter here, but the size of its elements does.
+    void inspect_layout(const Expr& argument, const ast::Declarator& parameter) {
+        const auto cells_of_item = [&](TypeId type) {
+            return tree_.types[tree_.types.is_array(type) ? tree_.types[type].element : type].cells;
+        };
+        if (parameter.symbol && cells_of_item(tree_[parameter.symbol].type) != cells_of_item(argument.type)) {
+            refuse(OpenPoint::OtherLayouts, argument.range, "an argument whose inner sizes are not its parameter's");
         }
     }
 
@@ -302,6 +328,7 @@ private:
     Diagnostics& diagnostics_;
     Diagnostics ignored_; ///< what the constants had to report has been reported already
     Context context_;
+    std::map<lang::NameId, const Symbol*> first_with_name_;
     Regions constants_;
     Regions conditions_;
     std::set<Offset> negated_;                              ///< where the operand of each minus sign begins

@@ -125,9 +125,6 @@ TypeId ExpressionChecker::operand_type(Binary op, TypeId left, TypeId right) con
         !(is_comparison && left == right)) {
         return {};
     }
-    if (context_.dialect.demands(Rule::SeparateFloats) && (left == lang::float_type) != (right == lang::float_type)) {
-        return {};
-    }
     const TypeId common = op == Binary::RealDivide ? lang::float_type : common_type(left, right);
     return info(op).kind == OperatorKind::IntegerOnly && common != lang::int_type ? TypeId() : common;
 }

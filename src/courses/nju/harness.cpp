@@ -104,7 +104,7 @@ public:
         if (errors.empty() && lab == 1) {
             return Answer{Answer::Kind::Text, print_tree(program)};
         }
-        return Answer{Answer::Kind::Errors, marking_scheme(errors, program, without_in(task))};
+        return Answer{Answer::Kind::Errors, marking_scheme(errors, program, lab, without_in(task))};
     }
 
     void adapt(ir::Module& quads, const Task& task) const override {

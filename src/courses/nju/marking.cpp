@@ -37,7 +37,10 @@ public:
         tokens_ = syntax::scan(source, dialect, *syntax::language_of(dialect).generated, ignored);
     }
 
-    std::string write(const std::vector<Error>& errors) {
+    std::string write(const std::vector<Error>& errors, int lab) {
+        if (lab == 2) {
+            find_doubts();
+        }
         const int first_comment = line_of_refused_comment();
         for (const Error& error : errors) {
             if (error.type != "A" && error.type != "B") {
@@ -127,10 +130,53 @@ private:
         } else if (error.type == "15" || error.type == "18") {
             add_other_declarations(choices, error.type, name, line);
         }
-        scheme_ += marking_rule(true, choices);
+        scheme_ += marking_rule(!is_doubtful(error), choices);
         faulty_lines_.insert(line);
         if (is_listed("3 4 15 16 17 19", error.type)) {
             faulty_definitions_.insert(line);
+        }
+    }
+
+    std::string_view token_text(std::size_t index) const {
+        return index < tokens_.size() ? source_.text(tokens_[index].range) : "";
+    }
+
+    /// Whether the course leaves it open that this is an error: a clash of a variable with a function, an undefined
+    /// struct that declares nothing, and a tag that is used after its block.
+    bool is_doubtful(const Error& error) const {
+        const std::size_t index = token_index(error.diagnostic.range);
+        if ((error.type == "3" || error.type == "4") && !error.diagnostic.notes.empty()) {
+            const std::size_t other = token_index(error.diagnostic.notes.front().range);
+            return (token_text(index + 1) == "(") != (token_text(other + 1) == "(");
+        }
+        const auto closed = first_closed_.find(token_text(index));
+        return error.type == "17" &&
+               (token_text(index + 1) == ";" || (closed != first_closed_.end() && closed->second < index));
+    }
+
+    /// Notes where each struct's definition ends, and allows the errors that another reading of the handout would give.
+    void find_doubts() {
+        std::vector<std::string_view> open_tags;
+        std::set<std::string_view> functions;
+        for (std::size_t index = 1; index < tokens_.size(); ++index) {
+            const std::string_view text = token_text(index);
+            const int line = line_at(tokens_[index].range);
+            const bool is_called = token_text(index + 1) == "(";
+            if (text == "{") {
+                open_tags.push_back(token_text(index - 2) == "struct" ? token_text(index - 1) : "");
+            } else if (text == "}" && !open_tags.empty()) {
+                first_closed_.emplace(open_tags.back(), index);
+                open_tags.pop_back();
+            } else if (is_called && open_tags.empty()) {
+                functions.insert(text);
+            } else if (is_called && (text == "read" || text == "write") && !functions.contains(text)) {
+                scheme_ += marking_rule(false, {{"2", line}});
+                faulty_lines_.insert(line);
+            } else if (!is_called && functions.contains(text) && is_declared(index)) {
+                scheme_ += marking_rule(false, {{"3", line}});
+            } else if (text == "=" && token_text(index - 1) == ")") {
+                scheme_ += marking_rule(false, {{"6", line}});
+            }
         }
     }
 
@@ -151,10 +197,13 @@ private:
     }
 
     /// A name is being declared if a type or a comma is before it.
+    bool is_declared(std::size_t index) const {
+        return token_text(index - 2) == "struct" || is_listed("int float } ,", token_text(index - 1));
+    }
+
     void find_declarations() {
         for (std::size_t index = 1; index < tokens_.size(); ++index) {
-            const bool follows_tag = index > 1 && source_.text(tokens_[index - 2].range) == "struct";
-            if (follows_tag || is_listed("int float } ,", source_.text(tokens_[index - 1].range))) {
+            if (is_declared(index)) {
                 declarations_[source_.text(tokens_[index].range)].push_back(line_at(tokens_[index].range));
             }
         }
@@ -192,6 +241,7 @@ private:
     Without without_;
     std::vector<syntax::Token> tokens_;
     std::map<std::string_view, std::vector<int>> declarations_;
+    std::map<std::string_view, std::size_t> first_closed_; ///< for each tag, the index of the "}" of its definition
     std::set<int> faulty_lines_;
     std::set<int> faulty_definitions_;
     std::string scheme_;
@@ -234,8 +284,8 @@ std::string marking_rule(bool is_required, const std::vector<Report>& choices) {
                : fmt::format("{} {}\n", is_required ? "required" : "allowed", joined(choices, " | ", text_of));
 }
 
-std::string marking_scheme(const std::vector<Error>& errors, const Source& source, Without without) {
-    return SchemeWriter(source, without).write(errors);
+std::string marking_scheme(const std::vector<Error>& errors, const Source& source, int lab, Without without) {
+    return SchemeWriter(source, without).write(errors, lab);
 }
 
 std::optional<Mismatch> mark_errors(std::string_view scheme, std::string_view output, const Source& source) {

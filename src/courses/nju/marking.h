@@ -28,8 +28,8 @@ std::vector<Report> read_reports(std::string_view output);
 /// One line of a marking scheme, or nothing if there are no choices.
 std::string marking_rule(bool is_required, const std::vector<Report>& choices);
 
-/// The marking scheme for a program that has these errors.
-std::string marking_scheme(const std::vector<Error>& errors, const Source& source, Without without);
+/// The marking scheme for a program that has these errors in lab 1 or 2.
+std::string marking_scheme(const std::vector<Error>& errors, const Source& source, int lab, Without without);
 
 /// Nothing if the scheme accepts the output. The credit is the share of the required errors that were found, less one
 /// share for each false one.

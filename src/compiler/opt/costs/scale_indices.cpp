@@ -50,7 +50,8 @@ private:
             if (definitions_.block(first.first) > definitions_.block(second.first)) {
                 std::swap(first, second);
             }
-            return displace(displace(base, first.first, first.second, depth + 1), second.first, second.second, depth + 1);
+            return displace(displace(base, first.first, first.second, depth + 1), second.first, second.second,
+                            depth + 1);
         }
         return address(Type::I8, base, multiply(index, constant(scale)));
     }

@@ -190,7 +190,8 @@ std::string Machine::describe(std::size_t instruction) const {
 }
 
 machines::Accounts Machine::accounts() const {
-    return {steps_, {{"instructions", steps_}}, executions_};
+    const auto cost = static_cast<machines::Cost>(steps_);
+    return {cost, {{"instructions", cost}}, {executions_.begin(), executions_.end()}};
 }
 
 } // namespace quadc::courses::nju::irsim

@@ -12,7 +12,8 @@ namespace {
 
 bool is_worth_evaluating(const Context& context, const Quad& quad) {
     const auto is_constant = [](Operand value) { return value.is_number() || value.is_global(); };
-    return context.costs.wraps && !context.summary_of(quad).changes_state() && (quad.defined() || context.summary_of(quad).may_not_return) &&
+    return context.costs.wraps && !context.summary_of(quad).changes_state() &&
+           (quad.defined() || context.summary_of(quad).may_not_return) &&
            std::ranges::all_of(context.function.arguments(quad), is_constant);
 }
 
