@@ -67,7 +67,8 @@ public:
             return write_code(source, call, output);
         }
         const std::vector<Error> errors = errors_of_lab(source, call.task);
-        write_file(output, errors.empty() && lab == 1 ? print_tree(source) : print_errors(errors, source));
+        write_file(output, errors.empty() && lab == 1 ? print_tree(source, without_in(call.task))
+                                                      : print_errors(errors, source));
         return exit_status::success;
     }
 
@@ -102,7 +103,7 @@ public:
         }
         const std::vector<Error> errors = errors_of_lab(program, task);
         if (errors.empty() && lab == 1) {
-            return Answer{Answer::Kind::Text, print_tree(program)};
+            return Answer{Answer::Kind::Text, print_tree(program, without_in(task))};
         }
         return Answer{Answer::Kind::Errors, marking_scheme(errors, program, lab, without_in(task))};
     }

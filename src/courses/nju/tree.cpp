@@ -2,8 +2,9 @@
 // so the walk keeps its own stack.
 #include "courses/nju/tree.h"
 
-#include "compiler/front_end.h"
 #include "support/failure.h"
+#include "syntax/languages.h"
+#include "syntax/parse.h"
 
 #include <fmt/format.h>
 
@@ -27,11 +28,10 @@ struct TreeNode {
     bool is_token;
 };
 
-std::vector<TreeNode> nodes_in_postorder(const Source& source) {
+std::vector<TreeNode> nodes_in_postorder(const Source& source, const lang::Dialect& dialect) {
     constexpr std::size_t least_bytes_of_node = 16;
-    const compiler::Options options{"cmm", "quads"};
-    const syntax::Vocabulary& vocabulary = compiler::reader_for(options).vocabulary;
-    syntax::ParseNodeMaker maker(vocabulary, "Program");
+    const syntax::Reader& reader = *syntax::language_of(dialect).generated;
+    syntax::ParseNodeMaker maker(reader.vocabulary, "Program");
     std::vector<TreeNode> nodes;
     syntax::ParseLog log({[&](const syntax::ParseStep& step) {
         const syntax::ParseNode node = *maker.take(step);
@@ -45,7 +45,7 @@ std::vector<TreeNode> nodes_in_postorder(const Source& source) {
         }
     }});
     Diagnostics ignored;
-    compiler::parse(source, options, ignored, &log);
+    syntax::parse(source, dialect, reader, ignored, &log);
     return nodes;
 }
 
@@ -62,8 +62,8 @@ std::string token_detail(std::string_view name, std::string_view text) {
 
 } // namespace
 
-std::string print_tree(const Source& source) {
-    const std::vector<TreeNode> nodes = nodes_in_postorder(source);
+std::string print_tree(const Source& source, Without without) {
+    const std::vector<TreeNode> nodes = nodes_in_postorder(source, dialect_without(without));
     if (nodes.back().range.begin == nodes.back().range.end) {
         return fmt::format("Program ({})\n", source.line_count());
     }

@@ -1,6 +1,7 @@
 // Lab 1's parse tree, which is made from the shifts and reductions of the parser of grammar/cmm.y.
 #pragma once
 
+#include "courses/nju/requirements.h"
 #include "support/source.h"
 
 #include <string>
@@ -8,6 +9,6 @@
 namespace quadc::courses::nju {
 
 /// The program must have no syntax error. Throws InputError if the text would be longer than the limit.
-std::string print_tree(const Source& source);
+std::string print_tree(const Source& source, Without without);
 
 } // namespace quadc::courses::nju
