@@ -1,7 +1,7 @@
 // Expected files, and quadc as the oracle.
 #include "judge/answers.h"
 
-#include "compiler/output.h"
+#include "compiler/compile.h"
 #include "judge/compare.h"
 #include "machines/native.h"
 #include "machines/run.h"
@@ -14,19 +14,32 @@ namespace {
 namespace fs = std::filesystem;
 
 std::optional<Answer> filed_answer(const Case& test, const Rules& rules) {
-    return test.layout != nullptr ? test.layout->filed_answer(test.file, rules.task)
-                                  : courses::plain_answer(test.file, rules.task);
+    std::optional<Answer> filed = test.layout != nullptr ? test.layout->filed_answer(test.file, rules.task)
+                                                         : courses::plain_answer(test.file, rules.task);
+    const bool is_run = test.output && (!filed || filed->kind == Answer::Kind::Output);
+    return is_run ? Answer{Answer::Kind::Output, *test.output} : filed;
+}
+
+/// The program's quadruples, with the meaning that the course's stage gives them.
+std::optional<ir::Module> read_for_stage(const Source& source, const compiler::Options& options, const Rules& rules,
+                                         Diagnostics& diagnostics) {
+    std::optional<ir::Module> module = compiler::read_program(source, options, diagnostics);
+    if (module && rules.course != nullptr) {
+        rules.course->adapt(*module, rules.task);
+    }
+    return module;
 }
 
 Answer no_answer(std::string_view why, std::string_view diagnostics) {
     return {Answer::Kind::Unknown, fmt::format("there is no expected file, and {}\n{}", why, excerpt(diagnostics))};
 }
 
-Answer interpreted(const Case& test, const Source& source, const Machine& machine, bool checks) {
+Answer interpreted(const Case& test, const Source& source, const Rules& rules, bool checks) {
+    const Machine& machine = rules.machine;
     compiler::Options options{std::string(test.dialect->name), std::string(compiler::quads_target)};
     options.check = checks;
     Diagnostics diagnostics;
-    std::optional<ir::Module> module = compiler::read_program(source, options, diagnostics);
+    std::optional<ir::Module> module = read_for_stage(source, options, rules, diagnostics);
     if (!module) {
         return no_answer(fmt::format("the program is not valid {}", options.language), render(diagnostics, source));
     }
@@ -39,7 +52,7 @@ Answer interpreted(const Case& test, const Source& source, const Machine& machin
     if (!checks || done.steps >= limits.max_steps) {
         return no_answer("the program does not end properly", done.errors);
     }
-    Answer unchecked = interpreted(test, source, machine, false);
+    Answer unchecked = interpreted(test, source, rules, false);
     unchecked.caution = "the expected result is quadc's, but the program relies on what the language leaves open:\n" +
                         excerpt(done.errors);
     return unchecked;
@@ -60,18 +73,18 @@ Answer rejection(const Case& test, const Source& source) {
 }
 
 /// How quadc's own code runs at that level.
-Result run_own_code(const Case& test, const Machine& machine, int level) {
+Result run_own_code(const Case& test, const Rules& rules, const Machine& machine, int level) {
     const Source source(test.file, test.text);
     Diagnostics diagnostics;
-    const auto code = compiler::compile_to_text(
-        source, {std::string(test.dialect->name), machine.target, level, machine.weights}, diagnostics);
-    if (!code) {
+    const compiler::Options options{std::string(test.dialect->name), machine.target, level, machine.weights};
+    std::optional<ir::Module> module = read_for_stage(source, options, rules, diagnostics);
+    if (!module) {
         return {Verdict::CompileError};
     }
     const TestedCompiler quadc;
     Workspace workspace(quadc, machine.limits);
     const fs::path file = workspace.path() / fmt::format("code{}", compiler::suffix_of(machine.target));
-    write_file(file, *code);
+    write_file(file, compiler::generate(compiler::optimise(std::move(*module), options), source, options).text);
     return execute(file, test.input, machine, test.dialect->library, workspace).result;
 }
 
@@ -94,7 +107,7 @@ Answer own_answer(const Case& test, const Rules& rules) {
                                                          : std::move(*answer);
         }
     }
-    return test.must_be_rejected ? rejection(test, source) : interpreted(test, source, rules.machine, true);
+    return test.must_be_rejected ? rejection(test, source) : interpreted(test, source, rules, true);
 }
 
 const Answer& AnswerKey::answer(std::size_t index) const {
@@ -109,7 +122,7 @@ const Answer& AnswerKey::answer(std::size_t index) const {
 double AnswerKey::own_cost(std::size_t index) const {
     Entry& entry = entries_[index];
     std::call_once(entry.measured, [&] {
-        const Result result = run_own_code(cases_[index], rules_.machine, 2);
+        const Result result = run_own_code(cases_[index], rules_, rules_.machine, 2);
         entry.own_cost = result.has_failed() ? 0 : result.cost;
     });
     return entry.own_cost;
@@ -123,7 +136,7 @@ bool AnswerKey::folds_away(std::size_t index) const {
         const auto most_cost = static_cast<std::uint64_t>(most_usual_gain * own_cost(index));
         Machine machine = rules_.machine;
         machine.step_limit = most_cost + 1;
-        const Result result = run_own_code(cases_[index], machine, 0);
+        const Result result = run_own_code(cases_[index], rules_, machine, 0);
         const bool is_counted = !machines::is_native_target(machine.target);
         entry.folds_away =
             (is_counted && result.verdict == Verdict::TimeOut) || static_cast<std::uint64_t>(result.cost) > most_cost;

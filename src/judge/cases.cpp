@@ -67,6 +67,18 @@ bool is_among_rejections(const fs::path& file) {
     return false;
 }
 
+/// Replaces the last case by one for each run that its files list, if they list any.
+void split_into_runs(std::vector<Case>& cases) {
+    const Case whole = cases.back();
+    const std::vector<courses::Run> runs = whole.layout->filed_runs(whole.file);
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        Case& test = index == 0 ? cases.back() : cases.emplace_back(whole);
+        test.name += runs.size() > 1 ? fmt::format("#{}", index + 1) : "";
+        test.input = runs[index].input;
+        test.output = runs[index].output;
+    }
+}
+
 } // namespace
 
 courses::TestFiles Case::files() const {
@@ -115,6 +127,9 @@ std::vector<Case> find_cases(const fs::path& folder, const lang::Dialect* dialec
         const fs::path below = file == folder ? file.filename() : file.lexically_relative(folder);
         test.name = test.has_own_folder() && below.has_parent_path() ? below.parent_path()
                                                                      : fs::path(below).replace_extension();
+        if (test.layout != nullptr && (stage == nullptr || !stage->target.empty())) {
+            split_into_runs(cases);
+        }
     }
     if (cases.empty()) {
         throw UsageError(fmt::format("{} holds no test: no program that ends in {}, and none in a course's layout",

@@ -5,6 +5,7 @@
 #include "lang/dialect.h"
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Case {
     const courses::Course* layout = nullptr; ///< the course whose layout it has, if any
     std::string text{};                      ///< of the program, byte for byte
     std::string input{};
+    std::optional<std::string> output{}; ///< if the case is one of several runs that a file lists
     double weight = 1;
     bool must_be_rejected = false; ///< it lies in a folder named failcases or reject
 
