@@ -56,7 +56,7 @@ int debug_source(const Source& source, const compiler::Options& options, const U
     }
     compiler::DebugInfo info;
     compiler::Options recording = options;
-    recording.debug_info = options.level == 0 && options.optimiser.passes.empty() ? &info : nullptr;
+    recording.debug_info = kind && options.level == 0 && options.optimiser.passes.empty() ? &info : nullptr;
     std::optional<ir::Module> module = prepare_to_run(source, recording);
     if (!module) {
         return exit_status::bad_input;

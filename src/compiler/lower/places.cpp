@@ -56,7 +56,11 @@ Places ExpressionLowerer::element_places(const Expr& expr, const ast::Index& ind
     Operand offset = value(tree_[index.index]);
     checks_.bracket(Check::EndOperands, expr);
     code_.at(expr.range.begin);
-    if (types_.is_array(array.type) && !types_.is_open_array(array.type)) {
+    // Where sizes are not part of a type, a parameter may stand for a longer array than it says.
+    const auto* named = array.as<ast::Variable>();
+    const bool may_be_longer =
+        named != nullptr && tree_[named->symbol].is_reference && program_.dialect.allows(lang::Feature::AnyArraySizes);
+    if (types_.is_array(array.type) && !types_.is_open_array(array.type) && !may_be_longer) {
         checks_.index(offset, type);
     }
     if (type.lower_bound != 0) {

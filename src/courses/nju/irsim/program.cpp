@@ -138,7 +138,7 @@ private:
         const std::size_t index = target != nullptr ? target - program_.code.data() : 0;
         if (instruction.kind != Kind::Call) {
             instruction.target = static_cast<std::uint32_t>(index);
-            if (target == nullptr || index <= function.first || index >= function.end) {
+            if (target == nullptr || index < function.first || index >= function.end) {
                 diagnostics_.error(instruction.label, messages::no_label, shown(instruction.label));
             }
         } else if (target != nullptr && target->kind == Kind::Function) {

@@ -51,6 +51,7 @@ public:
                 translate(code_[index], heights_[index]);
             }
         }
+        starts.push_back(quads_.size());
         emit({Op::Return, Type::I32, Operand::integer(0)});
         for (ir::Quad& quad : quads_) {
             if (quad.result.kind() == Operand::Kind::Label) {
@@ -66,7 +67,9 @@ private:
     bool check_parameters() {
         bool is_at_start = !is_main_;
         for (const Instruction& instruction : code_.subspan(1)) {
-            if (instruction.kind == Kind::Param && !is_at_start) {
+            const bool restarts = (instruction.kind == Kind::Goto || instruction.kind == Kind::If) &&
+                                  instruction.target == written_.first && !function_.parameters.empty();
+            if (restarts || (instruction.kind == Kind::Param && !is_at_start)) {
                 diagnostics_.error(instruction.place, messages::late_param);
                 return false;
             }
@@ -131,9 +134,11 @@ private:
     void translate(const Instruction& instruction, int height) {
         const Operand left = instruction.kind == Kind::Dec ? Operand() : value_of(instruction.left);
         const Operand right = value_of(instruction.right);
-        const Operand label = Operand::label(instruction.target - written_.first);
+        const Operand label = Operand::label(instruction.target - written_.first + 1); // a jump lands after it
         switch (instruction.kind) {
         case Kind::Function:
+            emit({.op = Op::Jump, .result = Operand::label(1)});
+            break; // nothing may jump to the entry
         case Kind::Label:
         case Kind::Dec: break;
         case Kind::Copy: assign(instruction.result, left); break;

@@ -83,8 +83,10 @@ private:
             return true;
         }
         const BlockId successor = next_wants ? block.next : block.taken;
-        bool may_move = block.taken && next_wants != taken_wants && graph_.predecessors(successor).size() == 1 &&
-                        !(line.reads_memory() && later.writes_memory) && !ir::may_trap(line.op);
+        constexpr std::size_t most_arrivals = 32; // or a long chain of blocks would take quadratic time
+        bool may_move = block.taken && arrivals_[successor].lines.size() < most_arrivals && next_wants != taken_wants &&
+                        graph_.predecessors(successor).size() == 1 && !(line.reads_memory() && later.writes_memory) &&
+                        !ir::may_trap(line.op);
         line.for_each_read([&](std::int32_t operand) { may_move = may_move && !later.assigned.contains(operand); });
         if (may_move) {
             arrivals_[successor].lines.push_back(line);

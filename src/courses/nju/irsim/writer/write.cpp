@@ -130,7 +130,8 @@ private:
 
     void print_block(BlockId id, const Block& block, BlockId following) {
         if (!labels_[id].empty()) {
-            code_.add_line(fmt::format("LABEL {} :", labels_[id]), block.lines.front().position);
+            code_.add_line(fmt::format("LABEL {} :", labels_[id]),
+                           code_.positions.back()); // only the line above pays for it
         }
         for (const Line& line : block.lines) {
             if (line.kind != Kind::Goto) {
