@@ -29,7 +29,9 @@ inline void read_program(const Source& source, const std::vector<std::string_vie
     Diagnostics diagnostics;
     std::optional<ast::Tree> tree =
         syntax::parse(source, dialect, *syntax::language_of(dialect).generated, diagnostics);
-    read_with_handwritten_parser(source, dialect, diagnostics.has_errors());
+    if (syntax::language_of(dialect).handwritten != nullptr) {
+        read_with_handwritten_parser(source, dialect, diagnostics.has_errors());
+    }
     if (tree) {
         sema::analyse(*tree, dialect, diagnostics);
     }
