@@ -169,7 +169,9 @@ Simulation run_quietly(MachineKind kind, const Source& code, Console& console, c
     if (!machine) {
         return {Simulation::Ending::NotLoaded, exit_status::bad_input, render(diagnostics, code)};
     }
-    return run_loaded(*machine, code, console, options);
+    Simulation simulation = run_loaded(*machine, code, console, options);
+    simulation.warnings = render(diagnostics, code);
+    return simulation;
 }
 
 Simulation run_loaded(Machine& machine, const Source& code, Console& console, const SimulateOptions& options) {
@@ -178,7 +180,6 @@ Simulation run_loaded(Machine& machine, const Source& code, Console& console, co
 
     const Listing listing{code, machine.code_map(), options.source, options.positions};
     Simulation simulation{ending, stop.status};
-    simulation.warnings = render(diagnostics, code);
     if (ending != Simulation::Ending::Exited) {
         simulation.status = exit_status::bad_input;
         simulation.errors = fault_report(machine, listing, stop);

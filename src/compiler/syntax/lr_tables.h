@@ -45,15 +45,16 @@ public:
           brace_(vocabulary.find("}")) {}
 
     void count(Token token) {
-        const bool ends_item = token.kind == semicolon_ || token.kind == comma_ || token.kind == brace_;
-        limit_ += token.kind == else_ ? symbols_in_else_if : ends_item ? symbols_in_item : 0;
+        const bool ends_statement = token.kind == semicolon_ || token.kind == brace_;
+        limit_ += token.kind == else_ ? symbols_in_else_if : token.kind == comma_ ? symbols_in_item : 0;
+        limit_ += ends_statement ? 1 : 0;
     }
 
     bool allows(std::size_t height) const { return height <= limit_; }
 
 private:
     static constexpr std::size_t symbols_in_level = 100;
-    static constexpr std::size_t symbols_in_else_if = 6; // if ( Cond ) Stmt else
+    static constexpr std::size_t symbols_in_else_if = 5; // if ( Cond ) else; the statement counts at its end
     static constexpr std::size_t symbols_in_item = 2;    // Exp ,
 
     TokenKind else_;
