@@ -7,6 +7,8 @@ A page's commands run in order, in a folder that has copies of docs/ and grammar
 Two kinds of block change that folder, in their turn. A `text` block whose first line is `// FILE` is saved as that
 file. A `diff` block edits the file that its first line names, as `--- FILE`. Lines `...` separate its hunks, and the
 old lines of each hunk must occur exactly once in the file.
+
+A translation must have the same blocks as its original, so its commands are not run again.
 """
 
 import os
@@ -17,6 +19,8 @@ import subprocess
 from harness import QUADC, ROOT, QuadcTest
 
 PAGES = sorted([*ROOT.glob("README*.md"), *(ROOT / "docs").rglob("*.md")])
+TRANSLATIONS = {page: ROOT / "docs" / page.name for page in (ROOT / "docs" / "zh-CN").glob("*.md")}
+TRANSLATIONS[ROOT / "README.zh-CN.md"] = ROOT / "README.md"
 BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 LINK = re.compile(r"\]\((?!https?:)([^)#\s]+)[^)]*\)")
@@ -25,6 +29,11 @@ LINK = re.compile(r"\]\((?!https?:)([^)#\s]+)[^)]*\)")
 def blocks(page):
     for indentation, kind, block in BLOCK.findall(page.read_text()):
         yield kind, re.sub(f"^{indentation}", "", block, flags=re.MULTILINE)
+
+
+def untranslated_blocks(page):
+    """The parts of the blocks that a translation keeps, which is everything but the comments after shell commands."""
+    return [(kind, re.sub(r" +# .*", "", block) if kind == "sh" else block) for kind, block in blocks(page)]
 
 
 def has_commands(page):
@@ -83,10 +92,17 @@ class DocsTest(QuadcTest):
                 (folder / named[1]).write_text(block)
 
     def test_commands_do_what_is_shown(self):
-        pages = [page for page in PAGES if has_commands(page) and os.environ.get("ONLY", "") in str(page)]
+        originals = [page for page in PAGES if page not in TRANSLATIONS]
+        pages = [page for page in originals if has_commands(page) and os.environ.get("ONLY", "") in str(page)]
         self.assertTrue(pages)
         for page in pages:
             self.run_page(page)
+
+    def test_translations_have_the_commands_of_their_originals(self):
+        self.assertIn(ROOT / "docs" / "tutorial.md", TRANSLATIONS.values())
+        for translation, original in TRANSLATIONS.items():
+            with self.subTest(page=translation.name):
+                self.assertEqual(untranslated_blocks(translation), untranslated_blocks(original))
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
@@ -97,4 +113,5 @@ class DocsTest(QuadcTest):
     def test_the_readmes_list_every_page(self):
         for readme in ROOT.glob("README*.md"):
             for page in (ROOT / "docs").glob("*.md"):
-                self.assertIn(f"(docs/{page.name})", readme.read_text(), readme.name)
+                link = rf"\(docs/(zh-CN/)?{re.escape(page.name)}\)"
+                self.assertTrue(re.search(link, readme.read_text()), f"{readme.name} does not list {page.name}")
