@@ -108,6 +108,8 @@ inline constexpr Message no_overload{"no '{}' takes ({}); the candidates are:{}"
 inline constexpr Message ambiguous_call{"the call of '{}' with ({}) is ambiguous between:{}"};
 inline constexpr Message cannot_instantiate{"cannot make an object of {}, which {}"};
 inline constexpr Message array_needs_size{"a new array takes one argument, its length"};
+inline constexpr Message signature_polymorphic{
+    "NullCat cannot call {}.{}, which Java compiles by a rule of its own; use a MethodHandle's invokeWithArguments"};
 inline constexpr Message abstract_super_call{"'{}' is abstract in {}, so there is nothing to call"};
 inline constexpr Message builtin_arguments{"'{}' takes {}"};
 

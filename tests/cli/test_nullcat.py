@@ -199,13 +199,62 @@ class JavaTest(NullCatTest):
         self.write("p.sb", in_main("println 1"))
         for environment in ({"PATH": ""}, {"JAVA_HOME": str(self.folder)}):
             self.assertIn("needs a JDK", self.quadc("p.sb", env=environment, status=2).stderr)
-        (self.folder / "jmods").symlink_to(Path(str(shutil.which("java"))).resolve().parents[1] / "jmods")
+        image = Path(str(shutil.which("java"))).resolve().parents[1] / "lib/modules"
+        with image.open("rb") as whole:
+            start = whole.read(3_000_000)
+        for size in (0, 40, 200_000, len(start)):
+            self.write("lib/modules", start[:size])
+            errors = self.quadc("p.sb", env={"JAVA_HOME": str(self.folder)}, status=2).stderr
+            self.assertIn("cannot read the JDK's classes", errors)
+        (self.folder / "lib/modules").unlink()
+        (self.folder / "lib/modules").symlink_to(image)
         self.quadc("p.sb", env={"PATH": "", "JAVA_HOME": str(self.folder)})
+
+    def test_a_multi_release_jar_gives_the_classes_that_the_jvm_will_load(self):
+        def version(name, function, result):
+            self.quadc(self.write(f"{name}.sb", f"fn {function}(): Int {{ return {result} }}"))
+            with zipfile.ZipFile(self.folder / f"{name}.jar") as jar:
+                return jar.read(f"{name}.class")
+
+        files = {"META-INF/versions/11/Lib.class": version("Lib", "newer", 11), "Lib.class": version("Lib", "old", 8),
+                 "META-INF/versions/9/Lib.class": version("Lib", "old", 9),
+                 "META-INF/versions/999/Lib.class": version("Lib", "old", 999),
+                 "META-INF/versions/9/Extra.class": version("Extra", "extra", 1)}
+        for name, manifest in (("multi.jar", "multi-release: TRUE\r\n"), ("plain.jar", "")):
+            with zipfile.ZipFile(self.folder / name, "w") as jar:
+                jar.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\n" + manifest)
+                for entry, contents in files.items():
+                    jar.writestr(entry, contents)
+        self.assertEqual(self.run_text(in_main("println Lib.newer() + Extra.extra()"), "--classpath", "multi.jar"),
+                         "12\n")
+        self.assertEqual(self.run_text(in_main("println Lib.old()"), "--classpath", "plain.jar"), "8\n")
+        self.assertIn("old", self.error_of(in_main("println Lib.old()"), "--classpath", "multi.jar"))
+
+    def test_super_reaches_a_default_method(self):
+        types = {"First": 'interface First { default String f() { return "first"; } }',
+                 "Refined": 'interface Refined extends First { default String f() { return "refined"; } }',
+                 "Other": 'interface Other { default String f() { return "other"; } }',
+                 "Plain": 'class Plain { public String f() { return "plain"; } }',
+                 "Heir": "class Heir implements First { }"}
+        self.javac("-d", "classes", *(self.write(f"{name}.java", "public " + text) for name, text in types.items()))
+
+        def program(*parent_lists):
+            classes = [f'class C{number} : {parents} {{ fn f(): String {{ return super.f() + "!" }} }}\n'
+                       for number, parents in enumerate(parent_lists)]
+            calls = [f"println new C{number}().f()\n" for number in range(len(classes))]
+            return "".join(classes) + "fn main() {\n" + "".join(calls) + "}"
+
+        text = program("First", "First, Refined", "Plain, First", "Heir", "Heir, Refined", "Heir, First")
+        self.assertEqual(self.run_text(text, "--classpath", "classes").split(),
+                         ["first!", "refined!", "plain!", "first!", "refined!", "first!"])
+        self.assertIn("is ambiguous", self.error_of(program("First, Other"), "--classpath", "classes"))
 
 
 BAD_STATEMENTS = [
     ("println Sytem.out", "did you mean 'System'?"),
     ("val p = Paths.get(\"a\")", "add 'using java.nio.file.Paths'"),
+    ("val h: java.lang.invoke.MethodHandle = null; h.invoke(1)", "cannot call MethodHandle.invoke"),
+    ("val h: java.lang.invoke.VarHandle = null; h.get(1)", "cannot call VarHandle.get"),
     ("println Math.sqr(2)", "did you mean 'sqrt'?"),
     ("Math.abs(\"a\")", "the candidates are:\n    abs(Int): Int\n"),
     ("new StringBuilder().append(null)", "is ambiguous"),

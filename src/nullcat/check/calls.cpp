@@ -1,6 +1,7 @@
 // Checks calls of functions, methods and constructors.
 #include "nullcat/check/expression_checker.h"
 #include "nullcat/messages.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 namespace quadc::nullcat {
@@ -58,6 +59,9 @@ const Expr* ExpressionChecker::invoke(const CallSite& site, const Choice& choice
     if (choice.result->dimensions() > max_dimensions ||
         (choice.gathers_arguments && choice.parameters.back()->dimensions() > max_dimensions)) {
         return fail(site.place, messages::too_many_dimensions, max_dimensions);
+    }
+    if (is_signature_polymorphic(*choice.method)) {
+        return fail(site.place, messages::signature_polymorphic, simple_name(choice.method->owner->name), site.name);
     }
     if (choice.method->flags.has(Flags::Static)) {
         const Expr* call = make_.call(ExprKind::CallStatic, through, choice, nullptr, site.arguments, site.place);
@@ -164,9 +168,55 @@ const Expr* ExpressionChecker::builtin_call(const Meaning& package, const CallSi
     return as_value(package);
 }
 
+/// The superclass's methods of that name, and the default methods of the interfaces that the class itself names.
+ExpressionChecker::Candidates ExpressionChecker::super_methods(std::string_view name) {
+    Candidates all = classes_.methods_of(class_.info->superclass, name);
+    for (const TypeRef interface : class_.info->interfaces) {
+        for (const Inherited<Method>& method : classes_.methods_of(interface, name)) {
+            const bool is_default = method.member->owner->is_interface() &&
+                                    !method.member->flags.has(Flags::Abstract) &&
+                                    !method.member->flags.has(Flags::Static);
+            if (is_default && std::ranges::count(all, method.member, &Inherited<Method>::member) == 0) {
+                all.push_back(method);
+            }
+        }
+    }
+    return filtered(all, [&](const Inherited<Method>& method) {
+        return std::ranges::none_of(all, [&](const Inherited<Method>& rival) { return takes_place_of(rival, method); });
+    });
+}
+
+/// Of two inherited methods with the same parameters, one with a body comes first, then a class's, and then that of the
+/// more specific interface.
+bool ExpressionChecker::takes_place_of(const Inherited<Method>& rival, const Inherited<Method>& method) {
+    const ClassInfo& owner = *method.member->owner;
+    const ClassInfo& rival_owner = *rival.member->owner;
+    if (&owner == &rival_owner || rival.member->flags.has(Flags::Abstract) ||
+        classes_.erased_parameters(rival) != classes_.erased_parameters(method)) {
+        return false;
+    }
+    if (method.member->flags.has(Flags::Abstract)) {
+        return true;
+    }
+    return owner.is_interface() &&
+           (!rival_owner.is_interface() ||
+            classes_.as_supertype(types_.class_type(rival_owner.name), owner.name) != nullptr);
+}
+
+/// The JVM wants a call of `super.f()` to name the direct supertype from which the method is inherited.
+TypeRef ExpressionChecker::supertype_with(const Method& method) {
+    for (const TypeRef interface : class_.info->interfaces) {
+        const Candidates& methods = classes_.methods_of(interface, method.name);
+        if (method.owner->is_interface() && std::ranges::count(methods, &method, &Inherited<Method>::member) > 0) {
+            return interface;
+        }
+    }
+    return class_.info->superclass;
+}
+
 const Expr* ExpressionChecker::super_call(NodeId node, TypeRef wanted) {
     const TypeRef super = class_.info->superclass;
-    Candidates candidates = classes_.methods_of(super, tree_.word(node));
+    Candidates candidates = super_methods(tree_.word(node));
     const CallSite site = call_site(tree_.word(node), tree_.place(node), tree_.first(node), candidates, wanted);
     if (setting_ != Setting::Object) {
         return lacks_this(tree_.range(node), "super");
@@ -184,7 +234,8 @@ const Expr* ExpressionChecker::super_call(NodeId node, TypeRef wanted) {
     if (choice->method->flags.has(Flags::Static)) {
         return invoke(site, *choice, super, nullptr);
     }
-    return make_.call(ExprKind::CallSuper, super, *choice, self(site.place), site.arguments, site.place);
+    const TypeRef through = supertype_with(*choice->method);
+    return make_.call(ExprKind::CallSuper, through, *choice, self(site.place), site.arguments, site.place);
 }
 
 const Expr* ExpressionChecker::super_constructor_call(NodeId node, Range place) {

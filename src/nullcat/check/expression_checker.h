@@ -111,6 +111,9 @@ private:
     const Expr* invoke(const CallSite& site, const Choice& choice, TypeRef through, const Expr* receiver);
     const Expr* builtin_call(const Meaning& package, const CallSite& site);
     const Expr* super_call(NodeId node, TypeRef wanted);
+    Candidates super_methods(std::string_view name);
+    bool takes_place_of(const Inherited<Method>& rival, const Inherited<Method>& method);
+    TypeRef supertype_with(const Method& method);
     const Expr* new_object(NodeId node);
 
     Program& program_;

@@ -1,6 +1,7 @@
 // Finds the JDK, and looks classes up in modules, jars and folders.
 #include "nullcat/library/class_path.h"
 
+#include "nullcat/library/bytes.h"
 #include "nullcat/library/class_reader.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -12,20 +13,14 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <utility>
 
 namespace quadc::nullcat {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view base_module = "java.base.jmod";
-constexpr std::string_view classes_folder = "classes/";
+constexpr std::string_view image_file = "lib/modules";
 constexpr std::string_view class_suffix = ".class";
-
-std::string module_entry(std::string_view class_name) {
-    return fmt::format("{}{}{}", classes_folder, class_name, class_suffix);
-}
 
 void add_if_top_level_class(std::string_view file, std::vector<std::string>& classes) {
     if (file.ends_with(class_suffix) && file.find_first_of("$-") == std::string_view::npos) {
@@ -46,9 +41,8 @@ fs::path find_jdk() {
     } else {
         throw UsageError(fmt::format("NullCat needs a JDK, and 'java' is not on the PATH; {}", advice));
     }
-    if (!fs::exists(home / "jmods" / base_module, ignored)) {
-        throw UsageError(
-            fmt::format("NullCat needs a JDK, and '{}' has no jmods/{}; {}", home.string(), base_module, advice));
+    if (!fs::exists(home / image_file, ignored)) {
+        throw UsageError(fmt::format("NullCat needs a JDK, and '{}' has no {}; {}", home.string(), image_file, advice));
     }
     return home;
 }
@@ -59,66 +53,58 @@ std::string_view package_of(std::string_view class_name) {
 }
 
 ClassPath::ClassPath(const fs::path& jdk, std::span<const fs::path> entries, TypeTable& types)
-    : types_(types), module_folder_(jdk / "jmods") {
-    open_module(module_folder_ / base_module);
+    : types_(types), jdk_(jdk / image_file) {
     for (const fs::path& path : entries) {
         Entry& entry = entries_.emplace_back(Entry{path});
         if (std::error_code ignored; !fs::is_directory(path, ignored)) {
-            for (const std::string_view file : entry.jar.emplace(path).names()) {
+            for (const std::string_view file : entry.jar.emplace(path, java_release()).names()) {
                 jar_packages_.emplace(package_of(file));
             }
         }
     }
 }
 
-void ClassPath::open_module(const fs::path& path) {
-    Module module{ZipReader(path)};
-    const std::string name = "module-info";
-    const std::unique_ptr<ClassInfo> info = parse(module.archive.read(module_entry(name)).value_or(""), name, path);
-    module.exports.insert(info->exports.begin(), info->exports.end());
-    modules_.push_back(std::move(module));
+/// The JDK's own classes have the version of its release: 53 for Java 9, and one more for each release since.
+int ClassPath::java_release() const {
+    constexpr int version_minus_release = 44;
+    const ModuleImage::ClassFile* object = jdk_.find("java/lang", "Object");
+    const std::string bytes = object == nullptr ? "" : jdk_.read(*object);
+    ByteReader in(bytes);
+    in.u4(); // the magic number
+    in.u2(); // the minor version
+    return static_cast<int>(in.u2()) - version_minus_release;
 }
 
-void ClassPath::open_other_modules() {
-    if (std::exchange(all_modules_are_open_, true)) {
-        return;
+bool ClassPath::jdk_exports(std::string_view package) {
+    const auto files = jdk_.packages().find(package);
+    if (package.empty() || files == jdk_.packages().end()) {
+        return false;
     }
-    for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(module_folder_), {})) {
-        // The JVM does not load incubating modules unless it is told to.
-        if (path.extension() == ".jmod" && path.filename() != base_module &&
-            !path.filename().string().starts_with("jdk.incubator.")) {
-            open_module(path);
+    const std::string_view module = files->second.front().module;
+    if (module.starts_with("jdk.incubator.")) { // the JVM does not load these unless it is told to
+        return false;
+    }
+    if (!exports_.contains(module)) {
+        for (const ModuleImage::ClassFile& file : jdk_.packages().at("")) {
+            if (file.module == module) {
+                exports_[module] = parse(jdk_.read(file), "module-info", jdk_.path())->exports;
+            }
         }
     }
-}
-
-const ClassPath::Module* ClassPath::exporter_of(std::string_view package) {
-    if (!modules_.front().exports.contains(package)) {
-        open_other_modules();
-    }
-    const auto found =
-        std::ranges::find_if(modules_, [&](const Module& module) { return module.exports.contains(package); });
-    return found == modules_.end() ? nullptr : &*found;
+    return std::ranges::count(exports_[module], package) > 0;
 }
 
 std::unique_ptr<ClassInfo> ClassPath::load(const std::string& name) {
-    const std::string_view package = package_of(name);
-    const bool is_the_users = !modules_.front().exports.contains(package) && !name.starts_with("java/");
-    if (std::unique_ptr<ClassInfo> found = is_the_users ? load_from_entries(name) : nullptr) {
-        return found;
-    }
-    // Every package of the JDK has two parts or more, so `java.util` on its way to `java.util.List` opens nothing.
-    return package.find('/') == std::string_view::npos ? nullptr : load_from_modules(name);
+    const bool is_the_users = !jdk_exports(package_of(name)) && !name.starts_with("java/");
+    std::unique_ptr<ClassInfo> found = is_the_users ? load_from_entries(name) : nullptr;
+    return found ? std::move(found) : load_from_modules(name);
 }
 
 std::unique_ptr<ClassInfo> ClassPath::load_from_modules(const std::string& name) {
-    const Module* exporter = exporter_of(package_of(name));
-    for (const Module& module : exporter != nullptr ? std::span(exporter, 1) : std::span<const Module>(modules_)) {
-        if (const std::optional<std::string> bytes = module.archive.read(module_entry(name))) {
-            return parse(*bytes, name, module.archive.path());
-        }
-    }
-    return nullptr;
+    const std::string_view package = package_of(name);
+    const ModuleImage::ClassFile* file =
+        package.empty() ? nullptr : jdk_.find(package, name.substr(package.size() + 1));
+    return file == nullptr ? nullptr : parse(jdk_.read(*file), name, jdk_.path());
 }
 
 std::unique_ptr<ClassInfo> ClassPath::load_from_entries(const std::string& name) {
@@ -156,20 +142,17 @@ bool ClassPath::has_package(std::string_view package) {
         std::error_code ignored;
         return !entry.jar && fs::is_directory(entry.path / package, ignored);
     };
-    return jar_packages_.contains(package) || std::ranges::any_of(entries_, has_folder) ||
-           exporter_of(package) != nullptr;
+    return jar_packages_.contains(package) || std::ranges::any_of(entries_, has_folder) || jdk_exports(package);
 }
 
 const std::vector<std::string>& ClassPath::all_classes() {
     if (!all_classes_.empty()) {
         return all_classes_;
     }
-    open_other_modules();
-    for (const Module& module : modules_) {
-        for (const std::string_view entry : module.archive.names()) {
-            const std::string_view file = entry.substr(entry.starts_with(classes_folder) ? classes_folder.size() : 0);
-            if (module.exports.contains(package_of(file))) {
-                add_if_top_level_class(file, all_classes_);
+    for (const auto& [package, files] : jdk_.packages()) {
+        if (jdk_exports(package)) {
+            for (const ModuleImage::ClassFile& file : files) {
+                add_if_top_level_class(fmt::format("{}/{}{}", package, file.name, class_suffix), all_classes_);
             }
         }
     }

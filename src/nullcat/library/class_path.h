@@ -1,8 +1,9 @@
 // Where Java's classes come from: the JDK's modules, then the user's jars and folders. A class is read only when it
-// is asked for, and a module other than java.base is opened only when java.base does not have the package.
+// is asked for.
 #pragma once
 
-#include "nullcat/library/zip.h"
+#include "nullcat/library/jar.h"
+#include "nullcat/library/module_image.h"
 #include "nullcat/types/class_info.h"
 
 #include <set>
@@ -30,29 +31,22 @@ public:
     const std::vector<std::string>& all_classes();
 
 private:
-    struct Module {
-        ZipReader archive;
-        std::set<std::string, std::less<>> exports{};
-    };
-
     /// A jar, or else a folder.
     struct Entry {
         std::filesystem::path path;
-        std::optional<ZipReader> jar{};
+        std::optional<Jar> jar{};
     };
 
-    void open_module(const std::filesystem::path& path);
-    void open_other_modules();
-    const Module* exporter_of(std::string_view package);
+    int java_release() const;
+    bool jdk_exports(std::string_view package);
     std::unique_ptr<ClassInfo> load_from_modules(const std::string& name);
     std::unique_ptr<ClassInfo> load_from_entries(const std::string& name);
     std::unique_ptr<ClassInfo> parse(std::string_view bytes, const std::string& name,
                                      const std::filesystem::path& origin);
 
     TypeTable& types_;
-    std::filesystem::path module_folder_;
-    std::vector<Module> modules_;
-    bool all_modules_are_open_ = false;
+    ModuleImage jdk_;
+    std::map<std::string_view, std::vector<std::string>> exports_; ///< of each module that has been asked about
     std::vector<Entry> entries_;
     std::set<std::string, std::less<>> jar_packages_;
     std::vector<std::string> all_classes_;

@@ -23,8 +23,8 @@ la_ssize_t append_to_string(archive* /*writer*/, void* text, const void* bytes, 
     return static_cast<la_ssize_t>(count);
 }
 
-/// The size of what stands before the archive, such as a jmod's header or a script that starts the jar. libzip must
-/// be told, since the archive's offsets do not count it. The records are those of PKWARE's APPNOTE, section 4.3.
+/// The size of what stands before the archive, such as a script that starts the jar. libzip must be told, since
+/// the archive's offsets do not count it. The records are those of PKWARE's APPNOTE, section 4.3.
 std::uint64_t prefix_size(const std::filesystem::path& path) {
     constexpr std::size_t end_record_size = 22;
     constexpr std::size_t zip64_records_size = 76;

@@ -1,4 +1,4 @@
-// Reads and writes jars and jmods, which are zip files.
+// Reads and writes jars, which are zip files.
 #pragma once
 
 #include <filesystem>

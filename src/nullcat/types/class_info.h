@@ -19,6 +19,7 @@ struct Flags {
         Super = 0x0020,
         Bridge = 0x0040,
         VariableArity = 0x0080,
+        Native = 0x0100,
         Interface = 0x0200,
         Abstract = 0x0400,
         Synthetic = 0x1000,
@@ -85,5 +86,12 @@ struct ClassInfo {
 
     bool is_interface() const { return flags.has(Flags::Interface); }
 };
+
+/// Whether each call of the method must have a descriptor of its own (JVM specification, section 2.9.3).
+inline bool is_signature_polymorphic(const Method& method) {
+    const std::string& owner = method.owner->name;
+    return (owner == "java/lang/invoke/MethodHandle" || owner == "java/lang/invoke/VarHandle") &&
+           method.flags.has(Flags::Native) && method.flags.has(Flags::VariableArity);
+}
 
 } // namespace quadc::nullcat

@@ -11,8 +11,19 @@ using namespace quadc::nullcat;
 
 namespace {
 
-ZipReader java_base() {
-    return ZipReader(find_jdk() / "jmods" / "java.base.jmod");
+const ModuleImage& jdk() {
+    static const ModuleImage image(find_jdk() / "lib" / "modules");
+    return image;
+}
+
+std::vector<ModuleImage::ClassFile> classes_of_java_base() {
+    std::vector<ModuleImage::ClassFile> found;
+    for (const auto& [package, files] : jdk().packages()) {
+        if (!package.empty() && files.front().module == "java.base") {
+            found.insert(found.end(), files.begin(), files.end());
+        }
+    }
+    return found;
 }
 
 bool is_refused(std::string_view bytes) {
@@ -28,18 +39,14 @@ bool is_refused(std::string_view bytes) {
 } // namespace
 
 TEST_CASE("every class of java.base is read, and its signatures agree with its descriptors") {
-    const ZipReader archive = java_base();
     TypeTable types;
     std::size_t classes = 0;
     std::vector<std::string> wrong;
-    for (const std::string_view entry : archive.names()) {
-        if (!entry.ends_with(".class")) {
-            continue;
-        }
+    for (const ModuleImage::ClassFile& file : classes_of_java_base()) {
         ++classes;
-        const std::unique_ptr<ClassInfo> info = read_class_file(archive.read(entry).value(), types);
-        if (entry != "classes/" + info->name + ".class") {
-            wrong.emplace_back(entry);
+        const std::unique_ptr<ClassInfo> info = read_class_file(jdk().read(file), types);
+        if (info->name != std::string(file.package) + "/" + std::string(file.name)) {
+            wrong.push_back(info->name);
         }
         for (const auto& [name, method] : info->methods) {
             const bool is_plain = method.result->is(TypeKind::Class) || method.result->is_primitive();
@@ -54,7 +61,7 @@ TEST_CASE("every class of java.base is read, and its signatures agree with its d
 }
 
 TEST_CASE("a class file cut short anywhere is refused, and one with a changed byte is read or refused") {
-    const std::string whole = java_base().read("classes/java/util/Map$Entry.class").value();
+    const std::string whole = jdk().read(*jdk().find("java/util", "Map$Entry"));
     CHECK_FALSE(is_refused(whole));
     std::size_t cuts_refused = 0;
     for (std::size_t size = 0; size < whole.size(); ++size) {
