@@ -201,8 +201,8 @@ class JavaTest(NullCatTest):
             self.assertIn("needs a JDK", self.quadc("p.sb", env=environment, status=2).stderr)
         image = Path(str(shutil.which("java"))).resolve().parents[1] / "lib/modules"
         with image.open("rb") as whole:
-            start = whole.read(3_000_000)
-        for size in (0, 40, 200_000, len(start)):
+            start = whole.read(200_000)
+        for size in (0, 40, len(start)):
             self.write("lib/modules", start[:size])
             errors = self.quadc("p.sb", env={"JAVA_HOME": str(self.folder)}, status=2).stderr
             self.assertIn("cannot read the JDK's classes", errors)

@@ -198,9 +198,8 @@ bool ExpressionChecker::takes_place_of(const Inherited<Method>& rival, const Inh
     if (method.member->flags.has(Flags::Abstract)) {
         return true;
     }
-    return owner.is_interface() &&
-           (!rival_owner.is_interface() ||
-            classes_.as_supertype(types_.class_type(rival_owner.name), owner.name) != nullptr);
+    return owner.is_interface() && (!rival_owner.is_interface() ||
+                                    classes_.as_supertype(types_.class_type(rival_owner.name), owner.name) != nullptr);
 }
 
 /// The JVM wants a call of `super.f()` to name the direct supertype from which the method is inherited.
