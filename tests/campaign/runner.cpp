@@ -18,6 +18,7 @@
 #include "target/messages.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/mman.h>
 #include <sys/time.h>
 #include <sys/wait.h>

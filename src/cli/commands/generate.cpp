@@ -10,6 +10,7 @@
 #include "syntax/languages.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -4,6 +4,7 @@
 #include "support/files.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace quadc::cli {
 namespace {

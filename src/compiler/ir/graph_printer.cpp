@@ -5,6 +5,7 @@
 #include "support/json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace quadc::ir {
 namespace {

@@ -4,6 +4,7 @@
 #include "support/failure.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 

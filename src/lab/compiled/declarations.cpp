@@ -4,6 +4,7 @@
 #include "lab/flex/macros.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -4,6 +4,7 @@
 #include "lab/parse/messages.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace quadc::lab::grammar {
 namespace {

@@ -9,6 +9,7 @@
 #include "support/failure.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -6,6 +6,7 @@
 #include "support/lists.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -5,6 +5,8 @@
 #include "support/lists.h"
 #include "support/text.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 #include <tuple>

@@ -2,6 +2,7 @@
 #include "nullcat/jvm/code_buffer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

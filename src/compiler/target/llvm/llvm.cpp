@@ -6,6 +6,7 @@
 #include "target/llvm/function_writer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
