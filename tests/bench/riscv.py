@@ -9,7 +9,7 @@ from measure import QUADC, ROOT, cost, print_table
 
 
 def seconds(code: Path, given: str, *options: str) -> float:
-    with_input = ("sh", "-c", 'given=$1; shift; echo "$given" | "$@"', "sh", given)
+    with_input = ["sh", "-c", 'given=$1; shift; echo "$given" | "$@"', "sh", given]
     return cost(*with_input, QUADC, "run", "--target=riscv64", code, *options).seconds
 
 

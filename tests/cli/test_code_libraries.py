@@ -91,7 +91,8 @@ class LibraryTest(QuadcTest):
 
     def test_the_library_of_2026(self):
         body = """unsigned char get_char(); void put_int(int), get_string(char[], int), put_string(char[]);
-            int get_int(); char line[8]; put_int(get_int()); get_string(line, 8); put_string(line); put_int(get_char());"""
+            int get_int(); char line[8]; put_int(get_int()); get_string(line, 8);
+            put_string(line); put_int(get_char());"""
         for target in ("riscv64", "llvm"):
             self.assertEqual(self.printed(target, body, "--library", "buaa2026", stdin="1 2\nab\n"), "1ab\n255")
 

@@ -77,7 +77,8 @@ class SimulatorTest(QuadcTest):
 
     def test_arguments_that_cannot_be_matched(self):
         callee = lines("FUNCTION f :; PARAM p; RETURN p")
-        for body, complaint in {"x := CALL f": "needs 1 value", "LABEL l :; ARG #1; GOTO l": "different numbers"}.items():
+        complaints = {"x := CALL f": "needs 1 value", "LABEL l :; ARG #1; GOTO l": "different numbers"}
+        for body, complaint in complaints.items():
             self.assertIn(complaint, self.run_code(callee + main(body), "-O1", status=1).stderr)
 
     def test_check(self):
@@ -99,7 +100,7 @@ class SimulatorTest(QuadcTest):
 
 
 def random_function(seed):
-    """Loops, branches and array accesses, with constants that are large enough for sums and products to pass 32 bits."""
+    """Loops, branches and array accesses, with constants large enough for sums and products to pass 32 bits."""
     choose = random.Random(seed)
     names = ["a", "b", "c", "d"]
 

@@ -110,7 +110,8 @@ class SemanticTest(NjuTest):
 
     def test_valid_programs(self):
         for text in ["int g() { int w[5]; w = v; }", "struct T { int b; } t; int g() { t = s; }",
-                     "struct S g() { return s; } int h() { g().a = 1; }", "int g(int a, int a); int g(int b, int c) { }",
+                     "struct S g() { return s; } int h() { g().a = 1; }",
+                     "int g(int a, int a); int g(int b, int c) { }",
                      "struct T { int i, f; };", "int huge[2000000000][2000000000];"]:
             with self.subTest(text):
                 self.assertEqual(self.lab("semantic", self.PRELUDE + text).stdout, "")
