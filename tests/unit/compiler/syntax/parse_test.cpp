@@ -62,7 +62,7 @@ TEST_CASE("quadruples are a row of the table of languages") {
     const Language& readers = language_of(*find_dialect("quads"));
     Diagnostics diagnostics;
     CHECK(readers.generated == nullptr);
-    CHECK(readers.read_code(Source("test", ""), diagnostics).has_value());
+    CHECK(readers.code_reader.read(Source("test", ""), diagnostics).has_value());
 }
 
 TEST_CASE("a keyword that the edition lacks is a name") {
