@@ -100,5 +100,6 @@ class RegexTest(QuadcTest):
 
     def test_automata_past_the_limits_are_refused(self):
         for pattern, limit in (("(a|b)*a(a|b){40}", "2000 states"), ("((a{99}){99}){99}", "5000 states"),
-                               ("(){99999999999}", "5000 states"), ("(" * 3000, "2000 bytes")):
+                               ("(){99999999999}", "5000 states"), ("(" * 3000, "2000 bytes"),
+                               ("(.?){900}[ab][cd]", "200000 NFA states")):
             self.assertIn("limit of " + limit, self.quadc("regex", pattern, status=1).stderr)

@@ -43,6 +43,16 @@ std::vector<ByteSet> alphabet_of(const Nfa& nfa) {
     return alphabet;
 }
 
+void check_dfa_size(std::size_t states, std::size_t members) {
+    if (states > most_dfa_states) {
+        throw InputError(fmt::format("the DFA of this pattern is past the limit of {} states", most_dfa_states));
+    }
+    if (members > most_subset_members) {
+        throw InputError(fmt::format("the subsets of this pattern's DFA are past the limit of {} NFA states in all",
+                                     most_subset_members));
+    }
+}
+
 /// For each state, the number of its group.
 using Groups = IdVector<DfaStateId, DfaStateId>;
 
@@ -103,15 +113,17 @@ DfaStateId Dfa::step(DfaStateId state, char byte) const {
 
 SubsetConstruction subset_construction(const Nfa& nfa) {
     SubsetConstruction result{{alphabet_of(nfa)}};
+    // In Thompson's NFA no ε-edge leads to the target of a move, so different moves have different closures.
     std::map<NfaStates, DfaStateId> known;
+    std::size_t members = 0;
     const auto state_for = [&](const NfaStates& moved, DfaStateId from, std::size_t symbol) {
-        const auto [entry, is_new] = known.emplace(nfa.closure(moved), DfaStateId(known.size()));
-        if (known.size() > most_dfa_states) {
-            throw InputError(fmt::format("the DFA of this pattern is past the limit of {} states", most_dfa_states));
-        }
+        const auto [entry, is_new] = known.try_emplace(moved, DfaStateId(known.size()));
         if (is_new) {
-            result.subsets.add({entry->first, moved, from, symbol});
-            result.dfa.states.add({entry->first.back() == nfa.accepting()});
+            NfaStates states = nfa.closure(moved);
+            members += states.size();
+            check_dfa_size(known.size(), members);
+            result.dfa.states.add({states.back() == nfa.accepting()});
+            result.subsets.add({std::move(states), moved, from, symbol});
         }
         return entry->second;
     };

@@ -9,6 +9,9 @@ namespace quadc::lab::regex {
 /// The number of states can be exponential in the length of the pattern.
 constexpr std::size_t most_dfa_states = 2000;
 
+/// The sum of the sizes of the subsets, which decides the time of the construction and the length of its table.
+constexpr std::size_t most_subset_members = 200'000;
+
 using DfaStateId = Id<struct RegexDfaStateTag>;
 
 struct DfaState {
@@ -41,7 +44,7 @@ struct SubsetConstruction {
     IdVector<DfaStateId, Subset> subsets{};
 };
 
-/// Throws InputError past the limit.
+/// Throws InputError past a limit.
 SubsetConstruction subset_construction(const Nfa& nfa);
 
 /// Groups of states, in the order of their first members.
