@@ -75,10 +75,14 @@ class NotationTest(TextbookTest):
                           ("<a b>", '"\\316\\265"', "'$'"), ("<项>", "¬", "x", "s0")])
         self.quadc("grammar", "parse", "g.bnf", "--text", "¬ x s0 + ε $ | || := error #")
 
+    def test_other_letters_for_the_empty_string(self):
+        self.assertEqual(self.productions("S -> Ɛ | a ɛ | a ∈ 𝜀 S"), [("S",), ("S", "a"), ("S", "a", "∈", "S")])
+
     def test_mistakes_are_named(self):
         for text, words in {"S -> aSb | ε": "1:6: error: aSb has a nonterminal inside", "S : a": "1:1: error: a rule",
                             "S -> a A -> b": "own line", "S -> a $": "end of the input", "S -> 'a": "not closed",
                             "S -> a ｜ b": "full-width", "S → a".encode("gbk"): "not UTF-8", "": "has no rule",
+                            "S -> a S | ∈": "1:12: error: ∈ looks like ε", "S -> eps | a": "eps looks like ε",
                             "S -> S a": "derives no string", "S -> a".encode("utf-16"): "UTF-16"}.items():
             self.assertIn(words, self.quadc("grammar", "check", self.write("g.bnf", text), status=1).stderr)
 

@@ -20,12 +20,14 @@ constexpr Message no_left_side{"a rule begins with a nonterminal and an arrow, a
 constexpr Message second_arrow{"begin each rule on its own line; if this arrow is a terminal, put it in quotes"};
 constexpr Message open_quote{"this quoted terminal is empty or is not closed"};
 constexpr Message end_marker{"$ marks the end of the input, and quadc adds it; for a terminal, write '$'"};
+constexpr Message like_empty{"{0} looks like ε; write ε for the empty string, or '{0}' for a terminal"};
 constexpr Message glued{"{0} has a nonterminal inside it; put a blank between symbols, or write '{0}' for a terminal"};
 } // namespace bnf_messages
 
 constexpr std::string_view arrows = "-> → ⟶ ::= -->";
 constexpr std::string_view primes = "' ’ ′";
-constexpr std::string_view empty_marks = "ε ϵ λ epsilon %empty";
+constexpr std::string_view empty_marks = "ε ϵ ɛ Ɛ ℇ 𝜀 𝜖 λ epsilon %empty";
+constexpr std::string_view empty_look_alikes = "∈ ∊ є Є € eps EPS EPSILON Epsilon";
 constexpr std::string_view single_marks = "()[]{},;";
 
 /// The length of the one of the listed marks that the text begins with, or 0.
@@ -188,6 +190,7 @@ private:
         } else if (words[0].kind != BnfWord::Bar || current_ == nullptr) {
             fail(words[0].range, bnf_messages::no_left_side);
         }
+        check_look_alikes(words);
         for (const BnfWord& word : words) {
             if (word.kind == BnfWord::Arrow) {
                 fail(word.range, bnf_messages::second_arrow);
@@ -198,6 +201,19 @@ private:
             } else if (places_.contains(word.text) || !is_listed(empty_marks, word.text)) {
                 check_bare(word);
                 current_->alternatives.back().symbols.push_back(word.text);
+            }
+        }
+    }
+
+    /// Text that is copied from slides often has ∈ for ε. Between other symbols, it is an operator.
+    void check_look_alikes(std::span<const BnfWord> words) const {
+        for (std::size_t at = 0; at < words.size(); ++at) {
+            const BnfWord& word = words[at];
+            const bool is_alone = (at == 0 || words[at - 1].kind == BnfWord::Bar) &&
+                                  (at + 1 == words.size() || words[at + 1].kind == BnfWord::Bar);
+            if (is_alone && word.kind != BnfWord::Quoted && is_listed(empty_look_alikes, word.text) &&
+                !places_.contains(word.text)) {
+                fail(word.range, bnf_messages::like_empty, word.text);
             }
         }
     }
@@ -232,7 +248,8 @@ private:
         const bool is_sign = text.find_first_not_of("!#%&*+-./:<=>?@\\^~") == not_found || text == "||" ||
                              (text.size() == 1 && single_marks.find(text) != not_found);
         const bool is_special = places_.contains(text) || is_glued(text) || is_listed(empty_marks, text) ||
-                                mark_length(arrows, text) > 0 || text.starts_with("//");
+                                is_listed(empty_look_alikes, text) || mark_length(arrows, text) > 0 ||
+                                text.starts_with("//");
         if ((is_word || is_sign) && !is_special) {
             return text;
         }
