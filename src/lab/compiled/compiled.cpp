@@ -86,8 +86,10 @@ ProcessResult CompiledCode::execute(const Source& input, bool names_file, std::s
     write_file(trace, "");
     CommandLine command{"/usr/bin/env", "QUADC_TRACE=" + trace.string(), program_.file};
     if (names_file) {
-        write_file(place.path() / "input", input.text());
-        command.emplace_back("input");
+        // A compiler may insist on its language's suffix, or add that to a name which has none.
+        const std::string suffix = std::filesystem::path(input.name()).extension();
+        command.push_back("input" + (suffix.empty() ? ".txt" : suffix));
+        write_file(place.path() / command.back(), input.text());
     }
     ProcessResult result = run_captured(command, {.input = std::string(input.text()),
                                                   .directory = place.path(),
@@ -102,14 +104,21 @@ CompiledRun CompiledCode::run(const Source& input, Rivals rivals) const {
     std::string records;
     ProcessResult result = execute(input, false, records);
     // A `main` that never called the scanner may want the name of a file.
-    if (runs_actions_ && scanner_ != nullptr && records.empty() && result.ending != Ending::TimedOut) {
+    const auto missed_scanner = [&] {
+        return runs_actions_ && scanner_ != nullptr && records.empty() && result.ending != Ending::TimedOut;
+    };
+    if (missed_scanner()) {
         result = execute(input, true, records);
     }
-    if (result.ending != Ending::Exited) {
+    if (result.ending != Ending::Exited || missed_scanner()) {
         constexpr std::size_t most_shown = 2000;
         write_error(as_whole_lines(result.output.substr(0, most_shown)) +
                     as_whole_lines(result.errors.substr(0, most_shown)));
-        throw InputError(fmt::format("on {}, the compiled code {}", input.name(), abnormal_ending(result, seconds_)));
+        const std::string ending = result.ending == Ending::Exited ? "ended" : abnormal_ending(result, seconds_);
+        const std::string_view note = "\nnote: it never called the scanner, with no argument or with the input's file "
+                                      "as its argument; --no-actions runs the scanner without your `main`";
+        throw InputError(
+            fmt::format("on {}, the compiled code {}{}", input.name(), ending, missed_scanner() ? note : ""));
     }
     CompiledRun run{{}, as_whole_lines(result.output), as_whole_lines(result.errors), result.status};
     if (scanner_ != nullptr) {
