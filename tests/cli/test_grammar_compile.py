@@ -47,6 +47,15 @@ class CertaintyTest(CompileTest):
             "{ *yytext = 'a'; return *yytext; }": "",
             "{\n#if A\nreturn KW;\n#endif\n}": "",
             "TOKEN(KW);": "#ifdef A\n#define TOKEN(t) return t\n#else\n#define TOKEN(t) puts(#t)\n#endif",
+            "elsewhere();": "void elsewhere(void) NORETURN;\nint next(void) { return 1; }",
+            "{ yylval = leaf(yytext); return KW; }": "",
+            "wrapper();": "static void wrapper(void) { elsewhere(); }",
+            "driver.include(yytext);": "",
+            "yyextra->report(yytext);": "#define YY_EXTRA_TYPE Driver*",
+            "make<Node>(yytext);": "",
+            "(*handler)(yytext);": "",
+            "getchar();": "",
+            "{ for (i = 0; i < yyleng; i++) yytext[i] |= 32; return yytext[0]; }": "",
             "UNSEEN(KW);": '#include "absent.h"',
             "give(KW);": '#include "macros.h"',
         }.items():
@@ -59,6 +68,16 @@ class CertaintyTest(CompileTest):
         self.write("g.y", "%token ID\n%%\ns: ID;")
         done = self.quadc("grammar", "parse", "g.y", "--scanner", "s.l", "--fail", "bad", status=1)
         self.assertIn("cannot tell", done.stderr)
+
+    def test_the_functions_of_the_files_beside_the_scanner_are_read(self):
+        self.write("s.l", scanner('1 { yylval = leaf(yytext); return NUM; }\n2 yyerror("two");\n3 fatal();\n4 log();'))
+        self.write("tree.c", "void* leaf(char* text) { if (text) { return strdup(text); } return 0; }\n"
+                             "void fatal(void) { if (1) { exit(1); } }\nvoid log(void) { send(); }")
+        self.write("g.y", "%%\ns: { $$ = a ? log() : b; } | { c; };\n%%\nvoid yyerror(char* text) { puts(text); }")
+        self.assertEqual(self.tokens("1a"), "NUM@0 ID@1")
+        self.assertEqual(self.tokens("2a"), "ID@1")
+        for text, words in (("3", "it calls fatal, which uses exit"), ("4", "calls send, whose definition was not")):
+            self.assertIn(words, self.quadc("grammar", "scan", "s.l", "--text", text, status=1).stderr)
 
     def test_code_outside_the_rules(self):
         for name, text in {
@@ -76,6 +95,7 @@ class CertaintyTest(CompileTest):
     def test_code_that_leaves_the_scan_alone_is_no_obstacle(self):
         code = """#define YY_USER_ACTION for (int i = 0; i < yyleng; i++) { if (yytext[i] == 10) break; column++; }
             #define GIVE(t) do { if (verbose) puts(#t); return t; } while (0)
+            static void* leaf(char* text) { return strcpy(malloc(strlen(text) + 1), text); }
             static void count(void) { if (!yytext[0]) return; column += yyleng; }"""
         rules = "%{\n#define STEP() (first = last)\nSTEP();\n%}\n"
         rules += "1 { count(); yylval.node = leaf(yytext); return (NUM); }\n2 GIVE(KW);\n3 return (int)yytext[0];"
@@ -168,6 +188,26 @@ class ParseTest(CompileTest):
             }""")
         self.assertIn("TYPE a", self.parse("g.y", "a; a").stdout)
         self.assertIn("stopped reading", self.parse("g.y", "!", status=1).stderr)
+
+    def test_a_main_that_opens_its_own_file(self):
+        self.write("g.l", '%{\n#include "g.tab.h"\n%}\n%%\n[a-z] return ID;\n')
+        grammar = """%token ID
+            %%
+            s: ID { puts("reduced"); };
+            %%
+            #include <stdio.h>
+            #include <string.h>
+            extern FILE* yyin;
+            int main(int count, char** words) {
+                if (count != 2 || !strstr(words[1], ".tny")) return 1;
+                yyin = fopen(words[1], "r");
+                return yyparse();
+            }"""
+        self.write("g.y", grammar)
+        done = self.quadc("grammar", "parse", "g.y", self.write("a.tny", "a"), "--compile")
+        self.assertRegex(done.stdout, "^reduced")
+        done = self.quadc("grammar", "parse", "g.y", "--compile", "--fail", self.write("a.other", "a"), status=1)
+        self.assertRegex(done.stderr, "never called the scanner.*--no-actions")
 
     def test_actions_that_need_other_files_are_not_run(self):
         self.write("g.l", '%{\n#include "my_parser.h"\n%}\n%%\n[a-z] return ID;\n')

@@ -60,5 +60,17 @@ class DiffTest(QuadcTest):
         self.assertIn('Split differently: "{}a"', self.edited(words, "BEGIN(INITIAL);", ""))
         self.assertIn("No difference found", self.edited(words, "[0-9]+ ", "[0-9][[:digit:]]* ", status=0))
 
+    def test_scanners_whose_actions_are_not_certain(self):
+        self.write("a.l", "%%\n[a-z]+ return lookup(yytext);\n[0-9]+ return NUM;\n")
+        self.write("b.l", "%%\n[a-z][a-z]* return ID;\n[0-9]+ return NUM;\n")
+        self.write("c.l", "%%\n[a-z]+ return lookup(yytext);\n[0-9] return NUM;\n")
+        for other in ("a.l", "b.l"):
+            done = self.quadc("grammar", "diff", "a.l", other, status=1)
+            self.assertEqual(done.stdout, "")
+            self.assertRegex(done.stderr, r'(?s)cannot tell whether.*"a" reaches \[a-z\]\+ \(a.l:2\).*--map')
+        self.assertRegex(self.quadc("grammar", "diff", "a.l", "c.l", status=1).stdout, r'Split differently: "\d\d"')
+        self.write("ids.map", "[a-z]+ return ID;")
+        self.assertIn("No difference", self.quadc("grammar", "diff", "a.l", "b.l", "--map", "ids.map").stdout)
+
     def test_a_grammar_is_not_compared_with_a_scanner(self):
         self.quadc("grammar", "diff", EXAMPLES / "lr0.y", EXAMPLES / "words.l", status=2)

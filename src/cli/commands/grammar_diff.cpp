@@ -38,10 +38,12 @@ int diff_files(const Arguments& arguments) {
                                             static_cast<double>(arguments.number("seconds", 10))};
     lab::grammar::Comparison comparison;
     if (*is_scanner) {
-        const lab::grammar::Scanner older = open_scanner(arguments, files[0]);
-        const lab::grammar::Scanner newer = open_scanner(arguments, files[1]);
-        write_error(doubts(older) + doubts(newer));
-        comparison = compare_scanners(older, newer, limits.seconds);
+        const auto open = [&](const std::string& file) {
+            const std::filesystem::path map = arguments.value("map");
+            return lab::grammar::load_scanner(Source::load(file), map, lab::grammar::MapUse::Shared);
+        };
+        const lab::grammar::Scanner older = open(files[0]);
+        comparison = compare_scanners(older, open(files[1]), limits.seconds);
     } else {
         const lab::grammar::Grammar older = open_grammar(files[0]);
         comparison = compare_grammars(older, open_grammar(files[1]), limits);

@@ -17,6 +17,7 @@ std::string witness_text(const ParserPair& pair, std::size_t side, const Witness
 Comparison compare_grammars(const Grammar& older, const Grammar& newer, const SearchLimits& limits);
 
 /// Text that is skipped in silence may be split in any way: only what a parser or a user would see is compared.
+/// Throws InputError if no difference is certain, but an action whose effect is not certain could make one.
 Comparison compare_scanners(const Scanner& older, const Scanner& newer, double seconds);
 
 } // namespace quadc::lab::grammar

@@ -21,8 +21,18 @@ namespace {
 /// What can be seen of a scanner's work on one string.
 struct Observation {
     std::vector<std::string> pieces;
-    std::string situation; ///< the start condition, and the match that more text could still change
+    std::string situation;               ///< the start condition, and the match that more text could still change
+    const ScanRule* uncertain = nullptr; ///< a rule whose effect is not certain; the pieces end before its match
 };
+
+/// After an uncertain action, any pieces may follow.
+bool certainly_differ(const Observation& one, const Observation& other) {
+    const auto [first, second] = std::ranges::mismatch(one.pieces, other.pieces);
+    const bool one_ends = first == one.pieces.end();
+    const bool other_ends = second == other.pieces.end();
+    const bool is_open = (one_ends && one.uncertain != nullptr) || (other_ends && other.uncertain != nullptr);
+    return !is_open && !(one_ends && other_ends);
+}
 
 class Observer {
 public:
@@ -37,7 +47,9 @@ public:
             const Scan result = scan(scanner_, text);
             std::string unfinished;
             for (const Match& match : result.matches) {
-                if (const std::string label = label_of(match, text); !label.empty()) {
+                if (match.action->outcome == Outcome::Unknown) {
+                    seen.uncertain = match.rule;
+                } else if (const std::string label = label_of(match, text); !label.empty()) {
                     const Range range = match.range;
                     seen.pieces.push_back(label + " " + c_quoted(text.substr(range.begin, range.end - range.begin)));
                 }
@@ -46,7 +58,7 @@ public:
                                              match.range.end == text.size());
                 }
             }
-            seen.situation = fmt::format("{} {}", result.last_condition, unfinished);
+            seen.situation = fmt::format("{} {} {}", result.last_condition, unfinished, seen.uncertain != nullptr);
         } catch (const InputError&) {
             seen.pieces = {"(never finishes)"};
         }
@@ -60,12 +72,12 @@ private:
         if (action.outcome == Outcome::End && !action.prints) {
             return match.range.begin == text.size() ? "" : "(end)";
         }
-        if (match.rule->is_default() || (action.outcome != Outcome::Skip && action.outcome != Outcome::Unknown)) {
+        if (match.rule->is_default() || action.outcome != Outcome::Skip) {
             return result_text(match, text);
         }
         Words words = c_words(match.rule->written.code);
         std::erase_if(words, [](std::string_view word) { return word == "{" || word == "}" || word == ";"; });
-        const bool is_seen = action.prints || !action.doubt.empty() || (!returns_tokens_ && action.changes.empty());
+        const bool is_seen = action.prints || (!returns_tokens_ && action.changes.empty());
         return is_seen && !words.empty() ? fmt::format("{{{}}}", fmt::join(words, "")) : "";
     }
 
@@ -97,8 +109,33 @@ std::string patterns_only_in(const Scanner& scanner, const Scanner& other, char 
 }
 
 std::string pieces_text(const Observation& seen) {
-    return seen.pieces.empty() ? "(no token)" : fmt::format("{}", fmt::join(seen.pieces, ", "));
+    const std::string_view rest = seen.uncertain != nullptr ? ", and then an action that is not certain" : "";
+    return seen.pieces.empty() ? "(no token)" : fmt::format("{}{}", fmt::join(seen.pieces, ", "), rest);
 }
+
+/// The uncertain rules that the search has reached.
+class Obstacles {
+public:
+    void note(const Scanner& scanner, const ScanRule* rule, std::string_view text) {
+        if (rule != nullptr && rules_.insert(rule).second) {
+            notes_ += fmt::format("note: {} reaches {} ({}:{}): {}\n", c_quoted(text), printable(rule->pattern()),
+                                  scanner.file, rule->written.line, rule->action.doubt);
+        }
+    }
+
+    void require_none() const {
+        if (!rules_.empty()) {
+            throw InputError(fmt::format("cannot tell whether the scanners differ without running their actions\n{}"
+                                         "note: give each action in a --map file, as in `PATTERN return TOKEN;`, or "
+                                         "compare what `grammar scan --compile` prints for the two",
+                                         notes_));
+        }
+    }
+
+private:
+    std::set<const ScanRule*> rules_;
+    std::string notes_;
+};
 
 } // namespace
 
@@ -111,6 +148,7 @@ Comparison compare_scanners(const Scanner& older, const Scanner& newer, double s
     const std::string alphabet = shared_alphabet(older.dfa, newer.dfa);
     const Deadline deadline(seconds);
     std::set<std::string> situations;
+    Obstacles obstacles;
     std::size_t tried = 0;
     std::size_t longest = 0;
     std::deque<std::string> queue{""};
@@ -119,11 +157,13 @@ Comparison compare_scanners(const Scanner& older, const Scanner& newer, double s
             const std::string text = queue.front() + byte;
             const Observation before = observers[0].observe(text);
             const Observation after = observers[1].observe(text);
-            if (before.pieces != after.pieces) {
+            if (certainly_differ(before, after)) {
                 return {fmt::format("{}Split differently: {}\n  old: {}\n  new: {}\n", changes, c_quoted(text),
                                     pieces_text(before), pieces_text(after)),
                         true};
             }
+            obstacles.note(older, before.uncertain, text);
+            obstacles.note(newer, after.uncertain, text);
             if (situations.insert(before.situation + "|" + after.situation).second) {
                 queue.push_back(text);
             }
@@ -131,6 +171,7 @@ Comparison compare_scanners(const Scanner& older, const Scanner& newer, double s
             longest = text.size();
         }
     }
+    obstacles.require_none();
     return {fmt::format("{}No difference found in {} of up to {}, {}.\n", changes, counted(tried, "string"),
                         counted(longest, "byte"),
                         queue.empty() ? "which take every step that the two automata can take together"

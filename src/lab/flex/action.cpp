@@ -125,7 +125,7 @@ private:
             } else if (is_jump || is_control(words_, at)) {
                 read_control(at, end);
             } else if (is_letter(name.front())) {
-                read_name(at, at == begin);
+                read_name(at);
             }
         }
     }
@@ -136,19 +136,23 @@ private:
                          control);
     }
 
-    void read_name(std::size_t at, bool begins_statement) {
+    void read_name(std::size_t at) {
         const std::string_view name = word(at);
-        const bool is_call = word(at + 1) == "(";
-        if (const std::string_view control = definitions_.control_used_by(name); !control.empty()) {
-            doubt(definitions_.macros().is_uncertain(name)
-                      ? fmt::format("the macro {} has more than one meaning, or is defined under #if", name)
-                      : fmt::format("it calls {}, which uses {}", name, control));
+        const std::string_view control = definitions_.control_used_by(name);
+        if (action_.outcome == Outcome::Error) {
+            return; // the operand of `throw` cannot change that
+        }
+        if (!control.empty() && definitions_.macros().is_uncertain(name)) {
+            doubt(fmt::format("the macro {} has more than one meaning, or is defined under #if", name));
+        } else if (definitions_.is_unseen(control)) {
+            doubt(fmt::format("it calls {}, which calls {}, whose definition was not found", name, control));
+        } else if (!control.empty()) {
+            doubt(fmt::format("it calls {}, which uses {}", name, control));
+        } else if (!definitions_.unseen_callee(words_, at).empty()) {
+            doubt(fmt::format("it calls {}, whose definition was not found", name));
         } else if (is_listed("printf fprintf puts putchar cout cerr ECHO", name) ||
-                   (is_call && lower_case(name).find("error") != not_found)) {
+                   (word(at + 1) == "(" && lower_case(name).find("error") != not_found)) {
             action_.prints = true;
-        } else if (is_call && begins_statement && definitions_.has_unseen_members() &&
-                   !definitions_.has_function(name) && !is_listed("if while for switch catch", name)) {
-            doubt(fmt::format("{} may be a member function of the scanner, and its definition was not found", name));
         }
     }
 
@@ -212,8 +216,14 @@ private:
     }
 
     bool is_first_character(const Words& expression) const {
-        const bool is_changed =
-            has_run(words_, {"yytext", "[", "0", "]", "="}) || has_run(words_, {"*", "yytext", "="});
+        bool is_changed = has_run(words_, {"*", "yytext", "="});
+        for (std::size_t at = 0; at < words_.size(); ++at) {
+            if (word(at) == "yytext" && word(at + 1) == "[") {
+                const std::size_t after = closing_bracket(words_, at + 1) + 1;
+                const std::size_t sign = is_listed("+ - | & ^", word(after)) ? after + 1 : after;
+                is_changed |= word(sign) == "=" && word(sign + 1) != "=";
+            }
+        }
         return !is_changed && (expression == Words{"yytext", "[", "0", "]"} || expression == Words{"*", "yytext"});
     }
 

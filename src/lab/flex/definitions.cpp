@@ -2,15 +2,22 @@
 // of saying that an action is not certain.
 #include "lab/flex/definitions.h"
 
+#include "lab/flex/calls.h"
 #include "support/files.h"
 #include "support/limits.h"
 
 #include <algorithm>
+#include <fstream>
 
 namespace quadc::lab::grammar {
 namespace {
 
 constexpr std::size_t most_headers = 200;
+constexpr std::size_t most_neighbour_bytes = std::size_t{2} << 20;
+
+/// The members of syntax::Scanner and of its dialect that only answer a question or report an error.
+constexpr std::string_view quadc_extra_members =
+    "report open_comment report_open_comment report_half_operator check_character check_string dialect has_extension";
 
 constexpr std::string_view control_names =
     "BEGIN REJECT yyterminate throw yyin yy_start yy_c_buf_p YY_FLUSH_BUFFER YY_NEW_FILE YY_CURRENT_BUFFER";
@@ -28,6 +35,45 @@ bool is_member_at(const Words& words, std::size_t at) {
     return at > 0 && (words[at - 1] == "." || words[at - 1] == "->");
 }
 
+/// The C, C++ and Bison files in a folder, in the order of their names.
+std::set<std::filesystem::path> source_files_in(const std::filesystem::path& folder) {
+    std::set<std::filesystem::path> files;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        if (is_listed(".c .cc .cpp .cxx .y .yy .ypp", entry.path().extension().string()) &&
+            entry.is_regular_file(ignored) && std::ifstream(entry.path()).is_open()) {
+            files.insert(entry.path());
+        }
+    }
+    return files;
+}
+
+/// The code that a person wrote: none in the output of Flex or Bison, and in a grammar all but the rules.
+std::string handwritten_code(std::string text) {
+    if (text.find("#define FLEX_SCANNER") != not_found || text.find("A Bison parser, made by") != not_found) {
+        return "";
+    }
+    if (const std::size_t rules = text.find("%%\n"); rules != not_found && (rules == 0 || text[rules - 1] == '\n')) {
+        text.erase(rules, text.find("\n%%", rules) - rules);
+    }
+    return text;
+}
+
+/// The place of the block that makes a name and its parentheses a definition, or the number of words.
+/// Before the block may stand `const`, a constructor's initialisers, or parameters in the old style.
+std::size_t function_block(const Words& words, std::size_t after_parameters) {
+    const std::string_view next = word_at(words, after_parameters);
+    if (next.empty() || !(is_letter(next.front()) || is_listed("{ : ->", next))) {
+        return words.size();
+    }
+    std::size_t open = after_parameters;
+    bool has_semicolon = false;
+    for (; open < words.size() && words[open] != "{"; ++open) {
+        has_semicolon |= words[open] == ";";
+    }
+    return has_semicolon && words[open - 1] != ";" ? words.size() : open;
+}
+
 } // namespace
 
 bool is_control(const Words& words, std::size_t at) {
@@ -38,16 +84,66 @@ bool is_control(const Words& words, std::size_t at) {
     return is_listed(control_names, words[at]) || (is_call && is_listed(control_functions, words[at]));
 }
 
-Definitions::Definitions(const FlexFile& file, const std::filesystem::path& folder)
-    : is_class_(file.options.contains("yyclass") ||
-                (file.options.contains("c++") && file.preamble.find("YY_DECL") != not_found)) {
+Definitions::Definitions(const FlexFile& file, const std::filesystem::path& folder) {
     for (const std::string* code : {&file.preamble, &file.entry_code, &file.epilogue}) {
         read_code(*code, folder, false);
     }
     for (const FlexRule& rule : file.rules) {
         find_variables(c_words(rule.code), true);
     }
+    // Without a type for yyextra, only quadc itself can build a scanner that calls its members.
+    has_quadc_extra_ = !file.options.contains("extra-type") && !macros_.defines("YY_EXTRA_TYPE");
     find_controls();
+    if (reaches_unseen("YY_USER_INIT YY_USER_ACTION YY_BREAK yywrap") || reaches_unseen(file.entry_code) ||
+        std::ranges::any_of(file.rules, [&](const FlexRule& rule) { return reaches_unseen(rule.code); })) {
+        read_neighbours(folder);
+        find_controls();
+    }
+}
+
+std::string_view Definitions::unseen_callee(const Words& words, std::size_t at) const {
+    const std::string_view name = callee_at(words, at);
+    if (name.empty() || bodies_.contains(name) || is_control(words, at)) {
+        return "";
+    }
+    const Words object = slice(words, at - std::min<std::size_t>(at, 6), at);
+    const bool is_of_extra = (at > 1 && words[at - 2] == "yyextra" && words[at - 1] == "->") ||
+                             object == Words{"yyextra", "->", "dialect", "(", ")", "."};
+    return has_quadc_extra_ && is_of_extra && is_listed(quadc_extra_members, name) ? "" : name;
+}
+
+bool Definitions::reaches_unseen(std::string_view code) const {
+    const Words words = c_words(code);
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        if (!unseen_callee(words, at).empty() || is_unseen(control_used_by(words[at]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Which of these files are linked is not known, so every definition of a name counts.
+void Definitions::read_neighbours(const std::filesystem::path& folder) {
+    neighbours_ = std::make_unique<Definitions>();
+    std::uintmax_t bytes = 0;
+    for (const std::filesystem::path& file : source_files_in(folder)) {
+        bytes += std::filesystem::file_size(file);
+        if (bytes > most_neighbour_bytes) {
+            return;
+        }
+        const std::string text = handwritten_code(std::string(Source::load(file).text()));
+        neighbours_->read_code(neighbours_->headers_.emplace_back(text), folder, false);
+    }
+    for (const auto& [name, body] : neighbours_->bodies_) {
+        // These belong to another scanner, or are this one's macros, which it has read for itself.
+        if (is_listed("yylex yywrap", name) || macros_.defines(name)) {
+            continue;
+        }
+        bodies_.emplace(name, body);
+        if (neighbours_->has_function(name)) {
+            functions_.insert(name);
+        }
+    }
 }
 
 std::string_view Definitions::control_used_by(std::string_view name) const {
@@ -94,27 +190,21 @@ void Definitions::read_header(const std::filesystem::path& file, bool is_conditi
     }
 }
 
-/// A definition is a name, parentheses and a block. Before the block may stand `const`, or parameters in the old style.
+/// A definition is a name, parentheses and a block.
 void Definitions::find_functions(const Words& words) {
     for (std::size_t at = 0; at + 1 < words.size(); ++at) {
-        if (!is_letter(words[at].front()) || words[at + 1] != "(") {
+        if (!is_letter(words[at].front()) || words[at + 1] != "(" || is_c_keyword(words[at])) {
             continue;
         }
-        std::size_t open = closing_bracket(words, at + 1) + 1;
-        const std::string_view next = word_at(words, open);
-        if (next.empty() || !(is_letter(next.front()) || is_listed("{ : ->", next))) {
+        const std::size_t after_parameters = closing_bracket(words, at + 1) + 1;
+        const std::size_t open = function_block(words, after_parameters);
+        if (open == words.size()) {
             continue;
-        }
-        if (is_listed("const override final noexcept", next) && word_at(words, open + 1) == ";") {
-            continue;
-        }
-        while (open < words.size() && words[open] != "{") {
-            ++open;
         }
         const std::size_t close = closing_bracket(words, open);
         functions_.insert(words[at]);
         find_variables(bodies_.emplace(words[at], slice(words, open, close))->second, true);
-        at = next == "{" ? close : at;
+        at = open == after_parameters ? close : at;
     }
 }
 
@@ -135,6 +225,22 @@ void Definitions::find_variables(const Words& words, bool is_function_body) {
 }
 
 void Definitions::find_controls() {
+    controls_.clear();
+    unseen_.clear();
+    spread_controls();
+    // A use of input() is a better reason than a definition that is missing, so these come second.
+    for (const auto& [name, body] : bodies_) {
+        for (std::size_t at = 0; at < body.size() && !controls_.contains(name); ++at) {
+            if (const std::string_view callee = unseen_callee(body, at); !callee.empty()) {
+                unseen_.insert(callee);
+                controls_[name] = callee;
+            }
+        }
+    }
+    spread_controls();
+}
+
+void Definitions::spread_controls() {
     for (bool changed = true; changed;) {
         changed = false;
         for (const auto& [name, body] : bodies_) {

@@ -88,7 +88,7 @@ bool replace_action(Scanner& scanner, std::string_view pattern, const ScanAction
 }
 
 /// A map that was only found beside the scanner may lag behind an edit, and its stale lines are passed over.
-void apply_map(const Source& map, bool was_named, Scanner& scanner) {
+void apply_map(const Source& map, bool must_fit, Scanner& scanner) {
     for (int line = 1; line <= map.line_count(); ++line) {
         const std::string_view text = trimmed(map.line_text(line));
         if (text.empty() || text.starts_with("//")) {
@@ -105,7 +105,7 @@ void apply_map(const Source& map, bool was_named, Scanner& scanner) {
         }
         if (pattern.starts_with('"') && end_of_quoted(pattern, 0) == pattern.size()) {
             scanner.text_actions[unquoted(pattern)] = action;
-        } else if (was_named) {
+        } else if (must_fit) {
             throw InputError(fmt::format("{}: {} has no rule {}", place, scanner.file, printable(pattern)));
         }
     }
@@ -118,7 +118,7 @@ std::string ScanRule::pattern() const {
                                       : fmt::format("<{}>{}", fmt::join(written.conditions, ","), written.pattern);
 }
 
-Scanner load_scanner(const Source& source, const std::optional<std::filesystem::path>& map) {
+Scanner load_scanner(const Source& source, const std::optional<std::filesystem::path>& map, MapUse use) {
     const FlexFile file = read_flex_file(source);
     const Definitions definitions(file, std::filesystem::path(source.name()).parent_path());
     Scanner scanner{source.name(), file.conditions, {}, {}, {}, read_dfa(run_flex(file.copy, source))};
@@ -139,7 +139,7 @@ Scanner load_scanner(const Source& source, const std::optional<std::filesystem::
     add_hooks(file, definitions, scanner);
     const std::filesystem::path beside = std::filesystem::path(source.name()).replace_extension(".map");
     if (map && (!map->empty() || std::filesystem::exists(beside))) {
-        apply_map(Source::load(map->empty() ? beside : *map), !map->empty(), scanner);
+        apply_map(Source::load(map->empty() ? beside : *map), !map->empty() && use == MapUse::OneScanner, scanner);
     }
     return scanner;
 }

@@ -31,11 +31,15 @@ struct Scanner {
     std::vector<ScanRule> hooks{};
 };
 
+/// A map that serves two scanners may have lines for rules that only the other has.
+enum class MapUse : std::uint8_t { OneScanner, Shared };
+
 /// A map holds lines of the form `PATTERN ACTION`. A pattern that the scanner has gets that action instead of its own.
 /// Any other must be a quoted text, which gets the action whenever a rule returns a token for just that text.
 /// With an empty `map`, the scanner's name with the suffix .map is read if it exists. With none, no map is read.
 /// Throws InputError if Flex refuses the file or the map is faulty, and UsageError if Flex is missing.
-Scanner load_scanner(const Source& source, const std::optional<std::filesystem::path>& map = std::filesystem::path());
+Scanner load_scanner(const Source& source, const std::optional<std::filesystem::path>& map = std::filesystem::path(),
+                     MapUse use = MapUse::OneScanner);
 
 /// A warning for each action whose effect is not certain, or nothing.
 std::string doubts(const Scanner& scanner);
