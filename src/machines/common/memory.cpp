@@ -58,9 +58,23 @@ char* Memory::touch(std::uint64_t address) {
     return bytes + address % page_bytes;
 }
 
+/// Where a value is kept, if the access is allowed and lies within one page. Gives null if it spans two pages.
+char* Memory::locate(std::uint64_t address, std::uint64_t size, bool is_store) {
+    const bool is_in_one_page = address % page_bytes + size <= page_bytes;
+    char* const page = cached_page(is_store ? writable_.get() : readable_.get(), address, 1);
+    if (page != nullptr && is_in_one_page && alignment_ == Alignment::Optional) {
+        return page + address % page_bytes;
+    }
+    check(address, size, is_store);
+    return is_in_one_page ? touch(address) : nullptr;
+}
+
 std::uint64_t Memory::load_slowly(std::uint64_t address, std::uint64_t size) {
-    check(address, size, false);
     std::uint64_t value = 0;
+    if (const char* bytes = locate(address, size, false)) {
+        std::memcpy(&value, bytes, size);
+        return value;
+    }
     for (std::uint64_t index = 0; index < size; ++index) {
         value |= std::uint64_t{static_cast<unsigned char>(*touch(address + index))} << 8 * index;
     }
@@ -68,7 +82,10 @@ std::uint64_t Memory::load_slowly(std::uint64_t address, std::uint64_t size) {
 }
 
 void Memory::store_slowly(std::uint64_t address, std::uint64_t size, std::uint64_t value) {
-    check(address, size, true);
+    if (char* bytes = locate(address, size, true)) {
+        std::memcpy(bytes, &value, size);
+        return;
+    }
     for (std::uint64_t index = 0; index < size; ++index) {
         *touch(address + index) = static_cast<char>(value >> 8 * index);
     }

@@ -79,6 +79,7 @@ private:
         return (address & must_be_zero) == 0 ? table[address / page_bytes] : nullptr;
     }
 
+    char* locate(std::uint64_t address, std::uint64_t size, bool is_store);
     std::uint64_t load_slowly(std::uint64_t address, std::uint64_t size);
     void store_slowly(std::uint64_t address, std::uint64_t size, std::uint64_t value);
     void check(std::uint64_t address, std::uint64_t size, bool is_store) const;

@@ -83,10 +83,12 @@ template <typename Word, Op Operation>
     case Op::Lw: result = memory.load<std::int32_t>(sum); break;
     case Op::Ld: result = memory.load<std::uint64_t>(sum); break;
     case Op::Flw: state_.floats[instruction.rd] = single_box | memory.load<std::uint32_t>(sum); return next;
+    case Op::Fld: state_.floats[instruction.rd] = memory.load<std::uint64_t>(sum); return next;
     case Op::Sb: memory.store<std::uint8_t>(sum, right); return next;
     case Op::Sw: memory.store<std::uint32_t>(sum, right); return next;
     case Op::Sd: memory.store<std::uint64_t>(sum, right); return next;
     case Op::Fsw: memory.store<std::uint32_t>(sum, state_.floats[instruction.rs2]); return next;
+    case Op::Fsd: memory.store(sum, state_.floats[instruction.rs2]); return next;
     case Op::Addi: result = sum; break;
     case Op::Slti: result = as_signed(left) < as_signed(value) ? 1 : 0; break;
     case Op::Sltiu: result = left < value ? 1 : 0; break;
@@ -131,16 +133,19 @@ template <typename Word, Op Operation>
     return next;
 }
 
+template <Op Operation>
+[[gnu::always_inline]] inline Machine::Slot* Machine::execute_float(Slot* slot) {
+    float_operations[static_cast<std::size_t>(Operation) - first_float_operation](slot->instruction, state_,
+                                                                                  program_.width);
+    state_.registers[reg::zero] = 0;
+    return slot + 1;
+}
+
 template <typename Word>
 [[gnu::noinline]] Machine::Slot* Machine::execute_uncommon(Slot* slot) {
     const Instruction& instruction = slot->instruction;
     Slot* const next = slot + 1;
     const Op op = instruction.op;
-    if (op >= Op::Fadd && op < Op::Data) {
-        execute_float(instruction, state_, program_.width);
-        state_.registers[reg::zero] = 0;
-        return next;
-    }
     if (op == Op::Ecall || op == Op::End || (op >= Op::Csrrw && op <= Op::Csrrci)) {
         return nullptr;
     }
@@ -154,9 +159,7 @@ template <typename Word>
     case Op::Lh: result = memory.load<std::int16_t>(address); break;
     case Op::Lhu: result = memory.load<std::uint16_t>(address); break;
     case Op::Lwu: result = memory.load<std::uint32_t>(address); break;
-    case Op::Fld: state_.floats[instruction.rd] = memory.load<std::uint64_t>(address); return next;
     case Op::Sh: memory.store<std::uint16_t>(address, right); return next;
-    case Op::Fsd: memory.store(address, state_.floats[instruction.rs2]); return next;
     case Op::Fence: return next;
     case Op::Ebreak:
     case Op::Unimp: throw Fault{messages::trap_executed.with(info(op).spelling)};
@@ -177,7 +180,12 @@ void Machine::handle(Slot* slot, Machine& machine, std::uint64_t fuel) {
         machine.stopped_at_ = slot;
         machine.fuel_left_ = fuel;
     }
-    Slot* const next = machine.execute<Word, Operation>(slot);
+    Slot* next = nullptr;
+    if constexpr (is_float_operation(Operation)) {
+        next = machine.execute_float<Operation>(slot);
+    } else {
+        next = machine.execute<Word, Operation>(slot);
+    }
     if (may_fault(Operation) && next == nullptr) {
         return;
     }

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <limits>
 #include <type_traits>
+#include <utility>
 
 namespace quadc::machines::riscv {
 namespace {
@@ -58,12 +59,16 @@ struct Float {
     }
 };
 
+[[noreturn, gnu::noinline]] void refuse_rounding(int mode) {
+    throw Fault{messages::bad_rounding.with(mode)};
+}
+
 Rounding rounding_of(const Instruction& instruction, const State& state) {
     if (instruction.rounding != Rounding::Dynamic) {
         return instruction.rounding;
     }
     if (state.rounding > static_cast<int>(Rounding::NearestAway)) [[unlikely]] {
-        throw Fault{messages::bad_rounding.with(int{state.rounding})};
+        refuse_rounding(state.rounding);
     }
     return static_cast<Rounding>(state.rounding);
 }
@@ -128,28 +133,26 @@ Float<Real> min_or_max(Op op, Float<Real> left, Float<Real> right, State& state)
 }
 
 template <typename Real>
-Real multiply_add(const Instruction& instruction, Float<Real> left, Float<Real> right, State& state) {
+Real multiply_add(Op op, const Instruction& instruction, Float<Real> left, Float<Real> right, State& state) {
     const Real addend = Float<Real>::in_register(state.floats[instruction.rs3]).value();
     // Zero times infinity is invalid even if the addend is a quiet NaN, which hosts do not agree on.
     if (std::min(left.magnitude(), right.magnitude()) == 0 &&
         std::max(left.magnitude(), right.magnitude()) == Float<Real>::infinity) {
         state.float_flags |= invalid_flag;
     }
-    const Op op = instruction.op;
     return std::fma(op == Op::Fnmsub || op == Op::Fnmadd ? -left.value() : left.value(), right.value(),
                     op == Op::Fmsub || op == Op::Fnmadd ? -addend : addend);
 }
 
-/// The instructions that round to a float, in the host's current mode. This reads and writes the registers itself and
-/// is not inlined, so that the C++ compiler cannot move the arithmetic past a change of mode.
+/// The instructions that round to a float, in the host's current mode.
 template <typename Real>
-[[gnu::noinline]] void calculate(const Instruction& instruction, State& state) {
+[[gnu::always_inline]] inline void calculate(Op op, const Instruction& instruction, State& state) {
     const std::uint64_t source = state.floats[instruction.rs1];
     const auto left = Float<Real>::in_register(source);
     const auto right = Float<Real>::in_register(state.floats[instruction.rs2]);
     const std::uint64_t integer = state.registers[instruction.rs1];
     Real result = 0;
-    switch (instruction.op) {
+    switch (op) {
     case Op::Fadd: result = left.value() + right.value(); break;
     case Op::Fsub: result = left.value() - right.value(); break;
     case Op::Fmul: result = left.value() * right.value(); break;
@@ -161,26 +164,40 @@ template <typename Real>
     case Op::FcvtFromLu: result = std::abs(static_cast<Real>(integer)); break; // a host may round 0 down to -0
     case Op::FcvtToSingle: result = static_cast<Real>(Float<double>::in_register(source).value()); break;
     case Op::FcvtToDouble: result = Float<float>::in_register(source).value(); break;
-    default: result = multiply_add(instruction, left, right, state);
+    default: result = multiply_add(op, instruction, left, right, state);
     }
     state.floats[instruction.rd] = Float<Real>::of_result(result).for_register();
 }
 
+/// This reads and writes the registers itself and is not inlined, so that the C++ compiler cannot move the arithmetic
+/// past a change of mode.
 template <typename Real>
-void calculate_rounded(const Instruction& instruction, State& state) {
-    const Rounding mode = rounding_of(instruction, state);
-    if (mode == Rounding::NearestEven) [[likely]] {
-        calculate<Real>(instruction, state);
-    } else if (mode == Rounding::NearestAway) {
-        throw Fault{messages::no_ties_away.with()};
-    } else {
-        std::fesetround(host_roundings[static_cast<std::size_t>(mode)]);
-        calculate<Real>(instruction, state);
-        std::fesetround(FE_TONEAREST);
-    }
+[[gnu::noinline]] void calculate_apart(const Instruction& instruction, State& state) {
+    calculate<Real>(instruction.op, instruction, state);
 }
 
 template <typename Real>
+[[gnu::noinline]] void calculate_in_mode(Rounding mode, const Instruction& instruction, State& state) {
+    if (mode == Rounding::NearestAway) {
+        throw Fault{messages::no_ties_away.with()};
+    }
+    std::fesetround(host_roundings[static_cast<std::size_t>(mode)]);
+    calculate_apart<Real>(instruction, state);
+    std::fesetround(FE_TONEAREST);
+}
+
+template <typename Real, Op Operation>
+void calculate_rounded(const Instruction& instruction, State& state) {
+    const Rounding mode = rounding_of(instruction, state);
+    if (mode == Rounding::NearestEven) [[likely]] {
+        calculate<Real>(Operation, instruction, state);
+    } else {
+        calculate_in_mode<Real>(mode, instruction, state);
+    }
+}
+
+/// The operation is a constant, so each copy of this function keeps only one case of the switch.
+template <typename Real, Op Operation>
 void execute_at_precision(const Instruction& instruction, State& state, Width width) {
     using Bits = typename Float<Real>::Bits;
     const auto left = Float<Real>::in_register(state.floats[instruction.rs1]);
@@ -189,15 +206,15 @@ void execute_at_precision(const Instruction& instruction, State& state, Width wi
     const auto give = [&](std::uint64_t result) {
         state.registers[instruction.rd] = width == Width::Bits64 ? result : static_cast<std::uint32_t>(result);
     };
-    switch (instruction.op) {
+    switch (Operation) {
     case Op::Fsgnj: return give_float(left.with_sign(right.is_negative()));
     case Op::Fsgnjn: return give_float(left.with_sign(!right.is_negative()));
     case Op::Fsgnjx: return give_float(left.with_sign(left.is_negative() != right.is_negative()));
     case Op::Fmin:
-    case Op::Fmax: return give_float(min_or_max(instruction.op, left, right, state));
+    case Op::Fmax: return give_float(min_or_max(Operation, left, right, state));
     case Op::Feq:
     case Op::Flt:
-    case Op::Fle: return give(compare_floats(instruction.op, left, right, state) ? 1 : 0);
+    case Op::Fle: return give(compare_floats(Operation, left, right, state) ? 1 : 0);
     case Op::Fclass: return give(left.classify());
     case Op::FmvToInteger: return give(static_cast<std::make_signed_t<Bits>>(state.floats[instruction.rs1]));
     case Op::FmvFromInteger: return give_float({static_cast<Bits>(state.registers[instruction.rs1])});
@@ -205,19 +222,28 @@ void execute_at_precision(const Instruction& instruction, State& state, Width wi
     case Op::FcvtToWu: return give(to_integer<std::uint32_t>(left, rounding_of(instruction, state), state));
     case Op::FcvtToL: return give(to_integer<std::int64_t>(left, rounding_of(instruction, state), state));
     case Op::FcvtToLu: return give(to_integer<std::uint64_t>(left, rounding_of(instruction, state), state));
-    default: return calculate_rounded<Real>(instruction, state);
+    default: return calculate_rounded<Real, Operation>(instruction, state);
     }
+}
+
+template <Op Operation>
+void execute_float(const Instruction& instruction, State& state, Width width) {
+    if (instruction.is_double || Operation == Op::FcvtToDouble) {
+        execute_at_precision<double, Operation>(instruction, state, width);
+    } else {
+        execute_at_precision<float, Operation>(instruction, state, width);
+    }
+}
+
+template <std::size_t... Number>
+constexpr auto list_float_operations(std::index_sequence<Number...> /*numbers*/) {
+    return std::array<FloatOperation, sizeof...(Number)>{execute_float<Op(first_float_operation + Number)>...};
 }
 
 } // namespace
 
-void execute_float(const Instruction& instruction, State& state, Width width) {
-    if (instruction.is_double || instruction.op == Op::FcvtToDouble) {
-        execute_at_precision<double>(instruction, state, width);
-    } else {
-        execute_at_precision<float>(instruction, state, width);
-    }
-}
+const std::array<FloatOperation, float_operation_count> float_operations =
+    list_float_operations(std::make_index_sequence<float_operation_count>());
 
 FlagCollector::FlagCollector(State& state) : state_(state) {
     if (std::fetestexcept(FE_ALL_EXCEPT) != 0) {

@@ -3,6 +3,7 @@
 
 #include "machines/riscv/state.h"
 
+#include <array>
 #include <bit>
 
 namespace quadc::machines::riscv {
@@ -18,8 +19,17 @@ constexpr std::uint64_t boxed(double value) {
     return std::bit_cast<std::uint64_t>(value);
 }
 
-/// Executes any floating-point instruction but a load or a store. A FlagCollector must be alive.
-void execute_float(const Instruction& instruction, State& state, Width width);
+/// The floating-point operations, apart from loads and stores, stand together in instructions.def.
+constexpr std::size_t first_float_operation = static_cast<std::size_t>(Op::Fadd);
+constexpr std::size_t float_operation_count = static_cast<std::size_t>(Op::Data) - first_float_operation;
+
+constexpr bool is_float_operation(Op op) {
+    return op >= Op::Fadd && op < Op::Data;
+}
+
+/// A function for each of those operations, in their order, that executes it. A FlagCollector must be alive.
+using FloatOperation = void (*)(const Instruction& instruction, State& state, Width width);
+extern const std::array<FloatOperation, float_operation_count> float_operations;
 
 /// Asking the host for its exception flags is slow. They accumulate, so this asks once, for all the instructions that
 /// were executed during its life.

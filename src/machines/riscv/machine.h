@@ -48,6 +48,8 @@ private:
     static void handle(Slot* slot, Machine& machine, std::uint64_t fuel);
     template <typename Word, Op Operation>
     Slot* execute(Slot* slot);
+    template <Op Operation>
+    Slot* execute_float(Slot* slot);
     template <typename Word>
     Slot* execute_uncommon(Slot* slot);
     Slot* call(Slot* caller, std::size_t callee);
