@@ -36,6 +36,13 @@ static Token integer(Cursor* cursor, std::optional<std::uint64_t> value) {
     return value ? token(Kind::TOKEN_INTEGER, cursor, *value) : refused(cursor, riscv::messages::bad_number);
 }
 
+/* Digits that are no integer, because they are too many or not octal, may still be the operand of .float. */
+static Token numeral(Cursor* cursor) {
+    const std::optional<std::uint64_t> value = riscv::integer_value(cursor->text());
+    const bool is_decimal = cursor->text().find_first_not_of("0123456789") == std::string_view::npos;
+    return !value && is_decimal ? token(Kind::TOKEN_REAL, cursor) : integer(cursor, value);
+}
+
 static std::uint64_t character_value(std::string_view literal) {
     return static_cast<unsigned char>(riscv::string_value(literal).front());
 }
@@ -85,7 +92,7 @@ setting     "."(section|pushsection|option|attribute|file|loc|ident|cfi_[a-z_]+)
 [0-9]+[bf]                      { return token(Kind::TOKEN_NUMBERED_LABEL, yyextra); }
 ([0-9]+"."[0-9]*|"."[0-9]+){exponent}? |
 [0-9]+{exponent}                { return token(Kind::TOKEN_REAL, yyextra); }
-[0-9][0-9A-Za-z_]*              { return integer(yyextra, riscv::integer_value(yyextra->text())); }
+[0-9][0-9A-Za-z_]*              { return numeral(yyextra); }
 ([@%]?{letter}){rest}           { return token(Kind::TOKEN_NAME, yyextra); }
 
 '([^'\\\r\n]|\\[^\r\n]|\\[0-3][0-7][0-7])' {

@@ -1,10 +1,10 @@
 // The linear congruential generator that the documentation of java.util.Random specifies. With the same seed, a program
-// gets the same numbers as on MARS.
+// gets the same numbers as on MARS or RARS.
 #pragma once
 
 #include <cstdint>
 
-namespace quadc::machines::mips {
+namespace quadc::machines {
 
 class JavaRandom {
 public:
@@ -43,4 +43,4 @@ private:
     std::uint64_t state_;
 };
 
-} // namespace quadc::machines::mips
+} // namespace quadc::machines

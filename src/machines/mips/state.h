@@ -1,10 +1,10 @@
 // All that a MIPS program's instructions and system calls can read and write.
 #pragma once
 
+#include "machines/common/java_random.h"
 #include "machines/common/memory.h"
 #include "machines/machine.h"
 #include "machines/mips/instruction.h"
-#include "machines/mips/java_random.h"
 
 #include <map>
 #include <string>

@@ -79,6 +79,7 @@ private:
     void directive(const Operand& name);
     void apply(const Directive& directive, Range place);
     bool enter_section();
+    bool move_to(const Operand& address);
     bool leave_section();
     bool add_integers();
     bool add_reals();
@@ -93,6 +94,7 @@ private:
     bool declare_size();
     bool set_symbol();
     bool ignore();
+    bool ignore_if_unused();
 
     // These are in settings.cpp.
     void enter_named_section(std::span<const std::string_view> words, Range place);

@@ -24,8 +24,11 @@ constexpr std::int64_t most_alignment_bits = 16;
 
 /// Why a directive of the GNU assembler is refused, or null for any other name.
 const Message* reason_to_refuse(std::string_view name) {
-    if (is_listed(".macro .endm .rept .irp .irpc .endr .if .ifdef .ifndef .else .endif .include .incbin", name)) {
+    if (is_listed(".macro .endm .irp .irpc .if .ifdef .ifndef .else .endif .include .incbin", name)) {
         return &messages::no_preprocessing;
+    }
+    if (name == ".rept" || name == ".endr") {
+        return &messages::no_other_repetition;
     }
     return name == ".insn" ? &messages::no_encodings : nullptr;
 }
@@ -35,11 +38,19 @@ bool is_alignment(const Operand& operand) {
            std::has_single_bit(static_cast<std::uint64_t>(operand.value.constant));
 }
 
+/// Whether an operand's text is a real number. It may look like an integer or a name: 010 is ten, and not octal.
+bool spells_real(const Operand& number) {
+    if (!number.is_plain()) {
+        return number.kind == Operand::Kind::Real;
+    }
+    return number.is_constant() ? !number.text.empty() && std::ranges::all_of(number.text, is_digit)
+                                : is_listed("inf infinity nan", lower_case(number.text));
+}
+
 /// The number is read at its own precision, since rounding twice may give another value.
 std::uint64_t real_bits(const Operand& number, std::size_t size) {
-    const std::string text = number.kind == Operand::Kind::Real
-                                 ? (number.is_negated ? "-" : "") + std::string(number.text)
-                                 : std::to_string(number.value.constant);
+    const std::string text = spells_real(number) ? (number.is_negated ? "-" : "") + std::string(number.text)
+                                                 : std::to_string(number.value.constant);
     return size == sizeof(float) ? std::bit_cast<std::uint32_t>(std::strtof(text.c_str(), nullptr))
                                  : std::bit_cast<std::uint64_t>(std::strtod(text.c_str(), nullptr));
 }
@@ -73,7 +84,8 @@ std::span<const Assembler::Directive> Assembler::directives() {
         {".type", &Assembler::declare_type, "a label and a type"},
         {".size", &Assembler::declare_size, "a label and a size"},
         {".set .equ .equiv .eqv", &Assembler::set_symbol, "a name and a value"},
-        {".hidden .protected .internal .addrsig .addrsig_sym .uleb128 .sleb128 .end", &Assembler::ignore, ""},
+        {".hidden .protected .internal .addrsig .addrsig_sym .end", &Assembler::ignore, ""},
+        {".uleb128 .sleb128", &Assembler::ignore_if_unused, ""},
     });
     return table;
 }
@@ -118,7 +130,21 @@ bool Assembler::enter_section() {
     using enum Section::Kind;
     const std::string name(directive_->names);
     builder_.enter(name, name == ".text" ? Code : name == ".data" ? Data : Zeros);
-    return operands_.empty();
+    return operands_.empty() || (style_ == Style::Rars && operands_.size() == 1 && move_to(operands_[0]));
+}
+
+/// On RARS, `.data` and `.text` may give an address. Here the data may move only forwards, and the code not at all.
+bool Assembler::move_to(const Operand& address) {
+    const Section& section = builder_.section();
+    const bool is_data = section.kind == Section::Kind::Data;
+    const auto here =
+        static_cast<std::int64_t>(is_data ? rars_static_data + section.size : address_of(section.code.size()));
+    if (!address.is_within(here, is_data ? INT32_MAX : here)) {
+        diagnostics_.error(address.range(), messages::unsupported_address, here, is_data ? " or a higher one" : "");
+    } else if (is_data) {
+        builder_.add_data(bytes_of(0, 1), address.value.constant - here, address.range());
+    }
+    return true;
 }
 
 bool Assembler::leave_section() {
@@ -133,6 +159,9 @@ bool Assembler::add_integers() {
     const std::size_t size = directive_->size;
     std::int64_t offset = 0;
     for (Operand& number : operands_) {
+        if (number.kind == Operand::Kind::Missing) {
+            number = {.kind = Operand::Kind::Expression, .value = {place_}}; // as in ".word 1, 2,", which ends with a 0
+        }
         if (!number.is_plain() || (number.repeats && !number.is_constant())) {
             return false;
         }
@@ -155,13 +184,16 @@ bool Assembler::add_integers() {
 bool Assembler::add_reals() {
     const std::size_t size = directive_->size;
     for (const Operand& number : operands_) {
-        if (number.kind != Operand::Kind::Real && !number.is_constant()) {
+        if (!spells_real(number) && !number.is_constant()) {
             return false;
         }
         if (style_ == Style::Rars) {
             builder_.align(size, true, number.range());
         }
-        builder_.add_data(bytes_of(real_bits(number, size), size), number.repeats.value_or(1), number.range());
+        // The GNU assembler's NaN has every bit of its fraction set.
+        const std::uint64_t fraction = lower_case(number.text) == "nan" ? UINT64_MAX >> (65 - 8 * size) : 0;
+        builder_.add_data(bytes_of(real_bits(number, size) | fraction, size), number.repeats.value_or(1),
+                          number.range());
     }
     return true;
 }
@@ -177,11 +209,13 @@ bool Assembler::add_strings() {
 }
 
 bool Assembler::add_space() {
-    if (operands_.empty() || operands_.size() > 2 || !operands_[0].is_within(0, INT64_MAX)) {
+    if (operands_.empty() || operands_.size() > 2 ||
+        !operands_[0].is_within(style_ == Style::Gnu ? INT64_MIN : 0, INT64_MAX)) {
         return false;
     }
+    const std::int64_t count = std::max<std::int64_t>(operands_[0].value.constant, 0); // as in the GNU assembler
     const std::int64_t byte = operands_.size() == 2 ? constant_of(operands_[1]) : 0;
-    builder_.add_data(bytes_of(byte, 1), operands_[0].value.constant, operands_[0].range());
+    builder_.add_data(bytes_of(byte, 1), count, operands_[0].range());
     return true;
 }
 
@@ -271,6 +305,13 @@ bool Assembler::set_symbol() {
 }
 
 bool Assembler::ignore() {
+    return true;
+}
+
+bool Assembler::ignore_if_unused() {
+    if (builder_.section().kind != Section::Kind::Unused) {
+        diagnostics_.error(place_, messages::unsupported, "LEB128 data", messages::only_for_debuggers.pattern);
+    }
     return true;
 }
 

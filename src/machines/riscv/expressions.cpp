@@ -72,8 +72,13 @@ Operand Assembler::unary(char sign, Operand operand, Range range) {
         operand.is_negated = operand.is_negated != (sign == '-');
         return operand;
     }
-    return computed(sign == '-' && operand.is_plain() ? negated(operand.value)
-                                                      : Expression{range, ~constant_of(operand)});
+    if (sign == '~' || !operand.is_plain()) {
+        return computed({range, ~constant_of(operand)});
+    }
+    Operand result = computed(negated(operand.value));
+    result.text = operand.text; // as a real number, -0 is not 0
+    result.is_negated = !operand.is_negated;
+    return result;
 }
 
 Operand Assembler::binary(const Operand& left, char sign, const Operand& right) {

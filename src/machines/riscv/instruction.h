@@ -48,6 +48,7 @@ std::optional<Rounding> find_rounding(std::string_view name);
 constexpr std::uint64_t text_base = 0x00400000;
 constexpr std::uint64_t data_base = 0x10000000;
 constexpr std::uint64_t rars_global_pointer = 0x10008000;
+constexpr std::uint64_t rars_static_data = 0x10010000;
 
 constexpr std::uint64_t address_of(std::size_t instruction) {
     return text_base + 4 * instruction;

@@ -8,8 +8,6 @@
 namespace quadc::machines::riscv {
 namespace {
 
-constexpr std::uint64_t rars_static_data = 0x10010000;
-
 /// Keeps the two kinds of data apart, so that an index far out of range meets neither.
 constexpr std::uint64_t gap_bytes = 0x10000;
 constexpr int longest_chain_of_aliases = 100;

@@ -16,6 +16,12 @@ inline constexpr Message needs_extension{"'{}' needs the extension {}, which thi
 inline constexpr Message other_width{"this code is for another machine; use --target {}"};
 inline constexpr Message data_in_zeros{"the section {} can hold only zeros; put .data before this"};
 inline constexpr Message no_preprocessing{"the built-in assembler has no GNU macros, conditions or included files"};
+inline constexpr Message no_other_repetition{
+    "the built-in assembler takes only a line '.rept NUMBER' in a file for the GNU tools, closed by a line '.endr'"};
+inline constexpr Message open_repetition{"this .rept has no .endr"};
+inline constexpr Message too_much_repetition{".rept expands to more than {} tokens"};
+inline constexpr Message only_for_debuggers{"it may stand only in a section for a debugger"};
+inline constexpr Message unsupported_address{"the only address that is supported here is {:#010x}{}"};
 inline constexpr Message no_encodings{"the simulator runs only instructions that are written by name"};
 inline constexpr Message no_threads{"the simulator has no thread-local storage"};
 inline constexpr Message no_vectors{"the simulator has no vector extension"};
@@ -37,6 +43,7 @@ inline constexpr Message stack_overflow{"the stack has grown past its {} MiB; do
 inline constexpr Message bad_rounding{"the CSR frm holds {}, which is not a rounding mode"};
 inline constexpr Message no_ties_away{"the rounding mode rmm is not supported, except in conversions to integers"};
 inline constexpr Message read_only_csr{"the CSR {:#x} cannot be written"};
+inline constexpr Message bad_bound{"system call 42 needs a positive bound in a1, and not {}"};
 inline constexpr Message unsupported_service{"system call {} is not supported: the simulator has no {}"};
 
 } // namespace quadc::machines::riscv::messages

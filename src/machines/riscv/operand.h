@@ -14,10 +14,10 @@ struct Operand {
     enum class Kind : std::uint8_t { Missing, Word, String, Real, Expression };
 
     Kind kind = Kind::Missing;
-    std::string_view text{}; ///< of a word, a string or a real number
+    std::string_view text{}; ///< of a word, a string or a numeral, without its sign
     Expression value{};      ///< a word or a string stands here as a symbol, unless it names a constant
     Relocation relocation = Relocation::None;
-    bool is_negated = false; ///< of a real number
+    bool is_negated = false; ///< whether a minus sign stands before the text
     bool is_parenthesised = false;
     std::string_view base{};               ///< as in "8(sp)"
     std::optional<std::int64_t> repeats{}; ///< as in ".word 0:100"

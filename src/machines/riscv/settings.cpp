@@ -41,7 +41,10 @@ Section::Kind kind_of_section(std::string_view name, std::string_view flags) {
         }
     }
     const auto has = [&](char flag) { return flags.find(flag) != std::string_view::npos; };
-    return !has('a') || name == ".eh_frame" ? Unused : has('x') ? Code : has('w') ? Data : ReadOnly;
+    return !has('a') || name == ".eh_frame" || name.starts_with(".gcc_except_table") ? Unused
+           : has('x')                                                                ? Code
+           : has('w')                                                                ? Data
+                                                                                     : ReadOnly;
 }
 
 } // namespace

@@ -1,48 +1,17 @@
-// Linux and RARS give the same numbers to read, write and exit. Each has other calls of its own.
+// Linux and RARS give the same numbers to read, write and exit. Each has other calls of its own, and those of RARS
+// are in rars_services.cpp.
 #include "machines/riscv/system.h"
 
-#include "machines/common/services.h"
-#include "machines/riscv/float.h"
 #include "machines/riscv/messages.h"
+#include "machines/riscv/service.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace quadc::machines::riscv {
 namespace {
-
-enum class Service : std::uint64_t {
-    // RARS
-    PrintInt = 1,
-    PrintFloat = 2,
-    PrintDouble = 3,
-    PrintString = 4,
-    ReadInt = 5,
-    ReadFloat = 6,
-    ReadDouble = 7,
-    ReadString = 8,
-    Sbrk = 9,
-    ExitWithZero = 10,
-    PrintChar = 11,
-    ReadChar = 12,
-    Time = 30,
-    Sleep = 32,
-    PrintHex = 34,
-    PrintBinary = 35,
-    PrintUnsigned = 36,
-    // Both
-    Read = 63,
-    Write = 64,
-    Exit = 93,
-    // Linux
-    ExitGroup = 94,
-    ClockGettime = 113,
-    Brk = 214,
-    ClockGettime64 = 403,
-};
 
 constexpr std::uint64_t stack_bytes = std::uint64_t{512} << 20;
 constexpr std::uint64_t stack_gap = std::uint64_t{16} << 20; ///< between the heap and the stack
@@ -60,24 +29,6 @@ constexpr std::uint64_t library_buffer_bytes = 1 << 16;
 
 constexpr std::uint64_t page_ceiling(std::uint64_t address) {
     return (address + Memory::page_bytes - 1) / Memory::page_bytes * Memory::page_bytes;
-}
-
-[[noreturn]] void refuse_service(std::uint64_t number, Style style) {
-    const auto is_within = [&](std::uint64_t first, std::uint64_t last) { return number >= first && number <= last; };
-    std::string_view missing;
-    if (style == Style::Gnu) {
-        missing = "services of Linux but read, write, exit, brk and clock_gettime";
-    } else if (number == 17 || number == 57 || number == 62 || number == 1024) {
-        missing = "files";
-    } else if (number == 31 || number == 33) {
-        missing = "sound";
-    } else if (is_within(40, 44)) {
-        missing = "random numbers";
-    } else if (is_within(50, 60)) {
-        missing = "dialogs";
-    }
-    throw Fault{missing.empty() ? messages::unknown_service.with(number)
-                                : messages::unsupported_service.with(number, missing)};
 }
 
 } // namespace
@@ -125,7 +76,8 @@ std::optional<int> System::call(Terminal& terminal, std::uint64_t steps) {
     if (service == Service::ExitWithZero && is_on_rars) {
         return 0;
     }
-    if (service == Service::Read || service == Service::Write) {
+    const bool is_for_file = is_on_rars && argument(0) > standard_error;
+    if ((service == Service::Read || service == Service::Write) && !is_for_file) {
         set_register(reg::a0, service == Service::Read ? read(terminal) : write(terminal));
     } else if (is_on_rars) {
         call_on_rars(number, terminal, steps);
@@ -197,36 +149,8 @@ void System::call_on_linux(std::uint64_t number, std::uint64_t steps) {
         heap_end_ = can_move ? argument(0) : heap_end_;
         set_register(reg::a0, heap_end_);
     } else {
-        refuse_service(number, program_.style);
-    }
-}
-
-void System::call_on_rars(std::uint64_t number, Terminal& terminal, std::uint64_t steps) {
-    const auto word = static_cast<std::uint32_t>(argument(0));
-    std::uint64_t& fa0 = state_.floats[reg::fa0];
-    switch (static_cast<Service>(number)) {
-    case Service::PrintInt: return terminal.write(std::to_string(static_cast<std::int32_t>(word)));
-    case Service::PrintUnsigned: return terminal.write(std::to_string(word));
-    case Service::PrintHex: return terminal.write(fmt::format("{:#010x}", word));
-    case Service::PrintBinary: return terminal.write(fmt::format("{:032b}", word));
-    case Service::PrintFloat: return terminal.write(java_text(std::bit_cast<float>(static_cast<std::uint32_t>(fa0))));
-    case Service::PrintDouble: return terminal.write(java_text(std::bit_cast<double>(fa0)));
-    case Service::PrintChar: return terminal.write(std::string(1, static_cast<char>(word)));
-    case Service::PrintString: return terminal.write(state_.memory.load_string(argument(0)));
-    case Service::ReadInt: return set_register(reg::a0, read_number_line<std::int32_t>(terminal, number));
-    case Service::ReadFloat: fa0 = boxed(read_number_line<float>(terminal, number)); break;
-    case Service::ReadDouble: fa0 = boxed(read_number_line<double>(terminal, number)); break;
-    case Service::ReadChar: return set_register(reg::a0, terminal.read_byte());
-    case Service::ReadString:
-        return read_string(terminal, state_.memory, argument(0), static_cast<std::int32_t>(argument(1)));
-    case Service::Sbrk:
-        if (heap_end_ + word > heap_base_ + memory_bytes) {
-            throw Fault{messages::bad_sbrk.with(static_cast<std::int32_t>(word))};
-        }
-        return set_register(reg::a0, std::exchange(heap_end_, (heap_end_ + word + 3) / 4 * 4));
-    case Service::Time: set_register(reg::a1, 0); return set_register(reg::a0, steps / 1'000'000);
-    case Service::Sleep: break;
-    default: refuse_service(number, program_.style);
+        throw Fault{messages::unsupported_service.with(
+            number, "services of Linux but read, write, exit, brk and clock_gettime")};
     }
 }
 

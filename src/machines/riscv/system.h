@@ -1,11 +1,14 @@
 // What stands beneath a simulated program: its memory as it starts, the system calls of Linux or of RARS, and the
-// control and status registers. Time is counted in instructions, one to the nanosecond, so every run is the same.
+// control and status registers. Time is counted in instructions, one to the nanosecond.
 #pragma once
 
+#include "machines/common/java_random.h"
 #include "machines/riscv/program.h"
+#include "machines/riscv/service.h"
 #include "machines/riscv/state.h"
 #include "machines/terminal.h"
 
+#include <map>
 #include <optional>
 
 namespace quadc::machines::riscv {
@@ -40,11 +43,19 @@ public:
 private:
     std::uint64_t argument(int index) const { return state_.registers[reg::a0 + index]; }
     void set_register(Register number, std::uint64_t value);
-    void call_on_rars(std::uint64_t number, Terminal& terminal, std::uint64_t steps);
     void call_on_linux(std::uint64_t number, std::uint64_t steps);
     std::int64_t read(Terminal& terminal);
     std::int64_t write(Terminal& terminal);
     std::uint64_t read_csr(std::int32_t number, std::uint64_t steps) const;
+
+    // These are in rars_services.cpp.
+    void call_on_rars(std::uint64_t number, Terminal& terminal, std::uint64_t steps);
+    void use_generator(Service service, Terminal& terminal);
+    std::int64_t open_file(Terminal& terminal);
+    std::int64_t handle_of(std::uint64_t descriptor) const;
+    std::int64_t read_from_file(Terminal& terminal);
+    std::int64_t write_to_file(Terminal& terminal);
+    void close_file(Terminal& terminal);
 
     const Program& program_;
     Settings settings_;
@@ -55,6 +66,9 @@ private:
     std::uint64_t output_buffer_ = 0; ///< the library's, or 0
     std::uint64_t output_state_ = 0;  ///< the address of its count of bytes, which its stream's number follows
     std::uint64_t bytes_shown_ = 0;   ///< of those in the buffer
+
+    std::map<std::uint64_t, JavaRandom> generators_; ///< by the number that the program gives each
+    std::map<std::uint64_t, std::int64_t> handles_;  ///< the host's, by the program's descriptors
 };
 
 } // namespace quadc::machines::riscv

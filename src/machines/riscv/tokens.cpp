@@ -46,6 +46,7 @@ struct StyleEvidence {
     bool has_main = false;
     bool has_system_call = false;
     bool has_service_of_rars = false;
+    bool omits_comma = false;
     std::uint64_t service = 0; ///< the latest constant put in a7
 
     void read(std::span<const Token> line) {
@@ -56,6 +57,8 @@ struct StyleEvidence {
             return;
         }
         const std::string mnemonic = lower_case(line[0].text);
+        omits_comma = omits_comma || (line.size() > 2 && !mnemonic.starts_with('.') && find_register(line[1].text) &&
+                                      (line[2].kind == Terminals::TOKEN_NAME || is_literal(line[2])));
         if (mnemonic == ".globl" || mnemonic == ".global") {
             has_entry_point = has_entry_point || std::ranges::any_of(line, [](const Token& token) {
                                   return token.text == "main" || token.text == "_start";
@@ -72,7 +75,7 @@ struct StyleEvidence {
 } // namespace
 
 TokenStream::TokenStream(const Scan& scan, Style style, Diagnostics& diagnostics)
-    : scan_(scan), style_(style), macros_(scan, macro_token_kinds, diagnostics) {}
+    : style_(style), macros_(scan, macro_token_kinds, diagnostics), repeater_(scan, diagnostics) {}
 
 Token TokenStream::next() {
     if (style_ == Style::Rars) {
@@ -81,11 +84,7 @@ Token TokenStream::next() {
         }
         return line_[next_in_line_++];
     }
-    Token token = scan_();
-    if (token.kind == Terminals::TOKEN_END && !std::exchange(has_ended_, true)) {
-        token.kind = Terminals::TOKEN_NEWLINE;
-    }
-    return token;
+    return repeater_.next();
 }
 
 void TokenStream::read_rars_line() {
@@ -133,7 +132,9 @@ Style style_of(const Source& source) {
     // A `main` that can only return needs the library to call it, even if the file has forgotten to make it global.
     const bool is_called = evidence.has_entry_point || (evidence.has_main && !evidence.has_system_call);
     const bool has_gnu_macros = source.text().find(".endm") != std::string_view::npos;
-    return evidence.has_service_of_rars || (!is_called && !has_gnu_macros) ? Style::Rars : Style::Gnu;
+    const bool needs_rars =
+        evidence.has_service_of_rars || (evidence.has_system_call && evidence.omits_comma && evidence.has_main);
+    return needs_rars || (!is_called && !has_gnu_macros) ? Style::Rars : Style::Gnu;
 }
 
 Object assemble(const Source& source, Width width, Style style, Diagnostics& diagnostics) {

@@ -4,6 +4,7 @@
 
 #include "machines/common/macros.h"
 #include "machines/riscv/assembler.h"
+#include "machines/riscv/repetition.h"
 
 #include <functional>
 #include <vector>
@@ -25,12 +26,11 @@ public:
 private:
     void read_rars_line();
 
-    const Scan& scan_;
     Style style_;
     MacroExpander macros_;
+    Repeater repeater_;
     std::vector<Token> line_;
     std::size_t next_in_line_ = 0;
-    bool has_ended_ = false;
 };
 
 } // namespace quadc::machines::riscv
