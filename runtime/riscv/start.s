@@ -133,6 +133,15 @@ with_time:
     lw a1, 0(a1)
     jr t2
 
+# Some distributions have gcc protect the stack. A function with an array then keeps a copy of the guard in its frame,
+# and calls __stack_chk_fail if the copy has changed when it returns.
+    .globl __stack_chk_fail, __stack_chk_guard
+__stack_chk_fail:
+    unimp
+    .section .rodata
+    .balign 8
+__stack_chk_guard:      .dword 0x5f3a9c17e4b26d00
+
 # quadc's simulator looks for the buffer, its count and the stream after that, to show output before it is flushed.
     .globl quadc_output_buffer, quadc_output_count
     .data

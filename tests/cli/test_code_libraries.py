@@ -65,6 +65,26 @@ class LibraryTest(QuadcTest):
                 self.assertEqual(line, wanted, call)
             self.assertEqual(ours, expected)
 
+    def test_filling_and_copying_at_every_alignment(self):
+        body = """char a[120] __attribute__((aligned(8))); unsigned sum = 0;
+            for (int to = 0; to < 9; ++to) for (int from = 0; from < 9; ++from) for (int n = 0; n < 80; ++n) {
+                for (int i = 0; i < 120; ++i) a[i] = i;
+                sum += (char*)__builtin_memmove(a + to, a + from, n) - a;
+                sum += (char*)__builtin_memset(a + 24 + to, -2 - from, n) - a;
+                for (int i = 0; i < 120; ++i) sum = sum * 31 + (unsigned char)a[i];
+            }
+            printf("%u", sum);"""
+        for target in ("riscv64", "riscv32"):
+            ours = self.printed(target, body)
+            subprocess.run(["gcc", "-w", "a.c", "-o", "host"], cwd=self.folder, check=True)
+            self.assertEqual(ours, subprocess.run([self.folder / "host"], capture_output=True, text=True).stdout)
+
+    def test_code_with_a_stack_protector(self):
+        body = "int a[4]; putint(getarray(a));"
+        run = ("run", self.compile("riscv64", body, "-fstack-protector-all"), "--machine", "built-in")
+        self.assertEqual(self.quadc(*run, stdin="4 1 2 3 4").stdout, "4")
+        self.assertIn("__stack_chk_fail", self.quadc(*run, stdin="5 1 2 3 4 5", status=1).stderr)
+
     def test_the_contests_library(self):
         body = """int a[4]; float f[2];
             _sysy_starttime(1);
