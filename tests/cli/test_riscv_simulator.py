@@ -44,9 +44,44 @@ class AgainstQemuTest(RiscvTest):
 
     def test_programs_compiled_by_quadc_gcc_and_clang(self):
         programs = [ROOT / "tests/programs" / name for name in ("floats.sy", "recursion.sy", "initialisers.sy")]
-        done = subprocess.run([ROOT / "scripts/compare-riscv", *programs], capture_output=True, text=True)
+        done = subprocess.run([ROOT / "scripts/compare-riscv", "--all", *programs], capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         self.assertGreaterEqual(int(re.findall(r"(\d+) same", done.stdout)[0]), 10)
+
+    def assert_same_data(self, data):
+        code = f".data\nfirst:\n{data}\nlast:\n.text\n"
+        code += with_main("li a0, 1\nlla a1, first\nlla a2, last\nsub a2, a2, a1\nli a7, 64\necall\nli a0, 0\nret")
+        command = [QUADC, "run", self.write("a.s", code), "--target=riscv64"]
+        real, ours = (subprocess.run([*command, *words], capture_output=True) for words in ((), BUILT_IN))
+        self.assertEqual((real.returncode, ours.stderr), (0, b""))
+        self.assertEqual(ours.stdout.hex(" ", -4), real.stdout.hex(" ", -4))
+
+    def test_numbers_as_compilers_in_other_languages_print_them(self):
+        numbers = "-0, 010, 09, -7, 10000000000000000000, -300000000000000000000000, inf, -inf, Infinity, NaN, 1.0E10"
+        self.assert_same_data(f".float {numbers}\n.double {numbers}\n.word 1, 2,\n.zero -4\n.byte 1,, 2")
+
+    def test_repetition(self):
+        self.assert_same_data("""
+            .set count, 0
+        table: .rept 3
+            .rept 2; .byte count; .set count, count + 1; .endr
+            .rept 0
+            .word 9
+            .endr
+        1:  .half 1b - table
+            .endr""")
+
+    def test_accesses_that_are_not_aligned(self):
+        """Each offset from the end of a page, so that some accesses lie in two pages."""
+        code = with_main("""
+            li t0, -4096; and t0, t0, sp; addi t1, t0, -12; li t2, 0x0123456789abcdef; li a0, 0
+        1:  sd t2, 0(t1); lw t3, 1(t1); lh t4, 5(t1); ld t5, -3(t1)
+            add a0, a0, t3; xor a0, a0, t4; add a0, a0, t5; rori a0, a0, 7
+            addi t1, t1, 1; bleu t1, t0, 1b
+            sd a0, 0(t1); li a0, 1; mv a1, t1; li a2, 8; li a7, 64; ecall; ret""")
+        command = [QUADC, "run", self.write("a.s", code), "--target=riscv64"]
+        real, ours = (subprocess.run([*command, *words], capture_output=True) for words in ((), BUILT_IN))
+        self.assertEqual((ours.returncode, ours.stdout), (8, real.stdout))
 
     def test_directives_and_expressions(self):
         code = with_main("""
@@ -178,7 +213,9 @@ class SimulatorTest(RiscvTest):
                               ("main:", "already defined"), ("ld a0, 0(sp)", "instruction of RV64"),
                               ("min a0, a0, a1", "needs the extension zbb"), ("lw a0, 0(spp)", "unknown register"),
                               ('.attribute arch, "rv64gc"', "use --target riscv64"), ("mret", "no kernel mode"),
-                              (".rept 2", "is not supported"), (".bss\n.word 1", "only zeros"),
+                              (".macro m\n.endm", "is not supported"), (".rept 2", "has no .endr"),
+                              (".endr", "is not supported"), (".data\n.uleb128 300", "LEB128"),
+                              (".bss\n.word 1", "only zeros"),
                               (".data\n.zero 0x7fffffffffff", "does not fit"), (".set a, b\n.set b, a\nj a", "itself"),
                               (".word 1 / 0", "division by zero"), ("j data\n.data\ndata:", "a jump to data")):
             with self.subTest(body):
@@ -245,6 +282,44 @@ class RarsTest(RiscvTest):
         self.simulate(".globl main\ncall main\nli a7, 93\necall\nmain: li a7, 32\necall\nli a0, 3\nret\n", status=3)
         self.simulate(".globl main\nfour: li a0, 4\nret\nmain: li a7, 32\necall\ncall four\nli a7, 93\necall\n",
                       status=4)
+
+    def test_a_file_that_only_exits_is_known_by_its_missing_commas(self):
+        self.simulate(".globl main\n.data\nitems: .word 5 6\n.text\nmain: lw a0 items\nli a7 93\necall\n", status=5)
+
+    def test_a_segment_may_have_an_address(self):
+        code = ".data 0x10010000\n.word 1\n.data 0x10010100\nx: .word 2\n.text 0x400000\nla a0, x\nli a7, 34\necall\n"
+        self.assertEqual(self.simulate(code).stdout, "0x10010100")
+        self.assertIn("0x10010000 or a higher one", self.simulate(".data 0x10000000\n", status=1).stderr)
+
+    def test_random_numbers_are_those_of_java(self):
+        """With the seed 42, java.util.Random's nextInt() gives -1170105035, and nextInt(10) gives 0, 3 and 8."""
+        seed, show = "li a0, 1\nli a1, 42\nli a7, 40\necall\n", "li a7, 1\necall\n"
+        code = seed + "li a7, 41\necall\n" + show + seed + ("li a0, 1\nli a1, 10\nli a7, 42\necall\n" + show) * 3
+        self.assertEqual(self.simulate(code, target="riscv32").stdout, "-1170105035038")
+
+    def test_files_under_the_working_folder(self):
+        code = """
+            .macro use(%flags, %service, %buffer)
+                la a0, name; li a1, %flags; li a7, 1024; ecall
+                mv s0, a0; la a1, %buffer; li a2, 8; li a7, %service; ecall
+                li a7, 1; ecall
+                mv a0, s0; li a7, 57; ecall
+            .end_macro
+            .data
+            name: .string "NAME"
+            text: .ascii "abcdefgh"
+            copy: .space 9
+            .text
+            use(1, 64, text)
+            use(9, 64, text)
+            use(0, 63, copy)
+            la a0, copy; li a7, 4; ecall
+        """
+        self.assertEqual(self.simulate(code.replace("NAME", "out.txt"), target="riscv32").stdout, "888abcdefgh")
+        self.assertEqual((self.folder / "out.txt").read_text(), "abcdefgh" * 2)
+        done = self.simulate(code.replace("NAME", "../out.txt"), target="riscv32")
+        self.assertEqual(done.stdout, "-1-1-1")
+        self.assertIn("outside the working folder", done.stderr)
 
     def test_says_what_is_unsupported(self):
         self.assertIn("no dialogs", self.simulate("li a7, 50\necall\n", status=1).stderr)
