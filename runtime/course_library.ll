@@ -1,5 +1,5 @@
 ; What `quadc run --target llvm` links with a program: the BUAA course's library, above the C library, whose getchar
-; is the fifth function.
+; is the fifth function. A program may define any of these names itself, so they are weak and do not call each other.
 
 @integer_format = private constant [3 x i8] c"%d\00"
 @string_format = private constant [3 x i8] c"%s\00"
@@ -10,7 +10,7 @@ declare i32 @getchar()
 declare i32 @putchar(i32)
 
 ; Reads an integer, and drops the rest of its line.
-define i32 @getint() {
+define private i32 @read_number_line() {
 entry:
     %place = alloca i32
     store i32 0, i32* %place
@@ -25,17 +25,22 @@ done:
     ret i32 %value
 }
 
-define void @putint(i32 %value) {
+define weak i32 @getint() {
+    %value = call i32 @read_number_line()
+    ret i32 %value
+}
+
+define weak void @putint(i32 %value) {
     call i32 (i8*, ...) @printf(i8* bitcast ([3 x i8]* @integer_format to i8*), i32 %value)
     ret void
 }
 
-define void @putch(i32 %character) {
+define weak void @putch(i32 %character) {
     call i32 @putchar(i32 %character)
     ret void
 }
 
-define void @putstr(i8* %text) {
+define weak void @putstr(i8* %text) {
     call i32 (i8*, ...) @printf(i8* bitcast ([3 x i8]* @string_format to i8*), i8* %text)
     ret void
 }
@@ -45,12 +50,12 @@ define void @putstr(i8* %text) {
 @stdin = external global i8*
 declare i32 @ungetc(i32, i8*)
 
-define i32 @get_int() {
-    %value = call i32 @getint()
+define weak i32 @get_int() {
+    %value = call i32 @read_number_line()
     ret i32 %value
 }
 
-define i8 @get_char() {
+define weak i8 @get_char() {
     %word = call i32 @getchar()
     %byte = trunc i32 %word to i8
     ret i8 %byte
@@ -71,7 +76,7 @@ full:
 }
 
 ; Takes a whole line, which ends at LF, CR LF, CR or the end of input.
-define void @get_string(i8* %text, i32 %room) {
+define weak void @get_string(i8* %text, i32 %room) {
 entry:
     br label %read
 read:
@@ -104,18 +109,18 @@ done:
     ret void
 }
 
-define void @put_int(i32 %value) {
-    call void @putint(i32 %value)
+define weak void @put_int(i32 %value) {
+    call i32 (i8*, ...) @printf(i8* bitcast ([3 x i8]* @integer_format to i8*), i32 %value)
     ret void
 }
 
-define void @put_char(i8 %byte) {
+define weak void @put_char(i8 %byte) {
     %word = zext i8 %byte to i32
-    call void @putch(i32 %word)
+    call i32 @putchar(i32 %word)
     ret void
 }
 
-define void @put_string(i8* %text) {
-    call void @putstr(i8* %text)
+define weak void @put_string(i8* %text) {
+    call i32 (i8*, ...) @printf(i8* bitcast ([3 x i8]* @string_format to i8*), i8* %text)
     ret void
 }

@@ -125,14 +125,20 @@ CommandLine prepare_native(std::string_view target, const fs::path& code, const 
 lang::Library usual_llvm_library(std::string_view code) {
     constexpr std::string_view of_contest = "getch getfloat getarray getfarray putfloat putarray putfarray putf "
                                             "starttime stoptime _sysy_starttime _sysy_stoptime";
+    constexpr std::string_view of_course = "getchar putstr get_int get_char get_string put_int put_char put_string";
+    bool is_for_course = false;
     for (const std::string_view line : split(code, '\n')) {
-        const std::size_t name = line.find('@') + 1;
-        if (trimmed(line).starts_with("declare") &&
-            is_listed(of_contest, line.substr(name, line.find('(', name) - name))) {
+        if (!trimmed(line).starts_with("declare")) {
+            continue;
+        }
+        const std::size_t start = line.find('@') + 1;
+        const std::string_view name = line.substr(start, line.find('(', start) - start);
+        if (is_listed(of_contest, name)) {
             return lang::Library::Contest;
         }
+        is_for_course = is_for_course || is_listed(of_course, name);
     }
-    return lang::Library::Course;
+    return is_for_course ? lang::Library::Course : lang::Library::Contest;
 }
 
 std::string describe_signal(const ProcessResult& result) {

@@ -109,6 +109,18 @@ class LibraryTest(QuadcTest):
             for language, expected in (("sysy2022", "12"), ("buaa2024", "13")):
                 self.assertEqual(self.printed(target, body, "--library", language, stdin="1 2\n3\n"), expected)
 
+    def test_the_declarations_choose_the_library_for_llvm(self):
+        body = "int a = getint(); putint(10 * a + getint());"
+        self.assertEqual(self.printed("llvm", body, stdin="1 2\n3\n"), "12")
+        self.assertEqual(self.printed("llvm", body + 'void putstr(char*); putstr("!");', stdin="1 2\n3\n"), "13!")
+
+    def test_llvm_code_may_define_a_name_of_the_library(self):
+        code = self.write("a.ll", """
+            declare void @put_int(i32)
+            define i32 @putint(i32 %x) { ret i32 4 }
+            define i32 @main() { call void @put_int(i32 7)  %r = call i32 @putint(i32 1)  ret i32 %r }""")
+        self.assertEqual(self.quadc("run", code, status=4).stdout, "7")
+
     def test_the_library_of_2026(self):
         body = """unsigned char get_char(); void put_int(int), get_string(char[], int), put_string(char[]);
             int get_int(); char line[8]; put_int(get_int()); get_string(line, 8);
