@@ -45,6 +45,10 @@ memmove:
     bleu a0, a1, copy_forwards
     add t0, a0, a2
     add a1, a1, a2
+    or t1, a0, a1
+    or t1, t1, a2
+    andi t1, t1, 3
+    beqz t1, 3f
 1:  beq t0, a0, 2f
     addi a1, a1, -1
     addi t0, t0, -1
@@ -52,6 +56,12 @@ memmove:
     sb t1, 0(t0)
     j 1b
 2:  ret
+3:  beq t0, a0, 2b                  # both addresses and the length are multiples of 4
+    addi a1, a1, -4
+    addi t0, t0, -4
+    lw t1, 0(a1)
+    sw t1, 0(t0)
+    j 3b
 
 # Copies words if both addresses are multiples of 4, and then the bytes that are left.
 memcpy:
