@@ -209,6 +209,18 @@ std::string target_of_assembly(const Source& code) {
     return is_32 ? "riscv32" : "riscv64";
 }
 
+std::string usual_target_of_assembly(const Source& code) {
+    for (int number = 1; number <= code.line_count(); ++number) {
+        const std::string_view line = code.line_text(number);
+        const std::string_view before_text = line.substr(0, line.find_first_of("#\"'"));
+        const std::string_view statement = trimmed(before_text.substr(before_text.rfind(':') + 1));
+        if (is_listed("ecall ret call tail .attribute", statement.substr(0, statement.find_first_of(" \t")))) {
+            return target_of_assembly(code);
+        }
+    }
+    return "mips";
+}
+
 int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options) {
     check_run_options(target, run_options);
     const Source text = Source::load(code);

@@ -41,6 +41,9 @@ int run_code(std::string_view target, const std::filesystem::path& code, const R
 /// RARS, and otherwise riscv64.
 std::string target_of_assembly(const Source& code);
 
+/// The same, but a file is taken for MIPS unless it has a word that only RISC-V has, such as `ecall` or `ret`.
+std::string usual_target_of_assembly(const Source& code);
+
 struct Outcome {
     bool has_exited = false; ///< false after a fault, or at a limit
     int status = 0;

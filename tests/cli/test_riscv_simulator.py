@@ -168,6 +168,11 @@ class SimulatorTest(RiscvTest):
             self.assertEqual(self.quadc(*run, *BUILT_IN, stdin="12 18", env=alone).stdout, "6\n")
         self.assertIn("--machine built-in", self.quadc(*run, env=alone, status=2).stderr)
 
+    def test_assembly_needs_no_target(self):
+        code = self.write("a.s", with_main("li a0, 7\nsd a0, -8(sp)\nret"))
+        self.quadc("run", code, status=7)
+        self.assertIn("Exit status: 7", self.quadc("debug", code, stdin="go\nquit\n").stdout)
+
     def test_cost_weighs_each_class(self):
         empty = self.statistics(with_main("ret"))
         body = "ld t0, 0(sp)\nmul t0, t0, t0\nrem t0, t0, t0\nfadd.s ft0, ft0, ft0\nfsqrt.d ft0, ft0\nfneg.s ft0, ft0\n"
@@ -275,7 +280,7 @@ class RarsTest(RiscvTest):
 
     def test_runs_with_or_without_naming_the_machine(self):
         path = self.write("a.asm", self.PROGRAM)
-        for words in (BUILT_IN, ("--target", "riscv32"), ("--target", "riscv64")):
+        for words in ((), BUILT_IN, ("--target", "riscv32"), ("--target", "riscv64")):
             self.assertEqual(self.quadc("run", path, *words, stdin="100\n").stdout, "128 and 0.5 at 0x10010004")
 
     def test_starts_where_the_file_expects(self):

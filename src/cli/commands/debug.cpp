@@ -2,6 +2,7 @@
 #include "machines/debug.h"
 #include "cli/compile_options.h"
 #include "machines/intermediate.h"
+#include "machines/run.h"
 #include "support/files.h"
 #include "support/input.h"
 
@@ -56,9 +57,12 @@ int debug_file(const Arguments& arguments) {
     if (const std::optional<machines::MachineKind> machine = machines::machine_for_file(file);
         machine && !names_language(arguments)) {
         // MIPS and RISC-V share their suffixes.
-        const bool is_riscv = machine == machines::MachineKind::Mips && arguments.value("target").starts_with("riscv");
-        return machines::debug_code(is_riscv ? *machines::simulator_for_target(arguments.value("target")) : *machine,
-                                    Source::load(file), user, debug_options);
+        const Source code = Source::load(file);
+        const bool is_named = arguments.has("target") || arguments.has("machine");
+        const std::string target = is_named ? arguments.value("target") : machines::usual_target_of_assembly(code);
+        const bool is_riscv = machine == machines::MachineKind::Mips && target.starts_with("riscv");
+        return machines::debug_code(is_riscv ? *machines::simulator_for_target(target) : *machine, code, user,
+                                    debug_options);
     }
     compiler::Options options = read_compile_options(arguments, file);
     const bool has_machine =

@@ -47,6 +47,9 @@ std::optional<std::string> target_of_code(const Arguments& arguments, const std:
     if (usual == "mips" && !arguments.has("target") && arguments.value("machine") == "built-in") {
         return machines::target_of_assembly(Source::load(file));
     }
+    if (usual == "mips" && !arguments.has("target") && !arguments.has("machine")) {
+        return machines::usual_target_of_assembly(Source::load(file));
+    }
     const std::string target = arguments.value("target", usual);
     if (target != usual && !(usual == "mips" && target.starts_with("riscv"))) {
         throw UsageError(fmt::format("{} is not code for the target {}", file.string(), target));
