@@ -72,7 +72,7 @@ class DescriptionTest(QuadcTest):
     def test_bash_completes_commands_options_and_values(self):
         self.quadc("completion", "bash", "-o", "completion")
         self.assertEqual(self.complete("quadc ru"), ["run"])
-        self.assertEqual(self.complete("quadc grammar "), ["check", "diff", "parse", "scan"])
+        self.assertEqual(self.complete("quadc grammar "), ["check", "descent", "diff", "parse", "rewrite", "scan"])
         self.assertEqual(self.complete("quadc run a.sy --sta"), ["--stats"])
         self.assertEqual(self.complete("quadc a.sy --target ri"), ["riscv32", "riscv64"])
         self.assertEqual(self.complete("quadc a.sy --emit = qu"), ["quads"])
