@@ -11,7 +11,7 @@ build=${QUADC_BUILD:-$root/build}
         libpugixml-dev libarchive-dev libzip-dev libcsv-dev libedit-dev libmimalloc-dev)
     riscv_packages=(gcc-riscv64-linux-gnu libc6-dev-riscv64-cross qemu-user)
     test_packages=(catch2 python3 patch git graphviz spim llvm default-jdk-headless clang dpkg-dev file bubblewrap
-        chromium fonts-dejavu-core libfl-dev
+        lld chromium fonts-dejavu-core libfl-dev
         "${riscv_packages[@]}")
     lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
     bench_packages=(python3 time tcc clang default-jdk-headless chromium "${riscv_packages[@]}")
