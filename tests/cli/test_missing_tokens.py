@@ -30,7 +30,7 @@ class MissingTokenTest(QuadcTest):
 
     def test_nearly_every_deletion_gives_the_one_right_error(self):
         dice = random.Random(SEED)
-        samples = [program for program in programs() if program.path.suffix != ".quads"]
+        samples = [program for program in programs() if program.path.suffix not in (".quads", ".koopa", ".ir")]
         deletions = [deletion for program in samples for deletion in self.deletions(program, dice)]
         with ThreadPoolExecutor(2) as pool:
             reported = list(pool.map(self.errors, range(len(deletions)), deletions))
