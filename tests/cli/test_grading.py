@@ -74,6 +74,7 @@ class ClassTest(ClassCase):
         self.assertEqual((self.grade()["b"]["score"], self.builds()), ("0", 5))
         self.write("tests/count.out", "another answer")
         self.assertEqual((self.grade()["a"]["score"], self.builds()), ("0", 8))
+        self.assertEqual((self.grade("--machine", "mars")["a"]["score"], self.builds()), ("0", 11))
 
     def test_a_students_failures_are_kept_and_can_be_judged_again(self):
         self.archive("wrong", {"cc.sh": "#!/bin/sh\necho broken >&2; exit 1\n"})

@@ -72,6 +72,22 @@ std::string compiler_command(const Arguments& arguments, const judge::Rules& rul
     return is_whole ? command : fmt::format("{} {}", trimmed(command), rules.task.stage->arguments);
 }
 
+/// The simulator that --machine names, or else the course's.
+std::string_view chosen_simulator(const Arguments& arguments, const judge::Machine& machine) {
+    if (!arguments.has("machine")) {
+        return machine.simulator;
+    }
+    if (machine.target != "mips" || !machine.runner.empty()) {
+        throw UsageError("--machine needs quadc's MIPS simulator: --target mips, without --run");
+    }
+    const std::string_view named = arguments.value("machine") == "mars" ? "mars" : "spim";
+    if (!machine.simulator.empty() && machine.simulator != named) {
+        throw UsageError(fmt::format("--machine {} does not go with --course {}, which uses {}", named,
+                                     arguments.value("course"), machine.simulator));
+    }
+    return named;
+}
+
 judge::Rules judging_rules(const Arguments& arguments) {
     constexpr std::uint64_t most_mebibytes = 1 << 20;
     judge::Rules rules{{arguments.value("target"), arguments.value("run")}};
@@ -91,6 +107,7 @@ judge::Rules judging_rules(const Arguments& arguments) {
         const int weights = rules.course->description().weights;
         machine.weights = weights != 0 ? weights : machine.weights;
     }
+    machine.simulator = chosen_simulator(arguments, machine);
     judge::Limits& limits = machine.limits;
     limits.seconds = arguments.seconds("timeout", limits.seconds);
     limits.memory_bytes = arguments.number("memory", limits.memory_bytes >> 20, most_mebibytes) << 20;
@@ -344,6 +361,7 @@ Command judge_command() {
                 {{"compiler", "COMMAND", "a shell command with {input} and {output}, and if it likes {lang}"},
                  {"target", "TARGET", "what the compiler makes", compiler::target_names()},
                  {"run", "COMMAND", "run {output} with this command, and not on quadc's machines"},
+                 {"machine", "NAME", "run MIPS code with exactly that simulator's rules and limits", {"mars", "spim"}},
                  {"lang", "LANGUAGE", "the tests' language, if their names do not tell", languages},
                  {"course", "NAME", "call the compiler and compare its answers as that course does", course_names()},
                  {"stage", "STAGE", "which of the course's assignments", course_stages()},

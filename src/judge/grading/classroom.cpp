@@ -64,6 +64,9 @@ Fingerprint fingerprint_of_task(const Classroom& classroom, const AnswerKey& key
             fingerprint.add(stage.name); // the file does not tell which stage it is
         }
     }
+    if (machine.simulator != (key.rules().course != nullptr ? key.rules().task.stage->machine : "")) {
+        fingerprint.add(machine.simulator); // it does not follow from the stage
+    }
     if (!classroom.confinement.is_active()) {
         fingerprint.add("not confined");
     }
