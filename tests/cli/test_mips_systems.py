@@ -6,6 +6,7 @@ import os
 from harness import QuadcTest
 
 PRINT = "\nli $v0, 1\nsyscall\nli $v0, 10\nsyscall\n"
+HIGH_WORDS = "lui $t0, 0xffff\nli $t1, 0x04030201\nsw $t1, 0($t0)\nli $t1, 0x08070605\nsw $t1, 4($t0)\nli $a0, 5\n"
 
 # Each row is code that leaves a number in $a0, and then for plain `run`, MARS and SPIM what is printed, or words of
 # the error.
@@ -41,6 +42,15 @@ CASES = [
     ("lui $t0, 0x7fc0\nlw $a0, -4($t0)", 0, "4096 KiB", "256 KiB"),
     ("lui $t0, 0x7ffe\nsw $t0, 4($t0)\nlw $a0, -4($t0)", 0, 0, 0),
     ("li $t0, 0x7ffd8000\nsw $t0, 0($t0)\nlw $a0, -8($t0)", 0, 0, "256 KiB"),
+    ("li $t0, 0x7ffffffc\nsw $t0, 0($t0)\nlbu $a0, 0($t0)", 252, 252, 252),
+    ("li $t0, 0x7ffffffc\nsw $t0, 0($t0)\nlbu $a0, 3($t0)", 127, "outside the data", 127),
+    ("li $t0, 0x7ffffffc\nsw $t0, 0($t0)\nlwr $a0, 0($t0)", 0x7ffffffc, "outside the data", 0x7ffffffc),
+    ("li $t0, 9\nsw $t0, -4($zero)\nlw $a0, -4($zero)", 9, 9, "outside the data"),
+    ("lb $a0, -1($zero)", 0, "outside the data", "outside the data"),
+    (HIGH_WORDS + "lwl $a0, 1($t0)", 5, 5, "outside the data"),
+    (HIGH_WORDS + "lwr $a0, 1($t0)", 0x05080706, 0x05080706, "outside the data"),
+    (HIGH_WORDS + "swl $a0, 2($t0)\nlw $a0, 0($t0)", 0x04030201, 0x04030201, "outside the data"),
+    (HIGH_WORDS + "swr $a0, 2($t0)\nlw $a0, 4($t0)", 0x00050000, 0x00050000, "outside the data"),
     (".data\n.space 70000\nx: .word 4\n.text\nlw $a0, x", 4, 4, "outside the data segment of SPIM"),
     (".data\n.space 5000000\nx: .word 4\n.text\nlw $a0, x", 4, "outside the data segment of MARS", "of SPIM"),
     (".data\n.space 300000\n.text\nli $a0, 0\nli $v0, 9\nsyscall\nsrl $a0, $v0, 16", 0x1005, 0x1004, 0x1002),
@@ -142,3 +152,15 @@ class MipsSystemsTest(QuadcTest):
         self.assertIn("only one label", self.judge("x: y: li $a0, 1" + PRINT, "1", status=1))
         self.judge(FILES.format(name="made.txt", flags=1, service=15), "-1hello", status=0)
         self.assertFalse(list(self.folder.rglob("made.txt")))
+
+    def test_the_judge_takes_a_machine(self):
+        self.write("cases/a.sy", "int main() { putint(7); return 0; }")
+        code = self.write("code.s", "main: li $a0, 7\nli $v0, 1\nsyscall\nli $v0, 0\njr $ra\n")
+        call = ("judge", "cases", "--compiler", f"cp {code} {{output}} # {{input}}")
+        self.quadc(*call, "--target=mips", "--machine=spim")
+        self.assertIn("crash", self.quadc(*call, "--target=mips", "--machine=mars", status=1).stdout)
+        self.write("code.s", "x: y: li $a0, 7" + PRINT)
+        self.quadc(*call, "--target=mips")
+        self.assertIn("only one label", self.quadc(*call, "--target=mips", "--machine=mars", status=1).stdout)
+        for words in (["--target=mm"], ["--target=mips", "--run=cat {output}"], ["--course=2025"]):
+            self.assertIn("--machine", self.quadc(*call, "--machine=spim", *words, status=2).stderr)

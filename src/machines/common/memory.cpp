@@ -27,7 +27,9 @@ void Memory::check(std::uint64_t address, std::uint64_t size, bool is_store) con
     if (alignment_ == Alignment::Required && address % size != 0 && contains(address)) {
         throw Fault{messages::misaligned.with(address, size)};
     }
-    for (const std::uint64_t byte : {address, address + size - 1}) {
+    // Where values must be aligned, only the first byte has to lie in a region. This is MARS's rule.
+    const std::uint64_t last = alignment_ == Alignment::Required ? address : address + size - 1;
+    for (const std::uint64_t byte : {address, last}) {
         const Region* region = region_of(byte);
         if (region == nullptr) {
             throw Fault{messages::bad_address.with(address)};

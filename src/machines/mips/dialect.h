@@ -42,10 +42,12 @@ inline std::vector<Memory::Region> regions_of(MipsSystem system) {
                 {kernel_base - spim_first_stack_bytes, kernel_base}};
     }
     const Word stack_end = kernel_base - mars_segment_bytes;
-    return {{data_segment_base, system == MipsSystem::Mars ? data_segment_base + mars_segment_bytes : stack_end},
-            {stack_end, kernel_base},
+    // On MARS, no access may start in the last three bytes of the stack, or in the last byte of memory.
+    const bool is_mars = system == MipsSystem::Mars;
+    return {{data_segment_base, is_mars ? data_segment_base + mars_segment_bytes : stack_end},
+            {stack_end, is_mars ? kernel_base - 3 : kernel_base},
             {kernel_data_base, kernel_data_base + mars_segment_bytes},
-            {devices_base, std::uint64_t{1} << 32}};
+            {devices_base, (std::uint64_t{1} << 32) - (is_mars ? 1 : 0)}};
 }
 
 /// Keeps the code below the data segment, and the simulator's own memory in bounds.

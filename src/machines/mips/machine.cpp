@@ -69,24 +69,24 @@ void divide_unsigned(State& state, Word dividend, Word divisor) {
     }
 }
 
-/// The bits of `old` that `mask` does not cover, and those of `fresh` that it does.
-constexpr Word merged(Word old, Word fresh, Word mask) {
-    return (old & ~mask) | (fresh & mask);
-}
-
-/// lwl, lwr, swl and swr, which move the part of an unaligned word that lies in one aligned word.
+/// lwl, lwr, swl and swr, which move the part of an unaligned word that lies in one aligned word, a byte at a time.
+/// MARS takes the remainder of a signed address. So at an unaligned address from 0x80000000 up, lwl and swl move
+/// nothing, and lwr and swr go on through the next word.
 void move_part(Op op, Word& value, Word address, Memory& memory) {
-    constexpr Word ones = ~Word{0};
-    const Word aligned = address & ~Word{3};
-    const Word word = memory.load<Word>(aligned);
-    const Word below = 8 * (address % 4);
-    const Word above = 24 - below;
-    switch (op) {
-    case Op::Lwl: value = merged(value, word << above, ones << above); break;
-    case Op::Lwr: value = merged(value, word >> below, ones >> below); break;
-    case Op::Swl: memory.store(aligned, merged(word, value >> above, ones >> above)); break;
-    default: memory.store(aligned, merged(word, value << below, ones << below));
+    const bool is_left = op == Op::Lwl || op == Op::Swl;
+    const int remainder = as_signed(address) % 4;
+    const int count = is_left ? remainder + 1 : 4 - remainder;
+    auto bytes = std::bit_cast<std::array<std::uint8_t, 4>>(value);
+    for (int index = 0; index < count; ++index) {
+        const Word place = is_left ? address - index : address + index;
+        std::uint8_t& byte = bytes[is_left ? 3 - index : index % 4];
+        if (op == Op::Lwl || op == Op::Lwr) {
+            byte = memory.load<std::uint8_t>(place);
+        } else {
+            memory.store(place, byte);
+        }
     }
+    value = std::bit_cast<Word>(bytes);
 }
 
 bool traps(Op op, Word left, Word right, Word constant) {
@@ -360,7 +360,7 @@ bool Machine::grow_spim_stack() {
 std::string Machine::explain(const Fault& fault) const {
     constexpr Word near_the_stack = 64 << 20;
     const Word address = accessed_address().value_or(0);
-    if (address < kernel_base && address > kernel_base - near_the_stack && !state_.memory.contains(address)) {
+    if (address < stack_pointer && address > kernel_base - near_the_stack && !state_.memory.contains(address)) {
         return messages::full_stack.with(name_of(state_.system), address,
                                          (state_.is_spim() ? spim_most_stack_bytes : mars_segment_bytes) >> 10);
     }
