@@ -178,6 +178,15 @@ class DebuggerTest(QuadcTest):
         self.assertEqual(said[2].split()[:2], ["0x7fffeff4:", "77"])
         self.assertEqual(said[3:], ["-8($sp) = 77\n", "$sp-0x8 = 77\n", "#0 store at line 6\n#1 main at line 1\n"])
 
+    def test_special_registers_and_a_label_inside_a_word(self):
+        code = (".data\n.byte 1\nodd: .byte 2\nhalf: .float 0.5\nreal: .double 6.25\n.text\n"
+                "li $t0, -7\nli $t1, 2\ndiv $t0, $t1\nl.s $f12, half\nl.d $f2, real\n")
+        said = self.answers(self.write("a.s", code), ["w $f12", "g", "g", "p $hi", "p $lo", "p $f12", "p odd", "r"])
+        self.assertIn("Watchpoint 1 on $f12: 0 -> 0.5\n", said[1])
+        self.assertEqual(said[3:6], ["$hi = -1\n", "$lo = -3\n", "$f12 = 0.5\n"])
+        self.assertIn("byte 1 of the word at 0x10010000", said[6])
+        self.assertRegex(said[7], r"\$f2: +0  as a double: 6.25\n")
+
     def test_refuses_what_it_cannot_load(self):
         self.assertIn("bad.mm:1:4: error", self.quadc("debug", self.write("bad.mm", "0: NOP 0,0,0"), status=1).stderr)
         self.assertIn("riscv64", self.quadc("debug", EXAMPLES / "gcd.sy", "--target=llvm", status=2).stderr)

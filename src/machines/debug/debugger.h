@@ -65,7 +65,7 @@ private:
     void show_frames(Words words);
 
     std::size_t current_depth();
-    Probe probe_for(std::string_view word) const;
+    std::optional<Watch> machine_watch(std::string_view word) const;
     std::string why_unknown(std::string_view expression) const;
     std::string describe_frame(std::size_t depth) const;
 

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace quadc::machines::debug {
 namespace {
@@ -33,14 +34,27 @@ std::size_t Debugger::current_depth() {
     return selected_depth_.value_or(depth);
 }
 
-/// For a register, or for the data word at an address. It is empty for anything else.
-Probe Debugger::probe_for(std::string_view word) const {
-    Probe probe = subject_.register_probe(word);
-    const std::optional<Address> address = parse_address(word);
-    if (!probe && address && subject_.data_space().contains(*address)) {
-        probe = [this, address] { return subject_.data_word(*address); };
+/// For a register, or for the data word at an address. Throws Unavailable for an address inside a word.
+std::optional<Watch> Debugger::machine_watch(std::string_view word) const {
+    const auto in_decimal = [](std::int64_t value) { return std::to_string(value); };
+    const auto as_float = [](std::int64_t bits) {
+        return fmt::format("{}", std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+    };
+    if (const Probe probe = subject_.register_probe(word)) {
+        return Watch{probe, in_decimal};
     }
-    return probe;
+    if (const Probe probe = subject_.float_register_probe(word)) {
+        return Watch{probe, as_float};
+    }
+    const std::optional<Address> address = parse_address(word);
+    const Space data = subject_.data_space();
+    if (!address || !data.contains(*address - *address % data.step)) {
+        return std::nullopt;
+    }
+    if (const Address byte = *address % data.step; byte != 0) {
+        throw Unavailable{fmt::format("it is byte {} of the word at {:#x}; give that address", byte, *address - byte)};
+    }
+    return Watch{[this, place = *address] { return subject_.data_word(place); }, in_decimal};
 }
 
 std::string Debugger::why_unknown(std::string_view expression) const {
@@ -59,8 +73,8 @@ void Debugger::print(Words words) {
     try {
         if (variables_ && variables_->knows(expression, current_depth())) {
             dialogue_.say(fmt::format("{} = {}", expression, variables_->show(expression, current_depth())));
-        } else if (const Probe probe = probe_for(expression)) {
-            dialogue_.say(fmt::format("{} = {}", expression, probe()));
+        } else if (const std::optional<Watch> watch = machine_watch(expression)) {
+            dialogue_.say(fmt::format("{} = {}", expression, watch->show(watch->read().value_or(0))));
         } else {
             dialogue_.say("Print what? " + why_unknown(expression));
         }
@@ -83,9 +97,8 @@ void Debugger::set_watchpoint(Words words) {
     try {
         if (variables_ && variables_->knows(expression, current_depth())) {
             dialogue_.say(breakpoints_.add_watchpoint(expression, variables_->watch(expression, current_depth())));
-        } else if (const Probe probe = probe_for(expression)) {
-            const auto in_decimal = [](std::int64_t value) { return std::to_string(value); };
-            dialogue_.say(breakpoints_.add_watchpoint(expression, {probe, in_decimal}));
+        } else if (const std::optional<Watch> watch = machine_watch(expression)) {
+            dialogue_.say(breakpoints_.add_watchpoint(expression, *watch));
         } else {
             dialogue_.say("Watch what? " + why_unknown(expression));
         }

@@ -4,6 +4,7 @@
 #include "machines/mips/assembler.h"
 #include "machines/mips/literals.h"
 #include "machines/mips/machine.h"
+#include "support/text.h"
 
 #include <fmt/core.h>
 
@@ -11,6 +12,20 @@
 
 namespace quadc::machines::debug {
 namespace {
+
+/// Those that are not zero. An even register and the next may hold a double, so that value is shown too.
+std::string show_float_registers(const mips::State& state) {
+    std::string text;
+    for (std::size_t number = 0; number < state.floats.size(); ++number) {
+        const bool may_be_double = number % 2 == 0 && state.floats[number + 1] != 0;
+        if (state.floats[number] != 0 || may_be_double) {
+            text +=
+                fmt::format("{:>5}: {:11}", fmt::format("$f{}", number), std::bit_cast<float>(state.floats[number]));
+            text += may_be_double ? fmt::format("  as a double: {}\n", state.double_in(mips::Register(number))) : "\n";
+        }
+    }
+    return text;
+}
 
 class MipsSubject final : public Subject {
 public:
@@ -39,9 +54,21 @@ public:
     }
 
     Probe register_probe(std::string_view word) const override {
+        if (word == "$hi" || word == "$lo") {
+            const auto half = word == "$hi" ? &mips::State::hi : &mips::State::lo;
+            return [this, half] { return mips::as_signed(machine_.state().*half); };
+        }
         const std::optional<mips::Register> number = mips::find_register(word);
         return number ? Probe([this, number] { return mips::as_signed(machine_.state().registers[*number]); })
                       : Probe();
+    }
+
+    Probe float_register_probe(std::string_view word) const override {
+        const auto number = word.starts_with("$f") ? number_in<std::size_t>(word.substr(2)) : std::nullopt;
+        if (!number || *number >= machine_.state().floats.size()) {
+            return {};
+        }
+        return [this, index = *number] { return machine_.state().floats[index]; };
     }
 
     std::int32_t data_word(Address address) const override {
@@ -81,13 +108,7 @@ public:
         text +=
             fmt::format("   pc:  {:#010x}     hi: {:11}     lo: {:11}\n", mips::address_of(machine_.next_instruction()),
                         mips::as_signed(state.hi), mips::as_signed(state.lo));
-        for (std::size_t number = 0; number < state.floats.size(); ++number) {
-            if (state.floats[number] != 0) {
-                text += fmt::format("{:>5}: {:11}\n", fmt::format("$f{}", number),
-                                    std::bit_cast<float>(state.floats[number]));
-            }
-        }
-        return text;
+        return text + show_float_registers(state);
     }
 
     std::string show_halt(const Stop& stop) const override { return fmt::format("Exit status: {}", stop.status); }

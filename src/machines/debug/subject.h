@@ -49,6 +49,10 @@ public:
 
     /// Empty if the word names no register.
     virtual Probe register_probe(std::string_view word) const = 0;
+
+    /// The bits of a single-precision register. Empty if the word names none.
+    virtual Probe float_register_probe(std::string_view /*word*/) const { return {}; }
+
     virtual std::int32_t data_word(Address address) const = 0;
 
     /// These two give the call stack, and with it the places of local variables. The instruction need not exist.
