@@ -17,6 +17,7 @@ inline std::int64_t apply_in_word(Op op, std::int64_t left, std::int64_t right, 
     case Op::Sub: return wrap_to_word(left - right, word);
     case Op::Mul: return wrap_to_word(left * right, word);
     case Op::Div: return wrap_to_word(left / right, word);
+    case Op::FloorDiv: return wrap_to_word((left - (left % right + right) % right) / right, word);
     case Op::Rem: return left % right;
     case Op::Neg: return wrap_to_word(-left, word);
     case Op::MulHigh: return left * right >> word.bits;

@@ -10,7 +10,7 @@ TEST_CASE("cheap tests are right at the boundary values") {
     }
     for (const char* relation : {"<", "<=", ">", ">="}) {
         check_at_boundaries("cheap-tests", fmt::format("(>>, x, {{a}}, t) ({}, t, {{b}}, r)", relation),
-                            {.has_bit_operations = false});
+                            {.ordered_branch = 1, .has_bit_operations = false});
     }
 }
 
@@ -22,8 +22,9 @@ TEST_CASE("a test for a multiple needs no remainder, unless a timer call comes b
 }
 
 TEST_CASE("a comparison does not become a subtraction that may wrap") {
-    CHECK_FALSE(
-        run_passes("cheap-tests", computing_r("(<, x, y, r)"), some_pairs, {.has_bit_operations = false}).has_changed);
+    CHECK_FALSE(run_passes("cheap-tests", computing_r("(<, x, y, r)"), some_pairs,
+                           {.ordered_branch = 1, .has_bit_operations = false})
+                    .has_changed);
 }
 
 } // namespace
