@@ -143,6 +143,18 @@ class TargetTest(QuadcTest):
                        for file in ("plain.ir", "best.ir", "better.ir")]
             self.assertEqual(outputs[1:], outputs[:1] * 2, f"seed {seed}")
 
+    def test_ranges_do_not_assume_32_bits(self):
+        self.write("a.cmm", """int main() { int x = read(), n = read();
+            write(x / 65536 > 40000); write(-x / 65536 < -40000); write(x / -65536 < -40000);
+            if (x > 0) write(x / 1000000 < 5000);
+            if (x > 0 && x < n) write((x - 1000000000 - 1000000000) / 1000 > 500000);
+            return 0; }""")
+        self.quadc("course", "nju", "--stage", "ir", "-O0", "a.cmm", "-o", "plain.ir")
+        self.quadc("course", "nju", "--stage", "ir", "a.cmm", "-o", "best.ir")
+        self.quadc("course", "nju", "--stage", "optimise", "plain.ir", "-o", "better.ir")
+        for file in ("plain.ir", "best.ir", "better.ir"):
+            self.assertEqual(self.quadc("run", file, stdin="10000000000 20000000000").stdout.split(), list("11101"))
+
     def test_constants_past_32_bits(self):
         self.write("a.ir", main("x := #0 - #2147483648; WRITE x; y := #-12345678901234567890 + #1; WRITE y"))
         self.assertEqual(self.quadc("run", "a.ir", "-O2").stdout, "-2147483648\n-12345678901234567889\n")

@@ -72,14 +72,14 @@ const IdVector<TempId, Usage>& Context::usage() {
     return usage_ ? *usage_ : usage_.emplace(find_usage(function));
 }
 
-/// Every range lies within 32 bits. That can decide a test wrongly for an unbounded integer, but only with the help of
-/// a constant that is near those limits itself.
+/// Where integers are unbounded, the limits of 32 bits stand for infinity. A pass that compares a range with a constant
+/// near those limits could take them for numbers.
 const Ranges& Context::ranges() {
     const auto is_huge = [](Operand value) {
         return value.is_int() && std::abs(std::int64_t{value.int_value()}) >= 1 << 30;
     };
     if (!ranges_) {
-        ranges_.emplace(function, flow_, dominators(), definitions());
+        ranges_.emplace(function, flow_, dominators(), definitions(), costs.wraps);
         ranges_assume_wrapping_ = !costs.wraps && has_quad(function, [&](const Quad& quad) {
             return is_huge(quad.arg1) || is_huge(quad.arg2);
         });

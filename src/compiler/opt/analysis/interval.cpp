@@ -97,6 +97,32 @@ Interval apply(Op op, Interval left, Interval right, WordSize word) {
     return exact.is_within(all.low, all.high) ? exact : all;
 }
 
+Interval unbounded(Interval interval) {
+    constexpr std::int64_t large = INT32_MAX / 2; // so infinity plus any finite limit is still large
+    if (interval.is_empty()) {
+        return interval;
+    }
+    return {interval.low <= -large ? INT32_MIN : std::min(interval.low, large),
+            interval.high >= large ? INT32_MAX : std::max(interval.high, -large)};
+}
+
+Interval apply_unbounded(Op op, Interval left, Interval right) {
+    if (left.is_empty() || right.is_empty()) {
+        return Interval::nothing();
+    }
+    left = unbounded(left);
+    right = unbounded(right);
+    Interval result = exact_results(op, left, right, {});
+    const bool keeps_infinity = op == Op::Add || op == Op::Sub || op == Op::Neg || op == Op::Mul || op == Op::Rem;
+    if (!keeps_infinity && (left.low == INT32_MIN || left.high == INT32_MAX)) {
+        if ((op != Op::Div && op != Op::FloorDiv) || right.low < 0) {
+            return {};
+        }
+        result = {left.low == INT32_MIN ? left.low : result.low, left.high == INT32_MAX ? left.high : result.high};
+    }
+    return unbounded(result);
+}
+
 Interval narrowed(Interval left, Relation relation, Interval right) {
     if (right.is_empty()) {
         return right;

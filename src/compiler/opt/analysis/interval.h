@@ -35,6 +35,13 @@ Interval intersection(Interval first, Interval second);
 /// Contains every result of an integer operation from Add to ShrLogical.
 Interval apply(Op op, Interval left, Interval right, WordSize word = {});
 
+/// For a target whose integers do not wrap. There the limits INT32_MIN and INT32_MAX stand for infinity, and this
+/// function makes every limit infinite that is large enough to be confused with them.
+Interval unbounded(Interval interval);
+
+/// Like `apply`, for such intervals.
+Interval apply_unbounded(Op op, Interval left, Interval right);
+
 /// Contains every value of `left` that stands in the relation to some value of `right`.
 Interval narrowed(Interval left, Relation relation, Interval right);
 

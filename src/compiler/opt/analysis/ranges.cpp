@@ -48,8 +48,8 @@ std::optional<bool> decide_by_orders(int possible, Relation relation) {
 } // namespace
 
 Ranges::Ranges(const Function& function, const Flow& flow, const graph::Dominators& dominators,
-               const Definitions& definitions)
-    : function_(function), flow_(flow), dominators_(dominators), definitions_(definitions),
+               const Definitions& definitions, bool wraps)
+    : function_(function), flow_(flow), dominators_(dominators), definitions_(definitions), wraps_(wraps),
       intervals_(function.temps.size(), Interval::nothing()) {
     for (const TempId parameter : function.parameters) {
         intervals_[parameter] = {};
@@ -120,17 +120,17 @@ std::span<const Ranges::Fact> Ranges::facts_before(Operand value, BlockId block)
 
 Interval Ranges::anywhere(Operand value) const {
     if (value.is_int()) {
-        return {value.int_value(), value.int_value()};
+        return on_target({value.int_value(), value.int_value()});
     }
-    return value.is_temp() && intervals_.contains(value.temp()) ? intervals_[value.temp()] : Interval();
+    return value.is_temp() && intervals_.contains(value.temp()) ? on_target(intervals_[value.temp()]) : Interval();
 }
 
 Interval Ranges::at(Operand value, BlockId block, bool narrows_others) const {
     Interval interval = anywhere(value);
     for (const Fact& fact : facts_before(value, block)) {
         if (dominators_.dominates(fact.block, block)) {
-            interval =
-                narrowed(interval, fact.relation, narrows_others ? at(fact.other, block, false) : anywhere(fact.other));
+            const Interval other = narrows_others ? at(fact.other, block, false) : anywhere(fact.other);
+            interval = on_target(narrowed(interval, fact.relation, other));
         }
     }
     return interval;
@@ -139,7 +139,7 @@ Interval Ranges::at(Operand value, BlockId block, bool narrows_others) const {
 Interval Ranges::on_edge(Operand value, Edge edge) const {
     const Interval interval = at(value, edge.from);
     const auto fact = fact_on_edge(value, edge);
-    return fact ? narrowed(interval, fact->relation, at(fact->other, edge.from)) : interval;
+    return fact ? on_target(narrowed(interval, fact->relation, at(fact->other, edge.from))) : interval;
 }
 
 Interval Ranges::evaluate(const Quad& quad, BlockId block) const {
@@ -159,7 +159,7 @@ Interval Ranges::evaluate(const Quad& quad, BlockId block) const {
     if (quad.op < Op::Add || quad.op > Op::ShrLogical) {
         return {};
     }
-    result = apply(quad.op, at(quad.arg1, block), at(quad.arg2, block));
+    result = results_of(quad.op, at(quad.arg1, block), at(quad.arg2, block));
     if (quad.op == Op::Mul && quad.arg1 == quad.arg2 && result != Interval()) {
         return intersection(result, {0, INT32_MAX});
     }

@@ -10,8 +10,14 @@ namespace quadc::opt {
 
 class Ranges {
 public:
+    /// If the target's integers do not wrap, the intervals are those of `unbounded`.
     Ranges(const Function& function, const Flow& flow, const graph::Dominators& dominators,
-           const Definitions& definitions);
+           const Definitions& definitions, bool wraps = true);
+
+    /// Contains every result that the operation can have on the target.
+    Interval results_of(Op op, Interval left, Interval right) const {
+        return wraps_ ? apply(op, left, right) : apply_unbounded(op, left, right);
+    }
 
     /// The values that an integer may have in a block. Empty only if the block never runs.
     Interval at(Operand value, BlockId block) const { return at(value, block, true); }
@@ -40,6 +46,7 @@ private:
     std::optional<Fact> fact_on_edge(Operand value, Edge edge) const;
     std::span<const Fact> facts_before(Operand value, BlockId block) const;
 
+    Interval on_target(Interval interval) const { return wraps_ ? interval : unbounded(interval); }
     Interval anywhere(Operand value) const;
     Interval at(Operand value, BlockId block, bool narrows_others) const;
     Interval on_edge(Operand value, Edge edge) const;
@@ -56,6 +63,7 @@ private:
     const Flow& flow_;
     const graph::Dominators& dominators_;
     const Definitions& definitions_;
+    bool wraps_;
     Groups<TempId, Fact> facts_;
     Groups<TempId, Fact> zero_masks_; ///< `other` has bits that are zero in the temporary
     IdVector<TempId, Interval> intervals_;

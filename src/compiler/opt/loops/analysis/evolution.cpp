@@ -116,9 +116,9 @@ Interval Evolution::interval_of(const Polynomial& value) const {
     for (const Polynomial::Monomial& monomial : value.monomials()) {
         Interval product{monomial.factor, monomial.factor};
         for (const TempId temp : monomial.variables()) {
-            product = apply(Op::Mul, product, context.ranges().at(temp, loop.preheader()));
+            product = context.ranges().results_of(Op::Mul, product, context.ranges().at(temp, loop.preheader()));
         }
-        sum = apply(Op::Add, sum, product);
+        sum = context.ranges().results_of(Op::Add, sum, product);
     }
     return sum;
 }
