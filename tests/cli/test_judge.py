@@ -392,6 +392,15 @@ class CourseTest(JudgeCase):
             self.assertEqual(case["verdict"], "wrong answer")
             self.assertAlmostEqual(case["credit"], credit)
 
+    def test_the_errors_of_later_stages_may_be_reported(self):
+        self.write("tests/both/testfile.txt", "int main() {\na = 1;\nreturn 0\n}\n")
+        self.write("tests/both/error.txt", "2 c\n3 i\n")
+        self.write("tests/later/testfile.txt", "int main() {\na = 1;\nreturn 0;\n}\n")
+        self.write("tests/later/error.txt", "2 c\n")
+        for written, status in [("3 i", 0), (r"2 c\n3 i", 0), ("2 c", 1), (r"2 b\n3 i", 1)]:
+            cases = self.course("parser", f"printf '{written}' > error.txt", status=status)
+            self.assertEqual(cases["later"]["verdict"], "skipped")
+
     def test_a_difference_in_a_course_file_names_the_source_line(self):
         self.write("tests/one/testfile.txt", "int main() {\n/* two\nlines */\n    return 1 - 2;\n}\n")
         for stage, edit, place in [("lexer", "s/MINU/MINUS/", "expected token is at column 14"),

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace quadc::courses::buaa {
 namespace {
@@ -63,12 +64,45 @@ std::string errors_by_stage(std::string_view errors, const Stage* stage) {
     return found;
 }
 
+/// The answer for a test that lists these errors, some of which may belong to a later stage.
+Answer answer_for_errors(std::string errors, const Stage* stage) {
+    if (stage == nullptr) {
+        return {Answer::Kind::Skipped, "it expects an error.txt, which only --course judges"};
+    }
+    if (errors_by_stage(errors, stage).empty()) { // a complete compiler would rightly not write this stage's file
+        return {Answer::Kind::Skipped, "all its errors belong to a later stage"};
+    }
+    return {Answer::Kind::Errors, std::move(errors), course_error_file};
+}
+
+/// A compiler's error.txt without the errors that the test lists for later stages, which it may report or not.
+std::string without_later_errors(std::string_view got, std::string_view listed, const Stage* stage) {
+    const std::vector<std::string_view> lines = significant_lines(listed);
+    const std::set<std::string_view> known(lines.begin(), lines.end());
+    std::string rest;
+    for (const std::string_view line : significant_lines(got)) {
+        if (!known.contains(line) || !errors_by_stage(line, stage).empty()) {
+            rest += fmt::format("{}\n", line);
+        }
+    }
+    return rest;
+}
+
 bool holds_errors(std::string_view text) {
     const std::vector<std::string_view> lines = significant_lines(text);
     return !lines.empty() && std::ranges::all_of(lines, [](std::string_view line) {
         const std::size_t space = line.find_first_not_of("0123456789");
         return space > 0 && space + 2 == line.size() && line[space] == ' ' && line.back() >= 'a' && line.back() <= 'n';
     });
+}
+
+std::optional<Mismatch> compare_errors(std::string_view expected, std::string_view got, const Source& program) {
+    std::optional<Mismatch> mismatch = first_difference(expected, got);
+    if (mismatch) {
+        mismatch->detail += place_of_wrong_error(expected, got, program);
+        mismatch->credit = credit_for_errors(expected, got);
+    }
+    return mismatch;
 }
 
 /// Each file of a run, and its text. A file without one is removed, since an earlier run's would be taken for it.
@@ -150,11 +184,10 @@ public:
         }
         const fs::path folder = program.parent_path();
         const std::string errors =
-            errors_by_stage(without_editor_marks(read_expected(folder / course_error_file).value_or("")), task.stage);
-        if (!errors.empty()) {
-            return task.stage != nullptr
-                       ? Answer{Answer::Kind::Errors, errors, course_error_file}
-                       : Answer{Answer::Kind::Skipped, "it expects an error.txt, which only --course judges"};
+            errors_by_stage(without_editor_marks(read_expected(folder / course_error_file).value_or("")), nullptr);
+        const bool has_stage_file = !task.runs_code() && fs::exists(folder / task.stage->file);
+        if (!errors.empty() && !(has_stage_file && errors_by_stage(errors, task.stage).empty())) {
+            return answer_for_errors(errors, task.stage);
         }
         const Answer::Kind kind = task.runs_code() ? Answer::Kind::Output : Answer::Kind::Text;
         if (const auto text = read_expected(folder / (task.runs_code() ? output_file : task.stage->file))) {
@@ -162,7 +195,7 @@ public:
         }
         if (const auto text = read_expected(folder / library_answer_file)) {
             const std::string lines = without_editor_marks(*text);
-            return task.stage != nullptr && holds_errors(lines) ? Answer{Answer::Kind::Errors, lines, course_error_file}
+            return task.stage != nullptr && holds_errors(lines) ? answer_for_errors(lines, task.stage)
                                                                 : Answer{kind, *text};
         }
         return std::nullopt;
@@ -183,11 +216,12 @@ public:
 
     std::optional<Mismatch> compare(const Answer& expected, std::string_view got, const Source& program,
                                     const Task& task) const override {
+        if (expected.kind == Answer::Kind::Errors) {
+            return compare_errors(errors_by_stage(expected.text, task.stage),
+                                  without_later_errors(got, expected.text, task.stage), program);
+        }
         std::optional<Mismatch> mismatch = first_difference(expected.text, got);
-        if (mismatch && expected.kind == Answer::Kind::Errors) {
-            mismatch->detail += place_of_wrong_error(expected.text, got, program);
-            mismatch->credit = credit_for_errors(expected.text, got);
-        } else if (mismatch && course_stage(task.stage->name) <= CourseStage::Parser) {
+        if (mismatch && course_stage(task.stage->name) <= CourseStage::Parser) {
             mismatch->detail += place_of_wrong_token(expected.text, got, program, dialect_);
         }
         return mismatch;
