@@ -128,7 +128,8 @@ class GenerateTest(QuadcTest):
             self.assertLess(len(re.findall(r"[-+*/<]", text)) * 3, 1024)
 
     def test_each_program_that_must_be_rejected_is(self):
-        for language in ("sysy2022", "buaa2024", "minidecaf", "minidecaf2020", "minic", "tiny", "cmm"):
+        for language in ("sysy2022", "pku", "buaa2024", "buaa2026", "minidecaf", "minidecaf2020", "minic", "tiny",
+                         "cmm"):
             self.quadc("generate", "--lang", language, "--must-reject", "--size", 8, "--count", REJECTED,
                        "-o", language)
             programs = list((self.folder / language / "failcases").iterdir())

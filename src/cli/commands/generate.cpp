@@ -87,9 +87,6 @@ std::vector<std::string> codes_to_plant(const Arguments& arguments, const genera
         if (lists_errors || arguments.has("stage") || arguments.value("layout") == "course") {
             throw UsageError("--must-reject does not go with --errors, --stage or --layout course");
         }
-        if (request.edition->name == "pku") {
-            throw UsageError("Peking's course does not ask a compiler to reject anything; use --lang sysy2022");
-        }
         return codes;
     }
     if (!lists_errors) {
