@@ -238,13 +238,14 @@ class JudgeTest(NjuTest):
 
     def test_lab_1_accepts_each_usual_answer(self):
         self.write("tests/a.cmm", "int f() {\n a = 0x3G;\n a = 1\n return a;\n}")
-        for errors, is_right in {"B@2 B@4": True, "A@2 B@3": True, "A@2": False, "A@2 B@4 B@5": False}.items():
+        for errors, is_right in {"B@2 B@4": True, "A@2 B@3": True, "A@2": False, "A@2 B@4 B@5": False,
+                                 "A@2 B@3 B@4": False, "A@2 B@2 B@4": False}.items():
             self.assertEqual(self.accepts("parser", errors), is_right, errors)
 
     def test_lab_2_forgives_consequences(self):
         self.write("tests/a.cmm", "int a;\nfloat a;\nint f() {\n return u;\n}\nstruct Never;")
         for errors, is_right in {"3@2 1@4": True, "3@1 1@4 8@4 17@6": True, "3@2 8@4": False,
-                                 "3@2 1@4 4@3": False}.items():
+                                 "3@2 1@4 4@3": False, "3@1 3@2 1@4": False}.items():
             self.assertEqual(self.accepts("semantic", errors), is_right, errors)
 
     def test_the_published_layouts(self):
@@ -252,6 +253,10 @@ class JudgeTest(NjuTest):
         for stage, suffix, text, right, wrong in [
             ("parser", "txt", "A2 B2\nA3,B4 B5\n A7\n", "B@2 A@3 B@4 A@7", "B@2 A@3"),
             ("parser", "output", "Error type B at Line 3: x.\n", "A@3", "B@4"),
+            ("parser", "output", "Error type B at Line 3: x.\n", "A@3 B@3", "B@3 B@4"),
+            ("parser", "errors", "required B 3 | B 4\nrequired B 4\nrequired B 7 | B 8\n", "B@3 B@4 B@8",
+             "B@4 B@7 B@8"),
+            ("semantic", "txt", "18-1 18-2\n5-3 7-3\n4-5 4-6\n", "18@1 18@2 5@3 7@3 4@6", "18@1 5@3 4@5 4@6"),
             ("semantic", "txt", "5-12\n 8-12\n", "5@12", "8@12"),
             ("semantic", "errors", "required 3 1 | 3 5\nallowed 1 6\n", "3@5 1@6", "3@5 2@6"),
             ("semantic", "json", json.dumps({"require": {"x": [[5, 2], [7, 2]]}, "allow": [[8, 2]]}), "7@2", "8@2"),

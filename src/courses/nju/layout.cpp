@@ -65,7 +65,8 @@ std::string scheme_of_note(std::string_view line, const fs::path& file) {
 /// From the output of the course's own compiler. Lab 1 compares only the lines.
 std::string scheme_of_output(std::string_view output, int lab) {
     return joined(read_reports(output), "", [&](const Report& report) {
-        return lab == 1 ? marking_rule(true, {{"A", report.line}, {"B", report.line}}) : marking_rule(true, {report});
+        const std::vector<Report> either{{"A", report.line}, {"B", report.line}};
+        return lab == 1 ? marking_rule(true, either) + marking_rule(false, either) : marking_rule(true, {report});
     });
 }
 

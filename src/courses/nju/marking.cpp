@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -51,7 +52,7 @@ public:
         }
         if (first_comment <= source_.line_count()) { // a compiler may make anything of the text after it
             scheme_ += marking_rule(true, either_type(first_comment, first_comment));
-            scheme_ += marking_rule(false, either_type(first_comment + 1, source_.line_count()));
+            scheme_ += marking_rule(false, either_type(first_comment, source_.line_count()));
         }
         forgive_consequences();
         return scheme_;
@@ -262,6 +263,37 @@ std::string with_quoted_line(const std::string& complaint, int line, const Sourc
     return complaint + "\n" + (line >= 1 && line <= source.line_count() ? quoted_line(source, line) + "\n" : "");
 }
 
+/// A complaint for each fault that is reported in two of its ways. An error that two rules list may be meant for
+/// either, so it does not count. In lab 2, an error of another type is forgiven as a consequence, and error 18 may be
+/// reported at every declaration.
+std::vector<std::string> repeated_faults(std::string_view scheme, const std::set<Report>& reported,
+                                         const Source& source) {
+    const std::vector<std::string_view> rules = split(scheme, '\n');
+    std::map<Report, int> listings;
+    for (const std::string_view rule : rules) {
+        for (const Report& choice : choices_in(rule)) {
+            ++listings[choice];
+        }
+    }
+    std::vector<std::string> complaints;
+    for (const std::string_view rule : rules) {
+        std::map<std::string, Report> first_of_type;
+        for (const Report& choice : rule.starts_with("required") ? choices_in(rule) : std::vector<Report>()) {
+            if (!reported.contains(choice) || listings[choice] > 1 || choice.type == "18") {
+                continue;
+            }
+            const auto [first, is_new] = first_of_type.emplace(choice.type == "A" ? "B" : choice.type, choice);
+            if (!is_new) {
+                complaints.push_back(
+                    with_quoted_line(fmt::format("one fault is reported twice: as {}, and as {}",
+                                                 describe_report(first->second), describe_report(choice)),
+                                     choice.line, source));
+            }
+        }
+    }
+    return complaints;
+}
+
 } // namespace
 
 std::vector<Report> read_reports(std::string_view output) {
@@ -313,6 +345,7 @@ std::optional<Mismatch> mark_errors(std::string_view scheme, std::string_view ou
     for (const Report& report : unexplained) {
         complaints.push_back(with_quoted_line("there is no error of " + describe_report(report), report.line, source));
     }
+    std::ranges::move(repeated_faults(scheme, reported, source), std::back_inserter(complaints));
     if (complaints.empty()) {
         return std::nullopt;
     }

@@ -3,7 +3,7 @@
 //
 // The answers that are accepted are written as a marking scheme, which has a line for each rule:
 //
-//     required B 7 | B 8       one of these must be reported
+//     required B 7 | B 8       one of these must be reported, and only one
 //     allowed 5 12             this may be reported
 //
 // Nothing else may be reported.
