@@ -242,7 +242,7 @@ class BadFilesTest(GrammarTest):
                           f'%%\na {{ system("touch {trap}"); return \'a\'; }}\n')
         before = set(self.folder.iterdir())
         self.quadc("grammar", "check", "a.y")
-        self.quadc("grammar", "parse", "a.y", "--scanner", "a.l", "--text", "a")
+        self.quadc("grammar", "parse", "a.y", "--scanner", "a.l", "--text", "a", status=1)  # system() may do anything
         self.assertEqual(set(self.folder.iterdir()), before)
 
     def test_an_output_never_replaces_an_input(self):
