@@ -9,7 +9,7 @@ from measure import QUADC, ROOT, cost, print_table
 
 
 def seconds(code: Path, given: str, *options: str) -> float:
-    with_input = ["sh", "-c", 'given=$1; shift; echo "$given" | "$@"', "sh", given]
+    with_input = ("sh", "-c", 'given=$1; shift; echo "$given" | "$@"', "sh", given)
     return cost(*with_input, QUADC, "run", "--target=riscv64", code, *options).seconds
 
 
@@ -21,8 +21,9 @@ def rows(folder: Path) -> Iterator[list[str]]:
     for program in sorted((ROOT / "tests/bench/programs").glob("*.sy")):
         given = program.read_text().split("// input: ")[1].splitlines()[0]
         subprocess.run([QUADC, program, "--target=riscv64", "-O0", "-o", code], check=True)
-        runs = [subprocess.run([str(QUADC), "run", "--target=riscv64", str(code), *options], input=given,
-                               capture_output=True, text=True, check=True) for options in (["--stats"], [])]
+        plain = [str(QUADC), "run", "--target=riscv64", str(code)]
+        runs = [subprocess.run(command, input=given, capture_output=True, text=True, check=True)
+                for command in ([*plain, "--stats"], plain)]
         if runs[0].stdout != runs[1].stdout:
             raise RuntimeError(f"the two machines disagree on {program.name}")
         millions = int(runs[0].stderr.split("instructions: ")[1].split()[0]) / 1e6

@@ -39,7 +39,7 @@ struct TestProgram {
     /// What the program prints, then "|" and its exit status. It must be the same at -O0 and -O2.
     std::string run(const std::string& input = "") const {
         ir::Module module = lowered();
-        const std::string unoptimised = outcome(module, input);
+        std::string unoptimised = outcome(module, input);
         opt::optimise(module, {.level = 2, .verify = true});
         CHECK(outcome(module, input) == unoptimised);
         return unoptimised;

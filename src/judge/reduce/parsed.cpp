@@ -201,7 +201,7 @@ std::vector<const Expr*> Parsed::operands(const Expr& expression) const {
     };
     if (const auto* chain = expression.as<Chain>()) {
         take({chain->first});
-        for (const Step& step : tree.steps.in(chain->steps)) {
+        for (const ast::Step& step : tree.steps.in(chain->steps)) {
             take({step.operand});
         }
     } else if (const auto* index = expression.as<Index>()) {

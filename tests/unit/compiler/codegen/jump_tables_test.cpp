@@ -29,7 +29,8 @@ std::vector<JumpTable> tables_for(const std::string& chain, const ir::Costs& cos
 /// The sizes of the tables for twelve tests, those quadruples, and twelve more tests.
 std::vector<int> sizes_around(const std::string& between, const std::string& before = "") {
     std::vector<int> sizes;
-    for (const JumpTable& table : tables_for(before + tests_of("x", 0, 12) + between + tests_of("x", 12, 12))) {
+    const std::string quads = before + tests_of("x", 0, 12) + between + tests_of("x", 12, 12);
+    for (const JumpTable& table : tables_for(quads)) {
         sizes.push_back(table.size());
     }
     return sizes;
