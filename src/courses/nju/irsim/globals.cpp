@@ -46,6 +46,7 @@ void pass_array_through(ir::Function& function, const ir::Module& module, const 
         }
     });
     std::vector<ir::Quad> start;
+    start.reserve(addresses.size());
     for (const auto& [global, address] : addresses) {
         start.push_back({ir::Op::Address, ir::Type::I32, array, ir::Operand::integer(offsets.at(global)), address});
     }

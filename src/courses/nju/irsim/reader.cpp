@@ -152,6 +152,7 @@ private:
         case Kind::Write: emit(call(write_, Type::Void, {left})); break;
         case Kind::Call: {
             std::vector<Operand> arguments;
+            arguments.reserve(parameter_count(instruction));
             for (int number = 0; number < parameter_count(instruction); ++number) {
                 arguments.push_back(waiting(height - 1 - number));
             }
