@@ -3,6 +3,7 @@
 #include "codegen/generate.h"
 
 #include "codegen/allocation/allocation.h"
+#include "codegen/frame.h"
 #include "codegen/improve/improve.h"
 #include "codegen/layout.h"
 #include "ir/call_graph.h"

@@ -10,6 +10,7 @@
 #include "opt/edit/ssa.h"
 
 #include "graph/frontiers.h"
+#include "ir/flow_graph.h"
 #include "opt/edit/blocks.h"
 #include "opt/edit/demotion.h"
 

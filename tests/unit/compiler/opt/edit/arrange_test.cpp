@@ -55,7 +55,7 @@ TEST_CASE("arrange divides a wide join, and its phi with it") {
     std::string inputs;
     for (int arm = 1; arm <= 300; ++arm) {
         body += fmt::format("L{0}: (j==, x, {0}, L999)\n", arm);
-        inputs = fmt::format("L{}: {}, ", arm, 3 * arm) + inputs;
+        inputs.insert(0, fmt::format("L{}: {}, ", arm, 3 * arm));
     }
     body += "L301: (+, x, 1, z) (j, _, _, L999)\nL999: (phi, [" + inputs +
             "L301: 0], _, y) (call, $putint, [y], _) (ret, 0, _, _)";
