@@ -16,10 +16,8 @@ function(add_language NAME)
   set_source_files_properties(${made}.scanner.cpp PROPERTIES OBJECT_DEPENDS "${made}.tab.h;${made}.lex.cpp")
   set_source_files_properties(${made}.tab.cpp ${made}.lex.cpp PROPERTIES HEADER_FILE_ONLY ON)
   target_sources(syntax PRIVATE ${made}.tab.cpp ${made}.tab.h ${made}.lex.cpp)
-  # With the precompiled header, g++ does not inline the operations on the parser's stack. With scalar replacement, it
-  # writes each value in two halves and reads it whole, which stalls the processor at every reduction.
-  set_source_files_properties(${made}.parser.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-                                                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-sra>)
+  # With the precompiled header, g++ does not inline the operations on the parser's stack.
+  set_source_files_properties(${made}.parser.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   add_generated_sources(syntax ${made}.parser.cpp ${made}.scanner.cpp)
 endfunction()
 

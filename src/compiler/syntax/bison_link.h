@@ -19,6 +19,14 @@ using lang::Unary;
 union Value {
     Value() : stmts() {}
 
+    // Most actions write only the first half. A copy of the whole at once would have to wait for that write to finish.
+    Value(const Value& other) noexcept : stmts{other.stmts.first, other.stmts.last} {}
+    Value& operator=(const Value& other) noexcept {
+        stmts.first = other.stmts.first;
+        stmts.last = other.stmts.last;
+        return *this;
+    }
+
     ast::StmtId stmt;
     ast::StmtList stmts;
     ast::ExprId expr;
