@@ -107,7 +107,7 @@ test("the parse plays forwards and back, with both stacks", async (context) => {
     await page.keyboard.press("ArrowLeft");
     assert.equal(await textIn(page, "Bison's LR stack"), atPlus);
     await page.getByRole("button", { name: "Play" }).click();
-    await pane(page, "Bison's LR stack").getByText("NUM").waitFor();
+    await pane(page, "Bison's LR stack").getByText('"+"').waitFor({ state: "detached" }); // the sum is reduced
 });
 
 test("holes are made, merged and filled", async (context) => {
