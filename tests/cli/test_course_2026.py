@@ -214,4 +214,5 @@ class Course2026Test(QuadcTest):
             with self.subTest(stage):
                 said = self.quadc("judge", "cases", "--course", 2026, "--stage", stage, "--compiler",
                                   f"{QUADC} course 2026 --stage {stage}").stdout
-                self.assertIn("2 passed", said)
+                # The bad case's one error is found by a later stage than the lexer or the parser.
+                self.assertIn("1 passed, 0 failed, 1 skipped" if stage in ("lexer", "parser") else "2 passed", said)

@@ -216,7 +216,7 @@ class CauseTest(JudgeCase):
 
     def test_what_the_simulator_cannot_check_is_said(self):
         self.write("tests/count.out", "3\n")
-        compiler = self.emitting(".globl main\nmain: li s1, 4\n.rept 1\nli a0, 3\n.endr\nret\n")
+        compiler = self.emitting(".globl main\nmain: li s1, 4\n.if 1\nli a0, 3\n.endif\nret\n")
         self.judge(compiler, target="riscv64", status=0)
         self.assertIn("count: passed\n    the cost is not measured", self.done.stdout)
         self.assertEqual(self.verdict(compiler, "--check-convention", target="riscv64"), "tool failure")
