@@ -168,6 +168,14 @@ class SimulatorTest(RiscvTest):
             self.assertEqual(self.quadc(*run, *BUILT_IN, stdin="12 18", env=alone).stdout, "6\n")
         self.assertIn("--machine built-in", self.quadc(*run, env=alone, status=2).stderr)
 
+    def test_more_data_may_be_declared_than_can_be_touched(self):
+        source = self.write("a.sy", "int a[216000000], b[216000000];\n"
+                                    "int main() { a[1] = 3; b[215999999] = 4; return a[1] + b[215999999]; }")
+        self.quadc("run", source, *BUILT_IN, status=7)
+        too_much = with_main("ret") + "\n.bss\n.zero 1300000000\n"
+        self.assertIn("limit of 1200 MiB", self.simulate(too_much, target="riscv32", status=1).stderr)
+        self.assertIn("limit of 1760 MiB", self.simulate(too_much + ".zero 600000000\n", status=1).stderr)
+
     def test_assembly_needs_no_target(self):
         code = self.write("a.s", with_main("li a0, 7\nsd a0, -8(sp)\nret"))
         self.quadc("run", code, status=7)
@@ -221,7 +229,7 @@ class SimulatorTest(RiscvTest):
                               (".macro m\n.endm", "is not supported"), (".rept 2", "has no .endr"),
                               (".endr", "is not supported"), (".data\n.uleb128 300", "LEB128"),
                               (".bss\n.word 1", "only zeros"),
-                              (".data\n.zero 0x7fffffffffff", "does not fit"), (".set a, b\n.set b, a\nj a", "itself"),
+                              (".data\n.zero 0x7fffffffffff", "limit of"), (".set a, b\n.set b, a\nj a", "itself"),
                               (".word 1 / 0", "division by zero"), ("j data\n.data\ndata:", "a jump to data")):
             with self.subTest(body):
                 self.assertIn(message, self.simulate(with_main(body), target="riscv32", status=1).stderr)

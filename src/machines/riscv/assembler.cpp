@@ -26,7 +26,7 @@ Architecture initial_architecture(Width width, Style style) {
 Assembler::Assembler(Width width, Style style, Diagnostics& diagnostics)
     : diagnostics_(diagnostics),
       style_(style), options_{initial_architecture(width, style), style == Style::Gnu, style == Style::Gnu},
-      builder_(diagnostics) {}
+      builder_(width, diagnostics) {}
 
 void Assembler::label(const Operand& name) {
     if (name.kind == Operand::Kind::Expression) {

@@ -7,6 +7,7 @@ namespace quadc::machines::riscv::messages {
 
 using namespace machines::messages;
 
+inline constexpr Message data_past_limit{"the data is larger than the simulator's limit of {} MiB"};
 inline constexpr Message bad_number{"this is not a number that fits in 64 bits"};
 inline constexpr Message open_comment{"the comment has no closing '*/'"};
 inline constexpr Message not_constant{"this must be a constant that is known at this line"};

@@ -9,12 +9,16 @@
 namespace quadc::machines::riscv {
 namespace {
 
-/// With the stack above it, the data must stay below 2 GiB. Only what a program touches counts against its memory.
-constexpr std::uint64_t most_data_bytes = std::uint64_t{1200} << 20;
+/// The data must stay below 2 GiB, and on RV32 the stack must too. Only what a program touches counts against its
+/// memory.
+constexpr std::uint64_t data_limit(Width width) {
+    return std::uint64_t{width == Width::Bits64 ? 1760U : 1200U} << 20;
+}
 
 } // namespace
 
-ObjectBuilder::ObjectBuilder(Diagnostics& diagnostics) : diagnostics_(diagnostics), object_(diagnostics) {
+ObjectBuilder::ObjectBuilder(Width width, Diagnostics& diagnostics)
+    : diagnostics_(diagnostics), object_(diagnostics), most_data_bytes_(data_limit(width)) {
     find_section(".text", Section::Kind::Code, false);
     find_section(".data", Section::Kind::Data, false);
     find_section(".bss", Section::Kind::Zeros, false);
@@ -97,8 +101,8 @@ Section& ObjectBuilder::data_section(Range place) {
 }
 
 bool ObjectBuilder::reserve(Section& section, std::uint64_t bytes, Range place) {
-    if (bytes > most_data_bytes - data_bytes_) {
-        diagnostics_.error(place, messages::too_much_data);
+    if (bytes > most_data_bytes_ - data_bytes_) {
+        diagnostics_.error(place, messages::data_past_limit, most_data_bytes_ >> 20);
         return false;
     }
     data_bytes_ += bytes;
@@ -111,7 +115,7 @@ void ObjectBuilder::align(std::uint64_t boundary, bool moves_labels, Range place
     if (here.kind == Section::Kind::Code) {
         return;
     }
-    data_bytes_ = std::min(data_bytes_ + (boundary > here.alignment ? boundary : 0), most_data_bytes);
+    data_bytes_ = std::min(data_bytes_ + (boundary > here.alignment ? boundary : 0), most_data_bytes_);
     here.alignment = std::max(here.alignment, boundary);
     reserve(here, (0 - here.size) % boundary, place);
     for (Symbol* label : unplaced_) {
@@ -128,7 +132,7 @@ void ObjectBuilder::add_data(std::string bytes, std::uint64_t repeats, Range pla
         diagnostics_.error(place, messages::data_in_zeros, data.name);
     }
     const std::uint64_t offset = data.size;
-    if (reserve(data, std::min(repeats, most_data_bytes + 1) * bytes.size(), place)) {
+    if (reserve(data, std::min(repeats, most_data_bytes_ + 1) * bytes.size(), place)) {
         data.data.add(offset, std::move(bytes), repeats);
     }
 }

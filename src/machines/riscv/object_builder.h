@@ -11,7 +11,7 @@ namespace quadc::machines::riscv {
 
 class ObjectBuilder {
 public:
-    explicit ObjectBuilder(Diagnostics& diagnostics);
+    ObjectBuilder(Width width, Diagnostics& diagnostics);
 
     Object& object() { return object_; }
     const Section& section() const { return object_.sections[current_]; }
@@ -56,6 +56,7 @@ private:
     std::unordered_map<SymbolName, SymbolName, SymbolName::Hash> table_entries_;
     std::uint32_t unnamed_labels_ = 0;
     std::uint64_t data_bytes_ = 0;
+    std::uint64_t most_data_bytes_;
 };
 
 } // namespace quadc::machines::riscv
