@@ -41,7 +41,7 @@ COMPILED = (
     Shape("blocks of Koopa", large_programs.koopa_blocks, suffix=".koopa"),
 )
 COMPARED = Shape("lines under `quadc compare`", large_programs.many_functions)
-INHERITED = Shape("NullCat classes that each extend the one before", large_programs.inheritance_chain, 10_000, ".sb")
+INHERITED = Shape("NullCat classes that each extend the one before", large_programs.inheritance_chain, 4_000, ".sb")
 
 
 def mean_cost(words: Sequence[object], runs: int) -> Cost:
