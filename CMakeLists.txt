@@ -52,7 +52,8 @@ foreach(target nullcat courses judge lab quadc)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 # These have most of the small calls that a compilation at -O0 makes.
-foreach(target ast syntax lower codegen)
+libraries_of(hot_libraries ast syntax lower codegen)
+foreach(target ${hot_libraries})
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 

@@ -4,6 +4,12 @@
 # A unity build joins a folder's files into one, so a name that is private to a file must be unique in its folder.
 # IN_PARTS joins each subfolder by itself, for the folders that are large or often edited.
 
+# Sets a variable to the libraries of the named folders. CMake keeps the target name `codegen` for itself.
+function(libraries_of variable)
+  list(TRANSFORM ARGN REPLACE "^codegen$" codegen_library OUTPUT_VARIABLE libraries)
+  set(${variable} ${libraries} PARENT_SCOPE)
+endfunction()
+
 function(group_sources target folder in_parts)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source ${ARGN})
@@ -34,7 +40,9 @@ endfunction()
 function(add_folder path)
   cmake_parse_arguments(PARSE_ARGV 1 folder IN_PARTS EXECUTABLE "USES;GRAMMARS")
   set(directory ${PROJECT_SOURCE_DIR}/src/${path})
-  cmake_path(GET path FILENAME name)
+  cmake_path(GET path FILENAME folder_name)
+  libraries_of(name ${folder_name})
+  libraries_of(used_libraries ${folder_USES})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${directory}/*.cpp)
   get_property(added_sources GLOBAL PROPERTY added_sources)
   list(REMOVE_ITEM sources ${added_sources} "")
@@ -45,7 +53,7 @@ function(add_folder path)
   else()
     add_library(${name} STATIC ${sources})
   endif()
-  target_link_libraries(${name} PUBLIC ${folder_USES})
+  target_link_libraries(${name} PUBLIC ${used_libraries})
   # The compiler's stages are included by their own names, as in "opt/passes.h".
   target_include_directories(${name} PUBLIC src src/compiler)
   target_include_directories(${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
