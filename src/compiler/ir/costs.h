@@ -15,9 +15,19 @@ struct Costs {
     int ordered_branch = 0; ///< what a branch on < or > costs beyond one on == or !=
     int case_test = 2;      ///< a comparison with a constant, and the branch on it
     int table_jump = 10;    ///< a bounds check, and the jump through a table
+    int misprediction = 0;  ///< what a branch costs beyond the usual when the processor has guessed the other way
     int select = 4;
     int call = 6;       ///< with the return and a small frame
     int registers = 24; ///< for integers, that the allocator may use
+
+    /// Whether the processor turns a branch over one instruction into a predicate, and so never mispredicts it.
+    bool has_short_branches = false;
+
+    /// Whether one instruction gives the lesser or the greater of two integers.
+    bool has_min_max = false;
+
+    /// Whether other instructions run while a multiplication or a division is under way.
+    bool overlaps_arithmetic = false;
 
     /// The greatest constant that fits in an instruction, as an addend or an address's offset in bytes.
     std::int32_t largest_immediate = 2047;
