@@ -5,6 +5,30 @@
 
 namespace quadc::ir {
 
+/// One level of a set-associative data cache.
+struct CacheLevel {
+    int size = 0;         ///< in bytes
+    int ways = 1;         ///< the lines in each set
+    int miss_penalty = 0; ///< the cycles that it takes to get a line from the next level
+
+    /// Two addresses compete for one set if they lie a multiple of this many bytes apart.
+    constexpr int way_size() const { return size / ways; }
+};
+
+/// What the locality passes know of a processor that has data caches.
+struct MemoryHierarchy {
+    int line_size = 0; ///< in bytes, or 0 if there is no cache
+    CacheLevel first{};
+    CacheLevel second{};
+    int prefetched_penalty = 0; ///< replaces the second level's penalty while consecutive lines are used in turn
+
+    // These two tell how much work the processor does in the time of a miss.
+    int issue_width = 1;   ///< the instructions that can start in one cycle
+    int float_latency = 1; ///< the cycles until the result of a float operation can be used
+
+    constexpr bool has_cache() const { return line_size > 0; }
+};
+
 struct Costs {
     int load = 2;
     int store = 1;
@@ -61,6 +85,8 @@ struct Costs {
 
     /// Whether code and data must stay small, as on a machine with 1,024 words of each.
     bool is_cramped = false;
+
+    MemoryHierarchy memory{};
 };
 
 } // namespace quadc::ir

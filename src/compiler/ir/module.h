@@ -48,6 +48,10 @@ struct Block {
     std::vector<Quad> quads{};
     std::array<BlockId, 2> targets{}; ///< of the terminator: one for a Jump, two (perhaps the same) for a Branch
 
+    /// Marks the header of a loop that was kept for the cases in which its reordered version may not run. It is only a
+    /// hint to the optimiser, which does not reorder that loop again, and it is not printed.
+    bool is_fallback = false;
+
     std::span<BlockId> successors() { return {targets.data(), successor_count()}; }
     std::span<const BlockId> successors() const { return {targets.data(), successor_count()}; }
     std::size_t successor_count() const { return targets[1] ? 2 : targets[0] ? 1 : 0; }
