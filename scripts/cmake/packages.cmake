@@ -32,6 +32,32 @@ foreach(name csv edit mimalloc zip)
   endif()
 endforeach()
 
+# cpp-httplib is one header. Debian splits it into a header and a library, whose flags only pkg-config knows.
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+endif()
+find_path(httplib_folder httplib.h)
+find_library(httplib_file cpp-httplib)
+add_library(libcpp-httplib INTERFACE)
+if(httplib_FOUND)
+  target_link_libraries(libcpp-httplib INTERFACE PkgConfig::httplib)
+elseif(httplib_file)
+  list(APPEND missing_packages pkg-config)
+elseif(httplib_folder)
+  target_include_directories(libcpp-httplib SYSTEM INTERFACE ${httplib_folder})
+else()
+  list(APPEND missing_packages libcpp-httplib-dev pkg-config)
+endif()
+
+find_path(QUADC_CODEMIRROR_DIR lib/codemirror.js
+          PATH_SUFFIXES share/javascript/codemirror lib/node_modules/codemirror
+          DOC "The folder of CodeMirror 5, such as the one that `npm install codemirror@5` makes")
+if(NOT EXISTS ${QUADC_CODEMIRROR_DIR}/lib/codemirror.js)
+  list(APPEND missing_packages libjs-codemirror)
+  message(STATUS "Without Debian's package, run `npm install codemirror@5` and set QUADC_CODEMIRROR_DIR to its folder")
+endif()
+
 if(missing_packages)
   list(JOIN missing_packages " " names)
   message(FATAL_ERROR "Packages are missing. On Debian or Ubuntu:\n  sudo apt-get install ${names}")

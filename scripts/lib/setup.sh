@@ -8,7 +8,8 @@ build=${QUADC_BUILD:-$root/build}
 # shellcheck disable=SC2034  # each script uses some of these
 {
     build_packages=(g++ make cmake ninja-build bison flex libboost-program-options-dev libfmt-dev nlohmann-json3-dev
-        libpugixml-dev libarchive-dev libzip-dev libcsv-dev libedit-dev libmimalloc-dev)
+        libpugixml-dev libarchive-dev libzip-dev libcsv-dev libedit-dev libmimalloc-dev
+        libcpp-httplib-dev pkg-config libjs-codemirror)
     riscv_packages=(gcc-riscv64-linux-gnu libc6-dev-riscv64-cross qemu-user)
     test_packages=(catch2 python3 patch git graphviz spim llvm default-jdk-headless clang dpkg-dev file bubblewrap
         lld chromium fonts-dejavu-core libfl-dev
