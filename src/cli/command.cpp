@@ -14,6 +14,9 @@ namespace quadc::cli {
 
 std::vector<std::string> Option::spellings() const {
     const std::string long_form = fmt::format("--{}", long_name());
+    if (has_one_dash) {
+        return {long_form.substr(1), long_form};
+    }
     if (long_name() == name) {
         return {long_form};
     }

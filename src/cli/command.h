@@ -16,10 +16,11 @@ struct Option {
     std::string_view help;
     std::vector<std::string_view> choices{}; ///< if not empty, any other value is refused with a suggestion
     bool has_more_choices = false;           ///< the command knows of more, so it checks the value itself
+    bool has_one_dash = false;               ///< it may also be typed as in gcc's "-march=VALUE"
 
     std::string_view long_name() const { return name.substr(0, name.find(',')); }
 
-    /// As a user types it: "-o" if it has a short form, and then "--output".
+    /// As a user types it: "-o" if it has a short form or one dash, and then "--output".
     std::vector<std::string> spellings() const;
 
     /// The help, and the choices if there are any.

@@ -115,6 +115,12 @@ std::vector<Option> with_compile_options(std::vector<Option> more) {
             {"grammar", "NAME.y", "your own language: this grammar, and the NAME.l beside it"},
             conflict_option(),
             {"target", "TARGET", "the machine, if not the language's usual one", targets},
+            {"march",
+             "ARCH",
+             "the RISC-V architecture, also typed -march=ARCH as in gcc; for example",
+             {"rv64gc", "rv64gc_zba_zbb", "rv32im", "rv32im_zba_zbb"},
+             true,
+             true},
             {"optimise,O",
              "LEVEL",
              "-O0 is the textbook translation, -O1 cleans up, -O2 does everything",
@@ -154,6 +160,10 @@ compiler::Options read_compile_options(const Arguments& arguments, const std::fi
     compiler::Options options;
     options.language = dialect.name;
     options.target = arguments.value("target", dialect.default_target);
+    if (arguments.has("march")) {
+        options.architecture = read_architecture(arguments);
+        options.target = options.architecture.target;
+    }
     if (is_for_jvm(options) != (dialect.default_target == jvm_target)) {
         throw UsageError(
             fmt::format("{} does not compile for {}: the JVM is NullCat's only target, and NullCat's alone",
@@ -174,6 +184,19 @@ compiler::Options read_compile_options(const Arguments& arguments, const std::fi
     options.backpatch_trace = trace_if_asked(arguments, "backpatch");
     options.optimiser = read_optimiser_options(arguments);
     return options;
+}
+
+target::Architecture read_architecture(const Arguments& arguments) {
+    target::Architecture architecture = target::architecture_named(arguments.value("march"));
+    if (arguments.value("target", architecture.target) != architecture.target) {
+        throw UsageError(fmt::format("-march={} is for the target {}, not for {}", arguments.value("march"),
+                                     architecture.target, arguments.value("target")));
+    }
+    return architecture;
+}
+
+bool names_target(const Arguments& arguments) {
+    return arguments.has("target") || arguments.has("march");
 }
 
 bool names_language(const Arguments& arguments) {

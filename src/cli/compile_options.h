@@ -12,7 +12,7 @@
 
 namespace quadc::cli {
 
-/// --lang, --grammar, --target, -O and --parser, followed by `more`.
+/// --lang, --grammar, --target, -march, -O and --parser, followed by `more`.
 std::vector<Option> with_compile_options(std::vector<Option> more);
 
 /// --trace, --classpath and the options that choose and watch passes, followed by `more`.
@@ -22,6 +22,12 @@ std::vector<Option> with_watching_options(std::vector<Option> more);
 /// Where none is named, the language follows from the file's suffix and the target from the
 /// language. Throws UsageError if they cannot be told, or do not go together.
 compiler::Options read_compile_options(const Arguments& arguments, const std::filesystem::path& file);
+
+/// What -march names; the option must be given. Throws UsageError if --target names another machine.
+target::Architecture read_architecture(const Arguments& arguments);
+
+/// Whether --target or -march chooses the machine.
+bool names_target(const Arguments& arguments);
 
 /// Whether --lang or --grammar says that the file is a source, whatever its suffix.
 bool names_language(const Arguments& arguments);

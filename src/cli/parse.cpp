@@ -53,6 +53,12 @@ void check_choice(const Command& command, std::string_view name, std::string_vie
     }
 }
 
+bool is_long_with_one_dash(const Command& command, std::string_view word) {
+    return std::ranges::any_of(command.options, [&](const Option& option) {
+        return option.has_one_dash && word.substr(0, word.find('=')) == option.spellings().front();
+    });
+}
+
 } // namespace
 
 Arguments parse_arguments(const Command& command, std::vector<std::string> words) {
@@ -64,6 +70,9 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
     for (std::string& word : words) {
         if (const auto synonym = command.synonyms.find(word); synonym != command.synonyms.end()) {
             word = synonym->second;
+        }
+        if (is_long_with_one_dash(command, word)) {
+            word.insert(word.begin(), '-');
         }
     }
     // An abbreviation that works today would break a script on the day that another option shares it.

@@ -26,6 +26,9 @@ int weights_of(const Options& options) {
 
 const target::Target& target_of(const Options& options) {
     const target::Target& named = target::target_named(options.target);
+    if (named.extended_by != nullptr) {
+        return named.extended_by(options.architecture.extensions);
+    }
     return named.tuned_for != nullptr ? named.tuned_for(weights_of(options)) : named;
 }
 
@@ -47,7 +50,8 @@ target::MachineProgram allocate(target::MachineProgram code, const Options& opti
 
 target::Assembly emit(const target::MachineProgram& code, const Source& source, const Options& options) {
     codegen::StorageMap* storage = options.debug_info != nullptr ? &options.debug_info->storage : nullptr;
-    return target_of(options).emit(code, {&source, options.backpatch_trace, storage, course_year_of(options)});
+    return target_of(options).emit(
+        code, {&source, options.backpatch_trace, storage, course_year_of(options), options.architecture.name});
 }
 
 } // namespace quadc::compiler

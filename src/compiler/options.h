@@ -4,6 +4,7 @@
 #include "opt/pipeline.h"
 #include "support/format.h"
 #include "support/trace.h"
+#include "target/architecture.h"
 
 #include <cstdint>
 #include <string>
@@ -39,8 +40,9 @@ struct Options {
     bool warnings_are_errors = false; ///< -Werror
     Trace parse_trace{};
     Trace backpatch_trace{};
-    opt::Options optimiser{};        ///< `optimise` fills in its level, costs and verify
-    DebugInfo* debug_info = nullptr; ///< if given, lowering and emission fill it in
+    opt::Options optimiser{};            ///< `optimise` fills in its level, costs and verify
+    DebugInfo* debug_info = nullptr;     ///< if given, lowering and emission fill it in
+    target::Architecture architecture{}; ///< what `-march=` names
 };
 
 } // namespace quadc::compiler

@@ -44,6 +44,9 @@ std::string option_cases(const Command& command) {
     std::vector<std::string> long_forms{"--help"};
     for (const Option& option : command.options) {
         long_forms.push_back(option.spellings().back());
+        if (option.has_one_dash) {
+            long_forms.push_back(option.spellings().front());
+        }
         if (!option.value.empty()) {
             out += fmt::format("        {}) words='{}' ;;\n", fmt::join(option.spellings(), "|"),
                                fmt::join(option.choices, " "));

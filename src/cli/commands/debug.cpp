@@ -58,8 +58,10 @@ int debug_file(const Arguments& arguments) {
         machine && !names_language(arguments)) {
         // MIPS and RISC-V share their suffixes.
         const Source code = Source::load(file);
-        const bool is_named = arguments.has("target") || arguments.has("machine");
-        const std::string target = is_named ? arguments.value("target") : machines::usual_target_of_assembly(code);
+        const bool is_named = names_target(arguments) || arguments.has("machine");
+        const std::string named =
+            arguments.has("march") ? read_architecture(arguments).target : arguments.value("target");
+        const std::string target = is_named ? named : machines::usual_target_of_assembly(code);
         const bool is_riscv = machine == machines::MachineKind::Mips && target.starts_with("riscv");
         return machines::debug_code(is_riscv ? *machines::simulator_for_target(target) : *machine, code, user,
                                     debug_options);
@@ -67,7 +69,7 @@ int debug_file(const Arguments& arguments) {
     compiler::Options options = read_compile_options(arguments, file);
     const bool has_machine =
         machines::machine_for_target(options.target) || machines::subject_loader(options.target) != nullptr;
-    if (!arguments.has("target") && !is_for_jvm(options) &&
+    if (!names_target(arguments) && !is_for_jvm(options) &&
         (!has_machine || debug_options.mips_system != machines::MipsSystem::Either)) {
         options.target = "mips";
     }

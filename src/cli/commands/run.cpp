@@ -44,13 +44,14 @@ std::optional<std::string> target_of_code(const Arguments& arguments, const std:
         return std::nullopt;
     }
     const std::string usual = !machine ? "llvm" : *machine == machines::MachineKind::Mips ? "mips" : "mm";
-    if (usual == "mips" && !arguments.has("target") && arguments.value("machine") == "built-in") {
+    if (usual == "mips" && !names_target(arguments) && arguments.value("machine") == "built-in") {
         return machines::target_of_assembly(Source::load(file));
     }
-    if (usual == "mips" && !arguments.has("target") && !arguments.has("machine")) {
+    if (usual == "mips" && !names_target(arguments) && !arguments.has("machine")) {
         return machines::usual_target_of_assembly(Source::load(file));
     }
-    const std::string target = arguments.value("target", usual);
+    const std::string target =
+        arguments.has("march") ? read_architecture(arguments).target : arguments.value("target", usual);
     if (target != usual && !(usual == "mips" && target.starts_with("riscv"))) {
         throw UsageError(fmt::format("{} is not code for the target {}", file.string(), target));
     }
@@ -73,8 +74,8 @@ int bisect_passes(const Source& source, const compiler::Options& options) {
 
 /// The checks watch the source's own variables and operators, which nothing later has kept.
 void prepare_checks(const Arguments& arguments, compiler::Options& options) {
-    if (arguments.value("target", compiler::quads_target) != compiler::quads_target || options.level > 0 ||
-        !options.optimiser.passes.empty() || arguments.has("bisect")) {
+    if (arguments.value("target", compiler::quads_target) != compiler::quads_target || arguments.has("march") ||
+        options.level > 0 || !options.optimiser.passes.empty() || arguments.has("bisect")) {
         throw UsageError("--check interprets the program as it is written, so it takes no other target and no passes");
     }
     if (is_for_jvm(options)) {
@@ -105,12 +106,12 @@ int run_file(const Arguments& arguments) {
         return nullcat::run_on_jvm(read_jvm_job(arguments, options));
     }
     // Unless asked otherwise, running needs nothing but quadc.
-    if (!arguments.has("target") && run_options.gdb_port == 0 &&
+    if (!names_target(arguments) && run_options.gdb_port == 0 &&
         !(run_options.is_built_in && machines::simulator_for_target(options.target)) &&
         !machines::machine_for_target(options.target) && !machines::has_own_simulator(options.target)) {
         options.target = compiler::quads_target;
     }
-    if (run_options.simulation.mips_system != machines::MipsSystem::Either && !arguments.has("target") &&
+    if (run_options.simulation.mips_system != machines::MipsSystem::Either && !names_target(arguments) &&
         !options.check) {
         options.target = "mips";
     }

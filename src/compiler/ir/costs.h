@@ -68,6 +68,9 @@ struct Costs {
     /// Where this is false, integers are unbounded, and a pass must not use a result that is right only modulo 2^32.
     bool wraps = true;
 
+    /// Whether one instruction adds an index, scaled by 2, 4 or 8, to an address.
+    bool has_scaled_add = false;
+
     /// Whether the target has FloorDiv. It is then cheaper than Div.
     bool has_floor_division = false;
 

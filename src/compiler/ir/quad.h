@@ -137,6 +137,11 @@ constexpr Relation swapped(Relation relation) {
     return table[static_cast<std::size_t>(relation)];
 }
 
+/// A set of classes of objects, one bit for each. Two accesses of one function can touch the same memory only if their
+/// sets have a class in common.
+using AliasClasses = std::uint16_t;
+constexpr AliasClasses any_alias_class = UINT16_MAX;
+
 struct Quad {
     Op op = Op::Copy;
     Type type = Type::I32; ///< what the operation works on; ops.def says how each one reads it
@@ -145,6 +150,9 @@ struct Quad {
     Operand result{};
     Offset position = no_offset;
     Relation relation = Relation::Equal; ///< of a Compare or a Branch
+
+    /// Of a Load or a Store. The optimiser fills it in as its last step, for the instruction scheduler.
+    AliasClasses alias_classes = any_alias_class;
 
     /// The temporary that this assigns, if any. A store keeps the stored value in `result`, and assigns nothing.
     TempId defined() const { return op != Op::Store && result.is_temp() ? result.temp() : TempId(); }

@@ -5,6 +5,7 @@
 #include "codegen/program.h"
 #include "codegen/storage.h"
 #include "support/diagnostics.h"
+#include "target/architecture.h"
 
 #include <span>
 #include <string_view>
@@ -20,6 +21,7 @@ struct EmitOptions {
     Trace backpatch{};
     codegen::StorageMap* storage = nullptr; ///< if given, a target with registers fills it in
     int course_year = 0;                    ///< of a BUAA edition, whose library LLVM code calls
+    std::string_view architecture{};        ///< if not empty, RISC-V code tells it to the assembler
 };
 
 struct Target {
@@ -50,6 +52,9 @@ struct Target {
 
     /// If not null, gives the same target with the costs that suit the weights of that year's BUAA race.
     const Target& (*tuned_for)(int year) = nullptr;
+
+    /// If not null, gives the same target with those extensions of its instruction set.
+    const Target& (*extended_by)(Extensions extensions) = nullptr;
 };
 
 std::span<const Target> all_targets();

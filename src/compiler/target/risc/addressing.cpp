@@ -103,13 +103,21 @@ Location Selector::locate(const Path& path) {
 
 Location Selector::add_indexes(Location location, const Path& path) {
     for (const Path::Index& index : std::span(path.indexes).first(path.index_count)) {
-        const Register scaled = scale(index.value, index.size);
-        codegen::Instruction& sum = emit(set_.add_address.on_registers, fresh(Type::Ptr), location.base, scaled);
+        codegen::Instruction& sum = add_index(location.base, index.value, index.size);
         // Any slot says that it needs the frame, and the same one lets all the local arrays share the sum.
         sum.slot = location.base == set_.stack_pointer ? codegen::SlotId(0) : codegen::SlotId();
         location.base = sum.result;
     }
     return location;
+}
+
+codegen::Instruction& Selector::add_index(Register base, Operand index, int size) {
+    if (!machine().costs.has_scaled_add || size == 1) {
+        const Register scaled = scale(index, size);
+        return emit(set_.add_address.on_registers, fresh(Type::Ptr), base, scaled);
+    }
+    const Register scaled = use(index);
+    return emit(set_.add_scaled[shift_for(size) - 1], fresh(Type::Ptr), base, scaled);
 }
 
 /// In a large frame a slot's offset may not fit in an instruction, and would be built anew at each access.

@@ -7,6 +7,8 @@
 
 #include "codegen/machine.h"
 
+#include <array>
+
 namespace quadc::target::risc {
 
 using codegen::Opcode;
@@ -69,6 +71,7 @@ struct InstructionSet {
     // On whole registers.
     Opcode move;
     Operation add_address;
+    std::array<Opcode, 3> add_scaled{}; ///< the first source plus 2, 4 or 8 times the second, where the costs offer it
     Opcode subtract_address;
     Opcode scale_up;
     Opcode scale_down;

@@ -48,7 +48,8 @@ void Printer::print_instruction(const Instruction& instruction) {
 }
 
 void Printer::print_own(const Instruction& instruction) {
-    const bool has_offset = instruction.slot && instruction.opcode != &set_.add_address.on_registers;
+    const bool is_sum_of_registers = instruction.kind == Kind::Pure && instruction.sources[1];
+    const bool has_offset = instruction.slot && !is_sum_of_registers;
     const bool is_direct = instruction.symbol.is_global() && instruction.kind != Kind::Constant;
     if (is_direct || (has_offset && !set_.signed_immediates.hold(instruction.immediate))) {
         print_distant(instruction);

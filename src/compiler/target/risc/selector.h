@@ -99,6 +99,7 @@ private:
     Location locate(const Path& path);
     Location add_indexes(Location location, const Path& path);
     Location locate_local(ir::Operand local, std::int64_t offset, bool is_indexed);
+    codegen::Instruction& add_index(Register base, ir::Operand index, int size);
     Register scale(ir::Operand index, int size);
     void select_address(const ir::Quad& quad);
     void select_access(const ir::Quad& quad);

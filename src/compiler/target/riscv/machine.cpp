@@ -44,6 +44,7 @@ constexpr risc::InstructionSet make_instructions(bool wide) {
 
         .move = {"mv %d, %1"},
         .add_address = {{"add %d, %1, %2"}, {"addi %d, %1, %i"}},
+        .add_scaled = {{{"sh1add %d, %2, %1"}, {"sh2add %d, %2, %1"}, {"sh3add %d, %2, %1"}}},
         .subtract_address = {"sub %d, %1, %2"},
         .scale_up = {"slli %d, %1, %i"},
         .scale_down = {"srai %d, %1, %i"},
@@ -79,7 +80,7 @@ constexpr std::int64_t small_data = 2048;
 
 } // namespace
 
-codegen::Description description_of(Width width) {
+codegen::Description description_of(Width width, Extensions extensions) {
     constexpr std::uint32_t floats = codegen::first_float_register;
     const bool wide = width == Width::Bits64;
     const std::vector<Register> saved = registers({8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27});
@@ -97,7 +98,12 @@ codegen::Description description_of(Width width) {
         .has_tail_calls = true,
         .word_size = wide ? 8 : 4,
         .stack_alignment = 16,
-        .costs = {.multiply_high = 3, .select = 2, .registers = 27, .has_wide_addresses = wide},
+        .costs = {.multiply_high = 3,
+                  .select = 2,
+                  .registers = 27,
+                  .has_min_max = extensions.zbb,
+                  .has_wide_addresses = wide,
+                  .has_scaled_add = extensions.zba},
     };
     if (wide) {
         machine.floats = {.allocatable = registers({0,  1,  2,  3,  4, 5, 6,  7,  28, 29, 30, 31, 17, 16, 15, 14,

@@ -6,6 +6,7 @@
 
 #include "codegen/description.h"
 #include "codegen/printer.h"
+#include "target/architecture.h"
 #include "target/risc/data_layout.h"
 #include "target/risc/instruction_set.h"
 
@@ -16,7 +17,7 @@ enum class Width : std::uint8_t { Bits32, Bits64 };
 /// t6 is never allocated: the printer uses it for what is out of an instruction's reach.
 constexpr codegen::Register scratch(31);
 
-codegen::Description description_of(Width width);
+codegen::Description description_of(Width width, Extensions extensions);
 const risc::InstructionSet& instructions_of(Width width);
 codegen::Syntax syntax();
 

@@ -71,6 +71,12 @@ Printer::Symbol Printer::declare_symbol(const std::string& name, bool is_taken) 
     return symbol;
 }
 
+void Printer::print_architecture(std::string_view name) {
+    if (!name.empty()) {
+        print_line(fmt::format("    .attribute arch, \"{}\"", name));
+    }
+}
+
 void Printer::print_data(const risc::DataLayout& layout) {
     if (module().quad_count() > most_relaxed_quads) {
         print_line("    .option norelax");

@@ -11,6 +11,9 @@ public:
     Printer(const ir::Module& module, const codegen::Description& machine, Width width, const Source* source,
             Trace trace);
 
+    /// Lets the code assemble without `-march=`. It prints nothing for an empty name.
+    void print_architecture(std::string_view name);
+
     /// Comes before the functions.
     void print_data(const risc::DataLayout& layout);
 

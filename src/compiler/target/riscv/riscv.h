@@ -1,5 +1,5 @@
 // The targets `riscv64` (RV64GC, lp64d, medany) and `riscv32` (RV32IM, ilp32), in the GNU assembler's syntax.
-// Both keep the standard calling convention, and call the SysY library by name.
+// Both keep the standard calling convention, and call the SysY library by name. `-march=` may add Zba and Zbb.
 #pragma once
 
 #include "target/target.h"

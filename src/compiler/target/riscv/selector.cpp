@@ -35,6 +35,9 @@ constexpr Opcode jump_by_distance{"add t6, %1, %2\njr t6", codegen::Kind::TableJ
 } // namespace
 
 void Selector::select(const ir::Quad& quad) {
+    if (extensions_.zbb && optimising() && select_bit_manipulation(quad)) {
+        return;
+    }
     const bool has_patterns = width_ == Width::Bits64 && optimising();
     if (!has_patterns || !(select_quotient(quad) || select_pair_of_zeros(quad))) {
         risc::Selector::select(quad);

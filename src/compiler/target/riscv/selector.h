@@ -8,9 +8,10 @@ namespace quadc::target::riscv {
 
 class Selector final : public risc::Selector {
 public:
-    Selector(const ir::Module& module, const codegen::Description& machine, Width width, const risc::DataLayout& layout,
-             int level)
-        : risc::Selector(module, machine, instructions_of(width), level), width_(width), layout_(layout) {}
+    Selector(const ir::Module& module, const codegen::Description& machine, Width width, Extensions extensions,
+             const risc::DataLayout& layout, int level)
+        : risc::Selector(module, machine, instructions_of(width), level), width_(width), extensions_(extensions),
+          layout_(layout) {}
 
 private:
     void select(const ir::Quad& quad) override;
@@ -25,7 +26,15 @@ private:
     bool select_quotient(const ir::Quad& shift);
     void multiply_and_shift(risc::Register into, ir::Operand value, std::int64_t factor, int count);
 
+    // bit_manipulation.cpp
+    bool select_bit_manipulation(const ir::Quad& quad);
+    bool select_extreme(const ir::Quad& quad);
+    bool select_inverted_logic(const ir::Quad& quad);
+    bool select_extension(const ir::Quad& quad);
+    bool select_rotation(const ir::Quad& quad);
+
     const Width width_;
+    const Extensions extensions_;
     const risc::DataLayout& layout_;
 };
 

@@ -1,0 +1,25 @@
+// The RISC-V architecture that `-march=` names.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace quadc::target {
+
+/// The optional extensions that instruction selection can use.
+struct Extensions {
+    bool zba = false; ///< additions of a shifted register, for addresses
+    bool zbb = false; ///< minimum, maximum, rotations and other operations on bits
+};
+
+struct Architecture {
+    std::string target{}; ///< `riscv32` or `riscv64`
+    std::string name{};   ///< as the assembler is told it; empty if the user named no architecture
+    Extensions extensions{};
+};
+
+/// Reads a name such as "rv64gc_zba_zbb". Throws UsageError if it is malformed, or if it lacks an extension that the
+/// generated code needs.
+Architecture architecture_named(std::string_view name);
+
+} // namespace quadc::target
