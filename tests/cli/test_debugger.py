@@ -50,7 +50,7 @@ class DebuggerTest(QuadcTest):
         """What is said after each command. A command may have lines of input under it."""
         said = self.quadc("debug", file, *words, stdin="".join(f"{command}\n" for command in commands)).stdout
         greeting, *answers, farewell = said.split(PROMPT)
-        self.assertRegex(greeting, r"^(TM|MIPS)  simulation \(enter h for help\)\.\.\.\n$")
+        self.assertRegex(greeting, r"^(TM|MIPS|RISC-V)  simulation \(enter h for help\)\.\.\.\n$")
         self.assertEqual(farewell, "Simulation done.\n")
         return answers
 
@@ -186,6 +186,25 @@ class DebuggerTest(QuadcTest):
         self.assertEqual(said[3:6], ["$hi = -1\n", "$lo = -3\n", "$f12 = 0.5\n"])
         self.assertIn("byte 1 of the word at 0x10010000", said[6])
         self.assertRegex(said[7], r"\$f2: +0  as a double: 6.25\n")
+
+    def test_the_program_counter_on_each_machine(self):
+        code = self.write("a.s", ".globl _start\n_start: nop\nnop\nnop\nnop\nnop\n")
+        for target in ("mips", "riscv64"):
+            said = self.answers(code, ["s", "p $pc", "p pc", "i $pc", "b $pc+8", "g", "w $pc", "g"], "--target", target)
+            self.assertEqual(said[1:3], ["$pc = 0x00400004\n", "pc = 0x00400004\n"])
+            self.assertTrue(said[3].startswith("0x00400004: "), said[3])
+            self.assertIn("0x0040000c: ", said[5])
+            self.assertIn("on $pc: 0x0040000c -> 0x00400010\n", said[7])
+        self.assertEqual(self.answers(self.write("a.mm", "0: LDA 7,4(7)\n"), ["s", "p $pc"])[1], "$pc = 5\n")
+        with_label = self.write("b.s", ".data\npc: .word 9\n.text\nnop\n")
+        self.assertEqual(self.answers(with_label, ["p pc", "p $pc"]), ["pc = 9\n", "$pc = 0x00400000\n"])
+
+    def test_float_registers_on_risc_v(self):
+        code = self.write("a.s", ".data\nf1: .float 0.5\n.text\n.globl _start\n"
+                                 "_start: flw fa0, f1, t0\nli t0, -3\nfcvt.d.w ft1, t0\nebreak\n")
+        said = self.answers(code, ["w fa0", "g", "g", "p $f10", "p ft1", "p $f1", "p f1"], "--target=riscv64")
+        self.assertIn("Watchpoint 1 on fa0: 0 -> 0.5\n", said[1])
+        self.assertEqual(said[3:], ["$f10 = 0.5\n", "ft1 = -3\n", "$f1 = -3\n", f"f1 = {0x3f000000}\n"])
 
     def test_refuses_what_it_cannot_load(self):
         self.assertIn("bad.mm:1:4: error", self.quadc("debug", self.write("bad.mm", "0: NOP 0,0,0"), status=1).stderr)

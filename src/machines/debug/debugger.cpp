@@ -122,16 +122,25 @@ void Debugger::show_instruction(std::size_t index) {
     dialogue_.say(fmt::format("{:{}} {:4} | {}", text, subject_.has_symbolic_code() ? 42 : 26, line, excerpt));
 }
 
-/// Takes what the subject takes, and that with an offset: "total+4", "$sp-8" or "-8($sp)".
+/// "$pc" always does, and "pc" does unless the program has a label of that name.
+bool Debugger::names_program_counter(std::string_view word) const {
+    return word == "$pc" || (word == "pc" && !subject_.parse_address(word));
+}
+
+std::optional<Address> Debugger::parse_base_address(std::string_view word) const {
+    return names_program_counter(word) ? program_counter() : subject_.parse_address(word);
+}
+
+/// Reads an address that may have an offset: "total+4", "$sp-8" or "-8($sp)".
 std::optional<Address> Debugger::parse_address(std::string_view word) const {
-    if (const std::optional<Address> plain = subject_.parse_address(word)) {
+    if (const std::optional<Address> plain = parse_base_address(word)) {
         return plain;
     }
     const std::size_t open = word.find('(');
     const bool is_operand = open != std::string_view::npos && word.ends_with(')');
     const std::size_t sign = std::min(word.find_last_of("+-"), word.size());
     const std::optional<Address> base =
-        subject_.parse_address(is_operand ? word.substr(open + 1, word.size() - open - 2) : word.substr(0, sign));
+        parse_base_address(is_operand ? word.substr(open + 1, word.size() - open - 2) : word.substr(0, sign));
     std::string_view offset = is_operand ? word.substr(0, open) : word.substr(sign);
     const bool is_negative = offset.starts_with('-');
     offset.remove_prefix(is_negative || offset.starts_with('+') ? 1 : 0);

@@ -52,6 +52,9 @@ private:
     void help(Words words);
     void quit(Words words);
 
+    bool names_program_counter(std::string_view word) const;
+    Address program_counter() const { return subject_.code_space().address_of(machine_.next_instruction()); }
+    std::optional<Address> parse_base_address(std::string_view word) const;
     std::optional<Address> parse_address(std::string_view word) const;
     std::optional<std::int64_t> read_extent(Words words, Address& first) const;
     void break_at_line(std::int64_t line);

@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace quadc::machines::debug {
 namespace {
@@ -37,14 +36,17 @@ std::size_t Debugger::current_depth() {
 /// For a register, or for the data word at an address. Throws Unavailable for an address inside a word.
 std::optional<Watch> Debugger::machine_watch(std::string_view word) const {
     const auto in_decimal = [](std::int64_t value) { return std::to_string(value); };
-    const auto as_float = [](std::int64_t bits) {
-        return fmt::format("{}", std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
-    };
     if (const Probe probe = subject_.register_probe(word)) {
         return Watch{probe, in_decimal};
     }
     if (const Probe probe = subject_.float_register_probe(word)) {
-        return Watch{probe, as_float};
+        return Watch{probe, [this](std::int64_t bits) { return subject_.show_float(bits); }};
+    }
+    if (names_program_counter(word)) {
+        const auto in_hexadecimal = [](std::int64_t value) { return fmt::format("{:#010x}", value); };
+        const auto read = [this] { return program_counter(); };
+        const bool addresses_bytes = subject_.code_space().step > 1;
+        return addresses_bytes ? Watch{read, in_hexadecimal} : Watch{read, in_decimal};
     }
     const std::optional<Address> address = parse_address(word);
     const Space data = subject_.data_space();

@@ -71,6 +71,10 @@ public:
         return [this, index = *number] { return machine_.state().floats[index]; };
     }
 
+    std::string show_float(std::int64_t bits) const override {
+        return fmt::format("{}", std::bit_cast<float>(static_cast<mips::Word>(bits)));
+    }
+
     std::int32_t data_word(Address address) const override {
         return mips::as_signed(machine_.state().memory.peek(address));
     }

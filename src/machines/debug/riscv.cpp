@@ -44,6 +44,21 @@ public:
         return number ? Probe([this, number] { return signed_register(*number); }) : Probe();
     }
 
+    Probe float_register_probe(std::string_view word) const override {
+        const std::optional<riscv::Register> number = riscv::find_float_register(without_dollar(word));
+        if (!number || machine_.program().labels.contains(word)) {
+            return {};
+        }
+        return [this, number] { return static_cast<std::int64_t>(machine_.state().floats[*number]); };
+    }
+
+    /// A register holds a single-precision value if its upper half is all ones, and otherwise a double.
+    std::string show_float(std::int64_t bits) const override {
+        return static_cast<std::uint64_t>(bits) >= riscv::single_box
+                   ? fmt::format("{}", std::bit_cast<float>(static_cast<std::uint32_t>(bits)))
+                   : fmt::format("{}", std::bit_cast<double>(bits));
+    }
+
     std::int32_t data_word(Address address) const override {
         return static_cast<std::int32_t>(machine_.state().memory.peek(address));
     }
@@ -80,11 +95,9 @@ public:
         }
         text += fmt::format("   pc:  {:#010x}\n", riscv::address_of(machine_.next_instruction()));
         for (std::size_t number = 0; number < state.floats.size(); ++number) {
-            const std::uint64_t bits = state.floats[number];
-            const std::string value = bits >= riscv::single_box
-                                          ? fmt::format("{}", std::bit_cast<float>(static_cast<std::uint32_t>(bits)))
-                                          : fmt::format("{}", std::bit_cast<double>(bits));
-            text += bits != 0 ? fmt::format("{:>5}: {:>11}\n", riscv::float_register_names[number], value) : "";
+            if (const auto bits = static_cast<std::int64_t>(state.floats[number]); bits != 0) {
+                text += fmt::format("{:>5}: {:>11}\n", riscv::float_register_names[number], show_float(bits));
+            }
         }
         return text;
     }
@@ -93,9 +106,11 @@ public:
     std::string show_fault(const Stop& stop) const override { return "Fault: " + stop.message; }
 
 private:
-    /// With a dollar, as in gdb, a name is the register even if a label or a variable has it too.
+    /// As in gdb, a name with a dollar sign means the register, even if a label or a variable has the same name.
+    static std::string_view without_dollar(std::string_view word) { return word.substr(word.starts_with('$') ? 1 : 0); }
+
     static std::optional<riscv::Register> register_named(std::string_view word) {
-        return riscv::find_register(word.substr(word.starts_with('$') ? 1 : 0));
+        return riscv::find_register(without_dollar(word));
     }
 
     std::int64_t signed_register(std::size_t number) const {

@@ -50,8 +50,11 @@ public:
     /// Empty if the word names no register.
     virtual Probe register_probe(std::string_view word) const = 0;
 
-    /// The bits of a single-precision register. Empty if the word names none.
+    /// The bits of a floating-point register. Empty if the word names none.
     virtual Probe float_register_probe(std::string_view /*word*/) const { return {}; }
+
+    /// The number that those bits stand for.
+    virtual std::string show_float(std::int64_t /*bits*/) const { return {}; }
 
     virtual std::int32_t data_word(Address address) const = 0;
 
