@@ -30,33 +30,35 @@ Simulation::Ending ending_of(const ir::Execution& execution, const Console& cons
     return options.max_output > 0 && console.output().size() > options.max_output ? TooMuchOutput : Faulted;
 }
 
-/// Adds each position's steps to its line of the code, and to the line of the source that it was compiled from.
-void add_line_costs(Simulation& simulation, const ir::Execution& execution, const Source& code,
-                    const SimulateOptions& options) {
-    simulation.cost_by_code_line.resize(code.line_count());
-    simulation.cost_by_source_line.resize(options.source != nullptr ? options.source->line_count() : 0);
-    for (const auto& [position, steps] : execution.profile) {
-        if (position == no_offset) {
-            continue;
-        }
-        const std::size_t line = code.line_of(position) - 1;
-        simulation.cost_by_code_line[line] += steps;
-        if (options.source != nullptr && line < options.positions.size() && options.positions[line] != no_offset) {
-            simulation.cost_by_source_line[options.source->line_of(options.positions[line]) - 1] += steps;
+/// The place in the source that a place in the code was compiled from, or no_offset.
+Offset position_in_source(Offset position, const Source& code, const SimulateOptions& options) {
+    if (options.source == nullptr || position == no_offset) {
+        return no_offset;
+    }
+    const std::size_t line = code.line_of(position) - 1;
+    return line < options.positions.size() ? options.positions[line] : no_offset;
+}
+
+Profile profile_of(const ir::Execution& execution, const Source& code, const SimulateOptions& options) {
+    const Source& written = options.source != nullptr ? *options.source : code;
+    Profile::Column column{"cost", static_cast<Cost>(execution.steps), std::vector<Cost>(written.line_count())};
+    for (const auto& [in_code, steps] : execution.profile) {
+        const Offset position = options.source != nullptr ? position_in_source(in_code, code, options) : in_code;
+        if (position != no_offset) {
+            column.by_line[written.line_of(position) - 1] += static_cast<Cost>(steps);
         }
     }
+    return {.columns = {std::move(column)}};
 }
 
 /// An error at the fault's line of the source if that is known, and otherwise at its place in the code.
 std::string describe_fault(ir::Execution execution, const Source& code, const SimulateOptions& options) {
-    if (options.source != nullptr && execution.fault->position != no_offset) {
-        const std::size_t line = code.line_of(execution.fault->position) - 1;
-        if (line < options.positions.size() && options.positions[line] != no_offset) {
-            execution.fault->position = options.positions[line];
-            return render(fault_diagnostics(execution), *options.source);
-        }
+    const Offset position = position_in_source(execution.fault->position, code, options);
+    if (position == no_offset) {
+        return render(fault_diagnostics(execution), code);
     }
-    return render(fault_diagnostics(execution), code);
+    execution.fault->position = position;
+    return render(fault_diagnostics(execution), *options.source);
 }
 
 Simulation interpret_code(std::string_view language, const Source& code, Console& console,
@@ -80,7 +82,7 @@ Simulation interpret_code(std::string_view language, const Source& code, Console
     simulation.cost = static_cast<Cost>(execution.steps);
     simulation.statistics = {{"instructions", simulation.cost}};
     if (options.profile) {
-        add_line_costs(simulation, execution, code, options);
+        simulation.profile = profile_of(execution, code, options);
     }
     return simulation;
 }

@@ -46,11 +46,18 @@ struct Statistic {
     Cost value = 0;
 };
 
+/// Something that is counted for each instruction, such as cache misses.
+struct Measure {
+    std::string name;
+    std::vector<Cost> by_instruction{};
+};
+
 /// What a run has cost so far.
 struct Accounts {
     Cost cost = 0;
     std::vector<Statistic> statistics{};
     std::vector<Cost> cost_by_instruction{}; ///< may be empty unless a profile was asked for
+    std::vector<Measure> timing{};           ///< the counts of a timing model, if one ran; cycles come first
 };
 
 /// The calls that are under way.

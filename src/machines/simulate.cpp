@@ -26,7 +26,6 @@ constexpr Message too_much_output{"the program has written more than {} bytes"};
 
 /// The output is measured after so many steps at most.
 constexpr std::uint64_t steps_between_checks = 1 << 20;
-constexpr std::size_t profile_rows = 20;
 
 /// Runs until the program stops or reaches a limit. In that case the stop's message says which.
 std::pair<Simulation::Ending, Stop> run_within_limits(Machine& machine, Console& console,
@@ -53,59 +52,13 @@ std::pair<Simulation::Ending, Stop> run_within_limits(Machine& machine, Console&
     }
 }
 
-void add_profile(Simulation& simulation, const Listing& listing, std::span<const Cost> costs) {
-    simulation.cost_by_code_line.resize(listing.code.line_count());
-    simulation.cost_by_source_line.resize(listing.source != nullptr ? listing.source->line_count() : 0);
-    auto function = listing.map.functions.begin();
-    for (std::size_t instruction = 0; instruction < costs.size(); ++instruction) {
-        if (const int line = listing.code_line(instruction)) {
-            simulation.cost_by_code_line[line - 1] += costs[instruction];
-        }
-        if (const int line = listing.source_line(instruction)) {
-            simulation.cost_by_source_line[line - 1] += costs[instruction];
-        }
-        if (function != listing.map.functions.end() && function->first == instruction) {
-            simulation.cost_by_function.push_back({function->name});
-            ++function;
-        }
-        if (!simulation.cost_by_function.empty()) {
-            simulation.cost_by_function.back().value += costs[instruction];
-        }
-    }
-    std::erase_if(simulation.cost_by_function, [](const Statistic& each) { return each.value == 0; });
-    std::ranges::stable_sort(simulation.cost_by_function, std::greater(), &Statistic::value);
-}
-
-std::string profile_table(std::string_view heading, std::span<const Statistic> rows, Cost total) {
-    std::string table = rows.empty() ? "" : fmt::format("\n{:>14} {:>6}  {}\n", "cost", "share", heading);
-    for (const Statistic& row : rows.first(std::min(rows.size(), profile_rows))) {
-        const double share = 100.0 * row.value / total;
-        table += fmt::format("{:14} {:5.1f}%  {}\n", row.value, share, printable(row.name));
-    }
-    return table +
-           (rows.size() > profile_rows ? fmt::format("{:23}and {} more\n", "", rows.size() - profile_rows) : "");
-}
-
-std::string profile_text(const Simulation& simulation, const Source& written, std::span<const Cost> by_line) {
-    constexpr std::size_t longest_excerpt = 80;
-    std::vector<Statistic> lines;
-    for (int line = 1; line <= static_cast<int>(by_line.size()); ++line) {
-        if (by_line[line - 1] > 0) {
-            const std::string_view excerpt = trimmed(written.line_text(line)).substr(0, longest_excerpt);
-            lines.push_back({fmt::format("{:4} | {}", line, excerpt), by_line[line - 1]});
-        }
-    }
-    std::ranges::stable_sort(lines, std::greater(), &Statistic::value);
-    return profile_table("function", simulation.cost_by_function, simulation.cost) +
-           profile_table("line", lines, simulation.cost);
-}
-
 std::unique_ptr<Machine> load_riscv(MachineKind kind, const Source& code, const SimulateOptions& options,
                                     Diagnostics& diagnostics) {
     const riscv::Width width = kind == MachineKind::Riscv64 ? riscv::Width::Bits64 : riscv::Width::Bits32;
     std::optional<riscv::Program> program = riscv::load(code, width, options.library, diagnostics);
     const bool is_counted = options.stats || options.profile;
     const riscv::Settings settings{.checks_convention = options.check_convention,
+                                   .counts_cycles = is_counted,
                                    .reads_lines = options.is_attached && (!is_counted || isatty(STDIN_FILENO) != 0),
                                    .forgives_near_misses = !options.checks_bounds_exactly};
     return program ? std::make_unique<riscv::Machine>(std::move(*program), settings) : nullptr;
@@ -189,7 +142,7 @@ Simulation run_loaded(Machine& machine, const Source& code, Console& console, co
     simulation.cost = accounts.cost;
     simulation.statistics = accounts.statistics;
     if (options.profile) {
-        add_profile(simulation, listing, accounts.cost_by_instruction);
+        simulation.profile = make_profile(listing, accounts);
     }
     return simulation;
 }
@@ -215,8 +168,7 @@ int report_simulation(const Simulation& simulation, const Source& code, const Si
             report += fmt::format("{}: {}\n", statistic.name, statistic.value);
         }
     }
-    report += options.source != nullptr ? profile_text(simulation, *options.source, simulation.cost_by_source_line)
-                                        : profile_text(simulation, code, simulation.cost_by_code_line);
+    report += profile_text(simulation.profile, options.source != nullptr ? *options.source : code);
     write_error(report);
     return simulation.status;
 }

@@ -4,6 +4,7 @@
 
 #include "lang/dialect.h"
 #include "machines/machine.h"
+#include "machines/profile.h"
 #include "support/console.h"
 #include "support/diagnostics.h"
 #include "support/source.h"
@@ -67,11 +68,7 @@ struct Simulation {
     std::uint64_t instructions = 0;
     Cost cost = 0;                       ///< FinalCycle on MIPS, and the instructions executed on the MiniMachine
     std::vector<Statistic> statistics{}; ///< what `--stats` prints
-
-    /// These three need SimulateOptions::profile. Line N is at index N - 1.
-    std::vector<Cost> cost_by_code_line{};
-    std::vector<Cost> cost_by_source_line{};   ///< empty without a source
-    std::vector<Statistic> cost_by_function{}; ///< the most expensive first
+    Profile profile{};                   ///< empty without SimulateOptions::profile
 };
 
 /// A machine with the code in it, or null after an error.

@@ -188,7 +188,7 @@ class SimulatorTest(RiscvTest):
 
     def test_profile_names_functions_and_source_lines(self):
         said = self.quadc("run", EXAMPLES / "gcd.sy", "--target=riscv64", "--profile", stdin="1071 462").stderr
-        self.assertRegex(said, r"%  gcd\n")
+        self.assertRegex(said, r"%( +\d+){5}  gcd\n")
         self.assertRegex(said, r"\d+ \| while")
 
     def test_explain_shows_the_cost_on_risc_v(self):

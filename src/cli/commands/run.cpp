@@ -85,6 +85,20 @@ void prepare_checks(const Arguments& arguments, compiler::Options& options) {
     options.target = compiler::quads_target;
 }
 
+/// Without --target, a run needs no program but quadc. So the interpreter takes the place of qemu and lli, unless the
+/// options ask for the RISC-V simulator. Measuring a source program asks for it; intermediate code is measured as it
+/// is.
+bool is_interpreted_by_default(const compiler::Options& options, const machines::RunOptions& run_options) {
+    if (run_options.gdb_port != 0 || machines::machine_for_target(options.target) ||
+        machines::has_own_simulator(options.target)) {
+        return false;
+    }
+    const bool is_source =
+        options.language != compiler::quads_target && !machines::is_intermediate_target(options.language);
+    const bool measures_source = is_source && (run_options.simulation.stats || run_options.simulation.profile);
+    return !machines::simulator_for_target(options.target) || !(run_options.is_built_in || measures_source);
+}
+
 int run_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.first_operand("a program to run");
     machines::RunOptions run_options = read_run_options(arguments);
@@ -105,10 +119,7 @@ int run_file(const Arguments& arguments) {
     if (is_for_jvm(options)) {
         return nullcat::run_on_jvm(read_jvm_job(arguments, options));
     }
-    // Unless asked otherwise, running needs nothing but quadc.
-    if (!names_target(arguments) && run_options.gdb_port == 0 &&
-        !(run_options.is_built_in && machines::simulator_for_target(options.target)) &&
-        !machines::machine_for_target(options.target) && !machines::has_own_simulator(options.target)) {
+    if (!names_target(arguments) && is_interpreted_by_default(options, run_options)) {
         options.target = compiler::quads_target;
     }
     if (run_options.simulation.mips_system != machines::MipsSystem::Either && !names_target(arguments) &&
@@ -139,7 +150,7 @@ Command run_command() {
              {"mars", "spim", "built-in"}},
             {"library", "LANGUAGE", "link a file of RISC-V or LLVM code with this language's library",
              language_names([](const lang::Dialect& dialect) { return dialect.library != lang::Library::None; })},
-            {"stats", "", "print what the run cost, on standard error"},
+            {"stats", "", "print what the run cost, such as instructions and cycles, on standard error"},
             {"profile", "", "print the cost of each source line, on standard error"},
             {"max-steps", "N", "stop the program after so many instructions"},
             {"check-convention", "", "stop a function that returns with a saved register changed"},
@@ -150,6 +161,7 @@ Command run_command() {
         {
             "quadc run sieve.sy",
             "quadc run --check sieve.sy",
+            "quadc run sieve.sy -O2 --stats",
             "echo 100 | quadc run sieve.sy --target riscv64 -O2",
             "quadc run mine.s --target riscv32 --machine built-in --profile",
             "quadc run --lang buaa2025 testfile.txt -O2 --stats",

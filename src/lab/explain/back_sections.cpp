@@ -70,7 +70,7 @@ Heat simulated_heat(const Request& request, machines::MachineKind machine, ir::M
     return {machine == machines::MachineKind::Mips          ? "cycles on MIPS"
             : machine == machines::MachineKind::MiniMachine ? "MiniMachine instructions"
                                                             : "cycles on RISC-V",
-            run.cost_by_source_line, run.errors.substr(0, run.errors.find('\n'))};
+            run.profile.time_by_line(), run.errors.substr(0, run.errors.find('\n'))};
 }
 
 Heat interpreted_heat(const Request& request, const ir::Module& module) {

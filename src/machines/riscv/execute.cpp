@@ -211,22 +211,45 @@ void Machine::thread_code() {
     }
 }
 
-/// Executes up to `most` instructions, and stops short of one that needs `serve`.
-void Machine::run_to_service(std::uint64_t most) {
-    for (fuel_left_ = 0; most > 0 && fuel_left_ == 0;) {
-        const std::uint64_t fuel = std::min(most, longest_run_of_handlers);
-        const auto save = [&] {
-            next_ = index_of(stopped_at_);
-            steps_ += fuel - fuel_left_;
-        };
-        try {
-            slots_[next_].handler(&slots_[next_], *this, fuel);
-        } catch (const Fault&) {
-            save();
-            throw;
-        }
+/// Executes `fuel` instructions and returns true; or stops before an instruction that needs `serve`, and returns false.
+inline bool Machine::run_chain(std::uint64_t fuel) {
+    const auto save = [&] {
+        next_ = index_of(stopped_at_);
+        steps_ += fuel - fuel_left_;
+    };
+    try {
+        slots_[next_].handler(&slots_[next_], *this, fuel);
+    } catch (const Fault&) {
         save();
+        throw;
+    }
+    save();
+    return fuel_left_ == 0;
+}
+
+/// Executes up to `most` instructions, and stops before one that needs `serve`.
+void Machine::run_to_service(std::uint64_t most) {
+    while (most > 0) {
+        const std::uint64_t fuel = std::min(most, longest_run_of_handlers);
+        if (!run_chain(fuel)) {
+            return;
+        }
         most -= fuel;
+    }
+}
+
+/// The same, but one instruction at a time, so that the handlers need not know of the timing model.
+void Machine::run_timed_to_service(std::uint64_t most) {
+    const std::uint64_t address_mask = program_.width == Width::Bits64 ? UINT64_MAX : UINT32_MAX;
+    for (; most > 0; --most) {
+        const std::size_t index = next_;
+        const Instruction& instruction = slots_[index].instruction;
+        // A load may overwrite its own base register, so its address is worked out first.
+        const std::uint64_t address = (state_.registers[instruction.rs1] + instruction.value) & address_mask;
+        if (!run_chain(1)) {
+            return;
+        }
+        core_->record(index, next_, address);
     }
 }
 

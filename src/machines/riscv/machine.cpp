@@ -3,6 +3,7 @@
 
 #include "machines/riscv/cost.h"
 #include "machines/riscv/float.h"
+#include "machines/riscv/latencies.h"
 #include "machines/riscv/messages.h"
 
 #include <fmt/core.h>
@@ -33,6 +34,9 @@ void Machine::reset() {
     next_ = program_.entry;
     steps_ = 0;
     thread_code();
+    if (settings_.counts_cycles) {
+        core_.emplace(timed_instructions(program_.code));
+    }
     calls_.clear();
     forgotten_calls_ = 0;
     checker_ = ConventionChecker<std::uint64_t>(callee_saved, register_names);
@@ -86,6 +90,9 @@ Stop Machine::serve(Terminal& terminal) {
     }
     ++steps_;
     ++slots_[next_].executions;
+    if (core_) {
+        core_->record(next_, next_ + 1, 0);
+    }
     if (status) {
         exit_ = {Stop::Reason::Halted, next_, *status};
         return *exit_;
@@ -98,7 +105,11 @@ Stop Machine::advance(std::uint64_t most, Terminal& terminal) {
     const std::uint64_t before = steps_;
     {
         const FlagCollector flags(state_);
-        run_to_service(most);
+        if (core_) {
+            run_timed_to_service(most);
+        } else {
+            run_to_service(most);
+        }
     }
     const bool has_ended = program_.code[next_].op == Op::End && program_.style == Style::Rars;
     return steps_ - before < most || has_ended ? serve(terminal) : Stop{};
@@ -128,7 +139,11 @@ std::string Machine::describe(std::size_t instruction) const {
 Accounts Machine::accounts() const {
     std::vector<std::uint64_t> executions(slots_.size());
     std::ranges::transform(slots_, executions.begin(), &Slot::executions);
-    return price(program_.code, executions);
+    Accounts accounts = price(program_.code, executions);
+    if (core_) {
+        core_->add_to(accounts);
+    }
+    return accounts;
 }
 
 } // namespace quadc::machines::riscv

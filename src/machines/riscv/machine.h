@@ -1,5 +1,6 @@
-// A RISC-V processor in user mode, with one thread. It executes one instruction at a time and counts each; what they
-// cost is worked out from the counts afterwards, in cost.h.
+// A RISC-V processor in user mode, with one thread. It executes one instruction at a time and counts each. Their cost
+// is worked out from the counts afterwards, in cost.h. To count cycles, it also tells a timing model of each
+// instruction.
 #pragma once
 
 #include "machines/common/convention.h"
@@ -7,6 +8,7 @@
 #include "machines/riscv/program.h"
 #include "machines/riscv/state.h"
 #include "machines/riscv/system.h"
+#include "machines/timing/core.h"
 
 #include <optional>
 #include <vector>
@@ -44,6 +46,8 @@ private:
     // These are in execute.cpp. `Word` is the type of a register: std::uint32_t or std::uint64_t.
     void thread_code();
     void run_to_service(std::uint64_t most);
+    void run_timed_to_service(std::uint64_t most);
+    bool run_chain(std::uint64_t fuel);
     template <typename Word, Op Operation>
     static void handle(Slot* slot, Machine& machine, std::uint64_t fuel);
     template <typename Word, Op Operation>
@@ -67,7 +71,8 @@ private:
     Settings settings_;
 
     State state_;
-    std::optional<System> system_; ///< absent only if the data does not fit in memory
+    std::optional<System> system_;     ///< absent only if the data does not fit in memory
+    std::optional<timing::Core> core_; ///< only with Settings::counts_cycles
     std::size_t next_ = 0;
     std::uint64_t steps_ = 0;
     std::vector<Slot> slots_;

@@ -15,6 +15,7 @@ namespace quadc::machines::riscv {
 
 struct Settings {
     bool checks_convention = false;
+    bool counts_cycles = false; ///< run the timing model, which makes the simulator several times slower
 
     /// Whether a `read` returns after one line, so that a program can hold a dialogue. Otherwise it waits until its
     /// buffer is full, as a read from a file does, and the counts do not depend on how the input arrives.

@@ -63,7 +63,7 @@ TEST_CASE("the MiniMachine counts the same steps in threaded code and with a pro
         CHECK(done.output == "120\n");
         CHECK(done.instructions == 19);
     }
-    CHECK(run_mm(mm_factorial, "5", {.profile = true}).cost_by_code_line.at(2) == 5);
+    CHECK(run_mm(mm_factorial, "5", {.profile = true}).profile.time_by_line().at(2) == 5);
     CHECK(run_mm(mm_factorial, "5", {.max_steps = 19}).ending == Ending::Exited);
     CHECK(run_mm(mm_factorial, "5", {.max_steps = 18}).ending == Ending::OutOfSteps);
 }
