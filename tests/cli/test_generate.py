@@ -59,6 +59,10 @@ class GenerateTest(QuadcTest):
         for literal in literals:
             self.assertRegex(literal, r"^0x1\.[\da-f]{1,6}p")
 
+    def test_a_float_goes_into_the_checksum_of_a_program_without_output(self):
+        self.assert_checked("sysy2022", self.sources("sysy2022", "--with", "float", "--without", "output,functions",
+                                                     "--size", 30, count=8))
+
     def test_a_seed_gives_the_same_program_everywhere(self):
         """The digest changes with the generator, but must not change with the compiler that built it."""
         texts = [self.quadc("generate", "--lang", language, "--seed", seed).stdout

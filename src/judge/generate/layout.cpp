@@ -136,7 +136,11 @@ private:
             append_comment(true);
         }
         const bool may_join = !keeps_lines_ && !is_in_line_comment_ && column_ > 0 && column_ < longest_joined_line;
-        may_join&& random_.chance(style_.join_percent) ? append(" ") : new_line(depth);
+        if (may_join && random_.chance(style_.join_percent)) {
+            append(" ");
+        } else {
+            new_line(depth);
+        }
     }
 
     void append_comment(bool may_end_line) {

@@ -223,6 +223,9 @@ void Writer::print(const std::vector<Expression*>& values) {
 
 void Writer::add_to_checksum(Expression* value) {
     using enum Operator;
+    if (value->type == Type::Float) { // `%` needs an int, and the assignment converts the value
+        value = program.place(local(value));
+    }
     Expression* digest = program.make(Add, program.make(Remainder, value, 9973), 9973);
     Expression* mixed = program.make(Add, {program.make(Multiply, checksum, 31), digest});
     assign(checksum, program.make(Remainder, mixed, 65521));
