@@ -266,6 +266,15 @@ class JudgeTest(NjuTest):
                 self.assertEqual((self.accepts(stage, right), self.accepts(stage, wrong)), (True, False))
                 expected.unlink()
 
+    def test_a_typed_scheme_is_read_whole_or_refused(self):
+        self.write("tests/a.cmm", "int a;")
+        self.write("tests/a.errors", "# two faults\r\n  required b 3|B 4\r\n\r\nrequired\tA\t7")
+        self.assertEqual([self.accepts("parser", errors) for errors in ("B@3 A@7", "B@3", "A@7")], [True, False, False])
+        for mistake in ("requierd B 3", "required B3", "required B 3 B 4", "required B 3 |"):
+            self.write("tests/a.errors", f"allowed A 1\n{mistake}\n")
+            said = self.quadc("judge", "--course", "nju", "--stage", "parser", "--compiler", "true", "tests", status=1)
+            self.assertIn("a.errors:2: expected a rule", said.stderr)
+
     def test_tests_for_other_groups_are_skipped(self):
         self.write("tests/extend/1/a.cmm", "int f(); int f() { }")
         self.write("tests/extend/1/a.txt", "")

@@ -1,5 +1,6 @@
 // Fuzzes C--: the front end, the search for repairs, and the answers to labs 1 and 2.
 #include "courses/nju/marking.h"
+#include "courses/nju/scheme.h"
 #include "courses/nju/tree.h"
 #include "front_end.h"
 #include "support/failure.h"

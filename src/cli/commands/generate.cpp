@@ -2,6 +2,7 @@
 #include "judge/generate/generate.h"
 #include "cli/overwrite.h"
 #include "courses/buaa/course.h"
+#include "courses/nju/marking.h"
 #include "judge/generate/errors.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -174,8 +175,8 @@ TestFiles course_case_files(const std::filesystem::path& folder, const generate:
 /// The marking scheme for Nanjing's first two labs. A lexical error often brings a syntax error with it.
 std::string marking_scheme(const std::vector<generate::PlantedError>& errors) {
     return joined(errors, "", [](const generate::PlantedError& error) {
-        return fmt::format("required {} {}\n", error.code, error.line) +
-               (error.code == "A" ? fmt::format("allowed B {}\n", error.line) : "");
+        return courses::nju::marking_rule(true, {{error.code, error.line}}) +
+               (error.code == "A" ? courses::nju::marking_rule(false, {{"B", error.line}}) : "");
     });
 }
 

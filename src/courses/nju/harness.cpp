@@ -6,11 +6,13 @@
 #include "courses/nju/errors.h"
 #include "courses/nju/layout.h"
 #include "courses/nju/marking.h"
+#include "courses/nju/scheme.h"
 #include "courses/nju/tree.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
 
+#include <boost/algorithm/string/erase.hpp>
 #include <fmt/format.h>
 
 namespace quadc::courses::nju {
@@ -115,12 +117,7 @@ public:
     }
 
     std::string program_output(std::string printed, const Task&) const override {
-        std::string rest;
-        std::size_t from = 0;
-        for (std::size_t at = 0; (at = printed.find(prompt, from)) != std::string::npos; from = at + prompt.size()) {
-            rest.append(printed, from, at - from);
-        }
-        return rest.append(printed, from);
+        return boost::erase_all_copy(printed, prompt);
     }
 
     std::optional<Mismatch> compare(const Answer& expected, std::string_view got, const Source& program,

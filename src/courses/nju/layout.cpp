@@ -106,8 +106,21 @@ std::optional<std::string> scheme_of_json(const fs::path& program) {
     return scheme;
 }
 
+/// A mistyped rule must not be ignored, because the judge would then give wrong verdicts.
+void check_scheme(std::string_view scheme, const fs::path& file) {
+    int number = 0;
+    for (const std::string_view line : split(scheme, '\n')) {
+        ++number;
+        if (!trimmed(line).empty() && !trimmed(line).starts_with('#') && !is_marking_rule(line)) {
+            throw InputError(fmt::format("{}:{}: expected a rule such as 'required B 7 | B 8' or 'allowed 5 12'",
+                                         file.string(), number));
+        }
+    }
+}
+
 std::optional<std::string> filed_scheme(const fs::path& program, int lab) {
     if (std::optional<std::string> scheme = text_beside(program, "errors")) {
+        check_scheme(*scheme, beside(program, "errors"));
         return scheme;
     }
     if (const std::optional<std::string> notes = text_beside(program, "txt")) {

@@ -1,17 +1,13 @@
-// The course's notes list the accepted answers test by test. The schemes made here follow what those lists have in
-// common.
+// Reads the rules of a marking scheme, and compares the errors that a compiler has reported with them.
 #include "courses/nju/marking.h"
 
 #include "courses/expected.h"
 #include "support/text.h"
-#include "syntax/languages.h"
-#include "syntax/messages.h"
-#include "syntax/parse.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <iterator>
 #include <map>
 #include <set>
@@ -23,6 +19,10 @@ std::string describe_report(const Report& report) {
     return fmt::format("type {} at line {}", printable(report.type), report.line);
 }
 
+Report report_of(std::string_view type, int line) {
+    return {std::string(type == "a" ? "A" : type == "b" ? "B" : type), line};
+}
+
 /// The words of a line, without the empty ones.
 std::vector<std::string_view> words_in(std::string_view line) {
     std::vector<std::string_view> words = split(trimmed(line), ' ');
@@ -30,233 +30,38 @@ std::vector<std::string_view> words_in(std::string_view line) {
     return words;
 }
 
-class SchemeWriter {
-public:
-    SchemeWriter(const Source& source, Without without) : source_(source), without_(without) {
-        const lang::Dialect dialect = dialect_without(without);
-        Diagnostics ignored;
-        tokens_ = syntax::scan(source, dialect, *syntax::language_of(dialect).generated, ignored);
-    }
-
-    std::string write(const std::vector<Error>& errors, int lab) {
-        if (lab == 2) {
-            find_doubts();
-        }
-        const int first_comment = line_of_refused_comment();
-        for (const Error& error : errors) {
-            if (error.type != "A" && error.type != "B") {
-                add_semantic(error);
-            } else if (line_at(error.diagnostic.range) < first_comment) {
-                add_syntactic(error);
-            }
-        }
-        if (first_comment <= source_.line_count()) { // a compiler may make anything of the text after it
-            scheme_ += marking_rule(true, either_type(first_comment, first_comment));
-            scheme_ += marking_rule(false, either_type(first_comment, source_.line_count()));
-        }
-        forgive_consequences();
-        return scheme_;
-    }
-
-private:
-    int line_at(Range range) const { return source_.line_of(range.begin); }
-
-    std::size_t token_index(Range range) const {
-        const auto begin_of = [](syntax::Token token) { return token.range.begin; };
-        return std::ranges::lower_bound(tokens_, range.begin, {}, begin_of) - tokens_.begin();
-    }
-
-    static std::vector<Report> either_type(int first_line, int last_line) {
-        std::vector<Report> reports;
-        for (int line = first_line; line <= last_line; ++line) {
-            reports.insert(reports.end(), {{"A", line}, {"B", line}});
-        }
-        return reports;
-    }
-
-    int line_of_refused_comment() const {
-        const std::size_t start = std::min(source_.text().find("//"), source_.text().find("/*"));
-        const bool is_refused = without_.contains(Requirement::Comments) && start != std::string_view::npos;
-        return is_refused ? source_.line_of(static_cast<Offset>(start)) : INT32_MAX;
-    }
-
-    /// Whether a scanner could well take the text at that place for one malformed number, or for a stray "*/".
-    bool may_be_lexical(Range place) const {
-        const std::string_view text = source_.text();
-        const auto is_in_number = [&](std::size_t at) {
-            const bool is_sign = (text[at] == '+' || text[at] == '-') && at > 0 && std::tolower(text[at - 1]) == 'e';
-            return std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_' || text[at] == '.' ||
-                   is_sign;
-        };
-        std::size_t start = place.begin;
-        while (start > 0 && is_in_number(start - 1)) {
-            --start;
-        }
-        const std::string_view word = text.substr(start);
-        const bool is_glued = start < place.begin && is_digit(word.front());
-        const std::string_view around = text.substr(place.begin - std::min<Offset>(place.begin, 1), 3);
-        return is_glued || word.starts_with('.') || around.find("*/") != std::string_view::npos;
-    }
-
-    void add_syntactic(const Error& error) {
-        const Diagnostic& diagnostic = error.diagnostic;
-        const int line = line_at(diagnostic.range);
-        std::vector<Report> choices{{error.type, line}};
-        if (diagnostic.kind == &syntax::messages::open_comment) {
-            choices = either_type(line, source_.line_count());
-        } else if (error.type == "A") {
-            scheme_ += marking_rule(false, {{"B", line}});
-        } else if (diagnostic.kind != &syntax::messages::unexpected || may_be_lexical(diagnostic.range)) {
-            choices.push_back({"A", line});
-        }
-        // Something may be missing from the end of the line before.
-        const std::size_t index = token_index(diagnostic.range);
-        if (diagnostic.kind == &syntax::messages::unexpected && index > 0) {
-            const Range previous = tokens_[index - 1].range;
-            const bool is_finished = is_listed("; { }", source_.text(previous)) && index < tokens_.size();
-            if (!is_finished && line_at(previous) < line) {
-                choices.push_back({"B", line_at(previous)});
-            }
-        }
-        scheme_ += marking_rule(true, choices);
-    }
-
-    void add_semantic(const Error& error) {
-        const Diagnostic& diagnostic = error.diagnostic;
-        const int line = line_at(diagnostic.range);
-        const std::string_view name = source_.text(diagnostic.range);
-        std::vector<Report> choices{{error.type, line}};
-        if (is_listed("3 4 16 19", error.type) && !diagnostic.notes.empty()) { // a clash may be put on either name
-            choices.push_back({error.type, line_at(diagnostic.notes.front().range)});
-        } else if (error.type == "15" || error.type == "18") {
-            add_other_declarations(choices, error.type, name, line);
-        }
-        scheme_ += marking_rule(!is_doubtful(error), choices);
-        faulty_lines_.insert(line);
-        if (is_listed("3 4 15 16 17 19", error.type)) {
-            faulty_definitions_.insert(line);
-        }
-    }
-
-    std::string_view token_text(std::size_t index) const {
-        return index < tokens_.size() ? source_.text(tokens_[index].range) : "";
-    }
-
-    /// Whether the course leaves it open that this is an error: a clash of a variable with a function, an undefined
-    /// struct that declares nothing, and a tag that is used after its block.
-    bool is_doubtful(const Error& error) const {
-        const std::size_t index = token_index(error.diagnostic.range);
-        if ((error.type == "3" || error.type == "4") && !error.diagnostic.notes.empty()) {
-            const std::size_t other = token_index(error.diagnostic.notes.front().range);
-            return (token_text(index + 1) == "(") != (token_text(other + 1) == "(");
-        }
-        const auto closed = first_closed_.find(token_text(index));
-        return error.type == "17" &&
-               (token_text(index + 1) == ";" || (closed != first_closed_.end() && closed->second < index));
-    }
-
-    /// Notes where each struct's definition ends, and allows the errors that another reading of the handout would give.
-    void find_doubts() {
-        std::vector<std::string_view> open_tags;
-        std::set<std::string_view> functions;
-        for (std::size_t index = 1; index < tokens_.size(); ++index) {
-            const std::string_view text = token_text(index);
-            const int line = line_at(tokens_[index].range);
-            const bool is_called = token_text(index + 1) == "(";
-            if (text == "{") {
-                open_tags.push_back(token_text(index - 2) == "struct" ? token_text(index - 1) : "");
-            } else if (text == "}" && !open_tags.empty()) {
-                first_closed_.emplace(open_tags.back(), index);
-                open_tags.pop_back();
-            } else if (is_called && open_tags.empty()) {
-                functions.insert(text);
-            } else if (is_called && (text == "read" || text == "write") && !functions.contains(text)) {
-                scheme_ += marking_rule(false, {{"2", line}});
-                faulty_lines_.insert(line);
-            } else if (!is_called && functions.contains(text) && is_declared(index)) {
-                scheme_ += marking_rule(false, {{"3", line}});
-            } else if (text == "=" && token_text(index - 1) == ")") {
-                scheme_ += marking_rule(false, {{"6", line}});
-            }
-        }
-    }
-
-    /// The field of that name before a repeated one, or the later declarations of a function.
-    void add_other_declarations(std::vector<Report>& choices, const std::string& type, std::string_view name,
-                                int line) {
-        if (declarations_.empty()) {
-            find_declarations();
-        }
-        const std::vector<int>& lines = declarations_[name];
-        const auto own = std::ranges::lower_bound(lines, line);
-        if (type == "15" && own != lines.begin()) {
-            choices.push_back({type, own[-1]});
-        }
-        for (auto later = own; type == "18" && later != lines.end(); ++later) {
-            choices.push_back({type, *later});
-        }
-    }
-
-    /// A name is being declared if a type or a comma is before it.
-    bool is_declared(std::size_t index) const {
-        return token_text(index - 2) == "struct" || is_listed("int float } ,", token_text(index - 1));
-    }
-
-    void find_declarations() {
-        for (std::size_t index = 1; index < tokens_.size(); ++index) {
-            if (is_declared(index)) {
-                declarations_[source_.text(tokens_[index].range)].push_back(line_at(tokens_[index].range));
-            }
-        }
-    }
-
-    /// An error may be followed by others on its line, and on each line that uses a name from a faulty definition.
-    void forgive_consequences() {
-        std::set<std::string_view> faulty_names;
-        std::set<int> using_lines;
-        for (const syntax::Token token : tokens_) {
-            const std::string_view text = source_.text(token.range);
-            const bool is_name = (std::isalpha(static_cast<unsigned char>(text.front())) != 0 || text.front() == '_') &&
-                                 !is_listed("int float struct return if else while", text);
-            if (faulty_names.contains(text)) {
-                using_lines.insert(line_at(token.range));
-            } else if (is_name && faulty_definitions_.contains(line_at(token.range))) {
-                faulty_names.insert(text);
-            }
-        }
-        allow_on(faulty_lines_, "5 7 8 9 10 12 13");
-        allow_on(using_lines, "1 2 5 7 8 9 10 11 12 13 14 17");
-    }
-
-    void allow_on(const std::set<int>& lines, std::string_view types) {
-        for (const int line : lines) {
-            std::vector<Report> choices;
-            for (const std::string_view type : split(types, ' ')) {
-                choices.push_back({std::string(type), line});
-            }
-            scheme_ += marking_rule(false, choices);
-        }
-    }
-
-    const Source& source_;
-    Without without_;
-    std::vector<syntax::Token> tokens_;
-    std::map<std::string_view, std::vector<int>> declarations_;
-    std::map<std::string_view, std::size_t> first_closed_; ///< for each tag, the index of the "}" of its definition
-    std::set<int> faulty_lines_;
-    std::set<int> faulty_definitions_;
-    std::string scheme_;
+struct MarkingRule {
+    bool is_required = false;
+    std::vector<Report> choices{};
 };
 
-/// What follows the first word of a rule.
-std::vector<Report> choices_in(std::string_view rule) {
-    std::vector<Report> choices;
-    for (const std::string_view choice : split(rule.substr(std::min(rule.find(' '), rule.size())), '|')) {
-        if (const std::vector<std::string_view> words = words_in(choice); words.size() == 2) {
-            choices.push_back({std::string(words[0]), number_in<int>(words[1]).value_or(0)});
+/// Returns nothing if the line is not a rule.
+std::optional<MarkingRule> read_rule(std::string_view line) {
+    std::string spaced = boost::replace_all_copy(std::string(line), "|", " | ");
+    std::ranges::replace(spaced, '\t', ' ');
+    const std::vector<std::string_view> words = words_in(spaced);
+    if (words.empty() || words.size() % 3 != 0 || !is_listed("required allowed", words.front())) {
+        return std::nullopt;
+    }
+    MarkingRule rule{words.front() == "required"};
+    for (std::size_t index = 0; index < words.size(); index += 3) {
+        const std::optional<int> number = number_in<int>(words[index + 2]);
+        if (!number || (index > 0 && words[index] != "|")) {
+            return std::nullopt;
+        }
+        rule.choices.push_back(report_of(words[index + 1], *number));
+    }
+    return rule;
+}
+
+std::vector<MarkingRule> read_rules(std::string_view scheme) {
+    std::vector<MarkingRule> rules;
+    for (const std::string_view line : split(scheme, '\n')) {
+        if (std::optional<MarkingRule> rule = read_rule(line)) {
+            rules.push_back(std::move(*rule));
         }
     }
-    return choices;
+    return rules;
 }
 
 std::string with_quoted_line(const std::string& complaint, int line, const Source& source) {
@@ -266,20 +71,19 @@ std::string with_quoted_line(const std::string& complaint, int line, const Sourc
 /// A complaint for each fault that is reported in two of its ways. An error that two rules list may be meant for
 /// either, so it does not count. In lab 2, an error of another type is forgiven as a consequence, and error 18 may be
 /// reported at every declaration.
-std::vector<std::string> repeated_faults(std::string_view scheme, const std::set<Report>& reported,
+std::vector<std::string> repeated_faults(const std::vector<MarkingRule>& rules, const std::set<Report>& reported,
                                          const Source& source) {
-    const std::vector<std::string_view> rules = split(scheme, '\n');
     std::map<Report, int> listings;
-    for (const std::string_view rule : rules) {
-        for (const Report& choice : choices_in(rule)) {
+    for (const MarkingRule& rule : rules) {
+        for (const Report& choice : rule.choices) {
             ++listings[choice];
         }
     }
     std::vector<std::string> complaints;
-    for (const std::string_view rule : rules) {
+    for (const MarkingRule& rule : rules) {
         std::map<std::string, Report> first_of_type;
-        for (const Report& choice : rule.starts_with("required") ? choices_in(rule) : std::vector<Report>()) {
-            if (!reported.contains(choice) || listings[choice] > 1 || choice.type == "18") {
+        for (const Report& choice : rule.choices) {
+            if (!rule.is_required || !reported.contains(choice) || listings[choice] > 1 || choice.type == "18") {
                 continue;
             }
             const auto [first, is_new] = first_of_type.emplace(choice.type == "A" ? "B" : choice.type, choice);
@@ -302,11 +106,14 @@ std::vector<Report> read_reports(std::string_view output) {
         const std::string head = lower_case(line.substr(0, line.find(':')));
         const std::vector<std::string_view> words = words_in(head);
         if (words.size() == 6 && words[0] == "error" && words[1] == "type" && words[3] == "at" && words[4] == "line") {
-            const std::string_view type = words[2] == "a" ? "A" : words[2] == "b" ? "B" : words[2];
-            reports.push_back({std::string(type), number_in<int>(words[5]).value_or(0)});
+            reports.push_back(report_of(words[2], number_in<int>(words[5]).value_or(0)));
         }
     }
     return reports;
+}
+
+bool is_marking_rule(std::string_view line) {
+    return read_rule(line).has_value();
 }
 
 std::string marking_rule(bool is_required, const std::vector<Report>& choices) {
@@ -316,10 +123,6 @@ std::string marking_rule(bool is_required, const std::vector<Report>& choices) {
                : fmt::format("{} {}\n", is_required ? "required" : "allowed", joined(choices, " | ", text_of));
 }
 
-std::string marking_scheme(const std::vector<Error>& errors, const Source& source, int lab, Without without) {
-    return SchemeWriter(source, without).write(errors, lab);
-}
-
 std::optional<Mismatch> mark_errors(std::string_view scheme, std::string_view output, const Source& source) {
     constexpr std::size_t most_shown = 4;
     const std::vector<Report> reports = read_reports(output);
@@ -327,12 +130,13 @@ std::optional<Mismatch> mark_errors(std::string_view scheme, std::string_view ou
     std::set<Report> unexplained = reported;
     std::vector<std::string> complaints;
     int required = 0;
-    for (const std::string_view rule : split(scheme, '\n')) {
-        const std::vector<Report> choices = choices_in(rule);
+    const std::vector<MarkingRule> rules = read_rules(scheme);
+    for (const MarkingRule& rule : rules) {
+        const std::vector<Report>& choices = rule.choices;
         for (const Report& choice : choices) {
             unexplained.erase(choice);
         }
-        if (!rule.starts_with("required") || choices.empty()) {
+        if (!rule.is_required) {
             continue;
         }
         ++required;
@@ -345,7 +149,7 @@ std::optional<Mismatch> mark_errors(std::string_view scheme, std::string_view ou
     for (const Report& report : unexplained) {
         complaints.push_back(with_quoted_line("there is no error of " + describe_report(report), report.line, source));
     }
-    std::ranges::move(repeated_faults(scheme, reported, source), std::back_inserter(complaints));
+    std::ranges::move(repeated_faults(rules, reported, source), std::back_inserter(complaints));
     if (complaints.empty()) {
         return std::nullopt;
     }

@@ -10,7 +10,6 @@
 #pragma once
 
 #include "courses/course.h"
-#include "courses/nju/errors.h"
 
 namespace quadc::courses::nju {
 
@@ -25,11 +24,10 @@ struct Report {
 /// The lines of a compiler's output that have the form "Error type T at Line N".
 std::vector<Report> read_reports(std::string_view output);
 
+bool is_marking_rule(std::string_view line);
+
 /// One line of a marking scheme, or nothing if there are no choices.
 std::string marking_rule(bool is_required, const std::vector<Report>& choices);
-
-/// The marking scheme for a program that has these errors in lab 1 or 2.
-std::string marking_scheme(const std::vector<Error>& errors, const Source& source, int lab, Without without);
 
 /// Nothing if the scheme accepts the output. The credit is the share of the required errors that were found, less one
 /// share for each false one.
