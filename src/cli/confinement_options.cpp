@@ -12,7 +12,8 @@ std::vector<Option> with_confinement_options(std::vector<Option> options) {
     options.insert(
         options.end(),
         {{"expose", "PATH", "let the sandbox read this file or folder too (may be repeated)"},
-         {"no-sandbox", "", "run other people's work with your own rights"},
+         {"hide", "PATH", "hide this file or folder, even inside an exposed folder (may be repeated)"},
+         {"no-sandbox", "", "run other people's work with your own permissions"},
          {"wrap", "COMMAND", "put this before each command, in place of the sandbox; it may use {dir} and {home}"}});
     return options;
 }
@@ -29,12 +30,15 @@ judge::Confinement read_confinement(const Arguments& arguments, SandboxRequest r
         }
         request.exposed.emplace_back(path);
     }
+    for (const std::string& path : arguments.values("hide")) {
+        request.secrets.emplace_back(path);
+    }
     auto sandbox = std::make_shared<const judge::Sandbox>(request.secrets, request.exposed);
     const std::optional<std::string> obstacle = sandbox->obstacle();
     if (obstacle && request.is_required) {
         throw UsageError(fmt::format("other people's work runs in a sandbox, and none can start here: {}\n"
                                      "Give a sandbox of your own with --wrap, or add --no-sandbox to run the work "
-                                     "with your own rights.",
+                                     "with your own permissions.",
                                      *obstacle));
     }
     return {"", obstacle ? nullptr : std::move(sandbox)};

@@ -6,11 +6,11 @@
 
 namespace quadc::cli {
 
-/// `options`, followed by --no-sandbox, --expose and --wrap.
+/// `options`, followed by --expose, --hide, --no-sandbox and --wrap.
 std::vector<Option> with_confinement_options(std::vector<Option> options);
 
 struct SandboxRequest {
-    std::vector<std::filesystem::path> secrets;
+    std::vector<std::filesystem::path> secrets;   ///< besides the values of --hide
     std::vector<std::filesystem::path> exposed{}; ///< besides the values of --expose
     bool is_required = true;                      ///< if not, the work runs without a sandbox where none can start
 };

@@ -2,7 +2,7 @@
 #include "judge/answers.h"
 
 #include "compiler/compile.h"
-#include "judge/compare.h"
+#include "judge/excerpt.h"
 #include "machines/native.h"
 #include "machines/run.h"
 

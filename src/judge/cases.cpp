@@ -79,16 +79,8 @@ void split_into_runs(std::vector<Case>& cases) {
     }
 }
 
-} // namespace
-
-courses::TestFiles Case::files() const {
-    return layout != nullptr ? layout->test_files(file) : courses::plain_test_files(file);
-}
-
-bool Case::records_status() const {
-    return layout != nullptr ? layout->description().records_status : dialect->grammar != "minic";
-}
-
+/// The language with which the name of the file or of a nearby folder begins, as in "buaa2024-00007.sy". If there is
+/// none, the suffix decides. Returns null if the suffix is unknown.
 const lang::Dialect* guess_dialect(const fs::path& file) {
     const lang::Dialect* usual = syntax::dialect_for_suffix(file.extension().string());
     fs::path named = fs::absolute(file).lexically_normal();
@@ -103,6 +95,16 @@ const lang::Dialect* guess_dialect(const fs::path& file) {
         }
     }
     return usual;
+}
+
+} // namespace
+
+courses::TestFiles Case::files() const {
+    return layout != nullptr ? layout->test_files(file) : courses::plain_test_files(file);
+}
+
+bool Case::records_status() const {
+    return layout != nullptr ? layout->description().records_status : dialect->grammar != "minic";
 }
 
 Case load_case(const fs::path& file, const lang::Dialect* dialect, const courses::Course* course) {

@@ -29,10 +29,6 @@ struct Case {
     bool records_status() const;
 };
 
-/// The language of a program that the user has not named: one with which the name of the file or of a folder near it
-/// begins, as those that `quadc generate` writes do, or else that of its suffix. Null if nothing tells.
-const lang::Dialect* guess_dialect(const std::filesystem::path& file);
-
 /// A program with the input that lies beside it. A null `dialect` or `course` is guessed.
 Case load_case(const std::filesystem::path& file, const lang::Dialect* dialect,
                const courses::Course* course = nullptr);

@@ -1,7 +1,7 @@
 // A shell and a sandbox both report a signal as an exit status, so an ending has to be read with care.
 #include "judge/endings.h"
 
-#include "judge/compare.h"
+#include "judge/excerpt.h"
 #include "support/text.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 // One function for each kind of machine.
 #include "judge/execute.h"
 
-#include "judge/compare.h"
+#include "judge/excerpt.h"
 #include "machines/crash.h"
 #include "machines/intermediate.h"
 #include "machines/native.h"

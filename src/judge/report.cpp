@@ -1,13 +1,12 @@
 // Reports as text, JUnit XML and JSON.
 #include "judge/report.h"
 
-#include "support/files.h"
 #include "support/json.h"
 #include "support/text.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <pugixml.hpp>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -54,9 +53,7 @@ std::string case_text(const Result& result) {
 std::string xml_safe(std::string_view text) {
     std::string safe = joined(split(text, '\n'), "\n", printable);
     for (const std::string_view character : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
-        for (std::size_t at = 0; (at = safe.find(character, at)) != std::string::npos;) {
-            safe.replace(at, character.size(), "?");
-        }
+        boost::replace_all(safe, character, "?");
     }
     return safe;
 }
@@ -75,7 +72,7 @@ Summary summarise(std::span<const Result> results) {
     int measured = 0;
     for (const Result& result : results) {
         ++(result.has_failed() ? summary.failed : result.verdict == Verdict::Passed ? summary.passed : summary.skipped);
-        if (result.verdict != Verdict::Skipped && result.verdict != Verdict::BadCase) {
+        if (result.is_scored()) {
             summary.score += result.weight * result.credit;
             summary.full_score += result.weight;
         }
@@ -115,7 +112,7 @@ std::string text_report(std::span<const Result> results) {
     }
     if (summary.score != static_cast<double>(summary.passed) ||
         summary.full_score > static_cast<double>(summary.passed + summary.failed)) {
-        text += fmt::format("score: {:.2f} of {:g}\n", summary.score, summary.full_score);
+        text += fmt::format("score: {:.2f} of {:.10g}\n", summary.score, summary.full_score);
     }
     return text + tally(results) + '\n';
 }
@@ -190,30 +187,21 @@ std::optional<Record> read_json_report(std::string_view text) {
             if (name == verdict_names.end()) {
                 return std::nullopt;
             }
-            record.results.push_back({.verdict = static_cast<Verdict>(name - verdict_names.begin()),
-                                      .detail = entry.at("detail"),
-                                      .credit = entry.at("credit"),
-                                      .cost = number(entry.at("cost")),
-                                      .own_cost = number(entry.at("quadc_cost")),
-                                      .seconds = entry.at("seconds"),
-                                      .name = entry.at("name"),
-                                      .weight = entry.at("weight"),
-                                      .folds_away = entry.value("folded", false)});
+            record.results.push_back(
+                {.verdict = static_cast<Verdict>(name - verdict_names.begin()),
+                 .detail = entry.at("detail"),
+                 .credit = entry.at("credit"),
+                 .cost = number(entry.at("cost")),
+                 .own_cost = number(entry.at("quadc_cost")),
+                 .seconds = entry.at("seconds"),
+                 .name = entry.at("name"),
+                 .weight = entry.at("weight"),
+                 .folds_away = entry.value("folded", false),
+                 .kept = entry.value("kept", Json()).is_string() ? entry.at("kept").get<std::string>() : ""});
         }
         return record;
     } catch (const Json::exception&) {
         return std::nullopt;
-    }
-}
-
-void Progress::count(bool has_failed) {
-    ++done_;
-    failed_ += has_failed ? 1 : 0;
-    const std::string line = fmt::format("judged {} of {}, {} failed", done_, total_, failed_);
-    if (isatty(STDERR_FILENO) != 0) {
-        write_error(done_ < total_ ? '\r' + line : "\r\033[K");
-    } else if (done_ * 10 / total_ > (done_ - 1) * 10 / total_) {
-        write_error(line + '\n');
     }
 }
 

@@ -43,16 +43,4 @@ std::string json_report(const Record& record);
 /// Nothing unless `json_report` made the text.
 std::optional<Record> read_json_report(std::string_view text);
 
-/// Keeps a count on standard error: on one line of a terminal, and otherwise a line for each tenth of the work.
-class Progress {
-public:
-    explicit Progress(std::size_t total) : total_(total) {}
-    void count(bool has_failed);
-
-private:
-    std::size_t total_;
-    std::size_t done_ = 0;
-    std::size_t failed_ = 0;
-};
-
 } // namespace quadc::judge

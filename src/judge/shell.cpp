@@ -4,6 +4,7 @@
 #include "support/failure.h"
 #include "support/text.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <unistd.h>
@@ -98,9 +99,7 @@ std::string filled_in(std::string_view command, std::span<const Placeholder> pla
 
 std::string with_values(std::string command, std::span<const Placeholder> placeholders) {
     for (const auto& [name, value] : placeholders) {
-        for (std::size_t at = 0; (at = command.find(name, at)) != std::string::npos; at += value.size()) {
-            command.replace(at, name.size(), value);
-        }
+        boost::replace_all(command, name, value);
     }
     return command;
 }

@@ -2,8 +2,10 @@
 #include "judge/tool_failure.h"
 
 #include "compiler/output.h"
-#include "judge/compare.h"
+#include "judge/excerpt.h"
 #include "support/text.h"
+
+#include <boost/algorithm/string/erase.hpp>
 
 #include <algorithm>
 #include <array>
@@ -42,11 +44,10 @@ Result blame_tool(std::string_view finding, const ProcessResult& check) {
     return {Verdict::ToolFailure, std::string(finding) + '\n' + excerpt(check.errors + check.output)};
 }
 
-/// The first line of a run's messages, in which the file of code has the same name for every run.
+/// The first line of a run's messages, without the temporary folder, whose name differs between runs.
 std::string opening_line(const ProcessResult& run, const fs::path& code) {
     const std::string& said = run.errors.empty() ? run.output : run.errors;
-    return with_values(said.substr(0, said.find('\n')),
-                       std::array<Placeholder, 1>{{{code.parent_path().string(), "{dir}"}}});
+    return boost::erase_all_copy(said.substr(0, said.find('\n')), code.parent_path().string());
 }
 
 std::optional<std::string> code_that_does_nothing(const std::string& target) {

@@ -3,14 +3,16 @@
 
 #include "compiler/compile.h"
 #include "courses/expected.h"
-#include "judge/compare.h"
+#include "judge/excerpt.h"
 #include "judge/locate.h"
 #include "judge/tool_failure.h"
 #include "machines/crash.h"
+#include "support/difference.h"
 #include "support/failure.h"
 #include "support/text.h"
 #include "support/threads.h"
 
+#include <boost/algorithm/string/erase.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -76,7 +78,10 @@ private:
             throw UsageError(
                 fmt::format("cannot run the compiler: {}", trimmed(excerpt(without_folder(compiled.errors)))));
         }
-        if (answer_.kind == Answer::Kind::Rejection && !was_not_started(compiled) &&
+        if (was_not_started(compiled)) {
+            return no_product(compiled);
+        }
+        if (answer_.kind == Answer::Kind::Rejection &&
             (compiled.ending == Ending::Exited || compiled.ending == Ending::Signalled)) {
             return judge_rejection(compiled);
         }
@@ -132,8 +137,7 @@ private:
 
     /// The folder's name differs on each run, and tells a reader nothing.
     std::string without_folder(const std::string& text) const {
-        const std::string folder = workspace_.path().string() + '/';
-        return with_values(text, std::array<Placeholder, 1>{{{folder, ""}}});
+        return boost::erase_all_copy(text, workspace_.path().string() + '/');
     }
 
     Result no_product(const ProcessResult& compiled) const {

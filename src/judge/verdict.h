@@ -39,6 +39,7 @@ struct Result {
     std::string kept{};      ///< the folder that holds a failure's files
 
     bool has_failed() const { return verdict != Verdict::Passed && verdict != Verdict::Skipped; }
+    bool is_scored() const { return verdict != Verdict::Skipped && verdict != Verdict::BadCase; }
     std::string_view verdict_name() const { return verdict_names[static_cast<std::size_t>(verdict)]; }
 };
 

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -106,6 +108,35 @@ class ClassTest(ClassCase):
             "inner", "Ann Lee_1_assignsubmission_file", "nested", "slash", "litter", "windows", "张三", "李四.zip",
             "李四.zip (2)", "%FF1", "%FF2"})
 
+    def test_documents_may_stand_beside_the_project(self):
+        inner = self.archive("inner", {"cc.sh": GOOD}).read_bytes()
+        self.write("class/folder/hw.zip", inner)
+        self.write("class/folder/README.txt", "")
+        self.archive("nested", {"hw.zip": inner, "README": "", "报告.md": "", "result.PNG": ""})
+        self.archive("wrapped", {"hw/cc.sh": GOOD, "readme.txt": ""})
+        self.assertEqual(set(self.grade(status=0)), {"inner", "folder", "nested", "wrapped"})
+
+    def test_a_projects_only_folder_is_not_taken_for_a_wrapper(self):
+        self.archive("cmake", {"CMakeLists.txt": "", "code/cc": GOOD})
+        self.archive("package", {"README.md": "", "mycc/cc": GOOD})
+        self.table("--build", "cp */cc cc # as in: python3 -m mycc.main", "--no-sandbox", *USUAL, status=0)
+
+    def test_a_missing_compiler_does_not_pass_by_printing_no_errors(self):
+        self.write("tests/valid.cmm", "int a;")
+        self.write("class/silent/parser", "#!/bin/sh\n")
+        self.write("class/missing/Makefile", "")
+        self.assertEqual(self.scores("--course", "nju", "--stage", "semantic", "--compiler", "./parser",
+                                     "--no-sandbox"), {"silent": "1", "missing": "0"})
+
+    def test_the_reports_keep_exact_scores_and_the_folders_of_failures(self):
+        self.write("weights.csv", "count,1234567.5\n")
+        self.archive("right", {"cc.sh": GOOD})
+        self.archive("wrong", {"cc.sh": "false"})
+        rows = self.grade("--case-weights", "weights.csv", "--json", "all.json")
+        self.assertEqual((rows["right"]["score"], rows["right"]["count"]), ("1234567.5", "1234567.5"))
+        self.assertEqual([case["kept"] for case in json.loads((self.folder / "all.json").read_text())["cases"]],
+                         [None, "results/failures/wrong/count"])
+
     def test_the_attribute_files_of_macos_are_not_taken_for_sources(self):
         self.archive("mac", {"cc": GOOD, "src/a.sh": ":", "src/._a.sh": "false", "__MACOSX/src/._a.sh": "false"})
         self.table("--build", "find . -name '*.sh' | xargs -n 1 sh", "--no-sandbox", *USUAL, status=0)
@@ -177,6 +208,34 @@ class SandboxTest(ClassCase):
             self.write(f"class/{name}/build.sh", f"cd {self.folder} && {command}")
         self.assertEqual(self.scores("--build", "sh build.sh", *USUAL, "--expose", self.folder),
                          {"reads": "1", "peeks": "0", "writes": "0", "lists": "0"})
+
+    def test_reproduce_sh_hides_what_the_first_run_hid(self):
+        """The compiler lists the secrets that it can read, and then fails."""
+        self.write("tests/other.sy", "int main() { return 0; }")
+        (self.folder / "tests/other.out").symlink_to(self.write("store/other.out", "secret\n"))
+        self.write("tests/notes.txt", "secret\n")
+        self.write("results/earlier.txt", "secret\n")
+        self.write("private/marks.txt", "secret\n")
+        self.write("public.txt", "no secret\n")
+        self.write("weights.csv", "secret\ncount,2\n")
+        self.write("class/a/cc", f"#!/bin/sh\ncd {self.folder}; grep -ls secret *.* store/* private/* tests/* "
+                                 "results/*.* | sed 's/^/found /'; exit 1")
+        self.table(*USUAL, "--expose", ".", "--hide", "private", "--only", "count", "--case-weights", "weights.csv")
+        again = subprocess.run(["sh", self.folder / "results/failures/a/count/reproduce.sh"], capture_output=True,
+                               text=True)
+        for feedback in (self.feedback("a"), again.stdout):
+            self.assertEqual(re.findall(r"found (\S+)", feedback), ["public.txt"])
+
+    def test_a_failed_build_is_repeated_when_more_is_exposed(self):
+        self.write("library/cc", GOOD).chmod(0o755)
+        self.write("class/a/build.sh", f"cp {self.folder}/library/cc cc")
+        self.assertEqual(self.scores("--build", "sh build.sh", *USUAL), {"a": "0"})
+        self.assertEqual(self.scores("--build", "sh build.sh", *USUAL, "--expose", "library"), {"a": "1"})
+
+    def test_the_size_of_each_file_is_limited(self):
+        self.write("class/a/cc", "#!/bin/sh\nexec head -c 2000000 /dev/zero > /tmp/large")
+        self.scores(*USUAL, "--max-output", 1)
+        self.assertIn("count: too much output", self.feedback("a"))
 
     def test_no_step_writes_outside_its_folder(self):
         attempt = f"echo 0 > {self.folder}/tests/count.out; touch {self.folder}/results/planted {self.folder}/planted\n"

@@ -3,8 +3,10 @@
 #include "cli/compile_options.h"
 #include "cli/overwrite.h"
 #include "judge/answers.h"
-#include "judge/compare.h"
+#include "judge/endings.h"
+#include "judge/excerpt.h"
 #include "judge/shell.h"
+#include "support/difference.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
@@ -55,7 +57,7 @@ void demand_interesting(const ProcessResult& result, const Source& source) {
                     result.ending == Ending::TimedOut ? "ran past --timeout"
                                                       : fmt::format("ended with status {}, not 0", result.status),
                     said.empty() ? "" : "\n", said.substr(0, said.size() - 1));
-    if (result.status == 126 || result.status == 127) { // the shell could not start it
+    if (judge::was_not_started(result)) {
         throw UsageError(message);
     }
     throw InputError(message);

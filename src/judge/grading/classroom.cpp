@@ -1,7 +1,8 @@
 // A submission's record is written last, and carries a fingerprint of all that led to it.
 #include "judge/grading/classroom.h"
 
-#include "judge/compare.h"
+#include "judge/excerpt.h"
+#include "judge/grading/fingerprint.h"
 #include "judge/grading/gradebook.h"
 #include "judge/grading/submissions.h"
 #include "judge/grading/unpack.h"
@@ -21,33 +22,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view gradebook_name = "grades.csv";
-
-/// FNV-1a, which unlike std::hash is the same on every computer.
-class Fingerprint {
-public:
-    void add(std::string_view text) {
-        for (const char byte : text) {
-            mix(static_cast<unsigned char>(byte));
-        }
-        mix(text.size());
-    }
-
-    void add_file(const fs::path& file) {
-        constexpr std::size_t most_bytes = std::size_t{256} << 20;
-        try {
-            add(fs::is_regular_file(file) ? read_file(file, most_bytes) : "");
-        } catch (const std::runtime_error& error) {
-            add(error.what()); // unpacking will report it
-        }
-    }
-
-    std::string text() const { return fmt::format("{:016x}", hash_); }
-
-private:
-    void mix(std::uint64_t value) { hash_ = (hash_ ^ value) * 0x100000001B3; }
-
-    std::uint64_t hash_ = 0xCBF29CE484222325;
-};
 
 Fingerprint fingerprint_of_task(const Classroom& classroom, const AnswerKey& key) {
     const Machine& machine = key.rules().machine;
@@ -70,6 +44,9 @@ Fingerprint fingerprint_of_task(const Classroom& classroom, const AnswerKey& key
     if (!classroom.confinement.is_active()) {
         fingerprint.add("not confined");
     }
+    for (const std::string& path : classroom.exposed) {
+        fingerprint.add(path);
+    }
     for (const auto& [name, value] : key.rules().task.settings) {
         fingerprint.add(name);
         fingerprint.add(value);
@@ -84,20 +61,6 @@ Fingerprint fingerprint_of_task(const Classroom& classroom, const AnswerKey& key
         }
     }
     return fingerprint;
-}
-
-std::string fingerprint_of(const fs::path& submission, Fingerprint fingerprint) {
-    std::vector<fs::path> files{submission};
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(submission, error), end; entry != end; entry.increment(error)) {
-        files.push_back(entry->path());
-    }
-    std::ranges::sort(files);
-    for (const fs::path& file : files) {
-        fingerprint.add(file.lexically_relative(submission).string());
-        fingerprint.add_file(file);
-    }
-    return fingerprint.text();
 }
 
 fs::path record_file(const Classroom& classroom, const Submission& submission) {
@@ -253,7 +216,9 @@ std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key
     std::vector<std::string> fingerprints;
     std::vector<std::size_t> pending;
     for (std::size_t index = 0; index < submissions.size(); ++index) {
-        fingerprints.push_back(fingerprint_of(submissions[index].path, task));
+        Fingerprint fingerprint = task;
+        fingerprint.add_tree(submissions[index].path);
+        fingerprints.push_back(fingerprint.text());
         if (is_chosen(index)) {
             const std::optional<Record> earlier = grader.earlier_record(submissions[index], fingerprints[index]);
             const bool is_done = earlier && !earlier->has_tool_failure() && classroom.student.empty();

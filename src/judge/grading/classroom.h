@@ -24,6 +24,7 @@ struct Classroom {
     double build_seconds = 0;
     std::string compiler;
     Confinement confinement{};
+    std::vector<std::string> exposed{}; ///< the paths that the teacher has added to the sandbox
     Shard shard;
     std::string student{}; ///< the one submission to judge, if not all
     std::string script{};  ///< see Keeping; it may also use $student. Empty to keep no failures

@@ -27,12 +27,11 @@ std::string state_of(const Record& record) {
 std::string gradebook_row(const Record& record) {
     const Summary summary = summarise(record.results);
     const double percent = summary.full_score > 0 ? 100 * summary.score / summary.full_score : 0;
-    std::string row = fmt::format("{},{},{:g},{:g},{:.1f},{},{},{}", text_cell(record.name), state_of(record),
+    std::string row = fmt::format("{},{},{:.10g},{:.10g},{:.1f},{},{},{}", text_cell(record.name), state_of(record),
                                   summary.score, summary.full_score, percent, summary.passed, summary.failed,
                                   summary.cost_ratio > 0 ? fmt::format("{:.3f}", summary.cost_ratio) : "");
     for (const Result& result : record.results) {
-        const bool counts = result.verdict != Verdict::Skipped && result.verdict != Verdict::BadCase;
-        row += counts ? fmt::format(",{:g}", result.weight * result.credit) : ",";
+        row += result.is_scored() ? fmt::format(",{:.10g}", result.weight * result.credit) : ",";
     }
     return row;
 }

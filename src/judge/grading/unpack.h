@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 namespace quadc::judge {
 
@@ -9,6 +10,6 @@ namespace quadc::judge {
 /// merely wrap it and that `commands` do not name. Files keep their times of modification, but none lies in the future.
 /// Nothing is written outside `folder`. Throws InputError for an archive that is damaged or too large.
 std::filesystem::path unpack(const std::filesystem::path& submission, const std::filesystem::path& folder,
-                             std::string_view commands);
+                             const std::string& commands);
 
 } // namespace quadc::judge

@@ -8,7 +8,6 @@
 #include <csv.h>
 #include <fmt/format.h>
 #include <fnmatch.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <cmath>
@@ -77,9 +76,9 @@ bool is_remark(const TableRow& row) {
 }
 
 /// Whether the cell is one of the words, in either case, with at most a unit or a colon after it.
-bool is_labelled(const std::string& cell, std::initializer_list<const char*> words) {
-    const std::string label(trimmed(std::string_view(cell).substr(0, cell.find_first_of("([/%:"))));
-    return std::ranges::any_of(words, [&](const char* word) { return strcasecmp(label.c_str(), word) == 0; });
+bool is_labelled(const std::string& cell, std::initializer_list<std::string_view> words) {
+    const std::string label = lower_case(trimmed(std::string_view(cell).substr(0, cell.find_first_of("([/%:"))));
+    return std::ranges::count(words, label) > 0;
 }
 
 bool matches_case(const std::string& pattern, const Case& test) {
@@ -160,7 +159,7 @@ private:
     }
 
     void choose_columns(const TableRow& headings, const TableRow& first) {
-        const auto headed = [&](std::initializer_list<const char*> words) -> std::optional<std::size_t> {
+        const auto headed = [&](std::initializer_list<std::string_view> words) -> std::optional<std::size_t> {
             const auto found =
                 std::ranges::find_if(headings.cells, [&](const std::string& cell) { return is_labelled(cell, words); });
             return found != headings.cells.end() ? std::optional(found - headings.cells.begin()) : std::nullopt;

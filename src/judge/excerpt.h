@@ -1,8 +1,6 @@
 // Cuts what a program said to a length that a report can show.
 #pragma once
 
-#include "support/difference.h"
-
 #include <string>
 #include <string_view>
 

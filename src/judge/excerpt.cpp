@@ -1,5 +1,7 @@
 // A compiler names its first error at the start, and a Python traceback names the fault at the end.
-#include "judge/compare.h"
+#include "judge/excerpt.h"
+
+#include "support/difference.h"
 
 #include <fmt/format.h>
 
