@@ -73,7 +73,7 @@ Instruction
     ;
 
 Variable : NAME                             { $$ = {Mode::Variable, @NAME}; } ;
-Target   : TARGET                           { $$ = {Mode::Target, {@TARGET.begin + 1, @TARGET.end}}; } ;
+Target   : TARGET                           { $$ = {Mode::Dereference, {@TARGET.begin + 1, @TARGET.end}}; } ;
 
 Value
     : Variable

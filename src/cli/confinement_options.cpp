@@ -34,7 +34,7 @@ judge::Confinement read_confinement(const Arguments& arguments, SandboxRequest r
         request.secrets.emplace_back(path);
     }
     auto sandbox = std::make_shared<const judge::Sandbox>(request.secrets, request.exposed);
-    const std::optional<std::string> obstacle = sandbox->obstacle();
+    const std::optional<std::string> obstacle = sandbox->reason_unavailable();
     if (obstacle && request.is_required) {
         throw UsageError(fmt::format("other people's work runs in a sandbox, and none can start here: {}\n"
                                      "Give a sandbox of your own with --wrap, or add --no-sandbox to run the work "

@@ -24,7 +24,7 @@ TestFiles Course::test_files(const std::filesystem::path& program) const {
     return plain_test_files(program);
 }
 
-std::optional<Answer> Course::filed_answer(const std::filesystem::path& program, const Task& task) const {
+std::optional<Answer> Course::stored_answer(const std::filesystem::path& program, const Task& task) const {
     return plain_answer(program, task);
 }
 

@@ -11,7 +11,7 @@
 // a course whose tests are NAME.sy, NAME.in and NAME.out and whose answers are all code. For each test the judge
 //
 //   1. finds its files with `test_files`;
-//   2. takes the expected answer from `filed_answer`, or else from `own_answer`, or else by running the program;
+//   2. takes the expected answer from `stored_answer`, or else from `reference_answer`, or else by running the program;
 //   3. calls the student's compiler as the stage says;
 //   4. runs the code if the answer is of the kind Output, and passes what it prints through `program_output`;
 //   5. asks `compare` whether the result is right.
@@ -71,7 +71,7 @@ struct Description {
 
 /// What the user has chosen within a course.
 struct Task {
-    /// Null in `perform` without `--stage`. Null in `filed_answer` without `--course`; the program is then run.
+    /// Null in `perform` without `--stage`. Null in `stored_answer` without `--course`; the program is then run.
     const Stage* stage = nullptr;
     std::map<std::string, std::string, std::less<>> settings{}; ///< those that were given, by name
 
@@ -95,7 +95,7 @@ struct Call {
 struct TestFiles {
     std::filesystem::path name; ///< the program without its suffix, or the folder if the test has one to itself
     std::filesystem::path input;
-    std::vector<std::filesystem::path> expected; ///< all that `filed_answer` may read; the program's output is first
+    std::vector<std::filesystem::path> expected; ///< all that `stored_answer` may read; the program's output is first
 };
 
 /// One input for a program, and what it must print.
@@ -104,7 +104,7 @@ struct Run {
     std::string output;
 };
 
-/// What a student's compiler should make of one test.
+/// What a student's compiler should produce for one test.
 struct Answer {
     enum class Kind : std::uint8_t {
         Output,    ///< code that prints the text
@@ -124,7 +124,7 @@ struct Answer {
 /// How a student's result is wrong.
 struct Mismatch {
     std::string detail; ///< whole lines that are safe to show
-    double credit = 0;  ///< what the result earns all the same, from 0 to 1
+    double credit = 0;  ///< the partial credit, from 0 to 1
 };
 
 class Course {
@@ -147,25 +147,25 @@ public:
     virtual TestFiles test_files(const std::filesystem::path& program) const;
 
     /// For a layout that lists a program's runs in one file. Each run is then a case of its own.
-    virtual std::vector<Run> filed_runs(const std::filesystem::path& /*program*/) const { return {}; }
+    virtual std::vector<Run> stored_runs(const std::filesystem::path& /*program*/) const { return {}; }
 
     /// Changes a program's quadruples, if the stage gives it another meaning than its language does.
     virtual void adapt(ir::Module& /*quads*/, const Task& /*task*/) const {}
 
     /// The answer in the test's own files, if they hold one. By default `plain_answer`.
-    virtual std::optional<Answer> filed_answer(const std::filesystem::path& program, const Task& task) const;
+    virtual std::optional<Answer> stored_answer(const std::filesystem::path& program, const Task& task) const;
 
-    /// quadc's answer. Nothing means that it is the program's output, which the judge then works out. The diagnostics
+    /// quadc's answer. Returns nothing if that is the program's output, which the judge computes. The diagnostics
     /// are shown after the text of an Unknown answer.
-    virtual std::optional<Answer> own_answer(const Source& /*program*/, const Task& /*task*/,
-                                             Diagnostics& /*diagnostics*/) const {
+    virtual std::optional<Answer> reference_answer(const Source& /*program*/, const Task& /*task*/,
+                                                   Diagnostics& /*diagnostics*/) const {
         return std::nullopt;
     }
 
     /// The part of a program's output that the course compares: without prompts, for instance.
     virtual std::string program_output(std::string printed, const Task& /*task*/) const { return printed; }
 
-    /// Nothing if the result is right. By default `first_difference` decides.
+    /// Returns nothing if the result is right. By default `first_difference` decides.
     virtual std::optional<Mismatch> compare(const Answer& expected, std::string_view got, const Source& program,
                                             const Task& task) const;
 

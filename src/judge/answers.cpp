@@ -1,4 +1,4 @@
-// Expected files, and quadc as the oracle.
+// quadc computes an answer by interpreting the program with the checks of `run --check`.
 #include "judge/answers.h"
 
 #include "compiler/compile.h"
@@ -13,11 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<Answer> filed_answer(const Case& test, const Rules& rules) {
-    std::optional<Answer> filed = test.layout != nullptr ? test.layout->filed_answer(test.file, rules.task)
-                                                         : courses::plain_answer(test.file, rules.task);
-    const bool is_run = test.output && (!filed || filed->kind == Answer::Kind::Output);
-    return is_run ? Answer{Answer::Kind::Output, *test.output} : filed;
+std::optional<Answer> stored_answer(const Case& test, const Rules& rules) {
+    std::optional<Answer> stored = test.layout != nullptr ? test.layout->stored_answer(test.file, rules.task)
+                                                          : courses::plain_answer(test.file, rules.task);
+    const bool is_run = test.output && (!stored || stored->kind == Answer::Kind::Output);
+    return is_run ? Answer{Answer::Kind::Output, *test.output} : stored;
 }
 
 /// The program's quadruples, with the meaning that the course's stage gives them.
@@ -72,8 +72,8 @@ Answer rejection(const Case& test, const Source& source) {
     return {Answer::Kind::Rejection, render(diagnostics, source)};
 }
 
-/// How quadc's own code runs at that level.
-Result run_own_code(const Case& test, const Rules& rules, const Machine& machine, int level) {
+/// Compiles the case with quadc at that level of optimisation, and runs the code.
+Result run_reference_code(const Case& test, const Rules& rules, const Machine& machine, int level) {
     const Source source(test.file, test.text);
     Diagnostics diagnostics;
     const compiler::Options options{std::string(test.dialect->name), machine.target, level, machine.weights};
@@ -97,11 +97,11 @@ std::string transcript(const Case& test, std::string output, int status) {
     return fmt::format("{}{}{}\n", output, output.empty() || output.back() == '\n' ? "" : "\n", status);
 }
 
-Answer own_answer(const Case& test, const Rules& rules) {
+Answer reference_answer(const Case& test, const Rules& rules) {
     const Source source(test.file, test.text);
     if (rules.course != nullptr) {
         Diagnostics diagnostics;
-        std::optional<Answer> answer = rules.course->own_answer(source, rules.task, diagnostics);
+        std::optional<Answer> answer = rules.course->reference_answer(source, rules.task, diagnostics);
         if (answer && (answer->kind != Answer::Kind::Unknown || !test.must_be_rejected)) {
             return answer->kind == Answer::Kind::Unknown ? no_answer(answer->text, render(diagnostics, source))
                                                          : std::move(*answer);
@@ -113,19 +113,19 @@ Answer own_answer(const Case& test, const Rules& rules) {
 const Answer& AnswerKey::answer(std::size_t index) const {
     Entry& entry = entries_[index];
     std::call_once(entry.answered, [&] {
-        std::optional<Answer> filed = filed_answer(cases_[index], rules_);
-        entry.answer = filed ? std::move(*filed) : own_answer(cases_[index], rules_);
+        std::optional<Answer> stored = stored_answer(cases_[index], rules_);
+        entry.answer = stored ? std::move(*stored) : reference_answer(cases_[index], rules_);
     });
     return entry.answer;
 }
 
-double AnswerKey::own_cost(std::size_t index) const {
+double AnswerKey::reference_cost(std::size_t index) const {
     Entry& entry = entries_[index];
     std::call_once(entry.measured, [&] {
-        const Result result = run_own_code(cases_[index], rules_, rules_.machine, 2);
-        entry.own_cost = result.has_failed() ? 0 : result.cost;
+        const Result result = run_reference_code(cases_[index], rules_, rules_.machine, 2);
+        entry.reference_cost = result.has_failed() ? 0 : result.cost;
     });
-    return entry.own_cost;
+    return entry.reference_cost;
 }
 
 bool AnswerKey::folds_away(std::size_t index) const {
@@ -133,10 +133,10 @@ bool AnswerKey::folds_away(std::size_t index) const {
     constexpr std::uint64_t most_usual_gain = 25;
     Entry& entry = entries_[index];
     std::call_once(entry.compared, [&] {
-        const auto most_cost = static_cast<std::uint64_t>(most_usual_gain * own_cost(index));
+        const auto most_cost = static_cast<std::uint64_t>(most_usual_gain * reference_cost(index));
         Machine machine = rules_.machine;
         machine.step_limit = most_cost + 1;
-        const Result result = run_own_code(cases_[index], rules_, machine, 0);
+        const Result result = run_reference_code(cases_[index], rules_, machine, 0);
         const bool is_counted = !machines::is_native_target(machine.target);
         entry.folds_away =
             (is_counted && result.verdict == Verdict::TimeOut) || static_cast<std::uint64_t>(result.cost) > most_cost;

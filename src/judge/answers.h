@@ -1,4 +1,4 @@
-// What each case should give. That is its expected file where it has one, and otherwise what quadc makes of it.
+// The expected answer for each case. It comes from the case's expected file, or else quadc computes it.
 #pragma once
 
 #include "judge/cases.h"
@@ -15,14 +15,14 @@ struct Rules {
     Machine machine;
     const courses::Course* course = nullptr; ///< whose harness the judge follows, if any
     courses::Task task{};                    ///< has a stage if there is a course
-    bool locates_faults = true;              ///< whether to find the statement and the instruction behind a wrong line
+    bool locates_faults = true;              ///< whether to find the code that printed a wrong line
 };
 
 /// A program's output and exit status in the form of the case's expected file.
 std::string transcript(const Case& test, std::string output, int status);
 
-/// quadc's answer, whatever files lie beside the case.
-Answer own_answer(const Case& test, const Rules& rules);
+/// The answer that quadc computes. The case's expected files are not read.
+Answer reference_answer(const Case& test, const Rules& rules);
 
 /// Works out each case's answer and quadc's cost once, when first asked. Safe to use from several threads.
 class AnswerKey {
@@ -35,7 +35,7 @@ public:
     const Answer& answer(std::size_t index) const;
 
     /// The cost of quadc's code at -O2, or 0 if there is none.
-    double own_cost(std::size_t index) const;
+    double reference_cost(std::size_t index) const;
 
     /// Whether that cost is so far below the cost at -O0 that the optimiser must have removed the program's work.
     bool folds_away(std::size_t index) const;
@@ -45,7 +45,7 @@ private:
         std::once_flag answered;
         std::once_flag measured;
         Answer answer;
-        double own_cost = 0;
+        double reference_cost = 0;
         std::once_flag compared;
         bool folds_away = false;
     };

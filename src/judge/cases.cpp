@@ -56,7 +56,7 @@ std::vector<fs::path> program_files(const fs::path& folder, const courses::Cours
     return files;
 }
 
-/// Only the nearest folders count, so that one which merely holds the whole project changes nothing.
+/// Only the three nearest folders count, so a folder named "reject" far above the tests has no effect.
 bool is_among_rejections(const fs::path& file) {
     fs::path folder = fs::absolute(file).lexically_normal().parent_path();
     for (int level = 0; level < 3; ++level, folder = folder.parent_path()) {
@@ -70,7 +70,7 @@ bool is_among_rejections(const fs::path& file) {
 /// Replaces the last case by one for each run that its files list, if they list any.
 void split_into_runs(std::vector<Case>& cases) {
     const Case whole = cases.back();
-    const std::vector<courses::Run> runs = whole.layout->filed_runs(whole.file);
+    const std::vector<courses::Run> runs = whole.layout->stored_runs(whole.file);
     for (std::size_t index = 0; index < runs.size(); ++index) {
         Case& test = index == 0 ? cases.back() : cases.emplace_back(whole);
         test.name += runs.size() > 1 ? fmt::format("#{}", index + 1) : "";

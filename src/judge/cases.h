@@ -16,7 +16,7 @@ struct Case {
     std::filesystem::path file;
     const lang::Dialect* dialect = nullptr;
     const courses::Course* layout = nullptr; ///< the course whose layout it has, if any
-    std::string text{};                      ///< of the program, byte for byte
+    std::string text{};                      ///< the program's source, byte for byte
     std::string input{};
     std::optional<std::string> output{}; ///< if the case is one of several runs that a file lists
     double weight = 1;
@@ -29,12 +29,12 @@ struct Case {
     bool records_status() const;
 };
 
-/// A program with the input that lies beside it. A null `dialect` or `course` is guessed.
+/// Reads a program and its input. If `dialect` or `course` is null, it is chosen from the file's name.
 Case load_case(const std::filesystem::path& file, const lang::Dialect* dialect,
                const courses::Course* course = nullptr);
 
-/// All the cases in a folder and below it, or the one in a file, by name. With a course, they are the programs that
-/// its stage reads. Throws UsageError if there is none.
+/// Finds the cases in a folder and its subfolders, sorted by name. `folder` may also be one program. With a course,
+/// only the programs that its stage reads count. Throws UsageError if there is none.
 std::vector<Case> find_cases(const std::filesystem::path& folder, const lang::Dialect* dialect,
                              const courses::Course* course, const courses::Stage* stage);
 

@@ -1,4 +1,4 @@
-// What is put round a command that is not trusted: quadc's sandbox, a wrapper of the user's own, or nothing.
+// An untrusted command runs in quadc's sandbox, under a wrapper command that the user gives, or without either.
 #pragma once
 
 #include "judge/sandbox.h"

@@ -14,7 +14,7 @@ enum class Links : std::uint8_t {
 /// Copies a file or a folder. The copy can be written even where the original is read-only.
 void copy_tree(const std::filesystem::path& from, const std::filesystem::path& to, Links links);
 
-/// Gives the owner back the right to read and write all in a folder, which a command may have taken away.
+/// Restores the owner's permission to read and remove everything in a folder, since a command may have removed it.
 void make_accessible(const std::filesystem::path& folder);
 
 } // namespace quadc::judge

@@ -14,12 +14,12 @@
 namespace quadc::judge {
 namespace {
 
-/// lli takes a fault of the program for one of its own, and asks for a report.
+/// When the program crashes, lli assumes that the bug is in LLVM and prints this.
 constexpr std::string_view lli_crash_report = "PLEASE submit a bug";
 
 } // namespace
 
-ProcessResult seen_through_shell(ProcessResult result) {
+ProcessResult with_signal_decoded(ProcessResult result) {
     constexpr int last_usual_signal = 31;
     if (result.ending == Ending::Exited && result.status > 128 && result.status <= 128 + last_usual_signal) {
         result.ending = result.status == 128 + SIGXFSZ ? Ending::TooMuchOutput : Ending::Signalled;

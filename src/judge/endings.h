@@ -1,4 +1,4 @@
-// Tells from the way in which a process ended whose fault that was.
+// The limits on a process, and the verdicts for the ways in which it can end.
 #pragma once
 
 #include "judge/verdict.h"
@@ -6,15 +6,15 @@
 
 namespace quadc::judge {
 
-/// For each step on its own: a build, a compilation or a run.
+/// These apply to each step separately. A step is a build, a compilation or a run.
 struct Limits {
     double seconds = 10; ///< of processor time
     std::uint64_t memory_bytes = std::uint64_t{2} << 30;
     std::uint64_t output_bytes = std::uint64_t{64} << 20;
 };
 
-/// A shell reports a command that a signal ended as one that exited with 128 and the signal's number. This undoes that.
-ProcessResult seen_through_shell(ProcessResult result);
+/// If a signal ends a command, the shell exits with 128 plus the signal's number. This recovers the signal.
+ProcessResult with_signal_decoded(ProcessResult result);
 
 /// The failure of a process that did not exit by itself. `who` is, for instance, "the compiler".
 Result abnormal_end(const ProcessResult& result, std::string_view who, const Limits& limits);

@@ -1,4 +1,4 @@
-// Cuts what a program said to a length that a report can show.
+// Shortens the messages of a program for a report.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 
 namespace quadc::judge {
 
-/// What a program said, cut to a few short lines from its start and its end that are safe to show.
+/// The first and the last few lines of the text. Long lines are cut, and control characters are replaced.
 std::string excerpt(std::string_view text, std::size_t most_lines = 12);
 
 } // namespace quadc::judge

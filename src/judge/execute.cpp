@@ -1,4 +1,4 @@
-// One function for each kind of machine.
+// Each kind of machine has a function that runs the code and turns the outcome into an Execution.
 #include "judge/execute.h"
 
 #include "judge/excerpt.h"
@@ -94,7 +94,7 @@ struct BrokenTool {
 ProcessResult run_tool_on_code(const CommandLine& command, Workspace& workspace) {
     ProcessResult done = workspace.run_tool(command);
     const std::string tool = printable(fs::path(command.front()).filename().string());
-    const Ending ending = seen_through_shell(done).ending;
+    const Ending ending = with_signal_decoded(done).ending;
     if (done.ran_out_of_processor_time() || ending == Ending::TooMuchOutput) {
         throw InputError(fmt::format("it makes {} run or write without end", tool));
     }

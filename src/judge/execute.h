@@ -16,7 +16,7 @@ struct Machine {
     int weights = 2025;
     bool checks_convention = false;
     bool measures_cost = true;
-    std::uint64_t step_limit = 0; ///< 0 to have it follow from the limit on time
+    std::uint64_t step_limit = 0; ///< if 0, the limit is computed from the time limit
 
     /// The built-in machines count steps and not time, so that their verdicts do not depend on the computer's load.
     std::uint64_t most_steps() const {
@@ -33,7 +33,7 @@ struct Execution {
     std::optional<ProcessResult> process{};
     double seconds = 0; ///< how long that process ran, by the clock
 
-    /// What is still to be said if the output proves right: that the cost or the convention could not be checked.
+    /// The result to report if the output is right, but the cost or the calling convention could not be checked.
     std::optional<Result> if_right{};
 };
 

@@ -54,7 +54,7 @@ FileView::Access FileView::access_to(const fs::path& real_path) const {
     for (fs::path place = real_path; place.has_relative_path(); place = place.parent_path()) {
         if (const auto found = places_.find(place); found != places_.end()) {
             if (found->second == Access::Writable) {
-                return Access::Writable; // all in the command's own folder is its own
+                return Access::Writable; // nothing is hidden inside the command's own folder
             }
             nearest = nearest.value_or(found->second);
         }

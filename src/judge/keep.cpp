@@ -14,8 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Of each text or file, when the program was stopped at a limit. It may have written without end.
-constexpr std::size_t most_runaway_bytes = 64 << 10;
+/// A program that was stopped at a limit may have written a great deal, so only this much of each text is kept.
+constexpr std::size_t most_bytes_after_limit = 64 << 10;
 
 std::string shortened(std::string_view text, std::size_t most) {
     if (text.size() <= most) {
@@ -27,16 +27,16 @@ std::string shortened(std::string_view text, std::size_t most) {
 
 std::string log_of(const Step& step) {
     const ProcessResult& result = step.result;
-    const bool ran_away = result.ending == Ending::TimedOut || result.ending == Ending::TooMuchOutput;
+    const bool reached_limit = result.ending == Ending::TimedOut || result.ending == Ending::TooMuchOutput;
     std::string log = fmt::format("$ {}\n", step.command);
     for (const auto& [title, text] : {std::pair("output", &result.output), std::pair("error", &result.errors)}) {
         if (!text->empty()) {
-            log +=
-                fmt::format("--- standard {}\n{}{}", title, shortened(*text, ran_away ? most_runaway_bytes : SIZE_MAX),
-                            text->ends_with('\n') ? "" : "\n");
+            log += fmt::format("--- standard {}\n{}{}", title,
+                               shortened(*text, reached_limit ? most_bytes_after_limit : SIZE_MAX),
+                               text->ends_with('\n') ? "" : "\n");
         }
     }
-    return log + (ran_away ? "--- stopped at a limit\n\n" : fmt::format("--- exit status {}\n\n", result.status));
+    return log + (reached_limit ? "--- stopped at a limit\n\n" : fmt::format("--- exit status {}\n\n", result.status));
 }
 
 /// Copies the files that the case has made or changed, and returns a note on any that were too large.
@@ -97,16 +97,17 @@ bool clear_place(const fs::path& place, const fs::path& input) {
 
 void keep_failure(const fs::path& place, const Evidence& evidence, std::string_view script) {
     const Result& result = evidence.result;
-    const bool ran_away = result.verdict == Verdict::TimeOut || result.verdict == Verdict::TooMuchOutput;
+    const bool reached_limit = result.verdict == Verdict::TimeOut || result.verdict == Verdict::TooMuchOutput;
     make_marked_folder(place);
     const std::string note = keep_files(place / "files", evidence.workspace,
-                                        ran_away && !result.has_compiled ? most_runaway_bytes : SIZE_MAX);
+                                        reached_limit && !result.has_compiled ? most_bytes_after_limit : SIZE_MAX);
     write_file(place / "log.txt", fmt::format("{}{}: {}{}", joined(evidence.workspace.steps(), "", log_of),
                                               result.verdict_name(), result.detail, note));
     write_file(place / "input.txt", evidence.test.input);
     write_file(place / "expected.txt", evidence.expected);
     if (evidence.printed) {
-        write_file(place / "printed.txt", shortened(*evidence.printed, ran_away ? most_runaway_bytes : SIZE_MAX));
+        write_file(place / "printed.txt",
+                   shortened(*evidence.printed, reached_limit ? most_bytes_after_limit : SIZE_MAX));
     }
     write_file(place / "reproduce.sh",
                fmt::format("#!/bin/sh\n# Judges this one case again, with the same options.\nprogram={}\nhere={}\n{}\n",

@@ -11,7 +11,7 @@ namespace quadc::judge {
 constexpr std::string_view kept_folder_mark = ".kept-by-quadc";
 
 /// Where the failures of one compiler go.
-struct Keeping {
+struct KeepOptions {
     std::filesystem::path folder{}; ///< empty to keep nothing
     std::string script{};           ///< judges the program in $program again; $here is the case's own folder
 };
@@ -19,8 +19,8 @@ struct Keeping {
 /// A different folder for each case, inside the given one.
 std::vector<std::filesystem::path> places_to_keep(const std::filesystem::path& folder, std::span<const Case> cases);
 
-/// Removes what an earlier run kept in that place. False if the place holds
-/// something else, or holds the `input` of this run.
+/// Removes the folder that an earlier run kept at that path. Returns false, and removes nothing, if the judge did not
+/// make the folder or if it contains `input`.
 bool clear_place(const std::filesystem::path& place, const std::filesystem::path& input);
 
 struct Evidence {
@@ -34,7 +34,7 @@ struct Evidence {
 /// Fills a place that has been cleared. Throws UsageError if it cannot be written.
 void keep_failure(const std::filesystem::path& place, const Evidence& evidence, std::string_view script);
 
-/// The same for a build that has failed.
+/// Writes the log of a failed build to a place that has been cleared.
 void keep_build_log(const std::filesystem::path& place, const Step& build);
 
 } // namespace quadc::judge

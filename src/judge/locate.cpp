@@ -124,12 +124,12 @@ machines::SimulateOptions options_for_rerun(const CompiledCase& compiled) {
 }
 
 /// The simulator that can repeat a run under qemu.
-std::optional<machines::MachineKind> stand_in_for_qemu(const Machine& machine) {
+std::optional<machines::MachineKind> simulator_for_qemu(const Machine& machine) {
     const bool is_native = machines::is_native_target(machine.target) && machine.runner.empty();
     return is_native ? machines::simulator_for_target(machine.target) : std::nullopt;
 }
 
-/// The innermost call under way that stands in the compiler's code, and not in the library.
+/// The innermost active call that is in the compiler's code, and not in the library.
 std::string call_into_library(const machines::Machine& machine, const machines::Listing& listing) {
     for (const std::size_t call : machine.callers().instructions) {
         if (const int line = listing.code_line(call); line > 0) {
@@ -139,7 +139,7 @@ std::string call_into_library(const machines::Machine& machine, const machines::
     return "";
 }
 
-/// `printed` is the output as far as its first wrong byte. The simulator is believed only if it prints the same.
+/// `printed` is the output as far as its first wrong byte. The simulator's result counts only if it prints the same.
 std::string printing_instruction(machines::MachineKind kind, const CompiledCase& compiled, std::string_view printed) {
     const Source& code = compiled.code;
     Diagnostics ignored;
@@ -206,7 +206,7 @@ std::string instruction_that_printed(const CompiledCase& compiled, std::string_v
 }
 
 std::string place_of_crash(const CompiledCase& compiled, double seconds) {
-    const std::optional<machines::MachineKind> kind = stand_in_for_qemu(compiled.machine);
+    const std::optional<machines::MachineKind> kind = simulator_for_qemu(compiled.machine);
     if (!kind) {
         return "";
     }
@@ -222,7 +222,7 @@ std::string place_of_crash(const CompiledCase& compiled, double seconds) {
 
 std::optional<bool> exits_with(const CompiledCase& compiled, int status, double seconds) {
     using Ending = machines::Simulation::Ending;
-    const std::optional<machines::MachineKind> kind = stand_in_for_qemu(compiled.machine);
+    const std::optional<machines::MachineKind> kind = simulator_for_qemu(compiled.machine);
     if (!kind) {
         return std::nullopt;
     }

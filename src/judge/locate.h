@@ -1,5 +1,5 @@
-// Finds what lies behind a wrong line of output, by running the program and the compiler's code again. Each function
-// gives whole lines for a report, or nothing where it cannot tell. Neither runs for long.
+// Finds the statement and the instruction that printed a wrong line, by running the program and the compiler's code
+// again for a limited number of steps. The results are whole lines for a report, and are empty if nothing is found.
 #pragma once
 
 #include "judge/cases.h"

@@ -1,4 +1,4 @@
-// Reports as text, JUnit XML and JSON.
+// A report is plain text, JUnit XML or JSON. Only the JSON can be read back.
 #include "judge/report.h"
 
 #include "support/json.h"
@@ -16,18 +16,18 @@ namespace quadc::judge {
 namespace {
 
 bool has_both_costs(const Result& result) {
-    return result.cost > 0 && result.own_cost > 0;
+    return result.cost > 0 && result.reference_cost > 0;
 }
 
 double cost_ratio(const Result& result) {
-    return result.cost / result.own_cost;
+    return result.cost / result.reference_cost;
 }
 
 std::string cost_table(std::span<const Result> results) {
     std::string rows;
     for (const Result& result : results) {
         if (has_both_costs(result)) {
-            rows += fmt::format("{:14} {:14} {:>7}  {}\n", result.cost, result.own_cost,
+            rows += fmt::format("{:14} {:14} {:>7}  {}\n", result.cost, result.reference_cost,
                                 result.folds_away ? "folded" : fmt::format("{:.2f}", cost_ratio(result)),
                                 printable(result.name));
         }
@@ -152,7 +152,7 @@ std::string json_report(const Record& record) {
     if (!record.name.empty()) {
         report["submission"] = record.name;
         report["fingerprint"] = record.fingerprint;
-        report["trouble"] = record.trouble;
+        report["trouble"] = record.setup_error;
     }
     report["passed"] = summary.passed;
     report["failed"] = summary.failed;
@@ -169,7 +169,7 @@ std::string json_report(const Record& record) {
         entry["weight"] = result.weight;
         entry["credit"] = result.credit;
         entry["cost"] = number_or_null(result.cost);
-        entry["quadc_cost"] = number_or_null(result.own_cost);
+        entry["quadc_cost"] = number_or_null(result.reference_cost);
         entry["folded"] = result.folds_away;
         entry["kept"] = result.kept.empty() ? Json() : Json(result.kept);
         entry["seconds"] = std::round(result.seconds * 1000) / 1000;
@@ -192,7 +192,7 @@ std::optional<Record> read_json_report(std::string_view text) {
                  .detail = entry.at("detail"),
                  .credit = entry.at("credit"),
                  .cost = number(entry.at("cost")),
-                 .own_cost = number(entry.at("quadc_cost")),
+                 .reference_cost = number(entry.at("quadc_cost")),
                  .seconds = entry.at("seconds"),
                  .name = entry.at("name"),
                  .weight = entry.at("weight"),

@@ -1,4 +1,4 @@
-// The results of one compiler, for people and for other programs.
+// Summarises the results of one compiler, and writes reports of them.
 #pragma once
 
 #include "judge/verdict.h"
@@ -28,11 +28,11 @@ std::string text_report(std::span<const Result> results);
 
 std::string junit_report(std::span<const Result> results, std::string_view suite);
 
-/// All that is known of one compiler.
+/// The results of one compiler, as the judge stores them.
 struct Record {
     std::string name{};        ///< of the submission, if it is one
-    std::string fingerprint{}; ///< of everything on which a submission's results depend
-    std::string trouble{};     ///< why no case could be tried, as in "build failed"
+    std::string fingerprint{}; ///< a hash of the submission, the tests and the options
+    std::string setup_error{}; ///< why no case could be tried, as in "build failed"
     std::vector<Result> results{};
 
     bool has_tool_failure() const;
@@ -40,7 +40,7 @@ struct Record {
 
 std::string json_report(const Record& record);
 
-/// Nothing unless `json_report` made the text.
+/// Returns nothing if the text is not a submission's record from `json_report`.
 std::optional<Record> read_json_report(std::string_view text);
 
 } // namespace quadc::judge

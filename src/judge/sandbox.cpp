@@ -130,7 +130,7 @@ Sandbox::Sandbox(std::span<const fs::path> secrets, std::span<const fs::path> ex
     }
 }
 
-std::optional<std::string> Sandbox::obstacle() const {
+std::optional<std::string> Sandbox::reason_unavailable() const {
     if (!find_program("bwrap")) {
         return "bwrap is not installed; it comes with the package bubblewrap";
     }

@@ -16,9 +16,9 @@ public:
     Sandbox(std::span<const std::filesystem::path> secrets, std::span<const std::filesystem::path> exposed);
 
     /// Why no sandbox can start on this computer, or nothing if one can.
-    std::optional<std::string> obstacle() const;
+    std::optional<std::string> reason_unavailable() const;
 
-    /// The command as it is run inside. It starts in `folder` and may write there alone; it may also read `readable`.
+    /// The command as it is run inside. It starts in `folder`, may write only there, and may also read `readable`.
     CommandLine around(const CommandLine& command, const std::filesystem::path& folder,
                        std::span<const std::filesystem::path> readable) const;
 

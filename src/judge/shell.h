@@ -35,7 +35,7 @@ bool only_runs(std::string_view command, const std::filesystem::path& file);
 /// The existing files that words of the command name, as seen from the current folder.
 std::vector<std::filesystem::path> named_files(std::string_view command);
 
-/// Throws UsageError if the command of that option holds what seems a misspelling of a `known` placeholder.
+/// Throws UsageError if the command of that option seems to contain a misspelling of a `known` placeholder.
 void check_placeholders(std::string_view option, std::string_view command, std::span<const std::string_view> known);
 
 } // namespace quadc::judge

@@ -8,7 +8,7 @@
 namespace quadc::judge {
 
 Case shrink(const Case& test, const Result& failure, const TestedCompiler& tested, Rules rules, double seconds) {
-    if (own_answer(test, rules).kind == Answer::Kind::Rejection) {
+    if (reference_answer(test, rules).kind == Answer::Kind::Rejection) {
         throw InputError("the reducer keeps a program valid, and this one is not");
     }
     rules.machine.measures_cost = false;
@@ -16,7 +16,7 @@ Case shrink(const Case& test, const Result& failure, const TestedCompiler& teste
     Case candidate = test;
     const auto fails_alike = [&](const std::string& text) {
         candidate.text = text;
-        const Result result = try_case(candidate, own_answer(candidate, rules), tested, rules);
+        const Result result = try_case(candidate, reference_answer(candidate, rules), tested, rules);
         return result.verdict == failure.verdict && result.has_compiled == failure.has_compiled;
     };
     const Source source(test.file, test.text);
@@ -40,7 +40,7 @@ void save_case(Case test, const Rules& rules, const std::filesystem::path& file)
     make_folder(file.parent_path());
     write_file(file, test.text);
     write_file(test.files().input, test.input);
-    if (const Answer answer = own_answer(test, rules); answer.kind == Answer::Kind::Output) {
+    if (const Answer answer = reference_answer(test, rules); answer.kind == Answer::Kind::Output) {
         write_file(test.files().expected.front(), answer.text);
     }
 }

@@ -1,12 +1,12 @@
-// Reduces a failing case with no script: a program is interesting while the compiler fails on it in the same way.
+// Reduces a failing case for `judge --reduce`. A smaller program is accepted if it gets the same verdict.
 #pragma once
 
 #include "judge/answers.h"
 
 namespace quadc::judge {
 
-/// The smallest program found within so many seconds. Throws InputError if the case cannot be reduced, as when the
-/// failure does not come again.
+/// Returns the smallest program found in that time. Throws InputError if the case cannot be reduced, as when the
+/// failure cannot be repeated.
 Case shrink(const Case& test, const Result& failure, const TestedCompiler& tested, Rules rules, double seconds);
 
 /// Writes a case's program to `file`, and its input and quadc's answer beside it, so that it can be judged there.

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// How each tool begins the line with which it gives up.
+/// The first words of each tool's fatal error messages.
 constexpr std::array<std::string_view, 3> java_complaints{"Error occurred during initialization of VM",
                                                           "Error: Could not create the Java Virtual Machine",
                                                           "# There is insufficient memory for the Java Runtime"};
@@ -24,7 +24,7 @@ constexpr std::array<std::string_view, 5> other_complaints{"bwrap: ", "docker: "
                                                            "LLVM ERROR: out of memory", "Error: Unable to access jar"};
 
 /// A step that was stopped at a limit had started, so no tool is in question.
-bool has_given_up(const ProcessResult& step) {
+bool has_failed_by_itself(const ProcessResult& step) {
     return !step.succeeded() && (step.ending == Ending::Exited || step.ending == Ending::Signalled);
 }
 
@@ -60,13 +60,14 @@ std::optional<std::string> code_that_does_nothing(const std::string& target) {
 
 } // namespace
 
-bool quotes_a_tool(const ProcessResult& step) {
-    return has_given_up(step) && (has_complaint(step, java_complaints) || has_complaint(step, other_complaints));
+bool looks_like_tool_failure(const ProcessResult& step) {
+    return has_failed_by_itself(step) &&
+           (has_complaint(step, java_complaints) || has_complaint(step, other_complaints));
 }
 
 std::optional<Result> failure_to_start(const ProcessResult& step, const fs::path& folder, const TestedCompiler& tested,
                                        const Limits& limits) {
-    if (!has_given_up(step)) {
+    if (!has_failed_by_itself(step)) {
         return std::nullopt;
     }
     if (tested.confinement.is_active()) {
@@ -86,14 +87,14 @@ std::optional<Result> failure_to_start(const ProcessResult& step, const fs::path
 std::optional<Result> failure_of_machine(const ProcessResult& run, const fs::path& code, const TestedCompiler& tested,
                                          Machine machine) {
     const bool has_only_complained = run.output.empty() && !run.errors.empty();
-    if (!has_given_up(run) || !(has_only_complained || quotes_a_tool(run))) {
+    if (!has_failed_by_itself(run) || !(has_only_complained || looks_like_tool_failure(run))) {
         return std::nullopt;
     }
     // Without a target, an empty file stands for the program. A working tool may refuse that as it refuses the
     // student's code, so only the complaints that cannot be about the code count.
     const std::optional<std::string> nothing = code_that_does_nothing(machine.target);
     const bool names_code = run.errors.find(code.string()) != std::string::npos;
-    if (!nothing && (names_code || !(quotes_a_tool(run) || was_not_started(run)))) {
+    if (!nothing && (names_code || !(looks_like_tool_failure(run) || was_not_started(run)))) {
         return std::nullopt;
     }
     Workspace workspace(tested, machine.limits);

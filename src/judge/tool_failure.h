@@ -7,9 +7,9 @@
 
 namespace quadc::judge {
 
-/// Whether a failed step has printed a line with which a known tool gives up. If the tool then works, its failure may
-/// have been a passing one, so the caller makes a second attempt before it blames the student.
-bool quotes_a_tool(const ProcessResult& step);
+/// Whether a failed step has printed a known error message of a tool. If the tool then works, its failure may
+/// have been temporary, so the caller makes a second attempt before it blames the student.
+bool looks_like_tool_failure(const ProcessResult& step);
 
 /// The verdict for a step that has failed in `folder`, if the sandbox, the wrapper or Java cannot start there.
 std::optional<Result> failure_to_start(const ProcessResult& step, const std::filesystem::path& folder,

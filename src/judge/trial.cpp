@@ -33,9 +33,9 @@ public:
     Trial(const Case& test, const Answer& answer, const TestedCompiler& tested, const Rules& rules)
         : test_(test), answer_(answer), tested_(tested), rules_(rules), workspace_(tested, rules.machine.limits) {}
 
-    Result conduct() {
+    Result run() {
         Result result = judge_compiled(compile());
-        if (rests_on_a_failure(result)) {
+        if (depends_on_a_failed_step(result)) {
             result = tool_failure().value_or(result);
         }
         result.detail = without_folder(result.detail) + (result.has_failed() ? answer_.caution : "");
@@ -44,10 +44,11 @@ public:
 
     /// Whether a tool seems to have failed, although it worked when it was checked.
     bool needs_second_attempt(const Result& result) const {
-        return result.verdict != Verdict::ToolFailure && rests_on_a_failure(result) && quotes_a_tool(last_step());
+        return result.verdict != Verdict::ToolFailure && depends_on_a_failed_step(result) &&
+               looks_like_tool_failure(last_step());
     }
 
-    void keep(Result& result, const Keeping& keeping) const {
+    void keep(Result& result, const KeepOptions& keeping) const {
         try {
             keep_failure(keeping.folder, {test_, result, workspace_, answer_.text, printed_}, keeping.script);
             result.kept = keeping.folder;
@@ -60,7 +61,7 @@ private:
     const ProcessResult& last_step() const { return workspace_.steps().back().result; }
 
     /// A failing tool can make a case fail, and it can also make a compiler seem to reject a program.
-    bool rests_on_a_failure(const Result& result) const {
+    bool depends_on_a_failed_step(const Result& result) const {
         return result.has_failed() || answer_.kind == Answer::Kind::Rejection;
     }
 
@@ -68,7 +69,7 @@ private:
         const Machine& machine = rules_.machine;
         std::optional<Result> failure = failure_to_start(last_step(), workspace_.path(), tested_, machine.limits);
         if (!failure && has_run_process_) {
-            failure = failure_of_machine(last_step(), workspace_.path() / product_name(), tested_, machine);
+            failure = failure_of_machine(last_step(), workspace_.path() / answer_file_name(), tested_, machine);
         }
         return failure;
     }
@@ -79,7 +80,7 @@ private:
                 fmt::format("cannot run the compiler: {}", trimmed(excerpt(without_folder(compiled.errors)))));
         }
         if (was_not_started(compiled)) {
-            return no_product(compiled);
+            return no_answer_file(compiled);
         }
         if (answer_.kind == Answer::Kind::Rejection &&
             (compiled.ending == Ending::Exited || compiled.ending == Ending::Signalled)) {
@@ -90,19 +91,20 @@ private:
         }
         // No course says with which status a compiler should report errors.
         const bool may_refuse = answer_.kind == Answer::Kind::Errors;
-        if (product_name() == courses::standard_output) {
+        if (answer_file_name() == courses::standard_output) {
             return compiled.status == 0 || may_refuse ? judge_text(compiled.output, "standard output")
-                                                      : no_product(compiled);
+                                                      : no_answer_file(compiled);
         }
-        const fs::path product = workspace_.path() / product_name();
-        if (may_refuse && answer_.text.empty() && compiled.status == 0 && !fs::exists(fs::symlink_status(product))) {
+        const fs::path answer_file = workspace_.path() / answer_file_name();
+        if (may_refuse && answer_.text.empty() && compiled.status == 0 &&
+            !fs::exists(fs::symlink_status(answer_file))) {
             return {.credit = 1}; // no list of errors is as good as an empty one
         }
-        if (!was_written(product) || (compiled.status != 0 && !may_refuse)) {
-            return no_product(compiled);
+        if (!was_written(answer_file) || (compiled.status != 0 && !may_refuse)) {
+            return no_answer_file(compiled);
         }
-        return answer_.kind == Answer::Kind::Output ? judge_run(product)
-                                                    : judge_text(read_file(product), product_name().string());
+        return answer_.kind == Answer::Kind::Output ? judge_run(answer_file)
+                                                    : judge_text(read_file(answer_file), answer_file_name().string());
     }
 
     fs::path source_name() const {
@@ -111,7 +113,7 @@ private:
     }
 
     /// Where the compiler leaves the answer that is expected of it.
-    fs::path product_name() const { return answer_.file.empty() ? output_name() : answer_.file; }
+    fs::path answer_file_name() const { return answer_.file.empty() ? output_name() : answer_.file; }
 
     fs::path output_name() const {
         if (rules_.course != nullptr) {
@@ -130,9 +132,9 @@ private:
         workspace_.copy_home(
             fmt::format("{}\n{}\n{}", tested_.command, tested_.confinement.wrapper, rules_.machine.runner), hidden);
         write_file(workspace_.path() / source_name(), test_.text);
-        return seen_through_shell(workspace_.run(tested_.command, {{"{input}", workspace_.path() / source_name()},
-                                                                   {"{output}", workspace_.path() / output_name()},
-                                                                   {"{lang}", std::string(test_.dialect->name)}}));
+        return with_signal_decoded(workspace_.run(tested_.command, {{"{input}", workspace_.path() / source_name()},
+                                                                    {"{output}", workspace_.path() / output_name()},
+                                                                    {"{lang}", std::string(test_.dialect->name)}}));
     }
 
     /// The folder's name differs on each run, and tells a reader nothing.
@@ -140,7 +142,7 @@ private:
         return boost::erase_all_copy(text, workspace_.path().string() + '/');
     }
 
-    Result no_product(const ProcessResult& compiled) const {
+    Result no_answer_file(const ProcessResult& compiled) const {
         const std::string said = excerpt(without_folder(compiled.errors + compiled.output));
         if (compiled.status != 0) {
             return {Verdict::CompileError,
@@ -155,7 +157,8 @@ private:
                         "the compiler reported errors that the program does not have\n" + excerpt(read_file(errors))};
             }
         }
-        return {verdict, fmt::format("the compiler did not write {}\n{}", printable(product_name().string()), said)};
+        return {verdict,
+                fmt::format("the compiler did not write {}\n{}", printable(answer_file_name().string()), said)};
     }
 
     std::optional<courses::Mismatch> compare(std::string_view got) const {
@@ -176,8 +179,8 @@ private:
 
     /// As in Tsinghua's harness, any failure of the compiler is a rejection, and so is code that does not assemble.
     Result judge_rejection(const ProcessResult& compiled) {
-        const fs::path product = workspace_.path() / product_name();
-        if (!compiled.succeeded() || !was_written(product) || fs::is_empty(product)) {
+        const fs::path answer_file = workspace_.path() / answer_file_name();
+        if (!compiled.succeeded() || !was_written(answer_file) || fs::is_empty(answer_file)) {
             return {.credit = 1};
         }
         Machine machine = rules_.machine;
@@ -185,7 +188,7 @@ private:
         machine.measures_cost = false;
         machine.checks_convention = false;
         if (machine.runner.empty() && rules_.task.runs_code()) {
-            const Result loaded = execute(product, test_.input, machine, test_.dialect->library, workspace_).result;
+            const Result loaded = execute(answer_file, test_.input, machine, test_.dialect->library, workspace_).result;
             if (loaded.verdict == Verdict::CompileError || loaded.verdict == Verdict::ToolFailure) {
                 return loaded.verdict == Verdict::CompileError ? Result{.credit = 1} : loaded;
             }
@@ -201,7 +204,7 @@ private:
         has_run_process_ = execution.process.has_value();
         Result result = execution.result.has_failed() ? execution.result : judge_output(compiled, execution);
         if (result.verdict == Verdict::Crash && rules_.locates_faults && execution.process &&
-            machines::is_crash(seen_through_shell(*execution.process))) {
+            machines::is_crash(with_signal_decoded(*execution.process))) {
             result.detail += place_of_crash(compiled, execution.seconds);
         }
         result.has_compiled = true;
@@ -225,9 +228,9 @@ private:
                 return {Verdict::CompileError, "the compiler's output cannot be run\n" + excerpt(process->errors)};
             }
             if (is_hidden_crash(compiled, execution, got)) {
-                return abnormal_end(seen_through_shell(*process), "the program", rules_.machine.limits);
+                return abnormal_end(with_signal_decoded(*process), "the program", rules_.machine.limits);
             }
-            messages = has_runner || quotes_a_tool(*process) ? excerpt(process->errors) : "";
+            messages = has_runner || looks_like_tool_failure(*process) ? excerpt(process->errors) : "";
         }
         return {Verdict::WrongAnswer, mismatch->detail + explanation(compiled, output, got) + messages};
     }
@@ -277,7 +280,7 @@ private:
 } // namespace
 
 Result try_case(const Case& test, const Answer& answer, const TestedCompiler& tested, const Rules& rules,
-                const Keeping& keeping) {
+                const KeepOptions& keeping) {
     const auto start = std::chrono::steady_clock::now();
     Result result;
     if (answer.kind == Answer::Kind::Unknown) {
@@ -286,9 +289,9 @@ Result try_case(const Case& test, const Answer& answer, const TestedCompiler& te
         result = {Verdict::Skipped, answer.text + '\n'};
     } else {
         std::optional<Trial> trial(std::in_place, test, answer, tested, rules);
-        result = trial->conduct();
+        result = trial->run();
         if (trial->needs_second_attempt(result)) {
-            result = trial.emplace(test, answer, tested, rules).conduct();
+            result = trial.emplace(test, answer, tested, rules).run();
         }
         if (!keeping.folder.empty() && clear_place(keeping.folder, test.file) && result.has_failed()) {
             trial->keep(result, keeping);
@@ -300,19 +303,19 @@ Result try_case(const Case& test, const Answer& answer, const TestedCompiler& te
     return result;
 }
 
-std::vector<Result> try_all(const AnswerKey& key, const TestedCompiler& tested, const Keeping& keeping,
+std::vector<Result> try_all(const AnswerKey& key, const TestedCompiler& tested, const KeepOptions& keeping,
                             std::size_t threads, const std::function<void(const Result&)>& on_result) {
     std::vector<Result> results(key.cases().size());
     const std::vector<fs::path> places = places_to_keep(keeping.folder, key.cases());
     std::mutex reporting;
     in_parallel(results.size(), threads, [&](std::size_t index) {
-        const Keeping own{keeping.folder.empty() ? "" : places[index], keeping.script};
+        const KeepOptions own{keeping.folder.empty() ? "" : places[index], keeping.script};
         Result& result = results[index] = try_case(key.cases()[index], key.answer(index), tested, key.rules(), own);
         if (!key.rules().machine.measures_cost) {
             result.cost = 0;
         }
-        result.own_cost = result.cost > 0 ? key.own_cost(index) : 0;
-        result.folds_away = result.own_cost > 0 && key.folds_away(index);
+        result.reference_cost = result.cost > 0 ? key.reference_cost(index) : 0;
+        result.folds_away = result.reference_cost > 0 && key.folds_away(index);
         const std::lock_guard lock(reporting);
         on_result(result);
     });

@@ -1,4 +1,4 @@
-// What the judge can say of one case.
+// The verdict and the other results for one case.
 #pragma once
 
 #include <array>
@@ -31,7 +31,7 @@ struct Result {
     bool has_compiled = false; ///< whether it was the compiled program that failed, and not the compiler
     double credit = 0;         ///< from 0 to 1
     double cost = 0;           ///< 0 where it is not measured
-    double own_cost = 0;       ///< of quadc's code at -O2
+    double reference_cost = 0; ///< of quadc's code at -O2
     double seconds = 0;
     std::string name{};
     double weight = 1;

@@ -1,4 +1,4 @@
-// A command's text is left as the user wrote it, and the folder is made to suit it.
+// The judge does not rewrite the relative paths in a command. It copies or links the files that they name instead.
 #include "judge/workspace.h"
 
 #include "courses/table.h"
@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Nothing in the folder can stand for "..", so a word that begins so is made to begin at the home folder.
+/// Puts {home}/ before each path that begins with "../", because a parent folder cannot be copied into the workspace.
 std::string with_parents_at_home(std::string_view command) {
     std::string text;
     for (std::size_t at = 0; at < command.size(); ++at) {

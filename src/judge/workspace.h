@@ -11,9 +11,9 @@ namespace quadc::judge {
 /// The compiler under test.
 struct TestedCompiler {
     std::string command;
-    std::filesystem::path home; ///< from where its relative paths lead
+    std::filesystem::path home; ///< the folder to which the command's relative paths refer
     Confinement confinement{};
-    bool is_submission = false; ///< all in `home` is its own
+    bool is_submission = false; ///< if so, everything in `home` belongs to the compiler
 };
 
 /// A command that has been run.

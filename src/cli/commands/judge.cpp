@@ -92,7 +92,7 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
                 judge::shrink(test, results[index], tested, key.rules(), arguments.seconds("give-up", 300));
             judge::save_case(small, key.rules(), file);
             guard.add_input(file); // a case of another folder may have the same name
-            const judge::Result result = try_case(small, own_answer(small, key.rules()), tested, key.rules());
+            const judge::Result result = try_case(small, reference_answer(small, key.rules()), tested, key.rules());
             tell_user(arguments, fmt::format("\n{} is reduced to {}:\n\n{}\n{}: {}", printable(test.name),
                                              file.string(), small.text, result.verdict_name(), result.detail));
         } catch (const InputError& error) {
@@ -104,8 +104,8 @@ void reduce_failures(const Arguments& arguments, const judge::AnswerKey& key, co
 int judge_one(const Arguments& arguments, const judge::AnswerKey& key, OverwriteGuard& guard) {
     const judge::TestedCompiler tested{
         compiler_command(arguments, key.rules()), std::filesystem::current_path(), {arguments.value("wrap")}};
-    const judge::Keeping keeping{arguments.has("no-keep") ? "" : arguments.value("keep", "quadc-failures"),
-                                 reproducing_script(arguments)};
+    const judge::KeepOptions keeping{arguments.has("no-keep") ? "" : arguments.value("keep", "quadc-failures"),
+                                     reproducing_script(arguments)};
     check_reports(guard);
     judge::Progress progress(key.cases().size());
     const std::vector<judge::Result> results =

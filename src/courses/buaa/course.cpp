@@ -63,7 +63,7 @@ public:
         : source_(source), options_(options), edition_(*syntax::find_dialect(options.language)),
           diagnostics_(diagnostics), vocabulary_(compiler::reader_for(options).vocabulary) {}
 
-    /// The stage's text for a correct program, and anything at all for one with errors; or nothing.
+    /// Returns the stage's text, which is meaningless if the program has errors. Returns nothing if there is no answer.
     std::optional<std::string> write(CourseStage stage) {
         const std::vector<syntax::Token> tokens = compiler::scan(source_, options_, found_);
         const bool is_unreadable =

@@ -39,7 +39,7 @@ bool lacks_code(const Diagnostic& diagnostic, const lang::Dialect& edition) {
     return diagnostic.severity == Severity::Error && code_of(diagnostic, edition) == 0;
 }
 
-/// The first error that was found on a line wins. From 2026 an e gives way, since most other errors can cause one.
+/// The first error that was found on a line wins. From 2026 any other code replaces e, which it may have caused.
 std::string error_lines(const Diagnostics& diagnostics, const Source& source, const lang::Dialect& edition) {
     std::map<int, char> codes;
     for (const Diagnostic& diagnostic : diagnostics.all()) {

@@ -178,7 +178,7 @@ public:
         return files;
     }
 
-    std::optional<Answer> filed_answer(const fs::path& program, const Task& task) const override {
+    std::optional<Answer> stored_answer(const fs::path& program, const Task& task) const override {
         if (program.filename() != program_file) {
             return plain_answer(program, task);
         }
@@ -201,7 +201,8 @@ public:
         return std::nullopt;
     }
 
-    std::optional<Answer> own_answer(const Source& program, const Task& task, Diagnostics& diagnostics) const override {
+    std::optional<Answer> reference_answer(const Source& program, const Task& task,
+                                           Diagnostics& diagnostics) const override {
         const CourseStage stage = std::min(course_stage(task.stage->name), CourseStage::Symbols);
         std::optional<CourseFile> file = course_file(program, dialect_, stage, diagnostics);
         if (!file) {

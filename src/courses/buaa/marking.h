@@ -1,4 +1,4 @@
-// What a wrong answer earns in Beihang's course, and which line of the program it is about.
+// Gives partial credit for a wrong answer in Beihang's course, and finds the source line that the mistake concerns.
 #pragma once
 
 #include "lang/dialect.h"

@@ -17,7 +17,7 @@ struct Error {
 /// The lexical and syntax errors, in order of place. Throws InputError if the program is nested too deep to be read.
 std::vector<Error> syntax_errors(const Source& source, Without without);
 
-/// The same; or, if there are none, the semantic errors.
+/// The lexical and syntax errors or, if there are none, the semantic errors.
 std::vector<Error> all_errors(const Source& source, Without without);
 
 /// "Error type B at Line 5: text.", once for each type on each line.

@@ -80,15 +80,15 @@ public:
         return files;
     }
 
-    std::vector<Run> filed_runs(const std::filesystem::path& program) const override { return runs_in_json(program); }
+    std::vector<Run> stored_runs(const std::filesystem::path& program) const override { return runs_in_json(program); }
 
-    std::optional<Answer> filed_answer(const std::filesystem::path& program, const Task& task) const override {
+    std::optional<Answer> stored_answer(const std::filesystem::path& program, const Task& task) const override {
         const int lab = lab_of(task);
         if (std::optional<std::string> reason = reason_to_skip(program, lab, without_in(task))) {
             return Answer{Answer::Kind::Skipped, std::move(*reason)};
         }
         if (lab <= 2) {
-            return filed_tree_or_errors(program, lab);
+            return stored_tree_or_errors(program, lab);
         }
         if (lab < 5 && std::filesystem::is_regular_file(program)) {
             if (std::optional<Answer> answer = answer_if_refused(Source::load(program), task)) {
@@ -98,7 +98,7 @@ public:
         return plain_answer(program, task);
     }
 
-    std::optional<Answer> own_answer(const Source& program, const Task& task, Diagnostics&) const override {
+    std::optional<Answer> reference_answer(const Source& program, const Task& task, Diagnostics&) const override {
         const int lab = lab_of(task);
         if (lab > 2) {
             return lab < 5 ? answer_if_refused(program, task) : std::nullopt;

@@ -38,8 +38,8 @@ Report report_in_note(std::string_view word, const fs::path& file) {
     return {std::string(word.substr(0, type_length)), *line};
 }
 
-/// A line of the notes lists the ways to report one fault. A way may have several errors, joined by commas, and then
-/// all of them are needed. So a rule is made for each way of taking one error from every way.
+/// A line of the notes lists the alternatives for one fault. "A3,B4 B5" accepts either both A3 and B4, or B5. This
+/// converts the line to conjunctive normal form, which here gives the two rules "A 3 | B 5" and "B 4 | B 5".
 std::string scheme_of_note(std::string_view line, const fs::path& file) {
     constexpr std::size_t most_rules = 4096;
     std::vector<std::vector<Report>> rules{{}};
@@ -118,7 +118,7 @@ void check_scheme(std::string_view scheme, const fs::path& file) {
     }
 }
 
-std::optional<std::string> filed_scheme(const fs::path& program, int lab) {
+std::optional<std::string> stored_scheme(const fs::path& program, int lab) {
     if (std::optional<std::string> scheme = text_beside(program, "errors")) {
         check_scheme(*scheme, beside(program, "errors"));
         return scheme;
@@ -182,8 +182,8 @@ std::optional<std::string> reason_to_skip(const fs::path& program, int lab, With
     return std::nullopt;
 }
 
-std::optional<Answer> filed_tree_or_errors(const fs::path& program, int lab) {
-    const std::optional<std::string> scheme = filed_scheme(program, lab);
+std::optional<Answer> stored_tree_or_errors(const fs::path& program, int lab) {
+    const std::optional<std::string> scheme = stored_scheme(program, lab);
     if (scheme && (lab == 2 || !trimmed(*scheme).empty())) {
         return Answer{Answer::Kind::Errors, *scheme};
     }

@@ -13,7 +13,7 @@ std::vector<std::filesystem::path> expected_files(const std::filesystem::path& p
 std::optional<std::string> reason_to_skip(const std::filesystem::path& program, int lab, Without without);
 
 /// For lab 1 or 2: the expected tree, or a marking scheme, if the test has either. Throws InputError for a bad file.
-std::optional<Answer> filed_tree_or_errors(const std::filesystem::path& program, int lab);
+std::optional<Answer> stored_tree_or_errors(const std::filesystem::path& program, int lab);
 
 /// For labs 3 to 5: the runs that NAME.json lists. Throws InputError for a bad file.
 std::vector<Run> runs_in_json(const std::filesystem::path& program);

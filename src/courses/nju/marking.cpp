@@ -68,7 +68,7 @@ std::string with_quoted_line(const std::string& complaint, int line, const Sourc
     return complaint + "\n" + (line >= 1 && line <= source.line_count() ? quoted_line(source, line) + "\n" : "");
 }
 
-/// A complaint for each fault that is reported in two of its ways. An error that two rules list may be meant for
+/// A message for each fault that is reported as two alternatives. An error that two rules list may be meant for
 /// either, so it does not count. In lab 2, an error of another type is forgiven as a consequence, and error 18 may be
 /// reported at every declaration.
 std::vector<std::string> repeated_faults(const std::vector<MarkingRule>& rules, const std::set<Report>& reported,

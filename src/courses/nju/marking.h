@@ -29,8 +29,8 @@ bool is_marking_rule(std::string_view line);
 /// One line of a marking scheme, or nothing if there are no choices.
 std::string marking_rule(bool is_required, const std::vector<Report>& choices);
 
-/// Nothing if the scheme accepts the output. The credit is the share of the required errors that were found, less one
-/// share for each false one.
+/// Returns nothing if the scheme accepts the output. With N required errors, each missing or false error costs 1/N of
+/// the credit.
 std::optional<Mismatch> mark_errors(std::string_view scheme, std::string_view output, const Source& source);
 
 } // namespace quadc::courses::nju

@@ -26,7 +26,7 @@ public:
 
     std::string write(const std::vector<Error>& errors, int lab) {
         if (lab == 2) {
-            find_doubts();
+            allow_other_readings();
         }
         const int first_comment = line_of_refused_comment();
         for (const Error& error : errors) {
@@ -40,7 +40,7 @@ public:
             scheme_ += marking_rule(true, either_type(first_comment, first_comment));
             scheme_ += marking_rule(false, either_type(first_comment, source_.line_count()));
         }
-        forgive_consequences();
+        allow_consequences();
         return scheme_;
     }
 
@@ -117,7 +117,7 @@ private:
         } else if (error.type == "15" || error.type == "18") {
             add_other_declarations(choices, error.type, name, line);
         }
-        scheme_ += marking_rule(!is_doubtful(error), choices);
+        scheme_ += marking_rule(!is_optional(error), choices);
         faulty_lines_.insert(line);
         if (is_listed("3 4 15 16 17 19", error.type)) {
             faulty_definitions_.insert(line);
@@ -128,9 +128,9 @@ private:
         return index < tokens_.size() ? source_.text(tokens_[index].range) : "";
     }
 
-    /// Whether the course leaves it open that this is an error: a clash of a variable with a function, an undefined
+    /// Whether the course does not say that this is an error: a clash of a variable with a function, an undefined
     /// struct that declares nothing, and a tag that is used after its block.
-    bool is_doubtful(const Error& error) const {
+    bool is_optional(const Error& error) const {
         const std::size_t index = token_index(error.diagnostic.range);
         if ((error.type == "3" || error.type == "4") && !error.diagnostic.notes.empty()) {
             const std::size_t other = token_index(error.diagnostic.notes.front().range);
@@ -142,7 +142,7 @@ private:
     }
 
     /// Notes where each struct's definition ends, and allows the errors that another reading of the handout would give.
-    void find_doubts() {
+    void allow_other_readings() {
         std::vector<std::string_view> open_tags;
         std::set<std::string_view> functions;
         for (std::size_t index = 1; index < tokens_.size(); ++index) {
@@ -197,7 +197,7 @@ private:
     }
 
     /// An error may be followed by others on its line, and on each line that uses a name from a faulty definition.
-    void forgive_consequences() {
+    void allow_consequences() {
         std::set<std::string_view> faulty_names;
         std::set<int> using_lines;
         for (const syntax::Token token : tokens_) {

@@ -126,7 +126,7 @@ public:
         return exit_status::success;
     }
 
-    std::optional<Answer> filed_answer(const std::filesystem::path& program, const Task& task) const override {
+    std::optional<Answer> stored_answer(const std::filesystem::path& program, const Task& task) const override {
         const std::optional<Need> need =
             chosen_level(task) < last_level ? need_beyond_level(Source::load(program), task) : std::nullopt;
         if (need) {
@@ -136,7 +136,7 @@ public:
         return plain_answer(program, task);
     }
 
-    /// The harness forgives white space only at the very end, so a blank at the end of a line counts.
+    /// The harness ignores white space only at the end of the output, so a space at the end of a line counts.
     std::optional<Mismatch> compare(const Answer& expected, std::string_view got, const Source& /*program*/,
                                     const Task& /*task*/) const override {
         if (std::optional<Mismatch> mismatch = first_difference(expected.text, got)) {

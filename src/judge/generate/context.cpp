@@ -1,4 +1,4 @@
-// Scopes, names, and the rules on who may touch which variable.
+// Makes names and variables, and decides which variables the current function may read or write.
 #include "judge/generate/context.h"
 #include "support/lists.h"
 

@@ -1,4 +1,4 @@
-// Where the generator stands in the program that it is writing: what is in scope, and how often this place will run.
+// The generator's position in the program that it is writing: which names are in scope, and how often the code runs.
 #pragma once
 
 #include "judge/generate/program.h"
@@ -36,7 +36,7 @@ struct Context {
     bool can_read(const Variable& variable, Access access) const;
     bool can_write(const Variable& variable) const;
 
-    /// Whether a call from here keeps the program quick.
+    /// Whether the program would still end quickly if it called the function here.
     bool can_afford(const Function& callee) const;
 };
 

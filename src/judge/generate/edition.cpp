@@ -1,4 +1,4 @@
-// The table of editions.
+// Each edition is a set of features. A course that builds its language in steps also lists what each step adds.
 #include "judge/generate/edition.h"
 
 #include <algorithm>

@@ -12,7 +12,7 @@
 namespace quadc::judge::generate {
 namespace {
 
-bool suits(const FaultyLine& line, Features features) {
+bool suits(const PlantedLine& line, Features features) {
     return features.includes(line.needs) && features.excludes(line.lacks);
 }
 
@@ -32,14 +32,15 @@ public:
         if (program_.is(Family::Buaa) && random_.chance(70) && damage_own_line(code)) {
             return;
         }
-        const std::vector<FaultyLine> choices =
-            filtered(faulty_lines(program_.edition->family),
-                     [&](const FaultyLine& faulty) { return faulty.code == code && suits(faulty, program_.features); });
+        const std::vector<PlantedLine> choices =
+            filtered(faulty_lines(program_.edition->family), [&](const PlantedLine& faulty) {
+                return faulty.code == code && suits(faulty, program_.features);
+            });
         lines_[add_line(random_.one_of(choices))].error = code;
     }
 
     /// Returns the index of the new line.
-    std::size_t add_line(const FaultyLine& added) {
+    std::size_t add_line(const PlantedLine& added) {
         const auto admits = [&](const Line& line) {
             if (added.site == Site::BetweenFunctions) {
                 return line.function != nullptr && line.depth == 0 && line.text.ends_with('{');
@@ -69,7 +70,7 @@ private:
         lines_.insert(lines_.begin() + static_cast<int>(index), Line{lines_[index].depth, std::move(text)});
     }
 
-    /// Where a line has the token whose loss is that error, if the parser could not take the loss for another.
+    /// The position of a token whose removal causes exactly that error, or npos if the line has none.
     static std::size_t removable_token(const Line& line, std::string_view code) {
         const std::string& text = line.text;
         const bool is_plain = line.starts == Kind::Evaluate || line.starts == Kind::Declare;
@@ -108,7 +109,7 @@ private:
 
 std::vector<std::string> error_codes(Family family, Features features) {
     std::vector<std::string> codes;
-    for (const FaultyLine& line : faulty_lines(family)) {
+    for (const PlantedLine& line : faulty_lines(family)) {
         if (suits(line, features) && std::ranges::count(codes, line.code) == 0) {
             codes.emplace_back(line.code);
         }
@@ -129,7 +130,7 @@ void plant_errors(std::vector<Line>& lines, const Program& program, std::span<co
 
 void add_front_end_lines(std::vector<Line>& lines, const Program& program, Random& random) {
     Planter planter(lines, program, random);
-    for (const FaultyLine& line : cmm_front_end_lines()) {
+    for (const PlantedLine& line : cmm_front_end_lines()) {
         if (suits(line, program.features) && random.chance(50)) {
             planter.add_line(line);
         }

@@ -1,5 +1,5 @@
-// Plants errors in a correct program, within the courses' promises: one error to a line, and none that makes the parse
-// ambiguous.
+// Inserts errors into a correct program. As in the courses' tests, a line has at most one error, and no error makes
+// the parse ambiguous.
 #pragma once
 
 #include "judge/generate/print.h"

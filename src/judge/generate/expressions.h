@@ -17,10 +17,10 @@ public:
     /// An expression that is not a float.
     Expression* integer(int depth, Access access);
 
-    /// A float, or an int if no float is at hand.
+    /// A float expression, or an int one if no float variable is visible.
     Expression* real(int depth, Access access);
 
-    /// What may stand in an `if`.
+    /// An expression that is valid as the condition of an `if`.
     Expression* condition(Access access);
     Expression* comparison(Access access);
     Operator any_relation();
@@ -28,7 +28,7 @@ public:
     /// A scalar, or some element of an array.
     Expression* element(Variable* variable, Access access);
 
-    /// Null if some array parameter has nothing to take.
+    /// Returns null if no visible array fits one of the function's array parameters.
     Expression* call(Function* callee, int depth, Access access);
 
     /// An array, a row or an address that the parameter or pointer can take, or null.
@@ -37,7 +37,7 @@ public:
     /// An expression that lies strictly between `-bound` and `bound`.
     Expression* bounded(int bound, Access access);
 
-    /// What each of `count` operands may touch if the order among them is open.
+    /// Gives each of `count` operands an access level, so that the result cannot depend on their order of evaluation.
     std::vector<Access> share(Access access, std::size_t count);
 
 private:

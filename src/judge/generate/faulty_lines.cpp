@@ -9,7 +9,7 @@ namespace {
 constexpr Site at_file_level = Site::BetweenFunctions;
 
 /// These use the names that the planter declares: limit, spare, row, helper and first_of.
-std::vector<FaultyLine> buaa_lines() {
+std::vector<PlantedLine> buaa_lines() {
     using enum Feature;
     return {
         {"a", "if (spare & limit) spare = 1;", {LoneOperatorError}},
@@ -71,8 +71,8 @@ std::vector<FaultyLine> buaa_lines() {
     };
 }
 
-/// For SysY and MiniDecaf. Only MiniDecaf has assignments as values, which so marks the errors that are its alone.
-std::vector<FaultyLine> like_c_lines() {
+/// These are for SysY and MiniDecaf. A line that needs AssignmentValues is used only for MiniDecaf.
+std::vector<PlantedLine> like_c_lines() {
     using enum Feature;
     return {
         {"", "return 0 return 0;"},
@@ -122,7 +122,7 @@ std::vector<FaultyLine> like_c_lines() {
     };
 }
 
-std::vector<FaultyLine> minic_faulty_lines() {
+std::vector<PlantedLine> minic_faulty_lines() {
     return {
         {"", "spare := ;"},
         {"", "spare = 1;"},
@@ -139,7 +139,7 @@ std::vector<FaultyLine> minic_faulty_lines() {
     };
 }
 
-std::vector<FaultyLine> cmm_faulty_lines() {
+std::vector<PlantedLine> cmm_faulty_lines() {
     using enum Feature;
     return {
         {"A", "{ int wa$ = ~1; }"},
@@ -181,7 +181,7 @@ std::vector<FaultyLine> cmm_faulty_lines() {
     };
 }
 
-std::vector<FaultyLine> make_cmm_front_end_lines() {
+std::vector<PlantedLine> make_cmm_front_end_lines() {
     using enum Feature;
     return {
         {"", "{ float wa$ = 1.5, wb$ = 00.250; wa$ = -wa$ * wb$ / 3.14159; if (wa$ < wb$) wb$ = wa$; }"},
@@ -198,11 +198,11 @@ std::vector<FaultyLine> make_cmm_front_end_lines() {
 
 } // namespace
 
-std::span<const FaultyLine> faulty_lines(Family family) {
-    static const std::vector<FaultyLine> buaa = buaa_lines();
-    static const std::vector<FaultyLine> like_c = like_c_lines();
-    static const std::vector<FaultyLine> minic = minic_faulty_lines();
-    static const std::vector<FaultyLine> cmm = cmm_faulty_lines();
+std::span<const PlantedLine> faulty_lines(Family family) {
+    static const std::vector<PlantedLine> buaa = buaa_lines();
+    static const std::vector<PlantedLine> like_c = like_c_lines();
+    static const std::vector<PlantedLine> minic = minic_faulty_lines();
+    static const std::vector<PlantedLine> cmm = cmm_faulty_lines();
     switch (family) {
     case Family::Buaa: return buaa;
     case Family::MiniC: return minic;
@@ -211,8 +211,8 @@ std::span<const FaultyLine> faulty_lines(Family family) {
     }
 }
 
-std::span<const FaultyLine> cmm_front_end_lines() {
-    static const std::vector<FaultyLine> lines = make_cmm_front_end_lines();
+std::span<const PlantedLine> cmm_front_end_lines() {
+    static const std::vector<PlantedLine> lines = make_cmm_front_end_lines();
     return lines;
 }
 

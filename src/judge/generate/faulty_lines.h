@@ -8,9 +8,9 @@ namespace quadc::judge::generate {
 /// Where a line may stand.
 enum class Site : std::uint8_t { InFunction, OutsideLoops, BetweenFunctions };
 
-/// A line that holds exactly one error, and uses none of the program's own names. Each `$` in it is replaced by a
-/// number that no other line has.
-struct FaultyLine {
+/// A line that is inserted into a finished program, and uses none of that program's names. Each `$` in it is replaced
+/// by a number that no other line has.
+struct PlantedLine {
     std::string_view code; ///< the course's name for the error, if it has one
     std::string_view text;
     Features needs{};
@@ -18,10 +18,10 @@ struct FaultyLine {
     Features lacks{}; ///< it is an error only without these
 };
 
-/// Only errors that the language's definition states. Those that merely follow from C are left out.
-std::span<const FaultyLine> faulty_lines(Family family);
+/// Each of these lines has exactly one error, which the language's own definition states.
+std::span<const PlantedLine> faulty_lines(Family family);
 
 /// Lines with no error, for what C-- has in its first two labs and cannot run: floats, globals and the like.
-std::span<const FaultyLine> cmm_front_end_lines();
+std::span<const PlantedLine> cmm_front_end_lines();
 
 } // namespace quadc::judge::generate

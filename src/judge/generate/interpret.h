@@ -1,5 +1,5 @@
 // Runs a random program on its tree, repairing it wherever it does something undefined, until one whole run needs no
-// repair. That run gives the program's input and its expected result, which thus owe nothing to the compiler.
+// repair. That run gives the program's input and its expected result, so neither depends on the compiler.
 #pragma once
 
 #include "judge/generate/program.h"

@@ -1,5 +1,5 @@
 // Shapes like the hot loops of real programs: matrix products, stencils, searches and sorts. Their sizes are mostly
-// unknown until run time, so that they reach the passes that full unrolling would otherwise forestall.
+// unknown until run time. Otherwise full unrolling would remove the loops before the other loop passes saw them.
 #include "judge/generate/literals.h"
 #include "judge/generate/shapes.h"
 
@@ -54,7 +54,7 @@ public:
                               {program_.make(Operator::Add, {program_.make(Operator::Multiply, row, side_), column})});
     }
 
-    /// Makes every element, and its place, matter.
+    /// Makes the program's result depend on the value and the position of every element.
     void use(Composer& out) const {
         Expression* digest = program_.place(out.local(program_.number(0)));
         out.for_each_element(array_, [&](Expression* element) {
@@ -145,7 +145,7 @@ void row_transfer(Composer& out) {
     out.use(out.expressions.element(target, out.reading()));
 }
 
-/// A filter or a partition: a second index, which goes up or down, steps only on the trips where a test holds.
+/// A filter or a partition: a second index, which goes up or down, advances only in the iterations where a test holds.
 void row_filter(Composer& out) {
     Variable* target = writable_row(out, 4);
     Variable* source = writable_row(out, 4);
@@ -195,7 +195,7 @@ void row_relaxation(Composer& out) {
     out.use(out.expressions.element(row, out.reading()));
 }
 
-/// A loop with two ways out, after which its counter matters.
+/// A loop with two exits, whose counter is used after it.
 void row_search(Composer& out) {
     Variable* row = writable_row(out, 4);
     if (row == nullptr || !out.can_loop(row->extents[0])) {
@@ -282,8 +282,8 @@ void strided_loop(Composer& out) {
     out.use(program.make(Operator::Subtract, {sum, counter}));
 }
 
-/// A test of the counter that goes one way for some trips, and the other way for the rest. Either stretch may be empty.
-void turning_loop(Composer& out) {
+/// A test of the counter that has one result in the first iterations and the other in the rest. Either may be empty.
+void split_range_loop(Composer& out) {
     const int trips = out.random.between(4, 24);
     if (!out.can_loop(trips)) {
         return;
@@ -307,7 +307,7 @@ void turning_loop(Composer& out) {
     out.use(sum);
 }
 
-/// A loop long enough to repay a reciprocal, that divides numbers of any size and sign by one unknown divisor.
+/// Divides many numbers by one unknown divisor, so that an optimiser gains by computing its reciprocal first.
 void dividing_loop(Composer& out) {
     const int trips = out.random.between(100, 150);
     if (!out.can_loop(trips)) {
@@ -329,7 +329,7 @@ void dividing_loop(Composer& out) {
     out.use(digest);
 }
 
-/// A sum that is reduced on every trip, whose terms may be negative or pass the modulus.
+/// A sum that is reduced in every iteration, whose terms may be negative or pass the modulus.
 void modular_sum(Composer& out) {
     const int trips = out.random.between(4, 30);
     if (!out.can_loop(trips)) {
@@ -348,7 +348,7 @@ void modular_sum(Composer& out) {
 constexpr std::array kernel_table{
     Shape{1, {}, false, bit_loop},
     Shape{1, {}, false, strided_loop},
-    Shape{2, {}, true, turning_loop},
+    Shape{2, {}, true, split_range_loop},
     Shape{1, {}, false, dividing_loop},
     Shape{1, {Feature::Remainder}, false, modular_sum},
     Shape{1, {Feature::Arrays}, false, matrix_product},

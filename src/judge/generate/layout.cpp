@@ -86,9 +86,9 @@ Style any_style(const Program& program, Random& random) {
     return style;
 }
 
-class Typesetter {
+class LayoutWriter {
 public:
-    Typesetter(const Program& program, bool keeps_lines, Random random)
+    LayoutWriter(const Program& program, bool keeps_lines, Random random)
         : program_(program), keeps_lines_(keeps_lines), random_(random), style_(any_style(program, random_)) {}
 
     Text set(const std::vector<Line>& lines) {
@@ -202,7 +202,7 @@ std::vector<std::string_view> tokens_of(std::string_view line) {
 }
 
 Text lay_out(const std::vector<Line>& lines, const Program& program, bool keeps_lines, Random random) {
-    return Typesetter(program, keeps_lines, random).set(lines);
+    return LayoutWriter(program, keeps_lines, random).set(lines);
 }
 
 } // namespace quadc::judge::generate

@@ -1,4 +1,4 @@
-// Random constants, drawn towards the edges of machines' immediate fields and of `int`.
+// Random constants. Many are close to the limits of `int`, or of the immediate fields of instructions.
 #pragma once
 
 #include "judge/generate/context.h"

@@ -6,7 +6,7 @@
 namespace quadc::judge::generate {
 namespace {
 
-/// Counts to a limit that is known only at run time, and that may allow no trip at all.
+/// Counts to a limit that is known only at run time. The loop may not run at all.
 Counting counting_to_variable(Composer& out, int trips) {
     Expression* limit = out.program.place(out.pinned_local(out.expressions.bounded(trips + 1, out.access())));
     const int step = out.random.one_of({1, 1, 1, 2, 3});
@@ -89,7 +89,7 @@ void induction_loop(Composer& out) {
     out.use(second_sum);
 }
 
-/// Variables that trade places on each trip, so that their phis must be copied in parallel.
+/// Variables that trade places in each iteration, so that their phis must be copied in parallel.
 void rotating_loop(Composer& out) {
     std::vector<Variable*> ring(out.random.between(2, 4));
     for (Variable*& member : ring) {
@@ -118,7 +118,7 @@ void invariant_branch_loop(Composer& out) {
     });
 }
 
-/// A global or an element that is updated on every trip, beside code that may reach it by another way.
+/// A global or an element that is updated in every iteration, beside code that may reach it by another way.
 void memory_accumulator_loop(Composer& out) {
     Variable* home = out.context.pick([&](const Variable& variable) {
         return out.context.can_write(variable) && (variable.storage != Storage::Local || !variable.is_scalar());
@@ -199,7 +199,7 @@ void digit_loop(Composer& out) {
     out.use(count);
 }
 
-/// An array that is declared afresh on each trip, and must not remember the last one.
+/// An array that is declared afresh in each iteration, and must not remember the last one.
 void redeclaring_loop(Composer& out) {
     if (!out.can_loop(24)) {
         return;

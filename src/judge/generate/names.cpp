@@ -92,7 +92,7 @@ private:
         }
     }
 
-    /// Those that had one name before have one name afterwards.
+    /// Variables that had the same name before also have the same name afterwards.
     void rename(std::string& name, std::map<std::string, std::string>& names) {
         const auto [entry, is_new] = names.emplace(name, name);
         if (is_new && !pool_.empty() && random_.chance(percent_)) {

@@ -5,7 +5,7 @@
 
 namespace quadc::judge::generate {
 
-/// A line of source, with what the planter of errors must know about its place.
+/// A line of source, with the facts that errors.h needs to insert an error before it or into it.
 struct Line {
     int depth = 0;
     std::string text;
@@ -15,8 +15,8 @@ struct Line {
     std::optional<std::string> error{}; ///< the code of the one that has been planted here
 };
 
-/// With only the parentheses that precedence demands. In a language that converts nothing by itself, the expression is
-/// cast to `wanted`, unless that is Void.
+/// The text of an expression, with only the necessary parentheses. In a language without implicit conversions, the
+/// expression is cast to `wanted`, unless that is Void.
 std::string spelled(const Expression& expression, const Program& program, Type wanted = Type::Void);
 
 /// In double quotes, with only the escapes that have a letter of their own.

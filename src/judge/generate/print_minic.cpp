@@ -84,12 +84,13 @@ private:
     /// TINY has only `<` and `=`. For `<=`, `>=` and `<>` it tests the opposite, and the arms change places.
     void print_if(const Statement& statement, int depth) {
         const Operator op = statement.expression->op;
-        const bool is_turned =
+        const bool is_inverted =
             program_.is_tiny() && op != Operator::Less && op != Operator::Greater && op != Operator::Equal;
-        const Block& otherwise = is_turned ? statement.body : statement.otherwise;
+        const Block& otherwise = is_inverted ? statement.body : statement.otherwise;
         lines_.push_back(
-            {depth, "if " + test_text(is_turned ? opposite(*statement.expression) : *statement.expression) + " then"});
-        print_sequence(is_turned ? statement.otherwise : statement.body, depth + 1);
+            {depth,
+             "if " + test_text(is_inverted ? opposite(*statement.expression) : *statement.expression) + " then"});
+        print_sequence(is_inverted ? statement.otherwise : statement.body, depth + 1);
         if (!otherwise.empty()) {
             lines_.push_back({depth, "else"});
             print_sequence(otherwise, depth + 1);

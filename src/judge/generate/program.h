@@ -49,8 +49,8 @@ enum class Operator : std::uint8_t {
     ReadLine, ///< BUAA's `get_string`
 };
 
-/// How much of the world an expression or a function touches. Operands whose order C leaves open either all stay at
-/// `Reads` or below, or have one at `Effects` and the rest at `Private`. So no result depends on that order.
+/// What an expression or a function may read and write. C does not define the order in which operands are evaluated.
+/// So either no operand is above `Reads`, or one has `Effects` and all the others are `Private`.
 enum class Access : std::uint8_t {
     Private, ///< reads only constants, and local scalars that no call can change
     Reads,   ///< reads anything
@@ -100,17 +100,17 @@ enum class Storage : std::uint8_t { Global, Static, Local };
 struct Variable {
     std::string name;
     Type type = Type::Int;
-    std::vector<int> extents{}; ///< of a reference, how much it may count on
+    std::vector<int> extents{}; ///< the dimensions; for a pointer, the least that its target has
     Storage storage = Storage::Local;
     int indirection = 0; ///< 1 for an array parameter or a pointer, 2 for a pointer to a pointer
     bool is_const = false;
-    bool is_pinned = false; ///< it steers a loop or a recursion, so nothing else may change or hide it
+    bool is_pinned = false; ///< it controls a loop or a recursion, so nothing else may change or hide it
     bool is_shared = false; ///< its address has been taken
     std::optional<std::pair<int, int>> range{}; ///< of a loop's counter
     std::optional<Initialiser> initialiser{};
-    const Variable* size_constant = nullptr; ///< it spells the first extent
+    const Variable* size_constant = nullptr; ///< the constant that is printed as the first dimension
     std::size_t index = 0;                   ///< among the program's variables
-    const Function* owner = nullptr;         ///< in which it is declared
+    const Function* owner = nullptr;         ///< the function that declares it
     bool hides_another = false;              ///< it has the name of an outer variable
 
     // For structs: see structs.h.

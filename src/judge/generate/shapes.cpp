@@ -1,4 +1,4 @@
-// Chooses among the shapes.
+// The first shape of each group always keeps its weight. Any other may be disabled, or made three times as likely.
 #include "judge/generate/shapes.h"
 
 namespace quadc::judge::generate {
@@ -8,7 +8,8 @@ Composer::Composer(Context& where) : Writer(where) {
         for (const Shape& shape : shapes) {
             if (program.features.includes(shape.needs)) {
                 const bool is_essential = &shape == &shapes.front();
-                lots_.insert(lots_.end(), shape.weight * (is_essential ? 1 : random.one_of({0, 1, 1, 3})), &shape);
+                weighted_shapes_.insert(weighted_shapes_.end(),
+                                        shape.weight * (is_essential ? 1 : random.one_of({0, 1, 1, 3})), &shape);
             }
         }
     }
@@ -18,7 +19,7 @@ void Composer::statements(int count) {
     constexpr int deepest_nesting = 4;
     const int goal = statements_written() + count;
     while (statements_written() < goal) {
-        const Shape* shape = random.one_of(lots_);
+        const Shape* shape = random.one_of(weighted_shapes_);
         if (!shape->nests || depth() <= deepest_nesting) {
             shape->write(*this);
         }

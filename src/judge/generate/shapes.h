@@ -1,5 +1,6 @@
-// The shapes that random code is made of: plain statements, and the patterns that optimisers look for and get wrong.
-// Each program draws its own weights for them (swarm testing), so that programs differ in kind as well as in detail.
+// Random code is made of shapes. A shape is a function that writes one pattern of statements, such as an assignment or
+// a loop that an optimiser looks for. Each program gives the shapes its own random weights (swarm testing), so some
+// programs use a shape often and others never use it.
 #pragma once
 
 #include "judge/generate/writer.h"
@@ -41,11 +42,11 @@ public:
     /// An int that may be assigned here; a new local if there is no other.
     Variable* accumulator();
 
-    /// Makes a value matter to the result, by printing it or else by adding it to a variable.
+    /// Makes the program's result depend on a value, by printing it or else by adding it to a variable.
     void use(Expression* value);
 
 private:
-    std::vector<const Shape*> lots_; ///< each shape as often as its weight
+    std::vector<const Shape*> weighted_shapes_; ///< each shape as often as its weight
 };
 
 } // namespace quadc::judge::generate

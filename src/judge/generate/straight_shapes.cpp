@@ -1,4 +1,4 @@
-// Shapes without control flow: assignments, declarations, calls, input and output, and traps for redundancy removal.
+// Shapes without control flow: assignments, declarations, calls, input, output, and code that only seems redundant.
 #include "judge/generate/declarations.h"
 #include "judge/generate/literals.h"
 #include "judge/generate/shapes.h"
@@ -12,7 +12,7 @@ void assignment(Composer& out) {
     Variable* target = out.context.pick([&](const Variable& variable) { return out.context.can_write(variable); });
     if (target == nullptr) {
         declare_scalar(out, Storage::Local);
-    } else if (out.random.chance(45)) { // keeps the old value in play
+    } else if (out.random.chance(45)) { // the new value depends on the old one
         const Operator op = out.random.one_of({Operator::Add, Operator::Add, Operator::Subtract});
         Expression* place = out.expressions.element(target, out.reading());
         out.update(place, op, out.expressions.value(target->type, 2, out.reading()));
@@ -130,7 +130,7 @@ void call_statement(Composer& out) {
     }
 }
 
-void idle_statement(Composer& out) {
+void useless_statement(Composer& out) {
     if (out.program.is(Family::MiniC) || (!out.program.is(Family::Cmm) && out.random.chance(50))) {
         out.add({Kind::Empty});
     } else {
@@ -251,7 +251,7 @@ constexpr std::array straight_table{
     Shape{2, {Feature::Output}, false, constant_output},
     Shape{3, {Feature::Input}, false, input},
     Shape{6, {Feature::Functions}, false, call_statement},
-    Shape{1, {Feature::Blocks}, false, idle_statement},
+    Shape{1, {Feature::Blocks}, false, useless_statement},
     Shape{3, {}, false, repeated_expression},
     Shape{4, {Feature::Arrays}, false, aliased_store},
     Shape{1, {}, true, many_live_values},

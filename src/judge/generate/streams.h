@@ -1,4 +1,4 @@
-// The input and output of a random program while it is tried out. Input is invented at the moment it is read.
+// The input and output of a random program while it is interpreted. Each input value is chosen when it is read.
 #pragma once
 
 #include "judge/generate/random.h"

@@ -28,11 +28,11 @@ public:
     Program& program;
     Random& random;
     ExpressionMaker expressions;
-    Expression* checksum = nullptr;  ///< takes in the values that a program without output would print
-    Function* observer = nullptr;    ///< does that, if the program can have such a function
+    Expression* checksum = nullptr;  ///< a program without output adds its values to this instead
+    Function* observer = nullptr;    ///< the function that adds a value to the checksum, if there is one
     std::vector<std::string> labels; ///< that a goto may jump to
 
-    /// The most that an expression may touch in this function, with and without changing anything.
+    /// The highest access level for an expression in this function. `reading` is the same without side effects.
     Access access() const { return context.function->access; }
     Access reading() const { return std::min(access(), Access::Reads); }
 
@@ -58,10 +58,10 @@ public:
     Variable* declare(Variable variable);
     Variable* local(Expression* value, Type type = Type::Int);
 
-    /// A local that only its maker may change.
+    /// A local variable that only the shape which declares it may change.
     Variable* pinned_local(Expression* value);
 
-    /// Whether a loop of that many trips keeps the program quick.
+    /// Whether the program would still end quickly if it had a loop with that trip count here.
     bool can_loop(int trips) const;
     Counting upwards(int count) {
         return {program.number(0), Operator::Less, program.number(count), 1, count, {0, count - 1}};

@@ -1,4 +1,4 @@
-// A submission's record is written last, and carries a fingerprint of all that led to it.
+// A submission's record is written last. It contains a fingerprint of the submission, the tests and the options.
 #include "judge/grading/classroom.h"
 
 #include "judge/excerpt.h"
@@ -73,7 +73,7 @@ fs::path feedback_file(const Classroom& classroom, const Submission& submission)
 
 /// A submission that could not be tried, and what to tell its author.
 struct SetupFailure {
-    std::string trouble;
+    std::string setup_error;
     std::string explanation;
     Verdict verdict = Verdict::CompileError;
 };
@@ -93,7 +93,7 @@ public:
         Record record{submission.name, fingerprint};
         const TemporaryDirectory copy;
         TestedCompiler tested{classroom_.compiler, copy.path(), classroom_.confinement, true};
-        const Keeping keeping = start_keeping(submission);
+        const KeepOptions keeping = start_keeping(submission);
         std::string feedback;
         std::optional<SetupFailure> failure = prepare(submission, tested, keeping);
         try {
@@ -105,9 +105,9 @@ public:
             failure = {"build failed", "it made folders that are nested too deeply to be copied\n"};
         }
         if (failure) {
-            record.trouble = failure->trouble;
+            record.setup_error = failure->setup_error;
             record.results = failed_results(*failure);
-            feedback = fmt::format("{}: {}", failure->trouble, failure->explanation);
+            feedback = fmt::format("{}: {}", failure->setup_error, failure->explanation);
         } else {
             feedback = text_report(record.results);
         }
@@ -119,7 +119,7 @@ public:
 
 private:
     /// Removes the failures of the submission's earlier version.
-    Keeping start_keeping(const Submission& submission) const {
+    KeepOptions start_keeping(const Submission& submission) const {
         const fs::path folder = classroom_.results / "failures" / submission.name;
         std::error_code ignored;
         for (const fs::path& place : fs::directory_iterator(folder, ignored)) {
@@ -131,9 +131,9 @@ private:
         return {folder, fmt::format("student={}\n{}", shell_text({submission.name}), classroom_.script)};
     }
 
-    /// Unpacks into the tested compiler's home, moves that to where the project begins, and builds.
+    /// Unpacks the submission, sets `tested.home` to the project's top folder, and runs the build there.
     std::optional<SetupFailure> prepare(const Submission& submission, TestedCompiler& tested,
-                                        const Keeping& keeping) const {
+                                        const KeepOptions& keeping) const {
         constexpr std::size_t log_lines = 40;
         try {
             tested.home = unpack(submission.path, tested.home, classroom_.build + ' ' + classroom_.compiler);
@@ -144,9 +144,9 @@ private:
             return std::nullopt;
         }
         const Limits limits{classroom_.build_seconds, std::uint64_t{8} << 30, std::uint64_t{1} << 30};
-        ProcessResult built = seen_through_shell(run_in(tested.home, classroom_.build, tested, limits));
-        if (quotes_a_tool(built)) {
-            built = seen_through_shell(run_in(tested.home, classroom_.build, tested, limits));
+        ProcessResult built = with_signal_decoded(run_in(tested.home, classroom_.build, tested, limits));
+        if (looks_like_tool_failure(built)) {
+            built = with_signal_decoded(run_in(tested.home, classroom_.build, tested, limits));
         }
         if (built.succeeded()) {
             return std::nullopt;
@@ -172,7 +172,7 @@ private:
                                     : kind == Answer::Kind::Unknown ? Verdict::BadCase
                                                                     : failure.verdict;
             results.push_back(
-                {.verdict = verdict, .detail = failure.trouble + '\n', .name = test.name, .weight = test.weight});
+                {.verdict = verdict, .detail = failure.setup_error + '\n', .name = test.name, .weight = test.weight});
         }
         return results;
     }
@@ -183,7 +183,7 @@ private:
 
 std::string announcement(const Record& record, std::string_view remark = "") {
     return fmt::format("{}: {}{}\n", printable(record.name),
-                       record.trouble.empty() ? tally(record.results) : record.trouble, remark);
+                       record.setup_error.empty() ? tally(record.results) : record.setup_error, remark);
 }
 
 } // namespace

@@ -27,7 +27,7 @@ struct Classroom {
     std::vector<std::string> exposed{}; ///< the paths that the teacher has added to the sandbox
     Shard shard;
     std::string student{}; ///< the one submission to judge, if not all
-    std::string script{};  ///< see Keeping; it may also use $student. Empty to keep no failures
+    std::string script{};  ///< see KeepOptions; it may also use $student. Empty to keep no failures
     std::size_t threads = 1;
 };
 
@@ -39,8 +39,8 @@ struct ClassFiles {
 /// What `judge_class` reads and may write.
 ClassFiles class_files(const Classroom& classroom);
 
-/// Says a line for each submission of the shard, and returns their records. The table that it writes also holds
-/// the other shards' submissions, as far as their records are among the results.
+/// Calls `say` with a line for each submission of the shard, and returns their records. The table that it writes also
+/// holds the other shards' submissions, as far as their records are among the results.
 std::vector<Record> judge_class(const Classroom& classroom, const AnswerKey& key,
                                 const std::function<void(std::string_view)>& say);
 

@@ -1,4 +1,4 @@
-// CSV as RFC 4180 has it, after the byte-order mark without which Excel garbles Chinese names.
+// The format is CSV (RFC 4180). The file begins with a byte-order mark, which Excel needs to show Chinese names.
 #include "judge/grading/gradebook.h"
 
 #include "judge/grading/submissions.h"
@@ -18,8 +18,8 @@ std::string text_cell(std::string_view raw) {
 }
 
 std::string state_of(const Record& record) {
-    if (!record.trouble.empty()) {
-        return record.trouble;
+    if (!record.setup_error.empty()) {
+        return record.setup_error;
     }
     return record.has_tool_failure() ? "tool failure" : "judged";
 }

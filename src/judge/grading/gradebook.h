@@ -1,4 +1,4 @@
-// One table for a whole class.
+// Writes the table of grades for a whole class.
 #pragma once
 
 #include "judge/cases.h"

@@ -18,7 +18,7 @@ std::vector<Submission> find_submissions(const std::filesystem::path& folder, co
     std::vector<Submission> submissions;
     std::map<std::string, int> uses;
     for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(folder), fs::directory_iterator())) {
-        if (std::error_code ignored; !is_system_litter(path) && !fs::equivalent(path, results, ignored)) {
+        if (std::error_code ignored; !is_system_file(path) && !fs::equivalent(path, results, ignored)) {
             const fs::path stem = path.stem().extension() == ".tar" ? path.stem().stem() : path.stem();
             submissions.push_back({path, readable_name((fs::is_directory(path) ? path.filename() : stem).string())});
             ++uses[submissions.back().name];
@@ -52,7 +52,7 @@ std::string readable_name(std::string_view name) {
     });
 }
 
-bool is_system_litter(const std::filesystem::path& file) {
+bool is_system_file(const std::filesystem::path& file) {
     const std::string name = lower_case(file.filename().string());
     return name.starts_with('.') || is_listed("__macosx desktop.ini thumbs.db ehthumbs.db", name);
 }

@@ -55,7 +55,7 @@ bool is_named_in(std::string commands, const fs::path& entry) {
 std::optional<fs::path> lone_entry(const fs::path& folder, const std::string& commands) {
     std::vector<fs::path> entries;
     for (const fs::path& entry : fs::directory_iterator(folder)) {
-        if (!is_system_litter(entry) && (!is_document(entry) || is_named_in(commands, entry))) {
+        if (!is_system_file(entry) && (!is_document(entry) || is_named_in(commands, entry))) {
             entries.push_back(entry);
         }
     }
@@ -96,7 +96,7 @@ void remove_macos_attributes(const fs::path& project) {
 }
 
 /// A student's clock may be ahead, and a build tool would then never find its work up to date. The order is kept.
-void bring_times_back(const fs::path& project) {
+void clamp_future_times(const fs::path& project) {
     const auto now = fs::file_time_type::clock::now();
     std::map<fs::file_time_type, std::vector<fs::path>, std::greater<>> in_future;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(project)) {
@@ -124,7 +124,7 @@ fs::path unpack(const fs::path& submission, const fs::path& folder, const std::s
         fs::path project = folder / "project";
         fs::rename(project_root(outermost, folder, commands), project);
         remove_macos_attributes(project);
-        bring_times_back(project);
+        clamp_future_times(project);
         return project;
     } catch (const fs::filesystem_error& error) {
         if (error.code() == std::errc::no_space_on_device) {

@@ -12,7 +12,7 @@ namespace {
 using namespace ast;
 
 void remove_runs(std::span<const Range> items, std::size_t run, Edits& edits) {
-    // A list that is short enough to be one run of half the length gets its turn then.
+    // A list of at most half this length is skipped, because a later call with a shorter run removes it whole.
     for (std::size_t end = items.size(); end > 0 && 2 * items.size() > run; end -= std::min(end, run)) {
         edits.push_back({without_items(items, end - std::min(end, run), end)});
     }
@@ -88,7 +88,7 @@ Edits remove_statements(const Parsed& program, std::size_t run) {
     for (const Stmt* statement : program.statements) {
         if (const auto* block = statement->as<Block>()) {
             std::vector<Range> items = program.extents(block->items);
-            // A final `return` seldom can go, and would spoil every run that held it.
+            // A final `return` can seldom be removed, so every edit that included it would be rejected.
             if (run > 1 && !items.empty() && program.tree[block->items.last].as<Return>() != nullptr) {
                 items.pop_back();
             }

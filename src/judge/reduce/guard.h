@@ -8,9 +8,9 @@
 
 namespace quadc::judge::reduce {
 
-/// Admits a program if quadc has no kind of objection to it that it does not also have to the original: no error or
-/// warning in its language, nothing that `run --check` refuses on the same input, no form that a subset of the
-/// language may lack, and no much longer run.
+/// Admits a candidate unless it has a kind of problem that the original does not have. A problem is an error or a
+/// warning, a failure of `run --check` on the same input, a construct that a subset of the language may lack, or a run
+/// that is much longer than the original's.
 class Guard {
 public:
     Guard(const Source& original, const lang::Dialect& dialect, std::string input);
@@ -20,7 +20,7 @@ public:
     const lang::Dialect& dialect() const { return dialect_; }
     bool original_compiles() const { return original_.compiles; }
 
-    /// What quadc says against the original, ready to print. Empty if it is well defined.
+    /// quadc's error messages for the original program. Empty if that program is valid and well defined.
     const std::string& complaint() const { return original_.complaint; }
 
     /// How many quadruples a candidate may run.

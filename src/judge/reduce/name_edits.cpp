@@ -129,7 +129,7 @@ Range scope_of(const Parsed& program, const Stmt& declaration) {
 }
 
 /// What might stand for a variable: its first value, a number, or the variable declared just before it.
-std::vector<std::string> stand_ins(const Parsed& program, const Declarator& variable) {
+std::vector<std::string> replacements(const Parsed& program, const Declarator& variable) {
     std::vector<std::string> texts{"0", "1"};
     if (variable.initialiser && program.tree[variable.initialiser].as<Braces>() == nullptr) {
         texts.push_back(as_operand(program, program.tree[variable.initialiser]));
@@ -156,7 +156,7 @@ Edits remove_variables(const Parsed& program) {
         for (const Declarator& variable : program.tree.declarators.in(declaration->declarators)) {
             const Change removal =
                 items.size() > 1 ? without_items(items, position, position + 1) : Change{statement->range};
-            for (const std::string& text : stand_ins(program, variable)) {
+            for (const std::string& text : replacements(program, variable)) {
                 replace_uses(program, variable.name, {items[position].end, scope.end}, text,
                              edits.emplace_back(Edit{removal}));
             }

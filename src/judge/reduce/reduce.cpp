@@ -1,5 +1,5 @@
-// Tries each kind of edit in turn, coarse ones first, until a whole round gains nothing. Every edit that is taken makes
-// the program lighter, so the search ends.
+// Tries each kind of edit in turn, large ones first, until a whole round changes nothing. An edit is accepted only if
+// it lowers the program's weight (see `weight_of`), so the search ends.
 #include "judge/reduce/reduce.h"
 
 #include "judge/reduce/edits.h"
@@ -16,7 +16,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Blanks weigh nothing, and a letter more than a number and its sign, so that a constant is simpler than any name.
+/// The size that the reducer minimises. A letter counts more than a digit and a sign, so `-1` is simpler than a name.
 std::size_t weight_of(std::string_view text) {
     std::size_t weight = 0;
     for (const unsigned char byte : text) {
@@ -67,7 +67,7 @@ private:
         }
     }
 
-    /// After a success the edits are proposed afresh, and the next in line then has about the same number.
+    /// After a success the list of edits is made again. The first untried edit then has about the same index.
     void sweep(const std::function<Edits(const Parsed&)>& propose) {
         Edits edits = propose(best_);
         for (std::size_t next = 0; next < edits.size() && has_time();) {

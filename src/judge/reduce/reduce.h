@@ -12,7 +12,7 @@ using Interesting = std::function<bool(const std::string& text)>;
 struct Reduction {
     std::string text;
     int tests = 0;            ///< calls of the test
-    bool is_finished = false; ///< no edit is left to try, as opposed to no time
+    bool is_finished = false; ///< false if the time ran out before all edits were tried
 };
 
 /// The original must be interesting. Only programs that the guard admits are put to the test. `seconds` is 0 for no

@@ -39,19 +39,19 @@ constexpr ir::Costs line_counts{
 
 constexpr std::array own_routines{ir::Routine::Read, ir::Routine::GetInt, ir::Routine::Write};
 
-/// What irsim lacks for the quadruple, or nothing.
-std::string_view lack_for(const ir::Quad& quad) {
+/// The feature that the quadruple needs and irsim does not have, or an empty string.
+std::string_view unsupported_feature(const ir::Quad& quad) {
     if (quad.op >= ir::Op::MulHigh && quad.op <= ir::Op::ShrLogical) {
         return "operations on bits";
     }
     const bool is_test = quad.op == ir::Op::Compare || quad.op == ir::Op::Branch;
     if (is_test && quad.type == ir::Type::I32 && ir::is_unsigned(quad.relation)) {
-        return "comparisons without sign";
+        return "unsigned comparisons";
     }
     return quad.type == ir::Type::I8 ? "characters" : "";
 }
 
-void refuse_what_is_lacking(const ir::Module& module, Diagnostics& diagnostics) {
+void refuse_unsupported_features(const ir::Module& module, Diagnostics& diagnostics) {
     if (!module.find_defined("main")) {
         diagnostics.error({}, messages::no_main);
     }
@@ -64,8 +64,8 @@ void refuse_what_is_lacking(const ir::Module& module, Diagnostics& diagnostics) 
             if (callee != nullptr && callee->is_external() &&
                 std::ranges::count(own_routines, callee->routine()) == 0) {
                 diagnostics.error(point_at(quad.position), messages::lacks_function, callee->name);
-            } else if (!lack_for(quad).empty()) {
-                diagnostics.error(point_at(quad.position), messages::lacks_operation, lack_for(quad));
+            } else if (!unsupported_feature(quad).empty()) {
+                diagnostics.error(point_at(quad.position), messages::lacks_operation, unsupported_feature(quad));
             }
         });
     }
@@ -90,7 +90,7 @@ machines::IntermediateCode describe() {
         .costs = line_counts,
         .why_no_float = "its instructions work on integers only",
         .primitives = {own_routines.begin(), own_routines.end()},
-        .check = refuse_what_is_lacking,
+        .check = refuse_unsupported_features,
         .select =
             [](ir::Module module, int level) {
                 move_globals_to_frame(module);

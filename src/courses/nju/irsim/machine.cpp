@@ -171,7 +171,7 @@ Number Machine::value_of(const Argument& argument) {
 /// The memory grows as it is touched, so the reference is good only until the next call.
 Number& Machine::word_of(const Argument& argument) {
     Number& variable = memory_[frame_.start + frame_.function->variables[argument.index].first_word];
-    if (argument.mode != Mode::Target) {
+    if (argument.mode != Mode::Dereference) {
         return variable;
     }
     const std::int64_t address = variable.small().value_or(-1);

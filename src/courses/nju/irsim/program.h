@@ -55,7 +55,7 @@ struct Program {
 void parse(const Source& source, Program& program, Diagnostics& diagnostics);
 
 /// Gives nothing after an error. Two functions should not have a variable of one name, because irsim would confuse
-/// them; `shared_names` says how grave that is. Each function has its own all the same.
+/// them; `shared_names` makes that an error or a warning. Each function gets its own variable.
 std::optional<Program> load(const Source& source, Severity shared_names, Diagnostics& diagnostics);
 
 } // namespace quadc::courses::nju::irsim

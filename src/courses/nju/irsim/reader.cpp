@@ -209,7 +209,7 @@ private:
         case Mode::None: return {};
         case Mode::Constant: return constant_in(source_.text(argument.text));
         case Mode::Address: return compute({Op::Cast, Type::I32, homes_[argument.index]});
-        case Mode::Target: return load(pointer_in(argument));
+        case Mode::Dereference: return load(pointer_in(argument));
         default: return homes_[argument.index].is_local() ? load(homes_[argument.index]) : homes_[argument.index];
         }
     }
@@ -219,8 +219,8 @@ private:
     }
 
     void assign(const Argument& result, Operand value) {
-        const Operand place = result.mode == Mode::Target ? pointer_in(result) : homes_[result.index];
-        if (result.mode == Mode::Target || place.is_local()) {
+        const Operand place = result.mode == Mode::Dereference ? pointer_in(result) : homes_[result.index];
+        if (result.mode == Mode::Dereference || place.is_local()) {
             emit({Op::Store, Type::I32, place, Operand::integer(0), value});
         } else {
             emit({Op::Copy, Type::I32, value, {}, place});

@@ -1,8 +1,8 @@
 // One function on its way from quadruples to irsim's text, and the steps that take it there, in their order.
 //
-// irsim charges 1 for each line that it executes, and it has as many variables as are wanted. So there are no registers
-// to allocate. What pays is to use `*p` as an operand, and to reach each label by a conditional jump: falling into a
-// LABEL costs 1, just as a GOTO does.
+// Each executed line costs 1 on irsim, and the number of variables is unlimited, so there is no register allocation.
+// Two things save lines. The first is to use `*p` as an operand. The second is to reach each label by a conditional
+// jump, because falling through to a LABEL costs 1, just as a GOTO does.
 #pragma once
 
 #include "codegen/code_buffer.h"
@@ -19,12 +19,12 @@ using graph::BlockId;
 struct Value {
     Mode mode = Mode::None;
     std::int32_t number = 0; ///< the constant, a temporary's index, or a local's index
-    bool is_local = false;   ///< of an Address, and of a Target that is the first word of the local itself
+    bool is_local = false;   ///< of an Address, and of a Dereference that is the first word of the local itself
 
     bool operator==(const Value&) const = default;
 
     /// Whether the value is a temporary, or what one points to.
-    bool names_temp() const { return mode == Mode::Variable || (mode == Mode::Target && !is_local); }
+    bool names_temp() const { return mode == Mode::Variable || (mode == Mode::Dereference && !is_local); }
 };
 
 struct Line {
@@ -38,8 +38,8 @@ struct Line {
     Offset position = no_offset;
 
     bool assigns_temp() const { return result.mode == Mode::Variable; }
-    bool writes_memory() const { return result.mode == Mode::Target || kind == Kind::Call; }
-    bool reads_memory() const { return left.mode == Mode::Target || right.mode == Mode::Target; }
+    bool writes_memory() const { return result.mode == Mode::Dereference || kind == Kind::Call; }
+    bool reads_memory() const { return left.mode == Mode::Dereference || right.mode == Mode::Dereference; }
 
     /// Whether it does nothing but give a temporary its value.
     bool is_pure() const { return assigns_temp() && (kind == Kind::Copy || kind == Kind::Compute); }

@@ -64,7 +64,7 @@ private:
     Value known_value(std::int32_t temp) const {
         const auto& [value, time] = facts_[temp];
         const bool is_stale = (value.names_temp() && facts_[value.number].time >= time) ||
-                              (value.mode == Mode::Target && last_store_ > time);
+                              (value.mode == Mode::Dereference && last_store_ > time);
         return is_stale ? Value() : value;
     }
 
@@ -74,7 +74,7 @@ private:
             return known;
         }
         const bool is_pointer = known.mode == Mode::Variable || known.mode == Mode::Address;
-        return is_pointer ? Value{Mode::Target, known.number, known.is_local} : value;
+        return is_pointer ? Value{Mode::Dereference, known.number, known.is_local} : value;
     }
 
     static void fold(Line& line) {

@@ -15,7 +15,7 @@ constexpr Value constant(std::int32_t number) {
     return {Mode::Constant, number};
 }
 
-/// Only addresses are compared without sign, and they are never negative.
+/// Only addresses have unsigned comparisons. They are never negative, so a signed comparison gives the same result.
 Relation with_sign(Relation relation) {
     constexpr int distance = static_cast<int>(Relation::Below) - static_cast<int>(Relation::Less);
     return ir::is_unsigned(relation) ? static_cast<Relation>(static_cast<int>(relation) - distance) : relation;
@@ -158,7 +158,7 @@ private:
             const Value offset = offset_in(access);
             address = compute(new_temp(), address, Op::Add, offset);
         }
-        return {Mode::Target, address.number, address.is_local};
+        return {Mode::Dereference, address.number, address.is_local};
     }
 
     void select_call(const ir::Quad& call) {

@@ -104,7 +104,7 @@ private:
         case Mode::None: return "";
         case Mode::Constant: return fmt::format("#{}", value.number);
         case Mode::Address: return "&" + locals_[value.number];
-        case Mode::Target: return value.is_local ? locals_[value.number] : "*" + temp(value.number);
+        case Mode::Dereference: return value.is_local ? locals_[value.number] : "*" + temp(value.number);
         default: return temp(value.number);
         }
     }

@@ -237,7 +237,7 @@ private:
         return compute("add {}, {}", top, compute("sar {}, 16", second));
     }
 
-    /// Flipping both sign bits turns a comparison without sign into one with sign.
+    /// Flipping both sign bits turns an unsigned comparison into a signed one.
     std::string comparison(const Quad& quad) {
         std::string left = value(quad.arg1);
         std::string right = value(quad.arg2);

@@ -1,4 +1,4 @@
-// Makes symbols unique by numbering the later claims to each, and writes the types and first values of objects.
+// Makes symbols unique by adding a number to a repeated name, and writes the types and initial values of objects.
 #include "courses/pku/koopa/write/spelling.h"
 
 #include "courses/pku/koopa/vocabulary.h"

@@ -33,8 +33,8 @@ constexpr ir::Costs instruction_counts{
     .compares_pointers = false,
 };
 
-/// Removes what Koopa cannot say. From -O1, each function then goes back to SSA form, whose phis Koopa writes as the
-/// parameters of blocks.
+/// Rewrites what Koopa cannot express. From -O1, each function then goes back to SSA form, whose phis Koopa writes as
+/// the parameters of blocks.
 target::MachineProgram prepare_program(ir::Module module, int level) {
     ir::give_main_a_result(module);
     if (needs_flat_memory(module) || has_mutual_pointer_result(module)) {
