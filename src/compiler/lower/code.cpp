@@ -85,12 +85,28 @@ JumpList Code::emit_with_hole(std::string_view role, const ir::Quad& quad) {
     emit(quad);
     quads_.back().result = Operand::label(JumpList::none);
     if (journal_ != nullptr) {
+        journal_->set_role(list.first, role);
         journal_->step("makelist", fmt::format("{} list {}", role, describe(list)), position_);
     }
     return list;
 }
 
+Exits Code::negate(Exits condition, Offset position) {
+    const Exits negated{condition.if_false, condition.if_true};
+    if (journal_ != nullptr) {
+        journal_->set_role(negated.if_true.first, "true");
+        journal_->set_role(negated.if_false.first, "false");
+        journal_->step(
+            "swap",
+            fmt::format("to true list {}, false list {}", describe(negated.if_true), describe(negated.if_false)),
+            position);
+    }
+    return negated;
+}
+
 JumpList Code::merge(std::string_view role, JumpList one, JumpList other) {
+    note_role(role, one);
+    note_role(role, other);
     if (one.empty() || other.empty()) {
         return one.empty() ? other : one;
     }
@@ -105,6 +121,7 @@ void Code::backpatch(std::string_view role, JumpList list, QuadNumber target) {
     if (list.empty()) {
         return;
     }
+    note_role(role, list);
     if (journal_ != nullptr) {
         journal_->step("backpatch", fmt::format("{} list {} with {}", role, describe(list), target),
                        quads_[list.first].position);
@@ -115,8 +132,22 @@ void Code::backpatch(std::string_view role, JumpList list, QuadNumber target) {
     furthest_target_ = std::max(furthest_target_, target);
 }
 
+/// Tells the journal when a list is used in a new role.
+void Code::note_role(std::string_view role, JumpList list) {
+    if (journal_ == nullptr || list.empty()) {
+        return;
+    }
+    if (const std::string_view before = journal_->set_role(list.first, role); before != role) {
+        journal_->step("rename", fmt::format("{} list {} to {} list", before, describe(list), role),
+                       quads_[list.first].position);
+    }
+}
+
 /// A long list is cut short, so that the journal grows no faster than the program.
 std::string Code::describe(JumpList list) const {
+    if (list.empty()) {
+        return "{}";
+    }
     constexpr int most_shown = 10;
     std::string text = "{" + std::to_string(list.first);
     QuadNumber jump = list.first;

@@ -92,6 +92,9 @@ public:
     /// Emits a jump to a quadruple that is already there.
     void jump_back(QuadNumber target);
 
+    /// The exits of `!condition`, whose operator is at `position`. No quadruple is needed.
+    Exits negate(Exits condition, Offset position);
+
     JumpList merge(std::string_view role, JumpList one, JumpList other);
     void backpatch(std::string_view role, JumpList list, QuadNumber target);
 
@@ -100,6 +103,7 @@ public:
 
 private:
     JumpList emit_with_hole(std::string_view role, const ir::Quad& quad);
+    void note_role(std::string_view role, JumpList list);
     std::string describe(JumpList list) const;
 
     Journal* journal_;

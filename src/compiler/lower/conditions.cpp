@@ -6,8 +6,7 @@ namespace quadc::lower {
 
 Exits ExpressionLowerer::condition(const Expr& expr) {
     if (const auto* prefix = expr.as<ast::Prefix>(); prefix != nullptr && prefix->op == lang::Unary::Not) {
-        const Exits inner = condition(tree_[prefix->operand]);
-        return {inner.if_false, inner.if_true};
+        return code_.negate(condition(tree_[prefix->operand]), expr.range.begin);
     }
     if (const auto* chain = expr.as<ast::Chain>(); chain != nullptr && lang::is_test(tree_.operator_of(*chain))) {
         const ast::Step& last = tree_[chain->steps.last];

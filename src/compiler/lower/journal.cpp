@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace quadc::lower {
 
 void Journal::quadruple(std::size_t number, const ir::Quad& quad) {
@@ -15,9 +17,13 @@ void Journal::step(std::string_view action, const std::string& what, Offset posi
     functions_.back().entries.push_back({{action, fmt::format("{:32}{:10}{}", "", action, what), position}});
 }
 
+std::string_view Journal::set_role(std::size_t first_jump, std::string_view role) {
+    return std::exchange(functions_.back().roles[first_jump], role);
+}
+
 void Journal::replay(const ir::Module& module, const Trace& trace) const {
     const ir::ModuleNames names(module);
-    for (const auto& [id, entries] : functions_) {
+    for (const auto& [id, entries, roles] : functions_) {
         const ir::Function& function = module.functions[id];
         const ir::FunctionPrinter printer(module, names, function);
         trace({"function", printer.heading(), function.position});

@@ -41,7 +41,7 @@ TEST_CASE("the trace shows the textbook's three operations on lists") {
     main_with("int x = 1; if (x < 1 || x > 2) x = 0;").lowered({.trace = [&](const TraceStep& step) {
         actions += step.action == "emit" || step.action == "function" ? "" : std::string(step.action) + " ";
     }});
-    CHECK(actions == "makelist makelist backpatch makelist makelist merge backpatch backpatch ");
+    CHECK(actions == "makelist makelist backpatch makelist makelist merge backpatch rename backpatch ");
 }
 
 TEST_CASE("a condition is jumping code, and short-circuits") {
