@@ -64,15 +64,11 @@ string(JOIN "" command_list ${command_files})
 file(CONFIGURE OUTPUT generated/commands.def CONTENT "${command_list}")
 target_compile_definitions(quadc PRIVATE QUADC_VERSION="${PROJECT_VERSION}")
 
-# The page of `quadc explain` is ordinary HTML, CSS and JavaScript, which the build joins and embeds.
-file(GLOB page_files CONFIGURE_DEPENDS src/lab/explain/page/*)
-add_custom_command(
-  OUTPUT generated/explain_page.inc
-  COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/src/lab/explain/page/page.html
-          -DOUTPUT=generated/explain_page.inc -P ${PROJECT_SOURCE_DIR}/scripts/cmake/embed_page.cmake
-  DEPENDS ${page_files}
-  VERBATIM)
-target_sources(lab PRIVATE ${PROJECT_BINARY_DIR}/generated/explain_page.inc)
+# The views of `quadc explain` are ordinary HTML, CSS and JavaScript, which the build joins and embeds.
+include(scripts/cmake/embed.cmake)
+embed(lab explain_page src/lab/explain/page/page.html)
+embed(lab explain_style src/lab/explain/page/*.css)
+embed(lab explain_script src/lab/explain/page/*.js)
 
 # The files that quadc reads as it runs, laid out as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/quadc)

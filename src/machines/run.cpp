@@ -67,12 +67,6 @@ int simulate_intermediate(std::string_view target, const Source& code, const Sim
     return report_simulation(run_intermediate(target, code, console, options), code, options);
 }
 
-/// A file that is already code for a simulator is run as it is written, unless the optimiser is to work on it.
-bool runs_as_written(const compiler::Options& options) {
-    return options.language == options.target && has_own_simulator(options.target) && options.level == 0 &&
-           options.optimiser.passes.empty();
-}
-
 /// Whether the options ask for what only a simulator can do.
 bool needs_simulator(const RunOptions& options) {
     const SimulateOptions& wanted = options.simulation;
@@ -181,6 +175,11 @@ void check_complete(const ir::Module& module, Diagnostics& diagnostics) {
             diagnostics.error(point_at(external.position), messages::undefined_function, external.name);
         }
     }
+}
+
+bool runs_as_written(const compiler::Options& options) {
+    return options.language == options.target && has_own_simulator(options.target) && options.level == 0 &&
+           options.optimiser.passes.empty();
 }
 
 std::optional<ir::Module> prepare_to_run(const Source& source, const compiler::Options& options) {

@@ -27,6 +27,9 @@ ir::Execution interpret_with(const ir::Module& module, Console& console, const S
 /// The error at which the interpreter stopped, if it did.
 Diagnostics fault_diagnostics(const ir::Execution& execution);
 
+/// A file that is already code for a simulator is run as it is written, unless the optimiser is to work on it.
+bool runs_as_written(const compiler::Options& options);
+
 /// The optimised quadruples of a whole program, or nothing after an error. Prints the diagnostics.
 std::optional<ir::Module> prepare_to_run(const Source& source, const compiler::Options& options);
 

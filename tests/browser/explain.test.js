@@ -84,8 +84,8 @@ test("an instruction, a node and a quadruple lead back to the source", async (co
     await pane(page, "RISC-V").getByText("mulw").click();
     assert.equal(await textIn(page, "Source", ".lit"), "*");
     await showTab(page, "Quadruples");
-    await page.locator(".graph rect.quad").last().click();
-    assert.match(await page.locator("#status").textContent(), /^Line 9/);
+    await page.locator(".graph .line").last().click();
+    assert.match(await page.locator(".status").textContent(), /^Line 9/);
 });
 
 test("a name lights the declaration that is in scope", async (context) => {
@@ -132,7 +132,7 @@ test("a pass is shown as a difference, with its remarks", async (context) => {
     await showTab(page, "Passes");
     await pane(page, "Passes").getByText("inline").first().click();
     assert.match(await textIn(page, "What it changed", ".removed"), /call, @twice/);
-    assert.match(await textIn(page, "What it says"), /^line 2: .*twice/);
+    assert.match(await textIn(page, "What it changed", ".remark"), /^line 2: .*twice/);
 });
 
 test("a run's cost is heat on the lines", async (context) => {
@@ -143,7 +143,7 @@ test("a run's cost is heat on the lines", async (context) => {
         assert.ok(costs[0] === 0 && costs[8] > 0 && costs[5] >= 10 * costs[8], String(costs));
     }
     const endless = await open(context, "int main() { while (1); }", { words: ["--input=input", "--max-steps=99"] });
-    assert.match(await endless.locator("#notices").textContent(), /did not finish/);
+    assert.match(await endless.locator(".notices").textContent(), /did not finish/);
 });
 
 test("a machine that cannot run the program says why", async (context) => {
@@ -157,7 +157,8 @@ test("errors stand in place, beside the stages that succeeded", async (context) 
     const undeclared = await open(context, "int main() {\n    return y;\n}\n", { status: 1 });
     assert.match(await textIn(undeclared, "Source"), /return y;\n.*error: .*'y'/);
     assert.match(await textIn(undeclared, "Parse tree"), /CompUnit/);
-    assert.ok(await undeclared.getByRole("tab", { name: "Code" }).isDisabled());
+    await showTab(undeclared, "Code");
+    await undeclared.getByText("An error stopped the compiler").waitFor();
 
     const broken = await open(context, "int main() { return * 2; }", { status: 1 });
     assert.match(await textIn(broken, "Tokens"), /MULT/);
@@ -189,12 +190,12 @@ test("the keyboard alone chooses, folds and changes the colours", async (context
     for (const key of ["ArrowDown", "ArrowDown"]) {
         await page.keyboard.press(key);
     }
-    assert.match(await page.locator("#status").textContent(), /^Line 1: int total;$/);
+    assert.match(await page.locator(".status").textContent(), /^Line 1: int total;$/);
     for (const key of ["Home", "ArrowLeft"]) {
         await page.keyboard.press(key);
     }
     assert.match(await textIn(page, "Typed tree"), /^▸ Program *$/);
-    const ink = () => page.evaluate(() => getComputedStyle(document.body).color);
+    const ink = () => page.evaluate(() => getComputedStyle(document.querySelector(".views")).color);
     const onLight = await ink();
     await page.keyboard.press("t");
     assert.notEqual(await ink(), onLight);
@@ -202,7 +203,7 @@ test("the keyboard alone chooses, folds and changes the colours", async (context
 
 test("a very large program's page says what it left out", async (context) => {
     const page = await open(context, `int main() {\n${"    putint(1 + 2);\n".repeat(10000)}return 0; }`);
-    assert.match(await page.locator("#notices").textContent(), /Left out: .*70009 tokens/);
+    assert.match(await page.locator(".notices").textContent(), /Left out: .*70009 tokens/);
     await pane(page, "Source").press("End");
     assert.match(await textIn(page, "Source", ".chosen"), /return 0;/);
 });

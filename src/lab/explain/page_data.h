@@ -1,4 +1,4 @@
-// The page's data: one JSON object, whose members page/data.js describes.
+// The views' data: one JSON object, whose members page/program_text.js describes.
 #pragma once
 
 #include <string>

@@ -53,9 +53,9 @@ void Allowance::check_size(const ir::Function& function) {
 
 void Allowance::spend(std::size_t items) {
     spent_ += items;
-    if (spent_ > most_items) {
-        throw InputError(
-            fmt::format("this analysis would list more than the limit of {} items; try a smaller program", most_items));
+    if (spent_ > most_items_) {
+        throw InputError(fmt::format("this analysis would list more than the limit of {} items; try a smaller program",
+                                     most_items_));
     }
 }
 

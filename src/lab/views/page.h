@@ -15,13 +15,16 @@ namespace quadc::lab::views {
 class Allowance {
 public:
     static constexpr std::size_t most_quadruples = 5'000; ///< in one function
-    static constexpr std::size_t most_items = 1'000'000;  ///< listed in all the sets together
+
+    /// `most_items` limits the members of all the sets together.
+    explicit Allowance(std::size_t most_items = 1'000'000) : most_items_(most_items) {}
 
     /// These throw InputError past their limits.
     static void check_size(const ir::Function& function);
     void spend(std::size_t items);
 
 private:
+    std::size_t most_items_;
     std::size_t spent_ = 0;
 };
 

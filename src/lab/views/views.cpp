@@ -34,6 +34,10 @@ constexpr std::array view_table{
     View{.name = "frames", .of_machine_code = show_frames, .has_drawing = false},
 };
 
+const View& view_named(std::string_view name) {
+    return *std::ranges::find(view_table, name, &View::name);
+}
+
 std::vector<Page> pages_of_quadruples(const View& view, const ir::Module& module, const Source& source,
                                       Allowance& allowance) {
     const ir::ModuleNames names(module);
@@ -68,7 +72,7 @@ std::vector<std::string_view> view_names() {
 
 std::optional<std::string> show_view(std::string_view name, const Source& source, const compiler::Options& options,
                                      Diagnostics& diagnostics) {
-    const View& view = *std::ranges::find(view_table, name, &View::name);
+    const View& view = view_named(name);
     if (!view.has_drawing && (options.format == Format::Dot || options.format == Format::Svg)) {
         throw UsageError(fmt::format("--emit {} has no drawing: use --format text or json", name));
     }
@@ -84,6 +88,11 @@ std::optional<std::string> show_view(std::string_view name, const Source& source
                                   ? pages_of_quadruples(view, module, source, allowance)
                                   : view.of_machine_code(std::move(module), source, chosen, allowance);
     return print_pages(std::move(pages), name, options.format);
+}
+
+std::string view_json(std::string_view name, const ir::Module& module, const Source& source, std::size_t most_items) {
+    Allowance allowance(most_items);
+    return print_pages(pages_of_quadruples(view_named(name), module, source, allowance), name, Format::Json);
 }
 
 } // namespace quadc::lab::views

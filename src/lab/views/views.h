@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compiler/options.h"
+#include "ir/module.h"
 #include "support/diagnostics.h"
 
 #include <optional>
@@ -19,5 +20,9 @@ std::vector<std::string_view> view_names();
 /// not suit the format or the target, and InputError if it would be too large.
 std::optional<std::string> show_view(std::string_view name, const Source& source, const compiler::Options& options,
                                      Diagnostics& diagnostics);
+
+/// The JSON of a view of quadruples, for a module that the caller has already. Throws InputError if the view would list
+/// more than so many items.
+std::string view_json(std::string_view name, const ir::Module& module, const Source& source, std::size_t most_items);
 
 } // namespace quadc::lab::views

@@ -1,198 +1,331 @@
-// A titled, scrolling list. Only the rows in sight exist as elements, so a list may be of any length.
-// All text reaches the page through `element`, as text and never as markup.
+// A titled list or table. One row can be chosen, with the mouse or the keys. The rows that belong to the selected part
+// of the source are highlighted, which the code calls "lit".
 "use strict";
 
 /**
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
+ * @template Row
+ * @typedef {object} RowOptions
+ * @property {Row[]} [rows]
+ * @property {(row: Row, index: number) => (Node | string)[]} draw For a table, it gives one item for each column.
+ * @property {{name: string, width?: string}[]} [columns] Makes the pane a table. A width is a track of a CSS grid.
+ * @property {(row: Row) => Span | null} [spanOf] Where in the source a row comes from. Choosing the row selects that.
+ * @property {(row: Row, span: Span) => boolean} [isLit] By default, a row is lit if its span is inside the selection.
+ * @property {(span: Span) => Row[]} [nearest] What to light where no row is lit by that rule.
+ * @property {(row: Row, index: number) => void} [onChoose]
+ * @property {(row: Row, index: number) => string} [classOf]
+ * @property {(row: Row) => string} [textOf] For searching and copying. By default it is the text that `draw` gives.
+ * @property {() => string} [wholeText] For copying. By default it is the text of every row.
+ * @property {string} [whyEmpty]
  */
-function element(tag, className, ...children) {
-    const made = document.createElement(tag);
-    made.className = className;
-    made.append(...children);
-    return made;
-}
-
-/**
- * @param {string} className
- * @param {(Node | string)[]} children
- */
-function styled(className, ...children) {
-    return element("span", className, ...children);
-}
-
-/** @param {Node[]} children */
-function beside(...children) {
-    return element("div", "beside", ...children);
-}
-
-/** @param {Node[]} children */
-function above(...children) {
-    return element("div", "above", ...children);
-}
-
-/**
- * @param {"narrow" | "wide"} size
- * @param {HTMLElement} part
- */
-function sized(size, part) {
-    part.classList.add(size);
-    return part;
-}
 
 /**
  * @template Row
- * @typedef {object} PaneOptions
- * @property {string} title
- * @property {Row[]} [rows]
- * @property {(row: Row, index: number) => (Node | string)[]} draw
- * @property {(row: Row) => Span | null} [spanOf] Where in the source a row comes from. It links the pane to the others.
- * @property {(span: Span) => Row[]} [nearest] What to light where no row lies inside the chosen span.
- * @property {(row: Row, index: number) => void} [onChoose]
- * @property {(row: Row, index: number) => string} [classOf]
- * @property {string} [size] "narrow" or "wide"
- * @property {string} [whyEmpty]
+ * @typedef {FrameOptions & RowOptions<Row>} PaneOptions
  */
 
 /** @template Row */
 class Pane {
-    /** @param {PaneOptions<Row>} options */
-    constructor(options) {
+    /**
+     * @param {View} view
+     * @param {PaneOptions<Row>} options
+     */
+    constructor(view, options) {
+        this.view = view;
         this.options = options;
+        this.saved = view.memory(`pane ${options.title}`, { chosen: -1, place: { index: 0, pixels: 0 } });
         this.rows = options.rows ?? [];
-        this.chosen = -1;
-        /** @type {Set<Row>} */
-        this.lit = new Set();
-        this.subtitle = element("small", "");
-        this.body = element("div", "rows");
-        this.scroller = element("div", "scroller", this.body);
-        this.root = element("section", `pane ${options.size ?? ""}`, element("h2", "", options.title, this.subtitle),
-            this.scroller);
-        Object.assign(this.scroller, { tabIndex: 0, role: "listbox", ariaLabel: options.title });
-        this.scroller.addEventListener("scroll", () => this.draw());
-        this.scroller.addEventListener("keydown", (event) => this.press(event));
-        new ResizeObserver(() => this.follow(null)).observe(this.scroller);
-        choice.listeners.push((origin) => this.follow(origin));
+        this.chosen = this.saved.chosen;
+        /** @type {number[]} The indices of the lit rows, in order. */
+        this.lit = [];
+        /** Whether the pane keeps its chosen or lit rows in sight. It does until the user scrolls away from them. */
+        this.isFollowing = view.hasNewSelection;
+
+        this.empty = notice(options.whyEmpty ?? "");
+        this.frame = new PaneFrame(view, options, this.empty);
+        this.root = this.frame.root;
+        this.scroller = Object.assign(this.frame.scroller, { role: "listbox" });
+        this.list = new RowList(this.scroller, this.drawHeading(), (index) => this.drawRow(index));
+        this.finder = new Finder(this);
+        this.moreButtons = [-1, 1].map((direction) => Object.assign(button("", () => this.showMoreLit(direction)), {
+            className: direction < 0 ? "more up" : "more down",
+            title: direction < 0 ? "Highlighted rows above (N)" : "Highlighted rows below (n)",
+            tabIndex: -1,
+            hidden: true,
+        }));
+        this.frame.tools.prepend(icon("find", "Find (/)", () => this.finder.open()),
+            icon("copy", "Copy the whole pane (Ctrl+C)", () => this.copy()));
+        this.scroller.before(this.finder.root, this.moreButtons[0]);
+        this.scroller.after(this.moreButtons[1]);
+        this.loadRows();
+        this.listen();
     }
 
-    get rowHeight() {
-        return parseFloat(getComputedStyle(this.scroller).lineHeight);
+    listen() {
+        const { view, scroller } = this;
+        const resizes = new ResizeObserver(() => this.restorePlace());
+        scroller.addEventListener("scroll", () => this.noteScroll());
+        scroller.addEventListener("keydown", (event) => this.press(event));
+        view.onSelect((origin) => this.follow(origin));
+        view.onShow(() => {
+            if (this.chosen >= this.rows.length || (this.options.spanOf && !this.isChoiceSelected())) {
+                this.chosen = -1;
+            }
+            this.light();
+            this.restorePlace();
+            resizes.observe(scroller);
+        });
+        view.onLeave(() => {
+            resizes.disconnect();
+            this.noteScroll();
+            this.saved.chosen = this.chosen;
+        });
     }
+
+    /** @param {string} text */
+    setSubtitle(text) {
+        this.frame.setSubtitle(text);
+    }
+
+    // The rows
 
     /**
      * @param {Row[]} rows
-     * @param {number} shown The row to bring into sight.
+     * @param {number} shown A row to choose and to bring into sight. Without one, the pane stays where it is.
      */
     setRows(rows, shown = -1) {
+        this.noteScroll();
         this.rows = rows;
+        this.chosen = shown >= 0 ? shown : this.chosen;
+        this.isFollowing = shown >= 0;
+        this.loadRows();
         this.light();
-        this.draw();
-        this.reveal(shown);
+        this.restorePlace();
+    }
+
+    loadRows() {
+        this.empty.hidden = this.rows.length > 0 || !this.options.whyEmpty;
+        this.list.setCount(this.rows.length);
+    }
+
+    redraw() {
+        this.list.redraw();
+    }
+
+    drawHeading() {
+        const columns = this.options.columns ?? [];
+        this.scroller.classList.toggle("table", columns.length > 0);
+        this.scroller.style.setProperty("--columns", columns.map(({ width }) => width ?? "minmax(5ch, 1fr)").join(" "));
+        return element("div", "column-names", ...columns.map(({ name }) => styled("cell", name)));
+    }
+
+    /** @param {number} index */
+    drawRow(index) {
+        const { classOf, draw, columns } = this.options;
+        const row = this.rows[index];
+        const parts = draw(row, index).map((part) => columns ? styled("cell", part) : part);
+        const drawn = element("div", `row ${classOf?.(row, index) ?? ""}`, ...parts);
+        drawn.classList.toggle("chosen", index === this.chosen);
+        drawn.classList.toggle("found", this.finder.has(index));
+        if (this.lit[this.countLitBefore(index)] === index) {
+            drawn.classList.add("lit");
+        }
+        // A drag that selects text for copying also ends with a click.
+        drawn.addEventListener("click", () => getSelection()?.type !== "Range" && this.choose(index));
+        return Object.assign(drawn, { role: "option", ariaSelected: `${index === this.chosen}` });
+    }
+
+    /** The text of each row. */
+    texts() {
+        const { textOf, draw, columns } = this.options;
+        return this.rows.map((row, index) => textOf?.(row) ?? draw(row, index)
+            .map((part) => typeof part === "string" ? part : part.textContent).join(columns ? "\t" : ""));
+    }
+
+    copy() {
+        const text = this.options.wholeText?.() ?? `${this.texts().join("\n")}\n`;
+        // Unlike navigator.clipboard, this works on a page that is served without HTTPS.
+        document.addEventListener("copy", (event) => {
+            event.clipboardData?.setData("text/plain", text);
+            event.preventDefault();
+        }, { once: true });
+        document.execCommand("copy");
+        this.view.views.status.textContent = `Copied all of ${this.options.title}.`;
+    }
+
+    // The chosen row and the lit rows
+
+    /**
+     * Chooses a row as if the user had clicked it.
+     * @param {number} index
+     */
+    choose(index) {
+        this.mark(Math.max(0, Math.min(index, this.rows.length - 1)));
+        const row = this.rows[this.chosen];
+        if (this.options.spanOf) {
+            this.view.select(this.options.spanOf(row), this);
+        }
+        this.options.onChoose?.(row, this.chosen);
+    }
+
+    /**
+     * Makes a row the chosen one and brings it into sight, without telling any other component.
+     * @param {number} index
+     */
+    mark(index) {
+        this.chosen = index;
+        this.redraw();
+        this.reveal();
+    }
+
+    isChoiceSelected() {
+        const { selection } = this.view;
+        const span = this.chosen >= 0 && this.options.spanOf?.(this.rows[this.chosen]);
+        return span && selection ? span.begin === selection.begin && span.end === selection.end : !span && !selection;
     }
 
     /** @param {object | null} origin */
     follow(origin) {
-        if (!this.root.isConnected) {
-            return; // it catches up when it is shown, since its size changes then
+        const { spanOf, isLit } = this.options;
+        if (!spanOf && !isLit) {
+            return;
         }
-        this.light();
-        if (origin !== this && this.options.spanOf) {
+        if (origin !== this && spanOf) {
             this.chosen = -1;
         }
-        this.draw();
-        if (origin !== this) {
-            this.reveal(this.chosen >= 0 ? this.chosen : this.rows.findIndex((row) => this.lit.has(row)));
-        }
+        this.light();
+        this.redraw();
+        this.reveal();
     }
 
     light() {
-        const { spanOf, nearest } = this.options;
-        const span = choice.span;
-        const isInside = (/** @type {Row} */ row) => {
-            const own = spanOf?.(row);
-            return span && own && contains(span, own);
-        };
-        const inside = span && spanOf ? this.rows.filter(isInside) : [];
-        this.lit = new Set(span && nearest && inside.length === 0 ? nearest(span) : inside);
+        const { spanOf, isLit, nearest } = this.options;
+        const { selection } = this.view;
+        const indicesWhere = (/** @type {(row: Row) => boolean} */ test) =>
+            [...this.rows.keys()].filter((index) => test(this.rows[index]));
+        if (!selection || (!spanOf && !isLit)) {
+            this.lit = [];
+            return;
+        }
+        this.lit = indicesWhere((row) => {
+            const span = isLit ? null : spanOf?.(row);
+            return span ? contains(selection, span) : isLit?.(row, selection) ?? false;
+        });
+        if (this.lit.length === 0 && nearest) {
+            const rows = new Set(nearest(selection));
+            this.lit = indicesWhere((row) => rows.has(row));
+        }
     }
 
     /** @param {number} index */
-    reveal(index) {
-        const top = index * this.rowHeight;
-        const { scrollTop, clientHeight } = this.scroller;
-        if (index >= 0 && (top < scrollTop || top + this.rowHeight > scrollTop + clientHeight)) {
-            this.scroller.scrollTop = top - clientHeight / 3;
-            this.draw();
-        }
+    countLitBefore(index) {
+        return countPassing(this.lit.length, (number) => this.lit[number] < index);
     }
 
-    draw() {
-        const height = this.rowHeight;
-        const count = Math.ceil(this.scroller.clientHeight / height) + 2;
-        const first = Math.max(0, Math.min(Math.floor(this.scroller.scrollTop / height), this.rows.length - count));
-        this.body.style.height = `${this.rows.length * height}px`;
-        this.body.style.paddingTop = `${first * height}px`;
-        const inSight = this.rows.slice(first, first + count);
-        this.body.replaceChildren(...inSight.map((row, index) => this.drawRow(row, first + index)));
-        if (this.rows.length === 0 && this.options.whyEmpty) {
-            this.body.append(element("p", "empty", this.options.whyEmpty));
+    // Scrolling
+
+    /** Scrolls to the chosen row, or else to the place that has the most lit rows in sight together. */
+    reveal() {
+        this.isFollowing = true;
+        if (this.list.isShowing && this.chosen >= 0 && this.chosen < this.rows.length) {
+            this.list.reveal(this.chosen);
+        } else if (this.list.isShowing && this.lit.length > 0) {
+            const { first, last } = this.list.rowsInSight();
+            const fullest = fullestWindow(this.lit, last - first);
+            this.list.reveal(this.lit[fullest.first], this.lit[fullest.last]);
         }
-        this.body.style.width = this.rows.length === 0 ? "auto" : "";
+        this.noteScroll();
     }
 
-    /**
-     * @param {Row} row
-     * @param {number} index
-     */
-    drawRow(row, index) {
-        const { classOf, draw } = this.options;
-        const drawn = element("div", `row ${classOf?.(row, index) ?? ""}`, ...draw(row, index));
-        drawn.classList.toggle("chosen", index === this.chosen);
-        if (this.lit.has(row)) {
-            drawn.classList.add("lit");
+    /** @param {number} direction */
+    showMoreLit(direction) {
+        const { first, last } = this.list.rowsInSight();
+        const index = this.lit[direction < 0 ? this.countLitBefore(first) - 1 : this.countLitBefore(last + 1)];
+        if (index !== undefined) {
+            const onPage = this.countLitBefore(index + direction * (last - first));
+            const other = this.lit[direction < 0 ? onPage : Math.max(onPage - 1, this.countLitBefore(index))];
+            this.list.reveal(Math.min(index, other), Math.max(index, other));
+            this.noteScroll();
         }
-        Object.assign(drawn, { role: "option", ariaSelected: index === this.chosen });
-        drawn.addEventListener("click", () => this.choose(index));
-        return drawn;
+        this.scroller.focus();
     }
 
-    /** @param {number} index */
-    choose(index) {
-        this.chosen = Math.max(0, Math.min(index, this.rows.length - 1));
-        const row = this.rows[this.chosen];
-        this.options.onChoose?.(row, this.chosen);
-        if (this.options.spanOf) {
-            choice.set(this.options.spanOf(row), this);
+    /** Remembers the place, and says how many lit rows are out of sight. */
+    noteScroll() {
+        if (!this.list.isShowing) {
+            this.moreButtons.forEach((more) => more.hidden = true);
+            return;
         }
-        this.draw();
-        this.reveal(this.chosen);
+        const { first, last } = this.list.rowsInSight();
+        const counts = [this.countLitBefore(first), this.lit.length - this.countLitBefore(last + 1)];
+        this.moreButtons.forEach((more, side) =>
+            Object.assign(more, { hidden: counts[side] === 0, textContent: `${"↑↓"[side]} ${counts[side]} more` }));
+        this.saved.place = this.list.place();
+        this.isFollowing = this.chosen >= 0 ? first <= this.chosen && this.chosen <= last
+            : counts[0] + counts[1] < this.lit.length;
+    }
+
+    /** After the rows or their widths have changed, returns to the same row. */
+    restorePlace() {
+        this.list.scrollTo(this.saved.place);
+        if (this.isFollowing) {
+            this.reveal();
+        } else {
+            this.noteScroll();
+        }
     }
 
     /** @param {KeyboardEvent} event */
     press(event) {
-        const page = Math.floor(this.scroller.clientHeight / this.rowHeight);
-        /** @type {Record<string, number>} */
-        const moves = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity };
-        if (event.key in moves && this.rows.length > 0) {
-            const from = this.chosen >= 0 ? this.chosen : this.rows.findIndex((row) => this.lit.has(row));
-            this.choose(from + moves[event.key]);
+        const action = event.altKey || !this.list.isShowing ? undefined
+            : event.ctrlKey || event.metaKey ? this.actionWithControl(event.key) : this.actionFor(event);
+        if (action) {
             event.preventDefault();
+            action();
         }
+    }
+
+    /** @param {string} key */
+    actionWithControl(key) {
+        const selection = getSelection();
+        const wantsAll = selection?.type !== "Range" || selection.anchorNode === this.list.body;
+        return {
+            f: () => this.finder.open(),
+            a: () => selection?.selectAllChildren(this.list.body),
+            c: wantsAll ? () => this.copy() : undefined,
+        }[key];
+    }
+
+    /** @param {KeyboardEvent} event */
+    actionFor({ key, shiftKey }) {
+        const { first, last } = this.list.rowsInSight();
+        const page = Math.max(last - first, 1);
+        const move = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity }[key];
+        if (move && !shiftKey) {
+            const firstLit = this.lit[this.countLitBefore(first)];
+            const start = firstLit <= last ? firstLit : first;
+            return () => this.choose(this.chosen >= 0 || !isFinite(move) ? this.chosen + move : start);
+        }
+        return { "/": () => this.finder.open(), n: () => this.showMoreLit(1), N: () => this.showMoreLit(-1) }[key];
     }
 }
 
 /**
- * A pane of lines that each serve one place in the source. A token that made no line lights those of its source line.
+ * A pane of lines that each come from one place in the source. A token that produced no line lights the lines of its
+ * whole source line.
  * @template {Placed} Row
+ * @param {View} view
  * @param {PaneOptions<Row>} options
  */
-function placedPane(options) {
+function placedPane(view, options) {
     /** @type {Pane<Row>} */
-    const pane = new Pane({
+    const pane = new Pane(view, {
         ...options,
-        spanOf: (row) => spanAt(row.offset),
-        nearest: (span) => pane.rows.filter((row) => row.offset !== null && lineOf(row.offset) === lineOf(span.begin)),
+        spanOf: (row) => view.program.spanAt(row.offset),
+        isLit: (row, span) => holdsOffset(span, row.offset),
+        nearest: (span) => {
+            const line = view.program.lineAround(span);
+            return pane.rows.filter((row) => holdsOffset(line, row.offset));
+        },
     });
     return pane;
 }

@@ -1,72 +1,94 @@
 // The controls that play a list of steps forwards and back.
 "use strict";
 
+/**
+ * @typedef {object} PlayerOptions
+ * @property {number} count
+ * @property {(step: number) => Span | null | void} show Draws a step. If it returns a span or null, then taking that
+ *     step sets the selection. It is first called when the tab has been built.
+ * @property {(span: Span) => number} [stepFor] The first step that concerns a part of the source, or -1.
+ * @property {string} [name] The player remembers a separate step for each name.
+ * @property {string} [unit] What a step is called. By default it is "Step".
+ * @property {boolean} [startsAtEnd]
+ */
+
 class Player {
     /**
-     * @param {(step: number) => Span | null} show Draws a step, and gives the stretch of the source that it concerns.
-     * @param {(span: Span) => number} stepFor The first step that concerns a stretch of the source, or -1.
+     * @param {View} view
+     * @param {PlayerOptions} options
      */
-    constructor(show, stepFor) {
-        this.show = show;
-        this.stepFor = stepFor;
+    constructor(view, options) {
+        this.view = view;
+        this.options = options;
+        this.count = options.count;
         this.step = 0;
-        this.count = 0;
         this.timer = 0;
         this.slider = Object.assign(document.createElement("input"), { type: "range", ariaLabel: "Step" });
         this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
         this.counter = element("output", "");
-        this.playButton = Player.button("Play", () => this.toggle());
-        this.root = element("div", "player", Player.button("Start", () => this.go(0)),
-            Player.button("Back", () => this.go(this.step - 1)), Player.button("Next", () => this.go(this.step + 1)),
+        this.playButton = Object.assign(button("Play", () => this.toggle()), { title: "Key p", className: "play" });
+        this.root = element("div", "tool-row player", button("Start", () => this.go(0)),
+            Object.assign(button("Back", () => this.go(this.step - 1)), { title: "Key ←" }),
+            Object.assign(button("Next", () => this.go(this.step + 1)), { title: "Key →" }),
             this.playButton, this.slider, this.counter);
-        document.addEventListener("keydown", (event) => this.press(event));
-        choice.listeners.push((origin) => {
-            if (origin !== this && this.root.isConnected) {
-                this.catchUp();
-            }
+
+        const saved = view.memory(`player ${options.name ?? ""}`, { step: options.startsAtEnd ? Infinity : -1 });
+        view.onShow(() => saved.step < 0 || view.hasNewChoice ? this.catchUp(saved.step) : this.moveTo(saved.step));
+        view.onSelect((origin) => origin !== this && this.catchUp(this.step));
+        view.onKey((event) => this.press(event));
+        view.onLeave(() => {
+            window.clearInterval(this.timer);
+            saved.step = options.startsAtEnd && this.isAtEnd ? Infinity : this.step;
         });
     }
 
-    /**
-     * @param {string} label
-     * @param {() => void} action
-     */
-    static button(label, action) {
-        const button = element("button", "", label);
-        button.addEventListener("click", action);
-        return button;
+    get isAtEnd() {
+        return this.step + 1 >= this.count;
     }
 
-    /** @param {number} count */
+    /**
+     * Starts again, with another list of steps.
+     * @param {number} count
+     */
     load(count) {
         this.count = count;
-        this.step = 0;
-        this.slider.max = String(Math.max(count - 1, 0));
-        this.catchUp();
+        this.catchUp(this.options.startsAtEnd ? Infinity : 0);
     }
 
-    catchUp() {
-        const step = choice.span ? this.stepFor(choice.span) : -1;
-        this.moveTo(step >= 0 ? step : this.step);
+    /**
+     * Moves to the step for the selection.
+     * @param {number} otherwise
+     */
+    catchUp(otherwise) {
+        const { selection } = this.view;
+        const step = selection ? this.options.stepFor?.(selection) ?? -1 : -1;
+        this.moveTo(step >= 0 ? step : otherwise);
     }
 
     /** @param {number} step */
     go(step) {
-        choice.set(this.moveTo(step), this);
+        const span = this.moveTo(step);
+        if (span !== undefined) {
+            this.view.select(span, this);
+        }
     }
 
     /** @param {number} step */
     moveTo(step) {
         this.step = Math.max(0, Math.min(step, this.count - 1));
+        this.slider.max = String(Math.max(this.count - 1, 0));
         this.slider.value = String(this.step);
-        this.counter.textContent = `${Math.min(this.step + 1, this.count)} of ${this.count}`;
-        return this.count > 0 ? this.show(this.step) : null;
+        this.counter.textContent = this.count > 0 ? `${this.options.unit ?? "Step"} ${this.step + 1} of ${this.count}`
+            : "No steps";
+        return this.count > 0 ? this.options.show(this.step) : undefined;
     }
 
     toggle() {
         const millisecondsPerStep = 500;
-        const canGoOn = () => this.step + 1 < this.count && this.root.isConnected;
-        const advance = () => canGoOn() ? this.go(this.step + 1) : this.toggle();
+        if (!this.timer && this.isAtEnd) {
+            this.go(0);
+        }
+        const advance = () => this.isAtEnd ? this.toggle() : this.go(this.step + 1);
         window.clearInterval(this.timer);
         this.timer = this.timer ? 0 : window.setInterval(advance, millisecondsPerStep);
         this.playButton.textContent = this.timer ? "Pause" : "Play";
@@ -74,15 +96,19 @@ class Player {
 
     /** @param {KeyboardEvent} event */
     press(event) {
-        const isForControl = event.target === this.slider || event.target instanceof HTMLSelectElement;
-        if (!this.root.isConnected || isForControl || event.altKey || event.ctrlKey || event.metaKey) {
-            return;
-        }
-        if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
+        if ((event.key === "ArrowLeft" || event.key === "ArrowRight") && event.target !== this.slider) {
             this.go(this.step + (event.key === "ArrowLeft" ? -1 : 1));
             event.preventDefault();
         } else if (event.key === "p") {
             this.toggle();
         }
+    }
+
+    /**
+     * The class of a row in a pane that lists the steps.
+     * @param {number} step
+     */
+    classOf(step) {
+        return step === this.step ? "lit" : step > this.step ? "ahead" : "";
     }
 }
