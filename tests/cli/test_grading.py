@@ -119,7 +119,11 @@ class ClassTest(ClassCase):
     def test_a_projects_only_folder_is_not_taken_for_a_wrapper(self):
         self.archive("cmake", {"CMakeLists.txt": "", "code/cc": GOOD})
         self.archive("package", {"README.md": "", "mycc/cc": GOOD})
-        self.table("--build", "cp */cc cc # as in: python3 -m mycc.main", "--no-sandbox", *USUAL, status=0)
+        self.table("--build", "cp */cc cc # as in: python3 -m mycc.cc", "--no-sandbox", *USUAL, status=0)
+
+    def test_a_wrapper_may_have_the_name_of_a_file_in_the_commands(self):
+        self.archive("a", {"cc/cc.sh": GOOD})
+        self.table("--no-sandbox", "--target", "mips", "--compiler", "sh cc.sh {input} {output}", status=0)
 
     def test_a_missing_compiler_does_not_pass_by_printing_no_errors(self):
         self.write("tests/valid.cmm", "int a;")

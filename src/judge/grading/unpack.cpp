@@ -45,9 +45,16 @@ bool is_document(const fs::path& file) {
 /// Whether the commands name the file or folder in a path, as in `src/main.py`, or as a package, as in `src.main`.
 bool is_named_in(std::string commands, const fs::path& entry) {
     const std::string name = entry.filename().string();
-    const bool is_in_path = mentions(commands, name);
+    if (mentions(commands, name)) {
+        return true;
+    }
+    // The package must contain the module, so `Compiler.jar` does not name a folder `Compiler`.
     std::ranges::replace(commands, '.', '/');
-    return is_in_path || mentions(commands, name);
+    std::error_code ignored;
+    return std::any_of(fs::directory_iterator(entry, ignored), fs::directory_iterator(),
+                       [&](const fs::directory_entry& module) {
+                           return mentions(commands, name + '/' + module.path().stem().string());
+                       });
 }
 
 /// The only entry of a folder, apart from documents and system files. An entry that the commands name is not returned,
