@@ -15,9 +15,7 @@ constexpr Message fault_at_instruction{"{} (at {})"};
 constexpr std::size_t most_stack_rows = 12;
 
 std::string describe_activation(const Listing& listing, std::size_t instruction) {
-    const auto& functions = listing.map.functions;
-    const auto after = std::ranges::upper_bound(functions, instruction, {}, &CodeMap::Function::first);
-    const std::string name = after != functions.begin() ? printable((after - 1)->name) : "(start)";
+    const std::string name = printable(listing.function_name(instruction));
     const int line = listing.written_line(instruction);
     return line > 0 ? fmt::format("{} at {}:{}", name, listing.written().name(), line) : name;
 }

@@ -3,7 +3,10 @@
 
 #include "machines/machine.h"
 
+#include <algorithm>
+#include <iterator>
 #include <span>
+#include <string>
 
 namespace quadc::machines {
 
@@ -27,6 +30,12 @@ struct Listing {
     int source_line(std::size_t instruction) const {
         const Offset position = source_position(instruction);
         return position != no_offset ? source->line_of(position) : 0;
+    }
+
+    /// The name of the function that contains an instruction.
+    std::string function_name(std::size_t instruction) const {
+        const auto later = std::ranges::upper_bound(map.functions, instruction, {}, &CodeMap::Function::first);
+        return later != map.functions.begin() ? std::prev(later)->name : "(start)";
     }
 
     /// The file that the user wrote, and an instruction's line in it.

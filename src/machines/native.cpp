@@ -122,25 +122,6 @@ CommandLine prepare_native(std::string_view target, const fs::path& code, const 
     throw UsageError(fmt::format("quadc has no way to run code for the target {}", target));
 }
 
-lang::Library usual_llvm_library(std::string_view code) {
-    constexpr std::string_view of_contest = "getch getfloat getarray getfarray putfloat putarray putfarray putf "
-                                            "starttime stoptime _sysy_starttime _sysy_stoptime";
-    constexpr std::string_view of_course = "getchar putstr get_int get_char get_string put_int put_char put_string";
-    bool is_for_course = false;
-    for (const std::string_view line : split(code, '\n')) {
-        if (!trimmed(line).starts_with("declare")) {
-            continue;
-        }
-        const std::size_t start = line.find('@') + 1;
-        const std::string_view name = line.substr(start, line.find('(', start) - start);
-        if (is_listed(of_contest, name)) {
-            return lang::Library::Contest;
-        }
-        is_for_course = is_for_course || is_listed(of_course, name);
-    }
-    return is_for_course ? lang::Library::Course : lang::Library::Contest;
-}
-
 std::string describe_signal(const ProcessResult& result) {
     const int signal_number = result.status - 128;
     const std::string_view hint = signal_number == SIGSEGV ? "; is an index out of range, or a recursion endless?" : "";

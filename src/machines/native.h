@@ -26,11 +26,6 @@ bool is_native_target(std::string_view target);
 CommandLine prepare_native(std::string_view target, const std::filesystem::path& code,
                            const std::filesystem::path& scratch, const NativeOptions& options = {});
 
-/// The library that a file of LLVM's code was most likely written for: the BUAA course's if it declares a function that
-/// only that course has, and none that only the contest has. Otherwise it is the contest's, whose getint reads the
-/// course's input too, since that has one number to a line.
-lang::Library usual_llvm_library(std::string_view code);
-
 /// What to tell the user of a program that a signal ended.
 std::string describe_signal(const ProcessResult& result);
 

@@ -3,6 +3,7 @@
 
 #include "ir/link.h"
 #include "lower/monitor.h"
+#include "machines/code_files.h"
 #include "machines/crash.h"
 #include "machines/intermediate.h"
 #include "machines/messages.h"
@@ -193,31 +194,6 @@ std::optional<ir::Module> prepare_to_run(const Source& source, const compiler::O
         return std::nullopt;
     }
     return compiler::optimise(std::move(*module), options);
-}
-
-std::string target_of_assembly(const Source& code) {
-    for (int number = 1; number <= code.line_count(); ++number) {
-        const std::string_view line = code.line_text(number);
-        const std::string_view before_text = line.substr(0, line.find_first_of("#\"'"));
-        if (before_text.find(" $") != std::string_view::npos || before_text.find("\t$") != std::string_view::npos) {
-            return "mips";
-        }
-    }
-    const bool is_32 =
-        code.text().find("\"rv32") != std::string_view::npos || riscv::style_of(code) == riscv::Style::Rars;
-    return is_32 ? "riscv32" : "riscv64";
-}
-
-std::string usual_target_of_assembly(const Source& code) {
-    for (int number = 1; number <= code.line_count(); ++number) {
-        const std::string_view line = code.line_text(number);
-        const std::string_view before_text = line.substr(0, line.find_first_of("#\"'"));
-        const std::string_view statement = trimmed(before_text.substr(before_text.rfind(':') + 1));
-        if (is_listed("ecall ret call tail .attribute", statement.substr(0, statement.find_first_of(" \t")))) {
-            return target_of_assembly(code);
-        }
-    }
-    return "mips";
 }
 
 int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options) {

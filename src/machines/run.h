@@ -40,13 +40,6 @@ int run(const Source& source, const compiler::Options& options, const RunOptions
 /// The same for a file that already holds the target's code.
 int run_code(std::string_view target, const std::filesystem::path& code, const RunOptions& run_options);
 
-/// The target of a file of assembly: mips if its registers have dollar signs, riscv32 if it says so or is written for
-/// RARS, and otherwise riscv64.
-std::string target_of_assembly(const Source& code);
-
-/// The same, but a file is taken for MIPS unless it has a word that only RISC-V has, such as `ecall` or `ret`.
-std::string usual_target_of_assembly(const Source& code);
-
 struct Outcome {
     bool has_exited = false; ///< false after a fault, or at a limit
     int status = 0;

@@ -10,7 +10,6 @@
 #include "machines/riscv/machine.h"
 #include "support/failure.h"
 #include "support/files.h"
-#include "support/text.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -88,18 +87,6 @@ void check_mips_system(MipsSystem system, bool is_mips) {
     if (system != MipsSystem::Either && !is_mips) {
         throw UsageError("--machine mars and --machine spim run only MIPS code: --target mips");
     }
-}
-
-std::optional<MachineKind> machine_for_file(const std::filesystem::path& path) {
-    // Files that come from DOS have their names in capitals.
-    const std::string suffix = lower_case(path.extension().string());
-    if (suffix == ".mm" || suffix == ".tm") {
-        return MachineKind::MiniMachine;
-    }
-    if (suffix == ".s" || suffix == ".asm" || path.filename() == "mips.txt") {
-        return MachineKind::Mips;
-    }
-    return std::nullopt;
 }
 
 std::unique_ptr<Machine> load_machine(MachineKind kind, const Source& code, const SimulateOptions& options,

@@ -27,9 +27,6 @@ std::optional<MachineKind> simulator_for_target(std::string_view target);
 /// The same, but only for a target whose code is simulated by default. RISC-V code goes to qemu by default.
 std::optional<MachineKind> machine_for_target(std::string_view target);
 
-/// The simulator for a file that ends in .mm, .tm, .s or .asm, and for the BUAA course's mips.txt.
-std::optional<MachineKind> machine_for_file(const std::filesystem::path& path);
-
 /// "mars" and "spim" name those two. Any other name, or none, means either.
 MipsSystem mips_system_named(std::string_view name);
 

@@ -1,6 +1,7 @@
 // quadc debug FILE: steps through MiniMachine, MIPS or RISC-V code, with line editing at a terminal.
 #include "machines/debug.h"
 #include "cli/compile_options.h"
+#include "machines/code_files.h"
 #include "machines/intermediate.h"
 #include "machines/run.h"
 #include "support/files.h"

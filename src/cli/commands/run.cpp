@@ -4,6 +4,7 @@
 #include "compiler/back_end.h"
 #include "courses/buaa/course.h"
 #include "machines/bisect.h"
+#include "machines/code_files.h"
 #include "machines/intermediate.h"
 #include "support/failure.h"
 #include "support/files.h"

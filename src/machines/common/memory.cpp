@@ -93,6 +93,14 @@ void Memory::store_slowly(std::uint64_t address, std::uint64_t size, std::uint64
     }
 }
 
+std::string Memory::load_bytes(std::uint64_t address, std::uint64_t count) {
+    std::string bytes;
+    while (bytes.size() < count) {
+        bytes += load<char>(address++);
+    }
+    return bytes;
+}
+
 void Memory::store_bytes(std::uint64_t address, std::string_view bytes) {
     for (const char byte : bytes) {
         store(address++, byte);

@@ -58,6 +58,7 @@ public:
         }
     }
 
+    std::string load_bytes(std::uint64_t address, std::uint64_t count);
     void store_bytes(std::uint64_t address, std::string_view bytes);
 
     /// For the loader, which may also write where the program may only read.

@@ -31,12 +31,9 @@ inline constexpr Message unknown_register{"unknown register '{}'{}"};
 inline constexpr Message code_in_data{"an instruction in the data segment; put .text before it"};
 inline constexpr Message value_without_directive{"a value needs a directive such as .word before it"};
 inline constexpr Message directive_takes{"{} takes {}"};
-inline constexpr Message too_much_data{"the data does not fit in the simulator's 1 GiB"};
-inline constexpr Message too_much_code{"the program has more than {} instructions"};
 inline constexpr Message duplicate_label{"the label '{}' is already defined"};
 inline constexpr Message first_definition{"it was first defined here"};
 inline constexpr Message unknown_label{"the label '{}' is not defined{}"};
-inline constexpr Message label_of_data{"'{}' labels data, and cannot be jumped to"};
 
 inline constexpr Message bad_address{"address {:#010x} is outside the data segment and the stack"};
 inline constexpr Message misaligned{"address {:#010x} is not a multiple of {}"};
@@ -45,6 +42,8 @@ inline constexpr Message out_of_memory{"the program has used all of its 1 GiB of
 inline constexpr Message endless_recursion{"; does it recurse without end?"};
 inline constexpr Message bad_jump{"a jump to {:#010x}, where there is no instruction{}"};
 inline constexpr Message unknown_service{"there is no system call {}"};
+inline constexpr Message zero_divisor{"division by zero"};
+inline constexpr Message unsupported_service{"system call {} is not supported: the simulator has no {}"};
 inline constexpr Message bad_input{"system call {} needs a line with one number, but the line is {}"};
 inline constexpr Message no_input{"system call {} needs a number, but the input has ended"};
 inline constexpr Message bad_sbrk{"sbrk cannot give {} bytes"};

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <chrono>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
@@ -78,6 +79,18 @@ std::optional<Real> java_real(std::string_view text) {
 template std::optional<float> java_real(std::string_view);
 template std::optional<double> java_real(std::string_view);
 
+std::string read_bytes(Terminal& terminal, std::uint64_t most, bool stops_after_line) {
+    std::string bytes;
+    while (bytes.size() < most && !(stops_after_line && bytes.ends_with('\n'))) {
+        const int byte = terminal.read_byte();
+        if (byte < 0) {
+            break;
+        }
+        bytes += static_cast<char>(byte);
+    }
+    return bytes;
+}
+
 std::optional<std::string> read_line(Terminal& terminal) {
     std::string line;
     int byte = terminal.read_byte();
@@ -122,6 +135,14 @@ void read_string(Terminal& terminal, Memory& memory, std::uint64_t buffer, std::
         line.resize(std::min<std::size_t>(line.size(), room - 1));
         memory.store_bytes(buffer, line + '\0');
     }
+}
+
+JavaRandom& RandomGenerators::named(std::uint64_t name, Terminal& terminal) {
+    if (!generators_.contains(name)) {
+        const auto now = [](Host&) { return Reply{std::chrono::system_clock::now().time_since_epoch().count()}; };
+        set_seed(name, terminal.ask_host(now).value);
+    }
+    return generators_.at(name);
 }
 
 } // namespace quadc::machines

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <functional>
 
 namespace quadc::machines::debug {
 namespace {
@@ -111,9 +111,7 @@ void Debugger::set_watchpoint(Words words) {
 
 std::string Debugger::describe_frame(std::size_t depth) const {
     const std::size_t instruction = stack_.activations()[depth].instruction;
-    const std::vector<CodeMap::Function>& functions = listing_.map.functions;
-    const auto later = std::ranges::upper_bound(functions, instruction, {}, &CodeMap::Function::first);
-    const std::string label = later != functions.begin() ? std::prev(later)->name : "(start)";
+    const std::string label = listing_.function_name(instruction);
     const std::optional<std::string> call = variables_ ? variables_->show_call(depth) : std::nullopt;
     const int line = listing_.written_line(instruction);
     return fmt::format("#{} {}{}", stack_.activations().size() - 1 - depth, printable(call.value_or(label)),

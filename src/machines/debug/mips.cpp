@@ -95,10 +95,6 @@ public:
 
     std::string show_instruction(std::size_t index) const override { return machine_.describe(index); }
 
-    std::string show_data(Address address) const override {
-        return fmt::format("{:#010x}: {:11}  {:#010x}", address, data_word(address), mips::Word(data_word(address)));
-    }
-
     std::string show_registers() const override {
         const mips::State& state = machine_.state();
         std::string text;
@@ -114,9 +110,6 @@ public:
                         mips::as_signed(state.hi), mips::as_signed(state.lo));
         return text + show_float_registers(state);
     }
-
-    std::string show_halt(const Stop& stop) const override { return fmt::format("Exit status: {}", stop.status); }
-    std::string show_fault(const Stop& stop) const override { return "Fault: " + stop.message; }
 
 private:
     mips::Machine machine_;

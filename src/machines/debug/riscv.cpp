@@ -79,10 +79,6 @@ public:
 
     std::string show_instruction(std::size_t index) const override { return machine_.describe(index); }
 
-    std::string show_data(Address address) const override {
-        return fmt::format("{:#010x}: {:11}  {:#010x}", address, data_word(address), std::uint32_t(data_word(address)));
-    }
-
     std::string show_registers() const override {
         const riscv::State& state = machine_.state();
         std::string text;
@@ -101,9 +97,6 @@ public:
         }
         return text;
     }
-
-    std::string show_halt(const Stop& stop) const override { return fmt::format("Exit status: {}", stop.status); }
-    std::string show_fault(const Stop& stop) const override { return "Fault: " + stop.message; }
 
 private:
     /// As in gdb, a name with a dollar sign means the register, even if a label or a variable has the same name.

@@ -64,15 +64,15 @@ public:
 
     /// The first two are one line without its newline.
     virtual std::string show_instruction(std::size_t index) const = 0;
-    virtual std::string show_data(Address address) const = 0;
+    virtual std::string show_data(Address address) const;
     virtual std::string show_registers() const = 0;
 
     /// Whether a line of the machine's own code says more than `show_instruction` does.
     virtual bool has_symbolic_code() const = 0;
 
     /// What is said as the program halts, and the result of a step that faults.
-    virtual std::string show_halt(const Stop& stop) const = 0;
-    virtual std::string show_fault(const Stop& stop) const = 0;
+    virtual std::string show_halt(const Stop& stop) const;
+    virtual std::string show_fault(const Stop& stop) const;
 };
 
 /// Each gives null if it has reported an error in the code.

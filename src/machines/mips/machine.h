@@ -32,6 +32,7 @@ public:
     const State& state() const { return state_; }
 
 private:
+    // These are in execute.cpp.
     void run_to_service(std::uint64_t most);
     std::size_t execute(const Instruction& instruction, std::size_t next);
     std::size_t execute_uncommon(Instruction instruction, std::size_t next);
@@ -40,6 +41,7 @@ private:
     std::size_t instruction_at(Word address) const;
     std::size_t outside_code(Word address) const;
     std::size_t call_through(Instruction instruction, std::size_t next);
+
     Stop serve(Terminal& terminal);
     std::optional<Word> accessed_address() const;
     bool grow_spim_stack();

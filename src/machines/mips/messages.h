@@ -41,6 +41,8 @@ inline constexpr Message only_common{"the simulator has only the instructions th
 inline constexpr Message data_in_code{"data in the text segment; put .data before it"};
 inline constexpr Message data_outside{
     "this data is outside the data segment of {}, which is from {:#010x} to {:#010x}"};
+inline constexpr Message too_much_data{"the data does not fit in the simulator's 1 GiB"};
+inline constexpr Message label_of_data{"'{}' labels data, and cannot be jumped to"};
 inline constexpr Message code_too_long{"the text segment of {} has room for only {} instructions"};
 inline constexpr Message code_outside{"an instruction cannot be put at {:#010x} in the text segment of {}"};
 inline constexpr Message code_out_of_order{"code at an address below earlier code is not supported"};
@@ -51,12 +53,10 @@ inline constexpr Message try_spim{"; if the program is written for SPIM, which c
 inline constexpr Message past_the_end{"the program runs past its last instruction, which SPIM does not allow"};
 inline constexpr Message far_branch{"SPIM's branches reach only 8191 instructions, and {:#010x} is further away"};
 inline constexpr Message full_stack{"the stack of {} cannot grow to address {:#010x}; it has {} KiB"};
-inline constexpr Message zero_divisor{"division by zero"};
 inline constexpr Message break_executed{"a break instruction was executed"};
 inline constexpr Message trap{"a trap instruction's condition holds"};
 inline constexpr Message odd_register{"a double needs an even register, not $f{}"};
 inline constexpr Message unordered{"SPIM raises an exception when c.lt or c.le compares a NaN"};
-inline constexpr Message unsupported_service{"system call {} is not supported: the simulator has no {}"};
 inline constexpr Message no_spim_service{"SPIM has no system call {}"};
 inline constexpr Message input_ended{"system call {} needs input, and MARS stops when the input has ended"};
 inline constexpr Message bad_argument{"system call {} cannot take the number {}"};

@@ -75,10 +75,10 @@ Word extend_heap(State& state, Word bytes) {
     return start;
 }
 
-template <typename Unit>
-std::int64_t time_in(Terminal& terminal) {
+std::int64_t time_in_milliseconds(Terminal& terminal) {
     const auto read_clock = [](Host&) {
-        return Reply{std::chrono::duration_cast<Unit>(std::chrono::system_clock::now().time_since_epoch()).count()};
+        const auto now = std::chrono::system_clock::now().time_since_epoch();
+        return Reply{std::chrono::duration_cast<std::chrono::milliseconds>(now).count()};
     };
     return terminal.ask_host(read_clock).value;
 }
@@ -87,7 +87,7 @@ std::int64_t time_in(Terminal& terminal) {
 void use_clock(Service service, State& state, Terminal& terminal) {
     Word& a0 = state.registers[reg::a0];
     if (service == Service::Time) {
-        const std::int64_t now = time_in<std::chrono::milliseconds>(terminal) + state.milliseconds_slept;
+        const std::int64_t now = time_in_milliseconds(terminal) + state.milliseconds_slept;
         a0 = static_cast<Word>(now);
         state.registers[reg::a1] = static_cast<Word>(now >> 32);
     } else if (as_signed(a0) >= 0) {
@@ -97,15 +97,11 @@ void use_clock(Service service, State& state, Terminal& terminal) {
     }
 }
 
-/// $a0 names a generator. One that has not been given a seed takes it from the clock.
+/// $a0 names a generator.
 void use_generator(Service service, State& state, Terminal& terminal) {
     Word& a0 = state.registers[reg::a0];
     const std::int32_t argument = as_signed(state.registers[reg::a1]);
-    if (service == Service::SetSeed || !state.generators.contains(a0)) {
-        const std::int64_t seed = service == Service::SetSeed ? argument : time_in<std::chrono::nanoseconds>(terminal);
-        state.generators.insert_or_assign(a0, JavaRandom(seed));
-    }
-    JavaRandom& generator = state.generators.at(a0);
+    JavaRandom& generator = state.generators.named(a0, terminal);
     if (service == Service::RandomBelow && argument <= 0) {
         throw Fault{messages::bad_argument.with(static_cast<Word>(service), argument)};
     }
@@ -140,7 +136,7 @@ void perform_mars_service(Service service, State& state, Terminal& terminal) {
     case Service::Sbrk: v0 = extend_heap(state, a0); break;
     case Service::Time:
     case Service::Sleep: use_clock(service, state, terminal); break;
-    case Service::SetSeed:
+    case Service::SetSeed: state.generators.set_seed(a0, as_signed(state.registers[reg::a1])); break;
     case Service::RandomInt:
     case Service::RandomBelow:
     case Service::RandomFloat:

@@ -1,6 +1,7 @@
 // SPIM's system calls for the console and the heap. It reads and prints as C does, so bad input gives 0 and no fault.
 #include "machines/mips/services.h"
 
+#include "machines/common/services.h"
 #include "machines/mips/dialect.h"
 #include "machines/mips/messages.h"
 
@@ -15,17 +16,9 @@ namespace {
 /// The room that SPIM has for a line with a number.
 constexpr std::int32_t number_line_bytes = 256;
 
-/// As C's fgets: the rest of a long line stays to be read.
+/// Like C's fgets, this leaves the rest of a long line for the next read. `room` is positive.
 std::string read_at_most(Terminal& terminal, std::int32_t room) {
-    std::string line;
-    while (std::ssize(line) + 1 < room && !line.ends_with('\n')) {
-        const int byte = terminal.read_byte();
-        if (byte < 0) {
-            break;
-        }
-        line += static_cast<char>(byte);
-    }
-    return line;
+    return read_bytes(terminal, room - 1, true);
 }
 
 Word extend_data_segment(State& state, Word bytes) {

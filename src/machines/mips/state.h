@@ -1,20 +1,16 @@
 // All that a MIPS program's instructions and system calls can read and write.
 #pragma once
 
-#include "machines/common/java_random.h"
 #include "machines/common/memory.h"
+#include "machines/common/open_files.h"
+#include "machines/common/services.h"
 #include "machines/machine.h"
 #include "machines/mips/instruction.h"
 
-#include <map>
-#include <string>
+#include <array>
+#include <cstdint>
 
 namespace quadc::machines::mips {
-
-struct OpenFile {
-    std::string name;
-    std::int64_t handle = -1; ///< the host's
-};
 
 struct State {
     MipsSystem system = MipsSystem::Either;
@@ -26,8 +22,8 @@ struct State {
     Word heap_end = 0;
     Memory memory{};
 
-    std::map<Word, OpenFile> files{};        ///< by descriptor, from 3 on
-    std::map<Word, JavaRandom> generators{}; ///< by the number that the program gives each
+    OpenFiles files{};
+    RandomGenerators generators{};
     std::int64_t milliseconds_slept = 0;
 
     bool is_spim() const { return system == MipsSystem::Spim; }

@@ -8,10 +8,10 @@ namespace quadc::machines::riscv::messages {
 using namespace machines::messages;
 
 inline constexpr Message data_past_limit{"the data is larger than the simulator's limit of {} MiB"};
+inline constexpr Message too_much_code{"the program has more than {} instructions"};
 inline constexpr Message bad_number{"this is not a number that fits in 64 bits"};
 inline constexpr Message open_comment{"the comment has no closing '*/'"};
 inline constexpr Message not_constant{"this must be a constant that is known at this line"};
-inline constexpr Message zero_divisor{"division by zero"};
 inline constexpr Message needs_64_bits{"'{}' is an instruction of RV64, and the target is riscv32"};
 inline constexpr Message needs_extension{"'{}' needs the extension {}, which this file's architecture does not have"};
 inline constexpr Message other_width{"this code is for another machine; use --target {}"};
@@ -45,6 +45,5 @@ inline constexpr Message bad_rounding{"the CSR frm holds {}, which is not a roun
 inline constexpr Message no_ties_away{"the rounding mode rmm is not supported, except in conversions to integers"};
 inline constexpr Message read_only_csr{"the CSR {:#x} cannot be written"};
 inline constexpr Message bad_bound{"system call 42 needs a positive bound in a1, and not {}"};
-inline constexpr Message unsupported_service{"system call {} is not supported: the simulator has no {}"};
 
 } // namespace quadc::machines::riscv::messages

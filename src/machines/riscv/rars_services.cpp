@@ -8,14 +8,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
-#include <chrono>
 #include <utility>
 
 namespace quadc::machines::riscv {
 namespace {
-
-constexpr std::uint64_t rars_descriptor_count = 32;
 
 [[noreturn]] void refuse_service(std::uint64_t number) {
     std::string_view missing;
@@ -59,7 +57,7 @@ void System::call_on_rars(std::uint64_t number, Terminal& terminal, std::uint64_
         return set_register(reg::a0, std::exchange(heap_end_, (heap_end_ + word + 3) / 4 * 4));
     case Service::Time: set_register(reg::a1, 0); return set_register(reg::a0, steps / 1'000'000);
     case Service::Sleep: break;
-    case Service::SetSeed:
+    case Service::SetSeed: return generators_.set_seed(argument(0), static_cast<std::int32_t>(argument(1)));
     case Service::RandomInt:
     case Service::RandomBelow:
     case Service::RandomFloat:
@@ -67,23 +65,18 @@ void System::call_on_rars(std::uint64_t number, Terminal& terminal, std::uint64_
     case Service::Open: return set_register(reg::a0, open_file(terminal));
     case Service::Read: return set_register(reg::a0, read_from_file(terminal));
     case Service::Write: return set_register(reg::a0, write_to_file(terminal));
-    case Service::Close: return close_file(terminal);
+    case Service::Close: files_.close(terminal, argument(0)); break;
     default: refuse_service(number);
     }
 }
 
-/// a0 names a generator. One that has not been given a seed takes it from the host's clock.
+/// a0 names a generator.
 void System::use_generator(Service service, Terminal& terminal) {
     const auto given = static_cast<std::int32_t>(argument(1));
-    if (service == Service::SetSeed || !generators_.contains(argument(0))) {
-        const auto now = [](Host&) { return Reply{std::chrono::system_clock::now().time_since_epoch().count()}; };
-        generators_.insert_or_assign(argument(0),
-                                     JavaRandom(service == Service::SetSeed ? given : terminal.ask_host(now).value));
-    }
     if (service == Service::RandomBelow && given <= 0) {
         throw Fault{messages::bad_bound.with(given)};
     }
-    JavaRandom& generator = generators_.at(argument(0));
+    JavaRandom& generator = generators_.named(argument(0), terminal);
     switch (service) {
     case Service::RandomInt: return set_register(reg::a0, static_cast<std::int32_t>(generator.next_bits(32)));
     case Service::RandomBelow: return set_register(reg::a0, generator.next_below(given));
@@ -93,52 +86,21 @@ void System::use_generator(Service service, Terminal& terminal) {
     }
 }
 
-/// a1 is 0 to read, 1 to write or 9 to append.
 std::int64_t System::open_file(Terminal& terminal) {
-    constexpr std::uint64_t append = 9;
     const std::string name = state_.memory.load_string(argument(0));
-    const std::uint64_t flags = argument(1);
-    std::uint64_t descriptor = standard_error + 1;
-    while (handles_.contains(descriptor)) {
-        ++descriptor;
-    }
-    if ((flags > 1 && flags != append) || descriptor == rars_descriptor_count) {
-        return -1;
-    }
-    const OpenMode mode{flags == 0, flags != 0, flags != 0, flags == 1, flags == append};
-    const std::int64_t handle = terminal.ask_host([&](Host& host) { return Reply{host.open(name, mode)}; }).value;
-    if (handle < 0) {
-        return -1;
-    }
-    handles_[descriptor] = handle;
-    return static_cast<std::int64_t>(descriptor);
-}
-
-std::int64_t System::handle_of(std::uint64_t descriptor) const {
-    const auto found = handles_.find(descriptor);
-    return found != handles_.end() ? found->second : -1;
+    const std::optional<OpenMode> mode = mars_open_mode(argument(1));
+    return mode ? files_.open(terminal, name, *mode) : -1;
 }
 
 std::int64_t System::read_from_file(Terminal& terminal) {
-    const Reply reply = terminal.ask_host([&](Host& host) { return host.read(handle_of(argument(0)), argument(2)); });
+    const Reply reply = files_.read(terminal, argument(0), argument(2));
     state_.memory.store_bytes(argument(1), reply.bytes);
     return reply.value;
 }
 
 std::int64_t System::write_to_file(Terminal& terminal) {
-    std::string bytes;
-    for (std::int32_t index = 0; index < static_cast<std::int32_t>(argument(2)); ++index) {
-        bytes += state_.memory.load<char>(argument(1) + index);
-    }
-    return terminal.ask_host([&](Host& host) { return Reply{host.write(handle_of(argument(0)), bytes)}; }).value;
-}
-
-void System::close_file(Terminal& terminal) {
-    terminal.ask_host([&](Host& host) {
-        host.close(handle_of(argument(0)));
-        return Reply();
-    });
-    handles_.erase(argument(0));
+    const std::int32_t length = std::max(static_cast<std::int32_t>(argument(2)), 0);
+    return files_.write(terminal, argument(0), state_.memory.load_bytes(argument(1), length));
 }
 
 } // namespace quadc::machines::riscv

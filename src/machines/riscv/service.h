@@ -42,7 +42,4 @@ enum class Service : std::uint64_t {
     ClockGettime64 = 403,
 };
 
-/// The last of the three descriptors that every program has.
-constexpr std::uint64_t standard_error = 2;
-
 } // namespace quadc::machines::riscv

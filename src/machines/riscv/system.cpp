@@ -88,31 +88,22 @@ std::optional<int> System::call(Terminal& terminal, std::uint64_t steps) {
 }
 
 std::int64_t System::read(Terminal& terminal) {
-    if (argument(0) != 0) {
+    if (argument(0) != standard_input) {
         return bad_descriptor;
     }
-    std::uint64_t count = 0;
-    for (int byte = 0; count < argument(2) && !(byte == '\n' && settings_.reads_lines); ++count) {
-        byte = terminal.read_byte();
-        if (byte < 0) {
-            break;
-        }
-        state_.memory.store(argument(1) + count, static_cast<char>(byte));
-    }
-    return static_cast<std::int64_t>(count);
+    const std::string bytes = read_bytes(terminal, argument(2), settings_.reads_lines);
+    state_.memory.store_bytes(argument(1), bytes);
+    return std::ssize(bytes);
 }
 
 std::int64_t System::write(Terminal& terminal) {
     const std::uint64_t stream = argument(0);
-    if (stream != 1 && stream != 2) {
+    if (stream != standard_output && stream != standard_error) {
         return bad_descriptor;
     }
-    std::string text;
-    for (std::uint64_t index = argument(1) == output_buffer_ ? std::exchange(bytes_shown_, 0) : 0; index < argument(2);
-         ++index) {
-        text += state_.memory.load<char>(argument(1) + index);
-    }
-    if (stream == 1) {
+    const std::uint64_t shown = argument(1) == output_buffer_ ? std::exchange(bytes_shown_, 0) : 0;
+    const std::string text = state_.memory.load_bytes(argument(1) + shown, argument(2) - std::min(shown, argument(2)));
+    if (stream == standard_output) {
         terminal.write(text);
     } else {
         terminal.write_error(text);

@@ -2,13 +2,13 @@
 // control and status registers. Time is counted in instructions, one to the nanosecond.
 #pragma once
 
-#include "machines/common/java_random.h"
+#include "machines/common/open_files.h"
+#include "machines/common/services.h"
 #include "machines/riscv/program.h"
 #include "machines/riscv/service.h"
 #include "machines/riscv/state.h"
 #include "machines/terminal.h"
 
-#include <map>
 #include <optional>
 
 namespace quadc::machines::riscv {
@@ -53,10 +53,8 @@ private:
     void call_on_rars(std::uint64_t number, Terminal& terminal, std::uint64_t steps);
     void use_generator(Service service, Terminal& terminal);
     std::int64_t open_file(Terminal& terminal);
-    std::int64_t handle_of(std::uint64_t descriptor) const;
     std::int64_t read_from_file(Terminal& terminal);
     std::int64_t write_to_file(Terminal& terminal);
-    void close_file(Terminal& terminal);
 
     const Program& program_;
     Settings settings_;
@@ -68,8 +66,8 @@ private:
     std::uint64_t output_state_ = 0;  ///< the address of its count of bytes, which its stream's number follows
     std::uint64_t bytes_shown_ = 0;   ///< of those in the buffer
 
-    std::map<std::uint64_t, JavaRandom> generators_; ///< by the number that the program gives each
-    std::map<std::uint64_t, std::int64_t> handles_;  ///< the host's, by the program's descriptors
+    RandomGenerators generators_;
+    OpenFiles files_;
 };
 
 } // namespace quadc::machines::riscv
