@@ -65,7 +65,7 @@ Bisection bisect(const std::function<BisectionStep(std::size_t runs, const RunOp
 }
 
 bool reads_input(const ir::Module& module) {
-    // Of the routines, just those that read have a result.
+    // Only the library routines that read input return a value.
     return std::ranges::any_of(ir::called_externals(module),
                                [&](ir::FunctionId id) { return module.functions[id].return_type != ir::Type::Void; });
 }

@@ -19,7 +19,7 @@ struct BisectionStep {
 /// after which they do. `run_first` compiles with at most so many runs, and runs the result within the given limits.
 Bisection bisect(const std::function<BisectionStep(std::size_t runs, const RunOptions& limits)>& run_first);
 
-/// Whether the program may read its input, which must then be had whole before it can be run several times.
+/// Whether the program may read its input, which must then be stored so that the program can run several times.
 bool reads_input(const ir::Module& module);
 
 /// Bisects a module from `read_program`, on its target and with that input.

@@ -1,4 +1,5 @@
-// qemu says of a crash only which signal it raised. quadc's own simulator can run the program again and find the place.
+// When a program crashes, qemu reports only the signal. quadc's own simulator can run the program again and find the
+// place.
 #pragma once
 
 #include "machines/simulate.h"
@@ -9,7 +10,7 @@ namespace quadc::machines {
 /// Whether the program's own instruction raised the signal that ended it, and not something outside.
 bool is_crash(const ProcessResult& result);
 
-/// The steps within which the simulator does all that qemu can do in so many seconds.
+/// An upper bound on the instructions that qemu can execute in so many seconds.
 std::uint64_t steps_for_qemu_time(double seconds);
 
 /// The faulting instruction, its line and the call stack, ready to print. `seconds` is how long the run under qemu

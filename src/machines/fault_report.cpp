@@ -1,4 +1,4 @@
-// Renders a fault as a diagnostic, and the call stack with its recursions folded.
+// Renders a fault as a diagnostic, followed by the call stack. Repeated recursive calls share one row.
 #include "machines/fault_report.h"
 
 #include "support/diagnostics.h"

@@ -22,7 +22,7 @@ struct Stop {
     enum class Reason : std::uint8_t { Paused, Halted, Faulted, BrokeConvention };
 
     Reason reason = Reason::Paused;
-    std::size_t instruction = 0; ///< the index of the instruction that halted or is to blame
+    std::size_t instruction = 0; ///< the index of the instruction that halted or faulted
     int status = 0;              ///< of a program that halted, from 0 to 255
     std::string message{};       ///< what went wrong
 };

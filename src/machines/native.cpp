@@ -66,12 +66,12 @@ CommandLine prepare_riscv(const RiscvMachine& machine, const fs::path& code, con
     return command;
 }
 
-/// Has the llvm-as beside lli parse and verify the code, and returns the options that this LLVM needs to read it.
+/// Verifies the code with the llvm-as in lli's folder, and returns the options that this LLVM needs to read it.
 CommandLine verify_llvm(const fs::path& lli, const fs::path& code, const NativeOptions& options) {
     const fs::path beside = fs::canonical(lli).replace_filename("llvm-as");
     CommandLine command{fs::exists(beside) ? beside.string() : require({"llvm-as", "llvm"}), "-disable-output", code};
     ProcessResult verified = options.run_tool(command);
-    // LLVM 13 and 14 read the type `ptr` only with an option, which their complaint names.
+    // LLVM 13 and 14 read the type `ptr` only with an option, which their error message names.
     CommandLine needed;
     for (const char* option : {"-opaque-pointers", "-force-opaque-pointers"}) {
         if (!verified.succeeded() && verified.errors.find(fmt::format("{} mode", option)) != std::string::npos) {
@@ -98,7 +98,8 @@ fs::path llvm_library(lang::Library library) {
 CommandLine prepare_llvm(const fs::path& code, const NativeOptions& options) {
     const std::string lli = require(llvm_interpreter);
     const CommandLine needed = verify_llvm(lli, fs::absolute(code), options);
-    // The program recurses on lli's own stack, which only a shell's ulimit can enlarge. The words stay arguments.
+    // The program recurses on lli's own stack, which only a shell's ulimit can enlarge. The command is passed as
+    // arguments, so the shell does not interpret it.
     CommandLine command{"sh", "-c", "ulimit -s 524288 2>/dev/null; exec \"$@\"", "sh", lli, "-O0"};
     command.insert(command.end(), needed.begin(), needed.end());
     command.insert(command.end(), {"-extra-module", llvm_library(options.library), fs::absolute(code)});

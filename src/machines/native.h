@@ -22,7 +22,8 @@ struct NativeOptions {
 bool is_native_target(std::string_view target);
 
 /// Links a file of code with quadc's library, in the folder `scratch`, and returns the command that runs it.
-/// Throws UsageError if a tool is missing, and InputError with the tool's words if the code does not assemble or link.
+/// Throws UsageError if a tool is missing, and InputError with the tool's message if the code does not assemble or
+/// link.
 CommandLine prepare_native(std::string_view target, const std::filesystem::path& code,
                            const std::filesystem::path& scratch, const NativeOptions& options = {});
 

@@ -93,7 +93,7 @@ void check_run_options(std::string_view target, const RunOptions& options) {
 
 /// The simulator that is to run the code, or nothing if other programs are to.
 std::optional<MachineKind> chosen_simulator(std::string_view target, const Source& code, const RunOptions& options) {
-    // Under qemu, the system calls of RARS would fail without a word.
+    // Under qemu, the system calls of RARS would fail silently.
     const bool is_for_rars = target.starts_with("riscv") && code.text().find("ecall") != std::string_view::npos &&
                              riscv::style_of(code) == riscv::Style::Rars;
     return needs_simulator(options) || is_for_rars ? simulator_for_target(target) : machine_for_target(target);

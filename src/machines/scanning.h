@@ -33,7 +33,7 @@ struct Cursor {
     bool is_hopeless() const { return diagnostics.error_count() > limits::errors_shown; }
 };
 
-/// Reports a Bison parser's syntax error, with what it expected if that is few enough things to help.
+/// Reports a Bison parser's syntax error, with the expected tokens if there are at most three.
 template <typename Parser>
 void report_unexpected(const typename Parser::context& context, Diagnostics& diagnostics) {
     std::array<typename Parser::symbol_kind_type, 3> kinds{};

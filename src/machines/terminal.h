@@ -1,4 +1,4 @@
-// All that a simulated program sees of the world. `run` connects it to a console; the debugger, to its dialogue.
+// The input and output of a simulated program. `run` connects it to a console, and the debugger to its dialogue.
 #pragma once
 
 #include "machines/common/host.h"

@@ -1,5 +1,5 @@
-// Watches calls and returns for a broken calling convention: a function must give back the callee-saved registers as it
-// found them. Such a fault often does no harm until some other program is compiled.
+// Checks the calling convention: a function must restore the callee-saved registers before it returns. A compiler that
+// breaks this rule often passes its tests, because the error matters only if a caller uses that register.
 #pragma once
 
 #include "machines/machine.h"
@@ -23,7 +23,8 @@ public:
 
     void call(std::size_t callee, std::size_t return_to, std::span<const Value> registers);
 
-    /// Told of every indirect jump. Throws a Fault if this one returns from the latest call with a register changed.
+    /// Call this for every indirect jump. It throws a Fault if this one returns from the latest call with a register
+    /// changed.
     void jump(std::size_t target, std::span<const Value> registers, const CodeMap& map);
 
 private:

@@ -1,5 +1,5 @@
-// The initial data of an assembled program. A run of equal values takes no more room than one value, so that a large
-// array costs nothing until the program is loaded, and an array of zeros not even then.
+// The initial data of an assembled program. A run of equal values takes no more room than one value, so a large
+// array needs no memory until the program is loaded. An array of zeros needs none until the program uses it.
 #pragma once
 
 #include "machines/common/memory.h"

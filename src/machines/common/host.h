@@ -26,7 +26,7 @@ struct OpenMode {
 /// A result of -1 means failure.
 class Host {
 public:
-    /// A host that is not reachable, such as the judge's, opens no file.
+    /// If `is_reachable` is false, as under the judge, the program cannot open any file.
     explicit Host(bool is_reachable) : is_reachable_(is_reachable) {}
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;

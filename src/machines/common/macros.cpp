@@ -208,7 +208,7 @@ void MacroExpander::emit(Line& line, int depth) {
 }
 
 /// MARS substitutes in the line's text. It goes from the last token to the first, and each time replaces the first
-/// text that matches. So a parameter or a label is spoilt if its spelling also occurs inside an earlier token.
+/// text that matches. So the result is wrong if a parameter's or label's name also occurs inside an earlier token.
 void MacroExpander::check_as_text(const Macro& macro, const Line& line, Range call) {
     for (auto token = line.begin(); token != line.end(); ++token) {
         const bool is_parameter = std::ranges::count(macro.parameters, token->text) > 0;

@@ -1,4 +1,4 @@
-// The uncommon ways through memory: a first touch, an unaligned access, and a fault.
+// The slow paths of a memory access: the first use of a page, an unaligned access, and a fault.
 #include "machines/common/memory.h"
 
 #include "machines/common/messages.h"

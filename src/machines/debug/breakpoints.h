@@ -28,7 +28,8 @@ public:
     /// Notes the watched values as they are now.
     void read_watched_values();
 
-    /// After a step, a line for each watched value that it changed and each breakpoint that it has come to.
+    /// Call this after a step. It returns a line for each watched value that changed, and each breakpoint that was
+    /// reached.
     std::string check(std::size_t next_instruction);
 
 private:

@@ -11,9 +11,9 @@ namespace quadc::machines::debug {
 
 /// One run of a function, from its call to its return.
 struct Activation {
-    std::size_t instruction = 0;   ///< the next one, or in a caller the call that it waits for
+    std::size_t instruction = 0;   ///< the next instruction; in a caller, the call that has not yet returned
     std::uint64_t called_at = 0;   ///< the number of the step; no other activation has the same
-    std::optional<Address> base{}; ///< the stack pointer as its first instruction with a source line was reached
+    std::optional<Address> base{}; ///< the stack pointer at its first instruction that has a source line
 };
 
 class CallStack {

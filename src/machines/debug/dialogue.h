@@ -1,5 +1,5 @@
-// The conversation with the user, which the debugged program joins when it reads or writes. All that the program has
-// read is recorded, so that the debugger can go back in time by running it again in silence.
+// The input and output that the debugger shares with the debugged program. Everything that the program reads is
+// recorded, so that the debugger can step backwards by running it again without output.
 #pragma once
 
 #include "machines/terminal.h"
@@ -25,7 +25,7 @@ public:
     std::optional<std::string> ask(const std::string& prompt);
     void say(std::string_view line);
 
-    /// The program is about to start again: with what it has read so far, or afresh.
+    /// The program is about to start again. After `rewind` it reads the recorded input, and after `forget` new input.
     void rewind() { next_reading_ = next_reply_ = 0; }
     void forget();
     void set_silent(bool is_silent) { is_silent_ = is_silent; }

@@ -62,7 +62,7 @@ public:
     virtual Transfer transfer(std::size_t instruction) const = 0;
     virtual Address stack_pointer() const = 0;
 
-    /// The first two are one line without its newline.
+    /// The first two of these return one line, without a newline.
     virtual std::string show_instruction(std::size_t index) const = 0;
     virtual std::string show_data(Address address) const;
     virtual std::string show_registers() const = 0;
@@ -70,7 +70,7 @@ public:
     /// Whether a line of the machine's own code says more than `show_instruction` does.
     virtual bool has_symbolic_code() const = 0;
 
-    /// What is said as the program halts, and the result of a step that faults.
+    /// The messages for a program that halts, and for one that faults.
     virtual std::string show_halt(const Stop& stop) const;
     virtual std::string show_fault(const Stop& stop) const;
 };

@@ -1,10 +1,10 @@
-// Expands the ways to write an address that the machine lacks: a label, a wide offset, or a base alone.
+// Expands the addressing modes that the machine lacks: a label, an offset of over 16 bits, or a base without an offset.
 #include "machines/mips/expansion.h"
 
 namespace quadc::machines::mips {
 namespace {
 
-/// Reaches `past` bytes beyond an address through $at, whose upper half comes from `lui`.
+/// Accesses the address plus `past` bytes. It uses `lui` to load the upper half of that address into $at.
 void access_far(const Expansion& e, Op op, Register value, Word past) {
     Operand address = e.last;
     address.value += past;
@@ -27,7 +27,7 @@ void access_as_spim(const Expansion& e, Op op, Register value, Word past) {
     }
 }
 
-/// One of the two accesses of an unaligned or double one.
+/// An unaligned access, or an access to two words, needs two instructions. This emits one of them.
 void access_piece(const Expansion& e, Op op, Register value, Word past) {
     const Operand& address = e.last;
     if (e.code.dialect().is_spim()) {

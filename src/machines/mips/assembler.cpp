@@ -85,7 +85,7 @@ void Assembler::statement(const Operand& name) {
 void Assembler::instruction(const Operand& name, const std::vector<Form>& forms) {
     if (is_in_data_) {
         diagnostics_.error(name.range, messages::code_in_data);
-        is_in_data_ = false; // so that it is said only once
+        is_in_data_ = false; // so that the error is reported only once
         return;
     }
     const auto form = std::ranges::find_if(forms, [&](const Form& each) { return suits(operands_, each.operands); });

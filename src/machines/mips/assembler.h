@@ -9,8 +9,8 @@
 
 namespace quadc::machines::mips {
 
-/// Gives nothing if it has reported an error. For MipsSystem::Either, a file that does not have MARS's syntax may have
-/// SPIM's; if it has neither, the errors are those of MARS's.
+/// Returns nothing if it has reported an error. With MipsSystem::Either, it tries MARS's syntax and then SPIM's. If
+/// both fail, it reports the errors for MARS's syntax.
 std::optional<Program> assemble(const Source& source, MipsSystem system, Diagnostics& diagnostics);
 
 class Assembler {
@@ -19,7 +19,7 @@ public:
 
     void label(const Operand& name);
 
-    /// A line's operands come first, one by one, and then what is to be done with them.
+    /// The parser passes a line's operands first, one by one, and then the instruction or directive.
     void operand(const Operand& operand) { operands_.push_back(operand); }
     void base(const Operand& base_register);
     void statement(const Operand& name);
@@ -83,7 +83,7 @@ private:
     bool follows_label_ = false;           ///< no statement has come since the latest label
     const Directive* directive_ = nullptr; ///< the one that is being carried out
     Range directive_place_;
-    const Directive* open_list_ = nullptr; ///< in MARS's syntax, what a line of bare values continues
+    const Directive* open_list_ = nullptr; ///< in MARS's syntax, a line with only values continues this directive
 };
 
 /// Defined in grammar/code/mips.l.

@@ -1,4 +1,4 @@
-// Sorts instructions into the course's five classes exactly as its MARS does, oddities included.
+// Sorts instructions into the course's five classes exactly as the course's MARS does, even where that is surprising.
 #include "machines/mips/cost.h"
 
 #include "support/failure.h"
@@ -40,8 +40,8 @@ CostClass corrected_class_of(Op op) {
     return info(op).operands.ends_with('l') ? CostClass::Jump : CostClass::Other;
 }
 
-/// Until 2025, MARS takes the low five bits of any instruction for its function code. In a few they are part of a
-/// branch's offset or of a constant, which then decides the class.
+/// Up to 2025, MARS treats the low five bits of every instruction as its function code. In a few instructions those
+/// bits belong to a branch offset or a constant, so that number decides the class.
 CostClass class_of(std::span<const Instruction> code, std::size_t index, int year) {
     const Instruction& instruction = code[index];
     if (year >= 2026) {

@@ -1,4 +1,4 @@
-// How MARS and SPIM differ in their memory, and by whose rules a file is assembled.
+// The syntax that a file is assembled with, and the memory layouts of MARS and SPIM.
 #pragma once
 
 #include "machines/common/memory.h"
@@ -12,7 +12,7 @@ namespace quadc::machines::mips {
 
 enum class Syntax : std::uint8_t { Mars, Spim };
 
-/// With MipsSystem::Either, a file may have either syntax, and is forgiven what it is safe to forgive.
+/// With MipsSystem::Either, a file may have either syntax, and the assembler accepts harmless deviations from it.
 struct Dialect {
     MipsSystem system = MipsSystem::Either;
     Syntax syntax = Syntax::Mars;

@@ -9,7 +9,7 @@
 namespace quadc::machines::mips {
 namespace {
 
-/// What `execute` returns, in place of the next instruction, for one that needs the world outside.
+/// `execute` returns this for a system call and for the end of the code, which `serve` must handle.
 constexpr std::size_t needs_service = SIZE_MAX;
 
 [[noreturn]] void fail(const Message& message) {
@@ -33,7 +33,7 @@ Word set_product(State& state, std::uint64_t product) {
     return state.lo = static_cast<Word>(product);
 }
 
-/// A zero divisor leaves HI and LO as they were. On SPIM, so do the bits of the least integer divided by those of -1.
+/// A division by zero leaves HI and LO unchanged. On SPIM, so does 0x80000000 divided by 0xffffffff, even in `divu`.
 bool is_divided(const State& state, Word dividend, Word divisor) {
     return divisor != 0 && !(as_signed(divisor) == -1 && as_signed(dividend) == INT32_MIN && state.is_spim());
 }
@@ -232,7 +232,7 @@ inline std::size_t Machine::jump_through(Word address) {
     return target;
 }
 
-/// MARS writes the link before it reads the target, so there `jalr $ra` goes nowhere.
+/// MARS writes the return address before it reads the target. So on MARS, `jalr $ra` goes to the next instruction.
 std::size_t Machine::call_through(Instruction instruction, std::size_t next) {
     const bool is_overwritten = instruction.a == instruction.b && instruction.a != reg::zero && !state_.is_spim();
     return call(is_overwritten ? next : instruction_at(state_.registers[instruction.b]), instruction.a, next);
@@ -256,7 +256,7 @@ std::size_t Machine::outside_code(Word address) const {
     throw Fault{messages::bad_jump.with(address, is_return ? messages::return_from_main.pattern : "")};
 }
 
-/// Executes up to `most` instructions, and stops short of one that needs `serve`. The state of the loop is kept in
+/// Executes up to `most` instructions, and stops before one that needs `serve`. The state of the loop is kept in
 /// local variables, where the C++ compiler can hold it in registers.
 void Machine::run_to_service(std::uint64_t most) {
     const Instruction* code = program_.code.data();

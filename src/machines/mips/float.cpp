@@ -39,7 +39,7 @@ void set_real(State& state, Register number, double value) {
     state.set_double(number, value);
 }
 
-/// Arithmetic gives one particular NaN, whose sign is set on SPIM.
+/// Arithmetic always gives the same NaN. On SPIM, its sign bit is set.
 template <typename Real>
 void set_result(State& state, Register number, Real value) {
     const Real nan = std::copysign(std::numeric_limits<Real>::quiet_NaN(), Real(state.is_spim() ? -1 : 1));

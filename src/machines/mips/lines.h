@@ -1,5 +1,5 @@
-// Stands between the scanner and the parser, and applies the rules that belong to one simulator. Neither MARS nor SPIM
-// reads a line quite as a grammar would: MARS ignores the rest of some lines, and SPIM adds up numbers as it reads.
+// A filter between the scanner and the parser. It applies the rules of MARS or SPIM that a grammar cannot express. For
+// example, MARS ignores the rest of some lines, and SPIM adds up numbers as it reads them.
 #pragma once
 
 #include "machines/common/macros.h"

@@ -1,4 +1,4 @@
-// Reads literals, with the oddities of each simulator.
+// Reads literals exactly as each simulator does.
 #include "machines/mips/literals.h"
 
 #include "support/text.h"
@@ -103,7 +103,7 @@ std::string string_value(std::string_view literal, bool narrows) {
     return narrows ? narrowed(bytes) : bytes;
 }
 
-/// SPIM keeps a backslash that it does not know, forgets the first of three octal digits, and stops at a zero byte.
+/// SPIM keeps the backslash of an unknown escape, ignores the first of three octal digits, and stops at a zero byte.
 std::optional<std::string> spim_string_value(std::string_view literal) {
     const std::string_view inside = literal.substr(1, literal.size() - 2);
     std::string bytes;

@@ -19,11 +19,11 @@ Word spim_integer_value(std::string_view numeral);
 /// MARS reads the number in a name such as "$8" or "$f2" as it reads any integer.
 std::optional<Register> register_numbered(std::string_view numeral);
 
-// These take the quotes too.
+// In the next three functions, the literal includes its quotes.
 
 Word character_value(std::string_view literal);
 
-/// The bytes of the UTF-8, or with `narrows` the low byte of each UTF-16 code unit, which is what MARS keeps.
+/// The string in UTF-8. With `narrows`, it is the low byte of each UTF-16 code unit instead, as on MARS.
 std::string string_value(std::string_view literal, bool narrows);
 
 /// Gives nothing if an escape is malformed.

@@ -14,7 +14,7 @@
 namespace quadc::machines::mips {
 namespace {
 
-/// A function must give these back as it found them.
+/// The callee-saved registers: a function must restore them before it returns.
 constexpr std::array<Register, 11> preserved_registers{reg::sp,     reg::s0,     reg::s0 + 1, reg::s0 + 2,
                                                        reg::s0 + 3, reg::s0 + 4, reg::s0 + 5, reg::s0 + 6,
                                                        reg::s0 + 7, reg::gp,     reg::fp};

@@ -56,7 +56,7 @@ void LineReader::join_signs(Line& line) {
 
 void LineReader::revise_for_mars() {
     std::size_t head = 0;
-    // Further labels are forgiven, unless MARS would take one for an instruction in the data segment and ignore it.
+    // A second label is accepted, unless MARS would treat it as an instruction in the data segment and ignore it.
     while (is_label_at(head) &&
            (head == 0 || (!dialect_.is_strict() && (is_identifier(line_[head]) || !assembler_.is_in_data())))) {
         head += 2;

@@ -153,8 +153,8 @@ void ObjectCode::add_data(const std::string& bytes, Word repeats, Range place) {
     skip_data(size);
 }
 
-/// MARS looks the label up before it aligns the data, which may move that very label. SPIM fills in a later label as a
-/// whole word, and so not at all where that is misaligned.
+/// MARS looks the label up before it aligns the data, which may move that very label. SPIM backpatches a later label as
+/// a whole word, so it does nothing if that word is misaligned.
 void ObjectCode::add_address(const Operand& label, Word size, Word boundary) {
     const std::optional<Word> before = find(label);
     align_data(boundary);
@@ -189,7 +189,7 @@ void ObjectCode::fill(const Hole& hole) {
     }
 }
 
-/// A branch to where there is no code is at fault only if it is taken, so it leads to an instruction that says so.
+/// A branch to an address without code is an error only if it is taken. So it leads to an Op::Stray, which faults.
 void ObjectCode::fill_target(const Hole& hole, Word address) {
     const Op op = program_.code[hole.index].op;
     const bool is_jump = op == Op::J || op == Op::Jal;

@@ -17,7 +17,7 @@ namespace quadc::machines::mips {
 /// What an instruction takes from an address or a constant.
 enum class Part : std::uint8_t {
     Target,      ///< the index of the instruction there
-    NamedTarget, ///< the same for `b`, for which MARS turns the address back into the first label that it has
+    NamedTarget, ///< the same for `b`, which MARS expands with the name of the first label at that address
     High,        ///< the upper half, to go with Low
     Low,         ///< the lower half, for `ori`
     HighOfSum,   ///< the upper half, to go with LowSigned
@@ -43,7 +43,8 @@ public:
     void define_in_code(const Operand& label, bool is_spelt_like_instruction = false);
     void define_in_data(const Operand& label) { data_labels_.emplace(data_address_, define(label, data_address_)); }
 
-    /// Gives the label room below the ordinary data, unless it has some there. A label of the file hides it.
+    /// Carries out .extern: reserves memory for the label below the ordinary data, once. If the file also defines the
+    /// label, that definition is used.
     void define_external(const Operand& label, Word size);
     void mark_global(const Operand& label) { globals_.push_back(label); }
 
@@ -53,7 +54,7 @@ public:
     void move_text_to(Word address) { text_address_ = address; }
     void move_data_to(Word address) { data_address_ = address; }
 
-    /// Labels that stand at the start of the padding move past it, unless they have been pinned.
+    /// Labels at the start of the padding move to its end, unless `pin_labels` has been called since they were defined.
     void align_data(Word boundary);
     void pin_labels() { data_labels_.clear(); }
 

@@ -1,5 +1,5 @@
-// The table of MARS's pseudo-instructions, and the expanders of those that take no address. Some expansions are longer
-// than they need be, and `ble` with a small constant can overflow: so they are in MARS.
+// The table of MARS's pseudo-instructions, and the expanders of those that take no address. As in MARS, some expansions
+// are longer than necessary, and `ble` with a small constant can overflow.
 #include "machines/mips/expansion.h"
 
 namespace quadc::machines::mips {
@@ -74,7 +74,7 @@ void branch_on_constant(const Expansion& e) {
     e.branch(e.op, e.in_register(e.second), e.a);
 }
 
-/// Sets $at if the first operand is the less, and branches on that with `other`.
+/// Sets $at if the first operand is less than the second, and branches on that with `other`.
 void branch_on_less(const Expansion& e) {
     if (e.second.fits_signed_half()) {
         e.emit_with(e.op == Op::Slt ? Op::Slti : Op::Sltiu, reg::at, e.a, e.second.value);
@@ -117,7 +117,7 @@ void call_through(const Expansion& e) {
     e.emit(Op::Jalr, reg::ra, e.a, reg::zero);
 }
 
-/// Shifts by `op`, and brings round the bits that fall out by shifting the `other` way.
+/// A rotation is a shift by `op`, combined with a shift in the `other` direction for the bits that fall out.
 void rotate_by_constant(const Expansion& e) {
     e.emit_with(e.other, reg::at, e.b, (32 - e.last.value) % 32);
     e.emit_with(e.op, e.a, e.b, e.last.value);

@@ -1,5 +1,5 @@
-// Pseudo-instructions. Each of MARS's expands to the very instructions that MARS gives it, since those are what a
-// course counts.
+// Pseudo-instructions. Each expands to exactly the same basic instructions as in MARS or SPIM, because a course counts
+// those.
 #pragma once
 
 #include "machines/mips/object_code.h"
@@ -18,7 +18,7 @@ struct Pseudo {
     Op other = Op::Nop;
 };
 
-/// A basic instruction goes before any of these, and an earlier row before a later.
+/// The assembler tries the basic instruction first, and then these rows in order.
 std::span<const Pseudo> pseudo_table();
 std::span<const Pseudo> spim_pseudo_table();
 

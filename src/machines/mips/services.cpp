@@ -16,7 +16,7 @@
 namespace quadc::machines::mips {
 namespace {
 
-/// MARS itself takes each byte for a Latin-1 character, and writes that in UTF-8.
+/// MARS treats each byte as a Latin-1 character, and writes that in UTF-8.
 void print_bytes(const State& state, Terminal& terminal, std::string_view bytes) {
     if (state.system != MipsSystem::Mars) {
         terminal.write(bytes);

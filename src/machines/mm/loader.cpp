@@ -11,7 +11,7 @@
 namespace quadc::machines::mm {
 namespace {
 
-/// The original compares only so much of an opcode, and files rely on it.
+/// Louden's simulator compares only the first four letters of an opcode, and some files rely on that.
 constexpr std::size_t significant_letters = 4;
 
 /// The first `count` words of a text, with empty ones for those that it lacks.

@@ -13,7 +13,8 @@ namespace quadc::machines::mm {
 /// Gives nothing if it has reported an error.
 std::optional<Program> load(const Source& source, Diagnostics& diagnostics);
 
-/// The value of a number as the format writes it, such as "1+2--3". One too large for 32 bits stays too large.
+/// The value of a number as the format writes it, such as "1+2--3". It saturates, so a number that is too large for 32
+/// bits never wraps into range.
 std::int64_t value_of_sum(std::string_view text);
 
 struct Number {

@@ -1,5 +1,5 @@
-// Executes MiniMachine code. As in the original, register 7 moves on before an instruction acts, so after a halt or a
-// fault it is already past that instruction, and the program can be resumed.
+// Executes MiniMachine code. As in Louden's simulator, register 7 is increased before an instruction is executed. So
+// after a halt or a fault it points to the next instruction, and the program can be resumed.
 #include "machines/mm/machine.h"
 
 #include "machines/mm/messages.h"

@@ -24,7 +24,8 @@ namespace {
 using Slot = ThreadedCode::Slot;
 using Context = ThreadedCode::Context;
 
-/// A build that does not turn tail calls into jumps nests them, so a chain of handlers must not be endless.
+/// An unoptimised build does not turn tail calls into jumps. A chain of handlers is limited so that its stack cannot
+/// overflow.
 constexpr std::int64_t longest_chain = 2048;
 
 // clang-format off

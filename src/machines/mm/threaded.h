@@ -1,8 +1,8 @@
 // The MiniMachine's fast run loop: threaded code. Each location is translated once into a slot that holds the function
 // which executes it, and each such function ends by calling the next, which the C++ compiler turns into a jump.
 //
-// It does only what is common. Before input, output, HALT, a fault or an odd use of the program counter it returns,
-// and leaves that instruction to Machine::step, which is the definition of them all.
+// It handles only the common instructions. It returns before input, output, HALT, a fault or an unusual use of the
+// program counter. Machine::step, which defines every instruction, then executes that one.
 #pragma once
 
 #include "machines/mm/program.h"

@@ -1,5 +1,5 @@
-// Chooses for each instruction the first form that its operands suit, and expands it to the very instructions that the
-// GNU assembler gives it, since those are what a program's cost counts.
+// Chooses for each instruction the first form that its operands suit, and expands it to exactly the instructions that
+// the GNU assembler would use, because a program's cost counts those.
 #include "machines/riscv/assembler.h"
 
 #include "machines/riscv/messages.h"
@@ -70,7 +70,7 @@ void Assembler::instruction(const Operand& name, std::span<const Form> forms) {
     directive_ = nullptr;
     if (builder_.section().kind != Section::Kind::Code) {
         diagnostics_.error(name.range(), messages::code_in_data);
-        builder_.enter(".text", Section::Kind::Code); // so that it is said only once
+        builder_.enter(".text", Section::Kind::Code); // so that the error is reported only once
     }
     if (instruction_count_ >= most_instructions) {
         diagnostics_.error(name.range(), messages::too_much_code, most_instructions);

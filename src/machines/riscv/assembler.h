@@ -39,7 +39,7 @@ public:
     void label(const Operand& name);
     void assign(const Operand& name, const Operand& value);
 
-    /// A line's operands come first, one by one, and then what is to be done with them.
+    /// The parser passes a line's operands first, one by one, and then the instruction or directive.
     void operand(const Operand& operand) { operands_.push_back(operand); }
     void statement(const Operand& name);
     void more_values();

@@ -12,7 +12,8 @@
 namespace quadc::machines::riscv {
 namespace {
 
-/// A build that does not turn tail calls into jumps nests them, so a chain of handlers must not be endless.
+/// An unoptimised build does not turn tail calls into jumps. A chain of handlers is limited so that its stack cannot
+/// overflow.
 constexpr std::uint64_t longest_run_of_handlers = 1024;
 
 /// A program may use a call as a plain jump, and never return. Past this depth the older half is forgotten.

@@ -19,7 +19,7 @@ Expression negated(Expression value) {
     return value;
 }
 
-/// Arithmetic wraps. The signs `<` and `>` stand for the shifts.
+/// Arithmetic wraps. The characters `<` and `>` stand for the shift operators.
 std::uint64_t apply_operator(std::uint64_t left, char sign, std::uint64_t right) {
     const auto dividend = static_cast<std::int64_t>(left);
     const auto divisor = static_cast<std::int64_t>(right);

@@ -1,5 +1,5 @@
-// RISC-V settles what IEEE 754 leaves open: a NaN result is always the canonical NaN, and a conversion to an integer
-// saturates. Those cases are handled here, on the bits.
+// RISC-V defines some results that IEEE 754 leaves open: a NaN result is always the canonical NaN, and a conversion to
+// an integer saturates. Those cases are handled here, on the bits.
 #include "machines/riscv/float.h"
 
 #include "machines/riscv/messages.h"
@@ -121,7 +121,7 @@ bool compare_floats(Op op, Float<Real> left, Float<Real> right, State& state) {
                            : left.value() <= right.value();
 }
 
-/// A NaN loses to a number, and -0 is less than +0.
+/// If one operand is a NaN, the result is the other operand. -0 counts as less than +0.
 template <typename Real>
 Float<Real> min_or_max(Op op, Float<Real> left, Float<Real> right, State& state) {
     state.float_flags |= left.is_signalling() || right.is_signalling() ? invalid_flag : 0;

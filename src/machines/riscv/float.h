@@ -32,7 +32,7 @@ using FloatOperation = void (*)(const Instruction& instruction, State& state, Wi
 extern const std::array<FloatOperation, float_operation_count> float_operations;
 
 /// Asking the host for its exception flags is slow. They accumulate, so this asks once, for all the instructions that
-/// were executed during its life.
+/// were executed while this object existed.
 class FlagCollector {
 public:
     explicit FlagCollector(State& state);

@@ -21,7 +21,7 @@ constexpr Instruction with_value(Op op, std::int32_t value) {
     return {.op = op, .value = value};
 }
 
-/// A machine instruction of the same name goes before any of these, and an earlier row before a later.
+/// The assembler tries the machine instruction of the same name first, and then these rows in order.
 constexpr auto pseudo_table = std::to_array<Pseudo>({
     {"nop", "", {Op::Addi}},
     {"li", "dj", {Op::Addi}},

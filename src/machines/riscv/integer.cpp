@@ -15,7 +15,8 @@ Word unsigned_upper_product(Word left, Word right) {
     return static_cast<Word>(static_cast<__uint128_t>(left) * right >> 8 * sizeof(Word));
 }
 
-/// A negative factor is 2^N less than its unsigned reading, which takes the other factor from the upper half.
+/// A negative factor is 2^N less than the same bits read as unsigned. So the other factor is subtracted from the upper
+/// half.
 template <typename Word>
 Word correction_for(Word signed_factor, Word other) {
     return as_signed(signed_factor) < 0 ? other : 0;

@@ -1,4 +1,4 @@
-// Starts and stops the processor. After a fault the machine stands at the instruction that caused it.
+// Starts and stops the processor. After a fault, the program counter is at the instruction that caused it.
 #include "machines/riscv/machine.h"
 
 #include "machines/riscv/cost.h"
@@ -13,10 +13,11 @@
 namespace quadc::machines::riscv {
 namespace {
 
-/// A function must give these back as it found them: sp and s0 to s11. The same numbers but the first are fs0 to fs11.
+/// A function must restore sp and s0 to s11 before it returns. The registers fs0 to fs11 have the same numbers as s0 to
+/// s11.
 constexpr auto callee_saved = std::to_array<Register>({reg::sp, 8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27});
 
-/// Compilers of SysY, which has no doubles, may save only these halves.
+/// SysY has no doubles, so its compilers may save only the lower half of each float register.
 std::array<std::uint32_t, 32> lower_halves(const std::array<std::uint64_t, 32>& floats) {
     std::array<std::uint32_t, 32> halves{};
     std::ranges::copy(floats, halves.begin());
@@ -72,7 +73,7 @@ void Machine::refuse_jump(const Instruction& instruction, std::uint64_t address)
     throw Fault{messages::bad_jump.with(address, is_return ? hint.pattern : "")};
 }
 
-/// Executes an instruction that needs the world outside the processor.
+/// Executes a system call or an access to a CSR, or handles the end of the code.
 Stop Machine::serve(Terminal& terminal) {
     const Instruction& instruction = program_.code[next_];
     std::optional<int> status;

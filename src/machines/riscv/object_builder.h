@@ -16,7 +16,7 @@ public:
     Object& object() { return object_; }
     const Section& section() const { return object_.sections[current_]; }
 
-    /// Goes on with a section. The kind counts only if the section is new.
+    /// Switches to a section. The kind matters only if the section is new.
     void enter(const std::string& name, Section::Kind kind, bool is_mergeable = false);
     void enter_previous() { enter(previous_); }
     void push_section() { saved_.push_back(current_); }

@@ -12,7 +12,7 @@ constexpr int jump_bits = 21;
 /// Lengthening one branch may put another out of reach. Real code settles in a few rounds.
 constexpr int most_rounds = 32;
 
-/// Most compressed instructions have three bits for a register.
+/// Most compressed instructions have only three bits for a register, so they can name only x8 to x15.
 constexpr bool is_popular(Register number) {
     return number >= reg::s0 && number <= reg::a5;
 }

@@ -1,5 +1,5 @@
-// Carries out the GNU assembler's `.rept NUMBER`, which repeats the lines up to its `.endr`. Only the tokens of the
-// outermost repetition are kept, and only once, so the memory does not depend on the numbers.
+// Carries out the GNU assembler's `.rept NUMBER`, which repeats the lines up to its `.endr`. The tokens of the
+// outermost repetition are stored once, so the memory needed does not depend on the number of repetitions.
 #pragma once
 
 #include "machines/common/macros.h"

@@ -1,4 +1,4 @@
-// What stands beneath a simulated program: its memory as it starts, the system calls of Linux or of RARS, and the
+// The operating system of a simulated program: its initial memory, the system calls of Linux or of RARS, and the
 // control and status registers. Time is counted in instructions, one to the nanosecond.
 #pragma once
 

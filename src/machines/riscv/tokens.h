@@ -1,5 +1,5 @@
-// Stands between the scanner and the parser. For a file in RARS's style it expands macros and supplies the commas,
-// which RARS takes for white space, so that one grammar serves both styles.
+// A filter between the scanner and the parser. In a file for RARS, it expands macros and inserts missing commas, which
+// are optional there. So one grammar serves both the GNU style and RARS's.
 #pragma once
 
 #include "machines/common/macros.h"
