@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/machine.h"
+#include "codegen/pipeline.h"
 #include "ir/costs.h"
 
 namespace quadc::codegen {
@@ -42,6 +43,7 @@ struct Description {
     int stack_alignment = 4;
 
     ir::Costs costs{};
+    Pipeline pipeline{};
 
     const RegisterFile& file_for(ir::Type type) const { return type == ir::Type::F32 ? floats : integers; }
 

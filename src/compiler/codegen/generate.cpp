@@ -6,6 +6,7 @@
 #include "codegen/frame.h"
 #include "codegen/improve/improve.h"
 #include "codegen/layout.h"
+#include "codegen/scheduling/scheduling.h"
 #include "ir/call_graph.h"
 #include "support/failure.h"
 
@@ -20,10 +21,11 @@ class ProgramAllocator {
 public:
     ProgramAllocator(const MachineProgram& program, bool verify)
         : module_(program.quads), machine_(program.machine), verify_(verify),
+          is_scheduling_(program.level >= 2 && machine_.pipeline.issue_width > 0),
           clobbers_(module_.functions.size(), machine_.caller_saved()) {}
 
     void allocate_at_level_0(Function& function) const {
-        allocate_and_check(function, [&] { allocate_locally(function, machine_); });
+        run_and_check(function, find_allocation_flaw, [&] { allocate_locally(function, machine_); });
         insert_frame_code(function, machine_, false);
     }
 
@@ -38,12 +40,23 @@ public:
         remove_unused_results(function);
         hoist_and_share(function, flow);
         sink_to_moves(function, flow);
-        allocate_and_check(function, [&] { allocate_globally(function, flow, machine_, observer); });
+
+        const SchedulingJob job{function, module_.functions[function.id], machine_, verify_};
+        CoalescedNames names;
+        run_and_check(function, find_coalescing_flaw, [&] { names = coalesce(function, flow); });
+        if (is_scheduling_) {
+            schedule_before_allocation(job, flow);
+        }
+        run_and_check(function, find_allocation_flaw,
+                      [&] { allocate_globally(function, flow, machine_, observer, names); });
         optimise_peepholes(function, flow);
         spill_to_float_registers(function, machine_);
 
         clobbers_[function.id] = insert_frame_code(function, machine_, true);
         lay_out_blocks(function, machine_.costs);
+        if (is_scheduling_) {
+            schedule_after_allocation(job);
+        }
     }
 
 private:
@@ -57,10 +70,11 @@ private:
         }
     }
 
-    void allocate_and_check(Function& function, const std::function<void()>& allocate) const {
+    void run_and_check(Function& function, decltype(&find_allocation_flaw) find_flaw,
+                       const std::function<void()>& step) const {
         const std::optional<Function> before = verify_ ? std::optional(function) : std::nullopt;
-        allocate();
-        if (const auto flaw = before ? find_allocation_flaw(*before, function) : std::nullopt) {
+        step();
+        if (const auto flaw = before ? find_flaw(*before, function) : std::nullopt) {
             throw InternalError(
                 fmt::format("wrong register allocation for '{}': {}", module_.functions[function.id].name, *flaw));
         }
@@ -69,6 +83,7 @@ private:
     const ir::Module& module_;
     const Description& machine_;
     const bool verify_;
+    const bool is_scheduling_;
     IdVector<FunctionId, RegisterSet> clobbers_;
 };
 

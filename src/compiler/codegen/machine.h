@@ -87,12 +87,18 @@ enum class Kind : std::uint8_t {
     TailCall,  ///< jumps to `symbol`, which returns in this function's place
 };
 
+/// What an instruction does, as far as its timing goes. A machine's Pipeline has a row for each.
+enum class Work : std::uint8_t { Simple, Load, Store, Multiply, Divide, Float, FloatMove, FloatDivide, Branch };
+
+constexpr std::size_t work_count = 9;
+
 /// A row of a target's table of instructions. Rows are told apart by their addresses. A pattern of several machine
 /// instructions must read all its sources before it writes its result, since they may share a register.
 struct Opcode {
     std::string_view pattern; ///< its assembly, with the escapes that printer.h lists
     Kind kind = Kind::Pure;
     int length = 1; ///< the most machine instructions that it assembles to
+    Work work = Work::Simple;
 };
 
 /// The quadruple that an instruction comes from.
@@ -105,7 +111,7 @@ struct Origin {
 
 struct Instruction {
     Kind kind = Kind::Nothing;
-    ir::Type type = ir::Type::Void; ///< what a Reload or Spill carries; Void is the whole register
+    ir::Type type = ir::Type::Void; ///< what a load, store, Reload or Spill carries; Void is the whole register
     ir::Relation relation = ir::Relation::Equal;
     bool keeps_result : 1 = false; ///< may leave its result as it was, and so reads it too: a conditional move
     bool is_inserted : 1 = false;  ///< made by the register allocator

@@ -15,7 +15,8 @@
 namespace quadc::codegen {
 namespace {
 
-/// A value is a register of the code before; a place is a physical register or, above those, a slot or a constant.
+/// A value is a register of the code before; a place is a register of the code after or, above those, a slot or a
+/// constant.
 using Equation = std::pair<std::uint32_t, std::uint32_t>;
 
 class Equations {
@@ -47,7 +48,8 @@ private:
 
 class AllocationChecker {
 public:
-    AllocationChecker(const Function& before, const Function& after) : before_(before), after_(after) {}
+    AllocationChecker(const Function& before, const Function& after, bool allows_virtual)
+        : before_(before), after_(after), allows_virtual_(allows_virtual) {}
 
     std::optional<std::string> run() {
         const graph::FlowGraph graph = flow_graph_of(before_);
@@ -90,7 +92,7 @@ private:
         const std::vector<Instruction>& new_code = after_.blocks[block_].code;
         auto original = old_code.rbegin();
         for (auto next = new_code.rbegin(); next != new_code.rend() && !flaw_; ++next) {
-            require(!is_virtual(next->result), "a virtual register is left");
+            require(allows_virtual_ || !is_virtual(next->result), "a virtual register is left");
             if (next->is_inserted) {
                 undo_transfer(*next);
             } else if (original == old_code.rend()) {
@@ -135,7 +137,8 @@ private:
     }
 
     void read(Register value, Register place) {
-        require(is_physical(place) && (is_virtual(value) || value == place), "an operand has no proper register");
+        require((allows_virtual_ || is_physical(place)) && (is_virtual(value) || value == place),
+                "an operand has no proper register");
         needed_.add(value.index(), place.index());
     }
 
@@ -149,7 +152,7 @@ private:
 
     /// An imaginary place that always holds what a repeatable instruction gives.
     std::uint32_t place_of(const Instruction& constant) {
-        const std::uint32_t next = physical_count + after_.slots.size() + constants_.size();
+        const std::uint32_t next = after_.registers.size() + after_.slots.size() + constants_.size();
         return constants_.try_emplace({constant.opcode, constant.immediate, constant.slot, constant.symbol.key()}, next)
             .first->second;
     }
@@ -160,7 +163,7 @@ private:
             rename_place(transfer.result.index(), place_of(transfer));
             return;
         }
-        const std::uint32_t slot = physical_count + transfer.slot.index();
+        const std::uint32_t slot = after_.registers.size() + transfer.slot.index();
         switch (transfer.kind) {
         case Kind::Move: rename_place(transfer.result.index(), transfer.sources[0].index()); break;
         case Kind::Reload: rename_place(transfer.result.index(), slot); break;
@@ -177,6 +180,7 @@ private:
 
     const Function& before_;
     const Function& after_;
+    const bool allows_virtual_;
     std::map<std::tuple<const Opcode*, std::int32_t, SlotId, std::uint64_t>, std::uint32_t> constants_;
     BlockId block_;
     Equations needed_;
@@ -186,7 +190,11 @@ private:
 } // namespace
 
 std::optional<std::string> find_allocation_flaw(const Function& before, const Function& after) {
-    return AllocationChecker(before, after).run();
+    return AllocationChecker(before, after, false).run();
+}
+
+std::optional<std::string> find_coalescing_flaw(const Function& before, const Function& after) {
+    return AllocationChecker(before, after, true).run();
 }
 
 } // namespace quadc::codegen

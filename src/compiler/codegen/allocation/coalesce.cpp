@@ -2,6 +2,7 @@
 // that again.
 //
 // The rewrite is legal when the two registers have the same type and their live ranges are known and disjoint.
+#include "codegen/allocation/allocation.h"
 #include "codegen/allocation/live_ranges.h"
 #include "graph/coalescing.h"
 

@@ -1,4 +1,4 @@
-// Global register allocation (Dragon book, section 8.8): coalescing, assignment and rewriting, in that order.
+// Global register allocation (Dragon book, section 8.8): assignment and then rewriting.
 #include "codegen/allocation/allocation.h"
 #include "codegen/allocation/pieces.h"
 #include "codegen/frame.h"
@@ -30,8 +30,7 @@ float Allocation::reload_cost(Register value) const {
 }
 
 void allocate_globally(Function& function, const Flow& flow, const Description& machine,
-                       const AllocationObserver& observer) {
-    const CoalescedNames names = coalesce(function, flow);
+                       const AllocationObserver& observer, const CoalescedNames& names) {
     Allocation allocation(function, flow, machine);
     assign_registers(allocation);
     if (observer) {

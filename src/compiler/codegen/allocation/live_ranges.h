@@ -64,8 +64,4 @@ private:
     IdVector<Register, LiveRange> ranges_;
 };
 
-/// Gives one name to the two sides of each Move whose ranges do not overlap, the most frequent first, and turns the
-/// Move into Nothing.
-CoalescedNames coalesce(Function& function, const Flow& flow);
-
 } // namespace quadc::codegen

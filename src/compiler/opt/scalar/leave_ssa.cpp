@@ -7,6 +7,7 @@
 // A live range that was too costly to find counts as the whole function.
 #include "graph/coalescing.h"
 #include "graph/parallel_moves.h"
+#include "opt/analysis/alias_classes.h"
 #include "opt/edit/arrange.h"
 #include "opt/edit/blocks.h"
 #include "opt/passes.h"
@@ -214,6 +215,9 @@ bool leave_ssa(Program& program) {
         if (!function.is_external() && (is_optimised || std::ranges::any_of(function.blocks, has_phis))) {
             Context context(program, id);
             context.settle(Change::Quads);
+            if (is_optimised && program.costs.overlaps_arithmetic) {
+                assign_alias_classes(context);
+            }
             PhiRemover(context).remove();
             function.is_ssa = false;
             compact(function);

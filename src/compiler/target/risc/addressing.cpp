@@ -197,6 +197,7 @@ void Selector::select_access(const ir::Quad& quad) {
         codegen::Instruction& instruction = emit(opcode, result, location.base, stored);
         instruction.immediate = static_cast<std::int32_t>(location.offset);
         instruction.slot = location.slot;
+        instruction.type = quad.type;
         instruction.symbol = location.symbol;
     };
     if (quad.op == Op::Load) {

@@ -6,8 +6,22 @@ namespace quadc::target::riscv {
 using codegen::Kind;
 using codegen::Register;
 using codegen::registers;
+using codegen::Unit;
+using codegen::Work;
 
 namespace {
+
+constexpr codegen::Opcode timed(Work work, std::string_view pattern) {
+    return {pattern, Kind::Pure, 1, work};
+}
+
+constexpr codegen::Opcode load(std::string_view pattern) {
+    return {pattern, Kind::Read, 1, Work::Load};
+}
+
+constexpr codegen::Opcode store(std::string_view pattern) {
+    return {pattern, Kind::Effect, 1, Work::Store};
+}
 
 constexpr risc::InstructionSet make_instructions(bool wide) {
     return {
@@ -23,9 +37,9 @@ constexpr risc::InstructionSet make_instructions(bool wide) {
 
         .add = {{wide ? "addw %d, %1, %2" : "add %d, %1, %2"}, {wide ? "addiw %d, %1, %i" : "addi %d, %1, %i"}},
         .subtract = {wide ? "subw %d, %1, %2" : "sub %d, %1, %2"},
-        .multiply = {wide ? "mulw %d, %1, %2" : "mul %d, %1, %2"},
-        .divide = {wide ? "divw %d, %1, %2" : "div %d, %1, %2", Kind::Read},
-        .remainder = {wide ? "remw %d, %1, %2" : "rem %d, %1, %2", Kind::Read},
+        .multiply = timed(Work::Multiply, wide ? "mulw %d, %1, %2" : "mul %d, %1, %2"),
+        .divide = {wide ? "divw %d, %1, %2" : "div %d, %1, %2", Kind::Read, 1, Work::Divide},
+        .remainder = {wide ? "remw %d, %1, %2" : "rem %d, %1, %2", Kind::Read, 1, Work::Divide},
         .bit_and = {{"and %d, %1, %2"}, {"andi %d, %1, %i"}},
         .bit_or = {{"or %d, %1, %2"}, {"ori %d, %1, %i"}},
         .bit_xor = {{"xor %d, %1, %2"}, {"xori %d, %1, %i"}},
@@ -49,30 +63,46 @@ constexpr risc::InstructionSet make_instructions(bool wide) {
         .scale_up = {"slli %d, %1, %i"},
         .scale_down = {"srai %d, %1, %i"},
 
-        .float_move = {"fmv.s %d, %1"},
-        .float_add = {"fadd.s %d, %1, %2"},
-        .float_subtract = {"fsub.s %d, %1, %2"},
-        .float_multiply = {"fmul.s %d, %1, %2"},
-        .float_divide = {"fdiv.s %d, %1, %2"},
-        .float_negate = {"fneg.s %d, %1"},
-        .float_equal = {"feq.s %d, %1, %2"},
-        .float_less = {"flt.s %d, %1, %2"},
-        .float_less_or_equal = {"fle.s %d, %1, %2"},
-        .int_to_float = {"fcvt.s.w %d, %1"},
-        .float_to_int = {"fcvt.w.s %d, %1, rtz"},
-        .bits_to_float = {"fmv.w.x %d, %1"},
-        .bits_from_float = {"fmv.x.w %d, %1"},
+        .float_move = timed(Work::FloatMove, "fmv.s %d, %1"),
+        .float_add = timed(Work::Float, "fadd.s %d, %1, %2"),
+        .float_subtract = timed(Work::Float, "fsub.s %d, %1, %2"),
+        .float_multiply = timed(Work::Float, "fmul.s %d, %1, %2"),
+        .float_divide = timed(Work::FloatDivide, "fdiv.s %d, %1, %2"),
+        .float_negate = timed(Work::FloatMove, "fneg.s %d, %1"),
+        .float_equal = timed(Work::FloatMove, "feq.s %d, %1, %2"),
+        .float_less = timed(Work::FloatMove, "flt.s %d, %1, %2"),
+        .float_less_or_equal = timed(Work::FloatMove, "fle.s %d, %1, %2"),
+        .int_to_float = timed(Work::FloatMove, "fcvt.s.w %d, %1"),
+        .float_to_int = timed(Work::FloatMove, "fcvt.w.s %d, %1, rtz"),
+        .bits_to_float = timed(Work::FloatMove, "fmv.w.x %d, %1"),
+        .bits_from_float = timed(Work::FloatMove, "fmv.x.w %d, %1"),
 
-        .bytes = {{"lbu %d, %m", Kind::Read}, {"sb %2, %m", Kind::Effect}},
-        .integers = {{"lw %d, %m", Kind::Read}, {"sw %2, %m", Kind::Effect}},
-        .pointers = {{wide ? "ld %d, %m" : "lw %d, %m", Kind::Read}, {wide ? "sd %2, %m" : "sw %2, %m", Kind::Effect}},
-        .floats = {{"flw %d, %m", Kind::Read}, {"fsw %2, %m", Kind::Effect}},
-        .whole_floats = {{"fld %d, %m", Kind::Read}, {"fsd %2, %m", Kind::Effect}},
+        .bytes = {load("lbu %d, %m"), store("sb %2, %m")},
+        .integers = {load("lw %d, %m"), store("sw %2, %m")},
+        .pointers = {load(wide ? "ld %d, %m" : "lw %d, %m"), store(wide ? "sd %2, %m" : "sw %2, %m")},
+        .floats = {load("flw %d, %m"), store("fsw %2, %m")},
+        .whole_floats = {load("fld %d, %m"), store("fsd %2, %m")},
     };
 }
 
 constexpr risc::InstructionSet instructions_32 = make_instructions(false);
 constexpr risc::InstructionSet instructions_64 = make_instructions(true);
+
+/// A core like SiFive's U74, which starts two instructions in a cycle, in order.
+constexpr codegen::Pipeline dual_issue_pipeline{
+    .issue_width = 2,
+    .timings = {{
+        {Unit::Integer, 1},           // Simple
+        {Unit::Memory, 3},            // Load
+        {Unit::Memory, 1},            // Store
+        {Unit::Multiplier, 3},        // Multiply
+        {Unit::Multiplier, 20, true}, // Divide
+        {Unit::Float, 5},             // Float
+        {Unit::Float, 2},             // FloatMove
+        {Unit::Float, 27, true},      // FloatDivide
+        {Unit::Branch, 1},            // Branch
+    }},
+};
 
 /// In bytes: the greatest global that is small, and the room for all such.
 constexpr std::int64_t small_global = 1024;
@@ -102,8 +132,10 @@ codegen::Description description_of(Width width, Extensions extensions) {
                   .select = 2,
                   .registers = 27,
                   .has_min_max = extensions.zbb,
+                  .overlaps_arithmetic = true,
                   .has_wide_addresses = wide,
                   .has_scaled_add = extensions.zba},
+        .pipeline = dual_issue_pipeline,
     };
     if (wide) {
         machine.floats = {.allocatable = registers({0,  1,  2,  3,  4, 5, 6,  7,  28, 29, 30, 31, 17, 16, 15, 14,

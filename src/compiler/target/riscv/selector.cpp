@@ -16,8 +16,8 @@ using ir::Type;
 
 namespace {
 
-constexpr Opcode whole_product{"mul %d, %1, %2"};
-constexpr Opcode upper_product{"mulh %d, %1, %2"};
+constexpr Opcode whole_product{"mul %d, %1, %2", codegen::Kind::Pure, 1, codegen::Work::Multiply};
+constexpr Opcode upper_product{"mulh %d, %1, %2", codegen::Kind::Pure, 1, codegen::Work::Multiply};
 constexpr Opcode whole_shift_left{"slli %d, %1, %i"};
 constexpr Opcode whole_shift_right{"srai %d, %1, %i"};
 constexpr Opcode whole_shift_right_logical{"srli %d, %1, %i"};

@@ -99,6 +99,7 @@ private:
 
 Function allocated_globally(Function function) {
     const Flow flow(function);
+    coalesce(function, flow);
     allocate_globally(function, flow, cramped_machine());
     return function;
 }
