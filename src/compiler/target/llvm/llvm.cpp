@@ -13,6 +13,16 @@
 namespace quadc::target::llvm {
 namespace {
 
+/// LLVM code usually runs on a desktop processor. That runs instructions out of order, and so hides most of a miss.
+constexpr ir::MemoryHierarchy desktop_memory{
+    .line_size = 64,
+    .first = {.size = 32 << 10, .ways = 8, .miss_penalty = 4},
+    .second = {.size = 1 << 20, .ways = 16, .miss_penalty = 24},
+    .prefetched_penalty = 6,
+    .issue_width = 4,
+    .float_latency = 4,
+};
+
 /// LLVM's own llvm.memset is not used, because it calls `memset`, and the program may export a function of that name.
 constexpr std::string_view clearing_text = R"(
 define internal void {0}({1}* %array, i64 %count) {{
@@ -83,7 +93,7 @@ Target describe() {
     return {
         .name = "llvm",
         .suffix = ".ll",
-        .costs = {.has_cheap_strings = true},
+        .costs = {.has_cheap_strings = true, .memory = desktop_memory},
         .why_no_address_casts = "its addresses have 64 bits",
         .primitives = {GetIntLine, GetChar, GetLine, PutInt, PutChar, PutString},
         .select = select_program,

@@ -108,6 +108,16 @@ constexpr codegen::Pipeline dual_issue_pipeline{
 constexpr std::int64_t small_global = 1024;
 constexpr std::int64_t small_data = 2048;
 
+/// The caches of a core like SiFive's U74.
+constexpr ir::MemoryHierarchy u74_memory{
+    .line_size = 64,
+    .first = {.size = 32 << 10, .ways = 4, .miss_penalty = 20},
+    .second = {.size = 2 << 20, .ways = 16, .miss_penalty = 130},
+    .prefetched_penalty = 10,
+    .issue_width = 2,
+    .float_latency = 5,
+};
+
 } // namespace
 
 codegen::Description description_of(Width width, Extensions extensions) {
@@ -137,6 +147,7 @@ codegen::Description description_of(Width width, Extensions extensions) {
                   .has_scaled_add = extensions.zba},
         .pipeline = dual_issue_pipeline,
     };
+    machine.costs.memory = u74_memory;
     if (wide) {
         machine.floats = {.allocatable = registers({0,  1,  2,  3,  4, 5, 6,  7,  28, 29, 30, 31, 17, 16, 15, 14,
                                                     13, 12, 11, 10, 8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27},

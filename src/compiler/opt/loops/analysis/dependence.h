@@ -1,45 +1,38 @@
-// Dependence analysis: whether accesses of different iterations may go to the same element.
+// Array data dependence (Dragon book, section 11.6): whether two accesses, at least one of them a store, may go to the
+// same element. If they may, their order must not change.
+//
+// In `for (i ...) for (j ...) a[i][j] = a[i - 1][j + 1]`, the load reads what the store wrote one iteration of `i`
+// earlier and one iteration of `j` later. The store is the *source* of this dependence and the load is its *sink*. Its
+// *distance vector* is (1, -1), and its *direction vector* is (<, >).
 #pragma once
 
-#include "opt/loops/analysis/accesses.h"
-#include "opt/loops/analysis/trip_count.h"
+#include "opt/loops/analysis/nest.h"
 
 namespace quadc::opt {
 
-/// Whether an access that steps through an array never reaches a fixed element of it, because it starts beyond the
-/// element or stops before it. So in `for (j = k + 1; j < n; j = j + 1)`, `a[j]` is never `a[k]`.
+/// Limits on a distance: the sink's counter minus the source's.
+struct Direction {
+    std::optional<std::int64_t> least{};
+    std::optional<std::int64_t> greatest{};
+
+    static Direction less() { return {1, std::nullopt}; }
+    static Direction equal() { return {0, 0}; }
+    static Direction greater() { return {std::nullopt, -1}; }
+};
+
+/// From the outermost loop of each reference inwards. Any loops that remain may have any direction. The two references
+/// may be in different loops, as when those are to be fused.
+using DirectionVector = std::vector<Direction>;
+
+/// False only if there is no dependence with that direction vector whenever the conditions hold. To prove that, it may
+/// add to the conditions: that loops do not overflow, that subscripts stay within rows, or that two arrays do not
+/// overlap.
+bool may_depend(const Nest& nest, const Reference& source, const Reference& sink, const DirectionVector& directions,
+                Conditions& conditions);
+
+/// The weak-zero SIV test, for a pass that cannot test conditions at run time: whether an access that steps through an
+/// array never reaches a fixed element of it, because it starts beyond the element or stops before it. So in
+/// `for (j = k + 1; j < n; j = j + 1)`, `a[j]` is never `a[k]`.
 bool never_reaches(Evolution& evolution, const Quad& walking, BlockId block, const Quad& fixed);
-
-/// What an access's index gains in one iteration of each loop.
-struct Strides {
-    Polynomial outer;
-    Polynomial inner;
-};
-
-/// An outer loop with one inner loop, which is counted and runs the same range every time.
-class Nest {
-public:
-    /// The questions are about `width` neighbouring iterations of the outer loop.
-    Nest(Evolution& outer, Evolution& inner, int width) : outer_(outer), inner_(inner), width_(width) {}
-
-    /// Whether an inner induction variable takes the same values in each outer iteration.
-    bool is_shared(TempId phi) const;
-
-    /// Nothing, unless the index is linear in the induction variables. The access is one of the outer loop's.
-    std::optional<Strides> strides_of(const Access& access) const;
-
-    /// Interleaving a few outer iterations runs first what comes before the inner loop in each, then the inner loops
-    /// in step, and then what comes after. This is the first store whose order with some access that might change.
-    /// It adds to `row_lengths` each stride that it took to be at least the inner loop's count.
-    const Access* find_dependent_store(const std::vector<Access>& accesses, std::vector<Polynomial>& row_lengths) const;
-
-private:
-    bool differ_in_low_bits(const Access& first, const Access& second) const;
-    bool keeps_order(const Access& store, const Access& other, std::vector<Polynomial>& row_lengths) const;
-
-    Evolution& outer_;
-    Evolution& inner_;
-    int width_;
-};
 
 } // namespace quadc::opt

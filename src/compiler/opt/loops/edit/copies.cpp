@@ -1,5 +1,7 @@
 // Copies of whole loops, and the edges between them.
 #include "opt/loops/edit/copies.h"
+
+#include "opt/edit/builder.h"
 #include "support/lists.h"
 
 namespace quadc::opt {
@@ -51,6 +53,22 @@ std::vector<BlockCopies> chain_copies(Function& function, const Loop& loop, int 
         copies.push_back(copy);
     }
     return copies;
+}
+
+std::vector<Quad> take_phis(Block& block) {
+    std::vector<Quad> taken(phis(block).begin(), phis(block).end());
+    std::erase_if(block.quads, [](const Quad& quad) { return quad.op == Op::Phi; });
+    return taken;
+}
+
+void limit_iterations(Function& function, BlockId preheader, Edge back, int count, BlockId exit) {
+    Builder builder(function, function.blocks[back.from].terminator().position);
+    const TempId left = function.add_temp(Type::I32);
+    builder.assign(left, constant(count));
+    builder.place_at_end(preheader);
+    builder.assign(left, builder.subtract(left, constant(1)));
+    builder.place_at_end(back.from);
+    set_branch(function.blocks[back.from], Relation::Greater, Type::I32, left, constant(0), {back.to, exit});
 }
 
 BlockId latch_exit(const Function& function, const Loop& loop) {

@@ -32,6 +32,12 @@ void add_inputs(Function& function, Edge edge, std::span<const Operand> values);
 /// yet, though its phis are ready for the preheader; the last still goes back to its own header.
 std::vector<BlockCopies> chain_copies(Function& function, const Loop& loop, int count);
 
+/// Removes a block's phis, and returns them.
+std::vector<Quad> take_phis(Block& block);
+
+/// Replaces the test at the end of a back edge, so that its loop runs `count` times and then goes to `exit`.
+void limit_iterations(Function& function, BlockId preheader, Edge back, int count, BlockId exit);
+
 /// Where the loop goes when the test in its latch fails.
 BlockId latch_exit(const Function& function, const Loop& loop);
 
