@@ -19,6 +19,7 @@ TOPICS = {
     "9.5": r"(?m)^\+ +\(\*, n, n",
     "9.8": r"induction variable",
     "11.6": r"\[jam\]",
+    "11.10": r"\[interchange\]",
     "12.1, 12.2": r"(?m)^- +\(call, @constant",
 }
 

@@ -276,6 +276,7 @@ class AloneTest(PassTest):
         int early(int n) { int t[2] = {n, 3}; if (n < 2) return n; return t[n % 2]; }"""
     LOOP = "for (i = 0; i < n; i = i + 1) "
     ROTATED = "simplify,dead-code,simplify-flow,rotate,simplify,simplify-flow,hoist"
+    FOR_CACHES = ("interchange", "tile", "fuse", "merge-arrays", "pad-arrays")  # test_locality.py has these
     # For each pass: the body of the program, and the passes that must run first.
     CASES = {
         "ssa": ("if (n > m) s = 1;", ""),
@@ -336,7 +337,7 @@ class AloneTest(PassTest):
 
     def test_every_listed_pass_has_a_case(self):
         names = [line.split()[0] for line in self.quadc("--list-passes").stdout.splitlines()]
-        self.assertCountEqual(names, [*self.CASES, "scale-indices"])  # that one is for irsim, and test_irsim.py has it
+        self.assertCountEqual(names, [*self.CASES, "scale-indices", *self.FOR_CACHES])  # see also test_irsim.py
 
     def test_every_listed_pass_runs_alone(self):
         for name, (body, preparation) in self.CASES.items():

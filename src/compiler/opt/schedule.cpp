@@ -24,6 +24,10 @@ bool uses_memory(Context& context) {
     return !context.function.locals.empty() || has_quad(context.function, is_access);
 }
 
+bool uses_cache_in_loops(Context& context) {
+    return context.costs.memory.has_cache() && context.flow().loops().size() > 1 && uses_memory(context);
+}
+
 bool calls_own_functions(Context& context) {
     return has_quad(context.function,
                     [&](const Quad& quad) { return quad.op == Op::Call && !context.callee_of(quad).is_external(); });
@@ -86,6 +90,16 @@ Step transform_loops() {
     };
 }
 
+/// Reorders loops for the cache. Each run of a pass makes one step in each nest.
+Step improve_locality() {
+    const Step tidy_up = {improve_scalars(), shape_loops(clean_up()), if_changed(promote_memory, improve_scalars())};
+    return when(uses_cache_in_loops, {
+                                         repeat(4, if_changed(fuse_loops, tidy_up)),
+                                         repeat(4, if_changed(interchange_loops, tidy_up)),
+                                         if_changed(tile_loops, tidy_up),
+                                     });
+}
+
 /// Strength reduction, the elimination of induction variables, and unrolling.
 Step reduce_loops() {
     return {
@@ -102,6 +116,7 @@ Step reduce_loops() {
 
 /// These passes hide from the others what the program means, so they come last.
 Step fit_to_target() {
+    const Step share_accesses = {clean_up(), then_clean_up({forward_loads, remove_dead_stores})};
     return {
         when(calls_own_functions, if_changed(inline_recursion, improve_scalars())),
         then_clean_up({
@@ -111,7 +126,7 @@ Step fit_to_target() {
         }),
         cheapen_tests,
         remove_dead_code,
-        when(has_loops, when(uses_memory, if_changed(unroll_and_jam, {clean_up(), then_clean_up(forward_loads)}))),
+        when(has_loops, when(uses_memory, if_changed(unroll_and_jam, share_accesses))),
         when(has_loops, when(uses_memory, then_clean_up(carry_loads))),
         then_clean_up(shorten_modular_sums),
         when(has_loops, then_clean_up(use_reciprocals)),
@@ -165,9 +180,12 @@ const Step& schedule() {
         if_changed(trim_program(), for_each_function({when(runs_once, transform_loops()), clean_up()})),
 
         // 4. Choose the forms that cost least on the target.
+        for_each_function(improve_locality()),
+        if_changed(merge_arrays, for_each_function(clean_up())),
         for_each_function(fit_to_target()),
         merge_output,
         remove_unused,
+        pad_arrays,
     };
     return steps;
 }
@@ -189,6 +207,11 @@ std::span<const Constraint> ordering_constraints() {
         {"hoist", Precedes, "dead-loops", "A loop may be empty once its invariants have left it."},
         {"reassociate", IsFollowedBy, "hoist", "Reassociation groups the invariant terms of a sum."},
         {"promote", NeverFollows, "reduce-indices", "Alias analysis knows more about indices than about pointers."},
+        {"unswitch", Precedes, "interchange", "The inner loop must run in every iteration of the outer one."},
+        {"interchange", IsFollowedBy, "hoist", "The new inner loop has other invariants."},
+        {"interchange", NeverFollows, "tile", "Tiles are needed only where no order of the loops is good."},
+        {"tile", NeverFollows, "jam", "A nest that is unrolled and jammed is too large to reorder."},
+        {"merge-arrays", IsFollowedBy, "unused", "The original arrays have no users left."},
         {"jam", NeverFollows, "reduce-indices", "The dependence test needs the indices."},
         {"carry-loads", NeverFollows, "reduce-indices", "It compares the indices of neighbouring iterations."},
         {"final-values", NeverFollows, "replace-tests", "The trip count comes from the original test."},

@@ -3,7 +3,7 @@
 //
 // The rewrite is legal when both operands of the branch are invariant and the loop calls no timer. A comparison cannot
 // trap, so the loop need not reach it. The opposite test is decided too, except for floats, where NaN fails both.
-#include "opt/loops/analysis/shape.h"
+#include "opt/loops/analysis/nest.h"
 #include "opt/loops/edit/copies.h"
 #include "opt/loops/edit/plans.h"
 #include "opt/passes.h"
@@ -17,6 +17,21 @@ bool guards_inner_loop(Context& context, const Loop& loop, BlockId block) {
     };
     return context.runs_every_iteration(loop, block) &&
            std::ranges::any_of(context.function.blocks[block].successors(), is_preheader);
+}
+
+/// On a target with a cache, the passes that reorder loops need the inner loops of a nest to run in every iteration.
+BlockId find_invariant_guard(Context& context, const Loop& loop) {
+    if (!context.costs.memory.has_cache() || loop.is_innermost() || !Nest::can_describe(context, loop)) {
+        return {};
+    }
+    for (const BlockId block : loop.blocks()) {
+        const Quad& branch = context.function.blocks[block].terminator();
+        if (branch.op == Op::Branch && has_invariant_arguments(context, loop, branch) &&
+            guards_inner_loop(context, loop, block)) {
+            return block;
+        }
+    }
+    return {};
 }
 
 /// The block whose invariant branch runs most often, if that is a noticeable share of the loop's work.
@@ -36,7 +51,7 @@ BlockId best_invariant_branch(Context& context, const Loop& loop) {
     }
     const bool pays = best && runs_per_iteration(context, loop, best) * context.costs.branch >=
                                   least_share * iteration_cost(context, loop);
-    return pays ? best : BlockId();
+    return pays ? best : find_invariant_guard(context, loop);
 }
 
 /// Turns the block's branch into a jump, if it tests the same as `test`, whose outcome is given.

@@ -94,7 +94,11 @@ void Printer::print_data(const risc::DataLayout& layout) {
         if (is_first && is_small_data(layout, id)) {
             print_line("    .space 16"); // the linker does not trust gp to reach the very start
         }
-        print_line(fmt::format("    .balign {}", is_first ? machine().word_size : machine().size_of(global.element)));
+        // An array that starts at a cache line has rows that do too, if their length is a multiple of it.
+        const int line = machine().costs.memory.line_size;
+        const int alignment = is_first ? machine().word_size : machine().size_of(global.element);
+        const bool is_long = !is_small_data(layout, id) && layout.sizes[id] >= 16 * line;
+        print_line(fmt::format("    .balign {}", is_long ? std::max(line, alignment) : alignment));
         print_label(globals_[id].in_directives);
         print_contents(global);
     }

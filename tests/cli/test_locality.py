@@ -1,0 +1,188 @@
+"""The passes that work for the cache: each acts where it should, refuses where it must, and keeps the output."""
+
+import collections
+import os
+import re
+import unittest
+
+import random_nests
+from harness import QuadcTest
+
+ON_RISCV = ("--target", "riscv64", "--machine", "built-in")
+PASSES = ("interchange", "tile", "fuse", "jam")
+
+# The sizes lie on both sides of the least that is reordered, and of the batches of unroll-and-jam.
+SIZES = [(0, 0), (1, 20), (15, 16), (16, 16), (17, 23), (24, 17)]
+COLUMNS = "for (j = 0; j < n; j = j + 1) for (i = 0; i < m; i = i + 1) "
+ROWS = "for (i = 0; i < m; i = i + 1) for (j = 0; j < n; j = j + 1) "
+
+
+def program(body: str, before: str = "") -> str:
+    """Runs the body for each pair `n m` of the input. Each matrix has m + 2 rows and n + 2 columns in use."""
+    return f"""int a[1100][1100], b[1100][1100], c[2000];
+{before}
+int main() {{
+    int i, j, k, rounds = getint();
+    for (; rounds > 0; rounds = rounds - 1) {{
+        int n = getint(), m = getint(), s = 0;
+        for (i = 0; i < m + 2; i = i + 1) for (j = 0; j < n + 2; j = j + 1) {{
+            if (rounds < 0) putch(0);
+            a[i][j] = (i * 7 + j * j) % 19 - 4;
+            b[i][j] = i - j;
+        }}
+        starttime();
+        {body}
+        stoptime();
+        for (i = 0; i < m + 2; i = i + 1) for (j = 0; j < n + 2; j = j + 1) s = s * 31 + a[i][j] + 3 * b[i][j] + c[j];
+        putint(s); putch(10);
+    }}
+    return 0;
+}}
+"""
+
+
+class LocalityTest(QuadcTest):
+    def remarks(self, source: str, pairs: list[tuple[int, int]]) -> str:
+        """Checks that optimising keeps the output, and returns the remarks."""
+        self.write("nest.sy", source)
+        self.input = " ".join(str(number) for pair in [(len(pairs),), *pairs] for number in pair)
+        expected = self.quadc("run", "nest.sy", stdin=self.input).stdout
+        done = self.quadc("run", "nest.sy", "-O2", "--verify", "--remarks", *ON_RISCV, stdin=self.input)
+        self.assertEqual(done.stdout, expected)
+        return done.stderr
+
+    def assert_acts(self, name: str, body: str, pairs: list[tuple[int, int]] = SIZES, before: str = "") -> None:
+        self.assertRegex(self.remarks(program(body, before), pairs), rf"remark: .*\[{name}\]")
+
+    def assert_refuses(self, name: str, body: str, reason: str = "") -> None:
+        remarks = self.remarks(program(body), SIZES)
+        self.assertNotRegex(remarks, rf"remark: .*\[{name}\]")
+        if reason:
+            self.assertRegex(remarks, rf"missed: .*{reason}.*\[{name}\]")
+
+
+class Interchange(LocalityTest):
+    def test_a_walk_down_columns(self) -> None:
+        self.assert_acts("interchange", COLUMNS + "a[i][j] = a[i][j] * 3 + b[i][j]; s = i * 100 + j;")
+
+    def test_dependences_that_keep_their_order(self) -> None:
+        self.assert_acts("interchange", COLUMNS + "a[i + 1][j + 1] = a[i][j] + a[i + 1][j] * 3 + a[i][j + 1];")
+
+    def test_a_dependence_that_would_be_reversed(self) -> None:
+        self.assert_refuses("interchange", COLUMNS + "a[i][j + 1] = a[i + 1][j] * 3;", "may depend")
+
+    def test_a_sum_of_integers_over_the_whole_nest(self) -> None:
+        self.assert_acts("interchange", COLUMNS + "if (a[i][j] > 0) s = s + a[i][j] * j;")
+
+    def test_other_recurrences_over_the_whole_nest(self) -> None:
+        self.assert_refuses("interchange", "float f = 0;" + COLUMNS + "f = f + a[i][j] * 1000.1; s = f;")
+        self.assert_refuses("interchange", COLUMNS + "{ s = s + a[i][j]; b[i][j] = s; }")
+
+    def test_a_sum_of_floats_for_each_column_in_one_strip_or_more(self) -> None:
+        self.assert_acts("interchange", """for (j = 0; j < n; j = j + 1) {
+            float f = c[j] % 5; int scale = b[0][j] / 3;
+            for (i = 0; i < m; i = i + 1) f = f * 0.7 + a[i][j] * scale;
+            c[j] = f * 1000; s = s * 3 + c[j] + scale; }""", [*SIZES, (512, 16), (513, 16)])
+
+    def test_an_index_that_leaves_its_row(self) -> None:
+        body = "for (j = 0; j < n * 50; j = j + 1) for (i = 0; i < m; i = i + 1) a[i][j] = a[i][j] * 3 + j;"
+        self.assert_acts("interchange", body, [(22, 16), (23, 16)])
+
+    def test_rows_whose_length_is_read(self) -> None:
+        body = COLUMNS.replace("j < n", "j < 20 + n / 99") + "d[i * n + j] = d[i * n + j] * 3 + j;"
+        self.assert_acts("interchange", body + "for (i = 0; i < 600; i = i + 1) s = s * 7 + d[i];",
+                         [(0, 17), (19, 17), (20, 17), (21, 17)], "int d[1000000];")
+
+    def test_parameters_that_may_overlap(self) -> None:
+        function = f"""void add(int p[][1100], int q[][1100], int n, int m, int depth) {{ int i, j;
+            {COLUMNS} p[i][j + 1] = p[i][j + 1] * 3 + q[i + 1][j];
+            if (depth > 0) {{ add(q, p, n, m, depth - 1); add(p, p, n, m, depth - 1); putch(46); }} }}"""
+        self.assert_acts("interchange", "add(a, b, n, m, n % 2 + 1);", before=function)
+
+    def test_a_target_without_a_cache(self) -> None:
+        self.write("nest.sy", program(COLUMNS + "a[i][j] = b[i][j];"))
+        remarks = self.quadc("nest.sy", "-O2", "--remarks", "--target", "mips", "-o", "nest.s").stderr
+        self.assertNotRegex(remarks, r"\[(interchange|tile|fuse|merge-arrays|pad-arrays)\]")
+
+
+class Tiling(LocalityTest):
+    def test_a_transposition(self) -> None:
+        self.assert_acts("tile", ROWS + "b[i][j] = b[i][j] * 3 + a[j][i] + j;", [*SIZES, (16, 128), (16, 129)])
+
+    def test_a_transposition_in_place(self) -> None:
+        self.assert_refuses("tile", ROWS + "a[i][j] = a[j][i] + 1;", "may depend")
+
+
+class Fusion(LocalityTest):
+    def test_a_result_that_is_used_at_once(self) -> None:
+        self.assert_acts("fuse", ROWS + "b[i][j] = a[i][j] + i;" + ROWS + "s = s + b[i][j] * a[i][j];")
+
+    def test_a_second_loop_that_must_run_behind(self) -> None:
+        self.assert_acts("fuse", ROWS + "b[i][j] = a[i][j] * 3 + a[i + 1][j];" + ROWS + "a[i][j] = b[i + 2][j];",
+                         [(5, m) for m in range(6)])
+
+    def test_a_second_loop_that_is_shorter(self) -> None:
+        self.assert_acts("fuse", ROWS + "b[i][j] = a[i][j] + i;" + ROWS.replace("i = 0", "i = 2") +
+                         "a[i][j] = b[i - 1][j] * 3;", [(5, m) for m in range(6)])
+
+    def test_a_second_loop_that_needs_every_row(self) -> None:
+        self.assert_refuses("fuse", ROWS + "b[i][j] = a[i][j] + i;" + ROWS + "a[i][j] = a[i][j] + b[m - 1][j];",
+                            "may depend")
+
+
+class UnrollAndJam(LocalityTest):
+    def test_independent_recurrences_run_side_by_side(self) -> None:
+        self.assert_acts("jam", """for (i = 0; i < m; i = i + 1) { float f = 0, g = 1;
+            for (j = 0; j < n; j = j + 1) f = f * 0.5 + a[i][j];
+            for (j = 0; j < n; j = j + 1) g = g * 0.25 + f * b[i][j];
+            c[i] = g * 100; s = s * 3 + c[i]; }""")
+
+    def test_iterations_that_skip_the_inner_loop(self) -> None:
+        self.assert_acts("jam", """for (i = 0; i < m; i = i + 1) { if (b[i][0] % 11 == 9) continue;
+            for (j = 0; j < n; j = j + 1) c[j] = c[j] * 3 + a[i][j]; s = s * 5 + i; }""")
+
+    def test_a_column_that_lies_beyond_the_part_of_the_row_that_is_read(self) -> None:
+        body = """for (j = m; j < n; j = j + 1) { int t = 0;
+            for (k = 0; k < n / 3; k = k + 1) t = t + a[m][k] * b[k][j]; a[m][j] = t; }"""
+        self.assert_acts("jam", body, [(21, m) for m in (6, 7, 8)])
+
+
+class Layout(LocalityTest):
+    LIST = """int key[20000], next[20000], other[20000];
+        int main() { int n = getint(), i, p, s = 0;
+            for (i = 1; i < n; i = i + 1) { key[i * 7 % n] = i; next[i * 7 % n] = (i - 1) * 7 % n; other[i] = i; }
+            key[19999] = 5; next[19999] = (n - 1) * 7 % n;
+            for (i = 0; i < n; i = i + 1) for (p = 19999 - i / n; p != 0; p = next[p]) s = s * 3 + key[p];
+            putint(s + other[n / 2]); EXTRA return 0; }"""
+
+    def test_the_fields_of_a_list_are_merged(self) -> None:
+        self.assertRegex(self.remarks(self.LIST.replace("EXTRA", ""), [(50, 0)] * 50), "'key' and 'next' interleaved")
+
+    def test_an_array_that_the_library_reads_is_not_merged(self) -> None:
+        self.assertNotIn("interleaved", self.remarks(self.LIST.replace("EXTRA", "putarray(9, key);"), [(50, 0)] * 50))
+
+    def test_arrays_start_in_different_sets(self) -> None:
+        self.write("sum.sy", "int a[4096], b[4096], c[4096];\n"
+                   "int main() { getarray(a); getarray(b); getarray(c); putint(a[1] + b[2] + c[3]); return 0; }")
+        code = self.quadc("sum.sy", "-O2", "--target", "riscv64", "-o", "-").stdout
+        sizes = [int(size) for size in re.findall(r"\.balign 64\n\w+:\n +\.space (\d+)", code)]
+        self.assertEqual(len({sum(sizes[:count]) % 8192 for count in range(3)}), 3)
+
+
+class RandomNests(QuadcTest):
+    def test_optimising_keeps_the_output(self) -> None:
+        first, count = (int(os.environ.get(name, default)) for name, default in (("FIRST_SEED", 0), ("SEEDS", 30)))
+        changes: collections.Counter[str] = collections.Counter()
+        for seed in range(first, first + count):
+            source, numbers = random_nests.program(seed)
+            self.write("random.sy", source)
+            expected = self.quadc("run", "random.sy", stdin=numbers).stdout
+            with self.subTest(seed=seed):
+                done = self.quadc("run", "random.sy", "-O2", "--verify", "--remarks", *ON_RISCV, stdin=numbers)
+                self.assertEqual(done.stdout, expected)
+                changes.update(re.findall(r"remark: .*\[(\w+)\]", done.stderr))
+        self.assertEqual([name for name in PASSES if changes[name] == 0], [])
+
+
+if __name__ == "__main__":
+    unittest.main()
