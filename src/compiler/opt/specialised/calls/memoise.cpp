@@ -9,6 +9,9 @@
 // call, and so all those calls must be known. Any other table is invalidated at each timer call, so that timed code
 // never uses work that was done outside it. To invalidate the table is to start a new epoch: a result counts only in
 // the epoch in which it was stored.
+//
+// If the arguments do not come again, the table only costs time. So each miss uses up some credit and each hit earns
+// more, and once the credit is gone, all calls go to a copy of the function that has no table.
 #include "opt/specialised/calls/memoise.h"
 
 #include "opt/edit/blocks.h"
@@ -22,6 +25,7 @@ namespace quadc::opt {
 namespace {
 
 constexpr std::size_t max_keys = 4;
+constexpr int first_credit = 1 << 13;
 
 /// A slot holds the epoch, or 0 if it is empty; then the result; then the keys.
 struct Memo {
@@ -30,6 +34,8 @@ struct Memo {
     GlobalId table{};
     GlobalId epoch{}; ///< no id if the table is never invalidated
     int index_bits = 0;
+    GlobalId credit{};
+    FunctionId plain{}; ///< the copy without a table
 
     int slot_size() const { return static_cast<int>(std::bit_ceil(keys.size() + 2)); }
 };
@@ -115,10 +121,33 @@ Operand as_bits(Builder& builder, const Function& function, Operand value) {
     return function.type_of(value) == Type::F32 ? builder.make({Op::Cast, Type::I32, value}) : value;
 }
 
+void set_return(Function& function, BlockId block, Operand result) {
+    function.blocks[block].terminator() = {Op::Return, function.return_type, result, {}, {}, function.position};
+    function.blocks[block].targets = {};
+}
+
+/// Makes the entry call the plain copy if the credit is negative, and otherwise go on. Returns the credit.
+Operand test_credit(Function& function, const Memo& memo, BlockId next) {
+    Builder builder(function, function.position);
+    const Operand credit = builder.load(Type::I32, memo.credit, constant(0));
+    builder.place_at_end(entry_block);
+    const BlockId give_up = add_jump_block(function, next, function.position);
+    set_branch(function.blocks[entry_block], Relation::Less, Type::I32, credit, constant(0), {give_up, next});
+
+    const std::vector<Operand> arguments(function.parameters.begin(), function.parameters.end());
+    const Operand result =
+        builder.make({Op::Call, function.return_type, memo.plain, function.argument_lists.add(arguments)});
+    builder.place_at_end(give_up);
+    set_return(function, give_up, result);
+    return credit;
+}
+
 void add_table_to(Function& function, const Memo& memo) {
     constexpr std::int64_t golden_ratio = 0x9E3779B1; // Knuth's multiplicative hash
-    BlockId lookup = entry_block;
-    const BlockId body = split_block(function, entry_block, 0);
+    constexpr int credit_for_hit = 8;
+    constexpr int most_credit = 1 << 20;
+    BlockId lookup = split_block(function, entry_block, 0);
+    const BlockId body = split_block(function, lookup, 0);
     Builder builder(function, function.position);
     const Operand epoch = memo.epoch ? builder.load(Type::I32, memo.epoch, constant(0)) : constant(1);
     std::vector<std::pair<int, Operand>> fields{{0, epoch}};
@@ -143,6 +172,9 @@ void add_table_to(Function& function, const Memo& memo) {
             builder.place_at_end(block);
         }
     }
+    const Operand credit = test_credit(function, memo, lookup);
+    builder.store(Type::I32, memo.credit, constant(0), builder.add(credit, constant(-1)));
+    builder.place_at_start(body);
     for (const auto& [place, value] : fields) {
         const Operand stored = builder.load(Type::I32, slot, constant(place));
         builder.place_at_end(lookup);
@@ -152,9 +184,10 @@ void add_table_to(Function& function, const Memo& memo) {
     }
     const Operand bits = builder.load(Type::I32, slot, constant(1));
     const Operand result = function.return_type == Type::F32 ? builder.make({Op::Cast, Type::F32, bits}) : bits;
+    const Operand earns = builder.compare(Relation::Less, credit, constant(most_credit));
+    builder.store(Type::I32, memo.credit, constant(0), builder.add_multiple(credit, earns, credit_for_hit));
     builder.place_at_end(lookup);
-    function.blocks[lookup].terminator() = {Op::Return, function.return_type, result, {}, {}, function.position};
-    function.blocks[lookup].targets = {};
+    set_return(function, lookup, result);
 }
 
 /// Puts `epoch += epoch != -1` before each of the chosen calls.
@@ -173,11 +206,20 @@ void start_epochs(Function& caller, GlobalId epoch, const std::function<bool(con
     }
 }
 
+FunctionId add_plain_copy(Module& module, FunctionId id) {
+    const FunctionId plain(module.functions.size());
+    Function copy = module.functions[id];
+    copy.is_exported = false;
+    for_each_call(copy, [&](Quad& call) { call.arg1 = is_call_of(call, id) ? plain : call.arg1; });
+    return module.functions.add(std::move(copy));
+}
+
 void memoise(Program& program, FunctionId id, Memo memo) {
     Module& module = program.module;
     const std::string name = module.functions[id].name;
     memo.index_bits = program.costs.has_wide_addresses ? 15 : 10;
     memo.table = module.globals.add({{name + "_memo", Type::I32, std::int64_t{memo.slot_size()} << memo.index_bits}});
+    memo.credit = module.globals.add({{name + "_credit", Type::I32, 1}, false, {{0, constant(first_credit)}}});
     const auto is_timer = [&](FunctionId callee) {
         return module.functions[callee].is_external() && program.summaries[callee].uses_timers;
     };
@@ -220,6 +262,10 @@ bool memoise_recursion(Program& program) {
                 plans.emplace_back(id, std::move(*memo));
             }
         }
+    }
+    // The copies come first, because they too must start the epochs of the other functions that they call.
+    for (auto& [id, memo] : plans) {
+        memo.plain = add_plain_copy(program.module, id);
     }
     for (const auto& [id, memo] : plans) {
         memoise(program, id, memo);

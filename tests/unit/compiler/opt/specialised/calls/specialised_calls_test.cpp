@@ -57,7 +57,7 @@ TEST_CASE("memoise gives a table only to a function without side effects") {
         const std::string body = "(call, $getint, [], n) (call, @fib, [n], x) (ret, x, _, _)";
         return run_passes("simplify,memoise", main_function(body, fibonacci_with(start)), {"9"}).module.globals.size();
     };
-    CHECK(globals_with("") == 1);
+    CHECK(globals_with("") == 2); // the table and its credit
     CHECK(globals_with("(call, $putint, [n], _)") == 0);
 }
 
