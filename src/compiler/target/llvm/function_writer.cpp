@@ -9,6 +9,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
+
 namespace quadc::target::llvm {
 namespace {
 
@@ -87,13 +90,29 @@ IdVector<ir::TempId, bool> find_temps_in_memory(const ir::Function& function) {
     return in_memory;
 }
 
+/// The temporaries whose bits can be seen. Arithmetic and comparisons treat every NaN alike.
+IdVector<ir::TempId, bool> find_exposed_temps(const ir::Function& function) {
+    constexpr std::array hiding{Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Compare, Op::Branch, Op::FloatToInt};
+    IdVector<ir::TempId, bool> is_exposed(function.temps.size());
+    for (const ir::Block& block : function.blocks) {
+        for (const Quad& quad : block.quads) {
+            ir::for_each_use(function, quad, [&](Operand use) {
+                if (use.is_temp() && std::ranges::find(hiding, quad.op) == hiding.end()) {
+                    is_exposed[use.temp()] = true;
+                }
+            });
+        }
+    }
+    return is_exposed;
+}
+
 class FunctionWriter {
 public:
     FunctionWriter(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
                    const Source* source)
         : assembly_(assembly), module_(module), spelling_(spelling), id_(id), function_(module.functions[id]),
           source_(source), names_(short_names(function_)), in_memory_(find_temps_in_memory(function_)),
-          values_(function_.temps.size()), position_(function_.position) {}
+          is_exposed_(find_exposed_temps(function_)), values_(function_.temps.size()), position_(function_.position) {}
 
     void write() {
         write_heading();
@@ -262,10 +281,22 @@ private:
         return compute("{} i64 {}, {}", instruction, left, right);
     }
 
+    /// LLVM leaves the least int divided by -1 undefined. So that divisor becomes 1, and the quotient is negated.
+    std::string division(const Quad& quad) {
+        std::string dividend = value(quad.arg1, Type::I32);
+        const std::string divisor = value(quad.arg2, Type::I32);
+        const std::string negates = compute("icmp eq i32 {}, -1", divisor);
+        if (quad.op == Op::Div) {
+            const std::string negated = compute("sub i32 0, {}", dividend);
+            dividend = compute("select i1 {}, i32 {}, i32 {}", negates, negated, dividend);
+        }
+        const std::string safe_divisor = compute("select i1 {}, i32 1, i32 {}", negates, divisor);
+        return compute("{} i32 {}, {}", instruction_for(quad), dividend, safe_divisor);
+    }
+
     std::string arithmetic(const Quad& quad) {
-        const bool may_overflow = ir::may_trap(quad.op) && (quad.arg2.is_temp() || quad.arg2.is_int(-1));
-        if (quad.type == Type::I32 && may_overflow) { // the least int divided by -1 must wrap
-            return compute("trunc i64 {} to i32", in_64_bits(instruction_for(quad), quad));
+        if (quad.type == Type::I32 && ir::may_trap(quad.op) && (quad.arg2.is_temp() || quad.arg2.is_int(-1))) {
+            return division(quad);
         }
         const std::string left = value(quad.arg1, quad.type);
         std::string right = value(quad.arg2, quad.type);
@@ -273,13 +304,15 @@ private:
             right = quad.arg2.is_int() ? std::to_string(quad.arg2.bits() % 32) : compute("and i32 {}, 31", right);
         }
         std::string result = compute("{} {} {}, {}", instruction_for(quad), type_text(quad.type), left, right);
-        return quad.type == Type::F32 ? with_canonical_nan(result) : result;
+        return quad.type == Type::F32 && is_exposed_[quad.defined()] ? with_canonical_nan(result) : result;
     }
 
-    /// LLVM leaves the sign and the other bits of a computed NaN open.
+    /// LLVM leaves the sign and the other bits of a computed NaN open. The weights say that a NaN is rare, so that the
+    /// choice becomes a branch, for which later arithmetic does not wait.
     std::string with_canonical_nan(const std::string& number) {
         const std::string is_nan = compute("fcmp uno float {}, 0.0", number);
-        return compute("select i1 {}, float 0x7FF8000000000000, float {}", is_nan, number);
+        return compute("select i1 {}, float 0x7FF8000000000000, float {}, !prof {}", is_nan, number,
+                       R"(!{!"branch_weights", i32 1, i32 1000000})");
     }
 
     /// As ir::truncate. Out of range `fptosi` gives poison, but `select` does not pass on a value that it rejects.
@@ -380,6 +413,7 @@ private:
     const Source* source_;
     ir::FunctionNames names_;
     IdVector<ir::TempId, bool> in_memory_;
+    IdVector<ir::TempId, bool> is_exposed_;
     IdVector<ir::TempId, std::string> values_; ///< of the temporaries that are not in memory
     Offset position_;
     int line_ = 0;

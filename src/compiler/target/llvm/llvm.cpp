@@ -24,12 +24,23 @@ constexpr ir::MemoryHierarchy desktop_memory{
 };
 
 /// LLVM's own llvm.memset is not used, because it calls `memset`, and the program may export a function of that name.
+/// It clears eight elements at a time, and then the rest one by one.
 constexpr std::string_view clearing_text = R"(
 define internal void {0}({1}* %array, i64 %count) {{
 entry:
-    br label %test
+    br label %test.group
+test.group:
+    %start = phi i64 [0, %entry], [%end, %group]
+    %end = add i64 %start, 8
+    %fits = icmp ule i64 %end, %count
+    br i1 %fits, label %group, label %test
+group:
+    %first = getelementptr {1}, {1}* %array, i64 %start
+    %eight = bitcast {1}* %first to <8 x {1}>*
+    store <8 x {1}> zeroinitializer, <8 x {1}>* %eight, align 1
+    br label %test.group
 test:
-    %index = phi i64 [0, %entry], [%next, %body]
+    %index = phi i64 [%start, %test.group], [%next, %body]
     %is_inside = icmp ult i64 %index, %count
     br i1 %is_inside, label %body, label %done
 body:
@@ -55,6 +66,16 @@ void define_clearing_functions(Assembly& assembly, const ir::Module& module) {
         }
     }
 }
+
+/// Those of a processor that runs instructions out of order, with the registers of x86-64.
+constexpr ir::Costs host_costs{
+    .misprediction = 20,
+    .select = 2,
+    .registers = 15,
+    .overlaps_arithmetic = true,
+    .has_cheap_strings = true,
+    .memory = desktop_memory,
+};
 
 /// LLVM's instructions are so close to quadruples that they are chosen as they are printed. LLVM allocates registers.
 MachineProgram select_program(ir::Module module, int level) {
@@ -93,7 +114,7 @@ Target describe() {
     return {
         .name = "llvm",
         .suffix = ".ll",
-        .costs = {.has_cheap_strings = true, .memory = desktop_memory},
+        .costs = host_costs,
         .why_no_address_casts = "its addresses have 64 bits",
         .primitives = {GetIntLine, GetChar, GetLine, PutInt, PutChar, PutString},
         .select = select_program,
