@@ -326,6 +326,7 @@ class AloneTest(PassTest):
         "jam": (LOOP + "{ int j; for (j = 0; j < n; j = j + 1) b[j] = b[j] * 3 + a[i * n + j]; } s = b[0];",
                 ROTATED + ",ranges,simplify-flow"),
         "carry-loads": (LOOP + "s = s * 3 + a[i] * a[i + 1];", ROTATED),
+        "range-tests": ("if (n >= 3 && n < 9) putch(65);", "simplify,simplify-flow"),
         "modular-sums": (LOOP + "s = (s + m) % 1000003;", ROTATED),
         "reciprocals": (LOOP + "s = s * 3 + (i - 5) / m + s / m;", ROTATED),
         "reduce-indices": (LOOP + "s = s + a[i * m + 2];", ROTATED),
@@ -337,6 +338,7 @@ class AloneTest(PassTest):
 
     def test_every_listed_pass_has_a_case(self):
         names = [line.split()[0] for line in self.quadc("--list-passes").stdout.splitlines()]
+        names.remove("reciprocal-tables")  # it does not pay on MIPS, and test_branches.py has it
         self.assertCountEqual(names, [*self.CASES, "scale-indices", *self.FOR_CACHES])  # see also test_irsim.py
 
     def test_every_listed_pass_runs_alone(self):

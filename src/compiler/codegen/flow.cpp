@@ -97,6 +97,8 @@ double Flow::chance_of_first_target(const Function& function, BlockId id) const 
     switch (block.code.back().relation) {
     case ir::Relation::Equal: return 0.45;
     case ir::Relation::NotEqual: return 0.55;
+    case ir::Relation::Below: return 0.8; // only a pass makes such a test, to check that a value is in a range
+    case ir::Relation::AboveOrEqual: return 0.2;
     default: return 0.5;
     }
 }

@@ -3,6 +3,9 @@
 // The rewrite is legal when a bypassed block holds only a jump, and a copy of a block takes the place of a jump to it
 // and keeps its targets. A branch may swap its targets and negate its relation, because machine branches compare
 // integers. A cycle of empty blocks remains an endless loop. Frequencies choose only the order and the copies.
+//
+// A pipelined processor loses a little time at each taken branch, so there the more likely target should come next. If
+// it turns a branch over one instruction into a predicate, such a branch keeps that form whatever the frequencies are.
 #include "codegen/layout.h"
 
 #include "codegen/flow.h"
@@ -22,7 +25,7 @@ struct Edge {
     BlockId from;
     BlockId to;
     float frequency;
-    float gain; ///< the jumps that are saved if `to` comes straight after `from`
+    float gain; ///< in jumps, what is saved if `to` comes straight after `from`
 };
 
 /// Bypasses the empty blocks, and lists the edges. Their frequencies are read before the empty blocks go.
@@ -59,6 +62,47 @@ std::vector<Edge> thread_jumps(Function& function) {
     return edges;
 }
 
+/// In machine instructions, or any number over `limit` if it is longer than that.
+std::size_t length_of(const Block& block, std::size_t limit) {
+    std::size_t length = 0;
+    for (auto next = block.code.begin(); next != block.code.end() && length <= limit; ++next) {
+        length += next->opcode != nullptr ? next->opcode->length : 1;
+    }
+    return length;
+}
+
+/// The target that has one instruction and then goes to the block's other target, or no id.
+BlockId skipped_target(const Function& function, const Block& block) {
+    for (std::size_t side = 0; side < 2 && block.successor_count() == 2; ++side) {
+        const Block& target = function.blocks[block.targets[side]];
+        if (target.successor_count() == 1 && target.targets[0] == block.targets[1 - side] &&
+            length_of(target, 2) == 2 && target.code.front().kind != Kind::Call) {
+            return block.targets[side];
+        }
+    }
+    return {};
+}
+
+/// Adds the time of taken branches and of mispredictions to the gains. A backward edge gains nothing, because one edge
+/// of each loop has to be taken.
+void weigh_for_pipeline(const Function& function, const ir::Costs& costs, std::vector<Edge>& edges) {
+    constexpr float taken_cost = 0.5F;
+    IdVector<BlockId, std::size_t> places(function.blocks.size());
+    IdVector<BlockId, float> short_branch_gains(function.blocks.size()); // for the skipped blocks
+    for (std::size_t place = 0; place < function.order.size(); ++place) {
+        const Block& block = function.blocks[function.order[place]];
+        places[function.order[place]] = place;
+        if (const BlockId skipped = costs.has_short_branches ? skipped_target(function, block) : BlockId()) {
+            short_branch_gains[skipped] = block.frequency * static_cast<float>(costs.misprediction);
+        }
+    }
+    for (Edge& edge : edges) {
+        if (places[edge.to] > places[edge.from]) {
+            edge.gain += taken_cost * edge.frequency + short_branch_gains[edge.from] + short_branch_gains[edge.to];
+        }
+    }
+}
+
 void chain_blocks(Function& function, std::vector<Edge> edges) {
     IdVector<BlockId, BlockId> next(function.blocks.size());
     IdVector<BlockId, bool> has_previous(function.blocks.size());
@@ -90,19 +134,13 @@ void chain_blocks(Function& function, std::vector<Edge> edges) {
     function.order = std::move(order);
 }
 
-/// In machine instructions, or any number over `limit` if it is longer than that.
-std::size_t length_of(const Block& block, std::size_t limit) {
-    std::size_t length = 0;
-    for (auto next = block.code.begin(); next != block.code.end() && length <= limit; ++next) {
-        length += next->opcode != nullptr ? next->opcode->length : 1;
-    }
-    return length;
-}
-
 /// A table has one label, so it cannot be copied. A copy of its bounds check at the end of every case would take more
-/// words than the table saves.
+/// words than the table saves. A copy of a short branch would not be short.
 bool may_copy(const Function& function, const Block& tail, const ir::Costs& costs) {
     const auto has_table = [&](BlockId id) { return !function.blocks[id].table.empty(); };
+    if (costs.has_short_branches && skipped_target(function, tail)) {
+        return false;
+    }
     return tail.table.empty() && !(costs.is_cramped && std::ranges::any_of(tail.successors(), has_table));
 }
 
@@ -136,6 +174,9 @@ void drop_unreachable_blocks(Function& function) {
 void lay_out_blocks(Function& function, const ir::Costs& costs) {
     std::vector<Edge> edges = thread_jumps(function);
     drop_unreachable_blocks(function);
+    if (costs.misprediction > 0) {
+        weigh_for_pipeline(function, costs, edges);
+    }
     chain_blocks(function, std::move(edges));
     duplicate_tails(function, costs);
     drop_unreachable_blocks(function);

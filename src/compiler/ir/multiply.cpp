@@ -53,7 +53,9 @@ bool find_steps(std::int64_t factor, int limit, std::vector<MultiplyStep>& steps
 
 std::vector<MultiplyStep> plan_multiplication(std::int32_t factor, const Costs& costs) {
     std::vector<MultiplyStep> steps;
-    for (int limit = 1; costs.has_bit_operations && limit <= costs.multiply; ++limit) {
+    // A multiplication that overlaps other work is better than steps that take as long.
+    const int most_steps = costs.multiply - (costs.overlaps_arithmetic ? 1 : 0);
+    for (int limit = 1; costs.has_bit_operations && limit <= most_steps; ++limit) {
         if (find_steps(factor, limit, steps)) {
             break;
         }

@@ -142,6 +142,36 @@ Interval Ranges::on_edge(Operand value, Edge edge) const {
     return fact ? on_target(narrowed(interval, fact->relation, at(fact->other, edge.from))) : interval;
 }
 
+/// The values of an integer in those runs of the block in which a comparison holds.
+Interval Ranges::given(Operand value, const Quad& test, BlockId block, int depth) const {
+    const Interval known = at(value, block);
+    if (value == test.arg1) {
+        return on_target(narrowed(known, test.relation, at(test.arg2, block)));
+    }
+    if (value == test.arg2) {
+        return on_target(narrowed(known, ir::swapped(test.relation), at(test.arg1, block)));
+    }
+    const Quad quad = definitions_.of(value);
+    if (depth == 0 || quad.op < Op::Add || quad.op > Op::ShrLogical) {
+        return known;
+    }
+    const Interval left = given(quad.arg1, test, block, depth - 1);
+    return intersection(known, results_of(quad.op, left, given(quad.arg2, test, block, depth - 1)));
+}
+
+/// The test narrows each of the two values, as it did when it was a branch.
+Interval Ranges::evaluate_choice(const Quad& choice, BlockId block) const {
+    constexpr int max_depth = 2;
+    const std::vector<Operand>& values = function_.arguments(choice);
+    Quad test = definitions_.of(choice.arg1);
+    if (test.op != Op::Compare || test.type != Type::I32) {
+        return hull(at(values[0], block), at(values[1], block));
+    }
+    const Interval if_true = given(values[0], test, block, max_depth);
+    test.relation = ir::negated(test.relation);
+    return hull(if_true, given(values[1], test, block, max_depth));
+}
+
 Interval Ranges::evaluate(const Quad& quad, BlockId block) const {
     Interval result = Interval::nothing();
     switch (quad.op) {
@@ -150,7 +180,7 @@ Interval Ranges::evaluate(const Quad& quad, BlockId block) const {
             result = hull(result, on_edge(input.value, {input.from, block}));
         }
         return result;
-    case Op::Select: return hull(at(function_.arguments(quad)[0], block), at(function_.arguments(quad)[1], block));
+    case Op::Select: return evaluate_choice(quad, block);
     case Op::Copy: return at(quad.arg1, block);
     case Op::Compare: return {0, 1};
     case Op::Load: return quad.type == Type::I8 ? Interval{0, UINT8_MAX} : Interval();

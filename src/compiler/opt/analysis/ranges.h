@@ -50,6 +50,8 @@ private:
     Interval anywhere(Operand value) const;
     Interval at(Operand value, BlockId block, bool narrows_others) const;
     Interval on_edge(Operand value, Edge edge) const;
+    Interval given(Operand value, const Quad& test, BlockId block, int depth) const;
+    Interval evaluate_choice(const Quad& choice, BlockId block) const;
     Interval evaluate(const Quad& quad, BlockId block) const;
 
     enum class Phase : std::uint8_t { Widen, GiveUp, Narrow };

@@ -63,4 +63,16 @@ MultipleTest build_multiple_test(Builder& builder, Operand value, std::int32_t d
     return {rank, constant(2 * greatest + 1)};
 }
 
+Operand divide_by_reciprocal(Builder& builder, const Quad& division, Operand multiplier, Operand shift) {
+    const Operand dividend = division.arg1;
+    const Operand scaled = builder.add(dividend, builder.make(Op::MulHigh, dividend, multiplier));
+    const Operand sign = builder.shift(Op::Shr, dividend, 31);
+    const Operand quotient = builder.subtract(builder.make(Op::Shr, scaled, shift), sign);
+    return division.op == Op::Div ? quotient : builder.subtract(dividend, builder.multiply(quotient, division.arg2));
+}
+
+int reciprocal_saving(const Quad& division, const ir::Costs& costs) {
+    return costs.divide - (costs.multiply_high + 4) - (division.op == Op::Rem ? costs.multiply + 1 : 0);
+}
+
 } // namespace quadc::opt

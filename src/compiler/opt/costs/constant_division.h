@@ -2,6 +2,7 @@
 // multiplication" (1994), and Warren, "Hacker's Delight", chapter 10. Each divisor is at least 3 and no power of two.
 #pragma once
 
+#include "ir/costs.h"
 #include "opt/analysis/interval.h"
 #include "opt/edit/builder.h"
 
@@ -29,5 +30,12 @@ struct MultipleTest {
 };
 
 MultipleTest build_multiple_test(Builder& builder, Operand value, std::int32_t divisor, WordSize word = {});
+
+/// The value of a Div or a Rem whose divisor has a reciprocal that is known only at run time. The quotient of n is
+/// `(n + (n *hi multiplier)) >> shift`, plus one if n is negative.
+Operand divide_by_reciprocal(Builder& builder, const Quad& division, Operand multiplier, Operand shift);
+
+/// How much less that costs than the division.
+int reciprocal_saving(const Quad& division, const ir::Costs& costs);
 
 } // namespace quadc::opt

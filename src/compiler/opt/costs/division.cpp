@@ -3,10 +3,11 @@
 // sequence. A remainder is computed from the quotient if that is needed too.
 //
 // The rewrite is legal when the dividend lies in the interval that value-range analysis gives for the block, and the
-// divisor is a constant greater than 1. A shift or a mask also needs a dividend that is not negative. Two rules allow
-// any divisor: `a % b` is always `a - a / b * b`, which traps in the same place, and it needs at most one
-// subtraction if 0 <= a < 2b.
+// divisor is a constant greater than 1. A shift or a mask also needs a dividend that is not negative, or to which the
+// divisor less one has been added if it is. Two rules allow any divisor: `a % b` is always `a - a / b * b`, which traps
+// in the same place, and it needs at most one subtraction if 0 <= a < 2b.
 #include "ir/multiply.h"
+#include "opt/analysis/prediction.h"
 #include "opt/costs/constant_division.h"
 #include "opt/passes.h"
 #include "opt/rewriter.h"
@@ -37,13 +38,26 @@ private:
         // Instruction selection also uses a shift, and rounds a negative dividend with a short branch that quadruples
         // cannot express.
         if (avoids_divider(quad.arg2) && exact_log2(quad.arg2.int_value()) > 0 && range_of(quad.arg1).low < 0) {
-            return {};
+            return is_sign_mispredicted(quad) ? round_by_choice(quad) : Operand();
         }
         const Operand value = quad.op == Op::Div ? quotient(quad.arg1, quad.arg2) : remainder(quad);
         if (!value.is_none() && quad.arg2.is_int() && costs_.has_bit_operations) {
             context_.program.remark(quad.position, "divided by {} without the divider", quad.arg2.int_value());
         }
         return value;
+    }
+
+    /// Except for the divisor 2, that branch may skip two instructions, and then the processor has to predict it.
+    bool is_sign_mispredicted(const Quad& quad) const {
+        return costs_.has_short_branches && !quad.arg2.is_int(2) && has_random_sign(function_, definitions_, quad.arg1);
+    }
+
+    Operand round_by_choice(const Quad& quad) {
+        const std::int32_t divisor = quad.arg2.int_value();
+        const Operand is_negative = compare(Relation::Less, quad.arg1, constant(0));
+        const Operand biased = select(is_negative, add(quad.arg1, constant(divisor - 1)), quad.arg1);
+        return quad.op == Op::Div ? shift(Op::Shr, biased, exact_log2(divisor))
+                                  : subtract(quad.arg1, make(Op::And, biased, constant(-divisor)));
     }
 
     Interval range_of(Operand value) const {

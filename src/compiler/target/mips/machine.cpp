@@ -36,6 +36,7 @@ constexpr risc::InstructionSet instruction_set{
 
     .add_if_negative = {{"bgez %1, %k\naddu %d, %d, %2\n%k:", Kind::Pure, 2},
                         {"bgez %1, %k\naddiu %d, %d, %i\n%k:", Kind::Pure, 2}},
+    .reflect_if_negative = {"bgez %1, %k\nsubu %d, %2, %d\n%k:", Kind::Pure, 2},
     .correct_quotient = {"bgez %1, %k\naddiu %d, %1, %i\nsra %d, %d, %w\n%k:", Kind::Pure, 3},
     .correct_remainder = {"bgez %1, %k\nbeq %d, $zero, %k\naddiu %d, %d, %i\n%k:", Kind::Pure, 3},
 

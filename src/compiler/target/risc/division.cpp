@@ -3,6 +3,7 @@
 //
 // The rewrite is legal when the divisor is a power of two from 2 to 2^30. The correction adds less than the divisor to
 // a negative number, so it cannot overflow. And q - (x >> 31) is q + 1 for a negative x, and otherwise q, for every q.
+// For a negative x, x / 2 is x - (x >> 1) and x % 2 is -(x & 1), so one instruction corrects each of them.
 #include "target/risc/selector.h"
 
 #include <bit>
@@ -31,14 +32,21 @@ void Selector::select_division(const ir::Quad& quad) {
     const Register dividend = use(quad.arg1);
     const int power = std::countr_zero(quad.arg2.bits());
     const bool fits = set_.signed_immediates.hold(-divisor);
-    if (quad.op == Op::Rem && fits) {
+    const bool outlives = quad.arg1 != quad.result && !is_last_use(quad.arg1);
+    if (divisor == 2 && (quad.op == Op::Rem || outlives)) {
+        const bool is_remainder = quad.op == Op::Rem;
+        const Operation& first_step = is_remainder ? set_.bit_and : set_.shift_right;
+        const Register result = compute(first_step.on_immediate, ir::Type::I32, dividend, 1);
+        emit(set_.reflect_if_negative, result, dividend, is_remainder ? machine().zero : dividend).keeps_result = true;
+        emit_move(into, result);
+    } else if (quad.op == Op::Rem && fits) {
         const Register remainder = compute(set_.bit_and.on_immediate, ir::Type::I32, dividend, divisor - 1);
         emit(set_.correct_remainder, remainder, dividend, -divisor).keeps_result = true;
         emit_move(into, remainder);
     } else if (quad.op == Op::Rem) {
         const Register biased = add_if_negative(quad.arg1, quad.arg1, divisor - 1);
         emit(set_.subtract, into, dividend, compute(set_.bit_and.on_registers, ir::Type::I32, biased, use(-divisor)));
-    } else if (fits && quad.arg1 != quad.result && !is_last_use(quad.arg1)) {
+    } else if (fits && outlives) {
         const Register quotient = compute(set_.shift_right.on_immediate, ir::Type::I32, dividend, power);
         emit(set_.correct_quotient, quotient, dividend, divisor - 1).keeps_result = true;
         emit_move(into, quotient);

@@ -65,6 +65,7 @@ struct InstructionSet {
 
     // These keep their result unless their first source is negative. See division.cpp.
     Operation add_if_negative;
+    Opcode reflect_if_negative; ///< gives its second source minus its result
     Opcode correct_quotient;
     Opcode correct_remainder;
 

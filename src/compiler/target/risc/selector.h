@@ -62,6 +62,12 @@ protected:
 
     void load_integer(Register into, std::int32_t value);
 
+    /// The comparison that holds exactly when the value is not 0.
+    Comparison condition_of(ir::Operand value) const;
+
+    /// Puts in registers what a branch or a conditional move needs to make the comparison.
+    Condition prepare(const Comparison& comparison, bool for_branch);
+
 private:
     // arithmetic.cpp
     void select_integer_arithmetic(const ir::Quad& quad);
@@ -80,8 +86,6 @@ private:
 
     // comparisons.cpp
     Comparison comparison_of(const ir::Quad& quad) const;
-    Comparison condition_of(ir::Operand value) const;
-    Condition prepare(const Comparison& comparison, bool for_branch);
     Flag test(const Comparison& comparison);
     Flag test_floats(const Comparison& comparison);
     Flag test_order(Comparison comparison, bool avoids_inversion);

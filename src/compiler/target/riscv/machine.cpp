@@ -53,6 +53,7 @@ constexpr risc::InstructionSet make_instructions(bool wide) {
         .add_if_negative =
             {{wide ? "bgez %1, %k\naddw %d, %d, %2\n%k:" : "bgez %1, %k\nadd %d, %d, %2\n%k:", Kind::Pure, 2},
              {wide ? "bgez %1, %k\naddiw %d, %d, %i\n%k:" : "bgez %1, %k\naddi %d, %d, %i\n%k:", Kind::Pure, 2}},
+        .reflect_if_negative = {"bgez %1, %k\nsub %d, %2, %d\n%k:", Kind::Pure, 2},
         .correct_quotient = {"bgez %1, %k\naddi %d, %1, %i\nsrai %d, %d, %w\n%k:", Kind::Pure, 3},
         .correct_remainder = {"bgez %1, %k\nbeqz %d, %k\naddi %d, %d, %i\n%k:", Kind::Pure, 3},
 
@@ -148,6 +149,11 @@ codegen::Description description_of(Width width, Extensions extensions) {
         .pipeline = dual_issue_pipeline,
     };
     machine.costs.memory = u74_memory;
+    // A misprediction loses five cycles, in each of which two instructions could have started. Few pairs do.
+    machine.costs.misprediction = 8;
+    machine.costs.case_test = 3; // with its share of the mispredictions in a chain of tests
+    machine.costs.has_short_branches = true;
+    machine.costs.overlaps_arithmetic = true;
     if (wide) {
         machine.floats = {.allocatable = registers({0,  1,  2,  3,  4, 5, 6,  7,  28, 29, 30, 31, 17, 16, 15, 14,
                                                     13, 12, 11, 10, 8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27},

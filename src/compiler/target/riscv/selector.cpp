@@ -22,11 +22,6 @@ constexpr Opcode whole_shift_left{"slli %d, %1, %i"};
 constexpr Opcode whole_shift_right{"srai %d, %1, %i"};
 constexpr Opcode whole_shift_right_logical{"srli %d, %1, %i"};
 
-// There is no conditional move, but a branch over one move is as good.
-constexpr Opcode move_unless{"b%r %1, %2, %k\nmv %d, %3\n%k:", codegen::Kind::Pure, 2};
-constexpr Opcode constant_unless{"b%r %1, %2, %k\nli %d, %i\n%k:", codegen::Kind::Pure, 2};
-constexpr Opcode float_move_unless{"b%r %1, %2, %k\nfmv.s %d, %3\n%k:", codegen::Kind::Pure, 2};
-
 constexpr Opcode table_address{"lla %d, %t", codegen::Kind::Constant, 2};
 
 // It goes through t6, because a processor predicts that a jump through ra or t0 is a return.
@@ -39,7 +34,8 @@ void Selector::select(const ir::Quad& quad) {
         return;
     }
     const bool has_patterns = width_ == Width::Bits64 && optimising();
-    if (!has_patterns || !(select_quotient(quad) || select_pair_of_zeros(quad))) {
+    const bool is_covered = has_patterns && (select_quotient(quad) || select_pair_of_zeros(quad));
+    if (!is_covered && !select_operation_if(quad)) {
         risc::Selector::select(quad);
     }
 }
@@ -117,19 +113,6 @@ void Selector::select_table_jump(Register index, std::int32_t table) {
 
 bool Selector::can_test(const risc::Comparison& /*comparison*/, bool /*for_branch*/) const {
     return true;
-}
-
-void Selector::select_move_if(risc::Condition condition, Register into, Operand value) {
-    const bool is_short = value.is_int() && instructions_of(width_).signed_immediates.hold(value.int_value());
-    const Register moved = is_short ? Register() : use(value);
-    const Opcode& opcode = is_short                              ? constant_unless
-                           : quads().type_of(value) == Type::F32 ? float_move_unless
-                                                                 : move_unless;
-    codegen::Instruction& move = emit(opcode, into, condition.left, condition.right);
-    move.sources[2] = moved;
-    move.immediate = is_short ? value.int_value() : 0;
-    move.relation = ir::negated(condition.relation);
-    move.keeps_result = true;
 }
 
 risc::Location Selector::locate_global(ir::GlobalId global, std::int64_t offset, bool is_indexed) {

@@ -4,6 +4,8 @@
 #include "target/risc/selector.h"
 #include "target/riscv/machine.h"
 
+#include <optional>
+
 namespace quadc::target::riscv {
 
 class Selector final : public risc::Selector {
@@ -18,10 +20,22 @@ private:
     void select_multiply_high(risc::Register into, ir::Operand left, ir::Operand right) override;
     void select_table_jump(risc::Register index, std::int32_t table) override;
     bool can_test(const risc::Comparison& comparison, bool for_branch) const override;
-    void select_move_if(risc::Condition condition, risc::Register into, ir::Operand value) override;
     risc::Location locate_global(ir::GlobalId global, std::int64_t offset, bool is_indexed) override;
     void load_global_address(risc::Register into, ir::GlobalId global, std::int64_t offset) override;
 
+    // short_branches.cpp
+    struct SkippedOperation {
+        const codegen::Opcode* opcode;
+        ir::Operand source;
+        std::int32_t immediate = 0;
+    };
+    void select_move_if(risc::Condition condition, risc::Register into, ir::Operand value) override;
+    bool select_operation_if(const ir::Quad& choice);
+    std::optional<SkippedOperation> skipped_operation(ir::Operand value, ir::Operand kept) const;
+    codegen::Instruction& emit_unless(const codegen::Opcode& opcode, risc::Condition condition, risc::Register into,
+                                      risc::Register source);
+
+    // selector.cpp
     bool select_pair_of_zeros(const ir::Quad& first);
     bool select_quotient(const ir::Quad& shift);
     void multiply_and_shift(risc::Register into, ir::Operand value, std::int64_t factor, int count);

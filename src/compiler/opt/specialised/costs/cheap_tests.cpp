@@ -25,6 +25,8 @@ private:
             compare_with_zero(quad);
         } else if (is_equality(quad.relation) && quad.arg2.is_int(0)) {
             test_divisibility(quad);
+        } else if (is_equality(quad.relation) && quad.arg2.is_int(1) && context_.flow().depth(block_) == 0) {
+            test_odd_and_positive(quad);
         }
         return {};
     }
@@ -46,8 +48,20 @@ private:
         const MultipleTest multiple = build_multiple_test(*this, remainder->arg1, divisor);
         context_.program.remark(test.position, "tested for a multiple of {} without dividing", divisor);
         test.arg1 = multiple.rank;
-        test.relation = test.relation == Relation::Equal ? Relation::Below : Relation::AboveOrEqual;
-        test.arg2 = multiple.count;
+        // Block layout takes `<u` for a range check, which usually passes, and most numbers are not multiples.
+        test.relation = test.relation == Relation::Equal ? Relation::BelowOrEqual : Relation::Above;
+        test.arg2 = add(multiple.count, constant(-1));
+    }
+
+    /// `x % 2 == 1` has become a test of the sign and the lowest bit. Outside a loop, its two constants cost more than
+    /// `(x > 0) & x` does.
+    void test_odd_and_positive(Quad& test) {
+        const auto masked = definitions_.with_constant(test.arg1, Op::And);
+        if (masked && masked->arg2.is_int(INT32_MIN + 1) && may_absorb(test.arg1)) {
+            test.arg1 = make(Op::And, compare(Relation::Greater, masked->arg1, constant(0)), masked->arg1);
+            test.relation = ir::negated(test.relation);
+            test.arg2 = constant(0);
+        }
     }
 
     const Ranges* ranges_; ///< only on a machine that compares by subtracting

@@ -3,9 +3,12 @@
 //
 //     r = v <u m ? v : v <u 2m ? v - m : v >u -m ? v : v % m
 //
+// The first of these tests is hard to predict if the sum has two large terms. Where mispredictions are costly, such a
+// sum first gets `v = v >= m ? v - m : v` without a branch, and then almost always passes the first test.
+//
 // The rewrite is legal when the target has unsigned comparisons. It is right for every v and m, because a divisor that
-// is not positive fails all three tests, and a division by zero stays where it was. The guess at the size of v decides
-// only whether it pays.
+// is not positive fails all three tests, and a division by zero stays where it was. Subtracting a positive m from a v
+// that is at least m keeps the remainder. The guess at the size of v decides only whether it pays.
 #include "opt/edit/builder.h"
 #include "opt/loops/analysis/shape.h"
 #include "opt/loops/edit/copies.h"
@@ -85,33 +88,59 @@ bool is_worth_testing(Context& context, const Quad& quad, BlockId block) {
     return chance * first_case + (1 - chance) * (3 * test + division) < division;
 }
 
-void test_before_dividing(Function& function, BlockId block, std::size_t index) {
-    const Quad remainder = function.blocks[block].quads[index];
-    const Offset position = remainder.position;
-    const Operand value = remainder.arg1;
-    const BlockId join = split_block(function, block, index + 1);
-    const BlockId divide = split_block(function, block, index);
-    const BlockId subtract = add_jump_block(function, join, position);
-    const BlockId third_test = add_jump_block(function, divide, position);
-    const BlockId second_test = add_jump_block(function, third_test, position);
+struct ModularSum {
+    BlockId block;
+    std::size_t index;
+    bool subtracts_first; ///< whether the subtraction is chosen without a branch
+};
 
-    // A divisor that is not positive gets limits that no value passes.
-    Builder builder(function, position);
-    const Operand is_positive = builder.compare(Relation::Greater, remainder.arg2, constant(0));
-    const Operand limit = builder.make(Op::And, remainder.arg2, builder.make(Op::Neg, is_positive));
-    builder.assign(remainder.defined(), value);
-    builder.place_at_end(block);
-    set_branch(function.blocks[block], Relation::Below, Type::I32, value, limit, {join, second_test});
+/// A counter that adds a small constant seldom reaches the divisor.
+bool often_reaches_divisor(Context& context, const Quad& remainder) {
+    constexpr std::int32_t small_step = 16;
+    const Linear sum = Linear::of(remainder.arg1, context.definitions());
+    return sum.terms().size() != 1 || sum.terms().front().factor != 1 || sum.offset > small_step;
+}
+
+/// Adds the test `v <u 2m` and the subtraction, and returns the block that has the test.
+BlockId add_second_case(Function& function, const Quad& remainder, Operand limit, BlockId otherwise, BlockId join) {
+    const BlockId subtract = add_jump_block(function, join, remainder.position);
+    const BlockId test = add_jump_block(function, otherwise, remainder.position);
+    Builder builder(function, remainder.position);
 
     // Past 2^31, twice the limit would take in negative values, so it stops there.
     const Operand twice = builder.add(limit, limit);
     const Operand excess =
         builder.make(Op::And, twice, builder.shift(Op::ShrLogical, builder.shift(Op::Shr, twice, 31), 1));
     const Operand second_limit = builder.subtract(twice, excess);
-    builder.place_at_end(second_test);
-    set_branch(function.blocks[second_test], Relation::Below, Type::I32, value, second_limit, {subtract, third_test});
-    builder.assign(remainder.defined(), builder.subtract(value, remainder.arg2));
+    builder.place_at_end(test);
+    set_branch(function.blocks[test], Relation::Below, Type::I32, remainder.arg1, second_limit, {subtract, otherwise});
+    builder.assign(remainder.defined(), builder.subtract(remainder.arg1, remainder.arg2));
     builder.place_at_end(subtract);
+    return test;
+}
+
+void test_before_dividing(Function& function, const ModularSum& sum) {
+    const auto [block, index, subtracts_first] = sum;
+    const Quad remainder = function.blocks[block].quads[index];
+    const Offset position = remainder.position;
+    Operand value = remainder.arg1;
+    const BlockId join = split_block(function, block, index + 1);
+    const BlockId divide = split_block(function, block, index);
+    const BlockId third_test = add_jump_block(function, divide, position);
+
+    // A divisor that is not positive gets limits that no value passes.
+    Builder builder(function, position);
+    const Operand is_positive = builder.compare(Relation::Greater, remainder.arg2, constant(0));
+    const Operand limit = builder.make(Op::And, remainder.arg2, builder.make(Op::Neg, is_positive));
+    if (subtracts_first) {
+        const Operand is_less = builder.compare(Relation::Less, value, remainder.arg2);
+        value = builder.select(is_less, value, builder.subtract(value, limit));
+        function.blocks[divide].quads.front().arg1 = value;
+    }
+    builder.assign(remainder.defined(), value);
+    builder.place_at_end(block);
+    const BlockId next = subtracts_first ? third_test : add_second_case(function, remainder, limit, third_test, join);
+    set_branch(function.blocks[block], Relation::Below, Type::I32, value, limit, {join, next});
 
     const Operand negated = builder.make(Op::Neg, limit);
     const Operand third_limit = builder.make(Op::Or, negated, builder.add(is_positive, constant(-1)));
@@ -123,7 +152,7 @@ void test_before_dividing(Function& function, BlockId block, std::size_t index) 
 
 Change shorten_modular_sums(Context& context) {
     Function& function = context.function;
-    std::vector<std::pair<BlockId, std::size_t>> chosen;
+    std::vector<ModularSum> chosen;
     const bool is_recursive = context.program.call_graph.is_recursive(context.id);
     for (const BlockId block : function.blocks.ids()) {
         if (!context.costs.has_bit_operations || (!is_recursive && context.flow().depth(block) == 0)) {
@@ -135,12 +164,13 @@ Change shorten_modular_sums(Context& context) {
             if (is_worth_testing(context, quad, block) && context.program.may_grow(5)) {
                 context.program.remark(quad.position,
                                        "remainder of a small sum tried by comparing and subtracting first");
-                chosen.emplace_back(block, index);
+                chosen.push_back(
+                    {block, index, context.costs.misprediction > 0 && often_reaches_divisor(context, quad)});
             }
         }
     }
-    for (const auto& [block, index] : chosen) {
-        test_before_dividing(function, block, index);
+    for (const ModularSum& sum : chosen) {
+        test_before_dividing(function, sum);
     }
     return change_if(!chosen.empty(), Change::Flow);
 }

@@ -3,6 +3,7 @@
 //
 // The rewrite is legal when the loop calls no timer and the divisor is at least 2, which is tested at run time. A copy
 // of the original loop remains for other divisors, and for runs too short to repay the reciprocal.
+#include "opt/costs/constant_division.h"
 #include "opt/loops/analysis/trip_count.h"
 #include "opt/loops/edit/copies.h"
 #include "opt/loops/edit/plans.h"
@@ -11,7 +12,6 @@
 namespace quadc::opt {
 namespace {
 
-/// n / d is `(n + (n *hi multiplier)) >> shift`, plus one if n is negative.
 struct Reciprocal {
     TempId multiplier;
     TempId shift;
@@ -26,10 +26,6 @@ bool divides_by(const Quad& quad, Operand divisor) {
     return (quad.op == Op::Div || quad.op == Op::Rem) && quad.type == Type::I32 && quad.arg2 == divisor;
 }
 
-int saving_of(const Quad& division, const ir::Costs& costs) {
-    return costs.divide - (costs.multiply_high + 4) - (division.op == Op::Rem ? costs.multiply + 1 : 0);
-}
-
 /// The invariant divisor that has most to gain, and that gain in one iteration.
 std::pair<Operand, double> best_divisor(Context& context, const Loop& loop) {
     std::vector<std::pair<Operand, double>> gains{{Operand(), 0}};
@@ -38,7 +34,7 @@ std::pair<Operand, double> best_divisor(Context& context, const Loop& loop) {
             if (quad.arg2.is_temp() && divides_by(quad, quad.arg2) && is_invariant(context, loop, quad.arg2)) {
                 const auto found = std::ranges::find(gains, quad.arg2, &std::pair<Operand, double>::first);
                 auto& gain = found != gains.end() ? *found : gains.emplace_back(quad.arg2, 0);
-                gain.second += saving_of(quad, context.costs) * runs_per_iteration(context, loop, block);
+                gain.second += reciprocal_saving(quad, context.costs) * runs_per_iteration(context, loop, block);
             }
         }
     }
@@ -121,21 +117,15 @@ void multiply_instead(Function& function, BlockId block, Operand divisor, Recipr
             continue;
         }
         Builder builder(function, division.position);
-        const Operand dividend = division.arg1;
-        const Operand scaled = builder.add(dividend, builder.make(Op::MulHigh, dividend, reciprocal.multiplier));
-        const Operand sign = builder.shift(Op::Shr, dividend, 31);
-        Operand result = builder.subtract(builder.make(Op::Shr, scaled, reciprocal.shift), sign);
-        if (division.op == Op::Rem) {
-            result = builder.subtract(dividend, builder.multiply(result, divisor));
-        }
-        builder.assign(division.defined(), result);
+        builder.assign(division.defined(),
+                       divide_by_reciprocal(builder, division, reciprocal.multiplier, reciprocal.shift));
         const BlockId rest = split_block(function, block, index + 1);
         function.blocks[block].quads.erase(function.blocks[block].quads.end() - 2);
         builder.place_at_start(rest);
     }
 }
 
-void divide_by_reciprocal(Function& function, const Loop& loop, const InvariantDivision& plan) {
+void add_multiplying_version(Function& function, const Loop& loop, const InvariantDivision& plan) {
     const Edge entry{add_version(function, loop, plan.guards).preheader, loop.header};
     const Reciprocal reciprocal = compute_reciprocal(function, entry, plan.divisor, plan.guards.front().position);
     for (const BlockId block : loop.blocks()) {
@@ -146,7 +136,7 @@ void divide_by_reciprocal(Function& function, const Loop& loop, const InvariantD
 } // namespace
 
 Change use_reciprocals(Context& context) {
-    return plan_then_edit(context, InNest::Outer, plan_reciprocal, divide_by_reciprocal);
+    return plan_then_edit(context, InNest::Outer, plan_reciprocal, add_multiplying_version);
 }
 
 } // namespace quadc::opt

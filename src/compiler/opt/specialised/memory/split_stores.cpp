@@ -4,8 +4,8 @@
 // The rewrite is legal when the join is no loop header, no load, store or call comes before the store in its block, and
 // its base and index are computed before the block. On an edge that loses the store, no store or call follows the load.
 #include "opt/edit/blocks.h"
+#include "opt/memory/recent_values.h"
 #include "opt/passes.h"
-#include "opt/specialised/memory/recent_values.h"
 #include "support/lists.h"
 
 namespace quadc::opt {

@@ -1,5 +1,5 @@
 // Walks back through blocks with one predecessor, for a bounded number of quadruples.
-#include "opt/specialised/memory/recent_values.h"
+#include "opt/memory/recent_values.h"
 
 namespace quadc::opt {
 

@@ -1,0 +1,164 @@
+"""Optimisations that save time on a pipelined processor: if-conversion, short branches, and their neighbours."""
+
+import os
+import re
+import unittest
+
+import random_branches
+from harness import QuadcTest
+
+INT_MAX = 2**31 - 1
+INT_MIN = -(2**31)
+EDGES = [0, 1, -1, 2, -2, 3, -3, 47, 48, 57, 58, 255, -256, 1000000006, 1000000007, INT_MAX, INT_MIN, INT_MIN + 1]
+RISCV = ("--target", "riscv64", "--machine", "built-in")
+
+
+def program(body: str, before: str = "") -> str:
+    """Runs the body for each `x` of the array `a`, which holds the input, and prints `s` and the arrays."""
+    return f"""int a[2001], b[2001];
+{before}
+int main() {{
+    int n = getarray(a), s = 0, t = 0, i;
+    for (i = 0; i < n; i = i + 1) {{
+        int x = a[i];
+        {body}
+    }}
+    putint(s); putch(32); putint(t); putch(32); putarray(n, a); putarray(n, b);
+    return 0;
+}}
+"""
+
+
+def scattered(count: int) -> list[int]:
+    """Numbers from 0 to 10006 in an order that a branch predictor cannot learn."""
+    return [pow(5, index * index, 10007) for index in range(count)]
+
+
+class BranchTest(QuadcTest):
+    def check(self, source: str, numbers: list[int], *options: str) -> str:
+        """Checks that the output is that of -O0, and returns the remarks and statistics."""
+        self.write("branch.sy", source)
+        text = " ".join(map(str, [len(numbers), *numbers]))
+        options = ("-O2", "--verify", "--remarks", "--stats", *(options or RISCV))
+        done = self.quadc("run", "branch.sy", *options, stdin=text)
+        self.assertEqual(done.stdout, self.quadc("run", "branch.sy", stdin=text).stdout)
+        return done.stderr
+
+    def instructions(self, report: str) -> int:
+        return int(re.findall(r"(?m)^instructions: (\d+)", report)[0])
+
+    def mispredictions(self, body: str, *options: str) -> int:
+        """Those of `main`, without the library's."""
+        report = self.check(program(body), scattered(400) + EDGES, *RISCV, "--profile", *options)
+        return int(re.findall(r"(?m)(\d+) +\d+  main$", report)[0])
+
+
+class IfConversion(BranchTest):
+    def test_tests_of_data_are_no_longer_mispredicted(self) -> None:
+        for body in ["if (x < 5000) { s = s + x; t = x; }",
+                     "if (x % 2 == 0) s = s + x; else s = s - x;",
+                     "if (x > 3000 && a[0] < 2) b[i] = 1; else b[i] = 0;",
+                     "if (x > a[i + 1]) b[i] = b[i] + 1; else b[i] = b[i] - 2;",
+                     "int y = b[i] + 5000; if (x > y) { a[i] = b[i]; b[i] = x; }"]:
+            with self.subTest(body):
+                self.assertLess(self.mispredictions(body), 30)
+                self.assertGreater(self.mispredictions(body, "--disable-pass", "if-convert"), 100)
+
+    def test_a_test_of_the_counter_stays_a_branch(self) -> None:
+        report = self.check(program("if (i % 4 == 0) { s = s * x + 1; t = t + x; }"), scattered(50))
+        self.assertNotIn("[if-convert]", report)
+
+    def test_a_guarded_load_or_division_is_not_run_early(self) -> None:
+        self.check(program("if (x >= 0 && x < 2001) s = s + b[x]; if (x != 0) t = t + 100 / x;"), EDGES)
+
+    def test_a_conditional_store_to_an_unknown_array_stays_conditional(self) -> None:
+        before = "void raise(int p[], int x) { int y = p[0]; if (y < x) p[0] = x; }"
+        options = (*RISCV, "-march=rv64gc_zbb", "--disable-pass", "inline", "--disable-pass", "specialise")
+        self.assertNotIn("[if-convert]", self.check(program("raise(a, x); raise(b, i);", before), EDGES, *options))
+
+    def test_old_values_go_back_to_elements_that_may_be_one(self) -> None:
+        body = "int k = i - i % 2; if (a[k] >= a[i]) { int y = a[k]; a[k] = a[i]; a[i] = y; }"
+        self.assertIn("[if-convert]", self.check(program(body), EDGES, *RISCV, "-march=rv64gc_zbb"))
+
+    def test_not_a_number_fails_a_test_and_its_opposite(self) -> None:
+        body = """float f = x % 3; f = f / f; if (f < 2) s = s * 3; else s = s + 1;
+            if (f >= 2) t = t + 5; else t = t + 4;"""
+        self.assertIn("[if-convert]", self.check(program(body), EDGES))
+
+
+class Arithmetic(BranchTest):
+    def test_the_sign_of_a_hash_value_is_not_mispredicted(self) -> None:
+        self.assertLess(self.mispredictions("s = s * 31 + x; t = t + s % 256 + s / 8 + s % 2 + s / 2;"), 30)
+
+    def test_a_modular_sum_is_not_mispredicted(self) -> None:
+        self.assertLess(self.mispredictions("s = (s + x) % 10007;"), 30)
+
+    def test_halves_of_negative_numbers(self) -> None:
+        for options in (RISCV, ("--target", "mips")):
+            self.check(program("b[i] = x / 2; a[i] = x % 2; s = s * 3 + x;"), EDGES, *options)
+
+    def test_an_odd_number_outside_a_loop(self) -> None:
+        before = "int odd(int x) { if (x % 2 == 1) { putch(65); return 1; } return x % 2 != 1; }"
+        self.check(program("s = s * 3 + odd(x);", before), EDGES, *RISCV, "--disable-pass", "inline")
+
+    def test_division_by_the_elements_of_a_constant_array(self) -> None:
+        body = "int k; for (k = 0; k < n; k = k + 1) s = s * 31 + x / d[k % 9] + x % d[k % 9] * 7;"
+        table = "const int d[9] = {{{}, 2, 3, 7, 10, 1024, 1073741824, 1073741825, 2147483647}};"
+        for options in (RISCV, ("--target", "quads")):
+            self.assertIn("[reciprocal-tables]", self.check(program(body, table.format(1)), EDGES, *options))
+        self.assertNotIn("[reciprocal-tables]", self.check(program(body, table.format(-5)), EDGES))
+
+
+class RangeTests(BranchTest):
+    def test_both_bounds_in_one_comparison(self) -> None:
+        for test in ["x >= 48 && x <= 57", "x < 0 || x >= t", "x <= t && x != 3 && x > 0", "x > -3 && x < 1000000007"]:
+            body = f"int k; t = x; for (k = 0; k < n; k = k + 1) {{ x = a[k]; if ({test}) putch(65 + k); }}"
+            with self.subTest(test):
+                self.assertIn("[range-tests]", self.check(program(body), EDGES))
+
+    def test_bounds_that_cannot_be_merged(self) -> None:
+        for test in ["x >= 0 && x <= t", "x >= -5 && x <= 2147483646", "x >= 0 && i < t"]:
+            source = program(f"if ({test}) putch(65 + i);").replace("t = 0", "t = a[0]")
+            with self.subTest(test):
+                self.assertNotIn("[range-tests]", self.check(source, [INT_MAX, *EDGES]))
+
+
+class Memory(BranchTest):
+    def test_the_least_element_is_carried_in_a_variable(self) -> None:
+        self.assertIn("[split-loads]", self.check(program("if (x < a[s]) s = i;"), scattered(50)[1:] + EDGES))
+        self.check(program("if (x < a[s]) s = i; a[i / 2] = a[i / 2] + 7000;"), scattered(50)[1:])
+
+    def test_a_table_of_results_that_never_repeat_is_given_up(self) -> None:
+        source = """int a[20];
+            int count(int i, int left) {
+                if (i == 0) return left > 0;
+                return count(i - 1, left) + count(i - 1, left - a[i]);
+            }
+            int main() { int n = getarray(a); putint(count(n - 1, 50000)); return 0; }"""
+        weights = [2**index for index in range(17)]
+        report = self.check(source, weights)
+        self.assertIn("[memoise]", report)
+        plain = self.check(source, weights, *RISCV, "--disable-pass", "memoise")
+        self.assertLess(self.instructions(report), 2 * self.instructions(plain))
+
+
+class RandomBranches(QuadcTest):
+    def test_optimising_keeps_the_output(self) -> None:
+        """Set QUADC_BRANCH_PROGRAMS to try more programs."""
+        machines = [RISCV, (*RISCV, "-march=rv64gc_zba_zbb"), ("--target", "mips")]
+        remarks = ""
+        for seed in range(int(os.environ.get("QUADC_BRANCH_PROGRAMS", "30"))):
+            source, numbers = random_branches.program(seed)
+            self.write("random.sy", source)
+            expected = self.quadc("run", "random.sy", stdin=numbers).stdout
+            options = ("-O2", "--verify", "--remarks", *machines[seed % 3])
+            with self.subTest(seed=seed):
+                done = self.quadc("run", "random.sy", *options, stdin=numbers)
+                self.assertEqual(done.stdout, expected)
+                remarks += done.stderr
+        for name in ["if-convert", "range-tests", "reciprocal-tables", "modular-sums", "split-loads"]:
+            self.assertIn(f"[{name}]", remarks)
+
+
+if __name__ == "__main__":
+    unittest.main()
