@@ -1,11 +1,10 @@
-// libcsv splits the table into cells. The cases' names then tell the separator, the first row and the columns.
+// Splits a CSV table into cells. The cases' names then tell the separator, the first row and the columns.
 #include "judge/grading/weights.h"
 
 #include "support/failure.h"
 #include "support/input.h"
 #include "support/text.h"
 
-#include <csv.h>
 #include <fmt/format.h>
 #include <fnmatch.h>
 
@@ -25,26 +24,40 @@ struct TableRow {
 
 using TableRows = std::vector<TableRow>;
 
+/// Removes a cell from the start of the text, up to its separator or the end of its row. As RFC 4180 says, a cell in
+/// quotation marks may contain both of those, and a doubled mark stands for one. Any other mark is ordinary text.
+std::string take_cell(std::string_view& text, char separator, bool& has_open_quote) {
+    const std::string_view blanks = separator == '\t' ? " " : " \t";
+    const auto ends_cell = [&](std::size_t at) {
+        return at >= text.size() || text[at] == separator || text[at] == '\n';
+    };
+    std::string cell;
+    std::size_t at = std::min(text.find_first_not_of(blanks), text.size());
+    has_open_quote = text.substr(at).starts_with('"');
+    for (at += has_open_quote ? 1 : 0; at < text.size() && (has_open_quote || !ends_cell(at)); ++at) {
+        if (has_open_quote && text.substr(at).starts_with("\"\"")) {
+            cell += text[++at];
+        } else if (has_open_quote && text[at] == '"' && ends_cell(text.find_first_not_of(blanks, at + 1))) {
+            has_open_quote = false;
+        } else {
+            cell += text[at];
+        }
+    }
+    text.remove_prefix(at);
+    return std::string(trimmed(cell));
+}
+
 /// The rows that are not empty, without the empty cells at their ends.
 TableRows parse_table(std::string_view text, char separator) {
-    const auto add_cell = [](void* bytes, std::size_t size, void* row_list) {
-        static_cast<TableRows*>(row_list)->back().cells.emplace_back(trimmed({static_cast<const char*>(bytes), size}));
-    };
-    const auto end_row = [](int /*terminator*/, void* row_list) { static_cast<TableRows*>(row_list)->emplace_back(); };
-    TableRows rows(1);
-    csv_parser parser{};
-    csv_init(&parser, 0);
-    csv_set_delim(&parser, separator);
-    int line = 0;
-    for (const std::string_view line_text : split(text, '\n')) {
-        ++line;
-        rows.back().line = rows.back().cells.empty() ? line : rows.back().line;
-        csv_parse(&parser, line_text.data(), line_text.size(), add_cell, end_row, &rows);
-        csv_parse(&parser, "\n", 1, add_cell, end_row, &rows);
+    TableRows rows{{.line = 1}};
+    for (int line = 1; !text.empty(); text.remove_prefix(text.empty() ? 0 : 1)) {
+        const std::string_view before = text;
+        rows.back().cells.push_back(take_cell(text, separator, rows.back().has_open_quote));
+        line += static_cast<int>(std::ranges::count(before.substr(0, before.size() - text.size()), '\n'));
+        if (text.starts_with('\n')) {
+            rows.push_back({.line = ++line});
+        }
     }
-    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    rows.back().has_open_quote = csv_fini(&parser, add_cell, end_row, &rows) != 0;
-    csv_free(&parser);
     for (TableRow& row : rows) {
         while (!row.cells.empty() && row.cells.back().empty()) {
             row.cells.pop_back();
