@@ -48,6 +48,13 @@ void show_installation(FileView& view, const fs::path& programs) {
     for (const std::string_view part : split(parts, ' ')) {
         view.show(prefix / part);
     }
+    // A gcc keeps its C library in a folder that is named after the target, such as x86_64-conda-linux-gnu.
+    std::error_code error;
+    for (fs::directory_iterator entry(prefix, error), end; entry != end; entry.increment(error)) {
+        if (const std::string target = entry->path().filename(); fs::exists(programs / (target + "-gcc"), error)) {
+            view.show(entry->path());
+        }
+    }
 }
 
 /// Shows a program that may be a link to another installation.
