@@ -1,4 +1,4 @@
 # The page of `quadc explain`, in Chromium. scripts/test installs what package.json names.
 add_test(NAME browser/explain COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/explain.test.js)
-set_tests_properties(browser/explain PROPERTIES
+set_tests_properties(browser/explain PROPERTIES SKIP_RETURN_CODE 77
   ENVIRONMENT "QUADC=$<TARGET_FILE:quadc>;NODE_PATH=${PROJECT_BINARY_DIR}/node/node_modules")

@@ -2,13 +2,13 @@
 "use strict";
 
 const assert = require("node:assert/strict");
-const { execFileSync, spawnSync } = require("node:child_process");
+const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { after, before, test } = require("node:test");
 const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+const { launchBrowser } = require("./browser.js");
 
 const LOOP = `int total;
 int main() {
@@ -26,8 +26,7 @@ const folder = fs.mkdtempSync(path.join(os.tmpdir(), "quadc-test-"));
 let browser;
 
 before(async () => {
-    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-    browser = await chromium.launch({ executablePath });
+    browser = await launchBrowser();
 });
 
 after(async () => {

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import time
 
-from harness import QUADC, QuadcTest
+from harness import QUADC, QuadcTest, skip_without_qemu
 
 HELLO = 'int main() {\n    printf("hi %d\\n", getint() + 1);\n    return 3;\n}\n'
 
@@ -156,6 +156,7 @@ class RunTest(QuadcTest):
         self.assertEqual(done.stdout, "-5 A 2.500000 -0x1.99999ap-4\n")
 
     def test_an_interrupt_leaves_no_child_and_no_temporary_file(self):
+        skip_without_qemu()
         self.write("a.sy", "int main() { putch(10); getch(); return 0; }")
         (self.folder / "tmp").mkdir()
         environment = {**os.environ, "TMPDIR": str(self.folder / "tmp")}
@@ -169,6 +170,7 @@ class RunTest(QuadcTest):
         self.assertEqual(os.listdir(self.folder / "tmp"), [])
 
     def test_gdb_makes_the_program_wait(self):
+        skip_without_qemu()
         self.write("a.sy", "int main() { return 0; }")
         port = str(20000 + os.getpid() % 10000)
         with subprocess.Popen([QUADC, "run", "a.sy", "--gdb", "--gdb-port", port], cwd=self.folder,

@@ -16,7 +16,7 @@ import re
 import shutil
 import subprocess
 
-from harness import QUADC, ROOT, QuadcTest
+from harness import QUADC, ROOT, QuadcTest, skip_if_tool_is_missing
 
 PAGES = sorted([*ROOT.glob("README*.md"), *(ROOT / "docs").rglob("*.md")])
 TRANSLATIONS = {page: ROOT / "docs" / page.name for page in (ROOT / "docs" / "zh-CN").glob("*.md")}
@@ -58,6 +58,7 @@ class DocsTest(QuadcTest):
         environment = {**os.environ, "PATH": f"{QUADC.parent}{os.pathsep}{os.environ['PATH']}"}
         done = subprocess.run(["bash", "-c", command], cwd=folder, env=environment, input="", timeout=300,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+        skip_if_tool_is_missing(done.stdout)
         printed = "".join(line + "\n" for line in lines_of(done.stdout))
         if shown.strip():
             self.assertTrue(re.fullmatch(pattern_for(shown), printed), f"shown:\n{shown}printed:\n{printed}")

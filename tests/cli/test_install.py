@@ -5,9 +5,8 @@ import re
 import shutil
 import subprocess
 import tarfile
-import unittest
 
-from harness import QUADC, ROOT, QuadcTest
+from harness import QUADC, ROOT, QuadcTest, skip_if_tool_is_missing
 
 BUILD = QUADC.parent
 PRIMES = "2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 \n"
@@ -17,6 +16,7 @@ class InstallTest(QuadcTest):
     def call(self, *words, **options):
         options = {"cwd": self.folder, **options}
         done = subprocess.run(list(map(str, words)), capture_output=True, text=True, input="", **options)
+        skip_if_tool_is_missing(done.stderr)
         self.assertEqual(done.returncode, 0, f"{words}:\n{done.stdout[-3000:]}{done.stderr[-3000:]}")
         return done.stdout
 
@@ -25,7 +25,8 @@ class InstallTest(QuadcTest):
         self.assertRegex(self.call(quadc, "--version"), r"^quadc \d+\.\d+\.\d+\n$")
         for target in targets:
             sieve = prefix / "share/quadc/docs/examples/sieve.sy"
-            self.assertEqual(self.call(quadc, "run", "-O2", "--target", target, sieve), PRIMES)
+            with self.subTest(target=target):
+                self.assertEqual(self.call(quadc, "run", "-O2", "--target", target, sieve), PRIMES)
 
     def test_an_installation_can_be_moved(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
@@ -43,8 +44,9 @@ class InstallTest(QuadcTest):
         self.call(prefix / "bin/quadc", "lab", "start", "4", "lab4")
         self.call("make", "-C", "lab4", env={**os.environ, "PATH": f"{prefix}/bin{os.pathsep}{os.environ['PATH']}"})
 
-    @unittest.skipUnless(shutil.which("dpkg-deb"), "a .deb is built only on Debian's family")
     def test_the_debian_package(self):
+        if not shutil.which("dpkg-deb") or 'CPACK_GENERATOR "DEB"' not in (BUILD / "CPackConfig.cmake").read_text():
+            self.skipTest("a .deb is built only with the libraries of Debian's family")
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
         (package,) = self.folder.glob("quadc_*.deb")
         for library in ("libc6", "libfmt", "libarchive", "libedit", "libpugixml", "libboost-program-options"):

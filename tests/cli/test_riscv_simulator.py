@@ -8,7 +8,7 @@ import re
 import subprocess
 import unittest
 
-from harness import QUADC, ROOT, QuadcTest
+from harness import QUADC, ROOT, QuadcTest, skip_without_qemu
 from random_riscv import RECORD_BYTES, Sequence
 
 BUILT_IN = ("--machine", "built-in")
@@ -29,6 +29,10 @@ class RiscvTest(QuadcTest):
 
 
 class AgainstQemuTest(RiscvTest):
+    def setUp(self):
+        skip_without_qemu()
+        super().setUp()
+
     def test_random_sequences(self):
         for seed in range(int(os.environ.get("QUADC_RISCV_SEEDS", 2))):
             for bits in (32, 64):

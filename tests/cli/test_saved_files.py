@@ -5,7 +5,7 @@ import os
 import shlex
 import subprocess
 
-from harness import QUADC, QuadcTest
+from harness import QUADC, QuadcTest, skip_without_qemu
 
 SUM = 'int main() { int a = getint(); int b = getint(); printf("%d\\n", a + b); return 0; }'
 COMPILER = shlex.quote(str(QUADC)) + " --lang buaa2025 --target mips {input} -o {output}"
@@ -23,6 +23,8 @@ class InputTest(QuadcTest):
         self.write("a.sy", SUM)
 
     def start(self, *words, stdin=subprocess.PIPE):
+        if "riscv64" in words:
+            skip_without_qemu()
         return subprocess.Popen([QUADC, *words], cwd=self.folder, stdin=stdin, stdout=subprocess.PIPE,
                                 stderr=subprocess.PIPE)
 
@@ -110,6 +112,7 @@ class JudgeTest(QuadcTest):
                       "sep=;\nWeights for 2025;;\n;;\ncase;weight;\na;2;\n;;\nb;0,5;\n",
                       'case,weight,notes\na,2,"two lines,\nand ""quotes"""\nb,0.5,3\n',
                       "No.,Minutes,Case,Note,Weight\n1,9,a,,2\n2,9,b,,0.5\n", ",*,2\n,b,0.5\n",
+                      ' "a" , "2" ,""\n"b",0.5,a 5" disk', 'a,2,"say "no", twice"\nb,0.5\n',
                       "a,2\nb,0.5\nTotal,2.5\n", "用例,权重\na,2\nb,0.5\n".encode("gbk"),
                       "Compilers,2025\nName,Points\na,2\nb,0.5\nSum:,2.5\n", "Weights for lab 3,Autumn\na,2\nb,0.5\n",
                       "case,weighted time,Weight (points)\na,9,2\nb,9,0.5\n", "a;2;see a, b, c\nb;0,5;as a, b\n",
@@ -127,6 +130,7 @@ class JudgeTest(QuadcTest):
                                  ("a,2\nb,-1\n", "w.csv:2: expected"),
                                  ("case,weight\na,2\nb,0,5\n", "w.csv:3: both '0' and '5'"),
                                  ('a,2,"open\nb,0.5\n', "w.csv:1: a quotation mark"),
+                                 ('a,2,"two\nlines"\nb,\n', "w.csv:3: expected"),
                                  ("a,2\nbb 1\n", "w.csv:2: expected"),
                                  ("a，2\nb,1\n", "w.csv:1: expected"),
                                  ("a;1,000\n", "decimals or thousands"),
