@@ -20,6 +20,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -ffp-contract=off $<$<BOOL:${QUADC_WERROR}>:-Werror>)
 # In a unity build g++ takes every source for a header, and warns of its private types.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# g++ is faster if it collects its garbage only after it has allocated 512 MiB.
+set(gcc_release $<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>)
+add_compile_options($<${gcc_release}:--param=ggc-min-heapsize=524288>)
 
 include(scripts/cmake/packages.cmake)
 include(scripts/cmake/folders.cmake)
@@ -41,7 +44,7 @@ add_folder(compiler         USES syntax sema lower warnings opt target)
 add_folder(machines         USES compiler GRAMMARS mm mips riscv IN_PARTS)
 add_folder(nullcat          USES compiler LibArchive::LibArchive libzip GRAMMARS nullcat)
 add_folder(courses          USES machines GRAMMARS koopa irsim IN_PARTS)
-add_folder(judge            USES machines courses LibArchive::LibArchive libcsv IN_PARTS)
+add_folder(judge            USES machines courses LibArchive::LibArchive IN_PARTS)
 add_folder(lab              USES machines nullcat pugixml::pugixml ${CMAKE_DL_LIBS} IN_PARTS)
 add_folder(cli              USES judge lab Boost::program_options libedit libmimalloc EXECUTABLE quadc)
 
@@ -50,6 +53,11 @@ include(scripts/cmake/languages.cmake)
 # No inner loop of the compiler or the simulators is in these, and at -O1 they build in three quarters of the time.
 foreach(target nullcat courses judge lab quadc)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+# Three slow parts of g++'s optimiser gain little in these, which have no simulator.
+foreach(target nullcat judge lab)
+  target_compile_options(${target} PRIVATE
+    "$<${gcc_release}:-fno-inline-functions-called-once;-fno-tree-pta;-fno-ipa-modref>")
 endforeach()
 # These have most of the small calls that a compilation at -O0 makes.
 libraries_of(hot_libraries ast syntax lower codegen)
