@@ -15,7 +15,11 @@ install(FILES Makefile.inc README.md README.zh-CN.md DESTINATION share/quadc)
 install(FILES ${man_page} DESTINATION share/man/man1)
 install(FILES ${completion} DESTINATION share/bash-completion/completions)
 
-set(CPACK_GENERATOR DEB)
+if(conda_environment) # a .deb cannot depend on its libraries
+  set(CPACK_GENERATOR TGZ)
+else()
+  set(CPACK_GENERATOR DEB)
+endif()
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The quadc project")
 set(CPACK_PACKAGE_DESCRIPTION "Compiles SysY, MiniDecaf, MiniC and NullCat, shows each stage, and runs the result.")

@@ -1,5 +1,15 @@
 # Finds what the build needs. If anything is missing, stops with the names of all the missing Debian packages.
 
+# Libraries must come from the same place as the compiler: both from a conda environment, or both from the system.
+cmake_path(SET compiler_prefix NORMALIZE ${CMAKE_CXX_COMPILER}/../..)
+if(EXISTS ${compiler_prefix}conda-meta)
+  set(conda_environment ${compiler_prefix})
+  list(PREPEND CMAKE_PREFIX_PATH ${conda_environment})
+  set(CMAKE_INSTALL_RPATH ${conda_environment}lib)
+else()
+  list(APPEND CMAKE_IGNORE_PREFIX_PATH $ENV{CONDA_PREFIX})
+endif()
+
 macro(need debian_package name)
   find_package(${name} ${ARGN} QUIET)
   if(NOT ${name}_FOUND)
@@ -22,7 +32,7 @@ if(QUADC_TESTS)
 endif()
 
 # These have no CMake package that works on its own, so each gets a target named like its Debian package.
-foreach(name csv edit mimalloc zip)
+foreach(name edit mimalloc zip)
   find_library(lib${name}_file ${name})
   add_library(lib${name} INTERFACE)
   if(lib${name}_file)
@@ -60,5 +70,6 @@ endif()
 
 if(missing_packages)
   list(JOIN missing_packages " " names)
-  message(FATAL_ERROR "Packages are missing. On Debian or Ubuntu:\n  sudo apt-get install ${names}")
+  message(FATAL_ERROR "Packages are missing. On Debian or Ubuntu:\n  sudo apt-get install ${names}\n"
+                      "On another system, or without root, use scripts/environment.yml as docs/install.md describes.")
 endif()

@@ -8,11 +8,11 @@ build=${QUADC_BUILD:-$root/build}
 # shellcheck disable=SC2034  # each script uses some of these
 {
     build_packages=(g++ make cmake ninja-build bison flex libboost-program-options-dev libfmt-dev nlohmann-json3-dev
-        libpugixml-dev libarchive-dev libzip-dev libcsv-dev libedit-dev libmimalloc-dev
+        libpugixml-dev libarchive-dev libzip-dev libedit-dev libmimalloc-dev
         libcpp-httplib-dev pkg-config libjs-codemirror)
     riscv_packages=(gcc-riscv64-linux-gnu libc6-dev-riscv64-cross qemu-user)
     test_packages=(catch2 python3 patch git graphviz spim llvm default-jdk-headless clang dpkg-dev file bubblewrap
-        lld chromium fonts-dejavu-core libfl-dev
+        lld fonts-dejavu-core libfl-dev
         "${riscv_packages[@]}")
     lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
     bench_packages=(python3 time tcc clang default-jdk-headless chromium "${riscv_packages[@]}")
@@ -22,9 +22,16 @@ say() {
     echo "quadc: $*" >&2
 }
 
-# install_packages PACKAGE...: installs those that are missing. Elsewhere than on Debian's family, CMake names them.
+# Whether packages come from apt. They do not inside the conda environment of scripts/environment.yml. Many users always
+# have some other conda environment active, so that one is recognised by its tools.
+uses_apt() {
+    [[ -n ${CONDA_PREFIX:-} && -x $CONDA_PREFIX/bin/bison && -x $CONDA_PREFIX/bin/c++ ]] && return 1
+    command -v dpkg-query >/dev/null
+}
+
+# install_packages PACKAGE...: installs those that are missing. Without apt, CMake names what the build lacks.
 install_packages() {
-    command -v dpkg-query >/dev/null || return 0
+    uses_apt || return 0
     local package missing=() as_root=()
     for package in "$@"; do
         if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
@@ -38,7 +45,15 @@ install_packages() {
         "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
             apt-get install -y -qq --no-install-recommends "${missing[@]}"; } </dev/null >&2; then
         say "could not install them; ask an administrator to run: apt-get install ${missing[*]}"
+        say "or build without root, in the conda environment that docs/install.md describes"
         exit 2
+    fi
+}
+
+# Installs Chromium for the browser tests. Ubuntu has it only as a snap, which cannot read the tests' temporary files.
+install_browser() {
+    if [[ -z ${QUADC_BROWSER:-} ]] && grep -qsx ID=debian /etc/os-release; then
+        install_packages chromium
     fi
 }
 
@@ -77,12 +92,43 @@ configure() {
     fi
 }
 
-cores=$(getconf _NPROCESSORS_ONLN)
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+
+# show_progress LOG IS_FIRST_BUILD: reads a build's output, and logs all but the lines such as "[ 42%] ...".
+# A terminal shows the percentage in one line that is erased at the end. Elsewhere, only a first build reports it.
+show_progress() {
+    local line percent shown=0
+    while IFS= read -r line; do
+        if [[ ! $line =~ ^\[\ *([0-9]+)%\] ]]; then
+            printf '%s\n' "$line"
+            continue
+        fi
+        percent=${BASH_REMATCH[1]}
+        if [[ -t 2 && ${TERM:-dumb} != dumb ]]; then
+            ((percent == 0)) || printf '\rquadc: building, %3d%%' "$percent" >&2
+            shown=$percent
+        elif $2 && ((percent / 10 > shown / 10)); then
+            say "building, $percent%"
+            shown=$percent
+        fi
+    done >"$1"
+    if [[ -t 2 && ${TERM:-dumb} != dumb ]]; then
+        printf '\r\033[K' >&2
+    fi
+}
 
 # build_quadc [NAME=VALUE...]: brings build/quadc up to date.
 build_quadc() {
+    local is_first_build=false log=$build/build.log
     install_packages "${build_packages[@]}"
-    [[ -e $build/quadc ]] || say "building $build/quadc, which takes a few minutes the first time"
+    if [[ ! -e $build/quadc ]]; then
+        is_first_build=true
+        say "building $build/quadc, which takes a few minutes the first time"
+    fi
     configure "$@"
-    quietly cmake --build "$build" --parallel "$cores" --target quadc
+    if ! NINJA_STATUS='[%p] ' cmake --build "$build" --parallel "$cores" --target quadc 2>&1 </dev/null |
+        show_progress "$log" "$is_first_build"; then
+        cat "$log" >&2
+        exit 2
+    fi
 }
