@@ -15,7 +15,7 @@ dependencies:
   - sel(osx): bash # the scripts and the manual need the GNU versions of these three
   - sel(osx): coreutils
   - sel(osx): sed
-  - cmake >=3.22
+  - cmake >=3.23
   - ninja
   - make
   - bison >=3.8

@@ -5,6 +5,7 @@ cmake_path(SET compiler_prefix NORMALIZE ${CMAKE_CXX_COMPILER}/../..)
 if(EXISTS ${compiler_prefix}conda-meta)
   set(conda_environment ${compiler_prefix})
   list(PREPEND CMAKE_PREFIX_PATH ${conda_environment})
+  list(APPEND CMAKE_IGNORE_PREFIX_PATH / /usr /usr/local)
   set(CMAKE_INSTALL_RPATH ${conda_environment}lib)
 else()
   list(APPEND CMAKE_IGNORE_PREFIX_PATH $ENV{CONDA_PREFIX})
@@ -44,7 +45,7 @@ endforeach()
 
 # cpp-httplib is one header. Debian splits it into a header and a library, whose flags only pkg-config knows.
 find_package(PkgConfig QUIET)
-if(PkgConfig_FOUND)
+if(PkgConfig_FOUND AND NOT conda_environment)
   pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
 endif()
 find_path(httplib_folder httplib.h)
@@ -60,7 +61,7 @@ else()
   list(APPEND missing_packages libcpp-httplib-dev pkg-config)
 endif()
 
-find_path(QUADC_CODEMIRROR_DIR lib/codemirror.js
+find_path(QUADC_CODEMIRROR_DIR lib/codemirror.js PATHS ${PROJECT_BINARY_DIR}/editor/node_modules/codemirror
           PATH_SUFFIXES share/javascript/codemirror lib/node_modules/codemirror
           DOC "The folder of CodeMirror 5, such as the one that `npm install codemirror@5` makes")
 if(NOT EXISTS ${QUADC_CODEMIRROR_DIR}/lib/codemirror.js)

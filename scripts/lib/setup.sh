@@ -69,6 +69,14 @@ install_node_packages() {
     fi
 }
 
+# Without apt, npm puts CodeMirror, the editor of `quadc serve`, into the build folder. Without npm, CMake asks for it.
+install_editor() {
+    if [[ ! -e $build/editor/node_modules/codemirror ]] && ! uses_apt && command -v npm >/dev/null; then
+        say "installing CodeMirror in $build/editor"
+        quietly npm install --prefix "$build/editor" --ignore-scripts --no-audit --no-fund codemirror@5
+    fi
+}
+
 # quietly COMMAND...: shows a command's output only if it fails.
 quietly() {
     local output
@@ -81,6 +89,7 @@ quietly() {
 # configure NAME=VALUE...: runs CMake, unless the build folder already has those settings.
 configure() {
     local setting changes=()
+    install_editor
     for setting in "$@"; do
         grep -qsx "${setting%%=*}:BOOL=${setting#*=}" "$build/CMakeCache.txt" || changes+=("-D$setting")
     done
