@@ -1,13 +1,21 @@
 // Loop unrolling: a counted loop runs several iterations for each exit test, and the original loop runs those that are
 // left over. The steps of induction variables then fold into one for each batch, and into offsets. A small loop that
-// cannot be counted is unrolled with all its tests, if that saves copies between its variables.
+// cannot be counted is unrolled with all its tests, if that saves copies between its variables. Where the processor
+// overlaps operations, a batch also gives the instruction scheduler independent work. To that end, the stores of a
+// batch may be delayed until after its loads.
 //
 // The rewrite is legal when every test that is dropped would have passed. The batches cover only values between the
 // origin and the bound, which are compared at run time, so nothing is assumed about overflow. Other exits stay in each
-// copy.
+// copy. A store moves to a later copy only under the conditions in analysis/store_delay.cpp.
+#include "opt/loops/analysis/stalls.h"
+#include "opt/loops/analysis/store_delay.h"
 #include "opt/loops/edit/plans.h"
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
+
+#include <span>
+#include <utility>
+#include <vector>
 
 namespace quadc::opt {
 namespace {
@@ -49,11 +57,17 @@ int choose_factor(Evolution& evolution, const TripCount& count, int size) {
     constexpr double least_share = 0.025;
     const double cost = iteration_cost(evolution.context, evolution.loop);
     const double overhead = overhead_of(evolution);
+    constexpr int most_for_stalls = 4;
+    const double stalls = fillable_slots(evolution.context, evolution.loop);
     const auto trips = count.constant_trips();
     const int greatest = trips ? 16 : 8;
     int factor = 1;
     while (factor < greatest && 2 * factor * size <= max_batch_size &&
            overhead / (2 * factor) >= least_share * (cost - overhead + overhead / factor)) {
+        factor *= 2;
+    }
+    while (factor < most_for_stalls && 2 * factor * size <= max_batch_size &&
+           stalls / (2 * factor) >= 4 * least_share * size) {
         factor *= 2;
     }
     // Unless the count is known, the loop must be able to run long enough to repay the test for a batch.
@@ -72,6 +86,7 @@ int choose_factor(Evolution& evolution, const TripCount& count, int size) {
 struct Unrolling {
     int factor;
     std::optional<Prefix> batches; ///< without which every copy keeps its test
+    int delay = 1;                 ///< the stores of so many iterations come after all their loads
 };
 
 std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
@@ -101,7 +116,40 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
         return std::nullopt;
     }
     context.program.remark(position, "loop unrolled {} times", factor);
-    return Unrolling{factor, whole_batches(*count, factor)};
+    const bool may_delay = context.costs.overlaps_arithmetic && loop.header == loop.latch;
+    const std::optional<StoreDelay> delay = may_delay ? plan_store_delay(evolution, factor) : std::nullopt;
+    Prefix batches = whole_batches(*count, factor);
+    if (delay) {
+        context.program.remark(position, "the loads of {} iterations come before their stores{}", delay->iterations,
+                               delay->guards.empty() ? "" : ", if a test at run time shows that they do not overlap");
+        batches.guards.insert(batches.guards.end(), delay->guards.begin(), delay->guards.end());
+    }
+    return Unrolling{factor, std::move(batches), delay ? delay->iterations : 1};
+}
+
+/// Moves the stores of each group of copies to the end of the group. Each keeps its operands in new temporaries.
+void delay_stores(Function& function, BlockId body, std::span<const BlockCopies> copies, std::size_t group) {
+    std::vector<Quad> stores;
+    for (std::size_t index = 0; index < copies.size(); ++index) {
+        Block& block = function.blocks[copies[index][body]];
+        std::vector<Quad> kept;
+        for (Quad quad : block.quads) {
+            if (quad.op == Op::Store) {
+                for (Operand* operand : {&quad.arg1, &quad.arg2, &quad.result}) {
+                    if (operand->is_temp()) {
+                        const Type type = function.type_of(*operand);
+                        kept.push_back({Op::Copy, type, *operand, {}, function.add_temp(type), quad.position});
+                        *operand = kept.back().result;
+                    }
+                }
+            }
+            (quad.op == Op::Store ? stores : kept).push_back(quad);
+        }
+        block.quads = std::move(kept);
+        if ((index + 1) % group == 0 || index + 1 == copies.size()) {
+            insert_before_terminator(block, std::exchange(stores, {}));
+        }
+    }
 }
 
 void unroll_as_planned(Function& function, const Loop& loop, const Unrolling& plan) {
@@ -115,6 +163,9 @@ void unroll_as_planned(Function& function, const Loop& loop, const Unrolling& pl
     }
     for (std::size_t index = 0; index + 1 < copies.size(); ++index) {
         set_jump(function.blocks[copies[index][loop.latch]], copies[index + 1][loop.header]);
+    }
+    if (plan.delay > 1) {
+        delay_stores(function, loop.header, copies, plan.delay);
     }
     connect_prefix(function, *plan.batches, back);
 }
