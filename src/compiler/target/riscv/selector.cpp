@@ -33,6 +33,9 @@ void Selector::select(const ir::Quad& quad) {
     if (extensions_.zbb && optimising() && select_bit_manipulation(quad)) {
         return;
     }
+    if (extensions_.zba && optimising() && select_shifted_sum(quad)) {
+        return;
+    }
     const bool has_patterns = width_ == Width::Bits64 && optimising();
     const bool is_covered = has_patterns && (select_quotient(quad) || select_pair_of_zeros(quad));
     if (!is_covered && !select_operation_if(quad)) {

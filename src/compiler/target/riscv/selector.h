@@ -47,6 +47,18 @@ private:
     bool select_extension(const ir::Quad& quad);
     bool select_rotation(const ir::Quad& quad);
 
+    // shifted_sums.cpp
+    /// `(shifted << count) + addend`
+    struct ShiftedSum {
+        ir::Operand shifted;
+        int count;
+        ir::Operand addend;
+    };
+    std::optional<ShiftedSum> as_shifted_sum(const ir::Quad* sum) const;
+    std::optional<ShiftedSum> foldable_sum(ir::Operand value) const;
+    risc::Register use_low_word(ir::Operand value, int depth);
+    bool select_shifted_sum(const ir::Quad& quad);
+
     const Width width_;
     const Extensions extensions_;
     const risc::DataLayout& layout_;
