@@ -45,6 +45,9 @@ struct Description {
     ir::Costs costs{};
     Pipeline pipeline{};
 
+    /// On a machine with a pipeline, the instruction that adds its immediate to an address.
+    const Opcode* add_to_address = nullptr;
+
     const RegisterFile& file_for(ir::Type type) const { return type == ir::Type::F32 ? floats : integers; }
 
     int size_of(ir::Type type) const {

@@ -55,6 +55,7 @@ public:
         clobbers_[function.id] = insert_frame_code(function, machine_, true);
         lay_out_blocks(function, machine_.costs);
         if (is_scheduling_) {
+            step_pointers_early(function, machine_);
             schedule_after_allocation(job);
         }
     }

@@ -24,6 +24,9 @@ void sink_to_moves(Function& function, const Flow& flow);
 /// After allocation: removes redundant loads and moves, and instructions whose results are not live.
 void optimise_peepholes(Function& function, const Flow& flow);
 
+/// After allocation: steps a loop's pointer before its last stores, so that the branch need not wait for it.
+void step_pointers_early(Function& function, const Description& machine);
+
 /// After allocation: keeps the busiest integer spills in float registers that nothing else uses.
 void spill_to_float_registers(Function& function, const Description& machine);
 

@@ -53,6 +53,13 @@ bool is_barrier(const Instruction& instruction) {
            (instruction.kind == Kind::Effect && instruction.opcode->work != Work::Store);
 }
 
+bool names_allocatable(const Instruction& instruction, const Description& machine) {
+    RegisterSet named = set_of(instruction.result);
+    for_each_read(instruction, [&](Register reg) { named |= set_of(reg); });
+    named &= ~set_of(machine.zero);
+    return named != 0 && (named & (set_of(machine.integers.allocatable) | set_of(machine.floats.allocatable))) != 0;
+}
+
 std::span<const DependenceNode> DependenceGraph::build(std::span<const Instruction> region) {
     ++region_;
     reads_.clear();

@@ -37,6 +37,9 @@ struct DependenceNode {
 /// other than a store.
 bool is_barrier(const Instruction& instruction);
 
+/// Whether the instruction names a physical register that the allocator could also give to a value.
+bool names_allocatable(const Instruction& instruction, const Description& machine);
+
 /// Builds the graphs of one function's regions, one after another, in the same memory.
 class DependenceGraph {
 public:

@@ -2,6 +2,8 @@
 // reversed is exchanged once. So the new order is right if the two instructions of every such pair commute.
 #include "codegen/scheduling/scheduling.h"
 
+#include "support/failure.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -108,6 +110,14 @@ std::optional<std::string> find_schedule_flaw(const SchedulingJob& job, std::spa
         is_placed[index] = true;
     }
     return order.size() == code.size() ? std::nullopt : std::optional<std::string>("an instruction was lost");
+}
+
+void verify_schedule(const SchedulingJob& job, BlockId block, std::span<const Instruction> code,
+                     std::span<const std::uint32_t> order) {
+    if (const auto flaw = job.verify ? find_schedule_flaw(job, code, order) : std::nullopt) {
+        throw InternalError(
+            fmt::format("wrong schedule for '{}': in block {}, {}", job.quads.name, block.index(), *flaw));
+    }
 }
 
 } // namespace quadc::codegen

@@ -4,11 +4,9 @@
 // A call ends its region, so no work moves across a timer call.
 #include "codegen/scheduling/scheduling.h"
 
+#include "codegen/scheduling/early_loads.h"
 #include "codegen/scheduling/register_budget.h"
-#include "support/failure.h"
 #include "support/lists.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -26,15 +24,13 @@ class BlockScheduler {
 public:
     /// There is an estimator before allocation, and none after it.
     BlockScheduler(const SchedulingJob& job, BudgetEstimator* estimator)
-        : job_(job), estimator_(estimator), graph_(job),
-          allocatable_(set_of(job.machine.integers.allocatable) | set_of(job.machine.floats.allocatable)) {}
+        : job_(job), estimator_(estimator), graph_(job) {}
 
     void run() {
         const bool runs_once = job_.quads.name == "main";
         for (const BlockId id : job_.function.order) {
             Block& block = job_.function.blocks[id];
             if (!runs_once || block.frequency > 1) {
-                std::erase_if(block.code, [](const Instruction& each) { return each.kind == Kind::Nothing; });
                 schedule_block(id, block);
             }
         }
@@ -44,9 +40,7 @@ private:
     /// Before allocation, the moves of arguments and results stay where they are, so that no physical register is
     /// taken for longer than the calling convention needs.
     bool ends_region(const Instruction& instruction) const {
-        RegisterSet named = set_of(instruction.result);
-        for_each_read(instruction, [&](Register reg) { named |= set_of(reg); });
-        return is_barrier(instruction) || (estimator_ != nullptr && (named & allocatable_) != 0);
+        return is_barrier(instruction) || (estimator_ != nullptr && names_allocatable(instruction, job_.machine));
     }
 
     void schedule_block(BlockId id, Block& block) {
@@ -68,27 +62,32 @@ private:
         if (order.empty()) {
             return;
         }
-        if (const auto flaw = job_.verify ? find_schedule_flaw(job_, region, order) : std::nullopt) {
-            throw InternalError(
-                fmt::format("wrong schedule for '{}': in block {}, {}", job_.quads.name, id.index(), *flaw));
-        }
+        verify_schedule(job_, id, region, order);
         std::ranges::copy(transformed(order, [&](NodeIndex index) { return region[index]; }), region.begin());
     }
 
     const SchedulingJob& job_;
     BudgetEstimator* estimator_;
     DependenceGraph graph_;
-    const RegisterSet allocatable_;
 };
+
+void drop_empty_instructions(Function& function) {
+    for (const BlockId id : function.order) {
+        std::erase_if(function.blocks[id].code, [](const Instruction& each) { return each.kind == Kind::Nothing; });
+    }
+}
 
 } // namespace
 
 void schedule_before_allocation(const SchedulingJob& job, const Flow& flow) {
+    drop_empty_instructions(job.function);
     BudgetEstimator estimator(job.function, flow, job.machine);
+    move_loads_up(job, flow, estimator);
     BlockScheduler(job, &estimator).run();
 }
 
 void schedule_after_allocation(const SchedulingJob& job) {
+    drop_empty_instructions(job.function);
     BlockScheduler(job, nullptr).run();
 }
 

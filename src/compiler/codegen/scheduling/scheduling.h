@@ -31,4 +31,8 @@ void schedule_after_allocation(const SchedulingJob& job);
 std::optional<std::string> find_schedule_flaw(const SchedulingJob& job, std::span<const Instruction> code,
                                               std::span<const std::uint32_t> order);
 
+/// If the job asks for checks, throws InternalError where `find_schedule_flaw` finds a flaw.
+void verify_schedule(const SchedulingJob& job, BlockId block, std::span<const Instruction> code,
+                     std::span<const std::uint32_t> order);
+
 } // namespace quadc::codegen

@@ -147,6 +147,7 @@ codegen::Description description_of(Width width, Extensions extensions) {
                   .has_wide_addresses = wide,
                   .has_scaled_add = extensions.zba},
         .pipeline = dual_issue_pipeline,
+        .add_to_address = &instructions_of(width).add_address.on_immediate,
     };
     machine.costs.memory = u74_memory;
     // A misprediction loses five cycles, in each of which two instructions could have started. Few pairs do.

@@ -1,0 +1,77 @@
+"""Instruction scheduling, and the delayed stores that let it overlap the iterations of an unrolled loop."""
+
+import os
+import re
+
+from harness import QuadcTest
+from random_overlaps import program_and_input
+
+SEEDS = int(os.environ.get("QUADC_SCHEDULING_SEEDS", "4"))
+SIMULATED = ("-O2", "--verify", "--machine", "built-in")
+
+FILL = "int i = 0; while (i < 2048) { a[i] = i * i; b[i] = 7 - i; i = i + 1; }"
+PRINT = "int sum = 0; i = 0; while (i < 2048) { sum = sum * 3 + a[i] + b[i]; i = i + 1; } putint(sum);"
+
+
+def program(statement: str) -> str:
+    """Runs the statement for each i below n. The numbers n and d come from the input, again and again until n is 0."""
+    return f"""int a[2048], b[2048];
+int main() {{
+    {FILL}
+    int n = getint(), s = 0;
+    while (n > 0) {{
+        int d = getint();
+        i = 0;
+        while (i < n) {{ {statement} i = i + 1; }}
+        n = getint();
+    }}
+    {PRINT} putint(s);
+    return 0;
+}}
+"""
+
+
+class Scheduling(QuadcTest):
+    def run_as_interpreted(self, text: str, stdin: str, architecture: str = "rv64gc_zba_zbb") -> str:
+        """Returns the remarks."""
+        self.write("a.sy", text)
+        done = self.quadc("run", "a.sy", *SIMULATED, f"-march={architecture}", "--remarks", stdin=stdin)
+        self.assertEqual(done.stdout, self.quadc("run", "a.sy", stdin=stdin).stdout, text)
+        return done.stderr
+
+    def cycles_for_each(self, statement: str) -> float:
+        self.write("a.sy", program(statement))
+        said = [self.quadc("run", "a.sy", *SIMULATED, "-march=rv64gc", "--stats", stdin=f"{n} 900 " * 4 + "0").stderr
+                for n in (400, 800)]
+        fewer, more = (int(re.findall(r"(?m)^cycles: (\d+)", text)[0]) for text in said)
+        return (more - fewer) / 1600
+
+    def test_the_iterations_of_a_batch_overlap(self) -> None:
+        """One after another, each would wait at least seven cycles for its load and its product."""
+        for statement in ("a[i] = a[i] + b[i] * d;", "a[i] = a[i] + a[i + d] * d;"):
+            self.assertLess(self.cycles_for_each(statement), 4, statement)
+
+    def test_a_branch_does_not_wait_for_its_load(self) -> None:
+        self.assertLess(self.cycles_for_each("if (b[i] == d) { s = s / d + a[s]; }"), 3.5)
+
+    def test_every_distance_between_a_load_and_a_store(self) -> None:
+        distances = "".join(f"19 {d} " for d in range(-18, 19)) + "0"
+        for statement in ("a[i + 99] = a[i + 99 + d] * 3 + 1;", "a[99 - i] = a[99 - i + d] * 3 + 1;",
+                          "a[2 * i + 99] = a[2 * i + 99 + d] * 3 + a[2 * i + 100 + d];",
+                          "a[i + 99] = i + s; s = s + a[i + 99 + d];", "a[i * d + 999] = a[i * d + 999] * 3 + 1;"):
+            with self.subTest(statement):
+                self.assertIn("if a test at run time", self.run_as_interpreted(program(statement), distances))
+
+    def test_a_load_that_may_need_the_store_stays_after_it(self) -> None:
+        for statement in ("a[i + 20] = a[d + 20] * 3 + 1;", "a[2 * i + 20] = a[i + d + 20] * 3 + 1;"):
+            with self.subTest(statement):
+                said = self.run_as_interpreted(program(statement), "19 0 19 3 19 -1 0")
+                self.assertIn("it may read what they store", said)
+
+    def test_random_overlaps(self) -> None:
+        said = ""
+        for seed in range(SEEDS):
+            with self.subTest(seed=seed):
+                said += self.run_as_interpreted(*program_and_input(seed), "rv32im_zba" if seed % 4 == 3 else "rv64gcb")
+        self.assertIn("come before their stores", said)
+        self.assertIn("it may read what they store", said)
