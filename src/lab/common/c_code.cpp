@@ -89,6 +89,30 @@ Words c_words(std::string_view code) {
     return words;
 }
 
+std::string_view word_at(const Words& words, std::size_t at) {
+    return at < words.size() ? words[at] : "";
+}
+
+bool has_word(std::string_view code, std::string_view word) {
+    return std::ranges::count(c_words(code), word) > 0;
+}
+
+std::size_t closing_bracket(const Words& words, std::size_t open) {
+    int depth = 0;
+    for (std::size_t at = open; at < words.size(); ++at) {
+        depth += is_opening_bracket(words[at]) ? 1 : 0;
+        if ((words[at] == ")" || words[at] == "]" || words[at] == "}") && --depth == 0) {
+            return at;
+        }
+    }
+    return words.size();
+}
+
+Words slice(const Words& words, std::size_t begin, std::size_t end) {
+    end = std::min(end, words.size());
+    return {words.data() + std::min(begin, end), words.data() + end};
+}
+
 char take_escape(std::string_view& rest) {
     constexpr std::string_view letters = "abfnrtv";
     constexpr std::string_view meanings = "\a\b\f\n\r\t\v";

@@ -32,8 +32,27 @@ std::size_t end_of_block(std::string_view text, std::size_t at);   ///< from a '
 using Words = std::vector<std::string_view>;
 Words c_words(std::string_view code);
 
+/// The word at this place, or an empty one past the end.
+std::string_view word_at(const Words& words, std::size_t at);
+
+bool has_word(std::string_view code, std::string_view word);
+
+constexpr bool is_opening_bracket(std::string_view word) {
+    return word == "(" || word == "[" || word == "{";
+}
+
+/// The place of the bracket that closes the one at `open`, or the number of words.
+std::size_t closing_bracket(const Words& words, std::size_t open);
+
+/// The words from `begin` up to `end`.
+Words slice(const Words& words, std::size_t begin, std::size_t end);
+
 /// Reads the escape that follows a backslash, and removes it from `rest`, which must not be empty.
 char take_escape(std::string_view& rest);
+
+constexpr bool is_quoted(std::string_view text) {
+    return text.starts_with('"') || text.starts_with('\'');
+}
 
 /// The bytes that a C string or character literal stands for.
 std::string unquoted(std::string_view literal);

@@ -43,14 +43,8 @@ public:
 
     /// Shortest first.
     std::vector<Words> through_each_rule() {
-        std::vector<Words> texts;
-        for (const grammar::RuleId rule : grammar_.rules.ids()) {
-            if (const auto sentence = rule == grammar::start_rule ? std::nullopt : maker_.shortest_through(rule)) {
-                texts.push_back(spelled(*sentence));
-            }
-        }
-        std::ranges::stable_sort(texts, {}, &Words::size);
-        return texts;
+        return transformed(maker_.shortest_through_each_rule(),
+                           [&](const auto& sentence) { return spelled(sentence); });
     }
 
     Words random_text() {

@@ -20,14 +20,8 @@ constexpr double seconds_for_each_text = 5;
 class SentenceSupply {
 public:
     SentenceSupply(const grammar::Grammar& grammar, std::uint64_t seed)
-        : maker_(grammar), random_(seed), tokens_(grammar.used_tokens()) {
+        : maker_(grammar), random_(seed), tokens_(grammar.used_tokens()), first_(maker_.shortest_through_each_rule()) {
         std::erase_if(tokens_, [](grammar::SymbolId token) { return token <= grammar::error_token; });
-        for (const grammar::RuleId rule : grammar.useful_rules()) {
-            if (const std::optional<grammar::Sentence> sentence = maker_.shortest_through(rule)) {
-                first_.push_back(*sentence);
-            }
-        }
-        std::ranges::stable_sort(first_, {}, &grammar::Sentence::size);
         first_.emplace_back();
     }
 

@@ -1,7 +1,7 @@
 // Reads the preprocessor's output word by word. A constant whose value is not a plain number or name is left out.
 #include "lab/compiled/declarations.h"
 
-#include "lab/flex/macros.h"
+#include "lab/common/c_code.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -17,10 +17,6 @@ namespace {
 /// Stands for the code above the first rule, which can return a token with no match.
 const ScanRule entry_rule{{"%{", "", {}, 1}, {.outcome = Outcome::Unknown}};
 
-bool has_word(std::string_view code, std::string_view word) {
-    return std::ranges::count(c_words(code), word) > 0;
-}
-
 class TokenNamer {
 public:
     explicit TokenNamer(const TraceContext& context) : context_(context) {

@@ -12,7 +12,7 @@ namespace {
 /// quotes, so beside such a grammar a name counts as a text, in either case.
 SymbolId counterpart(const Symbol& symbol, const Grammar& other, bool names_are_texts) {
     const auto text_of = [&](const Symbol& token) {
-        if (token.name.starts_with('"') || token.name.starts_with('\'')) {
+        if (is_quoted(token.name)) {
             return unquoted(token.name);
         }
         return names_are_texts ? lower_case(token.name) : "";

@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    std::string_view word(std::size_t at) const { return at < words_.size() ? words_[at] : ""; }
+    std::string_view word(std::size_t at) const { return word_at(words_, at); }
     bool is_over() const { return has_left_ || !action_.doubt.empty(); }
 
     void doubt(std::string reason) {

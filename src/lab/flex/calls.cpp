@@ -2,7 +2,7 @@
 // uncertain, and never makes a result wrong.
 #include "lab/flex/calls.h"
 
-#include "lab/flex/macros.h"
+#include "support/text.h"
 
 namespace quadc::lab::grammar {
 namespace {
@@ -27,14 +27,10 @@ constexpr std::string_view library_members =
     "append assign at back begin c_str clear count data emplace emplace_back empty end erase find front insert length "
     "pop pop_back push push_back size str substr top step columns lines as build";
 
-std::string_view word_or_nothing(const Words& words, std::size_t at) {
-    return at < words.size() ? words[at] : "";
-}
-
 /// The place after a name and its template arguments, as in `make<Node*>`.
 std::size_t end_of_name(const Words& words, std::size_t at) {
     std::size_t end = at + 1;
-    if (word_or_nothing(words, end) != "<") {
+    if (word_at(words, end) != "<") {
         return end;
     }
     for (int depth = 0; end < words.size(); ++end) {
@@ -52,9 +48,9 @@ std::size_t end_of_name(const Words& words, std::size_t at) {
 /// True for `(*name)(...)` and `name[i](...)`.
 bool is_called_pointer(const Words& words, std::size_t at) {
     const bool is_wrapped = at > 1 && words[at - 2] == "(" && words[at - 1] == "*";
-    const std::string_view next = word_or_nothing(words, at + 1);
+    const std::string_view next = word_at(words, at + 1);
     const std::size_t last = next == "[" ? closing_bracket(words, at + 1) : at + 1;
-    return (next == "[" || (is_wrapped && next == ")")) && word_or_nothing(words, last + 1) == "(";
+    return (next == "[" || (is_wrapped && next == ")")) && word_at(words, last + 1) == "(";
 }
 
 } // namespace
@@ -65,8 +61,8 @@ bool is_c_keyword(std::string_view word) {
 
 std::string_view callee_at(const Words& words, std::size_t at) {
     const std::string_view name = words[at];
-    const bool is_call = is_letter(name.front()) &&
-                         (word_or_nothing(words, end_of_name(words, at)) == "(" || is_called_pointer(words, at));
+    const bool is_call =
+        is_letter(name.front()) && (word_at(words, end_of_name(words, at)) == "(" || is_called_pointer(words, at));
     if (!is_call || is_c_keyword(name)) {
         return "";
     }

@@ -27,10 +27,6 @@ constexpr std::string_view control_functions =
     "yy_switch_to_buffer yypush_buffer_state yypop_buffer_state yy_flush_buffer yy_scan_string yy_scan_bytes "
     "yy_scan_buffer switch_streams exit _exit _Exit abort longjmp siglongjmp YY_FATAL_ERROR LexerError";
 
-std::string_view word_at(const Words& words, std::size_t at) {
-    return at < words.size() ? words[at] : "";
-}
-
 bool is_member_at(const Words& words, std::size_t at) {
     return at > 0 && (words[at - 1] == "." || words[at - 1] == "->");
 }

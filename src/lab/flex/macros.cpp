@@ -10,14 +10,10 @@ namespace {
 constexpr int deepest_expansion = 6;
 constexpr std::size_t longest_expansion = 10'000;
 
-bool opens(std::string_view word) {
-    return word == "(" || word == "[" || word == "{";
-}
-
 std::vector<Words> split_arguments(const Words& words) {
     std::vector<Words> arguments(1);
     for (std::size_t at = 0; at < words.size(); ++at) {
-        const std::size_t last = opens(words[at]) ? closing_bracket(words, at) : at;
+        const std::size_t last = is_opening_bracket(words[at]) ? closing_bracket(words, at) : at;
         if (words[at] == ",") {
             arguments.emplace_back();
         } else {
@@ -89,22 +85,6 @@ Words Macros::expand(const Words& words, int depth) const {
         at = last;
     }
     return result;
-}
-
-std::size_t closing_bracket(const Words& words, std::size_t open) {
-    int depth = 0;
-    for (std::size_t at = open; at < words.size(); ++at) {
-        depth += opens(words[at]) ? 1 : 0;
-        if ((words[at] == ")" || words[at] == "]" || words[at] == "}") && --depth == 0) {
-            return at;
-        }
-    }
-    return words.size();
-}
-
-Words slice(const Words& words, std::size_t begin, std::size_t end) {
-    end = std::min(end, words.size());
-    return {words.data() + std::min(begin, end), words.data() + end};
 }
 
 } // namespace quadc::lab::grammar

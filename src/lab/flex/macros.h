@@ -31,10 +31,4 @@ private:
     std::map<std::string_view, Macro> macros_;
 };
 
-/// The place of the bracket that closes the one at `open`, or the number of words.
-std::size_t closing_bracket(const Words& words, std::size_t open);
-
-/// The words from `begin` up to `end`.
-Words slice(const Words& words, std::size_t begin, std::size_t end);
-
 } // namespace quadc::lab::grammar

@@ -13,6 +13,10 @@ Symbols Grammar::tokens() const {
     return filtered(symbols.ids(), [&](SymbolId symbol) { return is_token(symbol); });
 }
 
+Symbols Grammar::ordinary_tokens() const {
+    return filtered(tokens(), [&](SymbolId token) { return token > error_token && symbols[token].is_useful; });
+}
+
 Symbols Grammar::used_tokens() const {
     TokenSet used;
     for (const RuleId rule : useful_rules()) {

@@ -108,6 +108,8 @@ struct Grammar {
 
     Symbols tokens() const;
 
+    /// The useful tokens, without the end token and `error`.
+    Symbols ordinary_tokens() const;
     /// The tokens that rules use, with the end last: the columns of the textbook's tables.
     Symbols used_tokens() const;
 

@@ -125,6 +125,17 @@ std::optional<Sentence> SentenceMaker::shortest_through(Item outer, RuleId inner
     return whole_sentence(std::move(string), grammar_.rules[outer.rule].left);
 }
 
+std::vector<Sentence> SentenceMaker::shortest_through_each_rule() {
+    std::vector<Sentence> sentences;
+    for (const RuleId rule : grammar_.useful_rules()) {
+        if (std::optional<Sentence> sentence = shortest_through(rule)) {
+            sentences.push_back(std::move(*sentence));
+        }
+    }
+    std::ranges::stable_sort(sentences, {}, &Sentence::size);
+    return sentences;
+}
+
 void SentenceMaker::append_random(SymbolId symbol, std::size_t budget, int depth, std::mt19937_64& generator,
                                   Sentence& sentence) const {
     const std::vector<RuleId> affordable = filtered(grammar_.symbols[symbol].rules, [&](RuleId rule) {

@@ -32,6 +32,9 @@ public:
     /// The same for one that uses `inner` somewhere under the symbol after the dot of `outer`.
     std::optional<Sentence> shortest_through(Item outer, RuleId inner);
 
+    /// For each rule that has one, a shortest whole sentence that uses it. The shortest come first.
+    std::vector<Sentence> shortest_through_each_rule();
+
     /// A whole sentence of at most `most_tokens` tokens, or a shortest if that is longer. It depends only on the
     /// generator's state, on every machine.
     Sentence random(std::mt19937_64& generator, std::size_t most_tokens) const;

@@ -2,6 +2,7 @@
 #include "lab/parse/spelling.h"
 
 #include "lab/common/bytes.h"
+#include "lab/common/c_code.h"
 #include "lab/flex/scan.h"
 #include "support/text.h"
 
@@ -78,20 +79,10 @@ std::string folded(std::string_view name) {
     return letters;
 }
 
-bool is_quoted(const Symbol& symbol) {
-    return symbol.name.starts_with('"') || symbol.name.starts_with('\'');
-}
-
-Symbols ordinary_tokens(const Grammar& grammar) {
-    Symbols tokens = grammar.tokens();
-    std::erase_if(tokens, [&](SymbolId token) { return token <= error_token || !grammar.symbols[token].is_useful; });
-    return tokens;
-}
-
 SymbolId token_of_class(const Grammar& grammar, const ClassNames& convention) {
     constexpr std::array<std::string_view, 4> keywords = {"\"int\"", "\"float\"", "\"var\"", "\"real\""};
     for (const std::string_view name : split(convention.names, ' ')) {
-        for (const SymbolId token : ordinary_tokens(grammar)) {
+        for (const SymbolId token : grammar.ordinary_tokens()) {
             const Symbol& symbol = grammar.symbols[token];
             if ((folded(symbol.identifier) == name || folded(symbol.name) == name) &&
                 std::ranges::count(keywords, symbol.name) == 0) {
@@ -144,9 +135,9 @@ Conventions conventions_of(const Grammar& grammar) {
         }
     }
     // Where two tokens claim a text, a quoted one has it first, and then one of that very name.
-    const Symbols tokens = ordinary_tokens(grammar);
+    const Symbols tokens = grammar.ordinary_tokens();
     for (const SymbolId token : tokens) {
-        if (const Symbol& symbol = grammar.symbols[token]; is_quoted(symbol)) {
+        if (const Symbol& symbol = grammar.symbols[token]; is_quoted(symbol.name)) {
             conventions.texts.emplace(unquoted(symbol.name), token);
             if (symbol.code < 256) {
                 conventions.texts.emplace(std::string(1, static_cast<char>(symbol.code)), token);
@@ -158,7 +149,7 @@ Conventions conventions_of(const Grammar& grammar) {
     }
     for (const SymbolId token : tokens) {
         const Symbol& symbol = grammar.symbols[token];
-        if (!is_quoted(symbol) || folded(symbol.identifier) == "eol") {
+        if (!is_quoted(symbol.name) || folded(symbol.identifier) == "eol") {
             add_unquoted_token(symbol, token, conventions);
         }
     }
@@ -200,7 +191,7 @@ Spellings spellings_of(const Grammar& grammar) {
         }
     }
     for (const SymbolId token : grammar.tokens()) {
-        const bool is_own_text = grammar.is_textbook && !is_quoted(grammar.symbols[token]);
+        const bool is_own_text = grammar.is_textbook && !is_quoted(grammar.name(token));
         spellings[token] = spellings[token].empty() || is_own_text ? grammar.name(token) : spellings[token];
     }
     return spellings;

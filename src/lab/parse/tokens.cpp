@@ -56,7 +56,7 @@ Guess match_class(const Conventions& conventions, std::string_view text) {
         return is_real ? guess({TokenClass::Real, TokenClass::Integer}, length)
                        : guess({TokenClass::Integer, TokenClass::Real}, length);
     }
-    const std::size_t length = text.front() == '"' || text.front() == '\'' ? end_of_quoted(text, 0) : 0;
+    const std::size_t length = is_quoted(text) ? end_of_quoted(text, 0) : 0;
     if (length < 2 || text[length - 1] != text.front()) {
         return {};
     }

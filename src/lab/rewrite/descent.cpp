@@ -98,18 +98,13 @@ private:
             return "parse_" + words_for(symbol.name);
         }
         const std::string& name = symbol.identifier.empty() ? symbol.name : symbol.identifier;
-        std::string words = words_for(name.starts_with('\'') || name.starts_with('"') ? unquoted(name) : name);
+        std::string words = words_for(is_quoted(name) ? unquoted(name) : name);
         std::ranges::transform(words, words.begin(), [](char byte) { return static_cast<char>(std::toupper(byte)); });
         return "T_" + words;
     }
 
-    Symbols declared_tokens() const {
-        return filtered(grammar_.tokens(),
-                        [&](SymbolId token) { return token > error_token && grammar_.symbols[token].is_useful; });
-    }
-
     std::string tokens() const {
-        return joined(declared_tokens(), "", [&](SymbolId token) { return "    " + names_[token] + ",\n"; });
+        return joined(grammar_.ordinary_tokens(), "", [&](SymbolId token) { return "    " + names_[token] + ",\n"; });
     }
 
     std::string spellings() const {
