@@ -1,14 +1,13 @@
-// The trace has numbers where the reports want names. A number is given a name only if one name clearly has it.
+// A match is open from its record until the scanner returns or matches again. Only then is its outcome known.
 #include "lab/compiled/trace.h"
 
+#include "lab/common/c_code.h"
 #include "support/failure.h"
-#include "support/lists.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
-#include <functional>
 #include <tuple>
 
 namespace quadc::lab::grammar {
@@ -16,70 +15,6 @@ namespace {
 
 /// Stands for the code above the first rule, which can return a token with no match.
 const ScanRule entry_rule{{"%{", "", {}, 1}, {.outcome = Outcome::Unknown}};
-
-class TokenNamer {
-public:
-    explicit TokenNamer(const TraceContext& context) : context_(context) {
-        for (const auto& [value, constant] : context.program.declarations.constants) {
-            const auto returns_it = [&name = constant.name](const ScanRule& rule) { return rule.action.token == name; };
-            if (!constant.enumeration.empty() && std::ranges::any_of(context.scanner.rules, returns_it)) {
-                token_enumerations_.insert(constant.enumeration);
-            }
-        }
-    }
-
-    /// For the kind of a symbol that one of Bison's token constructors made.
-    std::string name_of_kind(long kind) const {
-        for (const Constant& constant : constants_with(kind)) {
-            // Bison calls a token that has no identifier by its number, as in S_5_. Its report leaves out one token.
-            if (constant.enumeration == "symbol_kind_type" && constant.name.starts_with("S_")) {
-                const bool is_numbered = is_digit(constant.name[2]) && context_.grammar != nullptr;
-                return is_numbered ? context_.grammar->name(SymbolId(kind - 1)) : constant.name.substr(2);
-            }
-        }
-        return std::to_string(kind);
-    }
-
-    std::string name_of(long value, const ScanRule& rule, char first_byte) const {
-        std::vector<Constant> names = filtered(constants_with(value), [&](const Constant& constant) {
-            return constant.enumeration != "symbol_kind_type" &&
-                   std::ranges::count(context_.scanner.conditions, constant.name) == 0;
-        });
-        const auto prefer = [&](const std::function<bool(const Constant&)>& is_likely) {
-            const std::vector<Constant> likely = filtered(names, is_likely);
-            names = likely.empty() ? names : likely;
-            return !likely.empty();
-        };
-        if (rule.action.outcome == Outcome::Token && names.empty()) {
-            return rule.action.token;
-        }
-        const bool is_read = prefer([&](const Constant& it) { return it.name == rule.action.token; });
-        const bool is_bisons = prefer([](const Constant& it) {
-            return it.enumeration.ends_with("tokentype") || it.enumeration == "token_kind_type";
-        });
-        std::string character = character_literal(static_cast<char>(value));
-        const bool is_character =
-            value == static_cast<unsigned char>(first_byte) || (value < 256 && has_word(rule.written.code, character));
-        if (!is_read && !is_bisons && is_character) {
-            return character;
-        }
-        prefer([&](const Constant& it) { return token_enumerations_.contains(it.enumeration); });
-        prefer([&](const Constant& it) { return has_word(rule.written.code, it.name); });
-        prefer([&](const Constant& it) { return has_word(context_.file.text, it.name); });
-        return names.size() == 1 ? names.front().name : std::to_string(value);
-    }
-
-private:
-    std::vector<Constant> constants_with(long value) const {
-        const auto [begin, end] = context_.program.declarations.constants.equal_range(value);
-        std::vector<Constant> constants;
-        std::transform(begin, end, std::back_inserter(constants), [](const auto& entry) { return entry.second; });
-        return constants;
-    }
-
-    const TraceContext& context_;
-    std::set<std::string> token_enumerations_; ///< those from which some rule plainly returns a name
-};
 
 /// False if the scanner's own code calls the function only as a statement, or only for the token's value.
 bool may_use_result(const FlexFile& file, std::string_view function) {

@@ -1,18 +1,10 @@
 // Reads the trace of a compiled scanner, which runtime/lab/trace.c describes, into the matches of a scan.
 #pragma once
 
-#include "lab/compiled/program.h"
+#include "lab/compiled/token_namer.h"
 #include "lab/flex/scan.h"
-#include "lab/grammar/grammar.h"
 
 namespace quadc::lab::grammar {
-
-struct TraceContext {
-    const Scanner& scanner;
-    const FlexFile& file;
-    const TracedProgram& program;
-    const Grammar* grammar = nullptr; ///< if there is one, to name its tokens
-};
 
 struct Trace {
     Scan scan{};

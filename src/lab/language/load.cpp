@@ -1,16 +1,12 @@
-// A pair is compiled exactly as the build compiles those in grammar/: with the files in syntax/pair/.
+// Checks the settings of a compiled pair, and puts its parser, or edited hand-written ones, in the table of languages.
 #include "lab/language/load.h"
 
 #include "compiler/compile.h"
-#include "lab/bison/load.h"
 #include "lab/language/module.h"
-#include "lab/language/tool_messages.h"
-#include "lab/report/check_report.h"
+#include "lab/language/pair.h"
 #include "support/failure.h"
 #include "support/files.h"
-#include "support/input.h"
 #include "support/lists.h"
-#include "support/source.h"
 #include "support/text.h"
 #include "syntax/handwritten/readers.h"
 #include "syntax/languages.h"
@@ -26,113 +22,6 @@ namespace quadc::lab::language {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The dialects of the built-in language whose grammar has the same file name; none if there is no such language.
-std::vector<lang::Dialect> built_in_settings(const fs::path& grammar) {
-    return filtered(syntax::dialects(), [&](const lang::Dialect& dialect) {
-        return dialect.grammar == grammar.stem() && syntax::language_of(dialect).generated != nullptr;
-    });
-}
-
-/// In UTF-8 if it has a byte-order mark, and with a line feed at the end of each line, as Flex needs.
-std::string text_for_tools(const fs::path& file) {
-    std::string text = std::regex_replace(with_line_feeds(read_text(file)), std::regex("\r\n"), "\n");
-    return text.ends_with('\n') ? text : text + "\n";
-}
-
-/// Runs Bison and Flex on the copies NAME.y and NAME.l.
-class PairGenerator {
-public:
-    PairGenerator(fs::path grammar, std::string name, Conflicts conflicts)
-        : grammar_(std::move(grammar)), name_(std::move(name)), conflicts_(conflicts) {}
-
-    bool operator()(const fs::path& scratch, std::string& messages) const {
-        const bool has_parser = make_parser(scratch, messages);
-        const ProcessResult flex = run_tool(
-            {"flex", "flex"}, options(scratch / "flex.options", {"-o", name_ + ".lex.cpp", name_ + ".l"}), scratch);
-        messages += flex.errors;
-        return has_parser && flex.succeeded();
-    }
-
-private:
-    static CommandLine options(const fs::path& file, const CommandLine& more) {
-        const std::string text = read_file(file);
-        const std::vector<std::string_view> lines = split(trimmed(text), '\n');
-        CommandLine words(lines.begin(), lines.end());
-        words.insert(words.end(), more.begin(), more.end());
-        return words;
-    }
-
-    ProcessResult run_bison(const fs::path& scratch, const std::string& on_conflict) const {
-        return run_tool({"bison", "bison"},
-                        options(scratch / "bison.options",
-                                {"-Wall", "-Wno-precedence", "-Wno-empty-rule", on_conflict + "conflicts-sr",
-                                 on_conflict + "conflicts-rr", "--header=" + name_ + ".tab.h", "-o", name_ + ".tab.cpp",
-                                 name_ + ".y"}),
-                        scratch);
-    }
-
-    bool make_parser(const fs::path& scratch, std::string& messages) const {
-        ProcessResult result = run_bison(scratch, "-Werror=");
-        bool has_errors = false;
-        if (!result.succeeded()) {
-            // Bison has no option that overrides %expect, so that is taken out of the copy.
-            const fs::path copy = scratch / (name_ + ".y");
-            write_file(copy, std::regex_replace(read_file(copy), std::regex(R"(%expect(-rr)?[ \t]+\d+)"), ""));
-            result = run_bison(scratch, "-Wno-");
-            has_errors = !result.succeeded() || conflicts_ == Conflicts::Refuse;
-            messages += result.succeeded() ? describe_conflicts() : "";
-        }
-        messages += bison_messages(result.errors, has_errors);
-        return !has_errors;
-    }
-
-    std::string describe_conflicts() const {
-        if (conflicts_ == Conflicts::Allow) {
-            return name_ + ".y: warning: built with conflicts; Bison shifts, or else reduces the earlier rule\n";
-        }
-        write_error(check_text(grammar::load_grammar(Source::load(grammar_)), {.sections = {"conflicts"}}) + "\n");
-        return name_ + ".y: error: the grammar's conflicts are not those that %expect states, which is usually none\n" +
-               "To build it anyway and watch the wrong parse run, add --allow-conflicts; in a lab, say "
-               "make ALLOW_CONFLICTS=1\n";
-    }
-
-    fs::path grammar_;
-    std::string name_;
-    Conflicts conflicts_;
-};
-
-const syntax::Pair& load_pair(const fs::path& grammar, Conflicts conflicts) {
-    if (grammar.extension() != ".y") {
-        throw UsageError(
-            fmt::format("a grammar is named by its .y file, such as mine/mine.y, and not by '{}'", grammar.string()));
-    }
-    // An edited copy of a built-in pair may spell out its C++ namespace. No other file name need be a C++ name.
-    const std::string name = built_in_settings(grammar).empty() ? "own" : grammar.stem();
-    const fs::path scanner = fs::path(grammar).replace_extension(".l");
-    ModuleRecipe recipe{.subject = grammar,
-                        .folder = grammar.parent_path(),
-                        .real_names = {{name + ".y", grammar}, {name + ".l", scanner}},
-                        .units = {"parser.cpp", "scanner.cpp"},
-                        .generate = PairGenerator(grammar, name, conflicts)};
-    recipe.files[name + ".y"] = text_for_tools(grammar);
-    if (!builds_shared_tree(recipe.files[name + ".y"])) {
-        throw InputError(fmt::format("{} does not build quadc's syntax tree, since it lacks the line\n"
-                                     "    %parse-param {{BisonLink& link}} {{ast::Builder& build}}\n"
-                                     "`quadc new NAME` writes a grammar to start from",
-                                     grammar.string()));
-    }
-    recipe.files[name + ".l"] = text_for_tools(scanner);
-    for (const std::string file : {"bison.options", "flex.options", "parser.cpp.in", "scanner.cpp.in"}) {
-        recipe.files[file.substr(0, file.rfind(".in"))] =
-            std::regex_replace(read_file(resource_path("include/syntax/pair") / file), std::regex("@NAME@"), name);
-    }
-    if (name != grammar.stem()) { // a scanner may include its parser's header by the usual name
-        recipe.files[grammar.stem().string() + ".tab.h"] = fmt::format("#include \"{}.tab.h\"\n", name);
-    }
-    recipe.files["conflicts"] = conflicts == Conflicts::Allow ? "allowed" : "refused"; // to be part of the key
-    return *reinterpret_cast<const syntax::Pair* (*)()>(load_module(recipe, "quadc_pair_" + name))();
-}
 
 /// What is wrong with one entry of the settings, or nothing.
 std::string fault_in_settings(const lang::Dialect& dialect) {
@@ -181,7 +70,7 @@ bool builds_shared_tree(std::string_view grammar) {
 }
 
 std::vector<const lang::Dialect*> load_language(const fs::path& grammar, Conflicts conflicts) {
-    const syntax::Pair& pair = load_pair(grammar, conflicts);
+    const syntax::Pair& pair = build_pair(grammar, conflicts);
     const std::vector<lang::Dialect> settings = settings_of(pair, grammar);
     syntax::add_language({.name = grammar, .generated = &pair.reader, .loaded_from = grammar}, settings);
     return transformed(settings, [](const lang::Dialect& dialect) { return syntax::find_dialect(dialect.name); });
@@ -194,7 +83,7 @@ void replace_language(const fs::path& grammar, Conflicts conflicts) {
         read_file(original) == read_file(grammar)) {
         return;
     }
-    const syntax::Pair& pair = load_pair(grammar, conflicts);
+    const syntax::Pair& pair = build_pair(grammar, conflicts);
     const std::string name = grammar.stem();
     syntax::add_language({.name = name,
                           .generated = &pair.reader,

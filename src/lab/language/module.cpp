@@ -5,6 +5,7 @@
 #include "lab/language/tool_messages.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/input.h"
 #include "support/lists.h"
 #include "support/text.h"
 
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <future>
+#include <regex>
 
 namespace quadc::lab::language {
 namespace {
@@ -219,6 +221,11 @@ void* load_module(const ModuleRecipe& recipe, const std::string& symbol) {
         throw InputError(fmt::format("{} does not define {}", recipe.subject, symbol));
     }
     return address;
+}
+
+std::string text_for_tools(const fs::path& file) {
+    std::string text = std::regex_replace(with_line_feeds(read_text(file)), std::regex("\r\n"), "\n");
+    return text.ends_with('\n') ? text : text + "\n";
 }
 
 ProcessResult run_tool(const Tool& tool, const CommandLine& arguments, const fs::path& scratch) {

@@ -32,6 +32,9 @@ struct ModuleRecipe {
 /// The module stays loaded. If the sources are at fault, shows the errors and throws InputError.
 void* load_module(const ModuleRecipe& recipe, const std::string& symbol);
 
+/// A user's file, in UTF-8 if it has a byte-order mark, and with a line feed at the end of each line, as Flex needs.
+std::string text_for_tools(const std::filesystem::path& file);
+
 /// Runs a tool in a folder, with its messages in English.
 ProcessResult run_tool(const Tool& tool, const CommandLine& arguments, const std::filesystem::path& scratch);
 

@@ -3,7 +3,13 @@
 
 #include "lab/regex/automata.h"
 
+#include <functional>
+#include <string>
+
 namespace quadc::lab::regex {
+
+/// Either of the two ways below to name a state.
+using NameOf = std::function<std::string(DfaStateId)>;
 
 /// A to Z, and then AA, AB and so on. The dead state is "-".
 std::string dfa_name(DfaStateId state);
