@@ -45,7 +45,7 @@ class DiffTest(QuadcTest):
 
     def test_it_says_when_time_ran_out(self):
         printed = self.quadc("grammar", "diff", EXAMPLES / "slr1.y", EXAMPLES / "slr1.y", "--seconds", "0").stdout
-        self.assertIn("time or room ran out", printed)
+        self.assertIn("time or memory ran out", printed)
 
     def test_cyclic_grammars(self):
         self.write("a.y", "%%\ns: a; a: b | 'x'; b: a;")

@@ -4,8 +4,8 @@
 #include "cli/grammar_options.h"
 #include "judge/shell.h"
 #include "lab/compare/costs.h"
-#include "lab/compare/hunt.h"
 #include "lab/compare/outside.h"
+#include "lab/compare/search.h"
 #include "lab/compare/steps.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -57,9 +57,10 @@ int compare_at_random(const Arguments& arguments) {
         throw UsageError("--random makes its own texts: give it a --lang, and no file");
     }
     const lab::compare::BothParsers parsers = lab::compare::parsers_of(*syntax::find_dialect(arguments.value("lang")));
-    const auto [tried, example] = hunt(parsers, arguments.number("random", 0), arguments.number("seed", 1));
+    const auto [tried, example] =
+        search_for_difference(parsers, arguments.number("random", 0), arguments.number("seed", 1));
     if (!example) {
-        write_file("-", fmt::format("The two parsers agree on {} sentences, whole and damaged.\n", tried));
+        write_file("-", fmt::format("The two parsers agree on {} sentences, with and without errors.\n", tried));
         return exit_status::success;
     }
     write_file("-", fmt::format("The two parsers disagree on sentence {}. At its shortest:\n\n{}\n", tried, *example));
@@ -109,7 +110,8 @@ int compare_with_outside_parser(const Arguments& arguments) {
     }
     const auto [tried, found] = comparison.search(arguments.number("random", 500), arguments.number("seed", 1));
     if (!found) {
-        write_file("-", fmt::format("The two parsers agree on {}, whole and damaged.\n", counted(tried, "sentence")));
+        write_file("-",
+                   fmt::format("The two parsers agree on {}, with and without errors.\n", counted(tried, "sentence")));
         return exit_status::success;
     }
     write_file("-", fmt::format("The two parsers disagree on sentence {}. At its shortest:\n\n{}\n\n{}", tried,
@@ -161,8 +163,8 @@ Command compare_command() {
         {
             {"lang", "LANGUAGE", "the language, if the files' suffixes do not tell", languages},
             {"steps", "", "show the two parsers' steps side by side"},
-            {"random", "N", "try so many sentences drawn from the grammar, whole and damaged"},
-            {"seed", "N", "where the random sentences start (1)"},
+            {"random", "N", "try N sentences generated from the grammar, with and without errors"},
+            {"seed", "N", "the seed of the random sentences (default 1)"},
             {"command", "COMMAND",
              "with a grammar: your parser, which reads standard input and exits with 0 to accept"},
             {"scanner", "FILE", "with --command: the .l file that gives Bison's parser its tokens"},

@@ -26,7 +26,8 @@ std::string ll1_reason(const Grammar& grammar, const Sets& sets, SymbolId token,
     }
 }
 
-std::vector<std::string> competitors(const Grammar& grammar, const State& state, SymbolId token, const Cell& cell) {
+std::vector<std::string> conflicting_items(const Grammar& grammar, const State& state, SymbolId token,
+                                           const Cell& cell) {
     std::vector<std::string> lines;
     for (const RuleId rule : cell.reductions) {
         lines.push_back("reduce " + with_line(grammar, Item{rule, grammar.rules[rule].right.size()}));
@@ -46,7 +47,7 @@ Membership lr_membership(const Grammar& grammar, std::string_view name, std::str
         for (const auto& [token, cell] : row_of(state)) {
             if (cell.has_conflict() && ++membership.conflicts == 1) {
                 membership.reason = fmt::format(fmt::runtime(reason), grammar.name(token));
-                membership.rules = competitors(grammar, state, token, cell);
+                membership.rules = conflicting_items(grammar, state, token, cell);
             }
         }
     }
@@ -57,20 +58,20 @@ Membership lr_membership(const Grammar& grammar, std::string_view name, std::str
 
 Membership ll1_membership(const Grammar& grammar, const Sets& sets) {
     Membership membership{"LL(1)"};
-    std::vector<RuleId> culprits;
+    std::vector<RuleId> causes;
     for (const auto& [left, row] : ll1_table(grammar, sets)) {
         for (const auto& [token, rules] : row) {
             if (rules.size() > 1 && ++membership.conflicts == 1) {
                 membership.reason = ll1_reason(grammar, sets, token, rules);
-                culprits = rules;
+                causes = rules;
             }
         }
     }
     if (const std::vector<LeftRecursion> recursions = find_left_recursion(grammar, sets); !recursions.empty()) {
         membership.reason = grammar.name(recursions.front().symbol) + " is left-recursive";
-        culprits = recursions.front().rules;
+        causes = recursions.front().rules;
     }
-    for (const RuleId rule : culprits) {
+    for (const RuleId rule : causes) {
         membership.rules.push_back(with_line(grammar, rule));
     }
     return membership;

@@ -22,7 +22,7 @@ ConflictGroup group_of_one(const Grammar& grammar, const Conflict& conflict) {
     return group;
 }
 
-/// A rule that the token merely begins is a bystander, and no cause.
+/// A rule that only begins with the token is not a cause of the conflict.
 bool is_cause(const ConflictGroup& group, RuleId rule) {
     return std::ranges::any_of(group.reducing, [&](Item item) { return item.rule == rule; }) ||
            std::ranges::any_of(group.shifting, [&](Item item) { return item.rule == rule && item.dot > 0; });
@@ -99,7 +99,7 @@ std::vector<ConflictGroup> explain_conflicts(const Grammar& grammar, const Sets&
     std::vector<ConflictGroup> groups = group_conflicts(grammar);
     for (ConflictGroup& group : groups) {
         if (!deadline.has_passed()) {
-            // A share for each group, so that a hard one does not starve the rest.
+            // Each group has its own share of the time, so that a hard one leaves time for the others.
             const Deadline share(seconds / static_cast<double>(groups.size()));
             group.example = find_example(grammar, sets, maker, group.conflicts.front(), share);
         }

@@ -17,12 +17,12 @@ struct ConflictCounts {
 
 ConflictCounts count_conflicts(const Grammar& grammar);
 
-/// What %expect and %expect-rr allow. Bison heeds the second only in a GLR parser.
+/// What %expect and %expect-rr allow. Bison uses the second only in a GLR parser.
 ConflictCounts expected_conflicts(const Grammar& grammar);
 
 bool has_unexpected_conflicts(const Grammar& grammar);
 
-/// Conflicts of one kind that are linked by the rules they share: as a rule, one mistake.
+/// Conflicts of one kind that are linked by the rules they share: usually they come from one mistake.
 struct ConflictGroup {
     std::vector<Conflict> conflicts;
     std::set<Item> reducing{};

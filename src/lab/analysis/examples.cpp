@@ -133,7 +133,7 @@ private:
         return example;
     }
 
-    /// Pairs wait in order of promise: short stacks, and few symbols read.
+    /// A priority queue, in which pairs with short stacks and few symbols read come first.
     struct Frontier {
         std::multimap<std::size_t, ForestPair> waiting;
         std::set<std::pair<StateStack, StateStack>> seen;

@@ -16,11 +16,11 @@ struct Conflict {
     RuleId rival{}; ///< the other reduces this, or with none, shifts
 };
 
-/// What comes of taking one of the two moves.
+/// The result of taking one of the two moves.
 struct Reading {
     Sentence before;       ///< the input up to the conflict
     Sentence after;        ///< the token of the conflict, and the rest of the input
-    std::string structure; ///< for an ambiguity, the phrase in doubt with its parts in brackets
+    std::string structure; ///< for an ambiguity, the ambiguous phrase with its parts in brackets
 };
 
 struct Example {

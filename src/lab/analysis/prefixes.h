@@ -1,4 +1,4 @@
-// The way to a place in the LR automaton, and the way from there to the end of a sentence.
+// The shortest input that leads to a place in the LR automaton, and the shortest that then completes a sentence.
 #pragma once
 
 #include "lab/grammar/sentences.h"

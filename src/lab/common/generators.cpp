@@ -1,4 +1,4 @@
-// The command lines of Bison and Flex, and their complaints put in terms of the user's own file.
+// The command lines of Bison and Flex, and their messages put in terms of the user's own file.
 #include "lab/common/generators.h"
 
 #include "support/failure.h"
@@ -26,11 +26,11 @@ double seconds_for(std::string_view tool) {
     return tool == "Flex" ? 10 : 30;
 }
 
-/// The line that a complaint is about, or 0.
-int line_complained_of(std::string_view complaint, const Source& original) {
+/// The line that a message is about, or 0.
+int line_of_message(std::string_view message, const Source& original) {
     int line = 0;
-    if (complaint.starts_with(copy_name) && complaint.substr(copy_name.size()).starts_with(':')) {
-        std::from_chars(complaint.data() + copy_name.size() + 1, complaint.data() + complaint.size(), line);
+    if (message.starts_with(copy_name) && message.substr(copy_name.size()).starts_with(':')) {
+        std::from_chars(message.data() + copy_name.size() + 1, message.data() + message.size(), line);
     }
     return line >= 1 && line <= original.line_count() ? line : 0;
 }
@@ -54,31 +54,31 @@ std::string quoted_line(int line, const Source& original, const Source& copy) {
                        line <= copy.line_count() ? look_alike_note(copy.line_text(line)) : "");
 }
 
-/// Each complaint once, and each line once, after the last of a run of complaints about it.
-std::string retold(std::string_view errors, const Source& original, const Source& copy) {
-    std::vector<std::string_view> complaints = split(trimmed(errors), '\n');
-    complaints.erase(std::unique(complaints.begin(), complaints.end()), complaints.end());
-    complaints.resize(std::min(complaints.size(), limits::errors_shown));
+/// Each message once, and each line once, after the last of a run of messages about it.
+std::string messages_for_original(std::string_view errors, const Source& original, const Source& copy) {
+    std::vector<std::string_view> messages = split(trimmed(errors), '\n');
+    messages.erase(std::unique(messages.begin(), messages.end()), messages.end());
+    messages.resize(std::min(messages.size(), limits::errors_shown));
     std::string text;
     int last_line = 0;
-    for (const std::string_view complaint : complaints) {
-        const int line = line_complained_of(complaint, original);
+    for (const std::string_view message : messages) {
+        const int line = line_of_message(message, original);
         text += line == last_line ? "\n" : quoted_line(last_line, original, copy) + "\n";
-        text += complaint.starts_with(copy_name) ? original.name() + printable(complaint.substr(copy_name.size()))
-                                                 : printable(complaint);
+        text += message.starts_with(copy_name) ? original.name() + printable(message.substr(copy_name.size()))
+                                               : printable(message);
         last_line = line;
     }
     return text + quoted_line(last_line, original, copy);
 }
 
-[[noreturn]] void pass_on_refusal(std::string_view tool, const ProcessResult& result, const Source& original,
-                                  std::string_view copy) {
+[[noreturn]] void throw_refusal(std::string_view tool, const ProcessResult& result, const Source& original,
+                                std::string_view copy) {
     if (result.ending != Ending::Exited) {
         throw InputError(fmt::format("{} could not make the tables of {} within {} seconds and 1 GiB", tool,
                                      original.name(), seconds_for(tool)));
     }
     std::string message = fmt::format("{} refuses {}:{}", tool, original.name(),
-                                      retold(result.errors, original, Source("", std::string(copy))));
+                                      messages_for_original(result.errors, original, Source("", std::string(copy))));
     if (original.name().ends_with(tool == "Bison" ? ".l" : ".y")) {
         message +=
             "\nnote: `grammar check` and `parse` take a .y or .bnf file; `grammar scan` and --scanner take a .l file";
@@ -104,7 +104,7 @@ std::string run_bison(std::string_view copy, const Source& original) {
         run_on_copy("Bison", {require({"bison", "bison"}), "-Wnone", "-fno-caret", "--xml=report.xml"},
                     std::string(unmet_expectation).append(copy), folder);
     if (result.ending != Ending::Exited || !std::filesystem::exists(folder.path() / "report.xml")) {
-        pass_on_refusal("Bison", result, original, copy);
+        throw_refusal("Bison", result, original, copy);
     }
     return read_file(folder.path() / "report.xml");
 }
@@ -115,7 +115,7 @@ std::string run_flex(std::string_view copy, const Source& original) {
         "Flex", {require({"flex", "flex"}), "--nowarn", "--8bit", "-Cae", "--reject", "--preproc=0", "--stdout"}, copy,
         folder);
     if (!result.succeeded()) {
-        pass_on_refusal("Flex", result, original, copy);
+        throw_refusal("Flex", result, original, copy);
     }
     return std::move(result.output);
 }

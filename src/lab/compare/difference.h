@@ -18,12 +18,12 @@ struct BothParsers {
 BothParsers parsers_of(const lang::Dialect& dialect);
 
 struct Difference {
-    std::string_view what; ///< "token", "error", "parse tree" or "syntax tree"
+    std::string_view what; ///< "token", "error", or a node of one of the two trees
     Range place;
     std::string generated; ///< what each has there
     std::string handwritten;
-    std::vector<std::string_view>
-        calls{};                 ///< the hand-written parser's functions that were running, the outermost first
+    /// The hand-written parser's functions that were running, the outermost first.
+    std::vector<std::string_view> calls{};
     bool is_read_by_one = false; ///< at least one of the two finds no error in the text
 };
 

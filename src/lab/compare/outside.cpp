@@ -1,4 +1,4 @@
-// Whole sentences find a rule that the other parser lacks, and damaged ones find a check that it does not make.
+// Valid sentences find a rule that the other parser lacks, and mutated ones find a check that it does not make.
 #include "lab/compare/outside.h"
 
 #include "lab/common/deadline.h"
@@ -34,7 +34,7 @@ public:
             below(4) == 0 ? first_[below(first_.size())] : maker_.random(random_, 1 + below(most_tokens));
         std::erase(sentence, grammar::error_token);
         for (std::size_t edits = tokens_.empty() ? 0 : below(3); edits > 0; --edits) {
-            damage(sentence);
+            mutate(sentence);
         }
         return sentence;
     }
@@ -42,7 +42,7 @@ public:
 private:
     std::size_t below(std::size_t limit) { return random_() % limit; }
 
-    void damage(grammar::Sentence& sentence) {
+    void mutate(grammar::Sentence& sentence) {
         const auto place = sentence.begin() + static_cast<std::ptrdiff_t>(below(sentence.size() + 1));
         const grammar::SymbolId token = tokens_[below(tokens_.size())];
         switch (place == sentence.end() ? 0 : below(4)) {

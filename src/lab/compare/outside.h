@@ -20,7 +20,7 @@ struct Disagreement {
 
 struct OutsideSearch {
     std::uint64_t tried = 0;
-    std::optional<Disagreement> found{}; ///< shortened until no stretch of its tokens can go
+    std::optional<Disagreement> found{}; ///< shortened until no more tokens can be removed
 };
 
 class OutsideComparison {
@@ -31,7 +31,7 @@ public:
     /// Throws UsageError if the command cannot be run.
     std::optional<Disagreement> compare(const Source& input) const;
 
-    /// Tries a shortest sentence through each rule, and then random ones, whole and damaged, up to `count` different
+    /// Tries a shortest sentence through each rule, and then random ones, some with errors, up to `count` different
     /// texts. The same seed tries the same texts.
     OutsideSearch search(std::uint64_t count, std::uint64_t seed) const;
 

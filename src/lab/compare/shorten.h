@@ -7,7 +7,7 @@
 
 namespace quadc::lab::compare {
 
-/// Removes ever shorter stretches of the items, as long as what remains still shows the difference.
+/// Removes runs of items, the longest first, as long as what remains still shows the difference.
 template <typename Item, typename Predicate>
 std::vector<Item> shortened(std::vector<Item> items, const Predicate& still_differs) {
     for (std::ptrdiff_t length = std::ssize(items); length > 0; --length) {

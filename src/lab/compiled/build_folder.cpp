@@ -96,14 +96,15 @@ void BuildFolder::run_flex() {
         {"flex", "flex"}, {"--nowarn", "--stdout", fmt::format("--header-file={}", scanner_header), "quadc-traced.l"},
         folder_.path());
     if (!result.succeeded()) {
-        throw BuildError(retold(result.errors));
+        throw BuildError(with_users_paths(result.errors));
     }
     write_file(path(scanner_code), result.output);
 }
 
 const std::string& BuildFolder::parser_code() const {
     if (!has_parser()) {
-        throw BuildError(bison_errors_.empty() ? "Bison made no parser in C or C++\n" : retold(bison_errors_));
+        throw BuildError(bison_errors_.empty() ? "Bison made no parser in C or C++\n"
+                                               : with_users_paths(bison_errors_));
     }
     return parser_code_;
 }
@@ -148,7 +149,8 @@ std::string BuildFolder::compile(CLanguage language, const CommandLine& words) c
     if (!result.succeeded()) {
         const std::string errors = language::compiler_messages(result.errors, folder_.path());
         // If Bison refused the grammar, that is why its header is missing.
-        throw BuildError(retold((has_parser() ? "" : bison_errors_) + (errors.empty() ? result.errors : errors)));
+        throw BuildError(
+            with_users_paths((has_parser() ? "" : bison_errors_) + (errors.empty() ? result.errors : errors)));
     }
     return std::move(result.output);
 }
@@ -184,7 +186,7 @@ void BuildFolder::supply(const fs::path& name) const {
     }
 }
 
-std::string BuildFolder::retold(std::string_view messages) const {
+std::string BuildFolder::with_users_paths(std::string_view messages) const {
     return language::with_real_names(
         messages,
         {{std::string(scanner_copy), request_.scanner}, {std::string(grammar_copy), request_.grammar}, {path(""), ""}});

@@ -54,7 +54,7 @@ private:
     void run_bison();
     void run_flex();
     void supply(const std::filesystem::path& name) const;
-    std::string retold(std::string_view messages) const;
+    std::string with_users_paths(std::string_view messages) const;
 
     BuildRequest request_;
     TemporaryDirectory folder_;

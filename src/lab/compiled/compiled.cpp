@@ -1,4 +1,4 @@
-// Chooses what to build, and says what became of a run.
+// Chooses what to build, and reports how a run ended.
 #include "lab/compiled/compiled.h"
 
 #include "support/failure.h"
@@ -68,7 +68,7 @@ void CompiledCode::build(bool with_actions) {
     }
     // The parser would have defined these, and the scanner only writes to them.
     std::vector<std::string> names;
-    for (const auto& [symbol, name] : program_.stand_ins) {
+    for (const auto& [symbol, name] : program_.stubs) {
         if (name != "yylval" && name != "yylloc") {
             names.push_back(name);
         }

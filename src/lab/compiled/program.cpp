@@ -61,7 +61,7 @@ public:
         compile_sources(true);
         const std::set<std::string> missing = link();
         if (!missing.empty()) {
-            link_with_stand_ins(missing);
+            link_with_stubs(missing);
         }
         return std::move(program_);
     }
@@ -85,12 +85,12 @@ public:
             missing = link();
         }
         if (!missing.empty()) {
-            link_with_stand_ins(missing);
+            link_with_stubs(missing);
         }
-        if (!program_.stand_ins.empty()) {
+        if (!program_.stubs.empty()) {
             throw UnlinkedError(
                 fmt::format("no file defines {}; name the other source files after --\n",
-                            joined(program_.stand_ins, ", ", [](const auto& entry) { return entry.second; })));
+                            joined(program_.stubs, ", ", [](const auto& entry) { return entry.second; })));
         }
         return std::move(program_);
     }
@@ -216,7 +216,7 @@ private:
         return words.end() - found > 2 ? unquoted(found[2]) : "yy";
     }
 
-    /// The libraries of Flex and Bison have a yywrap and a yyerror, so those two are no stand-ins.
+    /// The libraries of Flex and Bison have a yywrap and a yyerror, so those two do not count as stubs.
     std::string definition_of(const std::string& symbol, const std::string& local_name) {
         const std::string text = demangled(symbol);
         const std::string name = text.substr(0, text.find('('));
@@ -231,21 +231,21 @@ private:
             return function(parser_mentions("yyerror (YY_(") ? R"(fprintf(stderr, "%s\n", text); return 0;)"
                                                              : "return 0;");
         }
-        program_.stand_ins[symbol] = name;
+        program_.stubs[symbol] = name;
         if (name != text || program_.declarations.functions.contains(name)) {
             return function(fmt::format("return quadc_missing(\"{}\");", symbol));
         }
         return fmt::format("_Alignas(64) char {}[1 << 20] __asm__(\"{}\") = {{0}};\n", local_name, symbol);
     }
 
-    void link_with_stand_ins(const std::set<std::string>& missing) {
+    void link_with_stubs(const std::set<std::string>& missing) {
         std::string text = "#include <stdio.h>\n" + included(runtime("trace.h"));
         int count = 0;
         for (const std::string& symbol : missing) {
-            text += definition_of(symbol, fmt::format("quadc_stand_in_{}", ++count));
+            text += definition_of(symbol, fmt::format("quadc_stub_{}", ++count));
         }
-        write_file(folder_.path("quadc-stand-ins.c"), text);
-        compile_file(CLanguage::C, folder_.path("quadc-stand-ins.c"), "quadc-stand-ins", {});
+        write_file(folder_.path("quadc-stubs.c"), text);
+        compile_file(CLanguage::C, folder_.path("quadc-stubs.c"), "quadc-stubs", {});
         folder_.compile(link_language_, link_command());
     }
 

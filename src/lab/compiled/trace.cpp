@@ -195,9 +195,8 @@ private:
     }
 
     void read_missing_call() {
-        const auto found =
-            context_.program.stand_ins.find(std::string(trimmed(rest_.substr(0, end_of_line(rest_, 0)))));
-        if (!is_open_ || found == context_.program.stand_ins.end()) {
+        const auto found = context_.program.stubs.find(std::string(trimmed(rest_.substr(0, end_of_line(rest_, 0)))));
+        if (!is_open_ || found == context_.program.stubs.end()) {
             return;
         }
         const ScanRule& rule = *trace_.scan.matches.back().rule;

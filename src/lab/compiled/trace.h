@@ -11,8 +11,8 @@ struct Trace {
     bool has_ended = false; ///< the scanner returned the end of the input
 };
 
-/// `exit_status` is the program's, if its ending can only be an action's doing. Throws InputError if a token may depend
-/// on a function that is not linked.
+/// `exit_status` is given if only a scanner's action can have ended the program. Throws InputError if a token may
+/// depend on a function that is not linked.
 Trace read_trace(std::string_view records, const TraceContext& context, std::string_view input, Rivals rivals,
                  std::optional<int> exit_status);
 

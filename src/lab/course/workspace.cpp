@@ -1,4 +1,4 @@
-// Makes a workspace, and finds its way back to quadc.
+// Makes a workspace, and the links by which it finds quadc.
 #include "lab/course/workspace.h"
 
 #include "support/failure.h"

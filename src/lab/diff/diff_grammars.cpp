@@ -36,21 +36,21 @@ std::vector<RuleId> rules_only_in(const Grammar& grammar, const Grammar& other) 
 }
 
 /// For each pair of moves that compete, in words, the tokens on which they do.
-using Clashes = std::map<std::string, std::set<std::string>>;
+using ConflictTokens = std::map<std::string, std::set<std::string>>;
 
-Clashes clashes_of(const Grammar& grammar) {
-    Clashes clashes;
+ConflictTokens conflict_tokens_of(const Grammar& grammar) {
+    ConflictTokens tokens;
     for (const Conflict& conflict : find_conflicts(grammar)) {
         const std::string rival = conflict.rival ? "reducing " + grammar.text(conflict.rival) : "shifting";
-        clashes[rival + " against reducing " + grammar.text(conflict.rule)].insert(grammar.name(conflict.token));
+        tokens[rival + " against reducing " + grammar.text(conflict.rule)].insert(grammar.name(conflict.token));
     }
-    return clashes;
+    return tokens;
 }
 
 std::set<std::string> conflicts_only_in(const Grammar& grammar, const Grammar& other) {
-    Clashes others = clashes_of(other);
+    ConflictTokens others = conflict_tokens_of(other);
     std::set<std::string> lines;
-    for (const auto& [moves, tokens] : clashes_of(grammar)) {
+    for (const auto& [moves, tokens] : conflict_tokens_of(grammar)) {
         std::vector<std::string> own_tokens;
         std::ranges::set_difference(tokens, others[moves], std::back_inserter(own_tokens));
         if (!own_tokens.empty()) {
@@ -153,10 +153,10 @@ Comparison compare_grammars(const Grammar& older, const Grammar& newer, const Se
         comparison.report += witnesses_text(pair, difference, witnesses);
     }
     comparison.report +=
-        fmt::format("\n{} every sentence of up to {}{}, and {} through the changes.\n",
+        fmt::format("\n{} every sentence of up to {}{}, and {} for the changes.\n",
                     comparison.differs ? "Searched" : "No difference found in", counted(result.covered_length, "token"),
-                    result.covered_length < limits.tokens ? " (then time or room ran out)" : "",
-                    counted(result.aimed_sentences, "sentence"));
+                    result.covered_length < limits.tokens ? " (then time or memory ran out)" : "",
+                    counted(result.targeted_sentences, "sentence"));
     return comparison;
 }
 

@@ -1,5 +1,5 @@
 // Breadth-first search over strings, run through both scanners. A string is extended only if it leaves the two in a
-// pair of situations not seen before, so the search ends, having been through the product of the two automata.
+// pair of situations not seen before, so the search visits the product of the two automata and then ends.
 #include "lab/diff/diff.h"
 
 #include "lab/common/bytes.h"
@@ -114,7 +114,7 @@ std::string pieces_text(const Observation& seen) {
 }
 
 /// The uncertain rules that the search has reached.
-class Obstacles {
+class UncertainRules {
 public:
     void note(const Scanner& scanner, const ScanRule* rule, std::string_view text) {
         if (rule != nullptr && rules_.insert(rule).second) {
@@ -148,7 +148,7 @@ Comparison compare_scanners(const Scanner& older, const Scanner& newer, double s
     const std::string alphabet = shared_alphabet(older.dfa, newer.dfa);
     const Deadline deadline(seconds);
     std::set<std::string> situations;
-    Obstacles obstacles;
+    UncertainRules uncertain_rules;
     std::size_t tried = 0;
     std::size_t longest = 0;
     std::deque<std::string> queue{""};
@@ -162,8 +162,8 @@ Comparison compare_scanners(const Scanner& older, const Scanner& newer, double s
                                     pieces_text(before), pieces_text(after)),
                         true};
             }
-            obstacles.note(older, before.uncertain, text);
-            obstacles.note(newer, after.uncertain, text);
+            uncertain_rules.note(older, before.uncertain, text);
+            uncertain_rules.note(newer, after.uncertain, text);
             if (situations.insert(before.situation + "|" + after.situation).second) {
                 queue.push_back(text);
             }
@@ -171,7 +171,7 @@ Comparison compare_scanners(const Scanner& older, const Scanner& newer, double s
             longest = text.size();
         }
     }
-    obstacles.require_none();
+    uncertain_rules.require_none();
     return {fmt::format("{}No difference found in {} of up to {}, {}.\n", changes, counted(tried, "string"),
                         counted(longest, "byte"),
                         queue.empty() ? "which take every step that the two automata can take together"

@@ -1,4 +1,4 @@
-// Two grammars' parsers fed the same tokens, with a watch kept on how each groups them.
+// Runs the parsers of two grammars on the same tokens, and records how each groups them.
 //
 // Two trees group a sentence differently when each has a phrase that the other lacks. One that merely has more
 // phrases, as after giving a name to part of a rule, groups it the same way in more detail.
@@ -31,7 +31,7 @@ struct PairState {
     bool is_alive(std::size_t side) const { return !stacks[side].empty(); }
     bool groups_differently() const { return has_own_phrase[0] && has_own_phrase[1]; }
 
-    /// Equal for states from which the rest of any sentence fares alike.
+    /// Two states with the same key give the same result on any further input.
     std::string key() const;
 };
 

@@ -1,4 +1,4 @@
-// Two searches. One aims a shortest sentence at each change, however long that must be. The other goes breadth first
+// Two searches. One tries a shortest sentence that uses each change, whatever its length. The other goes breadth first
 // through all short sentences, and stays small by following each pair of parser stacks only once.
 #include "lab/diff/sentence_search.h"
 
@@ -24,14 +24,14 @@ public:
     SearchResult run(const std::array<std::vector<RuleId>, 2>& changed) && {
         for (std::size_t side = 0; side < 2; ++side) {
             for (const RuleId rule : changed[side]) {
-                aim(side, makers_[side].shortest_through(rule));
+                try_targeted(side, makers_[side].shortest_through(rule));
             }
         }
-        // The further aims may take half of the time.
+        // The other targeted sentences may take half of the time.
         const Deadline half(limits_.seconds / 2);
         for (std::size_t side = 0; side < 2; ++side) {
-            aim_at_choices(side, half);
-            aim_at_nestings(side, changed[side], half);
+            target_choices(side, half);
+            target_nestings(side, changed[side], half);
         }
         try_all_short_sentences();
         return std::move(result_);
@@ -69,20 +69,20 @@ private:
         }
     }
 
-    void aim(std::size_t side, const std::optional<Sentence>& sentence) {
+    void try_targeted(std::size_t side, const std::optional<Sentence>& sentence) {
         if (sentence) {
-            ++result_.aimed_sentences;
+            ++result_.targeted_sentences;
             try_sentence(pair_.shared(side, *sentence));
         }
     }
 
     /// How a rule groups shows only when it meets another, as `a - b` meets itself in `a - b - c`.
-    void aim_at_nestings(std::size_t side, const std::vector<RuleId>& changed, const Deadline& deadline) {
+    void target_nestings(std::size_t side, const std::vector<RuleId>& changed, const Deadline& deadline) {
         const Grammar& grammar = pair_.grammar(side);
         const auto nest = [&](RuleId outer, RuleId inner) {
             for (Item item{outer, 0}; grammar.next_symbol(item) && !deadline.has_passed(); ++item.dot) {
                 if (!grammar.is_token(grammar.next_symbol(item))) {
-                    aim(side, makers_[side].shortest_through(item, inner));
+                    try_targeted(side, makers_[side].shortest_through(item, inner));
                 }
             }
         };
@@ -94,7 +94,7 @@ private:
         }
     }
 
-    /// The conflicts of a grammar, settled or not, each under a description of the choice that was made.
+    /// The conflicts of a grammar, resolved or not, each under a description of the choice that was made.
     static std::map<std::string, Conflict> choices_of(const Grammar& grammar) {
         std::map<std::string, Conflict> choices;
         const auto add = [&](const Conflict& conflict, const std::string& choice) {
@@ -112,7 +112,7 @@ private:
     }
 
     /// A change of precedence, or of the order of rules, changes no rule but only these choices.
-    void aim_at_choices(std::size_t side, const Deadline& deadline) {
+    void target_choices(std::size_t side, const Deadline& deadline) {
         const Grammar& grammar = pair_.grammar(side);
         const Sets sets(grammar);
         const std::map<std::string, Conflict> others = choices_of(pair_.grammar(1 - side));
@@ -123,7 +123,7 @@ private:
             // The choice may cut off a rule altogether, and then any sentence through that rule shows it.
             for (const Item item : grammar.states[conflict.state].items) {
                 if (grammar.next_symbol(item) == conflict.token) {
-                    aim(side, makers_[side].shortest_through(item.rule));
+                    try_targeted(side, makers_[side].shortest_through(item.rule));
                 }
             }
             const Item finished{conflict.rule, grammar.rules[conflict.rule].right.size()};
@@ -144,14 +144,14 @@ private:
                 SharedSentence sentence =
                     pair_.shared(side, shortest_completion(pair_.grammar(side), makers_[side], stack));
                 sentence.insert(sentence.begin(), prefix.begin(), prefix.end());
-                ++result_.aimed_sentences;
+                ++result_.targeted_sentences;
                 try_sentence(sentence);
             }
         }
     }
 
     /// Tries each prefix as a sentence, and unless `is_last` gives the prefixes that are one token longer.
-    /// Gives nothing if time or room runs out.
+    /// Gives nothing if time or memory runs out.
     std::optional<std::vector<SharedSentence>> next_level(const std::vector<SharedSentence>& prefixes, bool is_last) {
         std::vector<SharedSentence> longer;
         Phrases phrases;
@@ -179,7 +179,7 @@ private:
         return longer;
     }
 
-    /// With one parser stopped, only one kind of difference can come, and there may be enough short ones of it.
+    /// Once a parser has stopped, only one kind of difference is possible, and a shorter example may be known.
     bool is_promising(const PairState& state) const {
         if (state.is_alive(0) == state.is_alive(1)) {
             return state.is_alive(0);

@@ -20,7 +20,7 @@ struct SearchLimits {
 struct SearchResult {
     std::map<Difference, std::vector<Witness>> witnesses; ///< a few of each kind, the shortest first
     std::size_t covered_length = 0;                       ///< every sentence up to this length was tried
-    std::size_t aimed_sentences = 0;                      ///< the sentences made to pass through what changed
+    std::size_t targeted_sentences = 0;                   ///< the sentences that were generated to use what changed
 };
 
 /// `changed` has the rules that only the old grammar has, and those that only the new one has.

@@ -1,5 +1,5 @@
-// The code is read word by word, and not parsed. Where that is inexact, it finds too much, so the error is on the side
-// of saying that an action is not certain.
+// The code is read word by word, and not parsed. This may find too much, which only makes an action count as
+// not certain.
 #include "lab/flex/definitions.h"
 
 #include "lab/flex/calls.h"

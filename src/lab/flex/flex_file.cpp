@@ -10,18 +10,18 @@ namespace quadc::lab::grammar {
 namespace {
 
 /// The options that do not change what a pattern matches. One that is not listed is copied, without any value.
-constexpr std::string_view idle_options =
+constexpr std::string_view ignored_options =
     "7bit 8bit align always-interactive array backup batch bison-bridge bison-locations c++ debug default ecs "
     "extra-type fast full header header-file input interactive line main meta-ecs never-interactive outfile "
     "perf-report pointer prefix read reentrant reject stack stdinit stdout tables-file tables-verify unistd unput "
     "verbose warn yyalloc yyclass yyfree yylineno yymore yyrealloc yywrap";
 
-bool is_idle_option(std::string_view option) {
+bool is_ignored_option(std::string_view option) {
     while (option.starts_with("no")) {
         option.remove_prefix(2);
     }
     return option.starts_with("yy_") || option.starts_with("yyget_") || option.starts_with("yyset_") ||
-           is_listed(idle_options, option);
+           is_listed(ignored_options, option);
 }
 
 std::vector<std::string> names_in(std::string_view text) {
@@ -167,7 +167,7 @@ private:
             if (directive == "%option") {
                 file_.options.insert(lower_case(name));
             }
-            if (directive != "%option" || !is_idle_option(name)) {
+            if (directive != "%option" || !is_ignored_option(name)) {
                 copied += " " + name;
             }
         }

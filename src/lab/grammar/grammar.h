@@ -61,7 +61,7 @@ struct Reduction {
     bool is_taken = true; ///< false on the losing side of a conflict
 };
 
-/// A shift/reduce conflict that precedence settled.
+/// A shift/reduce conflict that precedence resolved.
 struct Resolution {
     RuleId rule;
     SymbolId token;
@@ -80,7 +80,7 @@ struct State {
 using Automaton = IdVector<StateId, State>;
 constexpr StateId first_state{0};
 
-/// The declarations that shape the parser around its tables.
+/// The declarations that configure the parser.
 struct ParserSettings {
     std::string table_kind = "lalr"; ///< lr.type
     std::string token_prefix;        ///< api.token.prefix

@@ -1,4 +1,4 @@
-// Shortest derivations are found as shortest paths are by Bellman and Ford: improve until nothing improves.
+// Shortest derivations are found like the shortest paths of the Bellman-Ford algorithm: repeat until no length falls.
 #include "lab/grammar/sentences.h"
 #include "support/lists.h"
 

@@ -1,4 +1,4 @@
-// Draws sentences from a grammar's rules: shortest ones and random ones. Precedence is not consulted, so a parser
+// Generates sentences from a grammar's rules: shortest ones and random ones. Precedence is not consulted, so a parser
 // with %nonassoc or with conflicts may refuse some of them. See spelling.h for turning a sentence into text.
 #pragma once
 

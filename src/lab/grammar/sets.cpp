@@ -22,7 +22,7 @@ Symbols left_corners(const Rule& rule, const Sets& sets, bool alone) {
 }
 
 /// Breadth-first search through left corners. Empty if the symbol is not met again.
-std::vector<RuleId> way_back(const Grammar& grammar, const Sets& sets, SymbolId origin, bool alone) {
+std::vector<RuleId> left_recursive_path(const Grammar& grammar, const Sets& sets, SymbolId origin, bool alone) {
     std::map<SymbolId, RuleId> reached_by;
     for (std::deque<SymbolId> queue{origin}; !queue.empty() && !reached_by.contains(origin); queue.pop_front()) {
         for (const RuleId rule : grammar.symbols[queue.front()].rules) {
@@ -33,12 +33,12 @@ std::vector<RuleId> way_back(const Grammar& grammar, const Sets& sets, SymbolId 
             }
         }
     }
-    std::vector<RuleId> way;
-    for (SymbolId symbol = origin; reached_by.contains(symbol) && (way.empty() || symbol != origin);) {
-        way.insert(way.begin(), reached_by[symbol]);
-        symbol = grammar.rules[way.front()].left;
+    std::vector<RuleId> path;
+    for (SymbolId symbol = origin; reached_by.contains(symbol) && (path.empty() || symbol != origin);) {
+        path.insert(path.begin(), reached_by[symbol]);
+        symbol = grammar.rules[path.front()].left;
     }
-    return way;
+    return path;
 }
 
 std::set<SymbolId> productive_symbols(const Grammar& grammar) {
@@ -138,10 +138,10 @@ void Sets::extend_follow(const Grammar& grammar, RuleId id) {
 std::vector<LeftRecursion> find_left_recursion(const Grammar& grammar, const Sets& sets) {
     std::vector<LeftRecursion> found;
     for (const SymbolId symbol : grammar.nonterminals()) {
-        const std::vector<RuleId> way = way_back(grammar, sets, symbol, false);
-        if (!way.empty()) {
-            const std::vector<RuleId> cycle = way_back(grammar, sets, symbol, true);
-            found.push_back({symbol, cycle.empty() ? way : cycle, !cycle.empty()});
+        const std::vector<RuleId> path = left_recursive_path(grammar, sets, symbol, false);
+        if (!path.empty()) {
+            const std::vector<RuleId> cycle = left_recursive_path(grammar, sets, symbol, true);
+            found.push_back({symbol, cycle.empty() ? path : cycle, !cycle.empty()});
         }
     }
     return found;

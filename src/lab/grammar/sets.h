@@ -45,8 +45,8 @@ private:
 
 struct LeftRecursion {
     SymbolId symbol;
-    std::vector<RuleId> rules; ///< a shortest way from the symbol back to itself
-    bool is_cycle = false;     ///< the symbol derives just itself, so that some sentence has endless trees
+    std::vector<RuleId> rules; ///< a shortest derivation in which the symbol begins with itself
+    bool is_cycle = false;     ///< the symbol derives just itself, so that some sentence has infinitely many trees
 };
 
 std::vector<LeftRecursion> find_left_recursion(const Grammar& grammar, const Sets& sets);

@@ -52,7 +52,7 @@ public:
     /// False where the parser reduces without asking the scanner for a token.
     bool needs_token(StateId state) const { return needs_token_[state]; }
 
-    /// A parser that reduces more often than this without a shift or a shallower stack is going round a cycle.
+    /// A parser that reduces more often than this without a shift or a shallower stack is in an infinite loop.
     std::size_t most_idle_steps() const { return most_idle_steps_; }
 
 private:

@@ -74,7 +74,7 @@ private:
         }
         write_error(check_text(grammar::load_grammar(Source::load(grammar_)), {.sections = {"conflicts"}}) + "\n");
         return name_ + ".y: error: the grammar's conflicts are not those that %expect states, which is usually none\n" +
-               "To build it anyway and watch the wrong parse run, add --allow-conflicts; in a lab, say "
+               "To build it anyway, add --allow-conflicts; in a lab, run "
                "make ALLOW_CONFLICTS=1\n";
     }
 

@@ -7,7 +7,7 @@ namespace quadc::lab::grammar::messages {
 
 inline constexpr Message syntax_error{"syntax error: unexpected {}{}"};
 inline constexpr Message endless_parse{
-    "the parser goes round for ever here without reading a token, through the rule {} (line {})"};
+    "the parser would loop for ever here without reading a token, reducing the rule {} (line {})"};
 inline constexpr Message no_token_matches{
     "unexpected {}; no token of the grammar matches it (--scanner takes a .l file)"};
 inline constexpr Message no_rule_matches{"no rule of {} matches this, so Flex echoes it and goes on"};

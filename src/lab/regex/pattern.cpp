@@ -15,12 +15,12 @@ namespace {
 
 namespace messages {
 constexpr Message not_closed{"this {} is not closed"};
-constexpr Message not_opened{"this ) closes nothing"};
+constexpr Message not_opened{"this ) has no matching ("};
 constexpr Message nothing_to_repeat{"there is nothing before this {0} to repeat; for the character, write \\{0}"};
 constexpr Message bad_count{"a count is written {{3}}, {{3,}} or {{3,5}}, with the smaller number first"};
 constexpr Message blank{"a blank would end a pattern in Flex; remove it, or write \" \" for the character"};
 constexpr Message context{
-    "{0} looks at the text around a match, so it has no place here; for the character, write \\{0}"};
+    "{0} looks at the text around a match, which only a scanner can do; for the character, write \\{0}"};
 constexpr Message last_backslash{"nothing follows this backslash"};
 constexpr Message bad_range{"this range runs backwards"};
 constexpr Message unknown_class{"there is no class [:{}:]"};

@@ -156,7 +156,7 @@ private:
         return !rule.right.empty() && rule.right.back() == rule.left;
     }
 
-    /// The cases are the row of the LL(1) table. A rule that ends with its own left side goes round a loop.
+    /// The cases are the row of the LL(1) table. A rule that ends with its own left side becomes a loop.
     std::string switch_for(SymbolId symbol, const std::string& indent) const {
         const std::map<SymbolId, std::vector<RuleId>>& row = table_.at(symbol);
         std::string out = indent + "switch (lookahead) {\n";

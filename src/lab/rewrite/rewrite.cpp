@@ -99,7 +99,7 @@ void check_size(std::size_t symbols) {
 }
 
 /// Drops alternatives that repeat an earlier one, and A -> A.
-void drop_idle_alternatives(Production& production) {
+void drop_redundant_alternatives(Production& production) {
     std::set<Names> seen{{production.left}};
     production.alternatives = filtered(production.alternatives, [&](const Alternative& alternative) {
         return seen.insert(alternative.symbols).second;
@@ -116,7 +116,7 @@ public:
         for (const Symbol& symbol : grammar.symbols) {
             taken_.insert(symbol.identifier);
         }
-        change_all("Remove the alternatives that add nothing.", productions_);
+        change_all("Remove the redundant alternatives.", productions_);
     }
 
     Rewriting result() && { return {std::move(steps_), std::move(productions_)}; }
@@ -205,7 +205,7 @@ private:
 
     /// Replaces one production with some, of which the first has the same left side.
     void change(std::string description, Productions after) {
-        drop_idle_alternatives(after.front());
+        drop_redundant_alternatives(after.front());
         const auto place = find(after.front().left);
         steps_.push_back({std::move(description), {*place}, after});
         *place = after.front();
@@ -219,7 +219,7 @@ private:
 
     /// Replaces the whole grammar. The step shows the productions that differ, and is left out if none do.
     void change_all(std::string description, Productions next) {
-        std::ranges::for_each(next, drop_idle_alternatives);
+        std::ranges::for_each(next, drop_redundant_alternatives);
         const auto only_in = [](const Productions& one, const Productions& other) {
             const Names texts = transformed(other, bnf_text);
             const NameSet known(texts.begin(), texts.end());

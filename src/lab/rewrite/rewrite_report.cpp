@@ -39,7 +39,7 @@ std::vector<std::string> omissions(const Grammar& grammar) {
         notes.emplace_back("Actions, types and the rules that have `error` are left out.");
     }
     if (std::ranges::any_of(grammar.states, [](const State& state) { return !state.resolutions.empty(); })) {
-        notes.emplace_back("Precedence declarations are left out, so what they settled is ambiguous again.");
+        notes.emplace_back("Precedence declarations are left out, so the conflicts that they resolved return.");
     }
     return notes;
 }

@@ -151,8 +151,8 @@ private:
         }
         for (bool changed = true; changed;) {
             changed = false;
-            for (const auto& [heir, giver] : inherits) {
-                changed |= !add_tokens(lookaheads[heir], lookaheads[giver]).empty();
+            for (const auto& [target, source] : inherits) {
+                changed |= !add_tokens(lookaheads[target], lookaheads[source]).empty();
             }
         }
     }

@@ -21,7 +21,8 @@ constexpr Message second_arrow{"begin each rule on its own line; if this arrow i
 constexpr Message open_quote{"this quoted terminal is empty or is not closed"};
 constexpr Message end_marker{"$ marks the end of the input, and quadc adds it; for a terminal, write '$'"};
 constexpr Message like_empty{"{0} looks like ε; write ε for the empty string, or '{0}' for a terminal"};
-constexpr Message glued{"{0} has a nonterminal inside it; put a blank between symbols, or write '{0}' for a terminal"};
+constexpr Message missing_blanks{
+    "{0} has a nonterminal inside it; put a blank between symbols, or write '{0}' for a terminal"};
 } // namespace bnf_messages
 
 constexpr std::string_view arrows = "-> → ⟶ ::= -->";
@@ -219,7 +220,7 @@ private:
     }
 
     /// True for a word such as aSb or TE', whose capitals are all nonterminals.
-    bool is_glued(const std::string& word) const {
+    bool lacks_blanks(const std::string& word) const {
         bool has_nonterminal = false;
         for (const char byte : word) {
             if (byte >= 'A' && byte <= 'Z') {
@@ -237,8 +238,8 @@ private:
         if (word.text == "$") {
             fail(word.range, bnf_messages::end_marker);
         }
-        if (is_glued(word.text)) {
-            fail(word.range, bnf_messages::glued, word.text);
+        if (lacks_blanks(word.text)) {
+            fail(word.range, bnf_messages::missing_blanks, word.text);
         }
     }
 
@@ -247,7 +248,7 @@ private:
         const bool is_word = std::ranges::all_of(text, is_word_character);
         const bool is_sign = text.find_first_not_of("!#%&*+-./:<=>?@\\^~") == not_found || text == "||" ||
                              (text.size() == 1 && single_marks.find(text) != not_found);
-        const bool is_special = places_.contains(text) || is_glued(text) || is_listed(empty_marks, text) ||
+        const bool is_special = places_.contains(text) || lacks_blanks(text) || is_listed(empty_marks, text) ||
                                 is_listed(empty_look_alikes, text) || mark_length(arrows, text) > 0 ||
                                 text.starts_with("//");
         if ((is_word || is_sign) && !is_special) {

@@ -1,6 +1,6 @@
-// Valid sentences find a rule that the hand-written parser lacks. Damaged ones find a rule that only it has, since it
+// Valid sentences find a rule that the hand-written parser lacks. Mutated ones find a rule that only it has, since it
 // then reads further than the generated parser before it reports an error.
-#include "lab/compare/hunt.h"
+#include "lab/compare/search.h"
 
 #include "lab/bison/load.h"
 #include "lab/compare/shorten.h"
@@ -26,9 +26,9 @@ Source text_of(const Words& words) {
     return {"example", fmt::format("{}\n", fmt::join(words, " "))};
 }
 
-class Hunter {
+class DifferenceSearch {
 public:
-    Hunter(const BothParsers& parsers, std::uint64_t seed)
+    DifferenceSearch(const BothParsers& parsers, std::uint64_t seed)
         : parsers_(parsers), grammar_(grammar::load_grammar(load(".y"))), maker_(grammar_), random_(seed),
           spellings_(grammar::spellings_of(grammar_, grammar::load_scanner(load(".l")))) {
         for (const grammar::SymbolId token : grammar_.tokens()) {
@@ -51,14 +51,14 @@ public:
         constexpr std::size_t most_tokens = 60;
         Words words = spelled(maker_.random(random_, 1 + below(most_tokens)));
         for (std::size_t edits = below(3); edits > 0; --edits) {
-            damage(words);
+            mutate(words);
         }
         return words;
     }
 
     bool differs(const Words& words) const { return first_difference(text_of(words), parsers_).has_value(); }
 
-    /// A text that one parser takes stays such a text.
+    /// If one of the parsers accepts the text, one of them also accepts the shortened text.
     Words shortest_form(const Words& words) const {
         bool is_read_by_one = first_difference(text_of(words), parsers_)->is_read_by_one;
         return shortened(words, [&](const Words& fewer) {
@@ -82,7 +82,7 @@ private:
         return transformed(sentence, [&](grammar::SymbolId token) { return spellings_[token]; });
     }
 
-    void damage(Words& words) {
+    void mutate(Words& words) {
         const auto place = words.begin() + below(words.size() + 1);
         const std::string& word = all_words_[below(all_words_.size())];
         switch (place == words.end() ? 0 : below(5)) {
@@ -107,13 +107,13 @@ private:
 
 } // namespace
 
-Hunt hunt(const BothParsers& parsers, std::uint64_t count, std::uint64_t seed) {
-    Hunter hunter(parsers, seed);
-    const std::vector<Words> first = hunter.through_each_rule();
+SearchOutcome search_for_difference(const BothParsers& parsers, std::uint64_t count, std::uint64_t seed) {
+    DifferenceSearch search(parsers, seed);
+    const std::vector<Words> first = search.through_each_rule();
     for (std::uint64_t tried = 0; tried < count; ++tried) {
-        const Words words = tried < first.size() ? first[tried] : hunter.random_text();
-        if (hunter.differs(words)) {
-            return {tried + 1, std::string(text_of(hunter.shortest_form(words)).text())};
+        const Words words = tried < first.size() ? first[tried] : search.random_text();
+        if (search.differs(words)) {
+            return {tried + 1, std::string(text_of(search.shortest_form(words)).text())};
         }
     }
     return {count};
