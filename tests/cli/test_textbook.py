@@ -277,6 +277,12 @@ class DescentTest(TextbookTest):
             item-s: NUM | STRING | '\n' | '\'' ;""")
         self.assertIn("agree on 100", self.quadc("compare", "g.y", "--random", 100).stdout)
 
+    def test_a_nonterminal_that_only_recovery_uses_is_left_out(self):
+        for skipped in ("skipped ID | ID", "%empty | { f(); }"):
+            self.write("g.y", f"%token ID\n%%\nstatement: ID ';' | error skipped ';' ;\nskipped: {skipped} ;\n")
+            self.assertNotIn("parse_skipped", self.quadc("grammar", "descent", "g.y").stdout)
+        self.assertIn("agree on", self.quadc("compare", "g.y", "--random", 20).stdout)
+
     def test_refusals(self):
         self.assertIn("E is left-recursive", self.quadc("grammar", "descent", EXPR, status=1).stderr)
         self.quadc("compare", EXPR, "--command", "./absent", status=2)

@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 namespace quadc::lab::grammar {
 namespace {
@@ -46,18 +47,32 @@ std::string comment_line(std::string_view text) {
     return "// " + printable(text) + (text.ends_with('\\') ? " ." : "") + "\n";
 }
 
-/// The grammar without the rules that have `error`, and without the nonterminals that then derive no string.
-Grammar without_recovery(Grammar grammar) {
+/// The grammar without the rules that need `error`, and without the nonterminals that only those rules use.
+Grammar without_recovery(const Grammar& grammar) {
     const SentenceMaker maker(grammar);
-    const std::vector<RuleId> dropped =
-        filtered(grammar.useful_rules(), [&](RuleId rule) { return maker.needs_error(grammar.rules[rule].right); });
-    for (const RuleId id : dropped) {
-        Symbol& left = grammar.symbols[grammar.rules[id].left];
-        grammar.rules[id].is_useful = false;
-        std::erase(left.rules, id);
-        left.is_useful = !left.rules.empty();
+    Grammar plain = grammar;
+    for (Rule& rule : plain.rules) {
+        rule.is_useful = false;
     }
-    return grammar;
+    for (const SymbolId symbol : grammar.nonterminals()) {
+        plain.symbols[symbol].is_useful = false;
+        plain.symbols[symbol].rules.clear();
+    }
+    for (Symbols waiting{grammar.start()}; !waiting.empty();) {
+        const SymbolId symbol = waiting.back();
+        waiting.pop_back();
+        if (std::exchange(plain.symbols[symbol].is_useful, true)) {
+            continue;
+        }
+        for (const RuleId id : grammar.symbols[symbol].rules) {
+            if (const Symbols& right = grammar.rules[id].right; !maker.needs_error(right)) {
+                plain.rules[id].is_useful = true;
+                plain.symbols[symbol].rules.push_back(id);
+                waiting.insert(waiting.end(), right.begin(), right.end());
+            }
+        }
+    }
+    return plain;
 }
 
 class DescentWriter {
