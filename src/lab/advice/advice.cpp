@@ -1,4 +1,4 @@
-// Proposes declarations for a group of conflicts, and keeps those that pass their trial.
+// Proposes declarations for a group of conflicts, and keeps those that work on a copy of the grammar.
 #include "lab/advice/advice.h"
 
 #include "lab/advice/trial.h"
@@ -24,7 +24,7 @@ bool is_optional_ending(const Grammar& grammar, const ConflictGroup& group) {
     });
 }
 
-/// As in `list: %empty | item | list item`, where the fault is a rule too many and no rank is lacking.
+/// As in `list: %empty | item | list item`, where the mistake is an extra rule and not a missing precedence.
 bool reduces_empty_list(const Grammar& grammar, const ConflictGroup& group) {
     return std::ranges::any_of(group.reducing, [&](Item item) {
         const SymbolId list = grammar.rules[item.rule].left;
@@ -46,48 +46,48 @@ bool is_about_operators(const Grammar& grammar, const ConflictGroup& group) {
                                [&](Item item) { return item.dot == 1 && has_operand_before_dot(item); });
 }
 
-TokenSet without_ranked(const Grammar& grammar, TokenSet tokens) {
+TokenSet without_precedence(const Grammar& grammar, TokenSet tokens) {
     std::erase_if(tokens, [&](SymbolId token) { return !token || grammar.symbols[token].precedence > 0; });
     return tokens;
 }
 
-/// Ranks the finished rules below every token, so that the parser shifts.
+/// Gives the finished rules a lower precedence than every token, so that the parser shifts.
 Trial shifting_trial(const Grammar& grammar, const ConflictGroup& group, const std::string& new_token) {
     Trial trial(grammar);
     const SymbolId shorter = trial.add_token(new_token);
     trial.declare("precedence", {shorter}, -2);
-    trial.declare("precedence", without_ranked(grammar, group.tokens), -1);
+    trial.declare("precedence", without_precedence(grammar, group.tokens), -1);
     for (const Item item : group.reducing) {
-        trial.mark(item.rule, shorter);
+        trial.add_prec(item.rule, shorter);
     }
     return trial;
 }
 
-/// Gives the operators that have no rank one level, which is the loosest or the tightest.
+/// Gives the operators that have no precedence one level, which is the lowest or the highest.
 Trial operator_trial(const Grammar& grammar, const ConflictGroup& group, const std::string& associativity, int level) {
     TokenSet operators = group.tokens;
     for (const Item item : group.reducing) {
         operators.insert(grammar.rules[item.rule].precedence_token);
     }
     Trial trial(grammar);
-    trial.declare(associativity, without_ranked(grammar, operators), level);
+    trial.declare(associativity, without_precedence(grammar, operators), level);
     for (const Item item : group.reducing) {
         if (!grammar.rules[item.rule].precedence_token) {
-            trial.mark(item.rule, *group.tokens.begin());
+            trial.add_prec(item.rule, *group.tokens.begin());
         }
     }
     return trial;
 }
 
 std::string_view place_of(int level) {
-    return level < 0 ? "above any other level" : "below any other level";
+    return level < 0 ? "before any other precedence line" : "after any other precedence line";
 }
 
 std::optional<Advice> keep_grouping(const Grammar& grammar, const ConflictGroup& group) {
     for (const int level : {-1, Trial::tightest}) {
         Trial trial = operator_trial(grammar, group, "right", level);
-        if (!trial.declarations().empty() && trial.settles(group) && trial.keeps_moves_outside({})) {
-            return Advice{fmt::format("Bison shifts, so these operators group to the right. To say so, declare, {}:",
+        if (!trial.declarations().empty() && trial.resolves(group) && trial.keeps_moves_outside({})) {
+            return Advice{fmt::format("Bison shifts, so these operators group to the right. To state that, write {}:",
                                       place_of(level)),
                           trial.declarations(), std::string(changes_nothing)};
         }
@@ -97,14 +97,14 @@ std::optional<Advice> keep_grouping(const Grammar& grammar, const ConflictGroup&
 
 std::optional<Advice> group_to_the_left(const Grammar& grammar, const ConflictGroup& group) {
     Trial trial = operator_trial(grammar, group, "left", Trial::tightest);
-    if (trial.declarations().empty() || !trial.settles(group) || !trial.keeps_moves_outside(group.conflicts)) {
+    if (trial.declarations().empty() || !trial.resolves(group) || !trial.keeps_moves_outside(group.conflicts)) {
         return std::nullopt;
     }
     const std::optional<std::string> change = trial.harmless_change();
     if (!change || change->empty()) {
         return std::nullopt;
     }
-    return Advice{fmt::format("To group them to the left instead, declare, {} (a later line binds tighter):",
+    return Advice{fmt::format("To group them to the left instead, write {} (a later line binds tighter):",
                               place_of(Trial::tightest)),
                   trial.declarations(), *change};
 }
@@ -112,22 +112,26 @@ std::optional<Advice> group_to_the_left(const Grammar& grammar, const ConflictGr
 } // namespace
 
 std::vector<Advice> Adviser::advise(const ConflictGroup& group) {
+    if (grammar_.settings.is_glr) {
+        return {{"A GLR parser tries every move. If more than one succeeds, it reports an ambiguity, unless the rules "
+                 "have %dprec or %merge."}};
+    }
     const bool is_ambiguous = group.example && group.example->is_ambiguous;
     // The textbook's notation has no declarations.
     const bool may_declare = !grammar_.is_textbook && !deadline_.has_passed();
     if (!group.is_shift_reduce()) {
         // Merging states can add only reduce/reduce conflicts, and none that shows an ambiguity.
         const bool may_come_of_merging = may_declare && group.example && !is_ambiguous;
-        return {(may_come_of_merging ? keep_states_apart(group) : std::nullopt)
-                    .value_or(Advice{"Bison takes the earlier rule. No precedence settles this: merge the rules or "
-                                     "tell them apart."})};
+        return {(may_come_of_merging ? avoid_merging_states(group) : std::nullopt)
+                    .value_or(Advice{"Bison takes the earlier rule. No precedence resolves this: merge the rules or "
+                                     "make them derive different text."})};
     }
     if (!group.example) {
         return {};
     }
     if (!is_ambiguous) {
-        return {{"Bison shifts. A precedence would only choose which of these inputs is lost: rewrite the rules so "
-                 "that the choice can wait."}};
+        return {{"Bison shifts. A precedence would only choose which of these inputs is rejected. Rewrite the rules so "
+                 "that the parser can choose later."}};
     }
     std::vector<Advice> advice = may_declare ? advise_on_ambiguity(group) : std::vector<Advice>();
     if (advice.empty()) {
@@ -146,34 +150,38 @@ std::vector<Advice> Adviser::advise_on_ambiguity(const ConflictGroup& group) {
     std::vector<Advice> advice;
     if (const std::optional<Advice> keeping = has_operators ? keep_grouping(grammar_, group) : std::nullopt) {
         advice.push_back(*keeping);
-    } else if (Trial trial = shifting_trial(grammar_, group, new_token_name());
-               trial.settles(group) && trial.keeps_moves_outside({})) {
-        advice.push_back({fmt::format("Bison shifts, so {} goes with the nearest rule. To say so, declare, {}:",
+    } else if (Trial trial = shifting_trial(grammar_, group, unused_token_name());
+               trial.resolves(group) && trial.keeps_moves_outside({})) {
+        suggested_tokens_.insert(unused_token_name());
+        advice.push_back({fmt::format("Bison shifts, so {} belongs to the nearest rule. To state that, write {}:",
                                       grammar_.text(group.tokens), place_of(-1)),
                           trial.declarations(), std::string(changes_nothing)});
     }
-    if (const auto regrouping = has_operators && !advice.empty() ? group_to_the_left(grammar_, group) : std::nullopt) {
+    if (const std::optional<Advice> regrouping = has_operators ? group_to_the_left(grammar_, group) : std::nullopt) {
+        if (advice.empty()) {
+            advice.push_back({"Bison shifts, so these operators group to the right, because some have no precedence."});
+        }
         advice.push_back(*regrouping);
     }
     return advice;
 }
 
-std::optional<Advice> Adviser::keep_states_apart(const ConflictGroup& group) const {
+std::optional<Advice> Adviser::avoid_merging_states(const ConflictGroup& group) const {
     Trial trial(grammar_);
     trial.set_table_kind("ielr");
-    const std::optional<std::string> change = trial.settles(group) ? trial.harmless_change() : std::nullopt;
+    const std::optional<std::string> change = trial.resolves(group) ? trial.harmless_change() : std::nullopt;
     if (!change) {
         return std::nullopt;
     }
-    return Advice{"The input so far would settle it, but LALR(1) merges the states. To keep them apart:",
+    return Advice{"The input so far decides the rule, but LALR(1) merges the states. To keep them apart:",
                   trial.declarations(), *change};
 }
 
-std::string Adviser::new_token_name() {
-    std::string name;
-    do {
-        name = ++names_made_ == 1 ? "SHORTER" : fmt::format("SHORTER_{}", names_made_);
-    } while (grammar_.find(name));
+std::string Adviser::unused_token_name() const {
+    std::string name = "SHORTER";
+    for (int count = 2; grammar_.find(name) || suggested_tokens_.contains(name); ++count) {
+        name = fmt::format("SHORTER_{}", count);
+    }
     return name;
 }
 

@@ -6,11 +6,16 @@
 
 #include "lab/analysis/conflicts.h"
 
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
 namespace quadc::lab::grammar {
 
 struct Advice {
     std::string text;                        ///< one or two sentences
-    std::vector<std::string> declarations{}; ///< that settle the conflicts, if any do
+    std::vector<std::string> declarations{}; ///< that resolve the conflicts, if any do
     std::string effect{};                    ///< what the declarations change
 };
 
@@ -23,11 +28,11 @@ public:
 
 private:
     std::vector<Advice> advise_on_ambiguity(const ConflictGroup& group);
-    std::optional<Advice> keep_states_apart(const ConflictGroup& group) const;
-    std::string new_token_name();
+    std::optional<Advice> avoid_merging_states(const ConflictGroup& group) const;
+    std::string unused_token_name() const;
 
     const Grammar& grammar_;
-    int names_made_ = 0;
+    std::set<std::string> suggested_tokens_;
     Deadline deadline_{20}; ///< each trial runs Bison, and a large grammar may have many groups
 };
 

@@ -25,7 +25,7 @@ void Trial::declare(const std::string& associativity, const TokenSet& tokens, in
     }
 }
 
-void Trial::mark(RuleId rule, SymbolId token) {
+void Trial::add_prec(RuleId rule, SymbolId token) {
     copy_.rules[rule].precedence_token = token;
     declarations_.push_back(
         fmt::format("{} %prec {}   (on line {})", copy_.text(rule), copy_.name(token), copy_.rules[rule].line));
@@ -36,7 +36,7 @@ void Trial::set_table_kind(const std::string& kind) {
     declarations_.push_back("%define lr.type " + kind);
 }
 
-bool Trial::settles(const ConflictGroup& group) {
+bool Trial::resolves(const ConflictGroup& group) {
     copy_.states = rebuilt_automaton(copy_);
     const auto is_in_group = [&](const Conflict& remaining) {
         return std::ranges::any_of(group.conflicts, [&](const Conflict& old) {

@@ -15,19 +15,19 @@ public:
     /// A token that no rule has, to name after %prec.
     SymbolId add_token(const std::string& name);
 
-    /// Declares a level. Negative ones stand above the file's own levels, and `tightest` below them.
+    /// Declares a level. Negative ones have a lower precedence than the file's own, and `tightest` a higher one.
     void declare(const std::string& associativity, const TokenSet& tokens, int level);
     static constexpr int tightest = 1'000'000;
 
     /// Gives a rule `%prec token`.
-    void mark(RuleId rule, SymbolId token);
+    void add_prec(RuleId rule, SymbolId token);
     void set_table_kind(const std::string& kind);
 
     /// The declarations, as the user would write them.
     const std::vector<std::string>& declarations() const { return declarations_; }
 
     /// Has Bison make the copy's tables, and says if the group's conflicts are gone. Call it before what follows.
-    bool settles(const ConflictGroup& group);
+    bool resolves(const ConflictGroup& group);
 
     /// True if the two parsers make the same move in every state on every token, except perhaps in these conflicts.
     bool keeps_moves_outside(std::span<const Conflict> conflicts) const;

@@ -14,7 +14,7 @@ Grammar load_grammar(const Source& source);
 Automaton plain_automaton(const Grammar& grammar, std::string_view table_kind);
 
 /// The automaton that Bison makes of a grammar whose precedences or table kind were changed after it was loaded.
-/// A level may be negative, to stand above the file's first declaration.
+/// A level may be negative, for a lower precedence than any that the file declares.
 Automaton rebuilt_automaton(const Grammar& grammar);
 
 } // namespace quadc::lab::grammar
