@@ -26,6 +26,14 @@ class CompileTest(QuadcTest):
                         if match["token"])
 
 
+class ReservedNameTest(CompileTest):
+    def test_a_token_with_the_name_of_a_macro_is_named(self):
+        self.write("p.y", "%token BEGIN END\n%%\nblock: BEGIN END ;\n")
+        self.write("p.l", '%{\n#include "p.tab.h"\n%}\n%%\n"begin" return BEGIN;\n"end" return END;\n')
+        said = self.quadc("grammar", "parse", "p.y", "--compile", "--text", "beginend", status=1).stderr
+        self.assertIn("p.y:1:8: error: a token cannot be named BEGIN", said)
+
+
 class CertaintyTest(CompileTest):
     def test_an_uncertain_action_stops_the_scan_only_when_it_is_reached(self):
         self.write("macros.h", "#ifndef M\n#define M\n#define give(t) if (flag) return t\n#endif\n")

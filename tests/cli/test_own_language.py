@@ -89,6 +89,20 @@ class MistakesTest(LanguageTest):
         self.assertIn("build.parenthesised(@$, $exp)", said[1])
         self.assertEqual(len(said), 3)
 
+    def test_a_token_with_a_reserved_name_is_named(self):
+        names = ["BEGIN", "EOF", "COMMENT", "while"]
+        usable = ["stdin", "assert"]
+        declared = " ".join(f'{name} "{name}_"' for name in names + usable)
+        line = self.edit("mine/mine.y", "%token NAME", f"%token {declared}\n%token NAME")
+        self.edit("mine/mine.l", "%%\n", '%x COMMENT\n%%\n"begin" { return token::BEGIN; }\n')
+        said = self.run_text("print 1;", status=1).stderr
+        self.assertEqual(re.findall(rf"^mine/mine.y:{line}:\d+: error: a token cannot be named (\w+)", said, re.M),
+                         names)
+        self.assertEqual(said.count("error: "), len(names) + 1)
+        self.edit("mine/mine.y", declared, declared.replace(' "', '_TOKEN "'))
+        self.edit("mine/mine.l", "token::BEGIN", "token::BEGIN_TOKEN")
+        self.assertEqual(self.run_text("print 1;").stdout, "1\n")
+
     def test_a_node_used_twice(self):
         line = self.edit("mine/mine.y", "Binary::Multiply, @op, $b", "Binary::Multiply, @op, $a")
         self.assertRegex(self.run_text("print 2 * 3;", status=1).stderr, rf"mine/mine.y:{line}: .* is used twice")

@@ -1,7 +1,9 @@
 // Chooses what to build, and reports how a run ended.
 #include "lab/compiled/compiled.h"
 
+#include "lab/bison/reserved_names.h"
 #include "support/failure.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -30,6 +32,18 @@ std::string abnormal_ending(const ProcessResult& result, double seconds) {
                        program_bytes >> 30);
 }
 
+/// Errors for the tokens that have the name of a macro which every Flex scanner defines.
+std::string token_name_errors(const BuildRequest& request) {
+    if (request.grammar.empty() || request.scanner.empty()) {
+        return "";
+    }
+    ReservedNames reserved;
+    for (const std::string_view macro : split("BEGIN ECHO REJECT INITIAL EOF NULL", ' ')) {
+        reserved.emplace(macro, "the name of a macro");
+    }
+    return reserved_name_errors(Source::load(request.grammar), std::move(reserved));
+}
+
 } // namespace
 
 CompiledCode::CompiledCode(const BuildRequest& request, const Scanner* scanner, const Grammar* grammar,
@@ -39,7 +53,7 @@ CompiledCode::CompiledCode(const BuildRequest& request, const Scanner* scanner, 
         folder_.emplace(request);
         build(with_actions);
     } catch (const BuildError& error) {
-        write_error(error.what());
+        write_error(error.what() + token_name_errors(request));
         throw InputError(
             fmt::format("{} cannot be compiled\nnote: flags such as -I and -D, and other source files, go after --{}",
                         (request.scanner.empty() ? request.grammar : request.scanner).string(),

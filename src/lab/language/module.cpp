@@ -1,6 +1,7 @@
 // A module is not linked with any of quadc's code. It finds the builder in the executable, which exports its symbols.
 #include "lab/language/module.h"
 
+#include "lab/common/c_code.h"
 #include "lab/language/cache.h"
 #include "lab/language/tool_messages.h"
 #include "support/failure.h"
@@ -15,6 +16,7 @@
 #include <algorithm>
 #include <future>
 #include <regex>
+#include <set>
 
 namespace quadc::lab::language {
 namespace {
@@ -38,31 +40,36 @@ ProcessResult run_compiler(CommandLine arguments, const fs::path& scratch) {
     return run_tool(cxx_compiler(), arguments, scratch);
 }
 
+/// Runs the compiler on a unit, with the language standard and the folders of the headers.
+ProcessResult run_on_unit(const std::string& unit, CommandLine flags, const fs::path& scratch) {
+    flags.insert(flags.end(), {"-std=c++20", "-iquote", ".", "-iquote", std::string(include_link), "-iquote",
+                               std::string(folder_link), unit});
+    return run_compiler(std::move(flags), scratch);
+}
+
 /// Symbols are hidden, so that an edited parser is not confused with the built-in one of the same name.
 ProcessResult compile_unit(const std::string& unit, const fs::path& scratch) {
-    return run_compiler({"-std=c++20",
-                         "-O0",
-                         "-pipe",
-                         "-fPIC",
-                         "-fvisibility=hidden",
-                         "-Wall",
-                         "-Werror=unused-result",
-                         "-Werror=return-type",
-                         "-iquote",
-                         ".",
-                         "-iquote",
-                         std::string(include_link),
-                         "-iquote",
-                         std::string(folder_link),
-                         fmt::format("-fmacro-prefix-map={}=", folder_link),
-                         "-MMD",
-                         "-MF",
-                         unit + ".d",
-                         "-c",
-                         unit,
-                         "-o",
-                         unit + ".o"},
-                        scratch);
+    return run_on_unit(unit,
+                       {"-O0", "-pipe", "-fPIC", "-fvisibility=hidden", "-Wall", "-Werror=unused-result",
+                        "-Werror=return-type", fmt::format("-fmacro-prefix-map={}=", folder_link), "-MMD", "-MF",
+                        unit + ".d", "-c", "-o", unit + ".o"},
+                       scratch);
+}
+
+/// The macros that replace a plain name. One that has parameters, or that repeats its own name, leaves the name usable.
+std::set<std::string> macros_of(const std::vector<std::string>& units, const fs::path& scratch) {
+    std::set<std::string> macros;
+    for (const std::string& unit : units) {
+        const std::string definitions = run_on_unit(unit, {"-E", "-dM"}, scratch).output;
+        for (const std::string_view line : split(definitions, '\n')) {
+            const grammar::Words words = grammar::c_words(line); // # define NAME ...
+            if (words.size() > 2 && !split(line, ' ')[1].starts_with(std::string(words[2]) + "(") &&
+                std::ranges::count(words, words[2]) == 1) {
+                macros.emplace(words[2]);
+            }
+        }
+    }
+    return macros;
 }
 
 /// The words of a rule that the compiler wrote for Make.
@@ -184,7 +191,13 @@ private:
             printed += result.errors;
             has_succeeded = has_succeeded && result.succeeded();
         }
-        const std::string shown = compiler_messages(printed, scratch);
+        std::string shown;
+        if (!has_succeeded && recipe_.explain_failure) {
+            shown = recipe_.explain_failure(macros_of(recipe_.units, scratch));
+        }
+        if (shown.empty()) {
+            shown = compiler_messages(printed, scratch);
+        }
         messages += has_succeeded || shown.find(": error: ") != std::string::npos ? shown : printed;
         return has_succeeded;
     }

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,10 @@ struct ModuleRecipe {
 
     /// Makes more files in the temporary folder, from `files` alone. Adds to the messages, and says if it succeeded.
     std::function<bool(const std::filesystem::path& scratch, std::string& messages)> generate{};
+
+    /// Is called if the code does not compile, with the names of the macros that it sees. Any text that it returns is
+    /// shown in place of the compiler's errors.
+    std::function<std::string(const std::set<std::string>& macros)> explain_failure{};
 };
 
 /// Builds the module unless it is cached, shows the tools' warnings in either case, and returns a symbol's address.

@@ -2,6 +2,7 @@
 #include "lab/language/pair.h"
 
 #include "lab/bison/load.h"
+#include "lab/bison/reserved_names.h"
 #include "lab/language/module.h"
 #include "lab/language/tool_messages.h"
 #include "lab/report/check_report.h"
@@ -15,11 +16,33 @@
 #include <fmt/format.h>
 
 #include <regex>
+#include <set>
 
 namespace quadc::lab::language {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view cxx_keywords =
+    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class "
+    "co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype "
+    "default delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int "
+    "long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register "
+    "reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template "
+    "this thread_local throw true try typedef typeid typename union unsigned using virtual void volatile wchar_t "
+    "while xor xor_eq";
+
+/// The compiler's own errors about a token named BEGIN or EOF are about the macro's body, and do not show the cause.
+std::string token_name_errors(const Source& source, const std::set<std::string>& macros) {
+    grammar::ReservedNames reserved;
+    for (const std::string_view keyword : split(cxx_keywords, ' ')) {
+        reserved.emplace(keyword, "a keyword of C++");
+    }
+    for (const std::string& macro : macros) {
+        reserved.emplace(macro, "the name of a macro or a start condition");
+    }
+    return grammar::reserved_name_errors(source, std::move(reserved));
+}
 
 /// Runs Bison and Flex on the copies NAME.y and NAME.l.
 class PairGenerator {
@@ -112,6 +135,9 @@ const syntax::Pair& build_pair(const fs::path& grammar, Conflicts conflicts) {
                                      grammar.string()));
     }
     recipe.files[name + ".l"] = text_for_tools(scanner);
+    recipe.explain_failure = [source = Source(grammar, recipe.files[name + ".y"])](const auto& macros) {
+        return token_name_errors(source, macros);
+    };
     for (const std::string file : {"bison.options", "flex.options", "parser.cpp.in", "scanner.cpp.in"}) {
         recipe.files[file.substr(0, file.rfind(".in"))] =
             std::regex_replace(read_file(resource_path("include/syntax/pair") / file), std::regex("@NAME@"), name);
