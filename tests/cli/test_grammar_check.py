@@ -112,15 +112,15 @@ class ConflictsTest(GrammarTest):
     def with_advice(self, text, pieces):
         """The grammar with the declarations added, each where its advice says."""
         lines = text.splitlines()
-        above, below = [], []
+        before, after = [], []
         for piece in pieces:
             for declaration in piece["declarations"]:
                 if mark := re.fullmatch(r"(.*)( %prec \S+) +\(on line (\d+)\)", declaration):
                     lines[int(mark[3]) - 1] += mark[2]
                 else:
-                    (above if "above" in piece["text"] else below).append(declaration)
-        lines.insert(lines.index("%%"), "\n".join(below))
-        return self.write("fixed.y", "\n".join(above + lines))
+                    (before if "before" in piece["text"] else after).append(declaration)
+        lines.insert(lines.index("%%"), "\n".join(after))
+        return self.write("fixed.y", "\n".join(before + lines))
 
     def test_the_first_advice_settles_the_conflicts_and_changes_nothing(self):
         for text in ((EXAMPLES / "ambiguous.y").read_text(),
@@ -131,6 +131,17 @@ class ConflictsTest(GrammarTest):
                 self.quadc("grammar", "check", self.with_advice(text, [group["advice"][0] for group in groups]),
                            status=0 if all(group["declarations"] for group in groups) else 1)
                 self.quadc("grammar", "diff", "a.y", "fixed.y", "--length", 6)
+
+    def test_a_new_operator_is_offered_a_precedence(self):
+        text = "%left '+'\n%%\ne: 'x'\n| e '+' e\n| e '*' e"
+        [group] = self.report(self.write("a.y", text))["conflicts"]
+        self.assertEqual([piece["declarations"] for piece in group["advice"]], [[], ["%left '*'"]])
+        self.quadc("grammar", "check", self.with_advice(text, group["advice"]))
+
+    def test_a_glr_parser_is_not_said_to_shift(self):
+        [group] = self.report(self.write("a.y", "%glr-parser\n%%\ne: 'x' | e '+' e;"))["conflicts"]
+        self.assertEqual(group["declarations"], [])
+        self.assertIn("GLR", group["advice"][0]["text"])
 
     def test_no_advice_loses_a_sentence(self):
         choose = random.Random(20)
