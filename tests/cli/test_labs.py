@@ -115,7 +115,7 @@ class CommandsTest(LabTest):
         self.solve(1)
         shutil.rmtree(self.workspace / ".quadc")
         self.workspace = self.workspace.rename(self.folder / "handed in")
-        self.write("cases/good.in", "6*7\n")
+        self.write("cases/good.in", "").write_text("6*7\r\n", encoding="utf-16")
         self.write("cases/good.out", "\ufeff42\r\n")
         self.write("more.txt", "# Powers\r\n$ echo '2^3' |\r\n> ./calc\r\n8\r\n"
                                "# Endless\r\n$ while :; do :; done\r\n")

@@ -2,6 +2,7 @@
 #include "lab/course/checks.h"
 
 #include "support/failure.h"
+#include "support/input.h"
 #include "support/source.h"
 #include "support/text.h"
 
@@ -16,10 +17,10 @@ namespace fs = std::filesystem;
 
 Check case_of(const Lab& lab, const fs::path& expected_file, const std::set<fs::path>& files) {
     Check check{expected_file.stem().string(), std::string(lab.case_command),
-                std::string(Source::load(expected_file).text())};
+                with_line_feeds(read_text(expected_file))};
     for (const fs::path& file : files) {
         if (file.stem() == expected_file.stem() && file.extension() == ".in") {
-            check.input = Source::load(file).text();
+            check.input = read_input(file);
         } else if (file.stem() == expected_file.stem() && file != expected_file) {
             check.program = fs::canonical(fs::absolute(file).parent_path()) / file.filename();
         }
