@@ -138,6 +138,11 @@ class ConflictsTest(GrammarTest):
         self.assertEqual([piece["declarations"] for piece in group["advice"]], [[], ["%left '*'"]])
         self.quadc("grammar", "check", self.with_advice(text, group["advice"]))
 
+    def test_advice_shows_an_action_in_mid_rule_as_braces(self):
+        self.write("a.y", "%%\ns: e | s '!';\ne: 'x' | 'i' { f(); } s;")
+        declarations = [line for group in self.report("a.y")["conflicts"] for line in group["declarations"]]
+        self.assertTrue([line for line in declarations if line.startswith("e: 'i' { ... } s %prec ")], declarations)
+
     def test_a_glr_parser_is_not_said_to_shift(self):
         [group] = self.report(self.write("a.y", "%glr-parser\n%%\ne: 'x' | e '+' e;"))["conflicts"]
         self.assertEqual(group["declarations"], [])

@@ -4,6 +4,7 @@
 
 #include "lab/bison/load.h"
 #include "lab/diff/diff.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -27,8 +28,11 @@ void Trial::declare(const std::string& associativity, const TokenSet& tokens, in
 
 void Trial::add_prec(RuleId rule, SymbolId token) {
     copy_.rules[rule].precedence_token = token;
-    declarations_.push_back(
-        fmt::format("{} %prec {}   (on line {})", copy_.text(rule), copy_.name(token), copy_.rules[rule].line));
+    const Rule& changed = copy_.rules[rule];
+    const auto as_written = [&](SymbolId symbol) { return copy_.is_action(symbol) ? "{ ... }" : copy_.name(symbol); };
+    const std::string right = changed.right.empty() ? "%empty" : joined(changed.right, " ", as_written);
+    declarations_.push_back(fmt::format("{}: {} %prec {}   (on line {})", copy_.name(changed.left), right,
+                                        copy_.name(token), changed.line));
 }
 
 void Trial::set_table_kind(const std::string& kind) {

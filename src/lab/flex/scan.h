@@ -52,7 +52,7 @@ void add_rivals(const Scanner& scanner, std::string_view text, std::size_t start
 /// The name, character literal or number that a match returns; empty if it returns no token.
 std::string token_name(const Match& match, std::string_view text);
 
-/// What an action comes to: its token, or "(skip)", "(error)" and the like.
+/// The result of an action: its token, or "(skip)", "(error)" and the like.
 std::string outcome_text(const ScanAction& action);
 
 /// The same for one match.

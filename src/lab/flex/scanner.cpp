@@ -87,7 +87,7 @@ bool replace_action(Scanner& scanner, std::string_view pattern, const ScanAction
     return is_known;
 }
 
-/// A map that was only found beside the scanner may lag behind an edit, and its stale lines are passed over.
+/// A map that was only found beside the scanner may be older than an edit, so lines that fit no rule are ignored.
 void apply_map(const Source& map, bool must_fit, Scanner& scanner) {
     for (int line = 1; line <= map.line_count(); ++line) {
         const std::string_view text = trimmed(map.line_text(line));
@@ -155,7 +155,10 @@ std::string doubts(const Scanner& scanner) {
     std::for_each(scanner.rules.begin(), scanner.rules.end(), warn);
     std::ranges::for_each(scanner.end_rules, warn);
     std::ranges::for_each(scanner.hooks, warn);
-    return text.empty() ? text : text + "note: a line such as `PATTERN return TOKEN;` in a --map file settles each\n";
+    return text.empty()
+               ? text
+               : text +
+                     "note: a line such as `PATTERN return TOKEN;` in a --map file can replace each of these actions\n";
 }
 
 } // namespace quadc::lab::grammar

@@ -1,4 +1,4 @@
-// What the LR and LL(1) parsers share: leaves, syntax errors and the table of steps.
+// What the table-driven parsers share: leaves, syntax errors and the table of steps.
 #include "lab/parse/parse.h"
 
 #include "lab/parse/messages.h"
@@ -19,11 +19,11 @@ OutlineNode ParseJob::leaf(const Token& token) const {
     const std::string& name = grammar.name(token.symbol);
     const std::string_view text = input.text(token.range);
     const bool is_quoted = name.front() == '"' || name.front() == '\'';
-    const bool says_it_all = is_quoted ? unquoted(name) == text : grammar.is_textbook && name == text;
-    return {name, says_it_all ? "" : std::string(text), token.range};
+    const bool name_is_text = is_quoted ? unquoted(name) == text : grammar.is_textbook && name == text;
+    return {name, name_is_text ? "" : std::string(text), token.range};
 }
 
-void ParseJob::complain(const Token& token, const TokenSet& expected) const {
+void ParseJob::report_unexpected(const Token& token, const TokenSet& expected) const {
     std::string wanted;
     for (const SymbolId symbol : expected) {
         wanted += wanted.empty() ? ", expected " : symbol == *expected.rbegin() ? " or " : ", ";

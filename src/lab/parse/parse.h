@@ -21,15 +21,15 @@ struct ParseJob {
     OutlineNode leaf(const Token& token) const;
 
     /// Reports that a token came where only `expected` could.
-    void complain(const Token& token, const TokenSet& expected) const;
+    void report_unexpected(const Token& token, const TokenSet& expected) const;
 
     /// Adds a step. Only the top of a deep stack and the start of a long input are shown.
     void record(const std::vector<std::string>& top_of_stack, std::size_t next_token, std::string action) const;
     static constexpr std::size_t stack_shown = 8;
 };
 
-/// Does as a parser from Bison does, recovery by `error` rules included. Of the actions, only yyerrok and yyclearin
-/// are heeded. The tree has no root if the parser gave up.
+/// Behaves like a parser that Bison generated, and recovers by `error` rules. In actions, only yyerrok and yyclearin
+/// have an effect. The tree has no root if the parser gave up.
 /// The steps call the states by `state_names`, or without those by their numbers.
 Outline parse_lr(const ParseJob& job, const Moves& moves, std::span<const std::string> state_names = {});
 

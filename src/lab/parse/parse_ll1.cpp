@@ -1,4 +1,4 @@
-// The table-driven predictive parser. Its stack holds what is still to come, where an LR parser's holds what has been.
+// The table-driven predictive parser. Its stack holds the symbols that it still has to read.
 #include "lab/parse/parse.h"
 
 #include "support/failure.h"
@@ -49,7 +49,7 @@ private:
         record("match " + grammar_.name(token().symbol));
         tree_.nodes[stack_.back().node] = job_.leaf(token());
         stack_.pop_back();
-        passed_over_.clear();
+        skipped_first_.clear();
         ++next_;
         return true;
     }
@@ -62,7 +62,7 @@ private:
         }
         const RuleId rule = cell->second.front();
         record("predict " + grammar_.text(rule) + (cell->second.size() > 1 ? "  (the first of several)" : ""));
-        passed_over_.insert(sets_.first(goal.symbol).begin(), sets_.first(goal.symbol).end());
+        skipped_first_.insert(sets_.first(goal.symbol).begin(), sets_.first(goal.symbol).end());
         stack_.pop_back();
         const Symbols& right = grammar_.rules[rule].right;
         std::vector<OutlineId> children(right.size());
@@ -81,11 +81,11 @@ private:
         }
         goals.push_back(end_token);
         TokenSet expected = sets_.first(goals);
-        expected.merge(passed_over_);
+        expected.merge(skipped_first_);
         expected.erase(error_token);
         expected.erase(token().symbol);
         record("error: give up");
-        job_.complain(token(), expected);
+        job_.report_unexpected(token(), expected);
         return {};
     }
 
@@ -119,7 +119,7 @@ private:
     Outline tree_;
     std::vector<Goal> stack_;
     std::size_t next_ = 0;
-    TokenSet passed_over_; ///< what could have begun the symbols that were taken as empty since the last match
+    TokenSet skipped_first_; ///< what could have begun the symbols that were taken as empty since the last match
 };
 
 } // namespace

@@ -9,7 +9,7 @@ namespace quadc::lab::grammar {
 namespace {
 
 /// After an error, Bison reports no other until it has shifted this many tokens.
-constexpr int quiet_tokens = 3;
+constexpr int tokens_to_recover = 3;
 
 class LrParser {
 public:
@@ -40,11 +40,12 @@ private:
         Move move = moves_.on(state, token().symbol);
         if (moves_.needs_token(state) && !has_token_) {
             has_token_ = true;
-            is_doomed_ = token().symbol == error_token || !can_shift(token().symbol);
+            is_unshiftable_ = token().symbol == error_token || !can_shift(token().symbol);
             // Default reductions may change the stack before the error shows, so the list is made now.
-            expected_ = is_doomed_ && token().symbol != error_token && quiet_ == 0 ? expected_tokens() : TokenSet();
+            expected_ =
+                is_unshiftable_ && token().symbol != error_token && recovering_ == 0 ? expected_tokens() : TokenSet();
         }
-        if (has_token_ && is_doomed_ && (grammar_.settings.corrects_lookahead || token().symbol == error_token)) {
+        if (has_token_ && is_unshiftable_ && (grammar_.settings.corrects_lookahead || token().symbol == error_token)) {
             move = {};
         }
         if (move.kind == Move::Shift) {
@@ -59,7 +60,7 @@ private:
             record("shift " + name_of(state));
         }
         stack_.push_back({state, tree_.nodes.add(job_.leaf(token()))});
-        quiet_ = std::max(quiet_ - 1, 0);
+        recovering_ = std::max(recovering_ - 1, 0);
         take_token();
     }
 
@@ -85,7 +86,7 @@ private:
         }
         const OutlineId node = pop_into_node(grammar_.name(rule.left), stack_.size() - rule.right.size());
         stack_.push_back({moves_.on(stack_.back().state, rule.left).state, node});
-        quiet_ = rule.ends_recovery ? 0 : quiet_;
+        recovering_ = rule.ends_recovery ? 0 : recovering_;
         if (rule.drops_token && has_token_) {
             take_token();
         }
@@ -119,11 +120,11 @@ private:
     /// Pops the stack down to a state that can shift `error`, and shifts it. False if the parser gives up.
     bool recover() {
         const bool is_scanner_error = token().symbol == error_token;
-        if (is_scanner_error || (quiet_ == 0 && reported_ != next_)) {
-            job_.complain(token(), expected_);
+        if (is_scanner_error || (recovering_ == 0 && reported_ != next_)) {
+            job_.report_unexpected(token(), expected_);
             reported_ = next_;
         }
-        const bool discards = is_scanner_error || quiet_ == quiet_tokens;
+        const bool discards = is_scanner_error || recovering_ == tokens_to_recover;
         std::size_t kept = stack_.size();
         while (kept > 0 && moves_.on(stack_[kept - 1].state, error_token).kind != Move::Shift) {
             --kept;
@@ -138,11 +139,11 @@ private:
         const OutlineId node = pop_into_node(grammar_.name(error_token), kept);
         tree_.nodes[node].children.clear();
         stack_.push_back({state, node});
-        quiet_ = quiet_tokens;
+        recovering_ = tokens_to_recover;
         if (discards) {
             take_token();
         }
-        is_doomed_ = has_token_ && !can_shift(token().symbol);
+        is_unshiftable_ = has_token_ && !can_shift(token().symbol);
         expected_.clear();
         return true;
     }
@@ -164,7 +165,7 @@ private:
             idle = rule.right.size() > std::max<std::size_t>(from_added, 1) ? 0 : idle;
             added.push_back(moves_.on(top(), rule.left).state);
         }
-        return true; // a cycle, which the parser proper will meet and report
+        return true; // a cycle, which `reduce` will find and report
     }
 
     TokenSet expected_tokens() const {
@@ -197,10 +198,10 @@ private:
     Outline tree_;
     std::vector<Entry> stack_{{first_state, {}}};
     std::size_t next_ = 0;
-    bool has_token_ = false; ///< the parser has asked for the token at `next_`
-    bool is_doomed_ = false; ///< no run of reductions leads to a shift of that token
+    bool has_token_ = false;      ///< the parser has asked for the token at `next_`
+    bool is_unshiftable_ = false; ///< no run of reductions leads to a shift of that token
     TokenSet expected_;
-    int quiet_ = 0;
+    int recovering_ = 0;               ///< the number of tokens to shift before another error is reported
     std::size_t reported_ = not_found; ///< the token of the last error
     std::size_t idle_steps_ = 0;
     std::size_t lowest_ = 1; ///< the stack's least depth since the last token was taken

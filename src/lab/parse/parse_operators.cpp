@@ -114,7 +114,7 @@ private:
 
     bool give_up() const {
         record("error: give up");
-        job_.complain(token(), {});
+        job_.report_unexpected(token(), {});
         return false;
     }
 

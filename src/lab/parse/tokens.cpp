@@ -1,4 +1,4 @@
-// The scanner that a grammar implies, and the bridge from a real one.
+// Finds tokens by the grammar's conventions, or converts the matches of a Flex scanner into tokens.
 #include "lab/parse/tokens.h"
 
 #include "lab/parse/messages.h"

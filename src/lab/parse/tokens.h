@@ -22,7 +22,7 @@ using Tokens = std::vector<Token>;
 /// grammar has tokens for them.
 Tokens tokenize(const Conventions& conventions, const Source& input);
 
-/// From a scanner's matches. Text that no rule matches earns a warning.
+/// From a scanner's matches. Text that no rule matches gets a warning.
 /// Throws InputError if the scan stopped at an action whose effect is not certain.
 Tokens tokenize(const Grammar& grammar, const Scanner& scanner, const Scan& result, const Source& input,
                 Diagnostics& diagnostics);
