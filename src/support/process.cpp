@@ -185,7 +185,9 @@ ProcessResult run_captured(const CommandLine& command, const ProcessOptions& opt
             _exit(127);
         }
     });
+    options.on_process(-group);
     ProcessResult result = wait_for(-group);
+    options.on_process(0);
     forget_process(group);
     if (result.ending == Ending::Signalled && (result.status == 128 + SIGALRM || result.status == 128 + SIGXCPU)) {
         result.ending = Ending::TimedOut;

@@ -34,6 +34,10 @@ struct ProcessOptions {
     /// Of the command and all that it starts, together; 0 for no limit. With this limit, `seconds` counts only the time
     /// in which they all sleep, so that a loaded computer changes no result.
     double processor_seconds = 0;
+
+    /// Is given a process id as the command starts, and 0 when it has ended. In between, SIGTERM to that process ends
+    /// the command and all that it started.
+    std::function<void(int process)> on_process = [](int) {};
 };
 
 enum class Ending : std::uint8_t { Exited, Signalled, TimedOut, TooMuchOutput };
