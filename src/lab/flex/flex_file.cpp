@@ -151,6 +151,8 @@ private:
         } else if (line().empty() || is_blank(line().front()) || line().starts_with("%}")) {
             skip_code(end_of_line(text_, at_), "");
         } else {
+            const std::size_t name_end = end_of_word(line(), 0, "-");
+            file_.named_patterns.emplace(line().substr(0, name_end), trimmed(line().substr(name_end)));
             finish_line(line().starts_with("#line") ? "" : line());
         }
     }
@@ -260,6 +262,25 @@ std::size_t pattern_length(std::string_view text) {
         }
     }
     return std::min(at, text.size());
+}
+
+std::string expand_names(std::string pattern, const NamedPatterns& definitions) {
+    int names_left = 300;
+    for (std::size_t at = 0; at < pattern.size();) {
+        const std::size_t end = pattern[at] == '{' ? pattern.find('}', at) : not_found;
+        const auto found =
+            end == not_found ? definitions.end() : definitions.find(pattern.substr(at + 1, end - at - 1));
+        if (found != definitions.end() && names_left-- > 0) {
+            pattern.replace(at, end + 1 - at, "(" + found->second + ")");
+        }
+        switch (pattern[at]) {
+        case '"': at = end_of_quoted(pattern, at); break;
+        case '[': at = end_of_class(pattern, at); break;
+        case '\\': at += 2; break;
+        default: ++at;
+        }
+    }
+    return pattern;
 }
 
 FlexFile read_flex_file(const Source& source) {

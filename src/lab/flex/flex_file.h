@@ -3,6 +3,7 @@
 
 #include "support/source.h"
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -19,12 +20,16 @@ struct FlexRule {
     bool is_at_end() const { return pattern == "<<EOF>>"; }
 };
 
+/// The definitions before the first %%, such as `digit [0-9]`.
+using NamedPatterns = std::map<std::string, std::string, std::less<>>;
+
 struct FlexFile {
     std::string text; ///< the whole file, with a line feed after each line
 
     /// Line for line, only the definitions, start conditions, patterns and the options that bear on matching.
     std::string copy;
     std::vector<FlexRule> rules;
+    NamedPatterns named_patterns;
     std::vector<std::string> conditions{"INITIAL"};
     std::string preamble;        ///< the C code before the rules, where macros are defined
     std::string entry_code;      ///< the C code above the first rule, which runs at each call of yylex
@@ -41,5 +46,8 @@ FlexFile read_flex_file(const Source& source);
 
 /// The length of the pattern that the text begins with.
 std::size_t pattern_length(std::string_view text);
+
+/// The pattern with each {name} replaced by its definition. Names beyond the first few hundred are left as they are.
+std::string expand_names(std::string pattern, const NamedPatterns& definitions);
 
 } // namespace quadc::lab::grammar

@@ -137,6 +137,7 @@ Scanner load_scanner(const Source& source, const std::optional<std::filesystem::
                                      scanner.dfa.contexts.size() - 1, source.name(), scanner.rules.size() - 1));
     }
     add_hooks(file, definitions, scanner);
+    scanner.named_patterns = file.named_patterns;
     const std::filesystem::path beside = std::filesystem::path(source.name()).replace_extension(".map");
     if (map && (!map->empty() || std::filesystem::exists(beside))) {
         apply_map(Source::load(map->empty() ? beside : *map), !map->empty() && use == MapUse::OneScanner, scanner);

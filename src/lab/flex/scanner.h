@@ -29,6 +29,8 @@ struct Scanner {
 
     /// Code that belongs to no rule and still bears on the scan, such as YY_USER_INIT. Each has its name for a pattern.
     std::vector<ScanRule> hooks{};
+
+    NamedPatterns named_patterns{};
 };
 
 /// A map that serves two scanners may have lines for rules that only the other has.

@@ -36,7 +36,7 @@ void ParseJob::report_unexpected(const Token& token, const TokenSet& expected) c
     }
 }
 
-void ParseJob::record(const std::vector<std::string>& top_of_stack, std::size_t next_token, std::string action) const {
+void ParseJob::record(const std::vector<std::string>& top_of_stack, std::size_t next_token, ParseStep step) const {
     constexpr std::size_t tokens_shown = 8;
     std::string ahead;
     for (std::size_t index = next_token; index < std::min(tokens.size(), next_token + tokens_shown); ++index) {
@@ -45,7 +45,11 @@ void ParseJob::record(const std::vector<std::string>& top_of_stack, std::size_t 
         ahead += tokens[index].symbol == end_token ? "$" : (is_plain ? std::string(text) : excerpt(text)) + " ";
     }
     ahead += next_token + tokens_shown < tokens.size() ? "..." : "";
-    steps->push_back({fmt::format("{}", fmt::join(top_of_stack, " ")), ahead, std::move(action)});
+    step.stack = fmt::format("{}", fmt::join(top_of_stack, " "));
+    step.input = std::move(ahead);
+    step.token = tokens[next_token].symbol ? grammar.name(tokens[next_token].symbol) : "";
+    step.token_range = tokens[next_token].range;
+    steps->push_back(std::move(step));
 }
 
 } // namespace quadc::lab::grammar

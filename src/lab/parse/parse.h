@@ -8,12 +8,25 @@
 
 namespace quadc::lab::grammar {
 
+/// One step of a parser, with its state just before the step.
+struct ParseStep {
+    std::string action;
+    std::size_t depth = 0; ///< the number of symbols on the stack
+    std::string top{};     ///< the symbol on top, if there is one
+    std::string state{};   ///< of an LR parser
+    RuleId rule{};         ///< the rule that it reduces or predicts
+    std::string stack{};   ///< as the trace shows it
+    std::string input{};   ///< likewise
+    std::string token{};   ///< the name of the next token, if the grammar knows it
+    Range token_range{};
+};
+
 struct ParseJob {
     const Grammar& grammar;
     const Source& input;
     const Tokens& tokens;
     Diagnostics& diagnostics;
-    TextTable* steps = nullptr; ///< if given, gains a row of stack, input and action for each step
+    std::vector<ParseStep>* steps = nullptr; ///< if given, gains each step
 
     bool keeps_tree = true; ///< if not, an LR parse that succeeds gives a bare root
 
@@ -23,8 +36,9 @@ struct ParseJob {
     /// Reports that a token came where only `expected` could.
     void report_unexpected(const Token& token, const TokenSet& expected) const;
 
-    /// Adds a step. Only the top of a deep stack and the start of a long input are shown.
-    void record(const std::vector<std::string>& top_of_stack, std::size_t next_token, std::string action) const;
+    /// Adds a step, and fills in its stack, input and token. Only the top of a deep stack and the start of a long input
+    /// are shown.
+    void record(const std::vector<std::string>& top_of_stack, std::size_t next_token, ParseStep step) const;
     static constexpr std::size_t stack_shown = 8;
 };
 

@@ -61,7 +61,7 @@ private:
             return false;
         }
         const RuleId rule = cell->second.front();
-        record("predict " + grammar_.text(rule) + (cell->second.size() > 1 ? "  (the first of several)" : ""));
+        record("predict " + grammar_.text(rule) + (cell->second.size() > 1 ? "  (the first of several)" : ""), rule);
         skipped_first_.insert(sets_.first(goal.symbol).begin(), sets_.first(goal.symbol).end());
         stack_.pop_back();
         const Symbols& right = grammar_.rules[rule].right;
@@ -100,7 +100,7 @@ private:
         }
     }
 
-    void record(std::string action) const {
+    void record(std::string action, RuleId rule = {}) const {
         if (job_.steps == nullptr) {
             return;
         }
@@ -109,7 +109,7 @@ private:
         for (std::size_t index = first; index < stack_.size(); ++index) {
             entries.push_back(grammar_.name(stack_[index].symbol));
         }
-        job_.record(entries, next_, std::move(action));
+        job_.record(entries, next_, {std::move(action), stack_.size(), stack_.empty() ? "" : entries.back(), "", rule});
     }
 
     const ParseJob& job_;

@@ -82,7 +82,7 @@ private:
             return false;
         }
         if (job_.steps != nullptr) {
-            record("reduce " + grammar_.text(id));
+            record("reduce " + grammar_.text(id), id);
         }
         const OutlineId node = pop_into_node(grammar_.name(rule.left), stack_.size() - rule.right.size());
         stack_.push_back({moves_.on(stack_.back().state, rule.left).state, node});
@@ -178,7 +178,7 @@ private:
         return expected;
     }
 
-    void record(std::string action) const {
+    void record(std::string action, RuleId rule = {}) const {
         if (job_.steps == nullptr) {
             return;
         }
@@ -188,7 +188,10 @@ private:
             entries.push_back(
                 fmt::format("{} {}", tree_.nodes[stack_[index].node].label, name_of(stack_[index].state)));
         }
-        job_.record(entries, next_, std::move(action));
+        const Entry& top = stack_.back();
+        job_.record(entries, next_,
+                    {std::move(action), stack_.size() - 1, top.node ? tree_.nodes[top.node].label : "",
+                     name_of(top.state), rule});
     }
 
     const ParseJob& job_;

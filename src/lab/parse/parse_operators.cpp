@@ -127,7 +127,7 @@ private:
         for (const Entry& entry : std::span(stack_).subspan(first)) {
             entries.push_back(entry.terminal ? grammar_.name(entry.terminal) : "N");
         }
-        job_.record(entries, next_, std::move(action));
+        job_.record(entries, next_, {std::move(action), stack_.size() - 1, stack_.size() > 1 ? entries.back() : ""});
     }
 
     const ParseJob& job_;

@@ -131,7 +131,16 @@ std::string scan_json(const Scanner& scanner, const Scan& scan, const Source& in
                            {"rule_line", match.rule->written.line},
                            {"losers", losers}});
     }
-    return json_text({{"matches", matches}});
+    Json rules = Json::array();
+    for (const ScanRule& rule : scanner.rules) {
+        if (!rule.is_default()) {
+            rules.push_back({{"rule", rule.pattern()},
+                             {"rule_line", rule.written.line},
+                             {"expanded", expand_names(rule.written.pattern, scanner.named_patterns)},
+                             {"result", outcome_text(rule.action)}});
+        }
+    }
+    return json_text({{"matches", matches}, {"rules", rules}});
 }
 
 } // namespace quadc::lab::grammar

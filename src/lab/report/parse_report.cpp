@@ -1,6 +1,7 @@
 // Prints a derivation, and adds it and the parser's steps to the JSON of the tree.
 #include "lab/report/parse_report.h"
 
+#include "lab/common/columns.h"
 #include "support/json.h"
 #include "support/lists.h"
 
@@ -23,11 +24,26 @@ Json derivation_step_json(const Grammar& grammar, const DerivationStep& step) {
     return json;
 }
 
+Json parse_step_json(const ParseStep& step) {
+    Json json{
+        {"stack", step.stack}, {"input", step.input}, {"action", step.action},           {"depth", step.depth},
+        {"top", step.top},     {"token", step.token}, {"begin", step.token_range.begin}, {"end", step.token_range.end}};
+    if (!step.state.empty()) {
+        json["state"] = step.state;
+    }
+    if (step.rule) {
+        json["rule"] = step.rule.index();
+    }
+    return json;
+}
+
 } // namespace
 
-std::string steps_text(const TextTable& steps) {
+std::string steps_text(const std::vector<ParseStep>& steps) {
     TextTable rows{{"stack", "input", "action"}};
-    rows.insert(rows.end(), steps.begin(), steps.end());
+    for (const ParseStep& step : steps) {
+        rows.push_back({step.stack, step.input, step.action});
+    }
     return in_columns(rows);
 }
 
@@ -40,8 +56,8 @@ std::string print(const Grammar& grammar, const ParseReport& report, const Sourc
         return tree;
     }
     Json json = tree.empty() ? Json{{"nodes", Json::array()}} : Json::parse(tree);
-    for (const std::vector<std::string>& step : report.steps) {
-        json["steps"].push_back({{"stack", step[0]}, {"input", step[1]}, {"action", step[2]}});
+    for (const ParseStep& step : report.steps) {
+        json["steps"].push_back(parse_step_json(step));
     }
     for (const DerivationStep& step : report.derivation.value_or(std::vector<DerivationStep>())) {
         json["derivation"].push_back(derivation_step_json(grammar, step));
