@@ -34,7 +34,11 @@ int start_debugger(std::optional<MachineKind> kind, SubjectLoader load_other, co
         return exit_status::bad_input;
     }
     const Listing listing{code, subject->machine().code_map(), source, positions};
-    debug::Debugger(*subject, listing, user, debug_options, info).converse();
+    debug::Debugger debugger(*subject, listing, user, debug_options, info);
+    debugger.converse();
+    if (debug_options.take_state) {
+        debug_options.take_state(debugger.state_json(debug_options.input.value_or("")));
+    }
     return exit_status::success;
 }
 

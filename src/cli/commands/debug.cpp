@@ -54,7 +54,12 @@ int debug_file(const Arguments& arguments) {
         debug_options.input = read_input(arguments.value("input"));
     }
     Console console;
-    const machines::debug::User user = user_at(console);
+    machines::debug::User user = user_at(console);
+    if (arguments.value("format") == "json") {
+        user = {[&console](const std::string&) { return console.read_line(); }, [](std::string_view) {}};
+        debug_options.input = debug_options.input.value_or("");
+        debug_options.take_state = [](const std::string& json) { write_file("-", json); };
+    }
     if (const std::optional<machines::MachineKind> machine = machines::machine_for_file(file);
         machine && !names_language(arguments)) {
         // MIPS and RISC-V share their suffixes.
@@ -88,6 +93,10 @@ Command debug_command() {
             {"input", "FILE", "what the program reads, instead of asking for it"},
             {"machine", "NAME", "run MIPS code with exactly that simulator's rules and limits", {"mars", "spim"}},
             {"max-steps", "N", "stop any one command after so many instructions"},
+            {"format",
+             "FORMAT",
+             "with json, print only the state in which the commands leave the program",
+             {"text", "json"}},
         }),
         {
             "quadc debug factorial.min",

@@ -23,6 +23,7 @@ std::span<const Debugger::Command> Debugger::commands() {
         {"g(o", &Debugger::go, "Run until a halt, a fault, a breakpoint or a watchpoint"},
         {"n(ext", &Debugger::next_line, "Run to the start of another source line"},
         {"u(ndo [n]", &Debugger::step_back, "Step back n instructions, or one"},
+        {"e(arlier", &Debugger::earlier_line, "Run backwards to the latest start of a source line"},
         {"v", &Debugger::go_back, "Run backwards to a breakpoint, a watchpoint or the start"},
         {"r(egs", &Debugger::show_registers, "Show the registers"},
         {"i(Mem [b [n]]", &Debugger::list_instructions, "List n instructions from address b"},

@@ -7,6 +7,7 @@
 #include "machines/debug/subject.h"
 #include "machines/listing.h"
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -22,6 +23,9 @@ struct DebugOptions {
     std::optional<std::string> input{}; ///< for the program; without it, the user is asked
     std::uint64_t max_steps = 0;        ///< for one command; 0 for no limit
     MipsSystem mips_system = MipsSystem::Either;
+
+    /// If given, it gets the state of the program as JSON when the commands have ended. It needs `input`.
+    std::function<void(const std::string& json)> take_state{};
 };
 
 class Debugger {
@@ -33,6 +37,9 @@ public:
 
     /// Takes commands until `q` or the end of input.
     void converse();
+
+    /// All that the commands could show now, in state.cpp. `input` is what the program has been reading.
+    std::string state_json(const std::string& input);
 
 private:
     using Words = std::span<const std::string_view>;
@@ -77,6 +84,7 @@ private:
     void go(Words words);
     void next_line(Words words);
     void step_back(Words words);
+    void earlier_line(Words words);
     void go_back(Words words);
     void clear(Words words);
 

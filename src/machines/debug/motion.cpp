@@ -125,6 +125,22 @@ void Debugger::step_back(Words words) {
     }
 }
 
+/// Finds the latest earlier step at which `next` would have stopped.
+void Debugger::earlier_line(Words /*words*/) {
+    const std::uint64_t now = machine_.steps();
+    restart_silently();
+    std::uint64_t latest = 0;
+    int line = listing_.written_line(machine_.next_instruction());
+    while (machine_.steps() + 1 < now) {
+        machine_.run(1, dialogue_);
+        if (const int here = listing_.written_line(machine_.next_instruction()); here != line && here != 0) {
+            line = here;
+            latest = machine_.steps();
+        }
+    }
+    return_to(latest);
+}
+
 /// Finds the latest earlier step at which `go` would have stopped.
 void Debugger::go_back(Words /*words*/) {
     const std::uint64_t now = machine_.steps();
