@@ -17,7 +17,11 @@ int explain_file(const Arguments& arguments) {
         throw UsageError("explain cannot follow " + options.language + "; use --emit to see its stages");
     }
     const Source source = Source::load(file);
-    const std::filesystem::path output = output_path(arguments, ".html");
+    const bool wants_data = arguments.value("format") == "json";
+    if (arguments.has("only") && !wants_data) {
+        throw UsageError("--only needs --format json, since a page has every section");
+    }
+    const std::filesystem::path output = output_path(arguments, wants_data ? "" : ".html");
     OverwriteGuard(arguments, {"input"}).check(output);
     lab::explain::Request request{source, options};
     request.max_steps = arguments.number("max-steps", usual_max_steps);
@@ -25,7 +29,9 @@ int explain_file(const Arguments& arguments) {
         request.input = read_input(arguments.value("input"));
     }
     Diagnostics diagnostics;
-    write_file(output, page_for(request, diagnostics));
+    const std::vector<std::string> sections =
+        arguments.has("only") ? arguments.values("only") : lab::explain::all_sections();
+    write_file(output, wants_data ? data_for(request, sections, diagnostics) : page_for(request, diagnostics));
     report(diagnostics, source);
     return diagnostics.has_errors() ? exit_status::bad_input : exit_status::success;
 }
@@ -33,6 +39,9 @@ int explain_file(const Arguments& arguments) {
 } // namespace
 
 Command explain_command() {
+    static const std::vector<std::string> sections = lab::explain::all_sections();
+    std::vector<std::string_view> parts{"tokens"}; // which the data always has
+    parts.insert(parts.end(), sections.begin(), sections.end());
     return {
         "explain",
         "FILE",
@@ -42,6 +51,8 @@ Command explain_command() {
             force_option(),
             {"input", "FILE", "run the program on this input, and show its cost on the source lines"},
             {"max-steps", "N", "stop that run after so many steps (100000000)"},
+            {"format", "FORMAT", "with json, print the page's data in place of the page", {"html", "json"}},
+            {"only", "SECTION", "with json, print only this (may be repeated)", parts},
         }),
         {
             "quadc explain sieve.sy -o sieve.html",
