@@ -27,6 +27,7 @@ add_compile_options($<${gcc_release}:--param=ggc-min-heapsize=524288>)
 include(scripts/cmake/packages.cmake)
 include(scripts/cmake/folders.cmake)
 include(scripts/cmake/grammars.cmake)
+include(scripts/cmake/workbench.cmake)
 
 add_folder(support          USES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads Iconv::Iconv)
 add_folder(compiler/graph   USES support)
@@ -47,6 +48,7 @@ add_folder(courses          USES machines GRAMMARS koopa irsim IN_PARTS)
 add_folder(judge            USES machines courses LibArchive::LibArchive IN_PARTS)
 add_folder(lab              USES machines nullcat pugixml::pugixml ${CMAKE_DL_LIBS} IN_PARTS)
 add_folder(cli              USES judge lab Boost::program_options libedit libmimalloc EXECUTABLE quadc)
+add_dependencies(quadc http)
 
 include(scripts/cmake/languages.cmake)
 

@@ -7,6 +7,7 @@ import subprocess
 import tarfile
 
 from harness import QUADC, ROOT, QuadcTest, skip_if_tool_is_missing
+from test_serve import Server
 
 BUILD = QUADC.parent
 PRIMES = "2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 \n"
@@ -27,6 +28,10 @@ class InstallTest(QuadcTest):
             sieve = prefix / "share/quadc/docs/examples/sieve.sy"
             with self.subTest(target=target):
                 self.assertEqual(self.call(quadc, "run", "-O2", "--target", target, sieve), PRIMES)
+        server = Server(self, "--no-browser", quadc=quadc)
+        for part in ("/", "/start", "/workbench/bench.js", "/codemirror/lib/codemirror.js"):
+            self.assertEqual(server.request(part).status, 200, part)
+        self.assertEqual(server.job("pattern", pattern="a*")["status"], 0)
 
     def test_an_installation_can_be_moved(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
@@ -49,7 +54,8 @@ class InstallTest(QuadcTest):
             self.skipTest("a .deb is built only with the libraries of Debian's family")
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
         (package,) = self.folder.glob("quadc_*.deb")
-        for library in ("libc6", "libfmt", "libarchive", "libedit", "libpugixml", "libboost-program-options"):
+        for library in ("libc6", "libfmt", "libarchive", "libedit", "libpugixml", "libboost-program-options",
+                        "libcpp-httplib"):
             self.assertIn(library, self.call("dpkg-deb", "--field", package, "Depends"))
         self.assertIn("Inst quadc", self.call("apt-get", "install", "--simulate", "--reinstall", package))
         self.call("dpkg-deb", "--extract", package, "root")

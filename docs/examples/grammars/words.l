@@ -1,4 +1,4 @@
-/* A scanner for settled.y, with comments in braces. */
+/* A scanner for ambiguous.y and settled.y, with comments in braces. */
 %option noyywrap
 %x COMMENT
 %%
