@@ -2,19 +2,13 @@
 "use strict";
 
 const assert = require("node:assert/strict");
-const { execFileSync, spawn } = require("node:child_process");
+const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
-const { chromium } = require("playwright-core");
 
 const patience = Number(process.env.QUADC_TEST_PATIENCE ?? 240_000); // in milliseconds, for any one wait
-
-function launchBrowser() {
-    const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-    return chromium.launch({ executablePath, timeout: patience });
-}
 
 /** Waits until an assertion holds. */
 async function eventually(check) {
@@ -168,4 +162,4 @@ class User {
     }
 }
 
-module.exports = { Site, eventually, launchBrowser };
+module.exports = { Site, eventually };

@@ -3,7 +3,8 @@
 "use strict";
 
 const fs = require("node:fs");
-const { Site, launchBrowser } = require("./workbench_harness.js");
+const { launchBrowser } = require("./browser.js");
+const { Site } = require("./workbench_harness.js");
 
 /** Adds a comment at the end of an editor's text, and gives the milliseconds until the page has drawn the result. */
 function timeEdit(user, label) {

@@ -75,6 +75,7 @@ class ParsePlayer {
             whyEmpty: "There are no steps, because this method cannot read the program.",
         });
         const step = bench.parseStep;
+        view.saved.focus ||= "Steps"; // where the arrow keys take steps, and do not scroll
         view.onShow(() => view.hasNewChoice && view.selection || this.player.moveTo(step));
         view.onLeave(() => bench.editors.editors.grammar.lightLine(0));
         this.player.root.prepend(methodMenu(bench));

@@ -183,6 +183,7 @@ function patternView(bench, view, report) {
     const table = transitionsPane(view, report, kind, lit, reason);
     const [{ text, steps, accepted }] = report.runs;
     const bytes = new TextEncoder().encode(text);
+    view.saved.focus ||= "Transitions";
     const progress = element("p", "progress");
     const player = new Player(view, {
         count: steps.length,
