@@ -204,7 +204,9 @@ Fields find_mergeable_arrays(const Program& program) {
 
 bool merge_arrays(Program& program) {
     Module& module = program.module;
-    Fields candidates = program.costs.memory.has_cache() ? find_mergeable_arrays(program) : Fields();
+    // A wider processor runs loads out of order, so it waits for both lines at once, and only pays for the 2 * p.
+    const bool may_gain = program.costs.memory.has_cache() && program.costs.memory.issue_width <= 2;
+    Fields candidates = may_gain ? find_mergeable_arrays(program) : Fields();
     if (candidates.empty()) {
         return false;
     }

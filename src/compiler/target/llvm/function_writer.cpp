@@ -5,12 +5,16 @@
 
 #include "ir/printer.h"
 #include "support/text.h"
+#include "target/llvm/vector_stores.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <map>
+#include <optional>
 
 namespace quadc::target::llvm {
 namespace {
@@ -114,17 +118,16 @@ public:
           source_(source), names_(short_names(function_)), in_memory_(find_temps_in_memory(function_)),
           is_exposed_(find_exposed_temps(function_)), values_(function_.temps.size()), position_(function_.position) {}
 
-    void write() {
+    void write(int level) {
+        const auto finder = level >= 2 ? std::make_optional<VectorStoreFinder>(function_) : std::nullopt;
         write_heading();
         for (const ir::BlockId block : function_.blocks.ids()) {
             open_block(ir::label_of(block));
             if (block == ir::entry_block) {
                 write_frame();
             }
-            for (const Quad& quad : function_.blocks[block].quads) {
-                begin_quad(quad);
-                write_quad(quad, function_.blocks[block]);
-            }
+            const ir::Block& code = function_.blocks[block];
+            write_block(code, finder ? finder->find_in(code) : std::vector<VectorStore>());
         }
         assembly_.add_line("}");
     }
@@ -386,6 +389,79 @@ private:
         }
     }
 
+    static std::string vector_of(Type type) { return fmt::format("<{} x {}>", lane_count, type_text(type)); }
+
+    std::string vector_pointer(const Quad& access) {
+        return compute("bitcast {}* {} to {}*", type_text(access.type), element_pointer(access),
+                       vector_of(access.type));
+    }
+
+    std::string in_every_lane(Operand scalar, Type type) {
+        const std::string first = compute("insertelement {} zeroinitializer, {} {}, i32 0", vector_of(type),
+                                          type_text(type), value(scalar, type));
+        return compute("shufflevector {0} {1}, {0} {1}, {2} zeroinitializer", vector_of(type), first,
+                       vector_of(Type::I32));
+    }
+
+    std::string choose_lanes(const std::string& mask, Type type, std::string_view one, std::string_view other) {
+        return compute("select <{0} x i1> {1}, {2} {3}, {2} {4}", lane_count, mask, vector_of(type), one, other);
+    }
+
+    std::string vector_result(const Quad& quad, const std::vector<std::string_view>& inputs) {
+        const std::string type = vector_of(quad.type);
+        const std::string integers = vector_of(Type::I32);
+        switch (quad.op) {
+        case Op::Copy: return in_every_lane(quad.arg1, quad.type);
+        case Op::Load: return compute("load {0}, {0}* {1}, align 4", type, vector_pointer(quad));
+        case Op::IntToFloat: return compute("sitofp {} {} to {}", integers, inputs[0], vector_of(Type::F32));
+        case Op::Compare: {
+            const std::string mask = compute("{} {} {}, {}", predicate_for(quad), type, inputs[0], inputs[1]);
+            return compute("zext <{} x i1> {} to {}", lane_count, mask, integers);
+        }
+        case Op::Select: {
+            const std::string mask = compute("icmp ne {} {}, zeroinitializer", integers, inputs[0]);
+            return choose_lanes(mask, quad.type, inputs[1], inputs[2]);
+        }
+        default: break;
+        }
+        std::string result = compute("{} {} {}, {}", instruction_for(quad), type, inputs[0], inputs[1]);
+        if (quad.type != Type::F32 || !is_exposed_[quad.defined()]) {
+            return result;
+        }
+        const std::string is_nan = compute("fcmp uno {} {}, zeroinitializer", type, result);
+        const Operand canonical = Operand::real(std::bit_cast<float>(0x7FC00000));
+        return choose_lanes(is_nan, Type::F32, in_every_lane(canonical, Type::F32), result);
+    }
+
+    void write_vector_store(const VectorStore& group, const ir::Block& block) {
+        std::vector<std::string> results;
+        for (const VectorOperation& operation : group.operations) {
+            const auto result_at = [&](std::size_t input) { return std::string_view(results[input]); };
+            results.push_back(vector_result(operation.quad, names_of(operation.inputs, result_at)));
+        }
+        const Quad& first = block.quads[group.stores.front()];
+        statement("store {0} {1}, {0}* {2}, align 4", vector_of(first.type), results.back(), vector_pointer(first));
+    }
+
+    /// A vector store stands in place of the last of its scalar stores. The quadruples that computed their values are
+    /// still written, since others may use them, and LLVM's code generator drops those that are dead.
+    void write_block(const ir::Block& block, const std::vector<VectorStore>& groups) {
+        std::map<std::size_t, const VectorStore*> group_at;
+        for (const VectorStore& group : groups) {
+            for (const std::size_t place : group.stores) {
+                group_at[place] = &group;
+            }
+        }
+        for (std::size_t place = 0; place < block.quads.size(); ++place) {
+            begin_quad(block.quads[place]);
+            if (const auto found = group_at.find(place); found == group_at.end()) {
+                write_quad(block.quads[place], block);
+            } else if (place == std::ranges::max(found->second->stores)) {
+                write_vector_store(*found->second, block);
+            }
+        }
+    }
+
     void write_quad(const Quad& quad, const ir::Block& block) {
         if (quad.defined()) {
             assign(quad.defined(), result_of(quad));
@@ -424,8 +500,8 @@ private:
 } // namespace
 
 void write_function(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
-                    const Source* source) {
-    FunctionWriter(assembly, module, spelling, id, source).write();
+                    const Source* source, int level) {
+    FunctionWriter(assembly, module, spelling, id, source).write(level);
 }
 
 } // namespace quadc::target::llvm

@@ -6,7 +6,8 @@
 
 namespace quadc::target::llvm {
 
+/// From level 2, the text uses vectors where it can.
 void write_function(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
-                    const Source* source);
+                    const Source* source, int level);
 
 } // namespace quadc::target::llvm

@@ -69,6 +69,8 @@ void define_clearing_functions(Assembly& assembly, const ir::Module& module) {
 
 /// Those of a processor that runs instructions out of order, with the registers of x86-64.
 constexpr ir::Costs host_costs{
+    .load = 1,
+    .divide = 10,
     .misprediction = 20,
     .select = 2,
     .registers = 15,
@@ -100,7 +102,7 @@ Assembly emit_program(const MachineProgram& program, const EmitOptions& options)
     }
     for (const ir::FunctionId id : module.functions.ids()) {
         if (!module.functions[id].is_external()) {
-            write_function(assembly, module, spelling, id, options.source);
+            write_function(assembly, module, spelling, id, options.source, program.level);
         }
     }
     define_clearing_functions(assembly, module);

@@ -1,0 +1,255 @@
+// Each group of four stores is the root of a tree, which grows for as long as the four lanes have the same operation.
+// The function is not in SSA form, so a value is a temporary together with the place where it is read.
+#include "target/llvm/vector_stores.h"
+
+#include "ir/walk.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+namespace quadc::target::llvm {
+namespace {
+
+using ir::Op;
+using ir::Operand;
+using ir::Quad;
+using ir::Type;
+
+using Objects = IdVector<ir::TempId, Operand>;
+using Places = std::array<std::size_t, lane_count>;
+
+constexpr std::size_t longest_group = 400; ///< in quadruples, from the first load to the last store
+constexpr std::size_t most_operations = 64;
+
+Operand object_of(const Objects& objects, Operand pointer) {
+    return pointer.is_temp() ? objects[pointer.temp()] : pointer.is_number() ? Operand() : pointer;
+}
+
+/// Guesses each pointer's object from its first assignment, and then drops the guesses that an assignment contradicts.
+Objects find_objects(const ir::Function& function) {
+    constexpr int max_rounds = 8;
+    Objects objects(function.temps.size());
+    std::vector<Quad> assignments;
+    ir::for_each_quad(function, [&](const Quad& quad) {
+        if (quad.defined() && ir::result_type(quad) == Type::Ptr) {
+            assignments.push_back(quad);
+        }
+    });
+    const auto source_of = [&](const Quad& quad) {
+        return quad.op == Op::Copy || quad.op == Op::Address ? object_of(objects, quad.arg1) : Operand();
+    };
+    for (const Quad& quad : assignments) {
+        Operand& object = objects[quad.defined()];
+        object = object.is_none() ? source_of(quad) : object;
+    }
+    for (const ir::TempId parameter : function.parameters) {
+        objects[parameter] = {};
+    }
+    for (int round = 0; round < max_rounds; ++round) {
+        bool is_consistent = true;
+        for (const Quad& quad : assignments) {
+            if (Operand& object = objects[quad.defined()]; !object.is_none() && object != source_of(quad)) {
+                object = {};
+                is_consistent = false;
+            }
+        }
+        if (is_consistent) {
+            return objects;
+        }
+    }
+    return Objects(function.temps.size());
+}
+
+bool has_vector_form(const Quad& quad) {
+    switch (quad.op) {
+    case Op::Add:
+    case Op::Sub:
+    case Op::Mul:
+    case Op::And:
+    case Op::Or:
+    case Op::Xor:
+    case Op::IntToFloat: return true;
+    case Op::Compare:
+    case Op::Select: return quad.type != Type::Ptr;
+    case Op::Shl:
+    case Op::Shr:
+    case Op::ShrLogical: return quad.arg2.is_int() && quad.arg2.bits() < 32;
+    case Op::Div:
+    case Op::Rem: return quad.type == Type::F32 || (quad.arg2.is_int() && quad.arg2.int_value() > 1);
+    default: return false;
+    }
+}
+
+bool is_word_at_offset(const Quad& access) {
+    return (access.type == Type::I32 || access.type == Type::F32) && access.arg2.is_int();
+}
+
+class BlockVectoriser {
+public:
+    BlockVectoriser(const ir::Function& function, const Objects& objects, const ir::Block& block)
+        : function_(function), objects_(objects), quads_(block.quads) {
+        for (std::size_t place = 0; place < quads_.size(); ++place) {
+            if (const ir::TempId temp = quads_[place].defined()) {
+                assignments_[temp].push_back(place);
+            }
+        }
+    }
+
+    std::vector<VectorStore> find() {
+        std::map<std::tuple<Value, Type, std::int64_t>, std::size_t> stores; // by base, type and offset
+        for (std::size_t place = 0; place < quads_.size(); ++place) {
+            if (const Quad& quad = quads_[place]; quad.op == Op::Store && is_word_at_offset(quad)) {
+                stores[{value_at(quad.arg1, place), quad.type, quad.arg2.int_value()}] = place;
+            }
+        }
+        std::vector<VectorStore> found;
+        for (auto first = stores.begin(); first != stores.end();) {
+            Places places{};
+            auto next = first;
+            std::size_t count = 0;
+            for (; count < lane_count && next != stores.end(); ++next) {
+                places[count++] = next->second;
+            }
+            const bool is_vector = count == lane_count && plan(places);
+            if (is_vector) {
+                found.push_back(group_);
+            }
+            first = is_vector ? next : std::next(first);
+        }
+        return found;
+    }
+
+private:
+    /// An operand, and the place of the assignment that gave it its value, if that is in the block.
+    using Value = std::pair<Operand, std::optional<std::size_t>>;
+
+    Value value_at(Operand operand, std::size_t place) const {
+        const auto found = operand.is_temp() ? assignments_.find(operand.temp()) : assignments_.end();
+        if (found == assignments_.end() || found->second.front() >= place) {
+            return {operand, std::nullopt};
+        }
+        return {operand, *std::prev(std::ranges::lower_bound(found->second, place))};
+    }
+
+    bool plan(const Places& stores) {
+        group_ = {stores};
+        last_ = std::ranges::max(stores);
+        return are_neighbours(stores) && add_input(stores, [](const Quad& quad) { return quad.result; }) &&
+               std::ranges::all_of(stores, [&](std::size_t place) { return may_wait(place); });
+    }
+
+    /// Whether the accesses go to consecutive elements, through a base that still has its value at the last store.
+    bool are_neighbours(const Places& places) const {
+        const Quad& first = quads_[places[0]];
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+            const Quad& quad = quads_[places[lane]];
+            if (!is_word_at_offset(quad) || quad.type != first.type ||
+                value_at(quad.arg1, places[lane]) != value_at(first.arg1, last_) ||
+                quad.arg2.int_value() != first.arg2.int_value() + static_cast<std::int64_t>(lane)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Adds the operations for the vector of one operand of each of the quadruples. The last of them gives that vector.
+    template <typename Pick>
+    bool add_input(const Places& users, Pick operand_of) {
+        std::array<Value, lane_count> values;
+        std::ranges::transform(users, values.begin(),
+                               [&](std::size_t user) { return value_at(operand_of(quads_[user]), user); });
+        if (const Operand scalar = values[0].first; std::ranges::count(values, value_at(scalar, last_)) == lane_count) {
+            group_.operations.push_back({{Op::Copy, function_.type_of(scalar), scalar}});
+            return true;
+        }
+        if (!std::ranges::all_of(values, [](const Value& value) { return value.second.has_value(); })) {
+            return false;
+        }
+        Places places{};
+        std::ranges::transform(values, places.begin(), [](const Value& value) { return value.second.value_or(0); });
+        return add_operation(places);
+    }
+
+    bool add_operation(const Places& places) {
+        const Quad& first = quads_[places[0]];
+        const auto is_alike = [&](std::size_t place) {
+            const Quad& quad = quads_[place];
+            return last_ - place <= longest_group && quad.op == first.op && quad.type == first.type &&
+                   quad.relation == first.relation && (quad.op == Op::Load ? may_wait(place) : has_vector_form(quad));
+        };
+        if (group_.operations.size() > most_operations || !std::ranges::all_of(places, is_alike) ||
+            (first.op == Op::Load && !are_neighbours(places))) {
+            return false;
+        }
+        VectorOperation operation{first};
+        for (std::size_t index = 0; first.op != Op::Load && index < inputs_of(first).size(); ++index) {
+            if (!add_input(places, [&](const Quad& quad) { return inputs_of(quad)[index]; })) {
+                return false;
+            }
+            operation.inputs.push_back(group_.operations.size() - 1);
+        }
+        group_.operations.push_back(operation);
+        return true;
+    }
+
+    std::vector<Operand> inputs_of(const Quad& quad) const {
+        if (quad.op == Op::Select) {
+            return {quad.arg1, function_.arguments(quad)[0], function_.arguments(quad)[1]};
+        }
+        return quad.arg2.is_none() ? std::vector{quad.arg1} : std::vector{quad.arg1, quad.arg2};
+    }
+
+    /// Whether the access may move down to the last store. The group's own stores move too, and stay after it.
+    bool may_wait(std::size_t place) const {
+        if (last_ - place > longest_group) {
+            return false;
+        }
+        for (std::size_t later = place + 1; later < last_; ++later) {
+            const Op op = quads_[later].op;
+            const bool conflicts = op == Op::Store ? std::ranges::count(group_.stores, later) == 0
+                                                   : op == Op::Load && quads_[place].op == Op::Store;
+            if (op == Op::Call || (conflicts && may_overlap(place, later))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    bool may_overlap(std::size_t one, std::size_t other) const {
+        const Quad& first = quads_[one];
+        const Quad& second = quads_[other];
+        if (value_at(first.arg1, one) == value_at(second.arg1, other) && is_word_at_offset(first) &&
+            is_word_at_offset(second)) {
+            return first.arg2 == second.arg2;
+        }
+        const Operand first_object = object_of(objects_, first.arg1);
+        const Operand second_object = object_of(objects_, second.arg1);
+        return first_object.is_none() || second_object.is_none() || first_object == second_object;
+    }
+
+    const ir::Function& function_;
+    const Objects& objects_;
+    const std::vector<Quad>& quads_;
+    std::map<ir::TempId, std::vector<std::size_t>> assignments_; ///< the places of each temporary's, in rising order
+    VectorStore group_{};
+    std::size_t last_ = 0; ///< the place of the group's last store
+};
+
+} // namespace
+
+VectorStoreFinder::VectorStoreFinder(const ir::Function& function)
+    : function_(function), objects_(find_objects(function)) {}
+
+std::vector<VectorStore> VectorStoreFinder::find_in(const ir::Block& block) const {
+    if (static_cast<std::size_t>(std::ranges::count(block.quads, Op::Store, &Quad::op)) < lane_count) {
+        return {};
+    }
+    return BlockVectoriser(function_, objects_, block).find();
+}
+
+} // namespace quadc::target::llvm
