@@ -153,6 +153,7 @@ codegen::Description description_of(Width width, Extensions extensions) {
     // A misprediction loses five cycles, in each of which two instructions could have started. Few pairs do.
     machine.costs.misprediction = 8;
     machine.costs.case_test = 3; // with its share of the mispredictions in a chain of tests
+    machine.costs.table_jump = 11;
     machine.costs.has_short_branches = true;
     machine.costs.overlaps_arithmetic = true;
     if (wide) {

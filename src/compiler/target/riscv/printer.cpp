@@ -140,11 +140,12 @@ void Printer::print_jump(const codegen::Hole& hole, std::int64_t target) {
 }
 
 void Printer::print_table(std::string_view name, std::span<const codegen::LabelId> entries) {
-    print_line("    .section .rodata");
-    print_line("    .balign 4");
+    // In a position-independent program, the loader fills in this section and then makes it read-only.
+    print_line("    .section .data.rel.ro, \"aw\"");
+    print_line(fmt::format("    .balign {}", machine().word_size));
     print_label(name);
     for (const codegen::LabelId entry : entries) {
-        print_line(fmt::format("    .word {} - {}", buffer().name_of(entry), name));
+        print_line(fmt::format("    {} {}", machine().word_size == 8 ? ".dword" : ".word", buffer().name_of(entry)));
     }
     print_line("    .text");
 }

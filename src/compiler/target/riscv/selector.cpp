@@ -25,7 +25,8 @@ constexpr Opcode whole_shift_right_logical{"srli %d, %1, %i"};
 constexpr Opcode table_address{"lla %d, %t", codegen::Kind::Constant, 2};
 
 // It goes through t6, because a processor predicts that a jump through ra or t0 is a return.
-constexpr Opcode jump_by_distance{"add t6, %1, %2\njr t6", codegen::Kind::TableJump, 2};
+constexpr Opcode jump_to_entry_32{"lw t6, 0(%1)\njr t6", codegen::Kind::TableJump, 2};
+constexpr Opcode jump_to_entry_64{"ld t6, 0(%1)\njr t6", codegen::Kind::TableJump, 2};
 
 } // namespace
 
@@ -105,13 +106,15 @@ void Selector::multiply_and_shift(Register into, Operand value, std::int64_t fac
     emit(upper_product, into, use(value), scaled);
 }
 
-/// Each entry is the distance from the table to a block, so that the code is position-independent.
+/// Each entry is the address of a block.
 void Selector::select_table_jump(Register index, std::int32_t table) {
     const risc::InstructionSet& set = instructions_of(width_);
-    const Register offset = compute(set.scale_up, Type::Ptr, index, 2);
+    const int scale = width_ == Width::Bits64 ? 3 : 2;
     const Register base = compute(table_address, Type::Ptr, Register(), table);
-    const Register entry = compute(set.add_address.on_registers, Type::Ptr, base, offset);
-    emit(jump_by_distance, {}, base, compute(set.integers.load, Type::I32, entry)).immediate = table;
+    const Register entry = machine().costs.has_scaled_add ? compute(set.add_scaled[scale - 1], Type::Ptr, base, index)
+                                                          : compute(set.add_address.on_registers, Type::Ptr, base,
+                                                                    compute(set.scale_up, Type::Ptr, index, scale));
+    emit(width_ == Width::Bits64 ? jump_to_entry_64 : jump_to_entry_32, {}, entry).immediate = table;
 }
 
 bool Selector::can_test(const risc::Comparison& /*comparison*/, bool /*for_branch*/) const {
