@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import unittest
 
 import random_branches
@@ -36,10 +37,10 @@ def scattered(count: int) -> list[int]:
 
 class BranchTest(QuadcTest):
     def check(self, source: str, numbers: list[int], *options: str) -> str:
-        """Checks that the output is that of -O0, and returns the remarks and statistics."""
+        """Checks that the output is that of -O0, and returns the remarks."""
         self.write("branch.sy", source)
         text = " ".join(map(str, [len(numbers), *numbers]))
-        options = ("-O2", "--verify", "--remarks", "--stats", *(options or RISCV))
+        options = ("-O2", "--verify", "--remarks", *(options or RISCV))
         done = self.quadc("run", "branch.sy", *options, stdin=text)
         self.assertEqual(done.stdout, self.quadc("run", "branch.sy", stdin=text).stdout)
         return done.stderr
@@ -136,10 +137,46 @@ class Memory(BranchTest):
             }
             int main() { int n = getarray(a); putint(count(n - 1, 50000)); return 0; }"""
         weights = [2**index for index in range(17)]
-        report = self.check(source, weights)
+        report = self.check(source, weights, *RISCV, "--stats")
         self.assertIn("[memoise]", report)
-        plain = self.check(source, weights, *RISCV, "--disable-pass", "memoise")
+        plain = self.check(source, weights, *RISCV, "--stats", "--disable-pass", "memoise")
         self.assertLess(self.instructions(report), 2 * self.instructions(plain))
+
+
+class Recursion(BranchTest):
+    def test_base_cases_are_tested_before_the_call(self) -> None:
+        before = """void walk(int low, int high) {
+                int kept[2];
+                if (low >= high || b[low] > 40) return;
+                kept[low % 2] = b[low] + high;
+                walk(low, (low + high) / 2); b[low] = kept[low % 2]; walk((low + high) / 2 + 1, high);
+            }"""
+        self.assertIn("tests for its base cases", self.check(program("walk(0, i);", before), EDGES))
+
+    def test_a_side_effect_before_the_base_case_happens_once(self) -> None:
+        before = "int leaves(int n) { putch(65 + n); if (n < 2) return 1; return leaves(n - 1) * leaves(n - 2) + 1; }"
+        self.assertNotIn("base cases", self.check(program("s = s + leaves(i % 7);", before), EDGES))
+
+
+@unittest.skipUnless(shutil.which("lli"), "lli is not installed")
+class Vectors(BranchTest):
+    def has_vector_store(self, body: str, before: str = "") -> bool:
+        self.check(program(body, before), [*EDGES, *scattered(30), *EDGES], "--target", "llvm")
+        return "store <4 x" in self.quadc("branch.sy", "-O2", "--target", "llvm", "-o", "-").stdout
+
+    def test_neighbouring_elements(self) -> None:
+        for body in ["b[i] = x * n + a[i + 1] / 8;", "if (x > n) b[i] = x; else b[i] = x % 4;", "a[i] = a[i + 1] - x;"]:
+            with self.subTest(body):
+                self.assertTrue(self.has_vector_store(body))
+
+    def test_the_sign_of_a_computed_nan(self) -> None:
+        body = "f[i] = x / (a[i + 1] * 0.0) * 0; }\n for (i = 0; i < n; i = i + 1) { putfloat(f[i]);"
+        self.assertTrue(self.has_vector_store(body, "float f[2001];"))
+
+    def test_elements_that_may_overlap(self) -> None:
+        for body in ["a[i + 1] = x * 3 + 1;", "a[i + n % 3] = x + 1;"]:
+            with self.subTest(body):
+                self.assertFalse(self.has_vector_store(body))
 
 
 class RandomBranches(QuadcTest):

@@ -44,20 +44,6 @@ bool is_call_of(const Quad& quad, FunctionId callee) {
     return quad.op == Op::Call && quad.arg1.function() == callee;
 }
 
-/// Whether one run of the function's body can make two calls of it.
-bool may_recurse_twice(Context& context) {
-    IdVector<BlockId, std::int64_t> calls(context.function.blocks.size());
-    for (const BlockId block : context.function.blocks.ids()) {
-        for (const BlockId predecessor : context.flow().predecessors(block)) {
-            calls[block] = std::max(calls[block], calls[predecessor]);
-        }
-        const auto own = std::ranges::count_if(context.function.blocks[block].quads,
-                                               [&](const Quad& quad) { return is_call_of(quad, context.id); });
-        calls[block] += context.flow().depth(block) > 0 ? 2 * own : own;
-    }
-    return std::ranges::max(calls) >= 2;
-}
-
 /// Arguments are likely to repeat if some parameter moves by small steps, as opposed to halving a range or
 /// following links, which visit each place once.
 bool moves_by_steps(Context& context, const std::vector<Quad>& calls, std::size_t index) {
@@ -241,6 +227,19 @@ void memoise(Program& program, FunctionId id, Memo memo) {
 }
 
 } // namespace
+
+bool may_recurse_twice(Context& context) {
+    IdVector<BlockId, std::int64_t> calls(context.function.blocks.size());
+    for (const BlockId block : context.function.blocks.ids()) {
+        for (const BlockId predecessor : context.flow().predecessors(block)) {
+            calls[block] = std::max(calls[block], calls[predecessor]);
+        }
+        const auto own = std::ranges::count_if(context.function.blocks[block].quads,
+                                               [&](const Quad& quad) { return is_call_of(quad, context.id); });
+        calls[block] += context.flow().depth(block) > 0 ? 2 * own : own;
+    }
+    return std::ranges::max(calls) >= 2;
+}
 
 bool may_be_memoised(Context& context) {
     return context.program.call_graph.is_recursive(context.id) &&
