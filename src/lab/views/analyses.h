@@ -1,4 +1,4 @@
-// The views themselves. The sections are those of the Dragon book.
+// One function for each view, with the file that defines it and its section in the Dragon book.
 #pragma once
 
 #include "compiler/options.h"
@@ -13,8 +13,10 @@ Page show_available_expressions(const Subject& subject);
 
 // dominance.cpp, sections 9.6 and 6.2.4
 Page show_dominators(const Subject& subject);
-Page show_loops(const Subject& subject);
 Page show_ssa_form(const Subject& subject);
+
+// loops.cpp, section 9.6
+Page show_loops(const Subject& subject);
 
 // dag.cpp, section 8.5
 Page show_dags(const Subject& subject);

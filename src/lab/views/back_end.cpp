@@ -1,4 +1,4 @@
-// The steps are those of compiler::generate.
+// Takes the same steps as compiler::generate, and keeps what the views need from each.
 #include "lab/views/back_end.h"
 
 #include "codegen/generate.h"

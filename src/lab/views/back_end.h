@@ -9,7 +9,7 @@
 namespace quadc::lab::views {
 
 struct Generated {
-    codegen::MachineProgram program; ///< of its functions, only the program's own are kept, in the order of the source
+    codegen::MachineProgram program; ///< in the order of the source, and without the library's functions
     codegen::StorageMap storage;
 };
 

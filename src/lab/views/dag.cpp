@@ -2,6 +2,7 @@
 // earlier node shares that node, which is how a local common subexpression shows. A store or a call kills the loads
 // that it may change, and a killed node is never shared again (section 8.5.5).
 #include "lab/views/analyses.h"
+#include "lab/views/subgraph.h"
 #include "support/lists.h"
 #include "support/text.h"
 

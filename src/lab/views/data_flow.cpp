@@ -1,5 +1,5 @@
 // The three classic data-flow problems (Dragon book, sections 9.2.4 to 9.2.6). Each function here works out the gen and
-// kill sets, and one solver does the rest. Globals and arrays live in memory, and are not followed.
+// kill sets, and one solver does the rest. Globals and arrays are in memory, and these analyses ignore them.
 #include "ir/drawing.h"
 #include "lab/views/analyses.h"
 #include "lab/views/rounds.h"

@@ -1,10 +1,12 @@
-// Dominators, dominance frontiers and natural loops (Dragon book, section 9.6), and SSA form, which is built on them.
-// The working follows the textbook's algorithms. The results are those of the compiler's own, quicker ones.
+// Dominators and dominance frontiers (Dragon book, section 9.6), and SSA form, which is built from them. The steps
+// shown are those of the textbook's algorithms. The final results come from the compiler's own algorithms, which are
+// faster.
+#include "graph/dominators.h"
 #include "graph/frontiers.h"
-#include "graph/loops.h"
 #include "ir/drawing.h"
 #include "lab/views/analyses.h"
 #include "lab/views/rounds.h"
+#include "lab/views/subgraph.h"
 #include "opt/edit/arrange.h"
 #include "opt/edit/ssa.h"
 #include "support/lists.h"
@@ -24,7 +26,7 @@ Blocks in_order(Blocks blocks) {
     return blocks;
 }
 
-/// A block's frontier has each block that it does not strictly dominate, though it dominates a predecessor of it.
+/// Block J is in the frontier of block B if B dominates a predecessor of J, but does not strictly dominate J.
 IdVector<BlockId, Blocks> find_frontiers(const Subject& subject, const graph::Dominators& dominators) {
     IdVector<BlockId, Blocks> frontiers(subject.flow.size());
     for (const BlockId join : subject.blocks) {
@@ -39,30 +41,6 @@ IdVector<BlockId, Blocks> find_frontiers(const Subject& subject, const graph::Do
         }
     }
     return frontiers;
-}
-
-/// Algorithm 9.46: the header, and all that reaches the edge's tail without passing through the header.
-Blocks natural_loop(const Subject& subject, BlockId tail, BlockId header) {
-    const auto predecessors = [&](BlockId block) {
-        return block == header ? std::span<const BlockId>() : subject.flow.predecessors(block);
-    };
-    const Blocks found = graph::search_depth_first(subject.flow.size(), Blocks{header, tail}, predecessors).preorder;
-    return in_order(filtered(found, [&](BlockId block) { return subject.flow.is_reachable(block); }));
-}
-
-void show_back_edges(const Subject& subject, const graph::Dominators& dominators, Page& page) {
-    Json rows = Json::array();
-    for (const BlockId tail : subject.blocks) {
-        const std::span<const BlockId> successors = subject.flow.successors(tail);
-        for (const BlockId header : std::set(successors.begin(), successors.end())) {
-            if (dominators.dominates(header, tail)) {
-                rows.push_back({{"from", ir::label_of(tail)},
-                                {"to", ir::label_of(header)},
-                                {"natural_loop", subject.labels(natural_loop(subject, tail, header))}});
-            }
-        }
-    }
-    page.add_table("back_edges", "Back edges, each of which goes to a dominator of its source", std::move(rows));
 }
 
 /// The iterated dominance frontier of the blocks, as it stands after each round.
@@ -152,41 +130,6 @@ Page show_dominators(const Subject& subject) {
     }
     page.add_table("blocks", "The dominator tree, and the dominance frontiers", std::move(rows));
     page.drawing = tree.text();
-    return page;
-}
-
-Page show_loops(const Subject& subject) {
-    const graph::Dominators dominators(subject.flow);
-    const graph::LoopNest nest(subject.flow, dominators);
-    Page page(subject);
-    page.data["depth_first_order"] = subject.labels(subject.flow.reverse_postorder());
-    page.text += fmt::format("\nDepth-first order: {}\n", cell_text(page.data["depth_first_order"]));
-    show_back_edges(subject, dominators, page);
-
-    Json rows = Json::array();
-    for (const graph::LoopId id : nest.loops().ids()) {
-        const graph::Loop& loop = nest.loops()[id];
-        if (id == graph::whole_function) {
-            continue;
-        }
-        const bool is_outermost = loop.parent == graph::whole_function;
-        const Blocks inside = filtered(subject.blocks, [&](BlockId block) { return nest.contains(id, block); });
-        rows.push_back({{"header", ir::label_of(loop.header)},
-                        {"depth", loop.depth},
-                        {"inside", is_outermost ? Json() : Json(ir::label_of(nest.loops()[loop.parent].header))},
-                        {"blocks", subject.labels(inside)}});
-    }
-    page.add_table("loops", "Loops, where those with the same header are one", std::move(rows));
-    page.data["reducible"] = nest.is_structured();
-    page.text += nest.is_structured() ? "\nThe flow graph is reducible.\n"
-                                      : "\nThe flow graph is not reducible: it has a cycle with more than one entry.\n";
-    page.drawing = ir::flow_graph_dot(subject.printer, subject.function, subject.id, [&](BlockId block) {
-        if (!subject.flow.is_reachable(block) || nest.loop_of(block) == graph::whole_function) {
-            return std::string();
-        }
-        const graph::Loop& loop = nest.loops()[nest.loop_of(block)];
-        return fmt::format("in the loop of {}, at depth {}\n", ir::label_of(loop.header), loop.depth);
-    });
     return page;
 }
 

@@ -4,6 +4,7 @@
 #include "codegen/allocation/pieces.h"
 #include "lab/views/analyses.h"
 #include "lab/views/back_end.h"
+#include "lab/views/subgraph.h"
 #include "support/lists.h"
 #include "support/text.h"
 
@@ -81,7 +82,7 @@ std::map<Register, std::vector<std::string>> find_members(const Subject& subject
     return members;
 }
 
-/// A value that instruction selection made up is "%1", "%2" and so on. The second piece of x is "x/2".
+/// A value that was created by instruction selection is named "%1", "%2" and so on. The second piece of x is "x/2".
 std::vector<std::string> name_nodes(const Decisions& decisions, std::map<Register, std::vector<std::string>>& members) {
     std::vector<std::string> names;
     std::map<Register, int> pieces_seen;

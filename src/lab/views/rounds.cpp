@@ -1,4 +1,4 @@
-// The solver is graph/data_flow.h. Only the printing is here.
+// Makes a table of each round. The solver itself is in graph/data_flow.h.
 #include "lab/views/rounds.h"
 
 namespace quadc::lab::views {

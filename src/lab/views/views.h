@@ -1,5 +1,5 @@
-// The stages of `--emit` that show an analysis of the middle or the back end, with its working. Where the compiler
-// computes the fact, they show the compiler's own result. docs/analyses.md describes them.
+// The views of `--emit` that show an analysis of the optimiser or the back end, step by step. If the compiler itself
+// does the analysis, the view shows the compiler's own result. docs/analyses.md describes them.
 #pragma once
 
 #include "compiler/options.h"
@@ -13,7 +13,7 @@
 
 namespace quadc::lab::views {
 
-/// As `--emit` takes them.
+/// The names that `--emit` takes for these views.
 std::vector<std::string_view> view_names();
 
 /// The view of that name, in `options.format`; or nothing and at least one error. Throws UsageError if the view does
