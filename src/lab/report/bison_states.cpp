@@ -1,14 +1,11 @@
-// Prints the states of Bison's own automaton, and draws it.
+// Prints the states of Bison's own automaton.
 #include "lab/report/check_report.h"
 
 #include "lab/common/columns.h"
 #include "lab/grammar/tables.h"
-#include "support/format.h"
 #include "support/lists.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
 
 namespace quadc::lab::grammar {
 namespace {
@@ -40,38 +37,6 @@ std::string states_text(const Grammar& grammar) {
                            in_columns(moves, "      "));
     }
     return out;
-}
-
-std::string automaton_dot_opening(std::size_t states) {
-    return fmt::format("digraph automaton {{\n  rankdir=LR;\n  node [shape=box, fontname=monospace];\n"
-                       "  edge [fontname=monospace];\n{}",
-                       states <= most_states_drawn_whole ? "" : "  layout=sfdp;\n  overlap=scale;\n");
-}
-
-std::string state_dot(const Grammar& grammar, StateId state, const std::string& label, bool has_conflict,
-                      const std::map<SymbolId, StateId>& transitions) {
-    std::string out = fmt::format("  {} [label={}{}];\n", state.index(), dot_quoted(label),
-                                  has_conflict ? ", color=red, penwidth=2" : "");
-    for (const auto& [symbol, target] : transitions) {
-        out += fmt::format("  {} -> {} [label={}{}];\n", state.index(), target.index(),
-                           dot_quoted(grammar.name(symbol)), grammar.is_token(symbol) ? "" : ", style=dashed");
-    }
-    return out;
-}
-
-std::string automaton_dot(const Grammar& grammar) {
-    const bool is_small = grammar.states.size() <= most_states_drawn_whole;
-    std::string out = automaton_dot_opening(grammar.states.size());
-    for (const StateId id : grammar.states.ids()) {
-        const State& state = grammar.states[id];
-        std::string label = fmt::format("State {}\n", id.index());
-        for (const Item item : state.items) {
-            label += is_small || item.dot > 0 || item.rule == start_rule ? grammar.text(item) + "\n" : "";
-        }
-        const bool has_conflict = std::ranges::count(state.reductions, false, &Reduction::is_taken) > 0;
-        out += state_dot(grammar, id, label, has_conflict, state.transitions);
-    }
-    return out + "}\n";
 }
 
 } // namespace quadc::lab::grammar

@@ -1,4 +1,4 @@
-// The report on a grammar, for a reader. Conflicts come last, where a terminal leaves them in sight.
+// The report on a grammar, as text. The conflicts come last, so that they stay on the screen of a terminal.
 #include "lab/report/check_report.h"
 
 #include "lab/advice/advice.h"

@@ -5,11 +5,11 @@
 
 namespace quadc::lab::grammar {
 
-/// Each match with its rule, and under it the rules that lost.
+/// Each match with its rule, and under it the other rules that matched but lost.
 std::string scan_text(const Scanner& scanner, const Scan& scan, const Source& input);
 std::string scan_json(const Scanner& scanner, const Scan& scan, const Source& input);
 
-/// The rules that have a pattern, what each was read as, and which can never win.
+/// Each rule with its pattern and the result of its action. A rule that can never win is marked.
 std::string rules_text(const Scanner& scanner);
 
 std::string dfa_dot(const Scanner& scanner);

@@ -24,27 +24,30 @@ struct SetFamily {
     std::set<SymbolId> with_empty{}; ///< the nonterminals whose set has ε
 };
 
-/// All that a request needs to be computed. Just one of the three kinds of table is filled.
+/// The results for a request. At most one of the three kinds of table is filled.
 struct TableReport {
     TableRequest request;
     std::vector<SetFamily> families{};
     std::optional<LlTable> predictions{};
     std::optional<OperatorTable> relations{};
     std::vector<Row> rows{};
-    std::optional<LrCollection> collection{}; ///< that the rows were made from, unless they are Bison's
+    std::optional<LrCollection> collection{}; ///< the item sets behind the rows, unless the rows are Bison's
 
     std::string state_name(StateId state) const {
         return collection ? collection->sets[state].name : std::to_string(state.index());
     }
 
-    /// "s5", "r2", "acc" or, under a nonterminal, "8". A conflict has several.
+    /// The entries of a cell: "s5", "r2", "acc" or, under a nonterminal, "8". A conflict has several.
     std::vector<std::string> entries(const Grammar& grammar, SymbolId symbol, const Cell& cell) const;
 
-    /// The cells that have more than one entry.
+    /// The number of cells that have more than one entry.
     std::size_t conflicts() const;
 };
 
 TableReport table_report(const Grammar& grammar, const TableRequest& request);
+
+/// An item with its lookaheads, as in "C -> c • C, c/d".
+std::string item_text(const Grammar& grammar, const LookaheadItem& item);
 
 std::string table_text(const Grammar& grammar, const TableReport& report);
 std::string table_json(const Grammar& grammar, const TableReport& report);

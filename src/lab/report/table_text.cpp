@@ -1,10 +1,9 @@
-// Prints the rounds, the item sets and the parsing tables, and draws the item sets.
+// Prints the rounds, the item sets and the parsing tables.
 #include "lab/report/table_report.h"
 
 #include "lab/analysis/classes.h"
 #include "lab/common/columns.h"
 #include "lab/report/check_report.h"
-#include "support/format.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -107,14 +106,6 @@ std::string lr_text(const Grammar& grammar, const TableReport& report) {
                        report.collection ? title_of(report.collection->method) : "LR", in_columns(rows));
 }
 
-/// "C -> c • C, c/d"
-std::string item_text(const Grammar& grammar, const LookaheadItem& item) {
-    Symbols tokens = item.lookaheads;
-    std::stable_partition(tokens.begin(), tokens.end(), [](SymbolId token) { return token != end_token; });
-    return textbook_text(grammar, item.core) + (tokens.empty() ? "" : ", ") +
-           joined(tokens, "/", [&](SymbolId token) { return grammar.name(token); });
-}
-
 std::string set_heading(const Grammar& grammar, const ItemSets& sets, const ItemSet& set) {
     std::string text = "I" + set.name;
     if (set.found_from) {
@@ -161,6 +152,13 @@ std::string passes_text(const Grammar& grammar, const LrCollection& collection) 
 
 } // namespace
 
+std::string item_text(const Grammar& grammar, const LookaheadItem& item) {
+    Symbols tokens = item.lookaheads;
+    std::stable_partition(tokens.begin(), tokens.end(), [](SymbolId token) { return token != end_token; });
+    return textbook_text(grammar, item.core) + (tokens.empty() ? "" : ", ") +
+           joined(tokens, "/", [&](SymbolId token) { return grammar.name(token); });
+}
+
 std::string table_text(const Grammar& grammar, const TableReport& report) {
     const TableRequest& request = report.request;
     std::vector<std::string> sections;
@@ -180,23 +178,6 @@ std::string table_text(const Grammar& grammar, const TableReport& report) {
         sections.push_back(report.predictions ? ll1_text(grammar, *report.predictions) : lr_text(grammar, report));
     }
     return fmt::format("{}", fmt::join(sections, "\n"));
-}
-
-std::string item_sets_dot(const Grammar& grammar, const TableReport& report) {
-    const ItemSets& sets = report.collection->sets;
-    std::string out = automaton_dot_opening(sets.size());
-    for (const StateId id : sets.ids()) {
-        const ItemSet& set = sets[id];
-        std::string label = "I" + set.name + "\n";
-        const std::size_t shown = sets.size() <= most_states_drawn_whole ? set.items.size() : set.kernel_size;
-        for (const LookaheadItem& item : std::span(set.items).first(shown)) {
-            label += item_text(grammar, item) + "\n";
-        }
-        const auto is_conflict = [](const auto& cell) { return cell.second.has_conflict(); };
-        out += state_dot(grammar, id, label, std::ranges::any_of(report.rows[id.index()], is_conflict),
-                         {set.gotos.begin(), set.gotos.end()});
-    }
-    return out + "}\n";
 }
 
 } // namespace quadc::lab::grammar
