@@ -117,8 +117,7 @@ Heat heat_from(const machines::Simulation& run, std::string unit) {
     if (run.profile.columns.empty()) {
         throw InputError(ending_of(run));
     }
-    const machines::Profile::Column& time = run.profile.columns.front();
-    return {std::move(unit), time.total, time.by_line, ending_of(run)};
+    return {std::move(unit), run.profile.columns.front().total, run.profile.time_by_line(), ending_of(run)};
 }
 
 Heat heat_on_machine(MachineKind kind, const Source& code, Console& console, const machines::SimulateOptions& options) {

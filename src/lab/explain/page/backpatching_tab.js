@@ -21,6 +21,14 @@ const backpatchingTab = {
  */
 
 /**
+ * A numbered quadruple. The trace prints the missing target of a jump as "_".
+ * @param {string} text
+ */
+function emittedText(text) {
+    return text.trimStart().replace(/^(\d+: \(j.*)_\)$/, "$1?)");
+}
+
+/**
  * Applies a numbered quadruple, or one of these:
  *
  *     makelist   true list {0}
@@ -35,7 +43,8 @@ const backpatchingTab = {
  */
 function applyToQuadruples(state, { action, text }, isFresh) {
     if (action === "emit") {
-        state.code.set(parseInt(text), { text: text.trimStart(), isOpen: false, isFresh });
+        const line = emittedText(text);
+        state.code.set(parseInt(text), { text: line, isOpen: line.endsWith("?)"), isFresh });
         return;
     }
     // The trace shortens a long list, so a list is known by its first hole.
@@ -48,7 +57,7 @@ function applyToQuadruples(state, { action, text }, isFresh) {
     state.lists = [...state.lists.filter(({ holes }) => !firsts.includes(holes[0])),
         ...results.filter(({ holes }) => holes.length > 0)];
     const filling = action === "backpatch" ? text.split(" with ")[1] : "?";
-    for (const hole of action === "makelist" || action === "backpatch" || isFresh ? given.flat() : []) {
+    for (const hole of action === "backpatch" || isFresh ? given.flat() : []) {
         const line = state.code.get(hole)?.text.replace(/[^ ]*\)$/, `${filling})`) ?? "";
         state.code.set(hole, { text: line, isOpen: action !== "backpatch", isFresh });
     }
@@ -95,9 +104,8 @@ function drawPatchStep({ action, text }) {
     if (action === "function") {
         return [styled("heading", text)];
     }
-    const rest = text.trim().replace(action === "emit" ? "" : action, "").trim();
-    const name = action === "hole" || action === "fill" ? `${action} ` : action.padEnd(10);
-    return [hanging([styled(action === "emit" ? "faint" : "label", name)], rest)];
+    const rest = action === "emit" ? emittedText(text) : text.replace(action, "").trim();
+    return [styled(action === "emit" ? "faint" : "label", `${action} `), rest];
 }
 
 /**
@@ -124,7 +132,7 @@ function backpatchingView(view, stepsByTarget) {
         size: "narrow",
         draw: ({ name, holes }) => [styled("label", name), ` {${holes.join(", ")}}`],
         classOf: ({ isFresh }) => isFresh ? "lit" : "",
-        whyEmpty: "No hole is open.",
+        whyEmpty: "No list is waiting.",
     });
     /** @type {Pane<PatchStep>} */
     const list = new Pane(view, {
@@ -144,7 +152,7 @@ function backpatchingView(view, stepsByTarget) {
             const lines = [...state.code.values()];
             code.setSubtitle(state.heading);
             code.setRows(lines, lines.map(({ isFresh }) => isFresh).lastIndexOf(true));
-            lists.setRows(state.lists, state.lists.length - 1);
+            lists.setRows(state.lists, state.lists.map(({ isFresh }) => isFresh).lastIndexOf(true));
             list.mark(step);
             return view.program.spanAt(steps[step].offset);
         },

@@ -18,7 +18,7 @@ function drawInstruction({ text }) {
     const [, address, operation, operands, remark] = text.match(/^\s*(\d+): +(\w+) +(\S+)\s*(.*)/) ?? [];
     if (address) {
         return [hanging([styled("faint", `${address.padStart(3)} `)], operation.padEnd(5), `${operands.padEnd(8)} `,
-            styled("faint", remark))];
+            styled("aside", remark))];
     }
     return [styled(/^\S/.test(text) ? "label" : /^ +\./.test(text) ? "faint" : "", text.replace(/^ +/, "  "))];
 }

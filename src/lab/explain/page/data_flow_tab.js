@@ -47,6 +47,12 @@ function factText(cell) {
     return Array.isArray(cell) ? (cell.length > 0 ? `{${cell.join(", ")}}` : "∅") : cell ?? "–";
 }
 
+/** @param {string} key */
+function factColumn(key) {
+    return key === "in" || key === "out" ? { name: key.toUpperCase(), width: "minmax(6ch, 3fr)" }
+        : { name: key.replace("_", " "), width: "minmax(5ch, 2fr)" };
+}
+
 /**
  * @param {FactsRow} row
  * @param {string} key
@@ -93,8 +99,7 @@ function dataFlowView(view, analyses) {
         title: "Sets",
         subtitle: equations,
         size: "wide",
-        columns: [{ name: "block", width: "6ch" },
-            ...columns.map((key) => ({ name: /^(in|out)$/.test(key) ? key.toUpperCase() : key.replace("_", " ") }))],
+        columns: [{ name: "block", width: "5ch" }, ...columns.map(factColumn)],
         draw: (row) => [styled("label", row.facts.block), ...columns.map((key) => drawFact(row, key))],
         isLit: ({ quads }, span) => quads.some(({ offset }) => holdsOffset(span, offset)),
         onChoose: ({ facts, quads }) => {
@@ -104,12 +109,13 @@ function dataFlowView(view, analyses) {
         whyEmpty: `This analysis was left out: ${refusal}.`,
     });
     table.root.classList.add("described");
+    view.onSelect(() => !table.lit.includes(table.chosen) && table.mark(-1));
 
     /** @param {number} round */
     const show = (round) => {
         const { blocks = [], rounds = [] } = factsOf(flow.shown) ?? {};
         const quads = new Map(flow.shown.blocks.map((block) => [block.label, block.quads]));
-        const progress = round === rounds.length - 1 ? "This is the last round, so it is the solution."
+        const progress = round === rounds.length - 1 ? "This last round is the solution."
             : round > 0 ? "The marked sets changed in this round." : "";
         table.setSubtitle(`${equations} ${progress}`);
         table.setRows(blocks.map((facts, index) => ({

@@ -22,6 +22,9 @@ class Finder {
                 this.move(event.shiftKey ? -1 : 1);
             } else if (event.key === "Escape") {
                 this.close();
+            } else if (event.key === "f" && (event.ctrlKey || event.metaKey)) {
+                event.preventDefault();
+                this.open();
             }
         });
     }

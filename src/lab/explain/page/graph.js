@@ -8,7 +8,7 @@
  * @typedef {GraphEdge & {lane: number}} RoutedEdge Lanes on the left are negative, and 0 is straight down.
  */
 
-const graphSizes = { row: 21, letter: 8.5, labelLetter: 7, gap: 26, lane: 12, padding: 8, perRem: 15 };
+const graphSizes = { row: 21, letter: 8.5, labelLetter: 7, gap: 26, lane: 12, padding: 8 };
 
 /**
  * Gives each edge the innermost lane that is free all along its way. Short edges choose first.
@@ -105,7 +105,7 @@ class Graph {
         const [left, right] = layout.margins;
         const width = left + layout.width + right;
         const drawing = shape("svg", { class: "graph", viewBox: `${-left} 0 ${width} ${layout.tops[boxes.length]}` });
-        drawing.style.setProperty("--width", `${width / graphSizes.perRem}rem`);
+        drawing.style.setProperty("--width", String(width));
         this.lines = [];
         boxes.forEach((box, index) => drawing.append(this.drawBox(box, index, layout)));
         layout.edges.forEach((edge) => drawing.append(layout.drawEdge(edge)));

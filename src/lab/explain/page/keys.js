@@ -36,7 +36,7 @@ function isKeyFor({ root }, event) {
     const target = /** @type {HTMLElement} */ (event.target);
     const isOurs = root.contains(target) || (target === document.body && root.checkVisibility());
     const usesKeys = target.isContentEditable || target.closest("textarea, select, dialog, input:not([type=range])");
-    return isOurs && !usesKeys && !event.defaultPrevented && !event.altKey && !event.ctrlKey && !event.metaKey;
+    return isOurs && !usesKeys && !event.defaultPrevented && !event.altKey;
 }
 
 /**
@@ -78,6 +78,15 @@ function actionForKey(views, { key, shiftKey, target }) {
 }
 
 /**
+ * Opens the search box of the focused pane, or else of the first pane that has one.
+ * @param {Views} views
+ */
+function findInPane({ root }) {
+    const buttons = [root.querySelector(".pane:focus-within .find"), ...root.querySelectorAll(".find")];
+    /** @type {HTMLElement | undefined} */ (buttons.find((find) => find?.checkVisibility()))?.click();
+}
+
+/**
  * @param {Views} views
  * @param {KeyboardEvent} event
  */
@@ -85,11 +94,13 @@ function pressKey(views, event) {
     if (!isKeyFor(views, event)) {
         return;
     }
-    const action = actionForKey(views, event);
+    const hasControl = event.ctrlKey || event.metaKey;
+    const isFind = event.key === (hasControl ? "f" : "/");
+    const action = isFind ? () => findInPane(views) : hasControl ? undefined : actionForKey(views, event);
     if (action) {
         event.preventDefault();
         action();
-    } else {
+    } else if (!hasControl) {
         views.view.listeners.key.forEach((listener) => listener(event));
     }
 }

@@ -90,13 +90,14 @@ class Pane {
 
     /**
      * @param {Row[]} rows
-     * @param {number} shown A row to choose and to bring into sight. Without one, the pane stays where it is.
+     * @param {number} [shown] The row to choose and to bring into sight, or -1 for none. If it is not given, the
+     *     chosen row stays.
      */
-    setRows(rows, shown = -1) {
+    setRows(rows, shown) {
         this.noteScroll();
         this.rows = rows;
-        this.chosen = shown >= 0 ? shown : this.chosen;
-        this.isFollowing = shown >= 0;
+        this.chosen = shown ?? (this.chosen < rows.length ? this.chosen : -1);
+        this.isFollowing ||= shown !== undefined;
         this.loadRows();
         this.light();
         this.restorePlace();
@@ -289,7 +290,6 @@ class Pane {
         const selection = getSelection();
         const wantsAll = selection?.type !== "Range" || selection.anchorNode === this.list.body;
         return {
-            f: () => this.finder.open(),
             a: () => selection?.selectAllChildren(this.list.body),
             c: wantsAll ? () => this.copy() : undefined,
         }[key];
@@ -305,7 +305,7 @@ class Pane {
             const start = firstLit <= last ? firstLit : first;
             return () => this.choose(this.chosen >= 0 || !isFinite(move) ? this.chosen + move : start);
         }
-        return { "/": () => this.finder.open(), n: () => this.showMoreLit(1), N: () => this.showMoreLit(-1) }[key];
+        return { n: () => this.showMoreLit(1), N: () => this.showMoreLit(-1) }[key];
     }
 }
 

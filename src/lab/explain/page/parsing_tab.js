@@ -1,4 +1,4 @@
-// Plays the generated parser and the hand-written parser in step, token by token, each with its stack.
+// Plays the generated parser and the hand-written parser side by side, token by token, each with its stack.
 "use strict";
 
 /** @type {Tab} */

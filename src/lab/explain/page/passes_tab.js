@@ -29,7 +29,7 @@ function remarkText(program, { offset, text }) {
 function linesOfRun(program, { difference, offsets, remarks }) {
     const said = remarks.map((remark) => ({ ...remark, text: remarkText(program, remark), style: "remark" }));
     if (!difference) {
-        const text = difference === null ? "These changes were left out." : "Only the numbering of the code changed.";
+        const text = difference === null ? "These changes were left out." : "No quadruple changed.";
         return [...said, { text, offset: null, style: "ahead" }];
     }
     const styleOf = (/** @type {string} */ text) => ({ "+": "added", "-": "removed" })[text[0]] ?? "ahead";
@@ -72,7 +72,6 @@ function passesView(view, { level, descriptions, runs, missed }) {
     const list = new Pane(view, {
         title: "Passes",
         subtitle: `-O${level}`,
-        size: "narrow",
         rows: runs,
         draw: drawRun,
         isLit: changes,
@@ -82,7 +81,8 @@ function passesView(view, { level, descriptions, runs, missed }) {
     });
     list.chosen = Math.max(0, Math.min(list.chosen, runs.length - 1));
     let shown = runs.at(list.chosen);
-    const subtitleOf = (/** @type {PassRun} */ run) => `${run.pass} is ${descriptions[run.pass]}.`;
+    const subtitleOf = (/** @type {PassRun} */ run) =>
+        `${descriptions[run.pass].replace(/^./, (first) => first.toUpperCase())}.`;
 
     const difference = placedPane(view, {
         title: "What it changed",

@@ -80,6 +80,8 @@ class Player {
         this.slider.value = String(this.step);
         this.counter.textContent = this.count > 0 ? `${this.options.unit ?? "Step"} ${this.step + 1} of ${this.count}`
             : "No steps";
+        // The counter keeps room for its longest text, so that the slider does not move while it is dragged.
+        this.counter.style.minWidth = `${7 + 2 * String(this.count).length}ch`;
         return this.count > 0 ? this.options.show(this.step) : undefined;
     }
 
@@ -96,7 +98,10 @@ class Player {
 
     /** @param {KeyboardEvent} event */
     press(event) {
-        if ((event.key === "ArrowLeft" || event.key === "ArrowRight") && event.target !== this.slider) {
+        const target = /** @type {Element} */ (event.target);
+        const needsArrows = target === this.slider ||
+            (target.matches(".scroller") && target.scrollWidth > target.clientWidth);
+        if ((event.key === "ArrowLeft" || event.key === "ArrowRight") && !needsArrows) {
             this.go(this.step + (event.key === "ArrowLeft" ? -1 : 1));
             event.preventDefault();
         } else if (event.key === "p") {

@@ -68,7 +68,7 @@ function symbolPane(view) {
         size: "narrow",
         rows: symbols,
         draw: (symbol) => [`${symbol.name.padEnd(width)} `, styled("label", symbol.type),
-            styled("faint", ` ${symbol.kind}, scope ${symbol.scope}`)],
+            styled("aside", ` ${symbol.kind}, scope ${symbol.scope}`)],
         spanOf: (symbol) => symbol,
         nearest: (span) =>
             program.tokensIn(span).filter(({ text }) => /^\w/.test(text)).slice(0, mostNamesLookedUp).map(symbolFor),

@@ -27,7 +27,11 @@ function drawSourceLine(view, line) {
         piece.classList.toggle("wrong", faults.some((found) => contains(found, span)));
         return piece.textContent ? text.appendChild(piece) : piece;
     };
-    let position = line.begin;
+    // The indentation is drawn as padding, so that it can shrink in a narrow pane. Its text is there to be copied.
+    const indentation = program.textOf(line).match(/^[ \t]*/)?.[0] ?? "";
+    text.style.setProperty("--indentation", String(indentation.replaceAll("\t", "    ").length));
+    text.append(styled("indentation", indentation));
+    let position = line.begin + indentation.length;
     for (const token of program.tokensIn(line)) {
         addPiece({ begin: position, end: token.begin }, "comment");
         addPiece(token, colourOfToken(token)).addEventListener("click", (event) => {
@@ -39,8 +43,6 @@ function drawSourceLine(view, line) {
         position = token.end;
     }
     addPiece({ begin: position, end: line.end }, program.tokens.length > 0 ? "comment" : "");
-    const indentation = program.textOf(line).match(/^[ \t]*/)?.[0].replaceAll("\t", "    ") ?? "";
-    text.style.setProperty("--indentation", `${indentation.length}ch`);
     return text;
 }
 

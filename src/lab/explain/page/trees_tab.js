@@ -14,7 +14,7 @@ const treesTab = {
         }
         const trees = besideOrAbove(treePane(view, "Parse tree", tree?.nodes ?? [], true).root,
             treePane(view, "Typed tree", ast?.nodes ?? [], false).root);
-        return beside(tokenPane(view).root, sized("wide", trees));
+        return beside(sized("narrow", tokenPane(view).root), sized("wide", trees));
     },
 };
 
@@ -24,7 +24,6 @@ function tokenPane(view) {
     const width = tokens.reduce((most, token) => Math.max(most, Math.min(token.kind.length, 10)), 0);
     return new Pane(view, {
         title: "Tokens",
-        size: "narrow",
         rows: tokens,
         draw: (token) => [styled("faint", `${token.kind.padEnd(width)} `), styled(colourOfToken(token), token.text)],
         spanOf: (token) => token,
@@ -79,13 +78,13 @@ function foldedNodes(view, title, nodes) {
 }
 
 /**
- * The labels in front of a row's own. A long chain is shown by its ends, unless its row is the chosen one.
+ * The labels in front of a row's own. Of a long chain only the first is shown, unless its row is the chosen one.
  * @param {TreeNode[]} chain
  * @param {boolean} isWhole
  */
 function chainText(chain, isWhole) {
     const labels = chain.slice(0, -1).map(({ label }) => `${label} › `);
-    return labels.length > 2 && !isWhole ? `${labels[0]}… ${labels[labels.length - 1]}` : labels.join("");
+    return labels.length > 2 && !isWhole ? `${chain[0].label} … ` : labels.join("");
 }
 
 /**
