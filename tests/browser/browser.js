@@ -33,4 +33,7 @@ if (!executablePath) {
     process.exit(SKIPPED);
 }
 
-module.exports = { launchBrowser: () => chromium.launch({ executablePath }) };
+// Without these options the browser emulates a graphics card, which takes much of the tests' time.
+const args = ["--disable-gpu", "--disable-software-rasterizer"];
+
+module.exports = { launchBrowser: () => chromium.launch({ executablePath, args }) };

@@ -105,6 +105,20 @@ class ViewTest(QuadcTest):
         self.assertRegex(trace, r"backpatch continue list \{13\} with 0\n")
         self.assertRegex(trace, r"backpatch next list \{4, 9\} with 14\n")
 
+    def test_a_list_changes_its_role_only_by_a_step_of_backpatching(self):
+        self.write("a.sy", "int main() { int a = getint(); if (!(a < 1 || !a)) a = 2; while (!0) if (a) break;"
+                           "for (; !!a; a = a - 1) if (a > 3) continue; else a = !a; return a; }")
+        trace = self.quadc("a.sy", "--emit=quads", "--trace=backpatch").stderr
+        self.assertRegex(trace, r"swap +to true list \{4\}, false list \{2, 5\}\n +backpatch true list \{4\}")
+        roles = {}
+        for action, text in re.findall(r"^ +([a-z]+) +(.* list .*)", trace, re.MULTILINE):
+            names, firsts = re.findall(r"(\w+) list", text), re.findall(r"\{(\d*)", text)
+            if action in ("makelist", "swap"):
+                roles.update(zip(firsts, names))
+            else:
+                self.assertEqual({roles[first] for first in firsts}, {names[0]}, text)
+                roles[firsts[0]] = names[-1]
+
     def test_every_hole_is_filled_once(self):
         for program in programs():
             trace = self.quadc(program.path, *program.options, "--target=quads", "--trace=backpatch", "-o", "-").stderr
