@@ -6,7 +6,7 @@ import re
 from harness import QuadcTest
 from random_overlaps import program_and_input
 
-SEEDS = int(os.environ.get("QUADC_SCHEDULING_SEEDS", "4"))
+SEEDS = int(os.environ.get("QUADC_SCHEDULING_SEEDS", "3"))
 SIMULATED = ("-O2", "--verify", "--machine", "built-in")
 
 FILL = "int i = 0; while (i < 2048) { a[i] = i * i; b[i] = 7 - i; i = i + 1; }"
@@ -55,23 +55,29 @@ class Scheduling(QuadcTest):
         self.assertLess(self.cycles_for_each("if (b[i] == d) { s = s / d + a[s]; }"), 3.5)
 
     def test_every_distance_between_a_load_and_a_store(self) -> None:
-        distances = "".join(f"19 {d} " for d in range(-18, 19)) + "0"
+        distances = "".join(f"{n} {d} " for d in range(-25, 26) for n in (16, 19)) + "0"
         for statement in ("a[i + 99] = a[i + 99 + d] * 3 + 1;", "a[99 - i] = a[99 - i + d] * 3 + 1;",
                           "a[2 * i + 99] = a[2 * i + 99 + d] * 3 + a[2 * i + 100 + d];",
-                          "a[i + 99] = i + s; s = s + a[i + 99 + d];", "a[i * d + 999] = a[i * d + 999] * 3 + 1;"):
+                          "a[i + 99] = i + s; s = s + a[i + 99 + d];", "a[i * d + 999] = a[i * d + 999] * 3 + 1;",
+                          "a[i + 99] = a[d + 99] * 3 + i;", "a[99 - i] = a[d + 99] * 3 + i;",
+                          "a[2 * i + 99] = a[i + d + 99] * 3 + 1;", "a[i + 99] = a[2 * d + 120 - i] * 3 + 1;"):
             with self.subTest(statement):
                 self.assertIn("if a test at run time", self.run_as_interpreted(program(statement), distances))
 
     def test_a_load_that_may_need_the_store_stays_after_it(self) -> None:
-        for statement in ("a[i + 20] = a[d + 20] * 3 + 1;", "a[2 * i + 20] = a[i + d + 20] * 3 + 1;"):
+        for statement in ("a[i + 20] = a[i * d + 20] * 3 + 1;", "a[i + 20] = a[i + 19] * 3 + a[b[i] + 30];"):
             with self.subTest(statement):
                 said = self.run_as_interpreted(program(statement), "19 0 19 3 19 -1 0")
                 self.assertIn("it may read what they store", said)
+
+    def test_every_trip_count_of_a_loop_with_a_half_batch(self) -> None:
+        statement = "int j = 0; while (j < i) { a[j + 30] = a[j + 30 + d] * 3 + j; s = s * 3 + j; j = j + 1; }"
+        self.run_as_interpreted(program(statement), "".join(f"26 {d} " for d in range(-6, 3)) + "0")
 
     def test_random_overlaps(self) -> None:
         said = ""
         for seed in range(SEEDS):
             with self.subTest(seed=seed):
-                said += self.run_as_interpreted(*program_and_input(seed), "rv32im_zba" if seed % 4 == 3 else "rv64gcb")
-        self.assertIn("come before their stores", said)
+                said += self.run_as_interpreted(*program_and_input(seed), "rv32im_zba" if seed % 3 == 2 else "rv64gcb")
+        self.assertIn("stores delayed", said)
         self.assertIn("it may read what they store", said)

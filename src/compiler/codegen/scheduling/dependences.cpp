@@ -69,6 +69,7 @@ std::span<const DependenceNode> DependenceGraph::build(std::span<const Instructi
     for (NodeIndex index = 0; index < region.size(); ++index) {
         DependenceNode& node = nodes_[index];
         node.successors.clear();
+        node.earliest = 0;
         node.predecessor_count = 0;
         node.producer_count = 0;
         set_timing(node, region[index], job_.machine.pipeline);
@@ -103,6 +104,7 @@ void DependenceGraph::add_edge(NodeIndex from, NodeIndex to, int delay) {
     if (from != no_node && from != to) {
         nodes_[from].successors.push_back({to, delay});
         ++nodes_[to].predecessor_count;
+        nodes_[to].earliest = std::max(nodes_[to].earliest, nodes_[from].earliest + delay);
     }
 }
 

@@ -23,6 +23,7 @@ struct DependenceNode {
     Timing timing{};
     bool ends_cycle = false; ///< it holds a short branch, which is often taken
     int height = 0;          ///< in cycles, the longest path from its start to the end of the region
+    int earliest = 0;        ///< in cycles, the longest path from the start of the region to its own start
     int predecessor_count = 0;
     std::vector<DependenceEdge> successors{};
 

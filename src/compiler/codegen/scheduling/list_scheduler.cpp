@@ -110,6 +110,21 @@ private:
     PerFile peak_{};
 };
 
+/// No order costs less than the critical path and the busiest resource allow.
+int least_cost(std::span<const DependenceNode> nodes, const Pipeline& pipeline) {
+    std::array<int, unit_count> loads{};
+    int height = 0;
+    int last_cycle = static_cast<int>(nodes.size() - 1) / pipeline.issue_width;
+    for (const DependenceNode& node : nodes) {
+        height = std::max(height, node.height);
+        if (node.timing.unit != Unit::Integer) {
+            last_cycle = std::max(last_cycle, loads[static_cast<std::size_t>(node.timing.unit)]++);
+        }
+    }
+    last_cycle = std::max(last_cycle, nodes.back().earliest);
+    return 2 * last_cycle + std::max(height, last_cycle + 1);
+}
+
 struct Schedule {
     std::vector<NodeIndex> order;
     int cost = 0;
@@ -199,10 +214,11 @@ std::vector<NodeIndex> find_faster_order(std::span<const DependenceNode> nodes, 
     constexpr int reserve = 2; // for the oldest instructions, which do not respect the limit
     constexpr int attempts = 3;
     Schedule best = ListScheduler(nodes, pipeline, budget).keep_order();
+    const int bound = least_cost(nodes, pipeline);
     const PerFile allowed{std::max(budget.available[0], best.peak[0]), std::max(budget.available[1], best.peak[1])};
     for (const Priority priority : {Priority::SourceOrder, Priority::CriticalPath}) {
         PerFile limit = allowed;
-        for (int attempt = 0; attempt < attempts; ++attempt) {
+        for (int attempt = 0; attempt < attempts && best.cost > bound; ++attempt) {
             Schedule found = ListScheduler(nodes, pipeline, budget).run(priority, limit);
             const PerFile excess{found.peak[0] - allowed[0], found.peak[1] - allowed[1]};
             if (found.cost >= best.cost) {

@@ -13,6 +13,7 @@
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
@@ -85,9 +86,39 @@ int choose_factor(Evolution& evolution, const TripCount& count, int size) {
 
 struct Unrolling {
     int factor;
-    std::optional<Prefix> batches; ///< without which every copy keeps its test
-    int delay = 1;                 ///< the stores of so many iterations come after all their loads
+    std::optional<Prefix> batches;      ///< without which every copy keeps its test
+    std::optional<Prefix> half_batch{}; ///< for what the batches leave, and for a loop that is too short for them
+    StoreDelay delay{};
 };
+
+/// On a pipelined processor, an iteration of the original loop takes much longer than one in a batch. That matters if
+/// the loop is entered often, as one deep in a nest is, since it may then be short.
+bool wants_half_batch(const TripCount& count, int factor, int size) {
+    constexpr int least_depth = 3;
+    constexpr int greatest_size = 14;
+    Context& context = count.evolution().context;
+    return context.costs.overlaps_arithmetic && factor == 8 && count.evolution().loop.depth >= least_depth &&
+           size <= greatest_size && !count.constant_trips() && context.program.may_grow(factor / 2 * size);
+}
+
+Unrolling plan_batches(const TripCount& count, int factor, int size) {
+    Context& context = count.evolution().context;
+    const Loop& loop = count.evolution().loop;
+    const bool may_delay = context.costs.overlaps_arithmetic && loop.header == loop.latch;
+    Unrolling plan{factor, std::nullopt};
+    if (std::optional<StoreDelay> delay = may_delay ? plan_store_delay(count, factor) : std::nullopt) {
+        context.program.remark(position_of(context.function, loop), "stores delayed until after later loads{}",
+                               delay->guards.empty() ? "" : ", if a test at run time shows that they do not overlap");
+        plan.delay = std::move(*delay);
+    }
+    if (wants_half_batch(count, factor, size)) {
+        plan.half_batch = whole_batches(count, factor / 2);
+    }
+    plan.batches = whole_batches(count, factor);
+    std::vector<Quad>& outermost = plan.half_batch ? plan.half_batch->guards : plan.batches->guards;
+    outermost.insert(outermost.end(), plan.delay.guards.begin(), plan.delay.guards.end());
+    return plan;
+}
 
 std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
     Function& function = context.function;
@@ -116,58 +147,66 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
         return std::nullopt;
     }
     context.program.remark(position, "loop unrolled {} times", factor);
-    const bool may_delay = context.costs.overlaps_arithmetic && loop.header == loop.latch;
-    const std::optional<StoreDelay> delay = may_delay ? plan_store_delay(evolution, factor) : std::nullopt;
-    Prefix batches = whole_batches(*count, factor);
-    if (delay) {
-        context.program.remark(position, "the loads of {} iterations come before their stores{}", delay->iterations,
-                               delay->guards.empty() ? "" : ", if a test at run time shows that they do not overlap");
-        batches.guards.insert(batches.guards.end(), delay->guards.begin(), delay->guards.end());
-    }
-    return Unrolling{factor, std::move(batches), delay ? delay->iterations : 1};
+    return plan_batches(*count, factor, size);
 }
 
-/// Moves the stores of each group of copies to the end of the group. Each keeps its operands in new temporaries.
-void delay_stores(Function& function, BlockId body, std::span<const BlockCopies> copies, std::size_t group) {
-    std::vector<Quad> stores;
+/// Moves the stores of each copy to the end of a later one. Each keeps its operands in new temporaries.
+void delay_stores(Function& function, BlockId body, std::span<const BlockCopies> copies, const StoreDelay& delay) {
+    std::vector<std::vector<Quad>> stores(copies.size()); // by the copy that they end
     for (std::size_t index = 0; index < copies.size(); ++index) {
         Block& block = function.blocks[copies[index][body]];
         std::vector<Quad> kept;
         for (Quad quad : block.quads) {
-            if (quad.op == Op::Store) {
-                for (Operand* operand : {&quad.arg1, &quad.arg2, &quad.result}) {
-                    if (operand->is_temp()) {
-                        const Type type = function.type_of(*operand);
-                        kept.push_back({Op::Copy, type, *operand, {}, function.add_temp(type), quad.position});
-                        *operand = kept.back().result;
-                    }
+            const auto invariant = std::ranges::find_if(delay.invariant_loads,
+                                                        [&](const auto& load) { return load.first == quad.defined(); });
+            if (invariant != delay.invariant_loads.end()) {
+                set_copy(quad, invariant->second);
+            }
+            for (Operand* operand : {&quad.arg1, &quad.arg2, &quad.result}) {
+                if (quad.op == Op::Store && operand->is_temp()) {
+                    const Type type = function.type_of(*operand);
+                    kept.push_back({Op::Copy, type, *operand, {}, function.add_temp(type), quad.position});
+                    *operand = kept.back().result;
                 }
             }
-            (quad.op == Op::Store ? stores : kept).push_back(quad);
+            (quad.op == Op::Store ? stores[std::min(index + delay.iterations, copies.size() - 1)] : kept)
+                .push_back(quad);
         }
         block.quads = std::move(kept);
-        if ((index + 1) % group == 0 || index + 1 == copies.size()) {
-            insert_before_terminator(block, std::exchange(stores, {}));
-        }
+        insert_before_terminator(block, stores[index]);
     }
 }
 
-void unroll_as_planned(Function& function, const Loop& loop, const Unrolling& plan) {
-    const std::vector<BlockCopies> copies = chain_copies(function, loop, plan.factor);
+/// Makes a loop of several copies, and returns its back edge. Nothing leads to it yet.
+Edge make_batch(Function& function, const Loop& loop, int factor, const Unrolling& plan) {
+    const std::vector<BlockCopies> copies = chain_copies(function, loop, factor);
     const Edge back{copies.back()[loop.latch], copies.front()[loop.header]};
     add_inputs(function, back, next_values(function, loop));
     if (!plan.batches) {
         redirect(function, {back.from, copies.back()[loop.header]}, back.to);
-        redirect(function, {loop.preheader(), loop.header}, back.to);
-        return;
+        return back;
     }
     for (std::size_t index = 0; index + 1 < copies.size(); ++index) {
         set_jump(function.blocks[copies[index][loop.latch]], copies[index + 1][loop.header]);
     }
-    if (plan.delay > 1) {
+    if (plan.delay.iterations > 0) {
         delay_stores(function, loop.header, copies, plan.delay);
     }
-    connect_prefix(function, *plan.batches, back);
+    return back;
+}
+
+void unroll_as_planned(Function& function, const Loop& loop, const Unrolling& plan) {
+    const Edge back = make_batch(function, loop, plan.factor, plan);
+    if (!plan.batches) {
+        redirect(function, {loop.preheader(), loop.header}, back.to);
+    } else if (!plan.half_batch) {
+        connect_prefix(function, *plan.batches, back);
+    } else {
+        const Edge half_back = make_batch(function, loop, plan.factor / 2, plan);
+        const BlockId guarded = connect_prefix(function, *plan.half_batch, half_back);
+        rename_predecessor(function, {loop.preheader(), back.to}, guarded);
+        connect_prefix(function, *plan.batches, back, {guarded, half_back});
+    }
 }
 
 } // namespace

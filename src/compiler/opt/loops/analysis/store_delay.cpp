@@ -4,7 +4,9 @@
 // The rewrite is legal when the stores keep their order, and no load reads what a store that it passes would write:
 // - If the steps are equal, that is when L - S + k * s is not 0 for any number k of iterations that the load can be
 //   ahead. Where L - S or s is not a constant, a guard tests this at run time.
-// - If the load stays in one place, that is when the store starts beyond that place and moves away from it.
+// - If the steps are different constants, that is when L - S + k * l - t * (s - l) is not 0 for any such k, in any
+//   iteration t. A guard tests that L - S lies outside the whole interval that these values span. A load that stays in
+//   one place is then independent of the store in all iterations, and may be done once before the loop.
 // Every access of the block runs in every iteration, so each address lies inside an object. Two addresses that are
 // equal are also equal modulo 2^32, so a test that wraps can only refuse too much.
 #include "opt/loops/analysis/store_delay.h"
@@ -18,8 +20,6 @@
 namespace quadc::opt {
 namespace {
 
-/// The values that wait to be stored each take a register.
-constexpr int most_delayed_stores = 8;
 constexpr std::size_t most_overlap_tests = 4;
 
 /// The places that one access touches.
@@ -40,17 +40,24 @@ std::optional<Walk> walk_of(Evolution& evolution, const Access& access) {
     return Walk{start, pointer != nullptr ? *step + pointer->step : *step};
 }
 
+Operand build_address(Builder& builder, const Place& place) {
+    return builder.address(place.element, place.base, place.index.build(builder));
+}
+
 /// Asks that the distance from one place to another lie outside the interval from `low` to `high`.
+/// Each iteration of the loop moves one end of the interval outward by `drift`.
 struct OverlapTest {
     Place from;
     Place to;
     std::int64_t low;
     std::int64_t high;
+    std::int64_t drift = 0;
 };
 
 class StoreDelayPlanner {
 public:
-    StoreDelayPlanner(Evolution& evolution, int iterations) : evolution_(evolution), iterations_(iterations) {}
+    StoreDelayPlanner(const TripCount& count, int iterations)
+        : count_(count), evolution_(count.evolution()), iterations_(iterations) {}
 
     /// Whether the load may pass the store, provided that the tests which this collects hold.
     bool may_pass(const Access& load, const Access& store) {
@@ -67,44 +74,46 @@ public:
         const int least_ahead = load.index < store.index ? 1 : 0;
         const bool has_short_step = written->step.is_constant() && step != 0 && std::abs(step) < longest_step;
         is_needed_ = is_needed_ || load.place.base != store.place.base || !load.place.is_beside(store.place) ||
-                     !has_short_step || !fits_offset(step * iterations_, evolution_.context.costs);
+                     !has_short_step || !fits_offset(step * (iterations_ + 1), evolution_.context.costs);
 
         if (read->step != written->step) {
-            return read->step.is_zero() && has_short_step && is_beside && distance * step < 0 &&
-                   std::abs(distance) < longest_step;
+            const bool moves_away = read->step.is_zero() && is_beside && distance * step < 0;
+            return has_short_step && load.quad.type != Type::I8 && (moves_away || demand_apart(*read, *written));
         }
         if (!has_short_step) {
             return !written->step.is_constant() && is_beside && distance == 0 && least_ahead == 1 &&
                    demand_movement(written->step);
         }
         if (is_beside) {
-            return distance % step != 0 || -distance / step < least_ahead || -distance / step >= iterations_;
+            return distance % step != 0 || -distance / step < least_ahead || -distance / step > iterations_;
         }
         const std::int64_t nearest = -least_ahead * step;
-        const std::int64_t farthest = -(iterations_ - 1) * step;
+        const std::int64_t farthest = -iterations_ * step;
         return demand({written->start, read->start, std::min(nearest, farthest), std::max(nearest, farthest)});
     }
 
     bool is_needed() const { return is_needed_; }
 
-    std::vector<Quad> build_guards() const {
-        Function& function = evolution_.context.function;
-        const Offset position = position_of(function, evolution_.loop);
-        Builder builder(function, position);
-        const auto address_of = [&](const Place& place) {
-            return builder.address(place.element, place.base, place.index.build(builder));
-        };
+    std::vector<Quad> build_guards(Builder& builder, Offset position) const {
         std::vector<Quad> guards;
         for (const OverlapTest& test : tests_) {
-            const Operand from = address_of(test.from);
-            const Operand distance = builder.make({Op::Distance, test.from.element, address_of(test.to), from});
-            guards.push_back(make_guard(builder.subtract(distance, constant(test.low)), Relation::Above,
-                                        constant(test.high - test.low), position));
+            Operand low = constant(test.low);
+            Operand length = constant(test.high - test.low);
+            if (test.drift != 0) {
+                // The loop takes no more steps than this, and so its first and last places are no farther apart.
+                const Operand steps = builder.make(Op::Div, count_.build_span(builder), constant(count_.stride()));
+                const Operand travel = builder.multiply(steps, constant(std::abs(test.drift)));
+                low = test.drift < 0 ? builder.subtract(low, travel) : low;
+                length = builder.add(travel, length);
+            }
+            const Operand from = build_address(builder, test.from);
+            const Operand distance =
+                builder.make({Op::Distance, test.from.element, build_address(builder, test.to), from});
+            guards.push_back(make_guard(builder.subtract(distance, low), Relation::Above, length, position));
         }
         for (const Polynomial& step : moving_steps_) {
             guards.push_back(make_guard(step.build(builder), Relation::NotEqual, constant(0), position));
         }
-        builder.place_at_end(evolution_.loop.preheader());
         return guards;
     }
 
@@ -116,10 +125,12 @@ private:
 
     /// Neighbouring accesses share one test, with a wider interval.
     bool demand(const OverlapTest& test) {
+        constexpr int widest_shift = 8;
         for (OverlapTest& known : tests_) {
             const std::int64_t shift =
                 ((test.to.index - known.to.index) - (test.from.index - known.from.index)).offset();
-            if (known.from.is_beside(test.from) && known.to.is_beside(test.to) && std::abs(shift) <= iterations_) {
+            if (known.from.is_beside(test.from) && known.to.is_beside(test.to) && known.drift == test.drift &&
+                std::abs(shift) <= widest_shift) {
                 known.low = std::min(known.low, test.low - shift);
                 known.high = std::max(known.high, test.high - shift);
                 return true;
@@ -130,6 +141,15 @@ private:
         }
         tests_.push_back(test);
         return true;
+    }
+
+    /// No object has 2^29 elements of four bytes, so neither walk is longer, and the interval's length cannot wrap.
+    bool demand_apart(const Walk& read, const Walk& written) {
+        const std::int64_t step = read.step.offset();
+        const std::int64_t ahead = -iterations_ * step;
+        return read.step.is_constant() && std::abs(step) < longest_step &&
+               demand({written.start, read.start, std::min<std::int64_t>(ahead, 0), std::max<std::int64_t>(ahead, 0),
+                       written.step.offset() - step});
     }
 
     /// Two places inside one object are less than 2^31 elements apart, so a step that is not 0 never comes back.
@@ -143,6 +163,7 @@ private:
         return true;
     }
 
+    const TripCount& count_;
     Evolution& evolution_;
     const int iterations_;
     bool is_needed_ = false;
@@ -150,17 +171,43 @@ private:
     std::vector<Polynomial> moving_steps_;
 };
 
+/// The delay must cover the latencies of a short body, and each value that waits to be stored takes a register.
+int choose_delay(Evolution& evolution, int stores, int factor) {
+    constexpr int overlapped_quads = 24;
+    constexpr int longest_delay = 4;
+    constexpr int most_waiting_values = 6;
+    const int size = size_of(evolution.context.function, evolution.loop);
+    return std::min({(overlapped_quads + size - 1) / size, longest_delay, most_waiting_values / stores, factor - 1});
+}
+
+StoreDelay prepare_delay(const StoreDelayPlanner& planner, Evolution& evolution, const std::vector<Access>& accesses,
+                         int iterations) {
+    const Offset position = position_of(evolution.context.function, evolution.loop);
+    Builder builder(evolution.context.function, position);
+    StoreDelay delay{iterations, planner.build_guards(builder, position)};
+    for (const Access& access : accesses) {
+        if (!access.is_store() && access.step && access.step->is_zero()) {
+            const Operand index = evolution.first_value(access.place.index).build(builder);
+            delay.invariant_loads.emplace_back(access.quad.defined(),
+                                               builder.load(access.quad.type, access.place.base, index));
+        }
+    }
+    builder.place_at_end(evolution.loop.preheader());
+    return delay;
+}
+
 } // namespace
 
-std::optional<StoreDelay> plan_store_delay(Evolution& evolution, int factor) {
+std::optional<StoreDelay> plan_store_delay(const TripCount& count, int factor) {
+    Evolution& evolution = count.evolution();
     Context& context = evolution.context;
     const std::vector<Access> accesses = find_accesses(evolution).value_or(std::vector<Access>());
     const auto stores = static_cast<int>(std::ranges::count_if(accesses, &Access::is_store));
-    const int iterations = stores > 0 ? std::min(factor, most_delayed_stores / stores) : 0;
-    if (iterations < 2) {
+    const int iterations = stores > 0 ? choose_delay(evolution, stores, factor) : 0;
+    if (iterations == 0) {
         return std::nullopt;
     }
-    StoreDelayPlanner planner(evolution, iterations);
+    StoreDelayPlanner planner(count, iterations);
     for (const Access& store : accesses) {
         for (const Access& load : accesses) {
             if (store.is_store() && !load.is_store() && context.aliases().may_share_object(store.root, load.root) &&
@@ -171,7 +218,7 @@ std::optional<StoreDelay> plan_store_delay(Evolution& evolution, int factor) {
             }
         }
     }
-    return planner.is_needed() ? std::optional(StoreDelay{iterations, planner.build_guards()}) : std::nullopt;
+    return planner.is_needed() ? std::optional(prepare_delay(planner, evolution, accesses, iterations)) : std::nullopt;
 }
 
 } // namespace quadc::opt

@@ -35,23 +35,28 @@ Prefix whole_batches(const TripCount& count, int size) {
     return prefix;
 }
 
-void connect_prefix(Function& function, const Prefix& prefix, Edge back) {
+BlockId connect_prefix(Function& function, const Prefix& prefix, Edge back) {
     const Loop& loop = prefix.loop;
-    const BlockId exit = latch_exit(function, loop);
-    const BlockId after =
-        function.blocks.add({{function.blocks[loop.latch].terminator()}, function.blocks[loop.latch].targets});
-    copy_inputs(function, {loop.latch, loop.header}, after);
-    copy_inputs(function, {loop.latch, exit}, after);
+    return connect_prefix(function, prefix, back, {loop.preheader(), {loop.latch, loop.header}});
+}
+
+BlockId connect_prefix(Function& function, const Prefix& prefix, Edge back, LoopEnds rest) {
+    const auto [latch, header] = rest.back;
+    const std::array<BlockId, 2> targets = function.blocks[latch].targets;
+    const BlockId exit = targets[targets[0] == header ? 1 : 0];
+    const BlockId after = function.blocks.add({{function.blocks[latch].terminator()}, targets});
+    copy_inputs(function, {latch, header}, after);
+    copy_inputs(function, {latch, exit}, after);
     if (prefix.rest != Prefix::Rest::Unknown) {
-        set_jump(function.blocks[after], prefix.rest == Prefix::Rest::Some ? loop.header : exit);
+        set_jump(function.blocks[after], prefix.rest == Prefix::Rest::Some ? header : exit);
         // This tells the passes that follow where the rest begins.
-        Builder builder(function, position_of(function, loop));
+        Builder builder(function, position_of(function, prefix.loop));
         builder.assign(prefix.tested.temp(), prefix.end);
         builder.place_at_end(after);
     }
     set_branch(function.blocks[back.from], prefix.relation, function.type_of(prefix.tested), prefix.tested, prefix.end,
                {back.to, after});
-    guard_entry(function, loop.preheader(), prefix.guards, {back.to, loop.header});
+    return guard_entry(function, rest.preheader, prefix.guards, {back.to, header});
 }
 
 } // namespace quadc::opt

@@ -27,6 +27,17 @@ struct Prefix {
 Prefix whole_batches(const TripCount& count, int size);
 
 /// The new loop's header is a copy of the old one, and its latch sees the same temporaries as the old latch.
-void connect_prefix(Function& function, const Prefix& prefix, Edge back);
+/// Returns the block that enters the new loop once the guards have held.
+BlockId connect_prefix(Function& function, const Prefix& prefix, Edge back);
+
+/// A loop that may have been made since the analyses were.
+struct LoopEnds {
+    BlockId preheader;
+    Edge back;
+};
+
+/// The same, with another copy of the loop in the place of the old one. That copy must not end before the new loop
+/// does.
+BlockId connect_prefix(Function& function, const Prefix& prefix, Edge back, LoopEnds rest);
 
 } // namespace quadc::opt
