@@ -3,6 +3,7 @@
 
 #include "graph/frequencies.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -80,16 +81,49 @@ LoopId Flow::loop_at(BlockId block, int depth) const {
     return loop(id).depth == depth ? id : LoopId();
 }
 
-/// A bounds check usually passes, a branch is likely to go toward a loop, and two values are more often different than
-/// equal.
+Flow::Destination Flow::destination_of(const Function& function, BlockId source, BlockId target,
+                                       bool seeks_guard) const {
+    constexpr int most_jumps = 3;
+    bool is_shared = false;
+    for (int jumps = 0; jumps <= most_jumps; ++jumps) {
+        const LoopId inner = loop_of(target);
+        if (loop(inner).depth > loop(loop_of(source)).depth) {
+            const auto is_outside = [&](BlockId from) { return !is_in(from, inner); };
+            return is_shared || std::ranges::count_if(predecessors(target), is_outside) > 1 ? Destination::Fallback
+                                                                                            : Destination::Loop;
+        }
+        const Block& block = function.blocks[target];
+        is_shared = is_shared || predecessors(target).size() > 1;
+        if (block.successor_count() != 1) {
+            const auto falls_back = [&](BlockId next) {
+                return destination_of(function, target, next, false) == Destination::Fallback;
+            };
+            const bool is_guard = seeks_guard && !is_shared && block.successor_count() == 2 &&
+                                  std::ranges::any_of(block.targets, falls_back);
+            return is_guard ? Destination::Guard : Destination::Other;
+        }
+        target = block.targets[0];
+    }
+    return Destination::Other;
+}
+
+/// A bounds check usually passes, and so does a guard before the faster version of a loop. A branch is likely to go
+/// toward a loop, and two values are more often different than equal.
 double Flow::chance_of_first_target(const Function& function, BlockId id) const {
     const Block& block = function.blocks[id];
     if (!function.blocks[block.targets[0]].table.empty()) {
         return 0.9;
     }
+    const Destination first = destination_of(function, id, block.targets[0]);
+    const Destination second = destination_of(function, id, block.targets[1]);
+    if (first != Destination::Other && second != Destination::Other &&
+        (first == Destination::Fallback) != (second == Destination::Fallback)) {
+        return first == Destination::Fallback ? 0.1 : 0.9;
+    }
     const auto starts_loop = [&](BlockId target) {
         const Block& next = function.blocks[target];
-        return next.successor_count() == 1 && loop(loop_of(next.targets[0])).depth > loop(loop_of(id)).depth;
+        return (target == block.targets[0] ? first : second) == Destination::Guard ||
+               (next.successor_count() == 1 && loop(loop_of(next.targets[0])).depth > loop(loop_of(id)).depth);
     };
     if (starts_loop(block.targets[0]) != starts_loop(block.targets[1])) {
         return starts_loop(block.targets[0]) ? 0.8 : 0.2;

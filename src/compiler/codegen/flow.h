@@ -4,6 +4,8 @@
 #include "codegen/machine.h"
 #include "graph/loops.h"
 
+#include <cstdint>
+
 namespace quadc::codegen {
 
 using graph::Loop;
@@ -44,6 +46,15 @@ public:
     bool is_in(BlockId block, LoopId id) const { return nest_.contains(id, block); }
 
 private:
+    /// What lies at the end of an edge, past any blocks that only jump.
+    enum class Destination : std::uint8_t {
+        Other,
+        Loop,     ///< an inner loop that has no other way in
+        Fallback, ///< an inner loop with several ways in, such as the original of an unrolled loop
+        Guard,    ///< a branch that may go to a Fallback
+    };
+
+    Destination destination_of(const Function& function, BlockId source, BlockId target, bool seeks_guard = true) const;
     double chance_of_first_target(const Function& function, BlockId id) const;
 
     graph::FlowGraph graph_;

@@ -91,14 +91,15 @@ struct Unrolling {
     StoreDelay delay{};
 };
 
-/// On a pipelined processor, an iteration of the original loop takes much longer than one in a batch. That matters if
-/// the loop is entered often, as one deep in a nest is, since it may then be short.
+/// On a pipelined processor, an iteration of the original loop may take much longer than one in a batch. That matters
+/// if the loop is entered often, as one deep in a nest is, since it may then be short.
 bool wants_half_batch(const TripCount& count, int factor, int size) {
     constexpr int least_depth = 3;
     constexpr int greatest_size = 14;
     Context& context = count.evolution().context;
-    return context.costs.overlaps_arithmetic && factor == 8 && count.evolution().loop.depth >= least_depth &&
-           size <= greatest_size && !count.constant_trips() && context.program.may_grow(factor / 2 * size);
+    return factor == 8 && count.evolution().loop.depth >= least_depth && size <= greatest_size &&
+           !count.constant_trips() && 2 * fillable_slots(context, count.evolution().loop) >= size &&
+           context.program.may_grow(factor / 2 * size);
 }
 
 Unrolling plan_batches(const TripCount& count, int factor, int size) {
