@@ -12,6 +12,7 @@ INT_MAX = 2**31 - 1
 INT_MIN = -(2**31)
 EDGES = [0, 1, -1, 2, -2, 3, -3, 47, 48, 57, 58, 255, -256, 1000000006, 1000000007, INT_MAX, INT_MIN, INT_MIN + 1]
 RISCV = ("--target", "riscv64", "--machine", "built-in")
+PROGRAM_COUNT = int(os.environ.get("QUADC_BRANCH_PROGRAMS", "30"))  # of the random ones
 
 
 def program(body: str, before: str = "") -> str:
@@ -144,6 +145,14 @@ class Memory(BranchTest):
 
 
 class Recursion(BranchTest):
+    def test_a_deep_recursion_keeps_its_table(self) -> None:
+        self.write("deep.sy", """int f(int n) { if (n < 2) return n; return (f(n - 1) + f(n - 2)) % 10007; }
+            int main() { putint(f(getint())); return 0; }""")
+        before, last = 0, 1
+        for _ in range(12000):
+            before, last = last, (before + last) % 10007
+        self.assertEqual(self.quadc("run", "deep.sy", "-O2", *RISCV, stdin="12000").stdout, str(before))
+
     def test_base_cases_are_tested_before_the_call(self) -> None:
         before = """void walk(int low, int high) {
                 int kept[2];
@@ -178,13 +187,20 @@ class Vectors(BranchTest):
             with self.subTest(body):
                 self.assertFalse(self.has_vector_store(body))
 
+    def test_random_loops_keep_their_output(self) -> None:
+        for seed in range(PROGRAM_COUNT // 5):
+            source, numbers = random_branches.vector_program(seed)
+            self.write("random.sy", source)
+            with self.subTest(seed=seed):
+                done = self.quadc("run", "random.sy", "-O2", "--target", "llvm", stdin=numbers)
+                self.assertEqual(done.stdout, self.quadc("run", "random.sy", stdin=numbers).stdout)
+
 
 class RandomBranches(QuadcTest):
     def test_optimising_keeps_the_output(self) -> None:
-        """Set QUADC_BRANCH_PROGRAMS to try more programs."""
         machines = [RISCV, (*RISCV, "-march=rv64gc_zba_zbb"), ("--target", "mips")]
         remarks = ""
-        for seed in range(int(os.environ.get("QUADC_BRANCH_PROGRAMS", "30"))):
+        for seed in range(PROGRAM_COUNT):
             source, numbers = random_branches.program(seed)
             self.write("random.sy", source)
             expected = self.quadc("run", "random.sy", stdin=numbers).stdout

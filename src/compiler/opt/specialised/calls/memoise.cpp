@@ -155,12 +155,13 @@ void add_table_to(Function& function, const Memo& memo) {
             for (const auto& [place, value] : std::span(fields).subspan(1)) {
                 builder.store(Type::I32, slot, constant(place), value);
             }
+            // A miss pays as it returns, because the first descent of a deep recursion can have no hits.
+            const Operand credit = builder.load(Type::I32, memo.credit, constant(0));
+            builder.store(Type::I32, memo.credit, constant(0), builder.add(credit, constant(-1)));
             builder.place_at_end(block);
         }
     }
     const Operand credit = test_credit(function, memo, lookup);
-    builder.store(Type::I32, memo.credit, constant(0), builder.add(credit, constant(-1)));
-    builder.place_at_start(body);
     for (const auto& [place, value] : fields) {
         const Operand stored = builder.load(Type::I32, slot, constant(place));
         builder.place_at_end(lookup);
