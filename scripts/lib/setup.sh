@@ -15,7 +15,7 @@ build=${QUADC_BUILD:-$root/build}
         lld fonts-dejavu-core libfl-dev
         "${riscv_packages[@]}")
     lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
-    bench_packages=(python3 time tcc clang default-jdk-headless chromium "${riscv_packages[@]}")
+    bench_packages=(python3 time tcc clang llvm default-jdk-headless chromium "${riscv_packages[@]}")
 }
 
 say() {

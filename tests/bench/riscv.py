@@ -1,4 +1,4 @@
-"""The speed of the RISC-V simulator beside qemu's, on the programs of the benchmark of code cost."""
+"""The speed of the RISC-V simulator beside qemu's, on the programs in programs/."""
 
 import subprocess
 import tempfile
