@@ -149,7 +149,7 @@ std::vector<Option> with_watching_options(std::vector<Option> more) {
             {"print-changes", "", "show only the lines that a pass changed"},
             {"remarks", "", "say at each source line what the optimiser did, or why it did not"},
             {"time-passes", "", "show where the optimiser's time goes"},
-            {"verify", "", "check the quadruples after every pass, and the register allocation"},
+            {"verify", "", "check the quadruples after every pass, the register allocation and the schedule"},
             {"classpath", "JAR:DIR", "where NullCat finds classes beyond the JDK's"},
         },
         std::move(more));

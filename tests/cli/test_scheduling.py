@@ -74,6 +74,15 @@ class Scheduling(QuadcTest):
         statement = "int j = 0; while (j < i) { a[j + 30] = a[j + 30 + d] * 3 + j; s = s * 3 + j; j = j + 1; }"
         self.run_as_interpreted(program(statement), "".join(f"26 {d} " for d in range(-6, 3)) + "0")
 
+    def test_parameters_still_overlap_after_the_last_pass_renumbers_the_functions(self) -> None:
+        self.write("a.sy", """int a[4], b[4], c[4];
+            int unused(int p[], int q[]) { return p[0] + q[0]; }
+            int also_unused() { return unused(b, c); }
+            int f(int p[], int q[], int x) { p[0] = x * x * x; return q[0] * x; }
+            int main() { putint(f(a, a, getint())); return 0; }""")
+        done = self.quadc("run", "a.sy", *SIMULATED, "--target", "riscv64", "--passes", "unused", stdin="3")
+        self.assertEqual(done.stdout, "81")
+
     def test_random_overlaps(self) -> None:
         said = ""
         for seed in range(SEEDS):

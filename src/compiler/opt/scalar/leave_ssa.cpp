@@ -207,6 +207,10 @@ private:
 } // namespace
 
 bool leave_ssa(Program& program) {
+    const bool is_scheduled_later = program.options.level >= 2 && program.costs.overlaps_arithmetic;
+    if (is_scheduled_later) {
+        program.analyse(); // the pass before this one may have renumbered the functions and the globals
+    }
     bool has_changed = false;
     for (const FunctionId id : program.module.functions.ids()) {
         Function& function = program.module.functions[id];
@@ -215,7 +219,7 @@ bool leave_ssa(Program& program) {
         if (!function.is_external() && (is_optimised || std::ranges::any_of(function.blocks, has_phis))) {
             Context context(program, id);
             context.settle(Change::Quads);
-            if (is_optimised && program.costs.overlaps_arithmetic) {
+            if (is_scheduled_later) {
                 assign_alias_classes(context);
             }
             PhiRemover(context).remove();
