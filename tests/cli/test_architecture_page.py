@@ -41,7 +41,7 @@ class ArchitecturePageTest(QuadcTest):
                 done = self.quadc(*command.split())
                 if section in TOPICS:
                     self.assertRegex(done.stdout + done.stderr, TOPICS[section])
-                if re.search("--trace|--print-after|--remarks", command):
+                if re.search("--trace|--print-after|--remarks|--stats", command):
                     self.assertTrue(done.stderr)
                 else:
                     self.assertTrue(done.stdout or (self.folder / command.split()[-1]).stat().st_size)

@@ -69,8 +69,7 @@ class StoppingTest(QuadcTest):
 class ReturningTest(QuadcTest):
     def steps(self, source: str, stdin: str) -> int:
         self.write("a.sy", source)
-        done = self.quadc("run", "a.sy", "-O2", "--verify", "--stats", "--target=quads", "--max-steps", 100000,
-                          stdin=stdin)
+        done = self.quadc("run", "a.sy", "-O2", "--verify", "--stats", "--max-steps", 100000, stdin=stdin)
         return int(re.findall(r"instructions: (\d+)", done.stderr)[0])
 
     def test_an_unused_call_that_is_proved_to_return_is_deleted(self) -> None:
@@ -111,7 +110,7 @@ class TimerTest(QuadcTest):
     def test_a_timed_call_does_not_use_the_work_of_an_earlier_one(self) -> None:
         def steps(calls: str) -> int:
             self.write("a.sy", FIB + f"int main() {{ int n = getint(); {calls} return 0; }}")
-            done = self.quadc("run", "a.sy", "-O2", "--stats", "--target=quads", stdin="30")
+            done = self.quadc("run", "a.sy", "-O2", "--stats", stdin="30")
             self.assertEqual(set(done.stdout.split()), {"832040"})
             return int(re.findall(r"instructions: (\d+)", done.stderr)[0])
 

@@ -40,7 +40,6 @@ class LoopTest(QuadcTest):
         self.write("loop.sy", source)
         self.input = " ".join(str(number) for pair in [(len(pairs),), *pairs] for number in pair)
         expected = self.quadc("run", "loop.sy", stdin=self.input).stdout
-        options += () if "--target" in options else ("--target", "quads")
         done = self.quadc("run", "loop.sy", "--verify", "--remarks", "--stats", *options, stdin=self.input)
         self.assertEqual(done.stdout, expected)
         return done.stderr

@@ -65,9 +65,9 @@ class CyclesTest(QuadcTest):
     def test_a_load_into_its_own_base_register_is_counted_at_the_old_address(self):
         self.assertEqual(self.measure("lw t1, 0(sp)\nmv t0, sp\nld t0, 8(t0)")["L1 misses"], 1)
 
-    def test_a_source_program_is_measured_on_risc_v_by_default(self):
+    def test_a_source_program_is_measured_by_line(self):
         self.write("a.sy", COLUMN_SUM)
-        said = self.quadc("run", "a.sy", "--stats", "--profile").stderr
+        said = self.quadc("run", "a.sy", "--target=riscv64", "--stats", "--profile").stderr
         figures = figures_in(said)
         self.assertEqual(figures["stalls"], sum(figures[cause] for cause in CAUSES))
         self.assertLessEqual(figures["instructions"] / 2, figures["cycles"] - figures["stalls"])
@@ -78,8 +78,8 @@ class CyclesTest(QuadcTest):
         self.assertEqual(lines[0][7], "5")
         self.assertGreaterEqual(int(lines[0][3]), 512 * 16)
 
-    def test_quadruples_are_still_counted_on_request(self):
+    def test_quadruples_are_counted_unless_a_target_is_named(self):
         self.write("a.sy", "int main() { return 0; }")
         self.quadc("a.sy", "--target=quads", "-o", "a.quads")
-        for words in (("a.sy", "--target=quads"), ("a.quads",)):
+        for words in (("a.sy",), ("a.sy", "--target=quads"), ("a.quads",)):
             self.assertEqual(list(figures_in(self.quadc("run", *words, "--stats").stderr)), ["instructions"])

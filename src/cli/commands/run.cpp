@@ -87,17 +87,13 @@ void prepare_checks(const Arguments& arguments, compiler::Options& options) {
 }
 
 /// Without --target, a run needs no program but quadc. So the interpreter takes the place of qemu and lli, unless the
-/// options ask for the RISC-V simulator. Measuring a source program asks for it; intermediate code is measured as it
-/// is.
+/// options ask for the RISC-V simulator.
 bool is_interpreted_by_default(const compiler::Options& options, const machines::RunOptions& run_options) {
     if (run_options.gdb_port != 0 || machines::machine_for_target(options.target) ||
         machines::has_own_simulator(options.target)) {
         return false;
     }
-    const bool is_source =
-        options.language != compiler::quads_target && !machines::is_intermediate_target(options.language);
-    const bool measures_source = is_source && (run_options.simulation.stats || run_options.simulation.profile);
-    return !machines::simulator_for_target(options.target) || !(run_options.is_built_in || measures_source);
+    return !run_options.is_built_in || !machines::simulator_for_target(options.target);
 }
 
 int run_file(const Arguments& arguments) {
@@ -162,7 +158,7 @@ Command run_command() {
         {
             "quadc run sieve.sy",
             "quadc run --check sieve.sy",
-            "quadc run sieve.sy -O2 --stats",
+            "quadc run sieve.sy --target riscv64 -O2 --stats",
             "echo 100 | quadc run sieve.sy --target riscv64 -O2",
             "quadc run mine.s --target riscv32 --machine built-in --profile",
             "quadc run --lang buaa2025 testfile.txt -O2 --stats",
