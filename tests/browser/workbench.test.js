@@ -199,6 +199,10 @@ test("a change in another editor is taken, or else kept beside the page's own", 
     await user.select("Program", "mine");
     await user.press("Control+z");
     assert.match(String(site.read("a.sy")), /^\/\/ theirs/);
+
+    const second = await site.open();
+    await second.replace("Program", "theirs", "second tab");
+    await eventually(async () => assert.match(await user.text("Program"), /^\/\/ second tab/));
 });
 
 test("a file keeps its encoding and its line ends", async (context) => {

@@ -2,13 +2,13 @@
 // that are needed now, and shows those that have come. Asking again for the same thing costs nothing.
 "use strict";
 
-const millisecondsAfterTyping = 60;
+const millisecondsAfterTyping = 50;
 const millisecondsBetweenLooks = 1000;
 
 class Bench {
     /** @param {Start} start */
     constructor(start) {
-        this.workspace = new Workspace(start, () => this.updateSoon());
+        this.workspace = new Workspace(start, () => this.timer || this.updateSoon());
         this.results = new Results(this.workspace);
         /** Counts the times that other files have been opened. It is 0 until the first are. */
         this.generation = 0;
@@ -56,6 +56,7 @@ class Bench {
         this.sections.forEach(({ name, views }) => views.showTab(settings.tabs[name] ?? ""));
 
         LiveResult.onAnswer = () => this.timer || this.update();
+        roles.forEach((role) => this.editors.editors[role].code.on("changes", () => this.updateSoon()));
         this.editors.editors.program.code.on("cursorActivity", () => {
             this.hasCursorMoved ||= this.editors.editors.program.code.hasFocus();
             this.updateSoon();
