@@ -38,6 +38,7 @@ class Bench {
         this.buildTime = element("span", "");
         this.buildStart = 0;
         this.progress = element("label", "building", element("progress", ""), this.buildTime);
+        this.progress.hidden = true;
     }
 
     get section() {
@@ -47,8 +48,8 @@ class Bench {
     async start() {
         const { settings } = this.workspace;
         const switcher = Object.assign(element("nav", "", ...this.sectionButtons), { ariaLabel: "Views" });
-        const stages = element("div", "stages", element("div", "views sections", switcher, this.progress),
-            ...this.sections.map(({ root }) => root));
+        const stages = element("div", "stages", element("div", "views sections", switcher),
+            ...this.sections.map(({ root }) => root), this.progress);
         document.body.replaceChildren(element("div", "views top", this.toolbar.root, this.notices.root),
             element("main", "", this.editors.root, this.makeSplitter(stages), stages));
         Object.assign(document.documentElement.style,

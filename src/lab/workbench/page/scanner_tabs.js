@@ -13,7 +13,7 @@ function runsScannerSwitch(bench) {
     const box = Object.assign(document.createElement("input"),
         { type: "checkbox", checked: bench.workspace.choices.runs_scanner, ariaLabel: "Run the scanner's own code" });
     box.addEventListener("change", () => bench.choose({ runs_scanner: box.checked }));
-    return element("label", "", box, " Compile and run the scanner's own code, for actions that quadc cannot follow");
+    return element("label", "", box, " Compile and run the scanner's own code");
 }
 
 /**
@@ -68,7 +68,8 @@ function matchesTab(bench) {
                     "To write a scanner, type %% and your rules in its editor. The tab Automata works without one.");
             }
             const matches = results.scan.value?.matches;
-            const needsSwitch = bench.workspace.choices.runs_scanner || !bench.workspace.compiles;
+            const { choices, compiles, builtIn } = bench.workspace;
+            const needsSwitch = choices.runs_scanner || (!compiles && builtIn?.target !== "jvm");
             return above(...needsSwitch ? [toolRow(runsScannerSwitch(bench))] : [],
                 matches ? matchesPane(bench, view, matches).root : placeholder(results.scan));
         },
