@@ -147,10 +147,14 @@ double CacheModel::guess_trips(std::size_t depth) const {
     if (const auto trips = count ? count->constant_trips() : std::nullopt) {
         return static_cast<double>(*trips);
     }
-    double trips = path_.size() == 1 ? long_loop * long_loop : symbol_value_;
+    const auto starts_at_row = [&](const Reference& reference) {
+        return reference.levels.back() == path_.back() && !reference.index.all_variables(Nest::is_counter);
+    };
+    const bool walks_whole_array = path_.size() == 1 && std::ranges::none_of(nest_.references(), starts_at_row);
+    double trips = walks_whole_array ? long_loop * long_loop : symbol_value_;
     if (count) {
         trips = std::min(trips, static_cast<double>(count->max_trips()));
-        trips = path_.size() == 1 ? trips : std::min(trips, constant_limit(nest_.context, count->bound));
+        trips = walks_whole_array ? trips : std::min(trips, constant_limit(nest_.context, count->bound));
     }
     for (const Group& group : groups_) {
         const double stride = group.strides[depth];
@@ -211,7 +215,7 @@ CacheModel::Footprint CacheModel::footprint(const Group& group, std::span<const 
 /// Whether the group's lines stay in the cache while those loops run once. Rows whose distance is a multiple of a large
 /// power of two use only a few of the sets, so they may evict each other in a cache that is almost empty.
 bool CacheModel::survives(const Group& group, std::span<const Sweep> loops, const ir::CacheLevel& cache) const {
-    constexpr double usable_share = 0.85;
+    constexpr double usable_share = 0.75;
     const double sets = static_cast<double>(cache.way_size()) / memory_.line_size;
     double all_lines = 0;
     for (const Group& other : groups_) {

@@ -109,8 +109,7 @@ bool require_exact(const Nest& nest, const Reference& reference, Conditions& con
 
 /// All the elements that a reference may touch. Each monomial adds less than 2^26 to the length.
 std::optional<ElementRange> range_of(const Nest& nest, const Reference& reference, Conditions& conditions) {
-    const auto at_start = [](TempId temp) { return Nest::is_counter(temp) ? Polynomial() : Polynomial(Operand(temp)); };
-    ElementRange range{reference.base, reference.quad.type, *reference.index.substitute(at_start), {}};
+    ElementRange range{reference.base, reference.quad.type, Nest::at_start(reference.index), {}};
     int terms = 0;
     for (const Polynomial::Monomial& monomial : reference.index.monomials()) {
         const std::span<const TempId> variables = monomial.variables();

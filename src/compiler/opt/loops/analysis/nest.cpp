@@ -167,6 +167,10 @@ Polynomial Nest::stride_of(const Polynomial& polynomial, std::size_t level) {
     return *polynomial.substitute(next) - polynomial;
 }
 
+Polynomial Nest::at_start(const Polynomial& polynomial) {
+    return *polynomial.substitute([](TempId temp) { return is_counter(temp) ? Polynomial() : Polynomial(Operand(temp)); });
+}
+
 /// A symbol such as `n * n` is not affine when it is taken apart, so it is then left whole.
 std::optional<Affine> Nest::bound_of(Operand value, std::span<const std::size_t> path) {
     const Polynomial expanded = expand(value);

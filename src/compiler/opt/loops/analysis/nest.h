@@ -83,6 +83,9 @@ public:
     /// What one iteration of a loop adds to a polynomial that is linear in its counter.
     static Polynomial stride_of(const Polynomial& polynomial, std::size_t level);
 
+    /// The value when all counters are 0.
+    static Polynomial at_start(const Polynomial& polynomial);
+
     /// Adds the conditions under which the extents of those loops are exact, and so the loops end.
     bool require_extents(std::span<const std::size_t> path, Conditions& conditions) const;
 

@@ -26,6 +26,14 @@ struct Fusion {
     int lag = 0;                 ///< the iterations by which the second loop runs behind
     int surplus = 0;             ///< the first loop's trip count minus the second's
     std::vector<Quad> guards{};
+
+    /// The second loop's induction variables that will stay a fixed distance from one of the first loop's.
+    struct Follower {
+        TempId phi;
+        TempId leader;
+        Operand distance;
+    };
+    std::vector<Follower> followers{};
 };
 
 bool uses_value_of(Context& context, const Loop& loop, const Quad& quad) {
@@ -74,7 +82,7 @@ bool is_used_by_first(const Nest& nest, const Reference& reference, bool must_be
         };
         return earlier.levels.front() == 0 && earlier.base == reference.base && earlier.is_affine &&
                reference.is_affine && std::ranges::equal(earlier.levels, reference.levels, has_same_stride) &&
-               (!must_be_same_element || earlier.index.offset() == reference.index.offset());
+               (!must_be_same_element || Nest::at_start(earlier.index) == Nest::at_start(reference.index));
     });
 }
 
@@ -185,6 +193,22 @@ void add_fusion_guards(Function& function, Fusion& fusion, const Conditions& con
     }
 }
 
+/// With one induction variable for both bodies, later passes can compare their indices.
+void find_followers(const Evolution& first, const Evolution& second, Fusion& fusion) {
+    Builder builder(first.context.function, position_of(first.context.function, fusion.first));
+    for (const InductionVariable& variable : second.induction_variables()) {
+        const auto leader = std::ranges::find_if(first.induction_variables(), [&](const InductionVariable& other) {
+            return other.step == variable.step && other.element == Type::Void && variable.element == Type::Void;
+        });
+        if (leader != first.induction_variables().end()) {
+            const Polynomial distance =
+                Polynomial(variable.start) - Polynomial(leader->start) - variable.step * fusion.lag;
+            fusion.followers.push_back({variable.phi, leader->phi, distance.build(builder)});
+        }
+    }
+    std::ranges::copy(builder.take(), std::back_inserter(fusion.between));
+}
+
 std::optional<Fusion> plan_fusion(Context& context, const Loop& first, const Loop& second) {
     constexpr double least_share = 0.1;
     auto fusion = find_neighbours(context, first, second);
@@ -212,6 +236,7 @@ std::optional<Fusion> plan_fusion(Context& context, const Loop& first, const Loo
     context.program.remark(position_of(context.function, second), "loop fused with the one before it{}",
                            fusion->lag > 0 ? fmt::format(", which runs ahead by {}", fusion->lag) : "");
     add_fusion_guards(context.function, *fusion, conditions);
+    find_followers(*one.evolution, *other.evolution, *fusion);
     return fusion;
 }
 
@@ -237,6 +262,19 @@ void mark_as_fallback(Function& function, const Loop& loop, const BlockCopies& c
     }
 }
 
+void move_phis(Function& function, const Fusion& fusion, BlockId from, BlockId to) {
+    Builder builder(function, position_of(function, fusion.second));
+    for (const Quad& phi : take_phis(function.blocks[from])) {
+        const auto follower = std::ranges::find(fusion.followers, phi.defined(), &Fusion::Follower::phi);
+        if (follower != fusion.followers.end()) {
+            builder.assign(follower->phi, builder.add(follower->leader, follower->distance));
+        } else {
+            insert_after_phis(function.blocks[to], {&phi, 1});
+        }
+    }
+    builder.place_at_start(from);
+}
+
 void fuse_as_planned(Function& function, const Fusion& fusion) {
     const Loop& first = fusion.first;
     const Loop& second = fusion.second;
@@ -256,7 +294,7 @@ void fuse_as_planned(Function& function, const Fusion& fusion) {
     const Edge back{other[second.latch], one[first.header]};
     rename_predecessor(function, {one[first.latch], back.to}, back.from);
     add_inputs(function, {before, other[second.header]}, start_values(function, second));
-    insert_after_phis(function.blocks[back.to], take_phis(function.blocks[other[second.header]]));
+    move_phis(function, fusion, other[second.header], back.to);
 
     // The first loop's test ends the fused loop.
     const BlockId after = add_jump_block(function, latch_exit(function, second), position);
