@@ -80,6 +80,12 @@ class Kernel:
         skip = dice.choice(["", f"if ({self.load(outer, middle)} % 7 == 0) continue;\n"])
         return self.loop(outer, self.loop(middle, skip + body))
 
+    def table(self) -> str:
+        """A walk down the columns of `c` that no order of the loops avoids."""
+        self.row, self.written, self.read = str(ROW), "c", ["c"]
+        body = self.update("i", "j", f"{self.load('i', 'k')} + {self.load('k', 'j')}")
+        return self.loop("i", self.loop("j", self.loop("k", body, "j"), "i"))
+
     def neighbours(self) -> str:
         dice = self.dice
         first, second = self.written, dice.choice(self.read)
@@ -93,7 +99,7 @@ class Kernel:
                 f"{self.element(second, 'k', 'j')} = {self.element(first, 'k', 'j')} + k;\n")
 
     def text(self, name: str) -> str:
-        nest = self.dice.choice([self.by_columns, self.transposition, self.product, self.product,
+        nest = self.dice.choice([self.by_columns, self.transposition, self.product, self.product, self.table,
                                  self.product_in_place, self.product_in_place, self.neighbours, self.neighbours])()
         result = self.dice.choice(["s", "s", "s + t * 5 + i * 7 + j * 11 + k * 13"])
         return (f"int {name}(int p[], int q[], int n, int m, int w) {{\n"

@@ -9,7 +9,7 @@ import random_nests
 from harness import QuadcTest
 
 ON_RISCV = ("--target", "riscv64", "--machine", "built-in")
-PASSES = ("interchange", "tile", "fuse", "jam")
+PASSES = ("interchange", "tile", "fuse", "jam", "pad-rows")
 
 # The sizes lie on both sides of the least that is reordered, and of the batches of unroll-and-jam.
 SIZES = [(0, 0), (1, 20), (15, 16), (16, 16), (17, 23), (24, 17)]
@@ -42,12 +42,12 @@ int main() {{
 
 
 class LocalityTest(QuadcTest):
-    def remarks(self, source: str, pairs: list[tuple[int, int]]) -> str:
+    def remarks(self, source: str, pairs: list[tuple[int, int]], *options: str) -> str:
         """Checks that optimising keeps the output, and returns the remarks."""
         self.write("nest.sy", source)
         self.input = " ".join(str(number) for pair in [(len(pairs),), *pairs] for number in pair)
         expected = self.quadc("run", "nest.sy", stdin=self.input).stdout
-        done = self.quadc("run", "nest.sy", "-O2", "--verify", "--remarks", *ON_RISCV, stdin=self.input)
+        done = self.quadc("run", "nest.sy", "-O2", "--verify", "--remarks", *ON_RISCV, *options, stdin=self.input)
         self.assertEqual(done.stdout, expected)
         return done.stderr
 
@@ -92,6 +92,15 @@ class Interchange(LocalityTest):
         body = COLUMNS.replace("j < n", "j < 20 + n / 99") + "d[i * n + j] = d[i * n + j] * 3 + j;"
         self.assert_acts("interchange", body + "for (i = 0; i < 600; i = i + 1) s = s * 7 + d[i];",
                          [(0, 17), (19, 17), (20, 17), (21, 17)], "int d[1000000];")
+
+    def test_calls(self) -> None:
+        function = """int digits(int x) { int n = x; for (; x != 0; x = x / 3) { n = n * 2 + x % 3 * (n % 5);
+            n = n + x % 7 * (n % 11) + x % 13 * (n % 17) + x % 19 * (n % 23) + x % 29 * (n % 31); } EXTRA return n; }"""
+        body = """for (j = 0; j < n; j = j + 1) { int t = digits(j);
+            for (i = 0; i < m; i = i + 1) t = t * 3 + a[i][j]; c[j] = digits(t); }"""
+        for extra, acts in (("", True), ("putch(46);", False)):
+            remarks = self.remarks(program(body, function.replace("EXTRA", extra)), SIZES, "--disable-pass", "inline")
+            self.assertEqual("loops interchanged" in remarks, acts)
 
     def test_parameters_that_may_overlap(self) -> None:
         function = f"""void add(int p[][1100], int q[][1100], int n, int m, int depth) {{ int i, j;
@@ -161,6 +170,21 @@ class Layout(LocalityTest):
     def test_an_array_that_the_library_reads_is_not_merged(self) -> None:
         self.assertNotIn("interleaved", self.remarks(self.LIST.replace("EXTRA", "putarray(9, key);"), [(50, 0)] * 50))
 
+    TABLE = """int t[64][1024];
+        int main() { int rounds = getint(), s = 0;
+            for (; rounds > 0; rounds = rounds - 1) { int n = getint(), first = getint(), i, j, k;
+                for (i = n; i > 0; i = i - 1) for (j = i; j < n; j = j + 1) for (k = i; k <= j; k = k + 1)
+                    t[i][first + j] = t[i][first + j] * 3 + t[i][first + k] + t[k + 1][first + j] + k;
+                for (i = 0; i < 2200; i = i + 1) s = s * 7 + t[1][i + i / 1100 * 9000]; }
+            putint(s); EXTRA return 0; }"""
+
+    def test_rows_are_padded_though_an_index_may_leave_them(self) -> None:
+        pairs = [(12, first) for first in (0, -1, -2, 1012, 1013, 1020)]
+        self.assertIn("'t' padded from 1024 to 1040", self.remarks(self.TABLE.replace("EXTRA", ""), pairs))
+
+    def test_rows_that_the_library_reads_are_not_padded(self) -> None:
+        self.assertNotIn("[pad-rows]", self.remarks(self.TABLE.replace("EXTRA", "putarray(1100, t[1]);"), [(12, 0)]))
+
     def test_arrays_start_in_different_sets(self) -> None:
         self.write("sum.sy", "int a[4096], b[4096], c[4096];\n"
                    "int main() { getarray(a); getarray(b); getarray(c); putint(a[1] + b[2] + c[3]); return 0; }")
@@ -180,7 +204,7 @@ class RandomNests(QuadcTest):
             with self.subTest(seed=seed):
                 done = self.quadc("run", "random.sy", "-O2", "--verify", "--remarks", *ON_RISCV, stdin=numbers)
                 self.assertEqual(done.stdout, expected)
-                changes.update(re.findall(r"remark: .*\[(\w+)\]", done.stderr))
+                changes.update(re.findall(r"remark: .*\[([\w-]+)\]", done.stderr))
         self.assertEqual([name for name in PASSES if changes[name] == 0], [])
 
 

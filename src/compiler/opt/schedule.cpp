@@ -90,14 +90,16 @@ Step transform_loops() {
     };
 }
 
-/// Reorders loops for the cache. Each run of a pass makes one step in each nest.
+/// Reorders loops and lays out arrays for the cache. Each run of a loop pass makes one step in each nest.
 Step improve_locality() {
     const Step tidy_up = {improve_scalars(), shape_loops(clean_up()), if_changed(promote_memory, improve_scalars())};
-    return when(uses_cache_in_loops, {
-                                         repeat(4, if_changed(fuse_loops, tidy_up)),
-                                         repeat(4, if_changed(interchange_loops, tidy_up)),
-                                         if_changed(tile_loops, tidy_up),
-                                     });
+    const Step reorder = {repeat(4, if_changed(fuse_loops, tidy_up)),
+                          repeat(4, if_changed(interchange_loops, tidy_up))};
+    return {
+        for_each_function(when(uses_cache_in_loops, reorder)),
+        if_changed({merge_arrays, pad_rows}, for_each_function(tidy_up)),
+        for_each_function(when(uses_cache_in_loops, if_changed(tile_loops, tidy_up))),
+    };
 }
 
 /// Strength reduction, the elimination of induction variables, and unrolling.
@@ -182,8 +184,7 @@ const Step& schedule() {
         if_changed(trim_program(), for_each_function({when(runs_once, transform_loops()), clean_up()})),
 
         // 4. Choose the forms that cost least on the target.
-        for_each_function(improve_locality()),
-        if_changed(merge_arrays, for_each_function(clean_up())),
+        improve_locality(),
         use_reciprocal_tables,
         for_each_function(fit_to_target()),
         merge_output,
@@ -213,6 +214,7 @@ std::span<const Constraint> ordering_constraints() {
         {"unswitch", Precedes, "interchange", "The inner loop must run in every iteration of the outer one."},
         {"interchange", IsFollowedBy, "hoist", "The new inner loop has other invariants."},
         {"interchange", NeverFollows, "tile", "Tiles are needed only where no order of the loops is good."},
+        {"interchange", NeverFollows, "pad-rows", "Rows are padded only for the walks down columns that remain."},
         {"tile", NeverFollows, "jam", "A nest that is unrolled and jammed is too large to reorder."},
         {"merge-arrays", IsFollowedBy, "unused", "The original arrays have no users left."},
         {"jam", NeverFollows, "reduce-indices", "The dependence test needs the indices."},

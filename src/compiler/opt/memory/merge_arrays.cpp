@@ -20,6 +20,8 @@ using Fields = std::set<GlobalId>;
 /// The accesses that one iteration of a loop makes with one index.
 struct Visit {
     std::map<GlobalId, double> frequencies;
+    double frequency = 0; ///< of the nearest block that dominates them all
+    BlockId block{};
     bool is_sequential = false;
     Offset position = no_offset;
 };
@@ -51,8 +53,14 @@ private:
                     if (quad.type != program_.module.globals[quad.arg1.global()].element) {
                         candidates_.erase(quad.arg1.global());
                     }
-                    Visit& visit = found[{context.flow().loop_of(block), quad.arg2}];
+                    Visit& visit =
+                        found[{context.flow().loop_of(block), as_in_next_iteration(context, quad.arg2, block)}];
                     visit.frequencies[quad.arg1.global()] = std::max(visit.frequencies[quad.arg1.global()], frequency);
+                    visit.block = visit.block ? visit.block : block;
+                    while (!context.dominators().dominates(visit.block, block)) {
+                        visit.block = context.dominators().immediate(visit.block);
+                    }
+                    visit.frequency = calls * context.frequencies()[visit.block];
                     visit.is_sequential = is_sequential(context, quad.arg2);
                     visit.position = quad.position;
                 }
@@ -63,13 +71,30 @@ private:
         }
     }
 
-    /// An index is taken to jump about if it comes from memory, a division or a parameter, directly or through phis. A
-    /// scalar global is more often a count of the elements in use.
+    /// A rotated loop tests an element at its end, and goes on to use the same index through a phi.
+    static Operand as_in_next_iteration(Context& context, Operand index, BlockId block) {
+        if (const LoopId id = context.flow().loop_of(block)) {
+            const Loop& loop = context.flow().loops()[id];
+            for (const Quad& phi : phis(context.function.blocks[loop.header])) {
+                if (input_from(context.function, phi, loop.latch) == index) {
+                    return phi.result;
+                }
+            }
+        }
+        return index;
+    }
+
+    /// An index is taken to jump about if it is a parameter, or if it comes from an array or a division, directly or
+    /// through phis. A scalar global is more often a count of the elements in use, and a counter may start anywhere.
     static bool is_sequential(Context& context, Operand index) {
         constexpr std::size_t max_values = 24;
+        const Definitions& definitions = context.definitions();
         std::vector<Operand> values{index};
         for (std::size_t next = 0; next < values.size() && next < max_values; ++next) {
-            const Quad quad = context.definitions().of(values[next]);
+            const Quad quad = definitions.of(values[next]);
+            if (quad.op == Op::Phi && is_counter(context, quad)) {
+                continue;
+            }
             if (quad.op == Op::Phi || quad.op == Op::Mul || linear_factors(quad)) {
                 ir::for_each_use(context.function, quad, [&](Operand value) {
                     if (value.is_temp() && std::ranges::count(values, value) == 0) {
@@ -80,7 +105,14 @@ private:
                 return false;
             }
         }
-        return true;
+        return definitions.parameter_index(index) < 0;
+    }
+
+    static bool is_counter(Context& context, const Quad& phi) {
+        return std::ranges::any_of(context.function.phi_inputs(phi), [&](const PhiInput& input) {
+            const auto step = context.definitions().with_constant(input.value, Op::Add);
+            return step && step->arg1 == phi.result;
+        });
     }
 
     Program& program_;
@@ -92,7 +124,7 @@ private:
 /// part of each line.
 double estimate_merging(const std::vector<Visit>& visits, const Fields& fields) {
     constexpr double sequential_waste = 0.15;
-    constexpr double irregular_waste = 0.25;
+    constexpr double irregular_waste = 0.2;
     double saved = 0;
     for (const Visit& visit : visits) {
         double sum = 0;
@@ -102,8 +134,10 @@ double estimate_merging(const std::vector<Visit>& visits, const Fields& fields) 
             sum += frequency;
             most = std::max(most, frequency);
         }
-        const double unused = most * static_cast<double>(fields.size()) - sum;
-        saved += visit.is_sequential ? -sequential_waste * (unused + most) : sum - most - irregular_waste * unused;
+        // Accesses in different branches of an `if` do not share a line.
+        const double lines = std::max(most, std::min(sum, visit.frequency));
+        const double unused = lines * static_cast<double>(fields.size()) - sum;
+        saved += visit.is_sequential ? -sequential_waste * (unused + lines) : sum - lines - irregular_waste * unused;
     }
     return saved;
 }
@@ -181,33 +215,15 @@ void redirect_accesses(Function& function, const std::map<GlobalId, FieldPlace>&
     }
 }
 
-/// Arrays that start as zeros, and are too large to stay in the first cache together with another.
-Fields find_mergeable_arrays(const Program& program) {
-    constexpr std::size_t max_candidates = 24;
-    const Module& module = program.module;
-    Fields arrays;
-    for (const GlobalId id : module.globals.ids()) {
-        const ir::Global& global = module.globals[id];
-        if (global.initial.empty() && (global.element == Type::I32 || global.element == Type::F32) &&
-            global.count * program.costs.word_size > program.costs.memory.first.size / 2) {
-            arrays.insert(id);
-        }
-    }
-    if (arrays.size() > 1) {
-        const IdVector<GlobalId, ObjectUse> uses = find_global_uses(program);
-        std::erase_if(arrays, [&](GlobalId id) { return uses[id].is_address_taken || !uses[id].is_read; });
-    }
-    return arrays.size() > 1 && arrays.size() <= max_candidates ? arrays : Fields();
-}
-
 } // namespace
 
 bool merge_arrays(Program& program) {
     Module& module = program.module;
     // A wider processor runs loads out of order, so it waits for both lines at once, and only pays for the 2 * p.
     const bool may_gain = program.costs.memory.has_cache() && program.costs.memory.issue_width <= 2;
-    Fields candidates = may_gain ? find_mergeable_arrays(program) : Fields();
-    if (candidates.empty()) {
+    constexpr std::size_t max_candidates = 24;
+    Fields candidates = may_gain ? find_large_private_arrays(program) : Fields();
+    if (candidates.size() < 2 || candidates.size() > max_candidates) {
         return false;
     }
     const std::vector<Visit> visits = VisitFinder(program, candidates).visits;

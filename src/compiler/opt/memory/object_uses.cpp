@@ -108,6 +108,22 @@ IdVector<LocalId, ObjectUse> find_local_uses(const Program& program, FunctionId 
     return std::move(finder.locals);
 }
 
+std::set<GlobalId> find_large_private_arrays(const Program& program) {
+    std::set<GlobalId> arrays;
+    for (const GlobalId id : program.module.globals.ids()) {
+        const ir::Global& global = program.module.globals[id];
+        if (global.initial.empty() && (global.element == Type::I32 || global.element == Type::F32) &&
+            global.count * program.costs.word_size > program.costs.memory.first.size / 2) {
+            arrays.insert(id);
+        }
+    }
+    if (!arrays.empty()) {
+        const IdVector<GlobalId, ObjectUse> uses = find_global_uses(program);
+        std::erase_if(arrays, [&](GlobalId id) { return uses[id].is_address_taken || !uses[id].is_read; });
+    }
+    return arrays;
+}
+
 void split_objects(Function& function, const Module& module, const std::function<bool(Operand)>& is_chosen) {
     std::map<std::pair<std::uint64_t, std::int32_t>, TempId> variables;
     std::vector<Quad> initialisations;

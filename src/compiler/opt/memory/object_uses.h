@@ -3,6 +3,8 @@
 
 #include "opt/context.h"
 
+#include <set>
+
 namespace quadc::opt {
 
 struct ObjectUse {
@@ -24,6 +26,10 @@ inline bool is_constant_store(const Quad& quad) {
 
 IdVector<GlobalId, ObjectUse> find_global_uses(const Program& program);
 IdVector<LocalId, ObjectUse> find_local_uses(const Program& program, FunctionId function);
+
+/// The globals whose layout a pass may change for the cache: arrays of words that start as zeros, fill much of the
+/// first cache, and are used only as the base of loads and stores.
+std::set<GlobalId> find_large_private_arrays(const Program& program);
 
 /// Turns the loads and stores of the chosen objects, which must be splittable, into copies of variables. Those of a
 /// global start with its initial values. The function leaves SSA form.

@@ -38,7 +38,11 @@ bool Nest::can_describe(Context& context, const Loop& loop) {
     constexpr int max_height = 4;
     constexpr int max_size = 300;
     constexpr int max_references = 64;
-    if (loop.height > max_height || size_of(context.function, loop) > max_size || has_calls(context.function, loop)) {
+    const auto is_impure_call = [&](const Quad& quad) {
+        return quad.op == Op::Call && (!context.summary_of(quad).is_pure() || context.is_observable(quad));
+    };
+    if (loop.height > max_height || size_of(context.function, loop) > max_size ||
+        any_quad(context.function, loop, is_impure_call)) {
         return false;
     }
     int references = 0;
@@ -168,7 +172,8 @@ Polynomial Nest::stride_of(const Polynomial& polynomial, std::size_t level) {
 }
 
 Polynomial Nest::at_start(const Polynomial& polynomial) {
-    return *polynomial.substitute([](TempId temp) { return is_counter(temp) ? Polynomial() : Polynomial(Operand(temp)); });
+    return *polynomial.substitute(
+        [](TempId temp) { return is_counter(temp) ? Polynomial() : Polynomial(Operand(temp)); });
 }
 
 /// A symbol such as `n * n` is not affine when it is taken apart, so it is then left whole.

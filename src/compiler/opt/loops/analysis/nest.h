@@ -49,7 +49,7 @@ public:
         std::optional<Extent> extent{};
     };
 
-    /// Whether a loop has no calls, and is small enough to be analysed as a nest.
+    /// Whether a loop is small enough to be analysed as a nest, and calls only pure functions that surely return.
     static bool can_describe(Context& context, const Loop& loop);
 
     /// One such loop with all that are inside it, or several that follow each other.

@@ -93,6 +93,8 @@ Work estimate_work(Nest& nest, std::size_t innermost) {
                 work.accesses += runs;
             } else if (uses_divider(*level.evolution, quad)) {
                 work.divisions += runs;
+            } else if (quad.op == Op::Call) {
+                work.others += runs * cost_of(quad, context.costs) * context.costs.memory.issue_width;
             } else if (quad.op == Op::Branch) {
                 work.others += block == level.loop.latch ? 0 : runs * (context.costs.memory.issue_width + 1);
             } else if (quad.op != Op::Phi && quad.op != Op::Jump && !is_index) {

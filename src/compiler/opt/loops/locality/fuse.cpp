@@ -2,10 +2,11 @@
 // data in the cache or in registers. If the second needs results of later iterations of the first, it runs a few
 // iterations behind. The first loop's first iterations and the second's last ones then run on their own.
 //
-// The rewrite is legal when neither loop has calls, all loops in them end, both leave only at their latches, and their
-// trip counts differ by a constant. Only operations that cannot trap may lie between them, and neither these nor the
-// second loop may use a value of the first. No dependence may lead from the first loop to an iteration of the second
-// that would now run earlier. The original loops run if a condition fails, or if the program would skip the second.
+// The rewrite is legal when the loops have only pure calls, all loops in them end, both leave only at their latches,
+// and their trip counts differ by a constant. Only operations that cannot trap may lie between them, and neither these
+// nor the second loop may use a value of the first. No dependence may lead from the first loop to an iteration of the
+// second that would now run earlier. The original loops run if a condition fails, or if the program would skip the
+// second.
 #include "opt/loops/analysis/cache_model.h"
 #include "opt/loops/analysis/stages.h"
 #include "opt/loops/analysis/work.h"

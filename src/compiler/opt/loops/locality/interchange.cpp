@@ -2,11 +2,11 @@
 // one, as sinking.h shows. Interchange does so to walk along the rows of an array in place of its columns. Tiling moves
 // only a short strip of the outer loop, whose lines then stay in the cache from one inner iteration to the next.
 //
-// The rewrite is legal when the nest has no calls, all its loops end, both loops leave only at their latches, and the
-// inner one runs in every outer iteration with the same trip count. No store may change its order with another access
-// to its element (stages.h). Apart from induction variables and sums of integers, no value of one outer iteration may
-// be needed before the next one's inner loop ends. Every other recurrence, such as a sum of floats, keeps its order.
-// The original nest runs if a condition of the proof fails at run time.
+// The rewrite is legal when the nest has only pure calls, all its loops end, both loops leave only at their latches,
+// and the inner one runs in every outer iteration with the same trip count. No store may change its order with another
+// access to its element (stages.h). Apart from induction variables and sums of integers, no value of one outer
+// iteration may be needed before the next one's inner loop ends. Every other recurrence, such as a sum of floats, keeps
+// its order. The original nest runs if a condition of the proof fails at run time.
 #include "opt/loops/analysis/cache_model.h"
 #include "opt/loops/analysis/work.h"
 #include "opt/loops/edit/copies.h"

@@ -2,12 +2,12 @@
 // does not depend on the outer induction variable, as `a[i][k]` does not on `j` in a matrix product, is then made once
 // for all of them. Their recurrences overlap in the pipeline, and they use several elements of each cache line.
 //
-// The rewrite is legal when the nest has no calls, all its loops end, and the outer loop and the shared loops leave
-// only at their latches. Each shared loop must have the same trip count every time. Apart from induction variables, no
-// value of one outer iteration may be needed before the next one's last shared loop ends. No store may change its order
-// with another access to its element (stages.h); the original nest runs if a condition of that proof fails at run time.
-// If an iteration may skip the inner loop, nothing before that loop may store. The iterations of a batch that has such
-// an iteration then start again, and run one by one.
+// The rewrite is legal when the nest has only pure calls, all its loops end, and the outer loop and the shared loops
+// leave only at their latches. Each shared loop must have the same trip count every time. Apart from induction
+// variables, no value of one outer iteration may be needed before the next one's last shared loop ends. No store may
+// change its order with another access to its element (stages.h); the original nest runs if a condition of that proof
+// fails at run time. If an iteration may skip the inner loop, nothing before that loop may store. The iterations of a
+// batch that has such an iteration then start again, and run one by one.
 #include "opt/loops/edit/plans.h"
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
@@ -34,7 +34,7 @@ std::optional<Stages> find_jam_stages(const Nest& nest) {
     std::vector<Loop> inner_loops;
     for (const Nest::Level& level : nest.levels()) {
         const bool may_be_skipped = nest.levels().size() == 2 && context.costs.memory.has_cache();
-        if (Stages::can_run_in_step(nest, level.loop) &&
+        if (Stages::can_run_in_step(nest, level.loop) && !has_calls(context.function, level.loop) &&
             (may_be_skipped || context.runs_every_iteration(nest.levels().front().loop, level.loop.header))) {
             inner_loops.push_back(level.loop);
         }
