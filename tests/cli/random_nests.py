@@ -80,6 +80,13 @@ class Kernel:
         skip = dice.choice(["", f"if ({self.load(outer, middle)} % 7 == 0) continue;\n"])
         return self.loop(outer, self.loop(middle, skip + body))
 
+    def window(self) -> str:
+        """Three loops, of which only the outermost can run in step."""
+        inside = self.dice.choice(["", "", self.update("j", "i", "t")])
+        between = self.dice.choice(["", "t = t * 3;\n", self.update(*self.dice.choice(["ji", "ij", "j0"]), "t")])
+        inner = self.loop("k", f"t = t + {self.load('j', 'i + k')} * {self.load('j', 'k')};\n{inside}")
+        return self.loop("i", f"t = 0;\n{self.loop('j', inner + between)}{self.update('0', 'i', 't')}")
+
     def table(self) -> str:
         """A walk down the columns of `c` that no order of the loops avoids."""
         self.row, self.written, self.read = str(ROW), "c", ["c"]
@@ -100,6 +107,7 @@ class Kernel:
 
     def text(self, name: str) -> str:
         nest = self.dice.choice([self.by_columns, self.transposition, self.product, self.product, self.table,
+                                 self.window,
                                  self.product_in_place, self.product_in_place, self.neighbours, self.neighbours])()
         result = self.dice.choice(["s", "s", "s + t * 5 + i * 7 + j * 11 + k * 13"])
         return (f"int {name}(int p[], int q[], int n, int m, int w) {{\n"

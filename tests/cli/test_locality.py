@@ -150,6 +150,13 @@ class UnrollAndJam(LocalityTest):
         self.assert_acts("jam", """for (i = 0; i < m; i = i + 1) { if (b[i][0] % 11 == 9) continue;
             for (j = 0; j < n; j = j + 1) c[j] = c[j] * 3 + a[i][j]; s = s * 5 + i; }""")
 
+    def test_two_nested_loops_are_shared(self) -> None:
+        body = """for (i = 0; i < n - 4; i = i + 1) { int t = 0;
+            for (k = 0; k < m; k = k + 1) { for (j = 0; j < m % 5; j = j + 1) t = t + a[k][i + j] * b[k][j]; STEP }
+            c[i] = t; s = s * 3 + t; }"""
+        self.assert_acts("jam", body.replace("STEP", "t = t * 3;"))
+        self.assert_refuses("jam", body.replace("STEP", "b[k][0] = t;"), "may depend")
+
     def test_a_column_that_lies_beyond_the_part_of_the_row_that_is_read(self) -> None:
         body = """for (j = m; j < n; j = j + 1) { int t = 0;
             for (k = 0; k < n / 3; k = k + 1) t = t + a[m][k] * b[k][j]; a[m][j] = t; }"""

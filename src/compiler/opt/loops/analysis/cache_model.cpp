@@ -171,14 +171,13 @@ double CacheModel::iterations() const {
     return product_of_trips(order_);
 }
 
-CacheModel::Order CacheModel::sink(Order order, std::size_t position, double width) {
-    const Sweep outer = order[position];
-    const auto place = order.begin() + static_cast<std::ptrdiff_t>(position);
+CacheModel::Order CacheModel::sink(Order order, double width, bool goes_innermost) {
+    const Sweep outer = order.front();
+    order.insert(goes_innermost ? order.end() : order.begin() + 2, {outer.depth, std::min(width, outer.trips)});
     if (width >= outer.trips) {
-        std::iter_swap(place, place + 1);
+        order.erase(order.begin());
     } else {
-        *place = {outer.depth, outer.trips / width, outer.step * width};
-        order.insert(place + 2, {outer.depth, width, outer.step});
+        order.front().trips /= width;
     }
     return order;
 }

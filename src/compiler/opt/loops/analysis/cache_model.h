@@ -16,7 +16,6 @@ public:
     struct Sweep {
         std::size_t depth = 0; ///< of the original loop whose counter it advances
         double trips = 1;
-        double step = 1; ///< in iterations of that loop
     };
 
     /// From the outside.
@@ -29,9 +28,9 @@ public:
     const Order& order() const { return order_; }
     double iterations() const;
 
-    /// The order in which the loop at a position is cut into strips, and the loop over one strip moves inside the next
-    /// loop. If the strip is as long as the loop, this is loop interchange.
-    static Order sink(Order order, std::size_t position, double width);
+    /// The order in which the outermost loop is cut into strips, and the loop over one strip moves inside the next loop
+    /// or inside all of them. If a strip is as long as the loop, this is loop interchange.
+    static Order sink(Order order, double width, bool goes_innermost);
 
     /// The cycles that are lost in one iteration of the innermost loop, by all arrays or by the one with that base.
     double miss_cycles(const Order& order, Operand base = {}) const;

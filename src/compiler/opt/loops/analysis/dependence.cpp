@@ -74,9 +74,9 @@ bool require_positive(const Nest& nest, const Affine& subscript, Conditions& con
     const auto lesser = *std::ranges::min_element(least->terms, {}, factor);
     const Relation opposite = least->offset > 0 ? Relation::Less : Relation::LessOrEqual;
     const BlockId before = nest.levels().front().loop.preheader();
-    return greater.second != lesser.second &&
-           !nest.context.ranges().proves(greater.first, opposite, lesser.first, before) &&
-           conditions.require_not_negative(*least - Affine{1});
+    const bool is_false =
+        least->offset <= 1 && nest.context.ranges().proves(greater.first, opposite, lesser.first, before);
+    return greater.second != lesser.second && !is_false && conditions.require_not_negative(*least - Affine{1});
 }
 
 /// Tries the range test on each subscript, and on its negation.

@@ -1,5 +1,5 @@
-// Running in step reverses a dependence of the outer loop if its sink is in an earlier stage than its source, or if
-// both are in one inner loop and its direction vector is (<, >).
+// Running in step reverses a dependence of the outer loop if the next direction that is not = is >, as in (<, >) or
+// (<, =, >). If they are all =, it is reversed if its sink is in an earlier stage than its source.
 #include "opt/loops/analysis/stages.h"
 
 #include "opt/loops/analysis/termination.h"
@@ -50,7 +50,7 @@ bool Stages::can_run_in_step(const Nest& nest, const Loop& inner) {
     const Function& function = nest.context.function;
     const Nest::Level& level = nest.levels()[nest.level_of(inner.header)];
     const auto is_same_each_time = [&](TempId temp) { return nest.is_symbol(temp) || is_shared(nest, temp); };
-    return level.path.size() == 2 && level.count && !level.count->is_on_pointer() &&
+    return level.path.size() > 1 && level.count && !level.count->is_on_pointer() &&
            leaves_only_at_latch(function, inner) && phi_count(function.blocks[latch_exit(function, inner)]) == 0 &&
            nest.is_symbol(level.count->bound) &&
            level.evolution->expand(level.count->tested).all_variables(is_same_each_time);
@@ -90,14 +90,22 @@ bool require_termination(const Nest& nest, Conditions& conditions) {
 
 const Reference* find_reordered_store(const Nest& nest, const Stages& stages, std::optional<int> width,
                                       Conditions& conditions) {
-    const Direction later = width ? Direction{1, *width - 1} : Direction::less();
     for (const Reference& source : nest.references()) {
         for (const Reference& sink : nest.references()) {
-            const int stage = stages.stage_of(source.block);
-            const bool goes_back = stages.stage_of(sink.block) < stage;
-            const bool shares_loop = stages.stage_of(sink.block) == stage && stage % 2 == 1;
-            if ((goes_back && may_depend(nest, source, sink, {later}, conditions)) ||
-                (shares_loop && may_depend(nest, source, sink, {later, Direction::greater()}, conditions))) {
+            const auto is_reversed = [&](const DirectionVector& directions) {
+                return may_depend(nest, source, sink, directions, conditions);
+            };
+            DirectionVector directions{width ? Direction{1, *width - 1} : Direction::less()};
+            for (const Loop& inner : stages.inner_loops()) {
+                if (inner.contains(source.block) && inner.contains(sink.block)) {
+                    directions.push_back(Direction::greater());
+                    if (is_reversed(directions)) {
+                        return source.is_store() ? &source : &sink;
+                    }
+                    directions.back() = Direction::equal();
+                }
+            }
+            if (stages.stage_of(sink.block) < stages.stage_of(source.block) && is_reversed(directions)) {
                 return source.is_store() ? &source : &sink;
             }
         }

@@ -11,18 +11,19 @@ namespace quadc::opt {
 
 class Stages {
 public:
-    /// The outer loop is the nest's first. There must be at least one inner loop, and `can_run_in_step` must hold for
-    /// each. If there are several, each must run in every iteration of the outer loop.
+    /// The outer loop is the nest's first. The inner loops are in the order of their headers, and `can_run_in_step`
+    /// must hold for each. If there are several, each must run in every iteration of the loop around it, which must be
+    /// the outer loop or another of them.
     Stages(const Nest& nest, std::vector<Loop> inner_loops);
 
-    /// Whether a loop lies directly in the nest's first one, leaves only at its latch, and has the same trip count
-    /// every time.
+    /// Whether a loop lies inside the nest's first one, leaves only at its latch, and has the same trip count each
+    /// time.
     static bool can_run_in_step(const Nest& nest, const Loop& inner);
 
     const Loop& outer() const { return outer_; }
     const std::vector<Loop>& inner_loops() const { return inner_loops_; }
 
-    /// The inner loops have the odd numbers. A block on a path that skips the inner loop is in the last stage.
+    /// Stages are numbered from 0. A block on a path that skips the inner loop is in the last stage.
     int stage_of(BlockId block) const { return stages_[block.index() - outer_.header.index()]; }
     int last_stage() const { return 2 * static_cast<int>(inner_loops_.size()); }
 

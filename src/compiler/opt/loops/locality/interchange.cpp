@@ -53,13 +53,8 @@ public:
 
     /// If `goes_on`, the outer loop moves on through all the loops inside, as later runs of the pass would take it.
     double after(std::optional<int> width, bool goes_on) const {
-        const auto reorder = [&](CacheModel::Order order) {
-            const std::size_t loops = order.size();
-            order = CacheModel::sink(order, 0, width.value_or(INT_MAX));
-            for (std::size_t position = 1 + order.size() - loops; goes_on && position + 1 < order.size(); ++position) {
-                order = CacheModel::sink(order, position, INT_MAX);
-            }
-            return order;
+        const auto reorder = [&](const CacheModel::Order& order) {
+            return CacheModel::sink(order, width.value_or(INT_MAX), goes_on);
         };
         return total(reorder, inner_.is_innermost() ? static_cast<double>(values_.array_count()) : 0);
     }
@@ -159,7 +154,7 @@ std::vector<Candidate> find_candidates(Nest& nest, Reordering kind) {
     Context& context = nest.context;
     std::vector<Candidate> candidates;
     for (const Nest::Level& level : nest.levels()) {
-        if (!Stages::can_run_in_step(nest, level.loop) ||
+        if (level.path.size() != 2 || !Stages::can_run_in_step(nest, level.loop) ||
             !context.runs_every_iteration(nest.levels().front().loop, level.loop.header)) {
             continue;
         }

@@ -154,6 +154,11 @@ struct PaddingBalance {
     std::map<GlobalId, Offset> positions;
 };
 
+/// Any function but `main` may be called in a loop.
+double guess_runs(Context& context, BlockId block) {
+    return context.frequencies()[block] * (context.program.runs_once(context.id) ? 1 : 16);
+}
+
 /// Finds the innermost loops that walk down a column whose elements fall into so few sets that they cannot stay.
 void find_column_walks(Context& context, const std::set<GlobalId>& arrays, PaddingBalance& balance) {
     constexpr std::int64_t least_trips = 16;
@@ -176,17 +181,16 @@ void find_column_walks(Context& context, const std::set<GlobalId>& arrays, Paddi
                 step * least_trips <= context.program.module.globals[array].count) {
                 const auto known = balance.lengths.emplace(array, wrapped(step)).first;
                 known->second = std::min(known->second, wrapped(step));
-                balance.gains[array] += context.frequencies()[access.block] * cache.miss_penalty / 2;
+                balance.gains[array] += guess_runs(context, access.block) * cache.miss_penalty / 2;
                 balance.positions[array] = access.quad.position;
             }
         }
     }
 }
 
-/// An access in the general form takes a few more instructions. Any function but `main` may be called in a loop.
+/// An access in the general form takes a few more instructions.
 void charge_general_accesses(Context& context, PaddingBalance& balance) {
     constexpr double extra_cycles = 3;
-    const double calls = context.program.runs_once(context.id) ? 1 : 16;
     const std::vector<PaddedNest> nests = find_padded_nests(context, balance.lengths);
     for (const BlockId block : context.function.blocks.ids()) {
         const auto nest = std::ranges::find_if(nests, [&](const PaddedNest& one) { return one.loop.contains(block); });
@@ -197,7 +201,7 @@ void charge_general_accesses(Context& context, PaddingBalance& balance) {
             if (quad.type != context.program.module.globals[quad.arg1.global()].element) {
                 balance.gains[quad.arg1.global()] = -std::numeric_limits<double>::infinity();
             } else if (nest == nests.end() || !nest->rows.contains({quad.arg1.global(), quad.arg2})) {
-                balance.gains[quad.arg1.global()] -= calls * context.frequencies()[block] * extra_cycles;
+                balance.gains[quad.arg1.global()] -= guess_runs(context, block) * extra_cycles;
             }
         }
     }

@@ -28,18 +28,21 @@ struct Jam {
     std::set<TempId> shared{};    ///< phis of the inner headers
 };
 
-/// The innermost loops that always run, or else the only inner loop if it may be skipped.
+/// The loops that always run, or else the only inner loop if it may be skipped. A loop with another inside it is shared
+/// only if all the nest's loops are.
 std::optional<Stages> find_jam_stages(const Nest& nest) {
     Context& context = nest.context;
+    const bool may_be_skipped = nest.levels().size() == 2 && context.costs.memory.has_cache();
     std::vector<Loop> inner_loops;
     for (const Nest::Level& level : nest.levels()) {
-        const bool may_be_skipped = nest.levels().size() == 2 && context.costs.memory.has_cache();
         if (Stages::can_run_in_step(nest, level.loop) && !has_calls(context.function, level.loop) &&
-            (may_be_skipped || context.runs_every_iteration(nest.levels().front().loop, level.loop.header))) {
+            (may_be_skipped ||
+             context.runs_every_iteration(context.flow().loops()[level.loop.parent], level.loop.header))) {
             inner_loops.push_back(level.loop);
         }
     }
-    if (inner_loops.empty()) {
+    if (inner_loops.empty() ||
+        (nest.levels().front().loop.height > 2 && inner_loops.size() + 1 < nest.levels().size())) {
         return std::nullopt;
     }
     const Stages stages(nest, inner_loops);
@@ -81,8 +84,9 @@ Jam describe_jam(const Nest& nest, const Stages& stages, int factor, const Condi
 
 std::optional<Jam> plan_jam(Context& context, const Loop& outer) {
     const Function& function = context.function;
-    if (outer.height != 2 || !context.costs.has_bit_operations || !leaves_only_at_latch(function, outer) ||
-        !Nest::can_describe(context, outer)) {
+    const int max_height = context.costs.memory.has_cache() ? 3 : 2;
+    if (outer.is_innermost() || outer.height > max_height || !context.costs.has_bit_operations ||
+        !leaves_only_at_latch(function, outer) || !Nest::can_describe(context, outer)) {
         return std::nullopt;
     }
     Nest nest(context, {outer});
@@ -137,7 +141,7 @@ void rename_temps(Function& function, const BlockCopies& copy) {
 /// and any other value is what the copy before has left.
 void join_outer_phis(Function& function, const Jam& jam, const std::vector<BlockCopies>& copies) {
     const Loop& outer = jam.stages.outer();
-    const BlockId last_stage = latch_exit(function, jam.stages.inner_loops().back());
+    const BlockId last_stage = latch_exit(function, std::ranges::max(jam.stages.inner_loops(), {}, &Loop::latch));
     std::vector<Quad> previous(phis(function.blocks[copies[0][outer.header]]).begin(),
                                phis(function.blocks[copies[0][outer.header]]).end());
     for (std::size_t number = 1; number < copies.size(); ++number) {
@@ -186,13 +190,17 @@ void chain_stages(Function& function, const Stages& stages, const std::vector<Bl
     const BlockCopies& first = copies.front();
     const BlockCopies& last = copies.back();
     BlockId start = stages.outer().header;
-    for (const Loop& inner : stages.inner_loops()) {
-        chain(start, inner.preheader());
-        chain(inner.header, inner.latch);
-        start = latch_exit(function, inner);
-        set_jump(function.blocks[last[inner.preheader()]], first[inner.header]);
-        redirect(function, {last[inner.latch], last[inner.header]}, first[inner.header]);
-        redirect(function, {last[inner.latch], last[start]}, first[start]);
+    for (const BlockId block : stages.outer().blocks()) {
+        for (const Loop& inner : stages.inner_loops()) {
+            if (block == inner.preheader()) {
+                chain(std::exchange(start, inner.header), block);
+                set_jump(function.blocks[last[block]], first[start]);
+            } else if (block == inner.latch) {
+                chain(std::exchange(start, latch_exit(function, inner)), block);
+                redirect(function, {last[block], last[inner.header]}, first[inner.header]);
+                redirect(function, {last[block], last[start]}, first[start]);
+            }
+        }
     }
     chain(start, stages.outer().latch);
 }
@@ -239,7 +247,7 @@ void jam_as_planned(Function& function, const Loop& outer, const Jam& jam) {
 } // namespace
 
 Change unroll_and_jam(Context& context) {
-    return plan_then_edit(context, InNest::Both, plan_jam, jam_as_planned);
+    return plan_then_edit(context, InNest::Inner, plan_jam, jam_as_planned);
 }
 
 } // namespace quadc::opt

@@ -167,6 +167,9 @@ int choose_by_instructions(const Nest& nest, const Stages& stages) {
 std::optional<double> estimate_jam(Nest& nest, const Stages& stages, int factor) {
     double total = 0;
     for (const Loop& inner : stages.inner_loops()) {
+        if (!inner.is_innermost()) {
+            continue;
+        }
         const std::size_t level = nest.level_of(inner.header);
         const JammedLoop jammed(nest, inner);
         const CacheModel model(nest, level);
@@ -177,7 +180,7 @@ std::optional<double> estimate_jam(Nest& nest, const Stages& stages, int factor)
         work.accesses -= jammed.saved_accesses(factor) - jammed.saved_accesses(1);
         work.others -= jammed.invariant_operations() * (1 - 1.0 / factor);
         work.recurrence /= factor;
-        const CacheModel::Order order = factor > 1 ? CacheModel::sink(model.order(), 0, factor) : model.order();
+        const CacheModel::Order order = factor > 1 ? CacheModel::sink(model.order(), factor, true) : model.order();
         total += model.iterations() * (work.cycles(nest.context.costs) + model.miss_cycles(order));
     }
     return total;

@@ -5,7 +5,7 @@
 
 namespace quadc::opt {
 
-/// 1 if no number pays. The inner loops of the stages must be innermost.
+/// 1 if no number pays.
 int choose_jam_factor(Nest& nest, const Stages& stages);
 
 } // namespace quadc::opt
