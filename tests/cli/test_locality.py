@@ -155,7 +155,8 @@ class UnrollAndJam(LocalityTest):
             for (k = 0; k < m; k = k + 1) { for (j = 0; j < m % 5; j = j + 1) t = t + a[k][i + j] * b[k][j]; STEP }
             c[i] = t; s = s * 3 + t; }"""
         self.assert_acts("jam", body.replace("STEP", "t = t * 3;"))
-        self.assert_refuses("jam", body.replace("STEP", "b[k][0] = t;"), "may depend")
+        remarks = self.remarks(program(body.replace("STEP", "b[k + 1][0] = t;")), SIZES)
+        self.assertRegex(remarks, r"missed: .*may depend.*\[jam\]")
 
     def test_a_column_that_lies_beyond_the_part_of_the_row_that_is_read(self) -> None:
         body = """for (j = m; j < n; j = j + 1) { int t = 0;

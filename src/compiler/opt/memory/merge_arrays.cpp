@@ -61,7 +61,7 @@ private:
                         visit.block = context.dominators().immediate(visit.block);
                     }
                     visit.frequency = calls * context.frequencies()[visit.block];
-                    visit.is_sequential = is_sequential(context, quad.arg2);
+                    visit.is_sequential = is_sequential(context, quad.arg2, block);
                     visit.position = quad.position;
                 }
             }
@@ -86,13 +86,15 @@ private:
 
     /// An index is taken to jump about if it is a parameter, or if it comes from an array or a division, directly or
     /// through phis. A scalar global is more often a count of the elements in use, and a counter may start anywhere.
-    static bool is_sequential(Context& context, Operand index) {
+    static bool is_sequential(Context& context, Operand index, BlockId block) {
         constexpr std::size_t max_values = 24;
         const Definitions& definitions = context.definitions();
+        const LoopId loop = context.flow().loop_of(block);
         std::vector<Operand> values{index};
         for (std::size_t next = 0; next < values.size() && next < max_values; ++next) {
             const Quad quad = definitions.of(values[next]);
-            if (quad.op == Op::Phi && is_counter(context, quad)) {
+            const bool is_invariant = loop && !context.flow().loops()[loop].contains(definitions.block(values[next]));
+            if (is_invariant || (quad.op == Op::Phi && is_counter(context, quad))) {
                 continue;
             }
             if (quad.op == Op::Phi || quad.op == Op::Mul || linear_factors(quad)) {
@@ -105,7 +107,7 @@ private:
                 return false;
             }
         }
-        return definitions.parameter_index(index) < 0;
+        return loop || definitions.parameter_index(index) < 0;
     }
 
     static bool is_counter(Context& context, const Quad& phi) {
