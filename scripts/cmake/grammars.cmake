@@ -27,6 +27,8 @@ endfunction()
 function(add_generated_sources target parser scanner)
   target_sources(${target} PRIVATE ${parser} ${scanner})
   set_source_files_properties(${parser} ${scanner} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # The code of Bison and Flex themselves gives these warnings.
+  set_source_files_properties(${parser} PROPERTIES COMPILE_OPTIONS -Wno-unused-but-set-variable)
   set_source_files_properties(${scanner} PROPERTIES COMPILE_OPTIONS "-Wno-unused-function;-Wno-sign-compare")
 endfunction()
 

@@ -39,7 +39,9 @@ int guarded(const std::function<int()>& work) {
 /// With small pages, or with pages that go back to the system between stages, a third of a compilation is page faults.
 void configure_heap() {
     mi_option_enable(mi_option_large_os_pages);
+#if MI_MALLOC_VERSION < 300
     mi_option_set(mi_option_eager_commit_delay, 0);
+#endif
 #if MI_MALLOC_VERSION < 210
     mi_option_disable(mi_option_allow_decommit);
 #else

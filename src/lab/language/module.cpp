@@ -48,11 +48,13 @@ ProcessResult run_on_unit(const std::string& unit, CommandLine flags, const fs::
 }
 
 /// Symbols are hidden, so that an edited parser is not confused with the built-in one of the same name.
+/// Bison's own code sets a variable that it never uses.
 ProcessResult compile_unit(const std::string& unit, const fs::path& scratch) {
     return run_on_unit(unit,
-                       {"-O0", "-pipe", "-fPIC", "-fvisibility=hidden", "-Wall", "-Werror=unused-result",
-                        "-Werror=return-type", fmt::format("-fmacro-prefix-map={}=", folder_link), "-MMD", "-MF",
-                        unit + ".d", "-c", "-o", unit + ".o"},
+                       {"-O0", "-pipe", "-fPIC", "-fvisibility=hidden", "-Wall", "-Wno-unused-but-set-variable",
+                        "-Werror=unused-result", "-Werror=return-type",
+                        fmt::format("-fmacro-prefix-map={}=", folder_link), "-MMD", "-MF", unit + ".d", "-c", "-o",
+                        unit + ".o"},
                        scratch);
 }
 
