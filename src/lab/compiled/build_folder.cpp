@@ -125,10 +125,14 @@ ProcessResult BuildFolder::run_compiler(CLanguage language, CommandLine words) c
         }
     }
     // Many scanners are in an older C, which newer compilers refuse unless they are told.
-    const CommandLine lenient = is_c
-                                    ? CommandLine{"-fcommon", "-Wno-implicit-int", "-Wno-implicit-function-declaration",
-                                                  "-Wno-int-conversion", "-Wno-incompatible-pointer-types"}
-                                    : CommandLine{"-fno-access-control"};
+    const CommandLine lenient = is_c ? CommandLine{"-std=gnu17",
+                                                   "-fcommon",
+                                                   "-Wno-return-mismatch",
+                                                   "-Wno-implicit-int",
+                                                   "-Wno-implicit-function-declaration",
+                                                   "-Wno-int-conversion",
+                                                   "-Wno-incompatible-pointer-types"}
+                                     : CommandLine{"-fno-access-control"};
     command.insert(command.end(), lenient.begin(), lenient.end());
     command.insert(command.end(), words.begin(), words.end());
     const std::vector<std::string> sources = extra_sources();
