@@ -101,6 +101,8 @@ CommandLine prepare_llvm(const fs::path& code, const NativeOptions& options) {
     // The program recurses on lli's own stack, which only a shell's ulimit can enlarge. The command is passed as
     // arguments, so the shell does not interpret it.
     CommandLine command{"sh", "-c", "ulimit -s 524288 2>/dev/null; exec \"$@\"", "sh", lli, "-O0"};
+    // Newer versions assume that every address is within 2 GiB of the code, and refuse a program in which one is not.
+    command.emplace_back("-code-model=large");
     command.insert(command.end(), needed.begin(), needed.end());
     command.insert(command.end(), {"-extra-module", llvm_library(options.library), fs::absolute(code)});
     return command;
