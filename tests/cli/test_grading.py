@@ -204,6 +204,11 @@ class SandboxTest(ClassCase):
             self.assertEqual(set(self.scores(*words, "--no-sandbox", **options).values()), {"1"})
             self.assertEqual(self.scores(*words, **options), {**dict.fromkeys(hidden, "0"), "path": "1", "other": "1"})
 
+    def test_a_submission_is_built_by_the_c_compiler_on_path(self):
+        self.write("class/ann/cc", GOOD)
+        self.write("class/ann/a.c", "#include <stdio.h>\nint main(void) { return puts(\"built\") < 0; }\n")
+        self.assertEqual(self.scores("--build", "gcc a.c && ./a.out", *USUAL), {"ann": "1"})
+
     def test_an_exposed_folder_is_read_only_and_still_hides_the_tests(self):
         self.write("support/runtime.h", "")
         for name, command in [("reads", "cat support/runtime.h"), ("peeks", "cat tests/count.out"),

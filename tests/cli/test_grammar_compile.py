@@ -145,6 +145,11 @@ class ScanTest(CompileTest):
         errors = self.quadc("grammar", "scan", "src/s.l", "--text", "!", *flags, status=1).stderr
         self.assertIn("may depend on kind, which no file defines", errors)
 
+    def test_c_from_before_the_standard_of_2023(self):
+        self.write("s.l", scanner("if return same(KW);", code="typedef int bool;\nint same();",
+                                  after="int same(int token) { return token; }"))
+        self.assertEqual(self.tokens("if a", "--compile"), "KW@0 ID@3")
+
     def test_a_scanner_class(self):
         if subprocess.run("c++ -E -xc++ -".split(), input=b"#include <FlexLexer.h>", capture_output=True).returncode:
             self.skipTest("FlexLexer.h is not installed; it comes with the package libfl-dev")
