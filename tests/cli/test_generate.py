@@ -7,7 +7,7 @@ import shlex
 import subprocess
 import sys
 
-from harness import QUADC, ROOT, QuadcTest
+from harness import QUADC, ROOT, QuadcTest, skip_without_qemu
 
 REJECTED = int(os.environ.get("QUADC_REJECTED_TESTS", 25))
 
@@ -31,6 +31,7 @@ class GenerateTest(QuadcTest):
         self.assertEqual(results, ["passed"] * len(sources))
 
     def test_a_slice_of_the_campaign(self):
+        skip_without_qemu()
         done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "39",
                                "--size", "60", "--sanitize-every", "2", "--keep", self.folder],
                               capture_output=True, text=True)
