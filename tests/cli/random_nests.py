@@ -91,7 +91,8 @@ class Kernel:
         """A walk down the columns of `c` that no order of the loops avoids."""
         self.row, self.written, self.read = str(ROW), "c", ["c"]
         body = self.update("i", "j", f"{self.load('i', 'k')} + {self.load('k', 'j')}")
-        return self.loop("i", self.loop("j", self.loop("k", body, "j"), "i"))
+        nest = self.loop("i", self.loop("j", self.loop("k", body, "j"), "i"))
+        return f"for (v = 0; v <= m / 30; v = v + 1) {nest}"  # it runs once, but makes the nest seem to matter most
 
     def neighbours(self) -> str:
         dice = self.dice

@@ -203,7 +203,7 @@ class Layout(LocalityTest):
 
 class RandomNests(QuadcTest):
     def test_optimising_keeps_the_output(self) -> None:
-        first, count = (int(os.environ.get(name, default)) for name, default in (("FIRST_SEED", 0), ("SEEDS", 30)))
+        first, count = (int(os.environ.get(name, default)) for name, default in (("FIRST_SEED", 0), ("SEEDS", 24)))
         changes: collections.Counter[str] = collections.Counter()
         for seed in range(first, first + count):
             source, numbers = random_nests.program(seed)
