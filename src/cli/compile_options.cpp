@@ -54,8 +54,7 @@ const lang::Dialect& choose_dialect(const Arguments& arguments, const std::files
     if (arguments.has("lang")) {
         return named_dialect(arguments.value("lang"), offered);
     }
-    std::string suffix = file == "-" ? ".sy" : file.extension();
-    std::ranges::transform(suffix, suffix.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const std::string suffix = file == "-" ? ".sy" : lower_case(file.extension().string());
     const lang::Dialect* usual = syntax::dialect_for_suffix(suffix);
     if (std::ranges::count(offered, usual) > 0) {
         return *usual;

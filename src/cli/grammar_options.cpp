@@ -15,7 +15,7 @@ namespace quadc::cli {
 
 std::vector<Option> with_report_options(std::vector<Option> first) {
     first.push_back({"format", "FORMAT", "the form of the output", {format_names.begin(), format_names.end()}});
-    first.push_back({"output,o", "FILE", "write there, and not to standard output"});
+    first.push_back(output_file_option());
     first.push_back(force_option());
     return first;
 }

@@ -72,6 +72,10 @@ Option force_option() {
     return {"force", "", "write an output even if it replaces an input, a source file or a different test"};
 }
 
+Option output_file_option() {
+    return {"output,o", "FILE", "write to this file instead of standard output"};
+}
+
 OverwriteGuard::OverwriteGuard(const Arguments& arguments, std::initializer_list<std::string_view> input_options)
     : arguments_(arguments) {
     std::vector<std::string> files = arguments.operands;

@@ -12,6 +12,9 @@ namespace quadc::cli {
 /// --force, for every command that writes a file.
 Option force_option();
 
+/// -o, for a command that writes to standard output unless it is given.
+Option output_file_option();
+
 /// Each check throws UsageError, unless the command line has --force.
 class OverwriteGuard {
 public:

@@ -162,6 +162,19 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string with_article(std::string_view noun) {
+    return fmt::format("{} {}", noun.find_first_of("aeiouAEIOU") == 0 ? "an" : "a", noun);
+}
+
+std::string joined_with_or(std::span<const std::string> choices) {
+    std::string text;
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+        text += index == 0 ? "" : index + 1 == choices.size() ? " or " : ", ";
+        text += choices[index];
+    }
+    return text;
+}
+
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> candidates) {
     constexpr std::size_t longest_word = 64; // the distance takes quadratic time
     std::optional<std::string_view> best;

@@ -53,6 +53,12 @@ bool is_listed(std::string_view list, std::string_view word);
 /// "1 rule", "2 rules"
 std::string counted(std::size_t count, std::string_view noun);
 
+/// "a float", "an int"
+std::string with_article(std::string_view noun);
+
+/// "a, b or c"
+std::string joined_with_or(std::span<const std::string> choices);
+
 /// The number that is the whole of the text, if it fits in the type. An integer may be given a base.
 template <typename Number, typename... Base>
 std::optional<Number> number_in(std::string_view text, Base... base) {

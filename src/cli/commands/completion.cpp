@@ -89,7 +89,7 @@ Command completion_command() {
         "completion",
         "bash|zsh",
         "Print the script that lets a shell complete commands and options.",
-        {{"output,o", "OUT", "the file to write, if not standard output"}, force_option()},
+        {output_file_option(), force_option()},
         {"source <(quadc completion bash)"},
         print_completion,
     };

@@ -20,7 +20,7 @@ Command grammar_descent_command() {
             "GRAMMAR",
             "Write a recursive-descent parser in C++ for an LL(1) grammar.",
             {
-                {"output,o", "FILE", "write there, and not to standard output"},
+                output_file_option(),
                 force_option(),
             },
             {"quadc grammar descent expr.bnf -o parser.cpp"},

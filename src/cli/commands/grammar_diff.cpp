@@ -62,7 +62,7 @@ Command grammar_diff_command() {
                 {"length", "N", "try every sentence of up to N tokens (default 8)"},
                 {"seconds", "N", "search for at most this long (default 10)"},
                 {"map", "FILE", "for scanners: as for `grammar scan`"},
-                {"output,o", "FILE", "write there, and not to standard output"},
+                output_file_option(),
                 force_option(),
             },
             {"quadc grammar diff old.y calc.y", "quadc grammar diff <(git show HEAD:calc.l) calc.l"},

@@ -24,7 +24,7 @@ Command grammar_rewrite_command() {
             "Remove left recursion and factor common prefixes, step by step.",
             {
                 {"format", "FORMAT", "the form of the output", {"text", "json"}},
-                {"output,o", "FILE", "write there, and not to standard output"},
+                output_file_option(),
                 force_option(),
             },
             {"quadc grammar rewrite expr.bnf", "quadc grammar rewrite calc.y -o top_down.y"},

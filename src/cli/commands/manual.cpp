@@ -84,7 +84,7 @@ Command manual_command() {
         "manual",
         "",
         "Print the man page, which lists every command and option.",
-        {{"output,o", "OUT", "the file to write, if not standard output"}, force_option()},
+        {output_file_option(), force_option()},
         {"quadc manual | man -l -"},
         print_manual,
     };

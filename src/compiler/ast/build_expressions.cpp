@@ -1,17 +1,12 @@
 // The builder's expressions and temporaries.
 #include "ast/builder_nodes.h"
 #include "ast/literals.h"
+#include "support/text.h"
 
+#include <algorithm>
 #include <cctype>
 
 namespace quadc::ast {
-namespace {
-
-bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
-} // namespace
 
 ExprId Builder::integer(Range token, Site site) {
     calls_.begin(site, {{"token", token}});

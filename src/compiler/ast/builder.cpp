@@ -87,14 +87,10 @@ NameId Builder::intern(Range name, const char* argument) {
     const std::string_view spelling = lexeme(name, argument);
     const auto is_blank = [](char byte) { return static_cast<unsigned char>(byte) <= ' '; };
     calls_.demand(std::ranges::none_of(spelling, is_blank), argument, "must be the place of one token, not of several");
-    if (!dialect_.demands(lang::Rule::IgnoreCase)) {
-        return tree_.names.intern(spelling);
+    if (dialect_.demands(lang::Rule::IgnoreCase)) {
+        return tree_.names.intern(lower_case(spelling));
     }
-    std::string lower_case(spelling);
-    for (char& letter : lower_case) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return tree_.names.intern(lower_case);
+    return tree_.names.intern(spelling);
 }
 
 void Builder::enclose(Expr& outer, const Expr& inner, bool is_new_level) {

@@ -2,6 +2,7 @@
 #include "ast/print.h"
 
 #include "support/json.h"
+#include "support/text.h"
 
 #include <fmt/core.h>
 
@@ -16,20 +17,15 @@ constexpr std::array<std::string_view, 6> symbol_kind_names{"variable", "paramet
 
 std::string type_text(const Tree& tree, const lang::Symbol& symbol) {
     if (symbol.kind == lang::SymbolKind::Type && tree.types.is_record(symbol.type)) {
-        std::string fields;
-        for (const lang::Field& field : tree.types.record(symbol.type).fields) {
-            fields += fmt::format("{}{}: {}", fields.empty() ? "" : ", ", tree.names[field.name],
-                                  tree.types.name(field.type));
-        }
-        return "record {" + fields + "}";
+        const auto field_text = [&](const lang::Field& field) {
+            return fmt::format("{}: {}", tree.names[field.name], tree.types.name(field.type));
+        };
+        return "record {" + joined(tree.types.record(symbol.type).fields, ", ", field_text) + "}";
     }
     if (symbol.kind != lang::SymbolKind::Function) {
         return tree.types.name(symbol.type) + (symbol.is_reference ? "&" : "");
     }
-    std::string parameters;
-    for (const TypeId parameter : symbol.parameters) {
-        parameters += (parameters.empty() ? "" : ", ") + tree.types.name(parameter);
-    }
+    const std::string parameters = joined(symbol.parameters, ", ", [&](TypeId type) { return tree.types.name(type); });
     return fmt::format("{}({})", tree.types.name(symbol.type), parameters);
 }
 

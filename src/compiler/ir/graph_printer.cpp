@@ -3,6 +3,7 @@
 #include "ir/flow_graph.h"
 #include "ir/printer.h"
 #include "support/json.h"
+#include "support/lists.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -10,14 +11,8 @@
 namespace quadc::ir {
 namespace {
 
-template <typename Blocks>
-std::vector<std::string> labels_of(const Blocks& blocks) {
-    std::vector<std::string> labels;
-    labels.reserve(blocks.size());
-    for (const BlockId block : blocks) {
-        labels.push_back(label_of(block));
-    }
-    return labels;
+std::vector<std::string> labels_of(std::span<const BlockId> blocks) {
+    return transformed(blocks, label_of);
 }
 
 Json quad_json(const FunctionPrinter& printer, const Quad& quad, const Block& block, const Source& source) {

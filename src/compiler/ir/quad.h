@@ -26,6 +26,11 @@ constexpr Type value_type(Type element) {
     return element == Type::I8 ? Type::I32 : element;
 }
 
+/// The bytes that an element takes on the interpreter, and by which quadc's limits count. A target may differ.
+constexpr int nominal_size(Type element) {
+    return element == Type::I8 ? 1 : 4;
+}
+
 using graph::BlockId;
 using graph::entry_block;
 using TempId = Id<struct TempTag>;
@@ -122,6 +127,12 @@ constexpr std::string_view name_of(Relation relation) {
 
 constexpr bool is_unsigned(Relation relation) {
     return relation >= Relation::Below;
+}
+
+/// The signed relation that has the same direction: `<` for `<u`. A relation that is not unsigned stays as it is.
+constexpr Relation signed_form(Relation relation) {
+    constexpr int distance = static_cast<int>(Relation::Below) - static_cast<int>(Relation::Less);
+    return is_unsigned(relation) ? static_cast<Relation>(static_cast<int>(relation) - distance) : relation;
 }
 
 /// The relation that holds exactly when this one does not. Wrong for ordered floats, since NaN fails both.

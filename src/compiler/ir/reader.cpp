@@ -146,7 +146,7 @@ private:
         if (object.element == Type::Void) {
             fail(declaration.name, messages::void_object);
         }
-        if (object.count > limits::object_bytes / (object.element == Type::I8 ? 1 : 4)) {
+        if (object.count > limits::object_bytes / nominal_size(object.element)) {
             fail(declaration.name, messages::object_too_large);
         }
         return object;

@@ -5,12 +5,12 @@ namespace quadc::lower {
 namespace {
 
 Operand cell_bytes(ir::Type element) {
-    return Operand::integer(element == ir::Type::I8 ? 1 : 4);
+    return Operand::integer(ir::nominal_size(element));
 }
 
 /// Without its spare cell.
 Operand object_bytes(const ir::Object& object) {
-    return Operand::integer(static_cast<std::int32_t>((object.count - 1) * cell_bytes(object.element).int_value()));
+    return Operand::integer(static_cast<std::int32_t>((object.count - 1) * ir::nominal_size(object.element)));
 }
 
 } // namespace
@@ -51,7 +51,7 @@ void Checks::access(Check check, Operand base, Operand index, ir::Type element, 
 }
 
 void Checks::local(Operand address, ir::Type element, std::int64_t count) {
-    add(Check::Local, {address, cell_number(count * cell_bytes(element).int_value())});
+    add(Check::Local, {address, cell_number(count * ir::nominal_size(element))});
 }
 
 void Checks::copy(Operand to, Operand from, ir::Type element, std::int64_t count) {

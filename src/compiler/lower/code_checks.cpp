@@ -41,7 +41,7 @@ private:
 };
 
 Operand bytes_in(ir::Type element, std::int64_t count = 1) {
-    return Operand::integer(static_cast<std::int32_t>(count * (element == ir::Type::I8 ? 1 : 4)));
+    return Operand::integer(static_cast<std::int32_t>(count * ir::nominal_size(element)));
 }
 
 class CodeChecker {

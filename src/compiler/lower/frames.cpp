@@ -45,7 +45,7 @@ void Frames::reserve_addresses(lang::SymbolId symbol, lang::SymbolId function, l
 
 std::int64_t Frames::reserve(lang::SymbolId function, ir::Type element, std::int64_t count) {
     const std::int64_t offset = layouts_[function].reserve(element, count);
-    if ((offset + count) * (element == ir::Type::I8 ? 1 : 4) >= limits::object_bytes) {
+    if ((offset + count) * ir::nominal_size(element) >= limits::object_bytes) {
         throw InputError(fmt::format("the variables that one function shares with its nested functions are larger "
                                      "than the limit of {} GiB",
                                      limits::object_bytes >> 30));

@@ -2,6 +2,7 @@
 #include "lower/program.h"
 
 #include "ir/link.h"
+#include "support/text.h"
 
 namespace quadc::lower {
 namespace {
@@ -11,7 +12,7 @@ std::string plain_name(std::string_view name) {
     std::string plain(name);
     const auto is_letter = [](char byte) { return (byte | ' ') >= 'a' && (byte | ' ') <= 'z'; };
     for (char& byte : plain) {
-        byte = is_letter(byte) || (byte >= '0' && byte <= '9') || byte == '.' ? byte : '_';
+        byte = is_letter(byte) || is_digit(byte) || byte == '.' ? byte : '_';
     }
     return is_letter(plain.front()) || plain.front() == '_' ? plain : "_" + plain;
 }

@@ -1,6 +1,7 @@
 // Calls and formatted output. A call gets one error at most for its list of arguments, at the function's name.
 #include "lang/format.h"
 #include "sema/expressions.h"
+#include "support/text.h"
 
 #include <utility>
 

@@ -3,6 +3,7 @@
 
 #include "ir/evaluate.h"
 #include "ir/overflow.h"
+#include "support/text.h"
 
 #include <algorithm>
 

@@ -42,7 +42,7 @@ std::string guess_for(const Context& context, std::string_view spelling) {
     if (std::string advice = instead_of_c_function(context.dialect, spelling); !advice.empty()) {
         return advice;
     }
-    if (std::ranges::count(split(context.dialect.plain_words, ' '), spelling) > 0) {
+    if (is_listed(context.dialect.plain_words, spelling)) {
         return messages::absent_keyword.with(context.dialect.name);
     }
     constexpr std::size_t shortest_guessed = 3; // any short name is near any other
@@ -163,10 +163,6 @@ std::string Context::describe(TypeId type) const {
     case lang::TypeKind::Reference: return describe(tree.types[type].element);
     default: return "a " + tree.types.name(type);
     }
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 } // namespace quadc::sema

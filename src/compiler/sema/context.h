@@ -62,7 +62,4 @@ struct Context {
     std::string describe(TypeId type) const;
 };
 
-/// "1 argument", "2 arguments".
-std::string counted(std::size_t count, std::string_view noun);
-
 } // namespace quadc::sema

@@ -3,6 +3,7 @@
 
 #include "sema/constants.h"
 #include "support/limits.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -154,7 +155,7 @@ DeclaredType TypeResolver::type_of(ast::Declarator& declarator) {
 bool TypeResolver::fits(TypeId element, std::int64_t count) const {
     std::int64_t bytes = 0;
     for (const ir::Type cell : types_.elements(element)) {
-        bytes += types_[element].layout.cells[cell] * (cell == ir::Type::I8 ? 1 : 4);
+        bytes += types_[element].layout.cells[cell] * ir::nominal_size(cell);
     }
     return count <= INT32_MAX && bytes <= limits::object_bytes && count * bytes <= limits::object_bytes;
 }

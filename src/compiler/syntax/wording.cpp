@@ -10,12 +10,7 @@ namespace quadc::syntax {
 namespace {
 
 std::string either(const std::vector<std::string>& choices) {
-    std::string text;
-    for (std::size_t index = 0; index < choices.size(); ++index) {
-        text += index == 0 ? "" : index + 1 == choices.size() ? " or " : ", ";
-        text += choices[index];
-    }
-    return text.empty() ? "nothing more" : text;
+    return choices.empty() ? "nothing more" : joined_with_or(choices);
 }
 
 std::string describe_kind(TokenKind kind, const Vocabulary& vocabulary) {

@@ -44,12 +44,7 @@ Jar::Jar(const std::filesystem::path& path, int java_release) : archive_(path) {
 }
 
 std::vector<std::string_view> Jar::names() const {
-    std::vector<std::string_view> all;
-    all.reserve(files_.size());
-    for (const auto& [name, version] : files_) {
-        all.push_back(name);
-    }
-    return all;
+    return keys_of(files_);
 }
 
 std::optional<std::string> Jar::read(std::string_view name) const {

@@ -12,7 +12,7 @@ namespace quadc::ir::interpreter {
 using Word = std::uint32_t;
 
 constexpr Word size_of(Type element) {
-    return element == Type::I8 ? 1 : 4;
+    return nominal_size(element);
 }
 
 /// An object's size, rounded up to whole words.

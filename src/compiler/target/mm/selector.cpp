@@ -200,10 +200,7 @@ Selector::Test Selector::select_test(const ir::Quad& quad) {
         relation = ir::swapped(relation);
     }
     const bool is_unsigned = ir::is_unsigned(relation);
-    if (is_unsigned) {
-        constexpr int distance = static_cast<int>(Relation::Below) - static_cast<int>(Relation::Less);
-        relation = static_cast<Relation>(static_cast<int>(relation) - distance);
-    }
+    relation = ir::signed_form(relation);
     // Addresses are small enough to subtract.
     if (relation == Relation::Equal || relation == Relation::NotEqual || quad.type == Type::Ptr ||
         (right.is_int(0) && !is_unsigned)) {

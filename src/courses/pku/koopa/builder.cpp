@@ -15,13 +15,10 @@ namespace {
 
 /// "'=', ':' or a symbol". The name of a class of tokens has a space in it, and gets no quotes.
 std::string alternatives(std::span<const std::string_view> tokens) {
-    std::string text;
-    for (std::size_t index = 0; index < tokens.size(); ++index) {
-        text += index == 0 ? "" : index + 1 == tokens.size() ? " or " : ", ";
-        const bool is_class = tokens[index].find(' ') != std::string_view::npos;
-        text += is_class ? std::string(tokens[index]) : fmt::format("'{}'", tokens[index]);
-    }
-    return text;
+    return joined_with_or(transformed(tokens, [](std::string_view token) {
+        const bool is_class = token.find(' ') != std::string_view::npos;
+        return is_class ? std::string(token) : fmt::format("'{}'", token);
+    }));
 }
 
 } // namespace

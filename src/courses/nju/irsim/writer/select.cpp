@@ -16,11 +16,6 @@ constexpr Value constant(std::int32_t number) {
 }
 
 /// Only addresses have unsigned comparisons. They are never negative, so a signed comparison gives the same result.
-Relation with_sign(Relation relation) {
-    constexpr int distance = static_cast<int>(Relation::Below) - static_cast<int>(Relation::Less);
-    return ir::is_unsigned(relation) ? static_cast<Relation>(static_cast<int>(relation) - distance) : relation;
-}
-
 class Selector {
 public:
     Selector(const ir::Module& module, const ir::Function& function) : module_(module), function_(function) {}
@@ -64,7 +59,7 @@ private:
     }
 
     void branch(Value left, Relation relation, Value right, BlockId if_true, BlockId if_false) {
-        add({.kind = Kind::If, .left = left, .right = right, .relation = with_sign(relation)});
+        add({.kind = Kind::If, .left = left, .right = right, .relation = ir::signed_form(relation)});
         procedure_.blocks[block_].taken = if_true;
         procedure_.blocks[block_].next = if_false;
     }

@@ -241,14 +241,11 @@ private:
     std::string comparison(const Quad& quad) {
         std::string left = value(quad.arg1);
         std::string right = value(quad.arg2);
-        ir::Relation relation = quad.relation;
-        if (ir::is_unsigned(relation)) {
+        if (ir::is_unsigned(quad.relation)) {
             left = compute("xor {}, {}", left, INT32_MIN);
             right = compute("xor {}, {}", right, INT32_MIN);
-            constexpr int distance = static_cast<int>(ir::Relation::Below) - static_cast<int>(ir::Relation::Less);
-            relation = static_cast<ir::Relation>(static_cast<int>(relation) - distance);
         }
-        return compute("{} {}, {}", operator_name(Op::Compare, relation), left, right);
+        return compute("{} {}, {}", operator_name(Op::Compare, ir::signed_form(quad.relation)), left, right);
     }
 
     /// Puts both choices in an array, and lets the test pick one. That works for pointers too.
