@@ -1,10 +1,10 @@
-// Runs a Reader, which is a scanner and a parser, over a file, and gathers its errors. The file is scanned once.
+// Runs a Reader, which is a scanner and a parser, over a file, and gathers its errors.
 // For a grammar, `reader.parse` in `build_tree` is Bison's parser, so the next code to read is the .y file's actions.
 //
-// A generated parser also runs once, since its tables can say beforehand whether the file needs repair. A hand-written
-// parser has no tables, so it stops at the first error and is run again. For a file of over 1 MiB, keeping
-// the tokens and asking the tables first would cost a sixth of the time. So it is first read as if it had no error, and
-// is read again only if it has one.
+// A generated parser runs once, since its tables can say beforehand whether the file needs repair. A hand-written
+// parser has no tables, so it stops at the first error and is run again on the same tokens. Keeping the tokens and
+// asking the tables would cost a sixth of the time. So a file of over 1 MiB is first read as if it had no error, and is
+// read again only if it has one.
 #include "syntax/parse.h"
 
 #include "support/limits.h"
@@ -71,6 +71,34 @@ Pass run_pass(const Reader& reader, TokenBuffer& buffer, OnError on_error, Parse
     return pass;
 }
 
+/// Keeps no tokens, and gives nothing if the file has a syntax error.
+std::optional<Pass> parse_if_correct(const Source& source, const lang::Dialect& dialect, const Reader& reader,
+                                     ParseLog* log) {
+    TokenBuffer buffer(source, dialect, reader.vocabulary, reader.make_scanner);
+    Pass pass = run_pass(reader, buffer, OnError::Discard, log);
+    return pass.has_failed ? std::nullopt : std::optional(std::move(pass));
+}
+
+Pass parse_and_repair(const Source& source, const lang::Dialect& dialect, const Reader& reader, ParseLog* log) {
+    TokenBuffer buffer(source, dialect, reader.vocabulary, reader.make_scanner);
+    Pass pass = run_pass(reader, buffer, OnError::Stop, log);
+    if (pass.needs_repair) {
+        pass = run_pass(reader, buffer, OnError::Repair, log);
+    }
+    if (!pass.syntax_errors.all().empty() && source.text().size() <= largest_explained) {
+        const std::vector<Token> tokens = buffer.all();
+        Diagnostics explained;
+        for (Diagnostic error : pass.syntax_errors.all()) {
+            if (explained.all().size() < limits::errors_shown) {
+                point_to_cause(error, tokens, reader.vocabulary, source);
+            }
+            explained.add(std::move(error));
+        }
+        pass.syntax_errors = std::move(explained);
+    }
+    return pass;
+}
+
 /// A second error on a line is nearly always caused by the first.
 void add_first_of_each_line(std::vector<Diagnostic> found, const Source& source, Diagnostics& diagnostics) {
     std::unordered_set<int> lines;
@@ -95,32 +123,20 @@ std::vector<Token> scan(const Source& source, const lang::Dialect& dialect, cons
 
 std::optional<ast::Tree> parse(const Source& source, const lang::Dialect& dialect, const Reader& reader,
                                Diagnostics& diagnostics, ParseLog* log) {
-    TokenBuffer buffer(source, dialect, reader.vocabulary, reader.make_scanner);
-    const bool is_large = source.text().size() > largest_explained;
-    Pass pass;
-    if (is_large) {
-        TokenBuffer passing(source, dialect, reader.vocabulary, reader.make_scanner);
-        pass = run_pass(reader, passing, OnError::Discard, log);
+    std::optional<Pass> pass;
+    if (source.text().size() > largest_explained) {
+        pass = parse_if_correct(source, dialect, reader, log);
     }
-    if (!is_large || pass.has_failed) {
-        pass = run_pass(reader, buffer, OnError::Stop, log);
+    if (!pass) {
+        pass = parse_and_repair(source, dialect, reader, log);
     }
-    if (pass.needs_repair) {
-        pass = run_pass(reader, buffer, OnError::Repair, log);
-    }
-    std::vector<Diagnostic> found = pass.syntax_errors.all();
-    if (!found.empty() && !is_large) {
-        const std::vector<Token> tokens = buffer.all();
-        for (Diagnostic& error : std::span(found).first(std::min(found.size(), limits::errors_shown))) {
-            point_to_cause(error, tokens, reader.vocabulary, source);
-        }
-    }
-    found.insert(found.end(), pass.builder_errors.all().begin(), pass.builder_errors.all().end());
+    std::vector<Diagnostic> found = pass->syntax_errors.all();
+    found.insert(found.end(), pass->builder_errors.all().begin(), pass->builder_errors.all().end());
     add_first_of_each_line(std::move(found), source, diagnostics);
-    if (pass.has_failed || pass.syntax_errors.error_count() >= most_syntax_errors) {
+    if (pass->has_failed || pass->syntax_errors.error_count() >= most_syntax_errors) {
         return std::nullopt;
     }
-    return std::move(pass.tree);
+    return std::move(pass->tree);
 }
 
 bool is_well_formed(const Source& source, const lang::Dialect& dialect, const Reader& reader) {
