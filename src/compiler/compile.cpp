@@ -4,6 +4,7 @@
 
 #include "compiler/back_end.h"
 #include "compiler/front_end.h"
+#include "compiler/suggest_language.h"
 #include "ir/floor_division.h"
 #include "ir/verifier.h"
 #include "support/text.h"

@@ -1,9 +1,7 @@
 // Gives each stage of the front end what it needs. The work is done in syntax/, sema/ and lower/.
 #include "compiler/front_end.h"
 
-#include "ast/print.h"
 #include "compiler/debug_info.h"
-#include "compiler/messages.h"
 #include "lower/code_checks.h"
 #include "lower/lower.h"
 #include "sema/analyse.h"
@@ -48,12 +46,6 @@ std::unique_ptr<Prelude> read_prelude(const lang::Dialect& dialect) {
     }
     ir::Module module = lower::lower(program->tree, source, dialect_of(options));
     return std::make_unique<Prelude>(Prelude{std::move(program->tree), std::move(module)});
-}
-
-/// The hand-written parser is asked, so that a grammar's actions do not run a second time.
-bool has_syntax_of(const Source& source, const lang::Dialect& dialect) {
-    const syntax::Reader* handwritten = syntax::language_of(dialect).handwritten;
-    return handwritten != nullptr && syntax::is_well_formed(source, dialect, *handwritten);
 }
 
 /// A loaded grammar was compiled under another name, so this gives its own, and shows the line.
@@ -193,51 +185,6 @@ const syntax::Reader& reader_for(const Options& options) {
 
 std::vector<syntax::Token> scan(const Source& source, const Options& options, Diagnostics& diagnostics) {
     return syntax::scan(source, dialect_of(options), reader_for(options), diagnostics);
-}
-
-std::optional<std::string> view(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    const syntax::Vocabulary& vocabulary = reader_for(options).vocabulary;
-    // Tokens and parse trees are shown whether or not the program makes sense.
-    if (options.emit == Stage::Tokens) {
-        const std::vector<syntax::Token> tokens = scan(source, options, diagnostics);
-        if (!diagnostics.has_errors()) {
-            return syntax::print(tokens, vocabulary, source, options.format);
-        }
-    } else if (options.emit == Stage::Tree) {
-        syntax::ParseLog log;
-        parse(source, options, diagnostics, &log);
-        if (!diagnostics.has_errors()) {
-            return print(syntax::parse_tree(log, vocabulary, source), source, options.format);
-        }
-    } else if (std::optional<Program> program = parse(source, options, diagnostics)) {
-        analyse(*program, source, options, diagnostics);
-        if (!diagnostics.has_errors()) {
-            return options.emit == Stage::Ast ? print(ast::outline_of(program->tree), source, options.format)
-                                              : ast::print_symbols(program->tree, source, options.format);
-        }
-    }
-    return std::nullopt;
-}
-
-void suggest_language(const Source& source, const Options& options, Diagnostics& diagnostics) {
-    constexpr std::size_t largest_tried = 1 << 20; // so that an error in a huge file still comes quickly
-    const lang::Dialect& present = dialect_of(options);
-    const syntax::Language& language = syntax::language_of(present);
-    const bool cannot_ask = language.generated != nullptr && language.handwritten == nullptr;
-    if (source.text().size() > largest_tried || cannot_ask || has_syntax_of(source, present)) {
-        return;
-    }
-    // Another edition of the same language is the most likely, and then a language that is the default for a suffix.
-    std::vector<lang::Dialect> candidates(syntax::dialects().begin(), syntax::dialects().end());
-    std::ranges::stable_sort(candidates, {}, [&](const lang::Dialect& dialect) {
-        return std::pair(dialect.grammar != present.grammar, dialect.suffixes.empty());
-    });
-    for (const lang::Dialect& dialect : candidates) {
-        if (has_syntax_of(source, dialect)) {
-            diagnostics.advise(messages::other_language.with(dialect.name));
-            return;
-        }
-    }
 }
 
 } // namespace quadc::compiler

@@ -50,11 +50,4 @@ const syntax::Reader& reader_for(const Options& options);
 /// The tokens alone. `parse` does its own scanning.
 std::vector<syntax::Token> scan(const Source& source, const Options& options, Diagnostics& diagnostics);
 
-/// The tokens, parse tree, syntax tree or symbols, as `options.emit` and `options.format` ask; or nothing and at least
-/// one error. Only the two trees can be drawn.
-std::optional<std::string> view(const Source& source, const Options& options, Diagnostics& diagnostics);
-
-/// For a file with errors: if its syntax is that of another language, adds advice that names the language.
-void suggest_language(const Source& source, const Options& options, Diagnostics& diagnostics);
-
 } // namespace quadc::compiler

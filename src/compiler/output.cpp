@@ -1,12 +1,17 @@
 // Chooses how far to compile, and prints the value of the last stage.
 #include "compiler/output.h"
 
+#include "ast/print.h"
 #include "compiler/compile.h"
 #include "compiler/front_end.h"
+#include "compiler/suggest_language.h"
 #include "ir/printer.h"
 #include "support/failure.h"
 #include "support/json.h"
+#include "support/outline.h"
 #include "support/text.h"
+#include "syntax/parse.h"
+#include "syntax/parse_log.h"
 
 namespace quadc::compiler {
 namespace {
@@ -44,12 +49,37 @@ std::string text_of(target::Assembly code, const Source& source, const Options& 
     return options.format == Format::Json ? code_json(code, source, options.target) : std::move(code.text);
 }
 
+/// The tokens, parse tree, syntax tree or symbols; or nothing and at least one error.
+std::optional<std::string> front_end_text(const Source& source, const Options& options, Diagnostics& diagnostics) {
+    const syntax::Vocabulary& vocabulary = reader_for(options).vocabulary;
+    // Tokens and parse trees are shown whether or not the program makes sense.
+    if (options.emit == Stage::Tokens) {
+        const std::vector<syntax::Token> tokens = scan(source, options, diagnostics);
+        if (!diagnostics.has_errors()) {
+            return syntax::print(tokens, vocabulary, source, options.format);
+        }
+    } else if (options.emit == Stage::Tree) {
+        syntax::ParseLog log;
+        parse(source, options, diagnostics, &log);
+        if (!diagnostics.has_errors()) {
+            return print(syntax::parse_tree(log, vocabulary, source), source, options.format);
+        }
+    } else if (std::optional<Program> program = parse(source, options, diagnostics)) {
+        analyse(*program, source, options, diagnostics);
+        if (!diagnostics.has_errors()) {
+            return options.emit == Stage::Ast ? print(ast::outline_of(program->tree), source, options.format)
+                                              : ast::print_symbols(program->tree, source, options.format);
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<std::string> compile_to_text(const Source& source, const Options& options, Diagnostics& diagnostics) {
     check_format(options);
     if (options.emit < Stage::Quads) {
-        std::optional<std::string> text = view(source, options, diagnostics);
+        std::optional<std::string> text = front_end_text(source, options, diagnostics);
         if (!text) {
             suggest_language(source, options, diagnostics);
         }
