@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace quadc::ir::interpreter {
 namespace {
@@ -18,6 +19,39 @@ std::string duration_text(std::chrono::steady_clock::duration elapsed) {
 
 double widened(Word bits) {
     return std::bit_cast<float>(bits);
+}
+
+/// Takes the characters of a float, as scanf does. The character after them stays unread.
+std::string take_float_text(Console& console) {
+    std::string text;
+    const auto take_one = [&](std::string_view lower_case_choices) {
+        const auto next = static_cast<char>(std::tolower(console.peek()));
+        const bool is_there = lower_case_choices.find(next) != std::string_view::npos;
+        if (is_there) {
+            text += static_cast<char>(console.get());
+        }
+        return is_there;
+    };
+    const auto take_all = [&](std::string_view lower_case_choices) {
+        while (take_one(lower_case_choices)) {
+        }
+    };
+    take_one("+-");
+    if (take_one("in")) { // "inf", "infinity" or "nan"
+        take_all("abcdefghijklmnopqrstuvwxyz");
+        return text;
+    }
+    const bool is_hexadecimal = take_one("0") && take_one("x");
+    const std::string_view digits = is_hexadecimal ? "0123456789abcdef" : "0123456789";
+    take_all(digits);
+    if (take_one(".")) {
+        take_all(digits);
+    }
+    if (take_one(is_hexadecimal ? "p" : "e")) {
+        take_one("+-");
+        take_all("0123456789");
+    }
+    return text;
 }
 
 } // namespace
@@ -69,10 +103,8 @@ Word Routines::read(Type type) {
         expect_of_input(number.has_value(), no_number);
         return number.value_or(0);
     }
-    std::string word;
-    for (console_.skip_blanks(); console_.peek() > ' ';) {
-        word += static_cast<char>(console_.get());
-    }
+    console_.skip_blanks();
+    const std::string word = take_float_text(console_);
     char* end = nullptr;
     const float number = std::strtof(word.c_str(), &end);
     expect_of_input(end != word.c_str(), no_number);
