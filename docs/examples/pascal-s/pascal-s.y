@@ -23,6 +23,7 @@ constexpr Dialect settings[] = {
                         Feature::BareCalls, Feature::LeadingZeros},
         .rules = {Rule::BooleanTests, Rule::StrictConversions, Rule::DefinedPrototypes, Rule::IgnoreCase,
                   Rule::DoubledQuotes},
+        .type_names = {.integer = "integer", .real = "real", .boolean = "boolean"},
     },
 };
 }

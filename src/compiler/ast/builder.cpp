@@ -12,7 +12,9 @@
 namespace quadc::ast {
 
 Builder::Builder(Tree& tree, const Source& source, const lang::Dialect& dialect, Diagnostics& diagnostics)
-    : tree_(tree), source_(source), dialect_(dialect), diagnostics_(diagnostics), calls_(tree, source.text().size()) {}
+    : tree_(tree), source_(source), dialect_(dialect), diagnostics_(diagnostics), calls_(tree, source.text().size()) {
+    tree_.types.set_names(dialect.type_names);
+}
 
 ExprList Builder::append(ExprList list, ExprId item, Site site) {
     calls_.begin(site, {{"list", list}, {"item", item}});

@@ -61,7 +61,7 @@ std::int32_t LiteralReader::integer(Range token) const {
     if (end != digits.end()) {
         diagnostics.error(token, messages::bad_octal, *end);
     } else if (error != std::errc() || (value > INT32_MAX && !dialect.allows(Feature::WrappingLiterals))) {
-        diagnostics.error(token, messages::integer_too_large);
+        diagnostics.error(token, messages::integer_too_large, with_article(dialect.type_names.integer));
         return 1;
     }
     return static_cast<std::int32_t>(value);
@@ -72,7 +72,7 @@ float LiteralReader::real(Range token) const {
     if (!dialect.allows(Feature::Floats)) {
         diagnostics.error(token, messages::no_floats, dialect.name);
     } else if (std::isinf(value)) {
-        diagnostics.error(token, messages::float_too_large);
+        diagnostics.error(token, messages::float_too_large, with_article(dialect.type_names.real));
         return 0;
     }
     return value;

@@ -3,6 +3,8 @@
 
 #include "support/id.h"
 
+#include <string_view>
+
 namespace quadc::lang {
 
 using TypeId = Id<struct TypeTag>;
@@ -16,6 +18,14 @@ constexpr TypeId bool_type(static_cast<int>(TypeKind::Bool));
 constexpr TypeId int_type(static_cast<int>(TypeKind::Int));
 constexpr TypeId char_type(static_cast<int>(TypeKind::Char)); ///< from 0 to 255
 constexpr TypeId float_type(static_cast<int>(TypeKind::Float));
+
+/// What a language calls those types, in messages and in listings.
+struct TypeNames {
+    std::string_view integer = "int";
+    std::string_view real = "float";
+    std::string_view character = "char";
+    std::string_view boolean = "Boolean";
+};
 
 constexpr bool is_number(TypeId type) {
     return type == int_type || type == char_type || type == float_type;

@@ -6,6 +6,8 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "lang/basic_types.h"
+
 namespace quadc::lang {
 
 /// What only some dialects allow.
@@ -174,6 +176,7 @@ struct Dialect {
     Library library = Library::None;
     std::string_view helpers{}; ///< the SysY file for Builder::helper, relative to the grammar; by default prelude.sy
     Advice advice = Advice::General;
+    TypeNames type_names{};
     int most_dimensions = INT32_MAX;
     Set<OpenPoint> open_points{};
     std::string_view promised_escapes{}; ///< the characters that may follow a backslash, under OpenPoint::Escapes

@@ -9,20 +9,9 @@
 namespace quadc::lang {
 namespace {
 
-struct BasicType {
-    std::string_view name;
-    ir::Type in_memory;
-};
-
-/// In the order of TypeKind.
-constexpr std::array<BasicType, 6> basic_types{{
-    {"?", ir::Type::I32},
-    {"void", ir::Type::Void},
-    {"Boolean", ir::Type::I32},
-    {"int", ir::Type::I32},
-    {"char", ir::Type::I8},
-    {"float", ir::Type::F32},
-}};
+/// How each basic type is kept in memory, in the order of TypeKind.
+constexpr std::array basic_types{ir::Type::I32, ir::Type::Void, ir::Type::I32,
+                                 ir::Type::I32, ir::Type::I8,   ir::Type::F32};
 
 /// A longer name is cut short, so that a listing of types grows no faster than the program.
 constexpr std::size_t longest_type_suffix = 200;
@@ -51,9 +40,8 @@ CellCounts multiplied(CellCounts counts, std::int64_t factor) {
 
 Types::Types() {
     for (std::size_t index = 0; index < basic_types.size(); ++index) {
-        types_.add({.kind = static_cast<TypeKind>(index),
-                    .scalar = TypeId(index),
-                    .layout = one_cell(basic_types[index].in_memory)});
+        types_.add(
+            {.kind = static_cast<TypeKind>(index), .scalar = TypeId(index), .layout = one_cell(basic_types[index])});
     }
 }
 
@@ -150,6 +138,17 @@ std::string Types::suffix(TypeId array) const {
                                  : fmt::format("[{}..{}]", type.lower_bound, type.lower_bound + (type.length - 1));
 }
 
+std::string_view Types::basic_name(TypeKind kind) const {
+    switch (kind) {
+    case TypeKind::Void: return "void";
+    case TypeKind::Bool: return names_.boolean;
+    case TypeKind::Int: return names_.integer;
+    case TypeKind::Char: return names_.character;
+    case TypeKind::Float: return names_.real;
+    default: return "?";
+    }
+}
+
 std::string Types::name(TypeId type) const {
     if (is_reference(type)) {
         return name(types_[type].element) + "&";
@@ -169,11 +168,11 @@ std::string Types::name(TypeId type) const {
     if (is_record(type)) {
         return (record(type).name.empty() ? "record" : record(type).name) + stars + sizes;
     }
-    return std::string(basic_types[type.index()].name) + stars + sizes;
+    return std::string(basic_name(types_[type].kind)) + stars + sizes;
 }
 
 ir::Type Types::in_register(TypeId type) const {
-    return type.index() < basic_types.size() ? ir::value_type(basic_types[type.index()].in_memory) : ir::Type::Ptr;
+    return type.index() < basic_types.size() ? ir::value_type(basic_types[type.index()]) : ir::Type::Ptr;
 }
 
 } // namespace quadc::lang

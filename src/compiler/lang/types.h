@@ -63,6 +63,8 @@ class Types {
 public:
     Types();
 
+    void set_names(const TypeNames& names) { names_ = names; }
+
     TypeId array_of(TypeId element, std::int32_t length, std::int32_t lower_bound = 0);
     TypeId pointer_to(TypeId target);
 
@@ -105,7 +107,9 @@ public:
 private:
     TypeId intern(const Type& type);
     std::string suffix(TypeId array) const;
+    std::string_view basic_name(TypeKind kind) const;
 
+    TypeNames names_;
     IdVector<TypeId, Type> types_;
     IdVector<RecordId, Record> records_;
     std::map<std::tuple<TypeKind, TypeId, std::int32_t, std::int32_t>, TypeId> derived_;

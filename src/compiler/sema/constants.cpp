@@ -119,7 +119,7 @@ private:
             context_.diagnostics.error(step.range, messages::constant_division);
         } else if (quad.type == ir::Type::I32 && ir::overflows(op.op, left.int_value(), right->int_value())) {
             context_.diagnostics.warning(step.range, messages::constant_overflow, left.int_value(),
-                                         info(op.op).spelling, right->int_value());
+                                         info(op.op).spelling, right->int_value(), context_.describe(lang::int_type));
         }
         return converted(result, step.type, step.range);
     }
@@ -135,7 +135,8 @@ private:
             return value->is_float() ? *value : Operand::real(static_cast<float>(value->int_value()));
         }
         if (value->is_float() && !lang::fits_int(value->float_value())) {
-            context_.diagnostics.error(range, messages::constant_range, value->float_value());
+            context_.diagnostics.error(range, messages::constant_range, value->float_value(),
+                                       context_.describe(lang::int_type));
             return std::nullopt;
         }
         const std::int32_t whole = value->is_float() ? ir::truncate(value->float_value()) : value->int_value();

@@ -155,13 +155,13 @@ std::string Context::describe(TypeId type) const {
     switch (tree.types[type].kind) {
     case lang::TypeKind::Void: return "a call of a 'void' function";
     case lang::TypeKind::Bool:
-        return dialect.allows(Feature::Booleans) || is_number(type) ? "a Boolean" : "a comparison";
-    case lang::TypeKind::Int: return "an int";
+        return dialect.allows(Feature::Booleans) || is_number(type) ? with_article(tree.types.name(type))
+                                                                    : "a comparison";
     case lang::TypeKind::Array: return "an array (" + tree.types.name(type) + ")";
     case lang::TypeKind::Pointer: return "a pointer (" + tree.types.name(type) + ")";
     case lang::TypeKind::Record: return "a record (" + tree.types.name(type) + ")";
     case lang::TypeKind::Reference: return describe(tree.types[type].element);
-    default: return "a " + tree.types.name(type);
+    default: return with_article(tree.types.name(type));
     }
 }
 

@@ -119,7 +119,7 @@ private:
         const TypeId element = types_.scalar_at(symbol_.type, index).type;
         const TypeId type = expressions_.value(tree_[id]);
         if (type == lang::float_type && element != lang::float_type && types_.is_array(symbol_.type)) {
-            diagnostics_.error(tree_[id].range, messages::float_in_list, types_.name(element));
+            diagnostics_.error(tree_[id].range, messages::float_in_list, types_.name(element), context_.describe(type));
         }
         expressions_.coerce(tree_[id], type, element);
         cells_.push_back({static_cast<std::uint32_t>(index), id});

@@ -58,9 +58,9 @@ inline constexpr Message format_float{"'{}' prints an integer, but this is a flo
 inline constexpr Message not_constant{"{} must be known before the program runs, so it cannot {}"};
 inline constexpr Message own_value{"'{}' is used in its own definition"};
 inline constexpr Message constant_division{"this constant divides by zero"};
-inline constexpr Message constant_overflow{"signed overflow: {} {} {} does not fit in an int"};
+inline constexpr Message constant_overflow{"signed overflow: {} {} {} does not fit in {}"};
 inline constexpr Message constant_index{"the index {} is outside an array of {}"};
-inline constexpr Message constant_range{"{} is too large for an int"};
+inline constexpr Message constant_range{"{} is too large for {}"};
 
 // Declarations
 inline constexpr Message void_variable{"'{}' cannot be 'void'; only a function's result can"};
@@ -72,7 +72,7 @@ inline constexpr Message list_for_scalar{"'{}' is not an array, so its value tak
 inline constexpr Message scalar_for_array{"'{}' is an array, so its values go in braces: {{1, 2}}"};
 inline constexpr Message extra_braces{"no row of '{}' begins here, so this value takes no braces"};
 inline constexpr Message extra_value{"too many values: there is room for {}"};
-inline constexpr Message float_in_list{"an array of {} cannot be initialised with a float"};
+inline constexpr Message float_in_list{"an array of {} cannot be initialised with {}"};
 inline constexpr Message long_string{"this string has {} characters, but there is room for {}"};
 inline constexpr Message global_static{"'static' belongs inside a function; a global keeps its value anyway"};
 inline constexpr Message nothing_to_infer{"'{}' takes its type from its value, so it needs a value and no size"};
