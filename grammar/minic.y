@@ -1,4 +1,4 @@
-/* MiniC, which takes Louden's TINY too. This is the smallest grammar here, and the one to edit first.
+/* MiniC, which takes Louden's TINY too. This grammar is small, so it is a good one to edit first.
  *
  * Each action is a call to src/compiler/ast/builder.h, which can build more than MiniC uses. $name is a symbol's value
  * and @name its place in the source; $$ and @$ are those of the left side. A rule with no action passes on its first

@@ -19,8 +19,8 @@ std::vector<Option> with_compile_options(std::vector<Option> more);
 std::vector<Option> with_watching_options(std::vector<Option> more);
 
 /// Reads those options, and loads the grammar if one is named.
-/// Where none is named, the language follows from the file's suffix and the target from the
-/// language. Throws UsageError if they cannot be told, or do not go together.
+/// By default, the language follows from the file's suffix, and the target from the language.
+/// Throws UsageError if the language is unknown, or does not compile for the target.
 compiler::Options read_compile_options(const Arguments& arguments, const std::filesystem::path& file);
 
 /// What -march names; the option must be given. Throws UsageError if --target names another machine.

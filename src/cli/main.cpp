@@ -14,25 +14,25 @@
 namespace quadc::cli {
 namespace {
 
-int complain(int status, std::string_view kind, std::string_view text) {
+int report_failure(int status, std::string_view kind, std::string_view text) {
     std::fflush(stdout);
     write_error(fmt::format("quadc: {}: {}\n", kind, text));
     return status;
 }
 
-int guarded(const std::function<int()>& work) {
+int with_failures_reported(const std::function<int()>& work) {
     try {
         return work();
     } catch (const InputError& error) {
-        return complain(exit_status::bad_input, "error", error.what());
+        return report_failure(exit_status::bad_input, "error", error.what());
     } catch (const UsageError& error) {
-        return complain(exit_status::bad_call, "error", error.what());
+        return report_failure(exit_status::bad_call, "error", error.what());
     } catch (const std::filesystem::filesystem_error& error) {
-        return complain(exit_status::bad_call, "error", error.path1().string() + ": " + error.code().message());
+        return report_failure(exit_status::bad_call, "error", error.path1().string() + ": " + error.code().message());
     } catch (const std::bad_alloc&) {
-        return complain(exit_status::bad_call, "error", "out of memory");
+        return report_failure(exit_status::bad_call, "error", "out of memory");
     } catch (const std::exception& error) {
-        return complain(exit_status::internal_fault, "internal error", error.what());
+        return report_failure(exit_status::internal_fault, "internal error", error.what());
     }
 }
 
@@ -58,6 +58,6 @@ int main(int argc, char** argv) {
     configure_heap();
     quadc::courses::add_intermediate_codes();
     const std::vector<std::string> words(argv + 1, argv + argc);
-    const auto work = [&] { return guarded([&] { return dispatch(words); }); };
-    return guarded([&] { return quadc::run_interruptibly(work); });
+    const auto work = [&] { return with_failures_reported([&] { return dispatch(words); }); };
+    return with_failures_reported([&] { return quadc::run_interruptibly(work); });
 }

@@ -48,7 +48,7 @@ std::unique_ptr<Prelude> read_prelude(const lang::Dialect& dialect) {
     return std::make_unique<Prelude>(Prelude{std::move(program->tree), std::move(module)});
 }
 
-/// A loaded grammar was compiled under another name, so this gives its own, and shows the line.
+/// Reports a wrong call of the builder at its line of the .y file. A loaded grammar was compiled under another name.
 [[noreturn]] void blame_grammar(const ast::Misuse& misuse, const syntax::Language& language) {
     if (misuse.line > 0 && !misuse.file.ends_with(".y")) {
         throw misuse;

@@ -8,7 +8,7 @@ struct Activity {
     bool is_runnable = false;     ///< some thread is running, or is waiting for a processor
 };
 
-/// Only Linux tells of living descendants. Elsewhere they seem to be asleep.
+/// Only Linux reports on descendants that are still running. On other systems they count as asleep.
 Activity descendants_activity();
 
 } // namespace quadc

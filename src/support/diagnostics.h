@@ -58,7 +58,7 @@ public:
         return add({Severity::Warning, &message, range, message.with(arguments...)});
     }
 
-    /// The reference is good until the next diagnostic is added.
+    /// The reference is valid until the next diagnostic is added.
     Diagnostic& add(Diagnostic diagnostic);
 
     /// Sets a remark on the file as a whole, which is printed last.

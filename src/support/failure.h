@@ -1,4 +1,4 @@
-// The three ways in which quadc can fail, and the exit status that each one earns.
+// The three ways in which quadc can fail, and the exit status of each.
 // A fault with a place in a source file is a diagnostic instead: see diagnostics.h.
 #pragma once
 

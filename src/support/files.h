@@ -11,8 +11,8 @@ namespace quadc {
 /// At most `limit` bytes of a file, or of standard input for "-". Throws UsageError with the system's reason.
 std::string read_file(const std::filesystem::path& path, std::size_t limit = SIZE_MAX);
 
-/// Writes a draft and renames it, so that the file is replaced in one step. A device or a pipe, and standard output for
-/// "-", are written in place. Throws UsageError with the system's reason.
+/// Writes a temporary file and renames it, so that the file is replaced in one step. A device or a pipe, and standard
+/// output for "-", are written in place. Throws UsageError with the system's reason.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
 /// Writes to standard error. There is nowhere to report a failure of that.
@@ -21,13 +21,13 @@ void write_error(std::string_view text);
 /// Makes a folder and those above it, unless they exist. Throws UsageError with the system's reason.
 void make_folder(const std::filesystem::path& path);
 
-/// A file that comes with quadc, named as in the source tree: "runtime/library.sy", "grammar/sysy.y", "docs/labs".
+/// A file that comes with quadc, named as in the source tree: "runtime/input.sy", "grammar/sysy.y", "docs/labs".
 std::filesystem::path resource_path(std::string_view name);
 
 /// The running quadc.
 std::filesystem::path executable_path();
 
-/// A fresh folder that is removed with its contents when the object dies, or when quadc is interrupted.
+/// A fresh folder that is removed with its contents when the object is destroyed, or when quadc is interrupted.
 class TemporaryDirectory {
 public:
     TemporaryDirectory();

@@ -1,5 +1,5 @@
 // The main thread does nothing but wait for a signal, so cleaning up is ordinary code and not a signal handler.
-// The list of things to undo is quadc's only global state, since a signal belongs to the whole process.
+// The list of things to undo is global, since a signal belongs to the whole process.
 #include "support/interrupt.h"
 
 #include "support/failure.h"
@@ -14,14 +14,14 @@
 namespace quadc {
 namespace {
 
-struct Leftovers {
+struct CleanUpList {
     std::mutex mutex;
     std::set<std::filesystem::path> paths;
     std::set<int> processes;
 };
 
-Leftovers& leftovers() {
-    static Leftovers instance;
+CleanUpList& clean_up_list() {
+    static CleanUpList instance;
     return instance;
 }
 
@@ -34,7 +34,7 @@ bool is_ignored(int signal_number) {
 }
 
 [[noreturn]] void clean_up_and_die(int signal_number, const sigset_t& blocked) {
-    Leftovers& all = leftovers();
+    CleanUpList& all = clean_up_list();
     all.mutex.lock(); // never released, so that the worker can start nothing new
     for (const int process : all.processes) {
         kill(process, SIGKILL);
@@ -85,27 +85,27 @@ int run_interruptibly(const std::function<int()>& work) {
 }
 
 void remove_on_interrupt(const std::filesystem::path& path) {
-    const std::lock_guard lock(leftovers().mutex);
-    leftovers().paths.insert(path);
+    const std::lock_guard lock(clean_up_list().mutex);
+    clean_up_list().paths.insert(path);
 }
 
 void remove_now(const std::filesystem::path& path) {
     std::error_code ignored;
     std::filesystem::remove_all(path, ignored);
-    const std::lock_guard lock(leftovers().mutex);
-    leftovers().paths.erase(path);
+    const std::lock_guard lock(clean_up_list().mutex);
+    clean_up_list().paths.erase(path);
 }
 
 int kill_on_interrupt(const std::function<int()>& start) {
-    const std::lock_guard lock(leftovers().mutex);
+    const std::lock_guard lock(clean_up_list().mutex);
     const int process = start();
-    leftovers().processes.insert(process);
+    clean_up_list().processes.insert(process);
     return process;
 }
 
 void forget_process(int process) {
-    const std::lock_guard lock(leftovers().mutex);
-    leftovers().processes.erase(process);
+    const std::lock_guard lock(clean_up_list().mutex);
+    clean_up_list().processes.erase(process);
 }
 
 } // namespace quadc

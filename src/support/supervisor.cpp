@@ -20,7 +20,7 @@
 namespace quadc {
 namespace {
 
-void become_guardian() {
+void become_subreaper() {
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1); // orphans come to the supervisor, and not to init
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -30,7 +30,7 @@ void become_guardian() {
 
 /// Kills and reaps the supervisor's present children, whose own children then become the supervisor's. False if it has
 /// none.
-bool end_orphans() {
+bool kill_orphans() {
     std::array<char, 4096> list{};
     const int file = open("/proc/thread-self/children", O_RDONLY);
     const ssize_t length = read(file, list.data(), list.size());
@@ -57,9 +57,9 @@ void set_alarm(double seconds) {
 }
 
 /// Keeps the two limits on time. With one on processor time, it looks at the descendants at short intervals.
-class Timekeeper {
+class TimeLimits {
 public:
-    Timekeeper(double seconds, double processor_seconds) : seconds_(seconds), processor_seconds_(processor_seconds) {
+    TimeLimits(double seconds, double processor_seconds) : seconds_(seconds), processor_seconds_(processor_seconds) {
         set_alarm(processor_seconds > 0 ? interval : seconds);
     }
 
@@ -85,16 +85,16 @@ private:
     double idle_seconds_ = 0;
 };
 
-struct Departure {
+struct Termination {
     int signal_number = 0;
     int status = 0;
 };
 
-Departure await_departure(pid_t child, const sigset_t& awaited, Timekeeper timekeeper) {
+Termination wait_for_termination(pid_t child, const sigset_t& awaited, TimeLimits time_limits) {
     while (true) {
         int signal_number = 0;
         sigwait(&awaited, &signal_number);
-        signal_number = signal_number == SIGALRM ? timekeeper.reached_limit() : signal_number;
+        signal_number = signal_number == SIGALRM ? time_limits.reached_limit() : signal_number;
         if (signal_number != SIGCHLD && signal_number != 0) {
             kill(child, SIGKILL);
             return {signal_number};
@@ -102,22 +102,22 @@ Departure await_departure(pid_t child, const sigset_t& awaited, Timekeeper timek
         int status = 0;
         for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
             if (ended == child) {
-                return WIFSIGNALED(status) ? Departure{WTERMSIG(status)} : Departure{0, WEXITSTATUS(status)};
+                return WIFSIGNALED(status) ? Termination{WTERMSIG(status)} : Termination{0, WEXITSTATUS(status)};
             }
         }
     }
 }
 
-[[noreturn]] void depart_likewise(Departure departure) {
-    if (departure.signal_number != 0) {
+[[noreturn]] void terminate_in_same_way(Termination termination) {
+    if (termination.signal_number != 0) {
         sigset_t fatal;
         sigemptyset(&fatal);
-        sigaddset(&fatal, departure.signal_number);
-        std::signal(departure.signal_number, SIG_DFL);
+        sigaddset(&fatal, termination.signal_number);
+        std::signal(termination.signal_number, SIG_DFL);
         sigprocmask(SIG_UNBLOCK, &fatal, nullptr);
-        kill(getpid(), departure.signal_number);
+        kill(getpid(), termination.signal_number);
     }
-    _exit(departure.status);
+    _exit(termination.status);
 }
 
 } // namespace
@@ -131,12 +131,12 @@ void continue_under_supervisor(int parent, double seconds, double processor_seco
     }
     sigprocmask(SIG_BLOCK, &awaited, nullptr);
     std::signal(SIGCHLD, [](int) {}); // some systems discard a signal that has no handler, even while it is blocked
-    become_guardian();
+    become_subreaper();
     if (getppid() != parent) {
         _exit(cannot_run);
     }
 
-    // The supervisor founds the group and then leaves it, so that it survives the killing of the group.
+    // The supervisor creates the group and then leaves it, so that it survives the killing of the group.
     const pid_t parents_group = getpgrp();
     setpgid(0, 0);
     const pid_t child = fork();
@@ -148,13 +148,13 @@ void continue_under_supervisor(int parent, double seconds, double processor_seco
     }
     const bool has_left_group = setpgid(0, parents_group) == 0;
 
-    const Departure departure = await_departure(child, awaited, Timekeeper(seconds, processor_seconds));
+    const Termination termination = wait_for_termination(child, awaited, TimeLimits(seconds, processor_seconds));
     if (has_left_group) {
         kill(-getpid(), SIGKILL);
     }
-    while (end_orphans()) {
+    while (kill_orphans()) {
     }
-    depart_likewise(departure);
+    terminate_in_same_way(termination);
 }
 
 } // namespace quadc

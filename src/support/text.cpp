@@ -1,4 +1,4 @@
-// Text services. Sources are bytes, so nothing here assumes that its input is valid UTF-8.
+// Source files are read as bytes, so nothing here assumes that its input is valid UTF-8.
 #include "support/text.h"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-// Small services on text: making it safe to show, measuring it, and finding the word that a user probably meant.
+// Small functions on text: making it safe to show, measuring it, and finding the word that a user probably meant.
 #pragma once
 
 #include <charconv>

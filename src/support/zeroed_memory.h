@@ -18,7 +18,7 @@ struct Unmap {
 template <typename Element>
 using ZeroedMemory = std::unique_ptr<Element, Unmap>;
 
-/// `calloc` will not do, because mimalloc writes all the zeros itself. Throws std::bad_alloc.
+/// `calloc` is not suitable, because mimalloc writes all the zeros itself. Throws std::bad_alloc.
 template <typename Element>
 ZeroedMemory<Element> zeroed_memory(std::size_t count) {
     const std::size_t bytes = count * sizeof(Element);

@@ -12,7 +12,8 @@ namespace {
 constexpr std::string_view manual_opening = R"(.SH NAME
 quadc \- the reference compiler and laboratory for compiler courses
 .SH DESCRIPTION
-quadc compiles SysY, MiniDecaf and MiniC for RISC\-V, MIPS, the MiniMachine and LLVM, and NullCat for the JVM.
+quadc compiles SysY, MiniDecaf, MiniC, PL/0, C\-Minus, C\-\- and languages of your own.
+Its main targets are RISC\-V, MIPS, the MiniMachine and LLVM. It also compiles NullCat for the JVM.
 It shows every stage, runs what it compiles, and has tools for trying grammars and for testing other compilers.
 Options and files come in any order.
 )";
@@ -23,13 +24,13 @@ constexpr std::string_view manual_closing = R"(.SH EXIT STATUS
 Success. Under \fBrun\fR, the status is the program's own.
 .TP
 .B 1
-The input is at fault.
+The input has an error.
 .TP
 .B 2
-The call is at fault, or a tool is missing.
+The command line is wrong, or a tool is missing.
 .TP
 .B 70
-quadc is at fault.
+There is an internal error in quadc.
 .SH SEE ALSO
 The whole manual, with examples and labs, is in \fIshare/quadc/docs\fR where quadc is installed.
 )";

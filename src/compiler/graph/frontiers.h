@@ -32,8 +32,8 @@ private:
     std::vector<BlockId> targets_; ///< of the join edges, sorted by their sources in the dominator tree's preorder
     IdVector<BlockId, EdgeRange> edges_; ///< the join edges that start in each block's subtree
     std::size_t leaf_count_ = 0;
-    std::vector<int>
-        least_depths_; ///< a segment tree: leaf i is the depth of `targets_[i]`, and node n has 2n and 2n+1
+    /// A segment tree. Leaf i is the depth of `targets_[i]`, and the children of node n are 2n and 2n + 1.
+    std::vector<int> least_depths_;
     IdVector<BlockId, bool> is_listed_;
 };
 

@@ -1,4 +1,4 @@
-// What a dialect is asked that needs more than its header includes.
+// Every grammar is compiled with dialect.h, so the functions that need other headers are defined here.
 #include "lang/dialect.h"
 
 #include "support/text.h"

@@ -63,7 +63,7 @@ enum class Rule : std::uint8_t {
     ExactTypes,           ///< nothing is converted implicitly, so arithmetic on chars gives a char, modulo 256
 };
 
-/// What quadc gives a meaning, but the definition of some language does not. `run --check` refuses these.
+/// Behaviour that quadc defines, but that some language leaves undefined. `run --check` refuses these.
 enum class OpenPoint : std::uint8_t {
     // Those that show in the text: see sema/open_points.cpp.
     LargeLiterals,        ///< a literal above 2147483647

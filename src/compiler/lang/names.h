@@ -18,7 +18,7 @@ public:
     /// No id if the spelling was never interned.
     NameId find(std::string_view spelling) const { return slots_[slot_for(spelling)]; }
 
-    /// Good until the next name is interned.
+    /// Valid until the next name is interned.
     std::string_view operator[](NameId name) const { return spellings_[name]; }
     std::size_t size() const { return spellings_.size(); }
 

@@ -51,8 +51,8 @@ public:
         if (writes) {
             use.written = now_;
         } else if (reader == nullptr) {
-            use.read =
-                now_; // an earlier operand's read is kept instead: it conflicts with every write that this one would
+            // Otherwise the earlier operand's read is kept, since it conflicts with every write that this one would.
+            use.read = now_;
         }
     }
 

@@ -98,12 +98,12 @@ std::string foreign_hint(Offset first, Offset last, const ScanJob& job) {
     return "";
 }
 
-std::string misplaced_hint(const Scene& scene) {
-    const Source& source = scene.job.source;
+std::string misplaced_hint(const ErrorContext& context) {
+    const Source& source = context.job.source;
     for (const Misplaced& mistake : misplaced_table) {
-        if (mistake.languages.contains(scene.job.dialect.advice) && scene.expected.starts_with(mistake.expected) &&
-            (mistake.previous.empty() || mistake.previous == source.text(scene.previous.range)) &&
-            (mistake.found.empty() || is_listed(mistake.found, source.text(scene.current.range)))) {
+        if (mistake.languages.contains(context.job.dialect.advice) && context.expected.starts_with(mistake.expected) &&
+            (mistake.previous.empty() || mistake.previous == source.text(context.previous.range)) &&
+            (mistake.found.empty() || is_listed(mistake.found, source.text(context.current.range)))) {
             return "; " + mistake.advice.with();
         }
     }
@@ -143,20 +143,21 @@ std::string keyword_hint(Token token, const ScanJob& job) {
     return is_likely ? messages::mistyped_keyword.with(job.source.text(token.range), *meant) : "";
 }
 
-bool shares_line(const Scene& scene) {
-    return scene.job.source.line_of(scene.previous.range.begin) == scene.job.source.line_of(scene.current.range.begin);
+bool shares_line(const ErrorContext& context) {
+    return context.job.source.line_of(context.previous.range.begin) ==
+           context.job.source.line_of(context.current.range.begin);
 }
 
 /// A statement that begins `word other` or `word (...) {` was meant to begin with a keyword.
-std::string leading_word_hint(const Scene& scene) {
-    const bool opens_block = is(scene.current, "{", scene.job);
-    if (scene.leading.range == scene.previous.range) {
-        return opens_block || shares_line(scene) ? keyword_hint(scene.leading, scene.job) : "";
+std::string leading_word_hint(const ErrorContext& context) {
+    const bool opens_block = is(context.current, "{", context.job);
+    if (context.leading.range == context.previous.range) {
+        return opens_block || shares_line(context) ? keyword_hint(context.leading, context.job) : "";
     }
-    if (!trimmed(scene.job.source.text({scene.leading.range.end, scene.current.range.end})).starts_with('(')) {
+    if (!trimmed(context.job.source.text({context.leading.range.end, context.current.range.end})).starts_with('(')) {
         return "";
     }
-    return opens_block ? keyword_hint(scene.leading, scene.job) : absent_keyword_hint(scene.leading, scene.job);
+    return opens_block ? keyword_hint(context.leading, context.job) : absent_keyword_hint(context.leading, context.job);
 }
 
 std::string first_given(std::initializer_list<std::string> hints) {
@@ -164,56 +165,57 @@ std::string first_given(std::initializer_list<std::string> hints) {
     return found == hints.end() ? "" : *found;
 }
 
-std::string suffix_hint(const Scene& scene) {
-    const bool is_number = is(scene.previous, integer_alias(scene.job.vocabulary), scene.job) ||
-                           is(scene.previous, "float constant", scene.job);
-    const bool touches = scene.previous.range.end == scene.current.range.begin;
-    if (is_number && touches && is(scene.current, "name", scene.job)) {
+std::string suffix_hint(const ErrorContext& context) {
+    const bool is_number = is(context.previous, integer_alias(context.job.vocabulary), context.job) ||
+                           is(context.previous, "float constant", context.job);
+    const bool touches = context.previous.range.end == context.current.range.begin;
+    if (is_number && touches && is(context.current, "name", context.job)) {
         return messages::no_suffix.with();
     }
-    return is_number && touches && is(scene.current, "(", scene.job) ? messages::no_implied_product.with() : "";
+    return is_number && touches && is(context.current, "(", context.job) ? messages::no_implied_product.with() : "";
 }
 
 } // namespace
 
-std::string hint_for_unexpected(const Scene& scene) {
-    const ScanJob& job = scene.job;
+std::string hint_for_unexpected(const ErrorContext& context) {
+    const ScanJob& job = context.job;
     // `i++;` fails only at the `;`, since `i + +` could go on, and `i += 1` at the `=`.
-    const Offset here = scene.current.range.begin;
+    const Offset here = context.current.range.begin;
     const Offset first = here - std::min<Offset>(here, 2);
-    const std::string_view found = job.source.text(scene.current.range);
-    const bool is_reserved = scene.expected == "a name" && std::ranges::count(keywords(job), found) > 0;
-    const bool is_at_top = scene.expected == messages::a_definition;
+    const std::string_view found = job.source.text(context.current.range);
+    const bool is_reserved = context.expected == "a name" && std::ranges::count(keywords(job), found) > 0;
+    const bool is_at_top = context.expected == messages::a_definition;
     return first_given({
         foreign_hint(first, here, job),
-        is(scene.current, "=", job) && scene.leading.range == scene.previous.range ? "" : leading_word_hint(scene),
-        misplaced_hint(scene),
+        is(context.current, "=", job) && context.leading.range == context.previous.range ? ""
+                                                                                         : leading_word_hint(context),
+        misplaced_hint(context),
         is_reserved ? messages::keyword_as_name.with() : "",
-        absent_keyword_hint(scene.current, job),
-        job.dialect.advice == LikeTiny ? absent_keyword_hint(scene.previous, job) : "",
-        is_at_top && is(scene.current, "name", job) ? messages::no_outer_statement.with() : "",
+        absent_keyword_hint(context.current, job),
+        job.dialect.advice == LikeTiny ? absent_keyword_hint(context.previous, job) : "",
+        is_at_top && is(context.current, "name", job) ? messages::no_outer_statement.with() : "",
     });
 }
 
-std::string hint_for_missing(const Scene& scene) {
-    const ScanJob& job = scene.job;
+std::string hint_for_missing(const ErrorContext& context) {
+    const ScanJob& job = context.job;
     const bool is_like_c = like_c.contains(job.dialect.advice);
-    const bool is_type = is_listed("int float char const", job.vocabulary[scene.current.kind].alias);
-    if (scene.expected == "a statement" && is_type) {
+    const bool is_type = is_listed("int float char const", job.vocabulary[context.current.kind].alias);
+    if (context.expected == "a statement" && is_type) {
         return messages::no_bare_declaration.with();
     }
-    if (!shares_line(scene)) {
-        return is(scene.current, "{", job) ? leading_word_hint(scene) : "";
+    if (!shares_line(context)) {
+        return is(context.current, "{", job) ? leading_word_hint(context) : "";
     }
-    const bool heads_function = is_like_c && is(scene.previous, "name", job) && is(scene.current, "(", job);
+    const bool heads_function = is_like_c && is(context.previous, "name", job) && is(context.current, "(", job);
     return first_given({
-        leading_word_hint(scene),
-        foreign_hint(scene.current.range.begin, scene.current.range.begin, job), // as for `for (;; ++i)`
-        absent_keyword_hint(scene.previous, job),
-        absent_keyword_hint(scene.current, job),
+        leading_word_hint(context),
+        foreign_hint(context.current.range.begin, context.current.range.begin, job), // as for `for (;; ++i)`
+        absent_keyword_hint(context.previous, job),
+        absent_keyword_hint(context.current, job),
         heads_function ? messages::no_inner_function.with() : "",
-        is(scene.previous, "(", job) && is_type ? messages::no_type_in_call.with() : "",
-        suffix_hint(scene),
+        is(context.previous, "(", job) && is_type ? messages::no_type_in_call.with() : "",
+        suffix_hint(context),
     });
 }
 

@@ -8,7 +8,7 @@
 namespace quadc::syntax {
 
 /// What is known where a syntax error is met. It is the same for either parser, so both give the same advice.
-struct Scene {
+struct ErrorContext {
     Token leading; ///< the first token of the statement, or of the line if that is later
     Token previous;
     Token current;
@@ -17,10 +17,10 @@ struct Scene {
 };
 
 /// What to add to the error for a token that is out of place: "; ...", or nothing.
-std::string hint_for_unexpected(const Scene& scene);
+std::string hint_for_unexpected(const ErrorContext& context);
 
 /// The same, where a `;`, `)` or `]` would let the parser go on.
-std::string hint_for_missing(const Scene& scene);
+std::string hint_for_missing(const ErrorContext& context);
 
 /// The same, for a character that begins no token.
 std::string hint_for_stray(Range stray, const ScanJob& job);

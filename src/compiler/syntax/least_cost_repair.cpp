@@ -191,7 +191,7 @@ private:
     /// Adds each way to get past the token.
     void add_repairs(const Attempt& faulty, std::size_t index, std::vector<Attempt>& next) {
         const TokenKind kind = tokens_.token_at(index).kind;
-        std::vector<Attempt> edited = takings_back(faulty, index);
+        std::vector<Attempt> edited = with_tokens_taken_back(faulty, index);
         for (int inserted = 0; inserted <= 2; ++inserted) {
             for (Attempt attempt : edited) {
                 attempt.before = {};
@@ -208,7 +208,7 @@ private:
     }
 
     /// The attempt itself, and without each number of its latest tokens.
-    std::vector<Attempt> takings_back(Attempt attempt, std::size_t index) const {
+    std::vector<Attempt> with_tokens_taken_back(Attempt attempt, std::size_t index) const {
         std::vector<Attempt> found{attempt};
         for (std::size_t count = 0; count < most_taken_back && attempt.before[count].stack; ++count) {
             attempt.at = attempt.before[count];

@@ -1,4 +1,4 @@
-// The work that surrounds a match.
+// Applies the dialect's keywords to each match, checks strings and characters, and reports the lexical errors.
 #include "syntax/scanner.h"
 
 #include "lang/library.h"

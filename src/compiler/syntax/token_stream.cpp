@@ -141,10 +141,10 @@ void TokenStream::skip_to(std::size_t index) {
 void TokenStream::report_current(const Expectation& accepts) {
     if (!is_consequence()) {
         note_expected(accepts);
-        const Scene scene{leading_, previous_, current_, expected_, job_};
-        const std::string hint = hint_for_unexpected(scene);
+        const ErrorContext context{leading_, previous_, current_, expected_, job_};
+        const std::string hint = hint_for_unexpected(context);
         job_.diagnostics.error(current_.range, messages::unexpected, expected_, describe_found(current_, job_.source))
-            .text += hint.empty() && !starts_line() ? hint_for_missing(scene) : hint;
+            .text += hint.empty() && !starts_line() ? hint_for_missing(context) : hint;
     }
 }
 

@@ -100,7 +100,7 @@ void blame_brace(Diagnostic& error, std::span<const Token> tokens, const Vocabul
         Offset statement;
     };
     std::vector<Opener> open;
-    std::optional<Note> culprit;
+    std::optional<Note> cause;
     Offset statement = no_offset;
     Offset previous_end = 0;
     for (const auto& [kind, range] : tokens) {
@@ -108,24 +108,24 @@ void blame_brace(Diagnostic& error, std::span<const Token> tokens, const Vocabul
         const bool starts_line = source.line_of(previous_end) != source.line_of(range.begin);
         statement = std::min(statement, range.begin);
         if (alias == "{") {
-            culprit = open.empty() ? std::nullopt : culprit;
+            cause = open.empty() ? std::nullopt : cause;
             open.push_back({range, statement});
         } else if (alias == "}" && !open.empty()) {
-            const auto order = starts_line && !culprit ? indentation_at(range.begin, source) <=>
-                                                             indentation_at(open.back().statement, source)
-                                                       : std::strong_ordering::equal;
+            const auto order = starts_line && !cause ? indentation_at(range.begin, source) <=>
+                                                           indentation_at(open.back().statement, source)
+                                                     : std::strong_ordering::equal;
             if (std::is_lt(order)) {
-                culprit = Note{open.back().brace, messages::brace_not_closed.with()};
+                cause = Note{open.back().brace, messages::brace_not_closed.with()};
             } else if (std::is_gt(order)) {
-                culprit = Note{range, messages::brace_not_opened.with()};
+                cause = Note{range, messages::brace_not_opened.with()};
             }
             open.pop_back();
         }
         statement = alias == ";" || alias == "{" || alias == "}" ? no_offset : statement;
         previous_end = range.end;
     }
-    if (culprit) {
-        error.notes.push_back(*culprit);
+    if (cause) {
+        error.notes.push_back(*cause);
     } else if (!open.empty()) {
         error.note(open.back().brace, messages::still_open, "{", "}");
     }

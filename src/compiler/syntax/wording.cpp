@@ -1,4 +1,4 @@
-// A long list of expected tokens helps nobody, so the common ones are named by what they begin.
+// A long list of expected tokens is hard to read, so the common ones are named by the construct that they begin.
 #include "syntax/wording.h"
 
 #include "support/text.h"
@@ -26,8 +26,8 @@ std::vector<std::string> ways_to_go_on(const std::function<bool(std::string_view
     const bool is_after_operand = expects("/");
     const bool takes_statement = expects("if");
     std::vector<std::string> choices;
-    const auto offer = [&](std::string_view alias, bool is_apt) {
-        if (is_apt && expects(alias)) {
+    const auto offer = [&](std::string_view alias, bool is_relevant) {
+        if (is_relevant && expects(alias)) {
             choices.push_back(fmt::format("'{}'", alias));
         }
     };

@@ -15,9 +15,9 @@ bool is_ordering(lang::Binary op) {
            op == lang::Binary::GreaterOrEqual;
 }
 
-class ExpressionWatcher {
+class ExpressionWarnings {
 public:
-    ExpressionWatcher(const Subject& subject, Reachability& reachability)
+    ExpressionWarnings(const Subject& subject, Reachability& reachability)
         : subject_(subject), tree_(subject.tree), reachability_(reachability) {}
 
     void run() {
@@ -134,7 +134,7 @@ private:
 } // namespace
 
 void check_expressions(const Subject& subject, Reachability& reachability) {
-    ExpressionWatcher(subject, reachability).run();
+    ExpressionWarnings(subject, reachability).run();
 }
 
 } // namespace quadc::warnings

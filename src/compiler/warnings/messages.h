@@ -18,7 +18,7 @@ inline constexpr Message unused_comparison{"the result of this comparison is not
 inline constexpr Message no_effect{"this statement has no effect"};
 
 inline constexpr Message chained_comparison{
-    "this compares the 0 or 1 of the comparison before it{}; to test a range, write two comparisons"};
+    "this compares the result of another comparison, which is 0 or 1{}; to test a range, write two comparisons"};
 inline constexpr Message zero_divisor{"this divides by zero"};
 inline constexpr Message outside_array{"the index {} is outside this array, whose indices are {} to {}"};
 inline constexpr Message empty_array{"this array has no elements, so any index is outside it"};

@@ -9,9 +9,9 @@
 namespace quadc::warnings {
 namespace {
 
-class StatementWatcher {
+class StatementWarnings {
 public:
-    StatementWatcher(const Subject& subject, Reachability& reachability)
+    StatementWarnings(const Subject& subject, Reachability& reachability)
         : subject_(subject), tree_(subject.tree), reachability_(reachability) {}
 
     /// A parser makes a statement after those inside it, so this meets each `return` before its function.
@@ -134,7 +134,7 @@ private:
 } // namespace
 
 void check_statements(const Subject& subject, Reachability& reachability) {
-    StatementWatcher(subject, reachability).run();
+    StatementWarnings(subject, reachability).run();
 }
 
 } // namespace quadc::warnings

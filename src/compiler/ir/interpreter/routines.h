@@ -1,4 +1,4 @@
-// The library routines as the interpreter runs them: on the host's own C library, and so independently of runtime/.
+// The library routines as the interpreter runs them: written in C++, and so independent of runtime/.
 #pragma once
 
 #include "ir/interpreter.h"
