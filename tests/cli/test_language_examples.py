@@ -60,9 +60,11 @@ class PascalTest(QuadcTest):
 
     def test_messages_suit_pascal(self):
         for statement, message in {
-            "write(1.5 mod 2)": "this operator cannot be applied to a float and an int",
+            "write(1.5 mod 2)": "this operator cannot be applied to a real and an integer",
+            "i := 1 < 2": "an integer is needed here, but this is a boolean",
+            "i := s": "this is an array (char[1..2])",
             "s := 'ab'": "or the initialiser of a 'char' array",
-            "write(3000000000)": "too large",
+            "write(3000000000)": "too large for an integer",
             "write('open\n)": "this string is not closed on its line",
             "{ open": "this comment is never closed",
             "s[i] := 'a'": "the index 0 is outside the array's bounds, 1..2",
