@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 namespace quadc::judge {
 namespace {
@@ -137,9 +136,13 @@ std::string junit_report(std::span<const Result> results, std::string_view suite
             remark.text() = xml_safe(result.detail).c_str();
         }
     }
-    std::ostringstream out;
+    // Saving to a stream would need a pugixml that was built for the same C++ library as quadc.
+    struct TextWriter : pugi::xml_writer {
+        std::string text;
+        void write(const void* bytes, std::size_t size) override { text.append(static_cast<const char*>(bytes), size); }
+    } out;
     document.save(out, "  ");
-    return out.str();
+    return out.text;
 }
 
 bool Record::has_tool_failure() const {
