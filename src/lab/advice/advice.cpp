@@ -122,9 +122,11 @@ std::vector<Advice> Adviser::advise(const ConflictGroup& group) {
     if (!group.is_shift_reduce()) {
         // Merging states can add only reduce/reduce conflicts, and none that shows an ambiguity.
         const bool may_come_of_merging = may_declare && group.example && !is_ambiguous;
-        return {(may_come_of_merging ? avoid_merging_states(group) : std::nullopt)
-                    .value_or(Advice{"Bison takes the earlier rule. No precedence resolves this: merge the rules or "
-                                     "make them derive different text."})};
+        if (std::optional<Advice> advice = may_come_of_merging ? avoid_merging_states(group) : std::nullopt) {
+            return {std::move(*advice)};
+        }
+        return {{"Bison takes the earlier rule. No precedence resolves this: merge the rules or make them derive "
+                 "different text."}};
     }
     if (!group.example) {
         return {};
