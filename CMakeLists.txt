@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(quadc VERSION 0.1.0 DESCRIPTION "The reference compiler and laboratory for compiler courses" LANGUAGES CXX)
 
 option(QUADC_TESTS "Build the tests too" OFF)
-option(QUADC_WERROR "Treat warnings as errors" OFF)
+option(QUADC_WERROR "Treat warnings as errors" $ENV{QUADC_WERROR})
 option(QUADC_ALLOW_CONFLICTS "Build although a grammar has conflicts" OFF)
 # A folder compiled as one file shares its headers and templates, which more than halves a cold build.
 option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
