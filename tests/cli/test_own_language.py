@@ -54,6 +54,12 @@ class NewTest(LanguageTest):
         self.assertIn("FAIL  gcd", self.run_tests("mine").stdout)
         self.assertEqual(self.run_tests("mine").returncode, 1)
 
+    def test_a_keyword_that_the_scanner_lacks_is_pointed_out(self):
+        self.new()
+        self.edit("mine/mine.l", '"print"', '"say"')
+        self.assertIn("the grammar has the keyword 'print', but the scanner reads it as a name",
+                      self.run_text("print 1;", status=1).stderr)
+
     def test_a_copy_of_each_language_passes_its_test(self):
         for language in ("sysy2022", "buaa2025", "minidecaf", "minic", "pl0", "cminus"):
             with self.subTest(language):

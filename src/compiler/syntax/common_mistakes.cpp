@@ -138,6 +138,9 @@ std::string keyword_hint(Token token, const ScanJob& job) {
     const std::string word = lower_case(job.source.text(token.range).substr(0, longest_keyword));
     const std::vector<std::string_view> known = keywords(job);
     const std::optional<std::string_view> meant = nearest(word, known);
+    if (meant == job.source.text(token.range)) {
+        return messages::unscanned_keyword.with(*meant);
+    }
     // Any short name is near some keyword.
     const bool is_likely = meant && (*meant == word || word.size() > 3);
     return is_likely ? messages::mistyped_keyword.with(job.source.text(token.range), *meant) : "";

@@ -31,6 +31,7 @@ inline constexpr std::string_view a_definition = "a declaration or a function";
 // Added to an error that comes from a common mistake. The tables in common_mistakes.cpp have the rest.
 inline constexpr Message no_such_keyword{"; {} has no '{}'"};
 inline constexpr Message mistyped_keyword{"; was '{}' meant to be '{}'?"};
+inline constexpr Message unscanned_keyword{"; the grammar has the keyword '{}', but the scanner reads it as a name"};
 inline constexpr Message keyword_as_name{"; a keyword cannot be a name"};
 inline constexpr Message no_suffix{"; a number cannot be followed by letters"};
 inline constexpr Message no_implied_product{"; a product needs its '*'"};
