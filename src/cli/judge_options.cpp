@@ -35,6 +35,12 @@ const courses::Stage& implied_stage(const courses::Course& course, std::string_v
     return target.empty() || target == usual.target || found == stages.end() ? usual : *found;
 }
 
+void check_cycles_can_be_counted(const judge::Machine& machine) {
+    if (!machine.target.starts_with("riscv") || !machine.runner.empty() || !machine.measures_cost) {
+        throw UsageError("--cycles needs --target riscv32 or riscv64, without --run or --no-cost");
+    }
+}
+
 /// The simulator that --machine names, or else the course's.
 std::string_view chosen_simulator(const Arguments& arguments, const judge::Machine& machine) {
     if (!arguments.has("machine")) {
@@ -116,6 +122,10 @@ judge::Rules judging_rules(const Arguments& arguments) {
     if (machine.checks_convention && (!is_listed("mips riscv32 riscv64", machine.target) || !machine.runner.empty())) {
         throw UsageError(
             "--check-convention needs one of quadc's simulators: --target mips, riscv32 or riscv64, without --run");
+    }
+    machine.counts_cycles = arguments.has("cycles");
+    if (machine.counts_cycles) {
+        check_cycles_can_be_counted(machine);
     }
     return rules;
 }

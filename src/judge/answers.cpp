@@ -3,8 +3,10 @@
 
 #include "compiler/compile.h"
 #include "judge/excerpt.h"
+#include "machines/bisect.h"
 #include "machines/native.h"
 #include "machines/run.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -45,6 +47,7 @@ Answer interpreted(const Case& test, const Source& source, const Rules& rules, b
     }
     const machines::SimulateOptions limits{.max_steps = machine.most_steps(),
                                            .max_output = machine.limits.output_bytes};
+    const bool lacks_input = test.input.empty() && machines::reads_input(*module);
     machines::Outcome done = machines::run_quietly(std::move(*module), source, options, test.input, {limits});
     if (done.has_exited) {
         return {Answer::Kind::Output, transcript(test, std::move(done.output), done.status)};
@@ -55,6 +58,10 @@ Answer interpreted(const Case& test, const Source& source, const Rules& rules, b
     Answer unchecked = interpreted(test, source, rules, false);
     unchecked.caution = "the expected result is quadc's, but the program relies on what the language leaves open:\n" +
                         excerpt(done.errors);
+    if (lacks_input) {
+        unchecked.caution += fmt::format("the case has no input; if it needs some, put it in {}\n",
+                                         printable(test.files().input.string()));
+    }
     return unchecked;
 }
 

@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 
 namespace quadc::judge {
@@ -58,8 +59,16 @@ Execution from_process(const ProcessResult& done, const Limits& limits) {
     return {result, done.output, done.status, done};
 }
 
-/// qemu gives the verdict on RISC-V code. A second run, on quadc's simulator, counts its instructions and checks its
-/// calling convention.
+double cost_on_riscv(const machines::Simulation& done, const Machine& machine) {
+    if (!machine.counts_cycles) {
+        return static_cast<double>(done.instructions);
+    }
+    const auto cycles = std::ranges::find(done.statistics, "cycles", &machines::Statistic::name);
+    return cycles == done.statistics.end() ? 0 : cycles->value;
+}
+
+/// qemu gives the verdict on RISC-V code. A second run, on quadc's simulator, measures its cost and checks its calling
+/// convention.
 void add_second_run(Execution& execution, const Source& code, const std::string& input, const Machine& machine,
                     lang::Library library) {
     constexpr std::size_t shown_lines = 4;
@@ -69,6 +78,7 @@ void add_second_run(Execution& execution, const Source& code, const std::string&
     }
     machines::SimulateOptions options = simulation_for(machine);
     options.library = library;
+    options.stats = machine.measures_cost && machine.counts_cycles;
     options.max_steps = machines::steps_for_qemu_time(execution.seconds);
     const machines::Simulation second = machines::run_quietly(*kind, code, input, options);
     const bool has_exited = second.ending == machines::Simulation::Ending::Exited;
@@ -77,7 +87,7 @@ void add_second_run(Execution& execution, const Source& code, const std::string&
     if (second.ending == machines::Simulation::Ending::BrokeConvention) {
         execution.result = {Verdict::BrokenConvention, second.errors};
     } else if (has_exited && second.output == execution.output) {
-        execution.result.cost = static_cast<double>(second.instructions);
+        execution.result.cost = cost_on_riscv(second, machine);
     } else if (machine.checks_convention && !has_exited) {
         execution.if_right =
             Result{Verdict::ToolFailure, "the output is right, but the convention is not checked, " + reason};

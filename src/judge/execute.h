@@ -16,6 +16,7 @@ struct Machine {
     int weights = 2025;
     bool checks_convention = false;
     bool measures_cost = true;
+    bool counts_cycles = false;   ///< on RISC-V, the cost is the modelled cycles instead of the instructions
     std::uint64_t step_limit = 0; ///< if 0, the limit is computed from the time limit
 
     /// The built-in machines count steps and not time, so that their verdicts do not depend on the computer's load.

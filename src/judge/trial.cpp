@@ -157,8 +157,22 @@ private:
                         "the compiler reported errors that the program does not have\n" + excerpt(read_file(errors))};
             }
         }
-        return {verdict,
-                fmt::format("the compiler did not write {}\n{}", printable(answer_file_name().string()), said)};
+        return {verdict, fmt::format("the compiler did not write {}\n{}{}", printable(answer_file_name().string()),
+                                     other_stage_answered(), said)};
+    }
+
+    /// A student who forgets --stage is judged on the last assignment, although the compiler answers an earlier one.
+    std::string other_stage_answered() const {
+        if (rules_.course == nullptr || was_written(workspace_.path() / output_name())) {
+            return "";
+        }
+        std::string hint;
+        for (const courses::Stage& stage : rules_.course->description().stages) {
+            if (was_written(workspace_.path() / stage.file)) {
+                hint = fmt::format("it wrote {}, which is the file for --stage {}\n", stage.file, stage.name);
+            }
+        }
+        return hint;
     }
 
     std::optional<courses::Mismatch> compare(std::string_view got) const {

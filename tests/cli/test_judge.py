@@ -67,6 +67,15 @@ class OneCompilerTest(JudgeCase):
         self.assertRegex(self.done.stdout, rf"{case['cost']} +{case['quadc_cost']} .* count")
         self.assertIn("judged 1 of 1", self.done.stderr)
 
+    def test_cycles_are_those_that_a_run_reports(self):
+        case = self.judge(f"{QUADC_WORD} {{input}} -o {{output}}", "--cycles", status=0, target="riscv64")["count"]
+        for level, key in (("-O0", "cost"), ("-O2", "quadc_cost")):
+            done = self.quadc("run", "tests/count.sy", level, "--target=riscv64", "--stats", stdin="3 3 3 3\n",
+                              status=7)
+            self.assertIn(f"cycles: {case[key]}\n", done.stderr)
+        refused = self.quadc("judge", "tests", "--compiler", HONEST, "--target=mips", "--cycles", status=2)
+        self.assertIn("--cycles needs", refused.stderr)
+
     def test_failures_of_the_compiler(self):
         for compiler, verdict, words in [
             ("echo no good >&2; exit 3 {input}", "compile error", "no good"),
@@ -408,6 +417,12 @@ class CourseTest(JudgeCase):
                                    ("parser", "/<Exp>/d", "last token before that is at column 16")]:
             detail = self.course(stage, f"{QUADC_WORD} course 2024; sed -i '{edit}' {stage}.txt")["one"]["detail"]
             self.assertIn(f"{place} of line 4 of the program: return 1 - 2;", detail)
+
+    def test_a_forgotten_stage_or_input_is_pointed_out(self):
+        self.write("tests/one/testfile.txt", "int main() { int n; n = getint(); return 0; }")
+        detail = self.course("mips", "touch lexer.txt parser.txt")["one"]["detail"]
+        self.assertIn("it wrote parser.txt, which is the file for --stage parser", detail)
+        self.assertIn("put it in tests/one/in.txt", detail)
 
     def test_a_stale_or_expected_file_is_out_of_reach(self):
         self.write("tests/one/testfile.txt", "int main() { return 0; }")

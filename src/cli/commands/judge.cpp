@@ -242,6 +242,7 @@ Command judge_command() {
                   "the instruction limit on a simulator (default 100 million for each second of --timeout)"},
                  {"check-convention", "", "on MIPS or RISC-V, fail a function that does not restore a saved register"},
                  {"weights", "YEAR", "whose weights give the cost on MIPS", years},
+                 {"cycles", "", "on RISC-V, compare cycles on the modelled core instead of instructions"},
                  {"no-cost", "", "do not list costs beside quadc's own"},
                  {"json", "FILE", "write the results as JSON"},
                  {"junit", "FILE", "write the results as JUnit XML"},

@@ -41,6 +41,9 @@ Fingerprint fingerprint_of_task(const Classroom& classroom, const AnswerKey& key
     if (machine.simulator != (key.rules().course != nullptr ? key.rules().task.stage->machine : "")) {
         fingerprint.add(machine.simulator); // it does not follow from the stage
     }
+    if (machine.counts_cycles) {
+        fingerprint.add("cycles");
+    }
     if (!classroom.confinement.is_active()) {
         fingerprint.add("not confined");
     }
