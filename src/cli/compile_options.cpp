@@ -211,11 +211,15 @@ lab::language::Conflicts read_conflict_option(const Arguments& arguments) {
 }
 
 void attach_remarks(compiler::Options& options, const Arguments& arguments, const Source& source) {
-    if (arguments.has("remarks")) {
-        options.optimiser.remark = [&source](const opt::Remark& remark) {
-            write_error(opt::describe_remark(remark, source));
-        };
+    if (!arguments.has("remarks")) {
+        return;
     }
+    if (!arguments.has("optimise") && options.level == 0 && options.optimiser.passes.empty()) {
+        write_error("note: the optimiser is off, so --remarks has nothing to report; add -O1 or -O2\n");
+    }
+    options.optimiser.remark = [&source](const opt::Remark& remark) {
+        write_error(opt::describe_remark(remark, source));
+    };
 }
 
 std::filesystem::path output_path(const Arguments& arguments, std::string_view suffix) {

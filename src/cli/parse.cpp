@@ -34,13 +34,23 @@ po::options_description describe_options(const Command& command) {
     return description;
 }
 
-[[noreturn]] void refuse_option(const Command& command, std::string_view typed) {
+std::vector<std::string> long_spellings(const Command& command) {
     std::vector<std::string> spellings{"--help"};
     for (const Option& option : command.options) {
         spellings.push_back(option.spellings().back());
     }
-    const std::vector<std::string_view> candidates(spellings.begin(), spellings.end());
+    return spellings;
+}
+
+[[noreturn]] void refuse_option(const Command& command, std::string_view typed) {
     const std::string_view word = typed.substr(0, typed.find('='));
+    // `quadc --help` lists the options of plain compilation, so users try them with every command.
+    if (!command.name.empty() && std::ranges::count(long_spellings(all_commands().front()), word) > 0) {
+        throw UsageError(
+            fmt::format("unknown option '{}'; `quadc FILE` has it, but `quadc {}` does not", word, command.name));
+    }
+    const std::vector<std::string> spellings = long_spellings(command);
+    const std::vector<std::string_view> candidates(spellings.begin(), spellings.end());
     throw UsageError(fmt::format("unknown option '{}'{}", word, did_you_mean(word, candidates)));
 }
 

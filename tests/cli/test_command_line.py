@@ -76,6 +76,19 @@ class BadCallTest(QuadcTest):
             self.assertIn(f"did you mean '{meant}'?", self.quadc("a.sy", *words, status=2).stderr)
         self.assertIn("did you mean 'run'?", self.quadc("rnu", "a.sy", status=2).stderr)
 
+    def test_an_option_that_cannot_work_here_says_what_to_do(self):
+        self.write("a.sy", HELLO)
+        self.write("g.txt", "S -> a S | b\n")
+        self.assertIn("add -O1 or -O2", self.quadc("a.sy", "--remarks").stderr)
+        self.assertNotIn("note:", self.quadc("a.sy", "--remarks", "-O1").stderr)
+        for words, status, advice in (("run a.sy --emit tree", 2, "`quadc FILE` has it, but `quadc run` does not"),
+                                      ("run a.s --remarks", 2, "--remarks needs the program's source"),
+                                      ("course", 2, "name a course;"),
+                                      ("course 2025 --stage lex", 2, "it has lexer, parser, symbol, llvm, mips\n"),
+                                      ("compare g.bnf --steps", 2, "--trace parse"),
+                                      ("grammar check g.txt", 1, "must end in .bnf")):
+            self.assertIn(advice, self.quadc(*words.split(), status=status).stderr)
+
     def test_files_that_cannot_be_used_give_the_reason(self):
         self.write("a.sy", HELLO)
         self.write("a.pas", HELLO)
@@ -147,6 +160,12 @@ class RunTest(QuadcTest):
         for target in ("quads", "mm", "mips", "riscv64"):
             said = self.quadc("run", "a.sy", "--stats", "--target", target, stdin="100000\n").stderr
             self.assertGreater(int(dict(line.split(": ") for line in said.splitlines())["instructions"]), 200000)
+
+    def test_statistics_say_when_they_count_quadruples(self):
+        self.write("a.sy", "int main() { return 0; }")
+        self.assertIn("add --target riscv64", self.quadc("run", "a.sy", "--stats").stderr)
+        for words in (["--target", "quads"], ["--machine", "mars"], ["--machine", "built-in"], ["--check"]):
+            self.assertNotIn("note:", self.quadc("run", "a.sy", "--stats", *words).stderr)
 
     def test_another_compilers_riscv_code_runs_on_our_library(self):
         self.write("a.c", 'void putf(const char*, ...);\nint main() { int a[99] = {0};\n'

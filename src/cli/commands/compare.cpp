@@ -89,8 +89,12 @@ int compare_outside_on_files(const lab::compare::OutsideComparison& comparison, 
 
 int compare_with_outside_parser(const Arguments& arguments) {
     const std::span<const std::string> files = std::span(arguments.operands).subspan(1);
-    if (arguments.has("lang") || arguments.has("steps") || (arguments.has("random") && !files.empty())) {
-        throw UsageError("with a grammar, give either files or --random, and no --lang or --steps");
+    if (arguments.has("steps")) {
+        throw UsageError("--steps is only for quadc's own pairs of parsers; to see the steps for your grammar, use "
+                         "`quadc grammar parse` with --trace parse");
+    }
+    if (arguments.has("lang") || (arguments.has("random") && !files.empty())) {
+        throw UsageError("with a grammar, give either files or --random, and no --lang");
     }
     if (arguments.has("scanner") && !arguments.has("command")) {
         throw UsageError("the recursive-descent parser has its own scanner, so --scanner needs --command");

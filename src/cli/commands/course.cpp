@@ -12,7 +12,7 @@ namespace quadc::cli {
 namespace {
 
 int answer_for_course(const Arguments& arguments) {
-    const courses::Course& course = courses::course_named(arguments.first_operand("the course's name"));
+    const courses::Course& course = courses::course_named(arguments.first_operand("a course"));
     if (arguments.operands.size() > 2) {
         throw UsageError("course takes the course's name and at most one file");
     }
@@ -42,7 +42,7 @@ Command course_command() {
                     "NAME [FILE]",
                     "Answer a course's assignment for one program, as a student's compiler should.",
                     with_course_settings({
-                        {"stage", "STAGE", "the assignment to answer", course_stages()},
+                        {"stage", "STAGE", "the assignment to answer", course_stages(), true},
                         {"output,o", "PLACE", "the folder or the file for the answer, as the course has it"},
                         force_option(),
                         {"optimise,O", "LEVEL", "for the stages that make code", {"0", "1", "2"}},

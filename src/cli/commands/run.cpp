@@ -96,13 +96,29 @@ bool is_interpreted_by_default(const compiler::Options& options, const machines:
     return !run_options.is_built_in || !machines::simulator_for_target(options.target);
 }
 
+void refuse_options_for_source(const Arguments& arguments) {
+    for (const std::string_view option : {"check", "remarks"}) {
+        if (arguments.has(option)) {
+            throw UsageError(fmt::format("--{} needs the program's source, not its code", option));
+        }
+    }
+}
+
+/// The interpreter's count is easily mistaken for a count of the machine's instructions, so --stats says what it is.
+void choose_interpreter(compiler::Options& options, const machines::RunOptions& run_options) {
+    if (run_options.simulation.stats && machines::simulator_for_target(options.target)) {
+        write_error(fmt::format("note: this run counts quadruples; to count machine instructions and cycles, add "
+                                "--target {}\n",
+                                options.target));
+    }
+    options.target = compiler::quads_target;
+}
+
 int run_file(const Arguments& arguments) {
     const std::filesystem::path file = arguments.first_operand("a program to run");
     machines::RunOptions run_options = read_run_options(arguments);
     if (const std::optional<std::string> target = target_of_code(arguments, file)) {
-        if (arguments.has("check")) {
-            throw UsageError("--check needs the program's source, not its code");
-        }
+        refuse_options_for_source(arguments);
         return machines::run_code(*target, arguments.only_operand("one program"), run_options);
     }
     if (arguments.has("library")) {
@@ -116,20 +132,19 @@ int run_file(const Arguments& arguments) {
     if (is_for_jvm(options)) {
         return nullcat::run_on_jvm(read_jvm_job(arguments, options));
     }
-    if (!names_target(arguments) && is_interpreted_by_default(options, run_options)) {
-        options.target = compiler::quads_target;
-    }
     if (run_options.simulation.mips_system != machines::MipsSystem::Either && !names_target(arguments) &&
         !options.check) {
         options.target = "mips";
     }
+    if (!names_target(arguments) && is_interpreted_by_default(options, run_options)) {
+        choose_interpreter(options, run_options);
+    }
     const Source source = Source::load(arguments.only_operand("one program"));
-    attach_remarks(options, arguments, source);
     if (arguments.has("bisect")) {
         options.level = static_cast<int>(arguments.number("optimise", 2));
-        return bisect_passes(source, options);
     }
-    return machines::run(source, options, run_options);
+    attach_remarks(options, arguments, source);
+    return arguments.has("bisect") ? bisect_passes(source, options) : machines::run(source, options, run_options);
 }
 
 } // namespace

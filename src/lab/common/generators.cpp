@@ -82,6 +82,8 @@ std::string messages_for_original(std::string_view errors, const Source& origina
     if (original.name().ends_with(tool == "Bison" ? ".l" : ".y")) {
         message +=
             "\nnote: `grammar check` and `parse` take a .y or .bnf file; `grammar scan` and --scanner take a .l file";
+    } else if (tool == "Bison" && original.text().find("%%") == std::string_view::npos) {
+        message += "\nnote: if the grammar is in the textbook's notation, the file's name must end in .bnf";
     }
     throw InputError(message);
 }

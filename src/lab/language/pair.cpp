@@ -96,7 +96,7 @@ private:
             return name_ + ".y: warning: built with conflicts; Bison shifts, or else reduces the earlier rule\n";
         }
         write_error(check_text(grammar::load_grammar(Source::load(grammar_)), {.sections = {"conflicts"}}) + "\n");
-        return name_ + ".y: error: the grammar's conflicts are not those that %expect states, which is usually none\n" +
+        return name_ + ".y: error: the number of conflicts must be 0, or the number that %expect gives\n" +
                "To build it anyway, add --allow-conflicts; in a lab, run "
                "make ALLOW_CONFLICTS=1\n";
     }
