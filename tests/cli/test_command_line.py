@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import resource
 import signal
 import subprocess
@@ -161,11 +162,19 @@ class RunTest(QuadcTest):
             said = self.quadc("run", "a.sy", "--stats", "--target", target, stdin="100000\n").stderr
             self.assertGreater(int(dict(line.split(": ") for line in said.splitlines())["instructions"]), 200000)
 
-    def test_statistics_say_when_they_count_quadruples(self):
+    def test_statistics_tell_a_terminal_when_they_count_quadruples(self):
+        def shown(*words):
+            ours, theirs = pty.openpty()
+            self.addCleanup(os.close, ours)
+            self.addCleanup(os.close, theirs)
+            subprocess.run([QUADC, "run", self.folder / "a.sy", "--stats", *words], stderr=theirs, check=True)
+            return os.read(ours, 4096).decode()
+
         self.write("a.sy", "int main() { return 0; }")
-        self.assertIn("add --target riscv64", self.quadc("run", "a.sy", "--stats").stderr)
+        self.assertIn("add --target riscv64", shown())
         for words in (["--target", "quads"], ["--machine", "mars"], ["--machine", "built-in"], ["--check"]):
-            self.assertNotIn("note:", self.quadc("run", "a.sy", "--stats", *words).stderr)
+            self.assertNotIn("note:", shown(*words))
+        self.assertRegex(self.quadc("run", "a.sy", "--stats").stderr, r"\Ainstructions: \d+\n\Z")
 
     def test_another_compilers_riscv_code_runs_on_our_library(self):
         self.write("a.c", 'void putf(const char*, ...);\nint main() { int a[99] = {0};\n'

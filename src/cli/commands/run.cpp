@@ -12,6 +12,7 @@
 #include "syntax/languages.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 namespace quadc::cli {
 namespace {
@@ -105,8 +106,9 @@ void refuse_options_for_source(const Arguments& arguments) {
 }
 
 /// The interpreter's count is easily mistaken for a count of the machine's instructions, so --stats says what it is.
+/// A script that reads the figures gets nothing else.
 void choose_interpreter(compiler::Options& options, const machines::RunOptions& run_options) {
-    if (run_options.simulation.stats && machines::simulator_for_target(options.target)) {
+    if (run_options.simulation.stats && machines::simulator_for_target(options.target) && isatty(STDERR_FILENO) != 0) {
         write_error(fmt::format("note: this run counts quadruples; to count machine instructions and cycles, add "
                                 "--target {}\n",
                                 options.target));
