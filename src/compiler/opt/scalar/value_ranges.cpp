@@ -44,7 +44,7 @@ private:
 
     Operand improve_test(Quad& test) {
         if (const auto holds = ranges_.decide(original(test.arg1), test.relation, original(test.arg2), block_)) {
-            context_.program.remark(test.position, "the values that reach this test always give the same result");
+            context_.program.remark(test.position, "test removed on a path where value ranges decide its result");
             if (test.op == Op::Compare) {
                 return constant(*holds ? 1 : 0);
             }
