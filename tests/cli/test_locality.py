@@ -84,6 +84,18 @@ class Interchange(LocalityTest):
             for (i = 0; i < m; i = i + 1) f = f * 0.7 + a[i][j] * scale;
             c[j] = f * 1000; s = s * 3 + c[j] + scale; }""", [*SIZES, (512, 16), (513, 16)])
 
+    def test_the_values_of_a_variable_before_and_after_the_last_iteration(self) -> None:
+        self.assert_acts("interchange", """for (j = 0; j < n; j = j + 1) { int x = 1, y = j, old = 3;
+            for (i = 0; i < m; i = i + 1) { old = x; x = y; y = old + a[i][j]; }
+            c[j] = x * 3 + y + old * 7; }""")
+
+    def test_a_row_that_is_chosen_for_each_column(self) -> None:
+        function = """int column(int j, int m, int row[]) { int i, t = 0;
+            for (i = 0; i < m; i = i + 1) t = t + a[i][j];
+            row[j] = t; return t + row[1]; }"""
+        self.assert_acts("interchange", "for (j = 0; j < n; j = j + 1) c[j] = column(j, m, b[(a[0][j] + 4) % 3]);",
+                         before=function)
+
     def test_an_index_that_leaves_its_row(self) -> None:
         body = "for (j = 0; j < n * 50; j = j + 1) for (i = 0; i < m; i = i + 1) a[i][j] = a[i][j] * 3 + j;"
         self.assert_acts("interchange", body, [(22, 16), (23, 16)])

@@ -90,21 +90,27 @@ private:
         }
     }
 
+    // An expanded phi has an array for its next value. If the last stage also uses the phi itself, as it does after
+    // `old = x; x = x + 1`, a second array keeps that older value.
+
     void add_arrays() {
-        std::vector<TempId> temps = values_.early_values;
-        temps.insert(temps.end(), values_.late_values.begin(), values_.late_values.end());
-        for (const ValuePlan::Variable& variable : values_.expanded) {
-            temps.push_back(variable.phi);
+        const auto array_for = [&](TempId temp) {
+            return function_.locals.add({"expanded", function_.type_of(temp), *plan_.width});
+        };
+        for (const auto* temps : {&values_.early_values, &values_.late_values}) {
+            for (const TempId temp : *temps) {
+                value_arrays_[temp] = array_for(temp);
+            }
         }
-        for (const TempId temp : temps) {
-            arrays_[temp] = function_.locals.add({"expanded", function_.type_of(temp), *plan_.width});
+        for (const ValuePlan::Variable& variable : values_.expanded) {
+            phi_arrays_[variable.phi] = array_for(variable.phi);
         }
     }
 
-    void save(TempId owner, Operand value) { builder_.store(function_.type_of(owner), arrays_[owner], offset_, value); }
+    void save(LocalId array, Operand value) { builder_.store(function_.locals[array].element, array, offset_, value); }
 
-    void restore(TempId owner, TempId temp) {
-        builder_.assign(temp, builder_.load(function_.type_of(owner), arrays_[owner], offset_));
+    void restore(LocalId array, TempId temp) {
+        builder_.assign(temp, builder_.load(function_.locals[array].element, array, offset_));
     }
 
     void choose_width() {
@@ -130,7 +136,7 @@ private:
                 insert_before_terminator(function_.blocks[header], {&again, 1});
             }
             for (const TempId temp : values_.early_values) {
-                restore(temp, temp);
+                restore(value_arrays_[temp], temp);
             }
         }
         return header;
@@ -151,10 +157,10 @@ private:
         const BlockId header = begin_strip(false);
         run_stage(outer_.header, inner_.preheader());
         for (const TempId temp : values_.early_values) {
-            save(temp, temp);
+            save(value_arrays_[temp], temp);
         }
         for (const ValuePlan::Variable& variable : values_.expanded) {
-            save(variable.phi, variable.start);
+            save(phi_arrays_[variable.phi], variable.start);
         }
         end_strip(header);
     }
@@ -166,15 +172,15 @@ private:
         const BlockId header = begin_strip(true);
         enter(values_.sums);
         for (const ValuePlan::Variable& variable : values_.expanded) {
-            restore(variable.phi, variable.phi);
+            restore(phi_arrays_[variable.phi], variable.phi);
         }
         run_stage(inner_.header, inner_.latch);
         advance(values_.sums);
         for (const ValuePlan::Variable& variable : values_.expanded) {
-            save(variable.phi, variable.next);
+            save(phi_arrays_[variable.phi], variable.next);
         }
         for (const TempId temp : values_.late_values) {
-            save(temp, temp);
+            save(value_arrays_[temp], temp);
         }
         end_strip(header);
         advance(values_.shared);
@@ -189,12 +195,12 @@ private:
         const BlockId header = begin_strip(true);
         enter(values_.carried);
         for (const TempId temp : values_.late_values) {
-            restore(temp, temp);
+            restore(value_arrays_[temp], temp);
         }
         for (const ValuePlan::Variable& variable : values_.expanded) {
             const auto defines_next = [&](const Quad& quad) { return quad.defined() == variable.next; };
             if (any_quad(function_, inner_, defines_next)) {
-                restore(variable.phi, variable.next.temp());
+                restore(phi_arrays_[variable.phi], variable.next.temp());
             }
         }
         run_stage(latch_exit(function_, inner_), outer_.latch);
@@ -216,7 +222,8 @@ private:
     const TempId offset_; ///< in this strip
     BlockId current_;
     std::map<TempId, TempId> waiting_;
-    std::map<TempId, LocalId> arrays_;
+    std::map<TempId, LocalId> value_arrays_;
+    std::map<TempId, LocalId> phi_arrays_;
 };
 
 } // namespace
