@@ -162,6 +162,14 @@ class UnrollAndJam(LocalityTest):
         self.assert_acts("jam", """for (i = 0; i < m; i = i + 1) { if (b[i][0] % 11 == 9) continue;
             for (j = 0; j < n; j = j + 1) c[j] = c[j] * 3 + a[i][j]; s = s * 5 + i; }""")
 
+    def test_a_trip_count_that_depends_on_where_an_earlier_loop_stopped(self) -> None:
+        body = """for (i = 0; i < m; i = i + 1) { int last; float f = 0; k = 0; j = 0;
+            while (1) { last = k; k = k + 1; if (a[i][k] <= 0) break; }
+            while (1) { f = f * 0.5 + b[0][j]; j = j + 1; if (j - 1 + LAST >= n) break; }
+            c[i] = f * 100 + last; }"""
+        self.assert_refuses("jam", body.replace("LAST", "last"))
+        self.assert_acts("jam", body.replace("LAST", "2"))
+
     def test_two_nested_loops_are_shared(self) -> None:
         body = """for (i = 0; i < n - 4; i = i + 1) { int t = 0;
             for (k = 0; k < m; k = k + 1) { for (j = 0; j < m % 5; j = j + 1) t = t + a[k][i + j] * b[k][j]; STEP }

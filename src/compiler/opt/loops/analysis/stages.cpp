@@ -49,7 +49,12 @@ Stages::Stages(const Nest& nest, std::vector<Loop> inner_loops)
 bool Stages::can_run_in_step(const Nest& nest, const Loop& inner) {
     const Function& function = nest.context.function;
     const Nest::Level& level = nest.levels()[nest.level_of(inner.header)];
-    const auto is_same_each_time = [&](TempId temp) { return nest.is_symbol(temp) || is_shared(nest, temp); };
+    // The last value of another loop's variable depends on how long that loop ran, which may differ each time.
+    const auto is_same_each_time = [&](TempId temp) {
+        return nest.is_symbol(temp) ||
+               (is_shared(nest, temp) &&
+                std::ranges::count(level.path, nest.level_of(nest.context.definitions().block(temp))) > 0);
+    };
     return level.path.size() > 1 && level.count && !level.count->is_on_pointer() &&
            leaves_only_at_latch(function, inner) && phi_count(function.blocks[latch_exit(function, inner)]) == 0 &&
            nest.is_symbol(level.count->bound) &&
