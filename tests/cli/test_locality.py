@@ -213,6 +213,12 @@ class Layout(LocalityTest):
     def test_rows_that_the_library_reads_are_not_padded(self) -> None:
         self.assertNotIn("[pad-rows]", self.remarks(self.TABLE.replace("EXTRA", "putarray(1100, t[1]);"), [(12, 0)]))
 
+    def test_padding_does_not_take_a_program_past_the_limit_on_its_data(self) -> None:
+        # Together the two arrays take exactly the 2,032 MiB for which the target has room.
+        source = self.TABLE.replace("t[64][1024]", "t[131072][1024], rest[389120][1024]")
+        self.write("huge.sy", source.replace("EXTRA", "getarray(rest[1]); putint(rest[s][0]);"))
+        self.quadc("huge.sy", "-O2", "--target", "riscv64", "-o", "huge.s")
+
     def test_arrays_start_in_different_sets(self) -> None:
         self.write("sum.sy", "int a[4096], b[4096], c[4096];\n"
                    "int main() { getarray(a); getarray(b); getarray(c); putint(a[1] + b[2] + c[3]); return 0; }")

@@ -108,7 +108,19 @@ IdVector<LocalId, ObjectUse> find_local_uses(const Program& program, FunctionId 
     return std::move(finder.locals);
 }
 
+bool globals_may_grow(const Program& program) {
+    constexpr std::int64_t most_bytes = std::int64_t{1536} << 20;
+    std::int64_t bytes = 0;
+    for (const ir::Global& global : program.module.globals) {
+        bytes += global.count * (global.element == Type::I8 ? 1 : program.costs.word_size);
+    }
+    return bytes <= most_bytes;
+}
+
 std::set<GlobalId> find_large_private_arrays(const Program& program) {
+    if (!globals_may_grow(program)) {
+        return {};
+    }
     std::set<GlobalId> arrays;
     for (const GlobalId id : program.module.globals.ids()) {
         const ir::Global& global = program.module.globals[id];

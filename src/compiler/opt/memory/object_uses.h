@@ -27,8 +27,12 @@ inline bool is_constant_store(const Quad& quad) {
 IdVector<GlobalId, ObjectUse> find_global_uses(const Program& program);
 IdVector<LocalId, ObjectUse> find_local_uses(const Program& program, FunctionId function);
 
+/// Whether the globals lie so far below the targets' limit of almost 2 GiB that they still fit after merging and
+/// padding.
+bool globals_may_grow(const Program& program);
+
 /// The globals whose layout a pass may change for the cache: arrays of words that start as zeros, fill much of the
-/// first cache, and are used only as the base of loads and stores.
+/// first cache, and are used only as the base of loads and stores. There are none unless the globals may grow.
 std::set<GlobalId> find_large_private_arrays(const Program& program);
 
 /// Turns the loads and stores of the chosen objects, which must be splittable, into copies of variables. Those of a

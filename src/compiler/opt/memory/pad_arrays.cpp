@@ -3,6 +3,7 @@
 // of each large array make the next one start in a different set.
 //
 // The rewrite is legal when the target's addresses count bytes, because no valid program uses memory past an array.
+#include "opt/memory/object_uses.h"
 #include "opt/passes.h"
 
 namespace quadc::opt {
@@ -24,7 +25,7 @@ bool pad_object(ir::Object& object, const ir::Costs& costs) {
 } // namespace
 
 bool pad_arrays(Program& program) {
-    if (!program.costs.memory.has_cache() || program.costs.word_size == 0) {
+    if (!program.costs.memory.has_cache() || program.costs.word_size == 0 || !globals_may_grow(program)) {
         return false;
     }
     int padded = 0;
