@@ -8,6 +8,7 @@
 #include "opt/edit/builder.h"
 #include "opt/memory/object_uses.h"
 #include "opt/passes.h"
+#include "support/text.h"
 
 #include <map>
 #include <set>
@@ -231,24 +232,19 @@ bool merge_arrays(Program& program) {
     const std::vector<Visit> visits = VisitFinder(program, candidates).visits;
     std::map<GlobalId, FieldPlace> places;
     for (const Fields& fields : choose_groups(module, visits, candidates)) {
+        const auto name_of = [&](GlobalId field) { return module.globals[field].name; };
         const int stride = static_cast<int>(fields.size());
-        ir::Global merged{{"", module.globals[*fields.begin()].element, longest_of(module, fields) * stride}};
-        std::string names;
+        const GlobalId merged =
+            module.globals.add({{joined(fields, "_", name_of), module.globals[*fields.begin()].element,
+                                 longest_of(module, fields) * stride}});
         int offset = 0;
         for (const GlobalId field : fields) {
-            places[field] = {GlobalId(module.globals.size()), stride, offset};
-            merged.name += (offset == 0 ? "" : "_") + module.globals[field].name;
-            names += fmt::format("{}'{}'",
-                                 offset == 0            ? ""
-                                 : offset + 1 == stride ? " and "
-                                                        : ", ",
-                                 module.globals[field].name);
-            ++offset;
+            places[field] = {merged, stride, offset++};
         }
-        module.globals.add(std::move(merged));
         const auto visit =
             std::ranges::find_if(visits, [&](const Visit& one) { return one.frequencies.contains(*fields.begin()); });
-        program.remark(visit->position, "arrays {} interleaved, so that their elements share cache lines", names);
+        program.remark(visit->position, "arrays '{}' interleaved, so that their elements share cache lines",
+                       joined(fields, "' and '", name_of));
     }
     for (Function& function : module.functions) {
         if (!places.empty()) {

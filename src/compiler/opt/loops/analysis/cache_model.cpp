@@ -11,6 +11,7 @@ constexpr double long_loop = 1000;
 
 /// An index that is loaded or otherwise unknown is taken to jump by this much in each iteration.
 constexpr double irregular_step = 37;
+constexpr double irregular_stride = 4 * irregular_step; ///< in bytes
 
 double bytes_in(Type element) {
     return element == Type::I8 ? 1 : 4;
@@ -160,9 +161,9 @@ double CacheModel::guess_trips(std::size_t depth) const {
         const double stride = group.strides[depth];
         double room = group.size;
         for (const double other : group.strides) {
-            room = other >= 8 * stride && other != irregular_step * 4 ? std::min(room, other) : room;
+            room = other >= 8 * stride && other != irregular_stride ? std::min(room, other) : room;
         }
-        trips = stride > 0 && stride != irregular_step * 4 ? std::min(trips, room / stride) : trips;
+        trips = stride > 0 && stride != irregular_stride ? std::min(trips, room / stride) : trips;
     }
     return std::max(trips, 1.0);
 }

@@ -2,6 +2,8 @@
 // intervals, which are tested with it, leave its arithmetic no room to overflow.
 #include "opt/loops/analysis/conditions.h"
 
+#include "opt/loops/edit/copies.h"
+
 namespace quadc::opt {
 namespace {
 
@@ -110,7 +112,7 @@ bool Conditions::are_proved() const {
     return limits_.empty() && inequalities_.empty() && products_.empty() && disjoint_ranges_.empty();
 }
 
-Operand Conditions::build(Builder& builder) const {
+Quad Conditions::build_guard(Builder& builder, Offset position) const {
     Operand all;
     const auto demand = [&](Operand holds) { all = all.is_none() ? holds : builder.make(Op::And, all, holds); };
     for (const auto& [temp, limit] : limits_) {
@@ -135,7 +137,7 @@ Operand Conditions::build(Builder& builder) const {
     for (const auto& [first, second] : disjoint_ranges_) {
         demand(build_disjoint_test(builder, first, second));
     }
-    return all.is_none() ? constant(1) : all;
+    return make_guard(all.is_none() ? constant(1) : all, Relation::NotEqual, constant(0), position);
 }
 
 } // namespace quadc::opt

@@ -37,8 +37,8 @@ public:
     /// Whether nothing is left to test at run time.
     bool are_proved() const;
 
-    /// A value that is 1 if all the conditions hold, and else 0.
-    Operand build(Builder& builder) const;
+    /// A guard that holds if all the conditions do. The builder gets the quadruples that compute its operand.
+    Quad build_guard(Builder& builder, Offset position) const;
 
 private:
     struct Product {

@@ -29,6 +29,16 @@ Versions add_version(Function& function, const Loop& loop, std::span<const Quad>
     return {guard_entry(function, loop.preheader(), guards, {loop.header, copy[loop.header]}), copy};
 }
 
+void mark_as_fallback(Function& function, const Loop& loop) {
+    mark_as_fallback(function, BlockCopies{loop.blocks(), loop.header});
+}
+
+void mark_as_fallback(Function& function, const BlockCopies& copy) {
+    for (const BlockId block : copy.originals) {
+        function.blocks[copy[block]].is_fallback = true;
+    }
+}
+
 std::vector<Operand> next_values(const Function& function, const Loop& loop) {
     return transformed(phis(function.blocks[loop.header]),
                        [&](const Quad& phi) { return input_from(function, phi, loop.latch); });

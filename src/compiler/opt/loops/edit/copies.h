@@ -22,6 +22,10 @@ struct Versions {
 /// Copies the loop. The original now runs only if all the guards hold, and else the copy does.
 Versions add_version(Function& function, const Loop& loop, std::span<const Quad> guards);
 
+/// Keeps the passes that reorder loops away from a loop, or from a copy of it. See Block::is_fallback.
+void mark_as_fallback(Function& function, const Loop& loop);
+void mark_as_fallback(Function& function, const BlockCopies& copy);
+
 /// What the header's phis take from the latch, in their order.
 std::vector<Operand> next_values(const Function& function, const Loop& loop);
 

@@ -189,7 +189,7 @@ void add_fusion_guards(Function& function, Fusion& fusion, const Conditions& con
     if (!conditions.are_proved()) {
         const Offset position = position_of(function, fusion.first);
         Builder builder(function, position);
-        fusion.guards.push_back(make_guard(conditions.build(builder), Relation::NotEqual, constant(0), position));
+        fusion.guards.push_back(conditions.build_guard(builder, position));
         std::ranges::copy(builder.take(), std::back_inserter(fusion.between));
     }
 }
@@ -257,12 +257,6 @@ BlockCopies enter_copy(Function& function, const Loop& loop, BlockId from, std::
     return copy;
 }
 
-void mark_as_fallback(Function& function, const Loop& loop, const BlockCopies& copy) {
-    for (const BlockId block : loop.blocks()) {
-        function.blocks[copy[block]].is_fallback = true;
-    }
-}
-
 void move_phis(Function& function, const Fusion& fusion, BlockId from, BlockId to) {
     Builder builder(function, position_of(function, fusion.second));
     for (const Quad& phi : take_phis(function.blocks[from])) {
@@ -287,7 +281,7 @@ void fuse_as_planned(Function& function, const Fusion& fusion) {
         const BlockCopies ahead = enter_copy(function, first, entry, values);
         before = add_jump_block(function, entry_block, position);
         limit_iterations(function, entry, {ahead[first.latch], ahead[first.header]}, fusion.lag, before);
-        mark_as_fallback(function, first, ahead);
+        mark_as_fallback(function, ahead);
         values = next_values(function, first);
     }
     const BlockCopies one = enter_copy(function, first, before, values);
@@ -304,7 +298,7 @@ void fuse_as_planned(Function& function, const Fusion& fusion) {
     function.blocks[back.from].targets = {repeats_if_true ? back.to : after, repeats_if_true ? after : back.to};
     set_jump(function.blocks[one[first.latch]], other[second.header]);
     if (fusion.lag > fusion.surplus) {
-        mark_as_fallback(function, second, enter_copy(function, second, after, next_values(function, second)));
+        mark_as_fallback(function, enter_copy(function, second, after, next_values(function, second)));
     } else {
         copy_inputs(function, {second.latch, latch_exit(function, second)}, after);
     }
@@ -314,9 +308,8 @@ void fuse_as_planned(Function& function, const Fusion& fusion) {
         insert_before_terminator(function.blocks[first.preheader()], {&moved, 1});
     }
     guard_entry(function, first.preheader(), fusion.guards, {entry, first.header});
-    for (const Loop& loop : {first, second}) {
-        mark_as_fallback(function, loop, {loop.blocks(), loop.header});
-    }
+    mark_as_fallback(function, first);
+    mark_as_fallback(function, second);
 }
 
 } // namespace

@@ -133,7 +133,7 @@ Sinking describe_sinking(const Nest& nest, Sinking plan, const Affine& distance,
         plan.steps.push_back(counter.step.build(builder));
     }
     if (!conditions.are_proved()) {
-        plan.guards.push_back(make_guard(conditions.build(builder), Relation::NotEqual, constant(0), position));
+        plan.guards.push_back(conditions.build_guard(builder, position));
     }
     // The conditions imply this one, but later passes learn from it that the new loops are entered.
     if (!plan.trips.is_int()) {

@@ -80,7 +80,7 @@ std::vector<PaddedNest> find_padded_nests(Context& context, const RowLengths& le
         }
         Nest nest(context, {loop});
         PaddedNest padded{loop, Conditions(context, loop.preheader())};
-        bool knows_all = true;
+        bool knows_inner_loops = true;
         std::set<std::pair<GlobalId, Operand>> unknown;
         for (const Reference& reference : nest.references()) {
             if (is_padded(reference.quad)) {
@@ -89,12 +89,12 @@ std::vector<PaddedNest> find_padded_nests(Context& context, const RowLengths& le
                     padded.rows[key] = *row;
                 } else {
                     unknown.insert(key);
-                    knows_all = knows_all && reference.levels.size() == 1;
+                    knows_inner_loops = knows_inner_loops && reference.levels.size() == 1;
                 }
             }
         }
         std::erase_if(padded.rows, [&](const auto& entry) { return unknown.contains(entry.first); });
-        if (knows_all && !padded.rows.empty()) { // otherwise an inner loop may do better on its own
+        if (knows_inner_loops && !padded.rows.empty()) { // otherwise an inner loop may do better on its own
             nests.push_back(std::move(padded));
         }
     }
@@ -127,16 +127,12 @@ void pad_function(Context& context, const RowLengths& lengths, int padding) {
         if (!nest.conditions.are_proved()) {
             const Offset position = position_of(function, nest.loop);
             Builder builder(function, position);
-            guards.emplace_back(nest.loop,
-                                make_guard(nest.conditions.build(builder), Relation::NotEqual, constant(0), position));
+            guards.emplace_back(nest.loop, nest.conditions.build_guard(builder, position));
             builder.place_at_end(nest.loop.preheader());
         }
     }
     for (const auto& [loop, guard] : guards) {
-        const BlockCopies copy = add_version(function, loop, {&guard, 1}).fallback;
-        for (const BlockId block : loop.blocks()) {
-            function.blocks[copy[block]].is_fallback = true;
-        }
+        mark_as_fallback(function, add_version(function, loop, {&guard, 1}).fallback);
     }
     auto nest = nests.begin();
     for (const BlockId block : function.blocks.ids()) {

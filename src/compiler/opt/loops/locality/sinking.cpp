@@ -41,9 +41,7 @@ public:
         copy_inputs(function_, {outer_.latch, exit}, current_);
         go_to(exit);
         guard_entry(function_, outer_.preheader(), plan_.guards, {entry, outer_.header});
-        for (const BlockId block : outer_.blocks()) {
-            function_.blocks[block].is_fallback = true;
-        }
+        mark_as_fallback(function_, outer_);
     }
 
 private:

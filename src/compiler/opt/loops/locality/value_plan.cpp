@@ -6,6 +6,10 @@
 namespace quadc::opt {
 namespace {
 
+// The stages that follow the code before the inner loop, which is stage 0.
+constexpr int inner_loop_stage = 1;
+constexpr int stage_after_loop = 2;
+
 ValuePlan::Variable variable_of(const Function& function, const Loop& loop, const Quad& phi) {
     return {phi.defined(), input_from(function, phi, loop.preheader()), input_from(function, phi, loop.latch)};
 }
@@ -96,11 +100,11 @@ std::map<TempId, int> find_last_stages(const Function& function, const Stages& s
     }
     for (const auto* variables : {&plan.shared, &plan.expanded}) {
         for (const ValuePlan::Variable& variable : *variables) {
-            note(variable.next, 1);
+            note(variable.next, inner_loop_stage);
         }
     }
     for (const ValuePlan::Variable& variable : plan.carried) {
-        note(variable.next, 2);
+        note(variable.next, stage_after_loop);
     }
     return last_stages;
 }
@@ -123,7 +127,7 @@ void plan_first_stage(const Nest& nest, const Stages& stages, std::map<TempId, i
             if (is_cheap) {
                 known.insert(quad.result);
                 plan.recomputed.push_back(quad);
-            } else if (last_stages[quad.defined()] > 0) {
+            } else if (last_stages[quad.defined()] >= inner_loop_stage) {
                 plan.early_values.push_back(quad.defined());
             }
         }
@@ -144,8 +148,8 @@ std::optional<ValuePlan> plan_values(const Nest& nest, const Stages& stages) {
     plan_first_stage(nest, stages, last_stages, plan);
     for_each_quad(function, stages.inner_loops().front(), [&](const Quad& quad) {
         const auto is_result = [&](const ValuePlan::Variable& variable) { return variable.next == quad.result; };
-        if (quad.defined() && last_stages[quad.defined()] == 2 && std::ranges::none_of(plan.expanded, is_result) &&
-            std::ranges::none_of(plan.shared, is_result)) {
+        if (quad.defined() && last_stages[quad.defined()] == stage_after_loop &&
+            std::ranges::none_of(plan.expanded, is_result) && std::ranges::none_of(plan.shared, is_result)) {
             plan.late_values.push_back(quad.defined());
         }
     });

@@ -69,7 +69,7 @@ Jam describe_jam(const Nest& nest, const Stages& stages, int factor, const Condi
         jam.steps.push_back(variable != nullptr ? variable->step.build(builder) : Operand());
     }
     if (!conditions.are_proved()) {
-        jam.batches.guards.push_back(make_guard(conditions.build(builder), Relation::NotEqual, constant(0), position));
+        jam.batches.guards.push_back(conditions.build_guard(builder, position));
     }
     builder.place_at_end(stages.outer().preheader());
     for (const Loop& inner : stages.inner_loops()) {

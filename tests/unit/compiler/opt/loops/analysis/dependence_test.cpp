@@ -137,7 +137,7 @@ void check_direction(const RandomNest& random, const Nest& nest, int outer, int 
     for (const int n : {-1, 1, 3, 5}) {
         for (const int m : {-3, 0, 2, 4, 5, 9, 1 << 30, INT32_MIN}) {
             InputFolder folder(nest.context.function, n, m);
-            const bool holds = conditions.build(folder).is_int(1);
+            const bool holds = conditions.build_guard(folder, no_offset).arg1.is_int(1);
             const bool is_dependent = random.has_dependence(n, m, outer, inner);
             tally.independent += holds ? 1 : 0;
             tally.rejected += !holds && is_dependent ? 1 : 0;
