@@ -66,7 +66,7 @@ class Kernel:
         also = dice.choice(["", "", self.update(row, column, "t")])
         after = dice.choice(["", "", "s = s * 5 + t;\n", "s = s + v + k;\n"])
         return (f"t = {start}; f = j; v = 0; u = {dice.choice(['1', self.load('i', 'j')])};\n"
-                f"{self.loop('k', step + also)}v = f;\n{self.update('i', 'j', '(t + v)')}{after}")
+                f"{self.loop('k', step + also)}u = f; v = v + u;\n{self.update('i', 'j', '(t + v)')}{after}")
 
     def product(self) -> str:
         order = self.dice.choice([("k", "j"), ("k", "j"), ("j", "k")])
