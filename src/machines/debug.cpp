@@ -12,12 +12,12 @@ namespace {
 using debug::DebugOptions;
 using debug::User;
 
-std::unique_ptr<debug::Subject> load_subject(MachineKind kind, const Source& code, MipsSystem system,
+std::unique_ptr<debug::Subject> load_subject(MachineKind kind, const Source& code, const DebugOptions& options,
                                              Diagnostics& diagnostics) {
     switch (kind) {
     case MachineKind::MiniMachine: return debug::load_minimachine(code, diagnostics);
-    case MachineKind::Mips: return debug::load_mips(code, system, diagnostics);
-    default: return debug::load_riscv(code, kind == MachineKind::Riscv64, diagnostics);
+    case MachineKind::Mips: return debug::load_mips(code, options.mips_system, diagnostics);
+    default: return debug::load_riscv(code, kind == MachineKind::Riscv64, options.architecture, diagnostics);
     }
 }
 
@@ -28,7 +28,7 @@ int start_debugger(std::optional<MachineKind> kind, SubjectLoader load_other, co
     check_mips_system(debug_options.mips_system, kind == MachineKind::Mips);
     Diagnostics diagnostics;
     const std::unique_ptr<debug::Subject> subject =
-        kind ? load_subject(*kind, code, debug_options.mips_system, diagnostics) : load_other(code, diagnostics);
+        kind ? load_subject(*kind, code, debug_options, diagnostics) : load_other(code, diagnostics);
     report(diagnostics, code);
     if (!subject) {
         return exit_status::bad_input;

@@ -48,12 +48,13 @@ CommandLine prepare_riscv(const RiscvMachine& machine, const fs::path& code, con
     const fs::path library = scratch / "library.s";
     const fs::path program = scratch / "program";
     write_file(library, riscv::library_text(machine.width, options.library, options.input_log));
+    const std::string architecture =
+        options.architecture.empty() ? riscv::usual_architecture(machine.width) : options.architecture;
     // Another compiler's code may define a name that the library has too; the first definition then wins.
     const ProcessResult linked = options.run_tool(
-        {gcc, fmt::format("-march={}", riscv::usual_architecture(machine.width)), machine.convention, "-static",
-         "-nostdlib", "-pipe", options.gdb_port != 0 ? "-g" : "-g0", "-Wl,--allow-multiple-definition", "-o", program,
-         "-x", options.preprocesses ? "assembler-with-cpp" : "assembler", fs::absolute(code), "-x", "assembler",
-         library});
+        {gcc, "-march=" + architecture, machine.convention, "-static", "-nostdlib", "-pipe",
+         options.gdb_port != 0 ? "-g" : "-g0", "-Wl,--allow-multiple-definition", "-o", program, "-x",
+         options.preprocesses ? "assembler-with-cpp" : "assembler", fs::absolute(code), "-x", "assembler", library});
     if (!linked.succeeded()) {
         throw InputError(
             fmt::format("the code does not assemble and link:\n{}", trimmed(linked.errors.substr(0, 4000))));

@@ -12,6 +12,7 @@ struct NativeOptions {
     std::filesystem::path input_log{};              ///< an existing file, to which a RISC-V program appends its input
     bool preprocesses = false;                      ///< pass RISC-V code through the C preprocessor first
     int stack_mebibytes = 0;                        ///< for a RISC-V program, if it is to have less than the usual 512
+    std::string architecture{};                     ///< from -march=, for a file of RISC-V code
 
     /// Runs each tool that reads the code, such as the assembler. The judge puts its sandbox and its limits here.
     std::function<ProcessResult(const CommandLine&)> run_tool = [](const CommandLine& command) {

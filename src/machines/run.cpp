@@ -117,8 +117,11 @@ int run_natively(std::string_view target, const Source& code, const RunOptions& 
     write_file(copy, std::string(code.text()) + "\n"); // without any byte-order mark
     make_folder(tools);
     write_file(input_log, "");
-    const CommandLine command =
-        prepare_native(target, copy, tools, {options.simulation.library, options.gdb_port, input_log});
+    const CommandLine command = prepare_native(target, copy, tools,
+                                               {.library = options.simulation.library,
+                                                .gdb_port = options.gdb_port,
+                                                .input_log = input_log,
+                                                .architecture = options.simulation.architecture});
     if (options.gdb_port != 0) {
         write_error(fmt::format("quadc: waiting for a debugger. In another terminal:\n"
                                 "  gdb-multiarch {} -ex 'target remote :{}'\n",

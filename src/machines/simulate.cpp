@@ -54,7 +54,8 @@ std::pair<Simulation::Ending, Stop> run_within_limits(Machine& machine, Console&
 std::unique_ptr<Machine> load_riscv(MachineKind kind, const Source& code, const SimulateOptions& options,
                                     Diagnostics& diagnostics) {
     const riscv::Width width = kind == MachineKind::Riscv64 ? riscv::Width::Bits64 : riscv::Width::Bits32;
-    std::optional<riscv::Program> program = riscv::load(code, width, options.library, diagnostics);
+    std::optional<riscv::Program> program =
+        riscv::load(code, width, options.library, diagnostics, options.architecture);
     const bool is_counted = options.stats || options.profile;
     const riscv::Settings settings{.checks_convention = options.check_convention,
                                    .counts_cycles = is_counted,

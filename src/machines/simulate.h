@@ -44,6 +44,7 @@ struct SimulateOptions {
     bool may_open_files = false;                 ///< whether the program may open files under the working folder
 
     lang::Library library = lang::Library::Contest; ///< what RISC-V code is linked with
+    std::string architecture{};                     ///< from -march=, for a file of RISC-V code
     bool checks_bounds_exactly =
         false;                ///< on RISC-V, an access just outside the data faults, though Linux may allow it
     bool is_attached = false; ///< the console is quadc's own streams; `simulate` sets this

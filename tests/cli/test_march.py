@@ -6,6 +6,9 @@ import unittest
 
 from harness import QuadcTest
 
+needs_qemu = unittest.skipUnless(shutil.which("qemu-riscv64") and shutil.which("riscv64-linux-gnu-gcc"),
+                                 "needs qemu and gcc")
+
 VALUES = [0, 1, -1, 3, 4, 5, 6, 127, 128, 255, 32768, 65535, 65536, -65536, 2**31 - 1, -2**31, 0x12345678]
 RELATIONS = ["<", "<=", ">", ">=", "<u", "<=u", ">u", ">=u"]
 
@@ -88,6 +91,26 @@ class March(QuadcTest):
             done = self.quadc("run", "b.s", f"-march={name}", "--machine", "built-in", stdin="3 3")
             self.assertEqual(done.stdout, "3")
 
+    def check_that_a_file_of_code_gets_the_architecture(self, *machine: str) -> None:
+        self.write("b.s", ".globl main\nmain: li a0, 3\nsh2add a0, a0, a0\nret\n")
+        for name in ("rv32im_zba", "rv64g_zba"):
+            self.quadc("run", "b.s", f"-march={name}", *machine, status=15)
+        for name in ("rv32im", "rv64gc_zbb"):
+            self.assertIn("zba", self.quadc("run", "b.s", f"-march={name}", *machine, status=1).stderr)
+        self.write("c.s", ".globl main\nmain: li a0, 3\nret\n")
+        self.quadc("run", "c.s", "-march=rv64imafd", *machine, status=3)  # the library needs no more than this
+
+    def test_a_file_of_code_in_the_simulator(self) -> None:
+        self.check_that_a_file_of_code_gets_the_architecture("--machine", "built-in")
+        self.quadc("debug", "b.s", "-march=rv32im_zba", stdin="q\n")
+        self.assertIn("zba", self.quadc("debug", "b.s", "-march=rv64gc", stdin="q\n", status=1).stderr)
+        self.write("b.mm", "")
+        self.assertIn("is not code for", self.quadc("debug", "b.mm", "-march=rv64gc", status=2).stderr)
+
+    @needs_qemu
+    def test_a_file_of_code_in_qemu(self) -> None:
+        self.check_that_a_file_of_code_gets_the_architecture()
+
     def test_each_pattern_is_selected(self) -> None:
         self.write("a.quads", program([body for _, body in PATTERNS]))
         code = self.quadc("a.quads", "-O1", "-march=rv64gc_zba_zbb", "-o", "-").stdout
@@ -107,6 +130,6 @@ class March(QuadcTest):
     def test_results_in_the_simulator(self) -> None:
         self.compare_with_interpreter("--machine", "built-in")
 
-    @unittest.skipUnless(shutil.which("qemu-riscv64") and shutil.which("riscv64-linux-gnu-gcc"), "needs qemu and gcc")
+    @needs_qemu
     def test_results_in_qemu(self) -> None:
         self.compare_with_interpreter()

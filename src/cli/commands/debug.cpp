@@ -4,6 +4,7 @@
 #include "machines/code_files.h"
 #include "machines/intermediate.h"
 #include "machines/run.h"
+#include "support/failure.h"
 #include "support/files.h"
 #include "support/input.h"
 
@@ -69,6 +70,10 @@ int debug_file(const Arguments& arguments) {
             arguments.has("march") ? read_architecture(arguments).target : arguments.value("target");
         const std::string target = is_named ? named : machines::usual_target_of_assembly(code);
         const bool is_riscv = machine == machines::MachineKind::Mips && target.starts_with("riscv");
+        if (arguments.has("march") && !is_riscv) {
+            throw UsageError(file.string() + " is not code for the target " + target);
+        }
+        debug_options.architecture = arguments.has("march") ? read_architecture(arguments).name : "";
         return machines::debug_code(is_riscv ? *machines::simulator_for_target(target) : *machine, code, user,
                                     debug_options);
     }

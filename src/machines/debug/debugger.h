@@ -23,6 +23,7 @@ struct DebugOptions {
     std::optional<std::string> input{}; ///< for the program; without it, the user is asked
     std::uint64_t max_steps = 0;        ///< for one command; 0 for no limit
     MipsSystem mips_system = MipsSystem::Either;
+    std::string architecture{}; ///< from -march=, for a file of RISC-V code
 
     /// If given, it gets the state of the program as JSON when the commands have ended. It needs `input`.
     std::function<void(const std::string& json)> take_state{};

@@ -117,9 +117,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<Subject> load_riscv(const Source& code, bool is_64, Diagnostics& diagnostics) {
-    std::optional<riscv::Program> program =
-        riscv::load(code, is_64 ? riscv::Width::Bits64 : riscv::Width::Bits32, lang::Library::Contest, diagnostics);
+std::unique_ptr<Subject> load_riscv(const Source& code, bool is_64, std::string_view architecture,
+                                    Diagnostics& diagnostics) {
+    const riscv::Width width = is_64 ? riscv::Width::Bits64 : riscv::Width::Bits32;
+    std::optional<riscv::Program> program = riscv::load(code, width, lang::Library::Contest, diagnostics, architecture);
     return program ? std::make_unique<RiscvSubject>(std::move(*program)) : nullptr;
 }
 

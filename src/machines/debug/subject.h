@@ -78,7 +78,8 @@ public:
 /// Each gives null if it has reported an error in the code.
 std::unique_ptr<Subject> load_minimachine(const Source& code, Diagnostics& diagnostics);
 std::unique_ptr<Subject> load_mips(const Source& code, MipsSystem system, Diagnostics& diagnostics);
-std::unique_ptr<Subject> load_riscv(const Source& code, bool is_64, Diagnostics& diagnostics);
+std::unique_ptr<Subject> load_riscv(const Source& code, bool is_64, std::string_view architecture,
+                                    Diagnostics& diagnostics);
 
 /// A whole word that is a decimal number, with or without a sign.
 std::optional<std::int64_t> parse_decimal(std::string_view word);

@@ -15,7 +15,10 @@ namespace {
 /// Keeps the code below the data, and the simulator's own memory in bounds.
 constexpr std::size_t most_instructions = 1 << 24;
 
-Architecture initial_architecture(Width width, Style style) {
+Architecture initial_architecture(Width width, Style style, std::string_view name) {
+    if (!name.empty()) {
+        return Architecture(name);
+    }
     const char* of_rars = width == Width::Bits64 ? "rv64g" : "rv32g";
     return Architecture(style == Style::Rars ? of_rars : usual_architecture(width));
 }
@@ -23,9 +26,9 @@ Architecture initial_architecture(Width width, Style style) {
 } // namespace
 
 // Linux distributions have gcc assemble position-independent code unless a file says otherwise.
-Assembler::Assembler(Width width, Style style, Diagnostics& diagnostics)
-    : diagnostics_(diagnostics),
-      style_(style), options_{initial_architecture(width, style), style == Style::Gnu, style == Style::Gnu},
+Assembler::Assembler(Width width, Style style, std::string_view architecture, Diagnostics& diagnostics)
+    : diagnostics_(diagnostics), style_(style), options_{initial_architecture(width, style, architecture),
+                                                         style == Style::Gnu, style == Style::Gnu},
       builder_(width, diagnostics) {}
 
 void Assembler::label(const Operand& name) {

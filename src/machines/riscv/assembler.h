@@ -20,11 +20,13 @@ enum class Style : std::uint8_t { Gnu, Rars };
 Style style_of(const Source& source);
 
 /// The object refers to the source's text and to the diagnostics. It is complete only if no error is reported.
-Object assemble(const Source& source, Width width, Style style, Diagnostics& diagnostics);
+/// The file starts with the named architecture, or with the usual one if the name is empty.
+Object assemble(const Source& source, Width width, Style style, Diagnostics& diagnostics,
+                std::string_view architecture = {});
 
 class Assembler {
 public:
-    Assembler(Width width, Style style, Diagnostics& diagnostics);
+    Assembler(Width width, Style style, std::string_view architecture, Diagnostics& diagnostics);
 
     // Expressions. These are in expressions.cpp.
     Operand name(Operand token);

@@ -228,9 +228,10 @@ std::size_t entry_on_rars(const Program& program, const Object& object) {
 
 } // namespace
 
-std::optional<Program> load(const Source& source, Width width, lang::Library library, Diagnostics& diagnostics) {
+std::optional<Program> load(const Source& source, Width width, lang::Library library, Diagnostics& diagnostics,
+                            std::string_view architecture) {
     Program program{width, style_of(source)};
-    const Object object = assemble(source, width, program.style, diagnostics);
+    const Object object = assemble(source, width, program.style, diagnostics, architecture);
     const bool has_entry_point = defines_global(object, "main") || defines_global(object, "_start");
     if (program.style == Style::Gnu && !has_entry_point && !diagnostics.has_errors()) {
         const bool is_local = object.symbols.find({"main"}) != nullptr;

@@ -35,7 +35,8 @@ struct Program {
 };
 
 /// Assembles a file and, unless it is for RARS, links it with a language's library. It needs no other program.
-/// Gives nothing if it has reported an error.
-std::optional<Program> load(const Source& source, Width width, lang::Library library, Diagnostics& diagnostics);
+/// Gives nothing if it has reported an error. The architecture is as for `assemble`.
+std::optional<Program> load(const Source& source, Width width, lang::Library library, Diagnostics& diagnostics,
+                            std::string_view architecture = {});
 
 } // namespace quadc::machines::riscv

@@ -137,8 +137,9 @@ Style style_of(const Source& source) {
     return needs_rars || (!is_called && !has_gnu_macros) ? Style::Rars : Style::Gnu;
 }
 
-Object assemble(const Source& source, Width width, Style style, Diagnostics& diagnostics) {
-    Assembler assembler(width, style, diagnostics);
+Object assemble(const Source& source, Width width, Style style, Diagnostics& diagnostics,
+                std::string_view architecture) {
+    Assembler assembler(width, style, architecture, diagnostics);
     with_scanner(source, diagnostics, [&](const Scan& scan) {
         TokenStream tokens(scan, style, diagnostics);
         Parser(tokens, assembler).parse();
