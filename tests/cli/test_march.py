@@ -68,6 +68,9 @@ class March(QuadcTest):
         self.assertNotIn("sh2add", self.code())
         self.assertNotIn("sh2add", self.code("-march=rv64gc_zbb"))
 
+    def test_level_0_keeps_the_textbooks_translation(self) -> None:
+        self.assertNotIn("sh2add", self.quadc("a.sy", "-march=rv64gc_zba", "-o", "-").stdout)
+
     def test_names(self) -> None:
         for typed, meant in [("rv64gc", "rv64imafdc"), ("rv64imafd_zba", "rv64imafd_zba"),
                              ("rv64gcb", "rv64imafdc_zba_zbb"), ("rv32im_zbb_zba", "rv32im_zba_zbb"),

@@ -112,7 +112,7 @@ Location Selector::add_indexes(Location location, const Path& path) {
 }
 
 codegen::Instruction& Selector::add_index(Register base, Operand index, int size) {
-    if (!machine().costs.has_scaled_add || size == 1) {
+    if (!machine().costs.has_scaled_add || !optimising() || size == 1) {
         const Register scaled = scale(index, size);
         return emit(set_.add_address.on_registers, fresh(Type::Ptr), base, scaled);
     }
