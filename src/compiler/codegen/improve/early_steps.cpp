@@ -2,8 +2,8 @@
 // cycle for the addition. With `addi p, p, 32; sw x, -4(p); bne p, end`, the store and the branch start together.
 //
 // The rewrite is legal when the addition passes no barrier, and each instruction that it passes either does not name
-// the pointer, or is a store that names it only as its base. That store's offset is then reduced by the
-// step, and must still fit in the instruction.
+// the pointer, or is a store that names it only as its base. That store's offset is then reduced by the step, and
+// must still fit in the instruction.
 #include "codegen/improve/improve.h"
 #include "codegen/scheduling/dependences.h"
 

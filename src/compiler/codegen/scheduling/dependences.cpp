@@ -149,7 +149,7 @@ void DependenceGraph::add_memory_edges(NodeIndex index, const Instruction& instr
 DependenceGraph::Access DependenceGraph::describe_access(NodeIndex index, const Instruction& instruction) {
     Access access{.node = index, .is_store = work_of(instruction) == Work::Store, .slot = instruction.slot};
     if (instruction.opcode == nullptr) {
-        access.classes = 0;
+        access.is_private = true;
         return access;
     }
     if (const Origin origin = instruction.origin; origin.block) {
@@ -164,12 +164,12 @@ DependenceGraph::Access DependenceGraph::describe_access(NodeIndex index, const 
 }
 
 bool DependenceGraph::may_overlap(const Access& first, const Access& second) const {
-    if (first.classes == 0 && second.classes == 0) {
+    if (first.is_private && second.is_private) {
         // Several slots may stand for one stack argument, but a spill has its slot to itself.
         const auto is_argument = [&](SlotId slot) { return job_.function.slots[slot].role != Slot::Role::Spill; };
         return first.slot == second.slot || (is_argument(first.slot) && is_argument(second.slot));
     }
-    if ((first.classes & second.classes) == 0) {
+    if (first.is_private || second.is_private || (first.classes & second.classes) == 0) {
         return false;
     }
     const bool has_same_base = first.base == second.base && first.base_writer == second.base_writer &&

@@ -64,14 +64,16 @@ private:
         std::uint32_t previous;
     };
 
+    /// A load or a store of `size` bytes, at `offset` from the sum of its slot, its symbol and its base register.
     struct Access {
         NodeIndex node = 0;
         bool is_store = false;
+        bool is_private = false; ///< a Spill or a Reload, whose slot the program itself cannot reach
         ir::AliasClasses classes = ir::any_alias_class;
         SlotId slot{};
         ir::Operand symbol{};
         Register base{};
-        NodeIndex base_writer = no_node;
+        NodeIndex base_writer = no_node; ///< tells apart the values that the base register has in the region
         std::int64_t offset = 0;
         int size = 0;
     };

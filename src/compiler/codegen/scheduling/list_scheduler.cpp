@@ -112,13 +112,13 @@ private:
 
 /// No order costs less than the critical path and the busiest resource allow.
 int least_cost(std::span<const DependenceNode> nodes, const Pipeline& pipeline) {
-    std::array<int, unit_count> loads{};
+    std::array<int, unit_count> uses{}; // of each unit
     int height = 0;
     int last_cycle = static_cast<int>(nodes.size() - 1) / pipeline.issue_width;
     for (const DependenceNode& node : nodes) {
         height = std::max(height, node.height);
         if (node.timing.unit != Unit::Integer) {
-            last_cycle = std::max(last_cycle, loads[static_cast<std::size_t>(node.timing.unit)]++);
+            last_cycle = std::max(last_cycle, uses[static_cast<std::size_t>(node.timing.unit)]++);
         }
     }
     last_cycle = std::max(last_cycle, nodes.back().earliest);
@@ -148,7 +148,7 @@ public:
     Schedule run(Priority priority, PerFile limit) {
         std::vector<int> waiting_for(nodes_.size());
         for (NodeIndex index = 0; index < nodes_.size(); ++index) {
-            ++unit_loads_[static_cast<std::size_t>(nodes_[index].timing.unit)];
+            ++unit_demands_[static_cast<std::size_t>(nodes_[index].timing.unit)];
             waiting_for[index] = nodes_[index].predecessor_count;
             if (waiting_for[index] == 0) {
                 ready_.push_back(index);
@@ -161,7 +161,7 @@ public:
             ready_.erase(chosen);
             clock_.start(index);
             pressure_.place(index);
-            --unit_loads_[static_cast<std::size_t>(nodes_[index].timing.unit)];
+            --unit_demands_[static_cast<std::size_t>(nodes_[index].timing.unit)];
             for (const DependenceEdge edge : nodes_[index].successors) {
                 if (--waiting_for[edge.node] == 0) {
                     ready_.insert(std::ranges::upper_bound(ready_, edge.node), edge.node);
@@ -175,7 +175,7 @@ private:
     /// Whether the unit has more left to do than the issue slots have, so that it must never be idle.
     bool is_bottleneck(Unit unit) const {
         const auto left = static_cast<int>(nodes_.size() - order_.size());
-        return unit != Unit::Integer && unit_loads_[static_cast<std::size_t>(unit)] * (width_ + 1) >= left;
+        return unit != Unit::Integer && unit_demands_[static_cast<std::size_t>(unit)] * (width_ + 1) >= left;
     }
 
     /// The oldest instruction may always be chosen, so that the values in hand get used up.
@@ -204,11 +204,12 @@ private:
     Pressure pressure_;
     std::vector<NodeIndex> ready_; ///< in rising order
     std::vector<NodeIndex> order_;
-    std::array<int, unit_count> unit_loads_{}; ///< the instructions that are still to be placed
+    std::array<int, unit_count> unit_demands_{}; ///< for each unit, its instructions that are still to be placed
 };
 
 } // namespace
 
+// An order that is faster but needs too many registers is sought again with a lower limit.
 std::vector<NodeIndex> find_faster_order(std::span<const DependenceNode> nodes, const Pipeline& pipeline,
                                          const RegisterBudget& budget) {
     constexpr int reserve = 2; // for the oldest instructions, which do not respect the limit

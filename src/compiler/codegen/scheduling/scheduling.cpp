@@ -26,6 +26,7 @@ public:
     BlockScheduler(const SchedulingJob& job, BudgetEstimator* estimator)
         : job_(job), estimator_(estimator), graph_(job) {}
 
+    /// The code of `main` outside its loops runs only once, so it is not worth the time to schedule it.
     void run() {
         const bool runs_once = job_.quads.name == "main";
         for (const BlockId id : job_.function.order) {

@@ -94,6 +94,7 @@ public:
 
 private:
     const Quad& branch_of(BlockId block) const { return function_.blocks[block].terminator(); }
+
     bool is_made_in_side(Operand value) const {
         const BlockId block = context_.definitions().block(value);
         return block != region_.head() && region_.contains(block);

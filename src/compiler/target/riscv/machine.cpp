@@ -119,6 +119,23 @@ constexpr ir::MemoryHierarchy u74_memory{
     .float_latency = 5,
 };
 
+ir::Costs costs_of(Width width, Extensions extensions) {
+    return {
+        .multiply_high = 3,
+        .case_test = 3, // with its share of the mispredictions in a chain of tests
+        .table_jump = 11,
+        .misprediction = 8, // five cycles, in each of which up to two instructions could have started
+        .select = 2,
+        .registers = 27,
+        .has_short_branches = true,
+        .has_min_max = extensions.zbb,
+        .overlaps_arithmetic = true,
+        .has_wide_addresses = width == Width::Bits64,
+        .has_scaled_add = extensions.zba,
+        .memory = u74_memory,
+    };
+}
+
 } // namespace
 
 codegen::Description description_of(Width width, Extensions extensions) {
@@ -139,23 +156,10 @@ codegen::Description description_of(Width width, Extensions extensions) {
         .has_tail_calls = true,
         .word_size = wide ? 8 : 4,
         .stack_alignment = 16,
-        .costs = {.multiply_high = 3,
-                  .select = 2,
-                  .registers = 27,
-                  .has_min_max = extensions.zbb,
-                  .overlaps_arithmetic = true,
-                  .has_wide_addresses = wide,
-                  .has_scaled_add = extensions.zba},
+        .costs = costs_of(width, extensions),
         .pipeline = dual_issue_pipeline,
         .add_to_address = &instructions_of(width).add_address.on_immediate,
     };
-    machine.costs.memory = u74_memory;
-    // A misprediction loses five cycles, in each of which two instructions could have started. Few pairs do.
-    machine.costs.misprediction = 8;
-    machine.costs.case_test = 3; // with its share of the mispredictions in a chain of tests
-    machine.costs.table_jump = 11;
-    machine.costs.has_short_branches = true;
-    machine.costs.overlaps_arithmetic = true;
     if (wide) {
         machine.floats = {.allocatable = registers({0,  1,  2,  3,  4, 5, 6,  7,  28, 29, 30, 31, 17, 16, 15, 14,
                                                     13, 12, 11, 10, 8, 9, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27},
