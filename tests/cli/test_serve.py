@@ -273,6 +273,15 @@ class JobsTest(ServeTest):
         self.assertEqual(answer["status"], 1)
         self.assertRegex(answer["errors"], r"\d states")
 
+    def test_a_grammar_with_its_own_yylex_runs_beside_an_empty_scanner(self):
+        self.write("work/calc.l", "")
+        grammar = CALCULATOR + """%%
+int yylex(void) { int c = getchar(); yylval = c - '0'; return c == EOF ? 0 : c >= '0' ? NUM : c; }
+"""
+        answer = self.server.job("actions", files=files(grammar=grammar, scanner="", program="6*7"))
+        self.assertEqual((answer["output"], answer["errors"]), ("= 42\n", ""))
+        self.assertEqual((self.work / "calc.l").read_text(), "")
+
     def start_endless_action(self, pool, serial):
         """Gives the job, and the id of the process that runs the action."""
         note = self.folder / f"process{serial}"

@@ -83,11 +83,12 @@ public:
         return {CommandLine{"debug", program_, "--format=json"} + how_to_run(), job_.value("commands", "")};
     }
 
-    /// The actions of a grammar that is an ordinary C program.
+    /// The actions of a grammar that is an ordinary C program. It may have a yylex of its own, and then the empty
+    /// scanner must not be compiled with it.
     JobCommand actions() const {
         const CommandLine scanner = has_scanner() ? CommandLine{"--scanner=" + scanner_} : CommandLine();
         return {CommandLine{"grammar", "parse", grammar_, program_, "--compile", "--output=/dev/null"} + scanner, "",
-                2 * JobCommand().processor_seconds};
+                2 * JobCommand().processor_seconds, has_scanner() ? "" : scanner_};
     }
 
 private:

@@ -16,6 +16,7 @@ struct JobCommand {
     CommandLine words{}; ///< those after "quadc"; empty if there is nothing to do
     std::string input{};
     double processor_seconds = 10;
+    std::string hidden_file{}; ///< a file that the command must not find in its folder
 };
 
 /// Writes the job's files into an empty folder, in which the command is to run. Throws UsageError for a bad job.

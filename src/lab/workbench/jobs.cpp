@@ -82,6 +82,9 @@ std::string Jobs::execute(const Json& job, Running& running) {
     if (const std::string grammar = job.value(Json::json_pointer("/files/grammar/name"), ""); !grammar.empty()) {
         projects_.add_neighbours(job.value("project", ""), grammar, folder);
     }
+    if (!command.hidden_file.empty()) {
+        std::filesystem::remove(folder / command.hidden_file);
+    }
     // A process that is killed cannot remove its temporary files, so they go where this function removes them.
     CommandLine words{"/usr/bin/env", "TMPDIR=" + scratch.path().string(), executable_path()};
     words.insert(words.end(), command.words.begin(), command.words.end());
