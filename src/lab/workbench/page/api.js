@@ -20,6 +20,7 @@
  * @property {string} project
  * @property {string} language A built-in language, or "" for the grammar's own.
  * @property {{program?: JobFile, input?: JobFile, grammar?: JobFile, scanner?: JobFile}} files
+ * @property {string[]} neighbours Stamps of other files. The server ignores them, but a change makes a new job.
  *
  * @typedef {object} JobAnswer
  * @property {number} status The command's exit status.

@@ -67,6 +67,11 @@ class Bench {
                 event.preventDefault();
             }
         });
+        window.addEventListener("keydown", (event) => {
+            if ((event.ctrlKey || event.metaKey) && event.key === "s") {
+                event.preventDefault(); // each edit is saved already, and the browser would offer to save the page
+            }
+        });
         this.open(await this.workspace.firstProject());
         this.keepLooking();
     }

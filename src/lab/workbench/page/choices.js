@@ -41,7 +41,8 @@ function isGrammarFile(name) {
 /** @param {string} name */
 function mayBeProgram(name) {
     const others = /\.(l|ll|in|out|map|md|h|hpp|cpp|o|so|s|mm|html|json|png|svg|pdf|zip|sh|py)$|\.(tab|yy)\.c$|~$/;
-    return !isGrammarFile(name) && !others.test(name) && suffixOf(name) !== "" && !/(^|\/)prelude\.sy$/.test(name);
+    const isSupport = /(^|\/)(prelude\.sy|CMakeLists\.txt)$/.test(name);
+    return !isGrammarFile(name) && !others.test(name) && suffixOf(name) !== "" && !isSupport;
 }
 
 /**
@@ -62,19 +63,43 @@ function ownGrammars(names, languages) {
 }
 
 /**
+ * The suffix of the programs of a language that is named after its grammar, such as ".calc" for calc.y.
+ * @param {string} grammar
+ */
+function suffixFor(grammar) {
+    return `.${withSuffix(grammar, "").replace(/.*\//, "").toLowerCase()}`;
+}
+
+/**
+ * The language to use when another program is opened. It follows the suffix. But many languages use .c and .txt, so
+ * for those a language that the user has chosen stays.
+ * @param {string} program
+ * @param {Choices} before
+ * @param {string[]} names
+ * @param {BuiltInLanguage[]} languages
+ */
+function languageForProgram(program, before, names, languages) {
+    const bySuffix = (/** @type {string} */ name) =>
+        ownGrammars(names, languages).find((grammar) => suffixFor(grammar) === suffixOf(name)) ??
+        languageBySuffix(name, languages)?.name;
+    const wasChosen = bySuffix(before.program) !== before.language || isGrammarFile(before.language);
+    const stays = suffixOf(program) === suffixOf(before.program) || (wasChosen && /\.(c|txt)$/.test(program));
+    return stays ? before.language : bySuffix(program) ?? before.language;
+}
+
+/**
  * @param {string[]} names
  * @param {string} grammar
  * @param {BuiltInLanguage[]} languages
  */
 function firstProgram(names, grammar, languages) {
     const programs = names.filter(mayBeProgram);
-    const ownSuffix = `.${withSuffix(grammar, "").replace(/.*\//, "").toLowerCase()}`;
     if (!grammar) {
         return programs.find((name) => suffixOf(name) !== ".txt" && languageBySuffix(name, languages)) ??
-            programs[0] ?? "program.sy";
+            programs.find((name) => !/(^|\/)(in|out)put\d*\.txt$/.test(name)) ?? "program.sy";
     }
     // Beside a grammar, a C file is more likely part of the parser than an input for it.
-    return programs.find((name) => suffixOf(name) === ownSuffix) ??
+    return programs.find((name) => suffixOf(name) === suffixFor(grammar)) ??
         programs.find((name) => suffixOf(name) !== ".c" && !name.endsWith("checks.txt")) ?? "sentence.txt";
 }
 
@@ -122,5 +147,7 @@ function filesToEdit({ program, language }, names, languages) {
     // A scanner with another name belongs to the grammar only if neither could belong to anything else.
     const scanners = names.filter((name) => name.endsWith(".l"));
     const isOnlyPair = !builtIn && scanners.length === 1 && names.filter(isGrammarFile).length === 1;
-    return { program, input: withSuffix(program, ".in"), grammar, scanner: isOnlyPair ? scanners[0] : namesake };
+    const inputs = [withSuffix(program, ".in"), program.replace(/[^/]*$/, "input.txt")];
+    const input = inputs.find((name) => name !== program && names.includes(name)) ?? inputs[0];
+    return { program, input, grammar, scanner: isOnlyPair ? scanners[0] : namesake };
 }

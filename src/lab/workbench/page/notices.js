@@ -8,10 +8,15 @@
  * @returns {FileNotice[]}
  */
 function noticesAbout(file) {
-    if (file.rival) {
-        const isDeleted = file.rival.version === "none";
+    if (file.rival?.version === "none") {
         return [{
-            text: `${file.name} was ${isDeleted ? "deleted" : "changed"} elsewhere, so the text here is not saved. ` +
+            text: `${file.name} was deleted or renamed elsewhere, so the text here is not saved.`,
+            actions: [["Save it again", () => file.settle(true)], ["Leave it deleted", () => file.settle(false)]],
+        }];
+    }
+    if (file.rival) {
+        return [{
+            text: `${file.name} was changed elsewhere, so the text here is not saved. ` +
                 "Whichever version you choose, Undo in the editor brings back the other.",
             actions: [["Keep my version", () => file.settle(true)],
                 ["Take the other version", () => file.settle(false)]],
@@ -39,8 +44,7 @@ class Notices {
 
     /** @param {Workspace} workspace */
     show(workspace) {
-        const open = Object.values(workspace.files);
-        const files = [...workspace.allFiles.values()].filter((file) => open.includes(file) || file.isUnsaved);
+        const files = workspace.filesInUse;
         const dismiss = () => {
             this.outcome = "";
             this.show(workspace);

@@ -27,7 +27,10 @@ class OpenFile {
         this.rival = null;
         /** Why the file could not be read or saved. */
         this.failure = "";
+        /** From the server's last list. It is empty if the file was absent then. */
         this.stamp = "";
+        /** Whether this page wrote the stored version. */
+        this.hasWritten = false;
         this.waiting = 0;
         this.queue = Promise.resolve();
         this.opened = this.inTurn(() => this.open());
@@ -62,6 +65,9 @@ class OpenFile {
     }
 
     async open() {
+        if (this.name.includes("\uFFFD")) { // the server's list has this in place of each stray byte
+            throw new Error("its name is not UTF-8 text, so it must be renamed first");
+        }
         const draft = JSON.parse(sessionStorage.getItem(this.draftKey) ?? "null");
         const stored = await server.read(this.project, this.name);
         this.take(stored);
@@ -106,6 +112,7 @@ class OpenFile {
     /** @param {StoredFile} stored */
     take(stored) {
         this.stored = stored;
+        this.hasWritten = false;
         this.rival = null;
         this.form = decodeFile(stored.bytes);
         this.storedText = this.form?.lines.join("\n") ?? new TextDecoder().decode(stored.bytes).replace(/\r\n?/g, "\n");
@@ -132,21 +139,29 @@ class OpenFile {
             this.rival = await server.read(this.project, this.name);
         } else {
             this.stored = { bytes, version };
+            this.hasWritten = true;
             this.storedText = text;
             this.form = decodeFile(bytes) ?? form;
         }
     }
 
+    /** Tries again to open or to save the file, if that has failed. */
+    retry() {
+        if (this.failure && this.waiting === 0 && !this.stored.version) {
+            this.inTurn(() => this.open());
+        } else if (this.failure && this.waiting === 0 && this.isUnsaved) {
+            this.save();
+        }
+    }
+
     /**
-     * Is called regularly. It also tries a failed save again.
+     * Is called regularly, and reads the file again if its stamp has changed.
      * @param {string} stamp
      */
     notice(stamp) {
-        if (this.failure && !this.stored.version) {
-            this.inTurn(() => this.open());
-        } else if (this.failure && this.isUnsaved) {
-            this.save();
-        } else if (stamp !== this.stamp) {
+        const needsRetry = this.failure && (!this.stored.version || this.isUnsaved);
+        const hasGone = stamp === "" && this.hasWritten && !this.rival; // perhaps before any list had it
+        if ((stamp !== this.stamp || hasGone) && !needsRetry) {
             this.inTurn(async () => {
                 this.compareWith(await server.read(this.project, this.name));
                 this.stamp = stamp;

@@ -56,8 +56,8 @@ class Section {
         if (this.role !== "input") {
             return workspace.files.grammar ? "" : "Intermediate code has no grammar or scanner to edit here.";
         }
-        const isAbsent = !workspace.compiles && (this.name === "Program" || workspace.builtIn?.target === "jvm");
-        return isAbsent ? whyNotCompiled(workspace) : "";
+        const runsActions = this.name === "Run" && workspace.hasActions && workspace.builtIn?.target !== "jvm";
+        return workspace.compiles || runsActions ? "" : whyNotCompiled(workspace);
     }
 
     update() {

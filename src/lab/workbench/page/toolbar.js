@@ -80,7 +80,7 @@ class Toolbar {
         this.target.hidden = this.level.hidden = this.exportButton.hidden = !workspace.compiles;
         this.restoreButton.hidden = workspace.project === "";
 
-        const files = [...workspace.allFiles.values()];
+        const files = workspace.filesInUse;
         const isStuck = files.some((file) => file.rival || (file.failure && file.isUnsaved));
         const isSaving = files.some((file) => file.isUnsaved);
         this.saveState.textContent = isStuck ? "Not saved" : isSaving ? "Saving…" : "Saved";
@@ -88,16 +88,10 @@ class Toolbar {
         this.saveState.title = `Your work is in ${start.folder}`;
     }
 
-    /**
-     * The language follows the suffix, unless that suffix is used for many languages.
-     * @param {string} program
-     */
+    /** @param {string} program */
     openProgram(program) {
-        const { workspace } = this.bench;
-        const usual = languageBySuffix(program, workspace.start.languages);
-        const isClear = usual && !/\.(c|txt)$/.test(program) &&
-            suffixOf(program) !== suffixOf(workspace.choices.program);
-        this.bench.open(workspace.project, { program, ...isClear && { language: usual.name } });
+        const { project, choices, names, start } = this.bench.workspace;
+        this.bench.open(project, { program, language: languageForProgram(program, choices, names, start.languages) });
     }
 
     restore() {

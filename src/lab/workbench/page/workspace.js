@@ -51,6 +51,30 @@ class Workspace {
         return this.files.grammar?.text.includes("BisonLink") ?? true;
     }
 
+    /** Whether any rule has code in braces. A .bnf file has none. */
+    get hasActions() {
+        const { name = "", text = "" } = this.files.grammar ?? {};
+        const rules = text.split(/^%%/m)[1] ?? "";
+        const commentsAndLiterals = /\/\*[^]*?\*\/|\/\/.*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'/g;
+        return !name.endsWith(".bnf") && rules.replace(commentsAndLiterals, "").includes("{");
+    }
+
+    /** Those in the editors, and any other that has edits which are not saved. */
+    get filesInUse() {
+        const open = Object.values(this.files);
+        return [...this.allFiles.values()].filter((file) => open.includes(file) || file.isUnsaved);
+    }
+
+    /** The stamps of the files that the language reads but that have no editor, such as a header or prelude.sy. */
+    get neighbourStamps() {
+        const { grammar, scanner } = this.files;
+        const open = Object.values(this.files).map(({ name }) => name);
+        const text = `${grammar?.text}${scanner?.text}`;
+        const isRead = (/** @type {string} */ name) =>
+            text.includes(`"${name.replace(/.*\//, "")}"`) || name === withSuffix(grammar?.name ?? "", ".map");
+        return this.names.filter((name) => !open.includes(name) && isRead(name)).map((name) => this.stamps[name]);
+    }
+
     get isBusy() {
         return this.unfinished > 0 || [...this.allFiles.values()].some((file) => file.waiting > 0);
     }
@@ -91,6 +115,7 @@ class Workspace {
         const key = `${project}/${name}`;
         const file = this.allFiles.get(key) ?? Object.assign(new OpenFile(project, name, this.onChange), { stamp });
         this.allFiles.set(key, file);
+        file.retry();
         file.notice(stamp);
         return file;
     }
@@ -112,13 +137,16 @@ class Workspace {
     async lookForChanges() {
         const { project } = this;
         const stamps = await server.list(project).catch((error) => error instanceof ServerGone ? null : this.stamps);
-        const before = JSON.stringify([this.isServerGone, this.names]);
+        const before = JSON.stringify([this.isServerGone, this.stamps]);
         this.isServerGone = stamps === null;
         if (stamps && project === this.project) {
             this.stamps = stamps;
             Object.values(this.files).forEach((file) => file.notice(stamps[file.name] ?? ""));
         }
-        if (before !== JSON.stringify([this.isServerGone, this.names])) {
+        if (stamps) {
+            this.filesInUse.forEach((file) => file.retry());
+        }
+        if (before !== JSON.stringify([this.isServerGone, this.stamps])) {
             this.onChange();
         }
     }
@@ -132,7 +160,12 @@ class Workspace {
             const file = this.files[role];
             return file ? [[role, { name: file.name, text: file.text }]] : [];
         });
-        return { project: this.project, language: this.builtIn?.name ?? "", files: Object.fromEntries(files) };
+        return {
+            project: this.project,
+            language: this.builtIn?.name ?? "",
+            files: Object.fromEntries(files),
+            neighbours: this.neighbourStamps,
+        };
     }
 
     /**
