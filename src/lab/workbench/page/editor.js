@@ -4,8 +4,10 @@
 
 /**
  * @typedef {{line: number, ch: number}} EditorPlace
- * @typedef {{kind: string, text: string, line: number, column?: number, span?: Span}} FileMessage
+ * @typedef {{kind: string, text: string, line: number, column?: number, tabSize?: number, span?: Span}} FileMessage
  */
+
+const linesOfShortFile = 25;
 
 class Editor {
     /** @param {string} label */
@@ -13,6 +15,8 @@ class Editor {
         this.root = element("div", "editor");
         /** @type {OpenFile | null} */
         this.file = null;
+        /** @type {Set<OpenFile>} */
+        this.seenFiles = new Set();
         /** @type {{clear: () => void}[]} */
         this.messageMarks = [];
         this.shownMessages = "";
@@ -62,12 +66,26 @@ class Editor {
             this.file = file;
             this.code.swapDoc(file?.doc ?? new codeMirror.Doc(""));
             // In a long grammar or scanner, the rules are easier to read if their actions run off to the right.
-            this.code.setOption("lineWrapping", (mode !== "bison" && mode !== "flex") || this.code.lineCount() < 25);
+            const isShort = this.code.lineCount() < linesOfShortFile;
+            this.code.setOption("lineWrapping", isShort || (mode !== "bison" && mode !== "flex"));
         }
         if (isOtherFile || JSON.stringify(mode) !== JSON.stringify(this.code.getOption("mode"))) {
             this.code.setOption("mode", mode);
         }
         this.code.setOption("readOnly", !file?.form);
+    }
+
+    /** When a long grammar or scanner is first seen, scrolls past its declarations. */
+    startAtRules() {
+        if (!this.file || this.seenFiles.has(this.file) || !this.root.checkVisibility()) {
+            return;
+        }
+        this.seenFiles.add(this.file);
+        const line = this.file.text.split("\n").findIndex((text) => text.startsWith("%%"));
+        if (line >= linesOfShortFile / 2) {
+            this.code.setCursor(line, 0);
+            this.code.scrollTo(0, this.code.heightAtLine(line, "local"));
+        }
     }
 
     /**
@@ -107,15 +125,29 @@ class Editor {
             this.messageMarks.forEach((mark) => mark.clear());
             this.messageMarks = messages.flatMap((message) => this.markMessage(message));
         });
+        if (messages.length > 0 && this.code.hasFocus()) {
+            this.revealMessagesAtCursor();
+        }
+    }
+
+    /** A message under the line that is being typed may begin below the editor's edge. */
+    revealMessagesAtCursor() {
+        const { top, bottom } = this.code.cursorCoords(true, "local");
+        const { left, top: scrolled, clientHeight } = this.code.getScrollInfo();
+        const end = this.code.heightAtLine(this.code.getCursor().line + 1, "local", true);
+        if (bottom <= scrolled + clientHeight && end > scrolled + clientHeight) {
+            this.code.scrollTo(left, Math.min(top, end - clientHeight));
+        }
     }
 
     /** @param {FileMessage} message */
-    markMessage({ kind, text, line, column, span }) {
+    markMessage({ kind, text, line, column, tabSize = 1, span }) {
         const row = Math.min(Math.max(line - 1, 0), this.code.lastLine());
         const widget = element("div", `message ${kind}`, element("b", "", `${kind}: `), text);
         const marks = [this.code.addLineWidget(row, widget, { noHScroll: true })];
         if (span || column) {
-            const from = span ? this.placeOf(span.begin) : { line: row, ch: (column ?? 1) - 1 };
+            const ch = codeMirror.findColumn(this.code.getLine(row), (column ?? 1) - 1, tabSize);
+            const from = span ? this.placeOf(span.begin) : { line: row, ch };
             const to = span && span.end > span.begin ? this.placeOf(span.end) : this.code.findWordAt(from).head;
             marks.push(this.code.markText(from, to, { className: `underlined ${kind}` }));
         }

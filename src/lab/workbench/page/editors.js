@@ -46,6 +46,9 @@ class Editors {
             grammar: files.grammar?.name.endsWith(".bnf") ? "bnf" : "bison",
             scanner: "flex",
         };
+        // A file can move from one editor to another, and CodeMirror lets only one editor hold it.
+        roles.filter((role) => this.editors[role].file !== (files[role] ?? null))
+            .forEach((role) => this.editors[role].show(null, null));
         roles.forEach((role) => this.editors[role].show(files[role] ?? null, modes[role]));
         this.showLower(files[this.lowerRole] ? this.lowerRole : "input");
     }
@@ -61,6 +64,9 @@ class Editors {
             Object.assign(this.switches[index], { hidden: !file, ariaPressed: String(!root.hidden) });
             if (appears) {
                 code.refresh();
+            }
+            if (!root.hidden && other !== "input") {
+                this.editors[other].startAtRules();
             }
         });
         this.root.dataset.lower = this.lowerRole;

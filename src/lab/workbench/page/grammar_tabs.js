@@ -27,8 +27,6 @@ function conflictRows({ kind, count, tokens, reduce, shift, ambiguous, examples,
     const title = `${count} ${kind} conflict${count === 1 ? "" : "s"} on ${tokens.join(" ")}`;
     return [
         { ...proseRow(title, "title error"), line: reduce[0].line },
-        ...reduce.map(itemRow("reduce")),
-        ...shift.map(itemRow("shift")),
         ...examples.length === 0 ? [] : ambiguous
             ? [proseRow("This input has two parse trees:"), sentenceRow(examples[0]), ...examples.map(structureRow)]
             : [proseRow("These inputs need different actions at the dot, but have the same next token:"),
@@ -36,6 +34,10 @@ function conflictRows({ kind, count, tokens, reduce, shift, ambiguous, examples,
         ...advice.flatMap(({ text, declarations, effect }) => [proseRow(text),
             ...declarations.map((declaration) => ({ parts: [styled("literal", `  ${declaration}`)] })),
             ...effect ? [proseRow(effect, "faint")] : []]),
+        // These come last, because one new operator conflicts with every other, and would hide the example.
+        proseRow("The conflict is between these rules:"),
+        ...reduce.map(itemRow("reduce")),
+        ...shift.map(itemRow("shift")),
     ];
 }
 
@@ -124,7 +126,8 @@ function setsTab(bench) {
                 title: "Sets",
                 subtitle: report.left_recursive.length > 0 ? "↺ marks a left-recursive nonterminal" : "",
                 rows: names,
-                columns: [{ name: "Nonterminal", width: `${width + 2}ch` }, { name: "FIRST" }, { name: "FOLLOW" }],
+                columns: [{ name: "Nonterminal", width: `min(${width + 2}ch, 33%)` },
+                    { name: "FIRST" }, { name: "FOLLOW" }],
                 classOf: () => "ruled",
                 draw: (name) => [
                     styled("label", name, styled("faint", report.left_recursive.includes(name) ? " ↺" : "")),

@@ -186,9 +186,10 @@ function messagesIn(answer, name) {
     const file = name.replace(/.*\//, "");
     return complaintIn(answer).split("\n").flatMap((whole) => {
         const text = whole.replace(/^\.\//, "");
-        const [, line, column, kind, rest] = text.slice(file.length)
-            .match(/^:(\d+)(?:[.:](\d+))?(?:-[\d.]+)?: *(?:(?:fatal )?(error|warning|note)[:,] *)?(.*)/) ?? [];
+        const [, line, separator, column, kind, rest] = text.slice(file.length)
+            .match(/^:(\d+)(?:([.:])(\d+))?(?:-[\d.]+)?: *(?:(?:fatal )?(error|warning|note)[:,] *)?(.*)/) ?? [];
         const message = { kind: kind ?? "error", text: rest, line: Number(line), column: Number(column ?? 0) };
-        return text.startsWith(file) && line ? [message] : [];
+        const tabSize = separator === "." ? 8 : 1; // Bison counts columns as a terminal does
+        return text.startsWith(file) && line ? [{ ...message, tabSize }] : [];
     });
 }

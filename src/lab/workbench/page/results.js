@@ -228,8 +228,15 @@ class Results {
      */
     programMessages(name) {
         if (this.isBuilt && this.asked.has(this.explain)) {
-            return this.explain.isWaiting ? null : (this.explain.latest?.diagnostics ?? [])
+            if (this.explain.isWaiting) {
+                return null;
+            }
+            // A correct program can still use something that the chosen machine lacks.
+            const isRefused = this.asked.has(this.run) && !this.run.isWaiting && !this.explain.hasFailed;
+            const refusals = isRefused && this.run.hasFailed ? messagesIn(this.run.answer, name) : [];
+            const diagnostics = (this.explain.latest?.diagnostics ?? [])
                 .map(({ kind, text, line, begin, end }) => ({ kind, text, line, span: { begin, end } }));
+            return [...diagnostics, ...refusals.filter(({ kind }) => kind === "error")];
         }
         if (this.asked.has(this.parse)) {
             return this.parse.isWaiting ? null : messagesIn(this.parse.answer, name);

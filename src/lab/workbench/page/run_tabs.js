@@ -41,12 +41,13 @@ function costPane(bench, view, data) {
     const program = new ProgramText(data);
     const { total = 0, unit = "", by_line: costs = [] } = data.heat ?? {};
     const lines = [...costs.keys()].filter((index) => costs[index] > 0).sort((one, other) => costs[other] - costs[one]);
+    const costWidth = lines.reduce((most, index) => Math.max(most, costs[index].toLocaleString("en").length), 4) + 1;
     return new Pane(view, {
         title: "Cost by line",
         subtitle: data.heat ? `${total.toLocaleString("en")} ${unit} in all` : "",
         rows: lines,
-        columns: [{ name: "Line", width: "5ch" }, { name: "Cost", width: "11ch" }, { name: "Share", width: "7ch" },
-            { name: "Source" }],
+        columns: [{ name: "Line", width: "4ch" }, { name: "Cost", width: `${costWidth}ch` },
+            { name: "Share", width: "5ch" }, { name: "Source" }],
         draw: (index) => {
             const share = styled("share", `${Math.round(100 * costs[index] / total)}%`);
             share.style.setProperty("--share", String(costs[index] / costs[lines[0]]));
