@@ -109,6 +109,7 @@ test("a grammar's conflicts, sets, table, automaton and tree follow its text", a
     const user = await (await serve(context)).open();
     await user.choose("Example", "ambiguous");
     assert.match(await user.messages("Grammar"), /"else"\n.*if 1 then if 1 then x = 1 • else x = 1\n.*'\+'/);
+    assert.match(await user.rows("Conflicts"), /^.*on "else"\nThis input has two parse trees[^]*\nreduce stmt/);
     await user.replace("Grammar", "%%", "%left '+' '-'\n%left '*'\n%%");
     assert.doesNotMatch(await user.messages("Grammar") + await user.rows("Conflicts"), /on '\+'/);
     await user.click("FIRST and FOLLOW");
@@ -122,11 +123,15 @@ test("a grammar's conflicts, sets, table, automaton and tree follow its text", a
     assert.match(await user.rows("Automaton", ".lit"), /^State 5expr: ID •$/);
     assert.equal(await user.pane("Automaton").locator(".drawn-edge.passed").count(), 2);
 
-    await user.replace("Grammar", "| NUM", "| NUMBER");
+    await user.replace("Grammar", "| NUM", "|\t\tNUMBER");
     assert.match(await user.messages("Grammar"), /^error: .*NUMBER/);
+    assert.equal(await user.seen(".underlined.error"), "NUMBER");
     await user.click("Parse tree");
     assert.match(await user.seen(".old .old-notice"), /old[^]*NUMBER/);
     assert.match(await user.rows("Parse tree"), /NUM 1/);
+
+    await user.show("Run");
+    assert.match(await user.seen(".absence"), /can be parsed but not compiled/);
 
     await user.show("Scanner");
     assert.match(await user.rows("Matches"), /^ifIF"if" line 5beats line 8, which is as long but later/);
@@ -205,6 +210,89 @@ test("a change in another editor is taken, or else kept beside the page's own", 
     await eventually(async () => assert.match(await user.text("Program"), /^\/\/ second tab/));
 });
 
+test("a deleted or renamed file, and one that cannot be saved, lose nothing", async (context) => {
+    const site = await serve(context, { "a.sy": PROGRAM, "c.sy": PROGRAM });
+    const user = await site.open();
+    const noticed = (pattern) => eventually(async () => assert.match(await user.seen(".file-notices"), pattern));
+    fs.rmSync(site.pathOf("a.sy"));
+    await noticed(/a\.sy was deleted or renamed/);
+    await user.click("Save it again");
+    assert.equal(String(site.read("a.sy")), PROGRAM);
+
+    fs.renameSync(site.pathOf("a.sy"), site.pathOf("b.sy"));
+    await noticed(/a\.sy was deleted or renamed/);
+    await user.choose("Program file", "b.sy");
+    assert.equal(await user.seen(".save-state") + await user.seen(".file-notices"), "Saved");
+
+    // The owner of a test may be root, who can write in any folder. So the refusal is the test's own.
+    await user.page.route("**/file?*", (route) => route.request().method() === "GET" ? route.continue()
+        : route.fulfill({ status: 400, body: "Permission denied" }));
+    await user.replace("Program", "* 7", "* 8");
+    await user.choose("Program file", "c.sy");
+    await noticed(/b\.sy is not saved: Permission denied/);
+    await user.page.unroute("**/file?*");
+    await eventually(() => assert.match(String(site.read("b.sy")), /\* 8/));
+    await noticed(/^$/);
+
+    await user.page.evaluate(() => addEventListener("keydown", (event) => document.title = event.defaultPrevented));
+    await user.press("Control+s");
+    assert.equal(await user.page.title(), "true");
+});
+
+test("each program of a folder is opened with its language and its input", async (context) => {
+    const site = await serve(context, { "input.txt": "6", "testfile.txt": PROGRAM });
+    const user = await site.open();
+    await user.show("Run");
+    assert.equal(await user.rows("Output"), "42");
+
+    await user.choose("Program file", "input.txt");
+    assert.deepEqual([await user.text("Program"), await user.text("Input")], ["6", ""]);
+
+    site.write("m.min", "write 1");
+    site.write("f.c", "int main() {\n    float f = getint();\n    putint(f);\n    return 0;\n}\n");
+    site.write("pair.bnf", "S -> a b\n");
+    site.write("x.pair", "a b");
+    for (const [program, language] of [["x.pair", "pair.bnf"], ["m.min", "minic"], ["f.c", "sysy"]]) {
+        await user.choose("Program file", program);
+        assert.equal(await user.page.getByLabel("Language", { exact: true }).inputValue(), language);
+    }
+    assert.equal(await user.rows("Output"), "6");
+    await user.choose("Machine", "mm");
+    assert.match(await user.messages("Program"), /^error: .*has no 'float'/);
+
+    if (process.platform === "linux") { // other systems refuse such a name
+        fs.writeFileSync(Buffer.concat([Buffer.from(site.pathOf("g")), Buffer.from("\xD6.sy", "latin1")]), PROGRAM);
+        await user.choose("Program file", "g\uFFFD.sy");
+        assert.match(await user.seen(".file-notices"), /name is not UTF-8/);
+    }
+});
+
+test("the views follow a file that has no editor", async (context) => {
+    const site = await serve(context, {
+        "g.y": "%token A B\n%%\ns: A | B ;\n",
+        "g.l": "%%\nx return lookup();\n",
+        "g.map": "x return A;\n",
+        "s.txt": "x",
+    });
+    const user = await site.open();
+    await user.show("Scanner");
+    assert.match(await user.rows("Matches"), /^xA/);
+    site.write("g.map", "x return B;\n");
+    await eventually(async () => assert.match(await user.rows("Matches"), /^xB/));
+});
+
+test("a long grammar opens at its rules, and a new message is brought into sight", async (context) => {
+    const comments = "/* a comment */\n".repeat(40);
+    const user = await (await serve(context, { "g.y": `${comments}%%\n${comments}s: 'b' ;\n${comments}` })).open();
+    const isInSight = (part) => part.evaluate((shown) => {
+        const [inner, outer] = [shown, shown.closest(".editor")].map((each) => each.getBoundingClientRect());
+        return inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+    });
+    assert.ok(await isInSight(user.editor("Grammar").getByText("%%")));
+    await user.replace("Grammar", "'b'", "absent");
+    assert.ok(await isInSight(user.editor("Grammar").locator(".message.error").last()));
+});
+
 test("a file keeps its encoding and its line ends", async (context) => {
     const windows = `\uFEFF// 中文\r\n${PROGRAM.replaceAll("\n", "\r\n").replace("0;\r\n", "0;\n")}`;
     const gbk = Buffer.concat([Buffer.from("// \xD6\xD0\xCE\xC4\r\n", "latin1"), Buffer.from(PROGRAM)]);
@@ -259,7 +347,7 @@ test("the keyboard alone reaches everything, with large text on a small screen",
             await page.keyboard.press(key);
         }
     };
-    await user.press("+", "+", "+", "+");
+    await user.press(..."++++++");
     await tabTo("Run");
     assert.equal(await user.text("Program"), PROGRAM); // Tab has passed through both editors
     await user.press("Enter");
@@ -279,8 +367,12 @@ test("the keyboard alone reaches everything, with large text on a small screen",
             await user.press(String(number));
             const cramped = await page.evaluate(() => [...document.querySelectorAll(".scroller, .editor, button")]
                 .filter((part) => part.checkVisibility()).filter((part) => {
-                    const { right, bottom, height } = part.getBoundingClientRect();
-                    return right > innerWidth || bottom > innerHeight || (!part.matches("button") && height < 30);
+                    const { right, top, bottom, height } = part.getBoundingClientRect();
+                    const isCovered = part.matches("nav button") &&
+                        document.elementFromPoint(right - 3, top + height / 2) !== part;
+                    const hasWrapped = part.role === "tab" && top > part.parentElement.getBoundingClientRect().top + 9;
+                    return right > innerWidth || bottom > innerHeight || isCovered || hasWrapped ||
+                        (!part.matches("button") && height < 30);
                 }).map((part) => part.ariaLabel ?? part.textContent));
             assert.deepEqual(cramped, [], `${section} ${number}`);
             assert.equal(await user.seen(".old-notice") + await user.seen(".panel > .empty"), "");

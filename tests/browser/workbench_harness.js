@@ -43,12 +43,16 @@ class Site {
         Object.entries(files ?? {}).forEach(([name, contents]) => this.write(name, contents));
     }
 
+    pathOf(name) {
+        return path.join(this.root, "work", name);
+    }
+
     write(name, contents) {
-        fs.writeFileSync(path.join(this.root, "work", name), contents);
+        fs.writeFileSync(this.pathOf(name), contents);
     }
 
     read(name) {
-        return fs.readFileSync(path.join(this.root, "work", name));
+        return fs.readFileSync(this.pathOf(name));
     }
 
     async start() {
