@@ -6,6 +6,8 @@
 #include "sema/constants.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -164,7 +166,7 @@ private:
             const bool is_octal = is_digit(letter) && at + 1 < text.size() && is_digit(text[at + 1]);
             if (is_octal || escapes.find(letter) == std::string_view::npos) {
                 return refuse(OpenPoint::Escapes, range,
-                              is_octal ? "an octal escape" : std::string("the escape \\") + letter + " here");
+                              is_octal ? "an octal escape" : fmt::format("the escape \\{} here", letter));
             }
         }
         if (text == "'\"'" && escapes.find('"') != std::string_view::npos) {
