@@ -53,6 +53,12 @@ struct Costs {
     /// Whether other instructions run while a multiplication or a division is under way.
     bool overlaps_arithmetic = false;
 
+    /// Whether the processor itself starts a load before earlier stores, and overlaps the iterations of a loop.
+    bool is_out_of_order = false;
+
+    /// Whether the back end turns simple loops into vector code. It needs them as one block, and not unrolled.
+    bool vectorises_loops = false;
+
     /// The greatest constant that fits in an instruction, as an addend or an address's offset in bytes.
     std::int32_t largest_immediate = 2047;
 
