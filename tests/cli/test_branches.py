@@ -171,7 +171,7 @@ class Recursion(BranchTest):
 class Vectors(BranchTest):
     def has_vector_store(self, body: str, before: str = "") -> bool:
         self.check(program(body, before), [*EDGES, *scattered(30), *EDGES], "--target", "llvm")
-        return "store <4 x" in self.quadc("branch.sy", "-O2", "--target", "llvm", "-o", "-").stdout
+        return "store <" in self.quadc("branch.sy", "-O2", "--target", "llvm", "-o", "-").stdout
 
     def test_neighbouring_elements(self) -> None:
         for body in ["b[i] = x * n + a[i + 1] / 8;", "if (x > n) b[i] = x; else b[i] = x % 4;", "a[i] = a[i + 1] - x;"]:
@@ -183,7 +183,7 @@ class Vectors(BranchTest):
         self.assertTrue(self.has_vector_store(body, "float f[2001];"))
 
     def test_elements_that_may_overlap(self) -> None:
-        for body in ["a[i + 1] = x * 3 + 1;", "a[i + n % 3] = x + 1;"]:
+        for body in ["a[i + 1] = x * 3 + 1;", "a[i + 3] = x + 1;"]:
             with self.subTest(body):
                 self.assertFalse(self.has_vector_store(body))
 

@@ -9,10 +9,12 @@
 #include "opt/control/branch_region.h"
 #include "opt/edit/blocks.h"
 #include "opt/edit/builder.h"
+#include "opt/loops/analysis/vector_fit.h"
 #include "opt/passes.h"
 
 #include <functional>
 #include <iterator>
+#include <set>
 #include <utility>
 
 namespace quadc::opt {
@@ -62,7 +64,7 @@ public:
         : context_(context), function_(context.function), costs_(context.costs), region_(region),
           builder_(function_, branch_of(region.head()).position) {}
 
-    bool convert() {
+    bool convert(bool allows_vectors) {
         std::vector<Outcome> outcomes;
         for (const Quad& phi : phis(function_.blocks[region_.join])) {
             outcomes.push_back(plan_phi(phi));
@@ -71,7 +73,7 @@ public:
         for (std::size_t index = 0; index < region_.stores.size(); ++index) {
             stored.push_back(plan_store(index));
         }
-        if (!is_worthwhile()) {
+        if (!allows_vectors && !is_worthwhile()) {
             return false;
         }
         context_.program.remark(branch_of(region_.head()).position, "replaced this branch by arithmetic");
@@ -355,6 +357,24 @@ private:
     std::vector<Operand> results_;
 };
 
+/// Whether the region holds all the branches in the body of a loop that suits vectors.
+bool is_in_the_way_of_vectors(Context& context, const BranchRegion& region, const std::set<BlockId>& fit_headers) {
+    const LoopId id = context.flow().loop_of(region.head());
+    if (!id) {
+        return false;
+    }
+    const Loop& loop = context.flow().loops()[id];
+    if (!fit_headers.contains(loop.header)) {
+        return false;
+    }
+    for (const BlockId block : loop.blocks()) {
+        if (block != loop.latch && !region.contains(block) && context.function.blocks[block].successor_count() > 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 Change convert_ifs(Context& context) {
@@ -363,11 +383,18 @@ Change convert_ifs(Context& context) {
     }
     bool has_changed = false;
     context.definitions(); // made before anything moves
+    std::set<BlockId> fit_headers;
+    for (const Loop& loop : context.flow().loops()) {
+        if (loop.header != loop.latch && suits_vectors(context, loop)) {
+            fit_headers.insert(loop.header);
+        }
+    }
 
     // Backward, so that an inner branch is judged alone before the one around it.
     for (std::size_t index = context.function.blocks.size(); index-- > 0;) {
         const std::optional<BranchRegion> region = find_branch_region(context, BlockId(index));
-        has_changed |= region && IfConverter(context, *region).convert();
+        has_changed |=
+            region && IfConverter(context, *region).convert(is_in_the_way_of_vectors(context, *region, fit_headers));
     }
     return change_if(has_changed, Change::Flow);
 }

@@ -9,6 +9,7 @@
 // copy. A store moves to a later copy only under the conditions in analysis/store_delay.cpp.
 #include "opt/loops/analysis/stalls.h"
 #include "opt/loops/analysis/store_delay.h"
+#include "opt/loops/analysis/vector_fit.h"
 #include "opt/loops/edit/plans.h"
 #include "opt/loops/edit/prefix.h"
 #include "opt/passes.h"
@@ -105,7 +106,8 @@ bool wants_half_batch(const TripCount& count, int factor, int size) {
 Unrolling plan_batches(const TripCount& count, int factor, int size) {
     Context& context = count.evolution().context;
     const Loop& loop = count.evolution().loop;
-    const bool may_delay = context.costs.overlaps_arithmetic && loop.header == loop.latch;
+    const bool may_delay =
+        context.costs.overlaps_arithmetic && !context.costs.is_out_of_order && loop.header == loop.latch;
     Unrolling plan{factor, std::nullopt};
     if (std::optional<StoreDelay> delay = may_delay ? plan_store_delay(count, factor) : std::nullopt) {
         context.program.remark(position_of(context.function, loop), "stores delayed until after later loads{}",
@@ -130,9 +132,13 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
     if (2 * size > max_batch_size) {
         return std::nullopt;
     }
+    const Offset position = position_of(function, loop);
+    if (loop.header == loop.latch && suits_vectors(context, loop)) {
+        context.program.missed(position, "loop not unrolled: it is left for the back end to vectorise");
+        return std::nullopt;
+    }
     Evolution evolution(context, loop);
     const auto count = TripCount::of(evolution);
-    const Offset position = position_of(function, loop);
     if (const int copies = count ? 0 : copied_phis(context, loop);
         copies > 0 && (copies + 1) * size <= max_renaming_size) {
         context.program.remark(position, "loop unrolled with its tests, so that its variables need no copying");

@@ -5,16 +5,18 @@
 
 #include "ir/printer.h"
 #include "support/text.h"
+#include "target/llvm/loop_writer.h"
 #include "target/llvm/vector_stores.h"
+#include "target/llvm/vector_writer.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <map>
 #include <optional>
+#include <span>
 
 namespace quadc::target::llvm {
 namespace {
@@ -45,32 +47,6 @@ using ir::Type;
 
 /// lli takes minutes over one very long block.
 constexpr int longest_block = 300;
-
-std::string_view instruction_for(const Quad& quad) {
-    const bool on_floats = quad.type == Type::F32;
-    switch (quad.op) {
-    case Op::Add: return on_floats ? "fadd" : "add";
-    case Op::Sub: return on_floats ? "fsub" : "sub";
-    case Op::Mul: return on_floats ? "fmul" : "mul";
-    case Op::Div: return on_floats ? "fdiv" : "sdiv";
-    case Op::Rem: return "srem";
-    case Op::And: return "and";
-    case Op::Or: return "or";
-    case Op::Xor: return "xor";
-    case Op::Shl: return "shl";
-    case Op::Shr: return "ashr";
-    default: return "lshr";
-    }
-}
-
-std::string_view predicate_for(const Quad& quad) {
-    // In the order of ir::Relation. Only "not equal" holds for a NaN.
-    constexpr std::array of_integers{"icmp eq",  "icmp ne",  "icmp slt", "icmp sge", "icmp sgt",
-                                     "icmp sle", "icmp ult", "icmp uge", "icmp ugt", "icmp ule"};
-    constexpr std::array of_floats{"fcmp oeq", "fcmp une", "fcmp olt", "fcmp oge", "fcmp ogt", "fcmp ole"};
-    const auto index = static_cast<std::size_t>(quad.relation);
-    return quad.type == Type::F32 ? of_floats.at(index) : of_integers.at(index);
-}
 
 IdVector<ir::TempId, bool> find_temps_in_memory(const ir::Function& function) {
     IdVector<ir::TempId, bool> in_memory(function.temps.size());
@@ -110,7 +86,7 @@ IdVector<ir::TempId, bool> find_exposed_temps(const ir::Function& function) {
     return is_exposed;
 }
 
-class FunctionWriter {
+class FunctionWriter final : public ScalarWriter {
 public:
     FunctionWriter(Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling, ir::FunctionId id,
                    const Source* source)
@@ -127,27 +103,27 @@ public:
                 write_frame();
             }
             const ir::Block& code = function_.blocks[block];
-            write_block(code, finder ? finder->find_in(code) : std::vector<VectorStore>());
+            if (const auto loop = level >= 2 ? plan_vector_loop(function_, block, in_memory_) : std::nullopt) {
+                write_vectorised(*loop, block);
+            } else {
+                write_block(code, finder ? finder->find_in(code) : std::vector<VectorStore>());
+            }
         }
         assembly_.add_line("}");
     }
 
 private:
-    template <typename... Arguments>
-    void statement(std::string_view pattern, const Arguments&... arguments) {
-        assembly_.add_line("    " + fmt::vformat(pattern, fmt::make_format_args(arguments...)), position_);
+    void add_statement(const std::string& text) override {
+        assembly_.add_line("    " + text, position_);
         ++block_length_;
     }
 
-    /// Writes an instruction that has a value, and returns the value's name.
-    template <typename... Arguments>
-    std::string compute(std::string_view pattern, const Arguments&... arguments) {
-        std::string name = "%v" + std::to_string(++value_count_);
-        statement("{} = {}", name, fmt::vformat(pattern, fmt::make_format_args(arguments...)));
-        return name;
-    }
+    std::string new_name() override { return "%v" + std::to_string(++value_count_); }
+    void suppose(ir::TempId temp, std::string value) override { supposed_[temp] = std::move(value); }
+    void forget_suppositions() override { supposed_.clear(); }
+    bool is_exposed(ir::TempId temp) const override { return is_exposed_[temp]; }
 
-    void open_block(const std::string& label) {
+    void open_block(const std::string& label) override {
         assembly_.add_line(label + ":");
         block_length_ = 0;
     }
@@ -212,7 +188,7 @@ private:
         }
     }
 
-    void assign(ir::TempId temp, std::string value) {
+    void assign(ir::TempId temp, std::string value) override {
         if (in_memory_[temp]) {
             statement("store {0} {1}, {0}* %{2}.place", type_text(function_.temps[temp].type), value,
                       names_.name_of(temp));
@@ -221,7 +197,7 @@ private:
         }
     }
 
-    std::string value(Operand operand, Type type) {
+    std::string value(Operand operand, Type type) override {
         if (operand.is_number()) {
             return constant_text(operand, type);
         }
@@ -229,6 +205,9 @@ private:
             return pointer(operand, "i32*");
         }
         const ir::TempId temp = operand.temp();
+        if (const auto supposed = supposed_.find(temp); supposed != supposed_.end()) {
+            return supposed->second;
+        }
         return in_memory_[temp] ? compute("load {0}, {0}* %{1}.place", type_text(type), names_.name_of(temp))
                                 : values_[temp];
     }
@@ -250,7 +229,7 @@ private:
         return from == to ? address : compute("bitcast {} {} to {}", from, address, to);
     }
 
-    std::string element_pointer(const Quad& quad) {
+    std::string element_pointer(const Quad& quad) override {
         const std::string_view element = type_text(quad.type);
         std::string base = pointer(quad.arg1, fmt::format("{}*", element));
         if (quad.arg2.is_int(0)) {
@@ -314,8 +293,7 @@ private:
     /// choice becomes a branch, for which later arithmetic does not wait.
     std::string with_canonical_nan(const std::string& number) {
         const std::string is_nan = compute("fcmp uno float {}, 0.0", number);
-        return compute("select i1 {}, float 0x7FF8000000000000, float {}, !prof {}", is_nan, number,
-                       R"(!{!"branch_weights", i32 1, i32 1000000})");
+        return compute("select i1 {}, float 0x7FF8000000000000, float {}, !prof {}", is_nan, number, rarely_true);
     }
 
     /// As ir::truncate. Out of range `fptosi` gives poison, but `select` does not pass on a value that it rejects.
@@ -370,7 +348,7 @@ private:
         return spelling_.result_type(quad.arg1.function()) == "i8" ? compute("zext i8 {} to i32", result) : result;
     }
 
-    std::string result_of(const Quad& quad) {
+    std::string result_of(const Quad& quad) override {
         switch (quad.op) {
         case Op::Copy: return value(quad.arg1, quad.type);
         case Op::Neg:
@@ -389,58 +367,45 @@ private:
         }
     }
 
-    static std::string vector_of(Type type) { return fmt::format("<{} x {}>", lane_count, type_text(type)); }
-
-    std::string vector_pointer(const Quad& access) {
-        return compute("bitcast {}* {} to {}*", type_text(access.type), element_pointer(access),
-                       vector_of(access.type));
-    }
-
-    std::string in_every_lane(Operand scalar, Type type) {
-        const std::string first = compute("insertelement {} zeroinitializer, {} {}, i32 0", vector_of(type),
-                                          type_text(type), value(scalar, type));
-        return compute("shufflevector {0} {1}, {0} {1}, {2} zeroinitializer", vector_of(type), first,
-                       vector_of(Type::I32));
-    }
-
-    std::string choose_lanes(const std::string& mask, Type type, std::string_view one, std::string_view other) {
-        return compute("select <{0} x i1> {1}, {2} {3}, {2} {4}", lane_count, mask, vector_of(type), one, other);
-    }
-
-    std::string vector_result(const Quad& quad, const std::vector<std::string_view>& inputs) {
-        const std::string type = vector_of(quad.type);
-        const std::string integers = vector_of(Type::I32);
-        switch (quad.op) {
-        case Op::Copy: return in_every_lane(quad.arg1, quad.type);
-        case Op::Load: return compute("load {0}, {0}* {1}, align 4", type, vector_pointer(quad));
-        case Op::IntToFloat: return compute("sitofp {} {} to {}", integers, inputs[0], vector_of(Type::F32));
-        case Op::Compare: {
-            const std::string mask = compute("{} {} {}, {}", predicate_for(quad), type, inputs[0], inputs[1]);
-            return compute("zext <{} x i1> {} to {}", lane_count, mask, integers);
-        }
-        case Op::Select: {
-            const std::string mask = compute("icmp ne {} {}, zeroinitializer", integers, inputs[0]);
-            return choose_lanes(mask, quad.type, inputs[1], inputs[2]);
-        }
-        default: break;
-        }
-        std::string result = compute("{} {} {}, {}", instruction_for(quad), type, inputs[0], inputs[1]);
-        if (quad.type != Type::F32 || !is_exposed_[quad.defined()]) {
-            return result;
-        }
-        const std::string is_nan = compute("fcmp uno {} {}, zeroinitializer", type, result);
-        const Operand canonical = Operand::real(std::bit_cast<float>(0x7FC00000));
-        return choose_lanes(is_nan, Type::F32, in_every_lane(canonical, Type::F32), result);
-    }
-
     void write_vector_store(const VectorStore& group, const ir::Block& block) {
+        VectorWriter vectors(*this, lane_count);
         std::vector<std::string> results;
-        for (const VectorOperation& operation : group.operations) {
-            const auto result_at = [&](std::size_t input) { return std::string_view(results[input]); };
-            results.push_back(vector_result(operation.quad, names_of(operation.inputs, result_at)));
+        const auto result_at = [&](std::size_t input) { return std::string_view(results[input]); };
+        for (const auto& [quad, inputs] : group.operations) {
+            if (quad.op == Op::Load) {
+                results.push_back(vectors.load(element_pointer(quad), quad.type));
+            } else if (inputs.empty()) {
+                results.push_back(vectors.in_every_lane(value(quad.arg1, quad.type), quad.type));
+            } else {
+                results.push_back(vectors.result_of(quad, names_of(inputs, result_at)));
+            }
         }
         const Quad& first = block.quads[group.stores.front()];
-        statement("store {0} {1}, {0}* {2}, align 4", vector_of(first.type), results.back(), vector_pointer(first));
+        vectors.store(results.back(), element_pointer(first), first.type);
+    }
+
+    void write_vectorised(const VectorLoop& loop, ir::BlockId id) {
+        const ir::Block& block = function_.blocks[id];
+        const bool repeats_if_true = block.targets[0] == id;
+        const std::string entry = ir::label_of(id);
+        const LoopLabels labels{entry, entry + ".single", entry + ".rest",
+                                ir::label_of(block.targets[repeats_if_true ? 1 : 0])};
+        const auto write_copy = [&](const std::string& label, const std::string& next) {
+            open_block(label);
+            for (const Quad& quad : std::span(block.quads).first(block.quads.size() - 1)) {
+                begin_quad(quad);
+                write_quad(quad, block);
+            }
+            begin_quad(block.terminator());
+            statement("br i1 {}, label %{}, label %{}", test(block.terminator()), repeats_if_true ? next : labels.exit,
+                      repeats_if_true ? labels.exit : next);
+        };
+        begin_quad(block.quads.front());
+        write_vector_loop(*this, loop, block.terminator().type, labels);
+        if (!loop.fixed_pairs.empty()) {
+            write_copy(labels.single, labels.entry);
+        }
+        write_copy(labels.rest, labels.rest);
     }
 
     /// A vector store stands in place of the last of its scalar stores. The quadruples that computed their values are
@@ -491,6 +456,7 @@ private:
     IdVector<ir::TempId, bool> in_memory_;
     IdVector<ir::TempId, bool> is_exposed_;
     IdVector<ir::TempId, std::string> values_; ///< of the temporaries that are not in memory
+    std::map<ir::TempId, std::string> supposed_;
     Offset position_;
     int line_ = 0;
     int value_count_ = 0;

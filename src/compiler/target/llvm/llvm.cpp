@@ -75,6 +75,8 @@ constexpr ir::Costs host_costs{
     .select = 2,
     .registers = 15,
     .overlaps_arithmetic = true,
+    .is_out_of_order = true,
+    .vectorises_loops = true,
     .has_cheap_strings = true,
     .memory = desktop_memory,
 };

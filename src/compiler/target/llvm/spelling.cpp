@@ -109,6 +109,32 @@ std::string constant_text(ir::Operand number, ir::Type type) {
     return std::to_string(number.int_value());
 }
 
+std::string_view instruction_for(const ir::Quad& quad) {
+    const bool on_floats = quad.type == ir::Type::F32;
+    switch (quad.op) {
+    case ir::Op::Add: return on_floats ? "fadd" : "add";
+    case ir::Op::Sub: return on_floats ? "fsub" : "sub";
+    case ir::Op::Mul: return on_floats ? "fmul" : "mul";
+    case ir::Op::Div: return on_floats ? "fdiv" : "sdiv";
+    case ir::Op::Rem: return "srem";
+    case ir::Op::And: return "and";
+    case ir::Op::Or: return "or";
+    case ir::Op::Xor: return "xor";
+    case ir::Op::Shl: return "shl";
+    case ir::Op::Shr: return "ashr";
+    default: return "lshr";
+    }
+}
+
+std::string_view predicate_for(const ir::Quad& quad) {
+    // In the order of ir::Relation. Only "not equal" holds for a NaN.
+    constexpr std::array of_integers{"icmp eq",  "icmp ne",  "icmp slt", "icmp sge", "icmp sgt",
+                                     "icmp sle", "icmp ult", "icmp uge", "icmp ugt", "icmp ule"};
+    constexpr std::array of_floats{"fcmp oeq", "fcmp une", "fcmp olt", "fcmp oge", "fcmp ogt", "fcmp ole"};
+    const auto index = static_cast<std::size_t>(quad.relation);
+    return quad.type == ir::Type::F32 ? of_floats.at(index) : of_integers.at(index);
+}
+
 std::string clearing_function(ir::Type element) {
     return fmt::format("@clear${}", ir::name_of(element));
 }

@@ -10,6 +10,13 @@ namespace quadc::target::llvm {
 std::string_view type_text(ir::Type type);
 std::string constant_text(ir::Operand number, ir::Type type);
 
+/// For arithmetic on two arguments, and for a comparison or a branch.
+std::string_view instruction_for(const ir::Quad& quad);
+std::string_view predicate_for(const ir::Quad& quad);
+
+/// The weights for a choice whose condition almost never holds.
+constexpr std::string_view rarely_true = R"(!{!"branch_weights", i32 1, i32 1000000})";
+
 /// The function of the module that fills an array of that type with zeros.
 std::string clearing_function(ir::Type element);
 

@@ -65,26 +65,6 @@ Objects find_objects(const ir::Function& function) {
     return Objects(function.temps.size());
 }
 
-bool has_vector_form(const Quad& quad) {
-    switch (quad.op) {
-    case Op::Add:
-    case Op::Sub:
-    case Op::Mul:
-    case Op::And:
-    case Op::Or:
-    case Op::Xor:
-    case Op::IntToFloat: return true;
-    case Op::Compare:
-    case Op::Select: return quad.type != Type::Ptr;
-    case Op::Shl:
-    case Op::Shr:
-    case Op::ShrLogical: return quad.arg2.is_int() && quad.arg2.bits() < 32;
-    case Op::Div:
-    case Op::Rem: return quad.type == Type::F32 || (quad.arg2.is_int() && quad.arg2.int_value() > 1);
-    default: return false;
-    }
-}
-
 bool is_word_at_offset(const Quad& access) {
     return (access.type == Type::I32 || access.type == Type::F32) && access.arg2.is_int();
 }
@@ -187,21 +167,14 @@ private:
             return false;
         }
         VectorOperation operation{first};
-        for (std::size_t index = 0; first.op != Op::Load && index < inputs_of(first).size(); ++index) {
-            if (!add_input(places, [&](const Quad& quad) { return inputs_of(quad)[index]; })) {
+        for (std::size_t index = 0; first.op != Op::Load && index < inputs_of(function_, first).size(); ++index) {
+            if (!add_input(places, [&](const Quad& quad) { return inputs_of(function_, quad)[index]; })) {
                 return false;
             }
             operation.inputs.push_back(group_.operations.size() - 1);
         }
         group_.operations.push_back(operation);
         return true;
-    }
-
-    std::vector<Operand> inputs_of(const Quad& quad) const {
-        if (quad.op == Op::Select) {
-            return {quad.arg1, function_.arguments(quad)[0], function_.arguments(quad)[1]};
-        }
-        return quad.arg2.is_none() ? std::vector{quad.arg1} : std::vector{quad.arg1, quad.arg2};
     }
 
     /// Whether the access may move down to the last store. The group's own stores move too, and stay after it.
@@ -241,6 +214,39 @@ private:
 };
 
 } // namespace
+
+bool has_vector_form(const Quad& quad) {
+    switch (quad.op) {
+    case Op::Neg:
+    case Op::MulHigh:
+    case Op::Add:
+    case Op::Sub:
+    case Op::Mul:
+    case Op::And:
+    case Op::Or:
+    case Op::Xor:
+    case Op::IntToFloat: return true;
+    case Op::Copy:
+    case Op::Compare:
+    case Op::Select: return quad.type != Type::Ptr;
+    case Op::Shl:
+    case Op::Shr:
+    case Op::ShrLogical: return quad.arg2.is_int() && quad.arg2.bits() < 32;
+    case Op::Div:
+    case Op::Rem: return quad.type == Type::F32 || (quad.arg2.is_int() && quad.arg2.int_value() > 1);
+    default: return false;
+    }
+}
+
+std::vector<Operand> inputs_of(const ir::Function& function, const Quad& quad) {
+    if (quad.op == Op::Select) {
+        return {quad.arg1, function.arguments(quad)[0], function.arguments(quad)[1]};
+    }
+    if (quad.op == Op::Store) {
+        return {quad.arg1, quad.arg2, quad.result};
+    }
+    return quad.arg2.is_none() ? std::vector{quad.arg1} : std::vector{quad.arg1, quad.arg2};
+}
 
 VectorStoreFinder::VectorStoreFinder(const ir::Function& function)
     : function_(function), objects_(find_objects(function)) {}

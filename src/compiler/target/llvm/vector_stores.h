@@ -17,7 +17,13 @@ namespace quadc::target::llvm {
 
 constexpr std::size_t lane_count = 4;
 
-/// One operation on vectors. It is the first lane's quadruple, or else a Copy of one scalar into every lane.
+/// Whether the quadruple is arithmetic that cannot trap, and that vectors can do.
+bool has_vector_form(const ir::Quad& quad);
+
+/// The operands that a quadruple other than a call reads. The value of a store is the last.
+std::vector<ir::Operand> inputs_of(const ir::Function& function, const ir::Quad& quad);
+
+/// One operation on vectors. It is the first lane's quadruple, or else, with no inputs, a Copy into every lane.
 struct VectorOperation {
     ir::Quad quad;
     std::vector<std::size_t> inputs{}; ///< earlier operations of the same store

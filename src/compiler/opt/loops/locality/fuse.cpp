@@ -9,6 +9,7 @@
 // second.
 #include "opt/loops/analysis/cache_model.h"
 #include "opt/loops/analysis/stages.h"
+#include "opt/loops/analysis/vector_fit.h"
 #include "opt/loops/analysis/work.h"
 #include "opt/loops/edit/copies.h"
 #include "opt/passes.h"
@@ -162,6 +163,11 @@ bool is_small_enough(Context& context, const Loop& first, const Loop& second) {
     return size <= (first.is_innermost() ? 2 * context.costs.registers : 160);
 }
 
+/// A loop that suits vectors would lose them beside one that does not.
+bool spoils_vectors(Context& context, const Loop& first, const Loop& second) {
+    return suits_vectors(context, first) != suits_vectors(context, second);
+}
+
 std::optional<Fusion> find_neighbours(Context& context, const Loop& first, const Loop& second) {
     const Function& function = context.function;
     const auto is_suitable = [&](const Loop& loop) {
@@ -172,6 +178,7 @@ std::optional<Fusion> find_neighbours(Context& context, const Loop& first, const
                              ? find_code_between(context, first, second)
                              : std::nullopt;
     if (!between || !is_small_enough(context, first, second) || !is_suitable(first) || !is_suitable(second) ||
+        spoils_vectors(context, first, second) ||
         any_quad(function, second, [&](const Quad& quad) { return uses_value_of(context, first, quad); })) {
         return std::nullopt;
     }

@@ -113,7 +113,9 @@ bool carry_in_loop(Context& context, const Loop& loop) {
     std::vector<Quad> new_phis;
     for (const Access& access : accesses) {
         const auto reuse = finder.find(access);
-        if (reuse && static_cast<int>(new_phis.size()) + reuse->distance <= context.costs.registers / 4) {
+        // Where loads are cheap, only the wait for a store is worth saving. Such a loop cannot be vectorised anyway.
+        const bool pays = reuse && (context.costs.load > 1 || reuse->source->is_store());
+        if (pays && static_cast<int>(new_phis.size()) + reuse->distance <= context.costs.registers / 4) {
             std::ranges::copy(carry(evolution, *reuse), std::back_inserter(new_phis));
         }
     }
@@ -126,7 +128,7 @@ bool carry_in_loop(Context& context, const Loop& loop) {
 Change carry_loads(Context& context) {
     Change change = Change::None;
     for (const Loop& loop : context.flow().loops()) {
-        change |= change_if(context.costs.load > 1 && carry_in_loop(context, loop));
+        change |= change_if((context.costs.load > 1 || context.costs.is_out_of_order) && carry_in_loop(context, loop));
     }
     return change;
 }

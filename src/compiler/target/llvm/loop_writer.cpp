@@ -1,0 +1,273 @@
+// The entry block computes the linear values and the addresses of the first iteration, but assigns nothing. Short loops
+// and those whose accesses overlap then go to the original loop.
+//
+// In `d[i][j] = d[i][k] + d[k][j]`, the store reaches the element `d[i][k]` when j is k. The batches stop before that,
+// single iterations run until it is behind them, and then the batches go on. So this too enters the entry block again.
+#include "target/llvm/loop_writer.h"
+
+#include "support/text.h"
+#include "target/llvm/spelling.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace quadc::target::llvm {
+namespace {
+
+class LoopWriter {
+public:
+    LoopWriter(ScalarWriter& out, const VectorLoop& loop, const LoopLabels& labels)
+        : out_(out), vectors_(out, loop.lanes), loop_(loop), labels_(labels), firsts_(loop.values.size()),
+          lanes_(loop.values.size()) {}
+
+    void write(ir::Type tested_type) {
+        compute_first_iteration();
+        const std::string trips = count_trips(tested_type);
+        out_.forget_suppositions();
+        std::string available = out_.compute("sub i64 {}, {}", trips, loop_.leaves_last_iteration ? 1 : 0);
+        demand_batch(available, "test", labels_.rest);
+        out_.statement("br i1 {}, label %{}, label %{}", find_overlap(), labels_.rest, label("apart"));
+        out_.open_block(label("apart"));
+        if (!loop_.fixed_pairs.empty()) {
+            available = stop_before_fixed_loads(available);
+            demand_batch(available, "clear", labels_.single);
+        }
+        const std::string count = out_.compute("and i64 {}, {}", available, -loop_.lanes);
+        write_batches(count);
+        assign_variables(count);
+        out_.statement("br i1 {}, label %{}, label %{}", out_.compute("icmp eq i64 {}, {}", count, trips), labels_.exit,
+                       loop_.fixed_pairs.empty() ? labels_.rest : labels_.entry);
+    }
+
+private:
+    /// A vector that one batch hands to the next.
+    struct Carried {
+        std::size_t value;
+        std::string first;
+        std::string next{};
+    };
+
+    std::string label(std::string_view part) const { return fmt::format("{}.{}", labels_.entry, part); }
+    ir::Type type_of(std::size_t value) const { return ir::result_type(loop_.values[value].quad); }
+
+    // The tests on entry
+
+    void compute_first_iteration() {
+        for (std::size_t index = 0; index < loop_.values.size(); ++index) {
+            const LoopValue& value = loop_.values[index];
+            if (value.is_on_entry) {
+                firsts_[index] = out_.value(value.quad.arg1, value.quad.type);
+            } else if (value.step) {
+                firsts_[index] = out_.result_of(value.quad);
+                out_.suppose(value.quad.defined(), firsts_[index]);
+            } else if (value.quad.op == ir::Op::Load || value.quad.op == ir::Op::Store) {
+                firsts_[index] = out_.element_pointer(value.quad);
+            }
+        }
+    }
+
+    /// It may be too small, if the loop ends in its first iteration or only after its counter has wrapped.
+    std::string count_trips(ir::Type type) {
+        const LoopTest& test = loop_.test;
+        const std::string low = out_.value(test.step > 0 ? test.tested : test.bound, type);
+        const std::string high = out_.value(test.step > 0 ? test.bound : test.tested, type);
+        const std::string_view widen = type == ir::Type::Ptr ? "ptrtoint i32* {} to i64" : "sext i32 {} to i64";
+        const std::string wide_low = out_.compute(widen, low);
+        std::string distance = out_.compute("sub i64 {}, {}", out_.compute(widen, high), wide_low);
+        if (type == ir::Type::Ptr) {
+            distance = out_.compute("ashr i64 {}, 2", distance);
+        }
+        const bool is_inclusive =
+            test.relation == ir::Relation::LessOrEqual || test.relation == ir::Relation::GreaterOrEqual;
+        return out_.compute("add i64 {}, {}", distance, is_inclusive ? 2 : 1);
+    }
+
+    void demand_batch(const std::string& iterations, std::string_view part, const std::string& otherwise) {
+        const std::string is_enough = out_.compute("icmp sge i64 {}, {}", iterations, loop_.lanes);
+        out_.statement("br i1 {}, label %{}, label %{}", is_enough, label(part), otherwise);
+        out_.open_block(label(part));
+    }
+
+    /// How many bytes the second access lies ahead of the first, in the direction of the loop.
+    std::string bytes_ahead(AccessPair pair) {
+        const auto address = [&](std::size_t access) {
+            return out_.compute("ptrtoint {}* {} to i64", type_text(loop_.values[access].quad.type), firsts_[access]);
+        };
+        const std::string low = address(loop_.direction > 0 ? pair.first : pair.second);
+        return out_.compute("sub i64 {}, {}", address(loop_.direction > 0 ? pair.second : pair.first), low);
+    }
+
+    /// Whether the second access of some pair lies ahead of the first, but by less than a batch.
+    std::string find_overlap() {
+        std::string overlaps = "false";
+        for (const AccessPair pair : loop_.moving_pairs) {
+            const std::string gap = out_.compute("sub i64 {}, 1", bytes_ahead(pair));
+            overlaps =
+                out_.compute("or i1 {}, {}", overlaps, out_.compute("icmp ult i64 {}, {}", gap, 4 * loop_.lanes - 1));
+        }
+        return overlaps;
+    }
+
+    /// A load that lies behind the store gives a huge number, and so sets no limit.
+    std::string stop_before_fixed_loads(std::string limit) {
+        for (const AccessPair pair : loop_.fixed_pairs) {
+            const std::string before = out_.compute("lshr i64 {}, 2", bytes_ahead(pair));
+            const std::string is_less = out_.compute("icmp ult i64 {}, {}", before, limit);
+            limit = out_.compute("select i1 {}, i64 {}, i64 {}", is_less, before, limit);
+        }
+        return limit;
+    }
+
+    // The batches
+
+    void write_batches(const std::string& count) {
+        out_.statement("br label %{}", label("start"));
+        out_.open_block(label("start"));
+        prepare_linear_values();
+        prepare_accesses();
+        prepare_accumulators();
+        const std::string end = out_.compute("mul i64 {}, {}", count, loop_.direction);
+        out_.statement("br label %{}", label("batch"));
+
+        out_.open_block(label("batch"));
+        const std::string next_offset = out_.new_name();
+        const std::string offset = phi("i64", "0", next_offset);
+        const std::string integers = vectors_.vector_of(ir::Type::I32);
+        for (Carried& carried : carried_) {
+            carried.next = out_.new_name();
+            lanes_[carried.value] = phi(integers, carried.first, carried.next);
+        }
+        write_body(offset);
+        for (const Carried& carried : carried_) {
+            const auto accumulator = std::ranges::find(loop_.accumulators, carried.value, &Accumulator::entry);
+            const std::size_t last = accumulator != loop_.accumulators.end() ? accumulator->last : carried.value;
+            const std::int64_t step = loop_.values[carried.value].step.value_or(0);
+            out_.statement("{} = add {} {}, {}", carried.next, integers, lanes_[last],
+                           vectors_.sequence(static_cast<std::int32_t>(step * loop_.lanes), 0));
+        }
+        out_.statement("{} = add i64 {}, {}", next_offset, offset, loop_.direction * loop_.lanes);
+        out_.statement("br i1 {}, label %{}, label %{}", out_.compute("icmp ne i64 {}, {}", next_offset, end),
+                       label("batch"), label("done"));
+        out_.open_block(label("done"));
+    }
+
+    std::string phi(std::string_view type, const std::string& first, const std::string& next) {
+        return out_.compute("phi {} [{}, %{}], [{}, %{}]", type, first, label("start"), next, label("batch"));
+    }
+
+    /// Gives lanes to the linear values that vector operations read.
+    void prepare_linear_values() {
+        for (const LoopValue& user : loop_.values) {
+            const std::size_t address_inputs = user.quad.op == ir::Op::Load || user.quad.op == ir::Op::Store ? 2 : 0;
+            for (std::size_t place = address_inputs; !user.step && place < user.inputs.size(); ++place) {
+                if (const std::size_t input = user.inputs[place]; loop_.values[input].step && lanes_[input].empty()) {
+                    prepare_linear_value(input);
+                }
+            }
+        }
+    }
+
+    /// The lanes are in the order of memory, so in a loop that goes downward the last lane is the first iteration.
+    void prepare_linear_value(std::size_t value) {
+        lanes_[value] = vectors_.in_every_lane(firsts_[value], type_of(value));
+        if (const std::int64_t step = loop_.values[value].step.value_or(0); step != 0) {
+            const auto lowest = static_cast<std::int32_t>(loop_.direction > 0 ? 0 : step * (loop_.lanes - 1));
+            const std::string offsets = vectors_.sequence(lowest, static_cast<std::int32_t>(step * loop_.direction));
+            carried_.push_back(
+                {value, out_.compute("add {} {}, {}", vectors_.vector_of(ir::Type::I32), lanes_[value], offsets)});
+        }
+    }
+
+    /// Does the loads that stay in one place, and turns the address of any other access into that of its lowest lane.
+    void prepare_accesses() {
+        for (const auto [value, moves] : loop_.accesses) {
+            const ir::Type type = loop_.values[value].quad.type;
+            if (!moves) {
+                const std::string loaded = out_.compute("load {0}, {0}* {1}", type_text(type), firsts_[value]);
+                lanes_[value] = vectors_.in_every_lane(loaded, type);
+            } else if (loop_.direction < 0) {
+                firsts_[value] = advance(firsts_[value], type, std::to_string(1 - loop_.lanes));
+            }
+        }
+    }
+
+    /// Every lane may start from the minimum or the maximum so far, but only one from the sum.
+    void prepare_accumulators() {
+        for (const Accumulator& accumulator : loop_.accumulators) {
+            const std::string& first = firsts_[accumulator.entry];
+            carried_.push_back({accumulator.entry, accumulator.reduction == Reduction::Sum
+                                                       ? out_.compute("insertelement {} zeroinitializer, i32 {}, i32 0",
+                                                                      vectors_.vector_of(ir::Type::I32), first)
+                                                       : vectors_.in_every_lane(first, ir::Type::I32)});
+        }
+    }
+
+    std::string advance(const std::string& pointer, ir::Type element, const std::string& offset) {
+        return out_.compute("getelementptr {0}, {0}* {1}, i64 {2}", type_text(element), pointer, offset);
+    }
+
+    void write_body(const std::string& offset) {
+        for (std::size_t index = 0; index < loop_.values.size(); ++index) {
+            const LoopValue& value = loop_.values[index];
+            const ir::Type type = value.quad.type;
+            if (value.step || !lanes_[index].empty()) {
+                continue;
+            }
+            if (value.quad.op == ir::Op::Load) {
+                lanes_[index] = vectors_.load(advance(firsts_[index], type, offset), type);
+            } else if (value.quad.op == ir::Op::Store) {
+                vectors_.store(lanes_[value.inputs[2]], advance(firsts_[index], type, offset), type);
+            } else {
+                const auto lanes_of = [&](std::size_t input) { return std::string_view(lanes_[input]); };
+                lanes_[index] = vectors_.result_of(value.quad, names_of(value.inputs, lanes_of));
+            }
+        }
+    }
+
+    // After the batches
+
+    void assign_variables(const std::string& count) {
+        for (std::size_t index = 0; index < loop_.values.size(); ++index) {
+            const LoopValue& value = loop_.values[index];
+            if (const std::int32_t step = value.step.value_or(0); value.is_on_entry && step != 0) {
+                const std::string growth = out_.compute("mul i64 {}, {}", count, step);
+                out_.assign(value.quad.arg1.temp(), value.quad.type == ir::Type::Ptr
+                                                        ? advance(firsts_[index], ir::Type::I32, growth)
+                                                        : out_.compute("add i32 {}, {}", firsts_[index],
+                                                                       out_.compute("trunc i64 {} to i32", growth)));
+            }
+        }
+        for (const Accumulator& accumulator : loop_.accumulators) {
+            out_.assign(loop_.values[accumulator.entry].quad.arg1.temp(), combine_lanes(accumulator));
+        }
+    }
+
+    /// Each step combines the upper half of the lanes that still count with the lower half.
+    std::string combine_lanes(const Accumulator& accumulator) {
+        const std::string integers = vectors_.vector_of(ir::Type::I32);
+        std::string shares = lanes_[accumulator.last];
+        for (int half = loop_.lanes / 2; half > 0; half /= 2) {
+            const std::string upper = vectors_.rotate(shares, half);
+            const std::string_view predicate = accumulator.reduction == Reduction::Minimum ? "icmp slt" : "icmp sgt";
+            shares = accumulator.reduction == Reduction::Sum ? out_.compute("add {} {}, {}", integers, shares, upper)
+                                                             : vectors_.choose_by(predicate, shares, upper);
+        }
+        return out_.compute("extractelement {} {}, i32 0", integers, shares);
+    }
+
+    ScalarWriter& out_;
+    VectorWriter vectors_;
+    const VectorLoop& loop_;
+    const LoopLabels& labels_;
+    std::vector<std::string> firsts_; ///< each linear value, and the address of each access, in the first iteration
+    std::vector<std::string> lanes_;  ///< each value in a batch
+    std::vector<Carried> carried_;
+};
+
+} // namespace
+
+void write_vector_loop(ScalarWriter& out, const VectorLoop& loop, ir::Type tested_type, const LoopLabels& labels) {
+    LoopWriter(out, loop, labels).write(tested_type);
+}
+
+} // namespace quadc::target::llvm
