@@ -47,6 +47,15 @@ int copied_phis(Context& context, const Loop& loop) {
     return static_cast<int>(std::ranges::count_if(phis(context.function.blocks[loop.header]), is_copied));
 }
 
+/// Whether each iteration must wait for a choice that the one before made, as in `x = min(x + 1, a[i])`. A processor
+/// that runs out of order does the loop's overhead meanwhile. A long chain of choices may even be slower, because LLVM
+/// turns it back into branches.
+bool waits_for_choice(Context& context, const Loop& loop) {
+    return std::ranges::any_of(phis(context.function.blocks[loop.header]), [&](const Quad& phi) {
+        return context.definitions().of(input_from(context.function, phi, loop.latch)).op == Op::Select;
+    });
+}
+
 /// What an iteration spends on the loop itself: the test, the steps of induction variables, and copies.
 int overhead_of(Evolution& evolution) {
     const auto steps = std::ranges::count_if(
@@ -135,6 +144,10 @@ std::optional<Unrolling> plan_unrolling(Context& context, const Loop& loop) {
     const Offset position = position_of(function, loop);
     if (loop.header == loop.latch && suits_vectors(context, loop)) {
         context.program.missed(position, "loop not unrolled: it is left for the back end to vectorise");
+        return std::nullopt;
+    }
+    if (context.costs.is_out_of_order && waits_for_choice(context, loop)) {
+        context.program.missed(position, "loop not unrolled: each iteration waits for a choice in the one before");
         return std::nullopt;
     }
     Evolution evolution(context, loop);
