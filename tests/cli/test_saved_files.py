@@ -60,7 +60,7 @@ class InputTest(QuadcTest):
             self.assertEqual(pipe.read(), b"for the next command\n")
 
     def test_the_commands_that_read_input_whole(self):
-        self.write("clean.in", "41\n17\n")
+        self.write("clean.in", "41\r\n17\r\n")  # reading a carriage return takes cycles, which the page counts
         self.write("saved.in", "41\r\n17\r\n".encode("utf-16"))
         self.assertIn("58", self.quadc("debug", "a.sy", "--input", "saved.in", stdin="g\n").stdout)
         pages = [self.quadc("explain", "a.sy", "--input", name, "-o", "-").stdout for name in ("clean.in", "saved.in")]
