@@ -28,7 +28,7 @@ constexpr int least_reordered_trips = 16;
 constexpr std::size_t expansion_elements = 1024;
 constexpr std::size_t max_expansions = 8;
 
-struct Choice {
+struct StripChoice {
     std::optional<int> width;
     double saving = 0; ///< cycles, in all
 };
@@ -81,13 +81,13 @@ private:
     std::vector<Part> parts_;
 };
 
-std::optional<Choice> choose_strips(Nest& nest, const Loop& inner, const ValuePlan& values, Reordering kind) {
+std::optional<StripChoice> choose_strips(Nest& nest, const Loop& inner, const ValuePlan& values, Reordering kind) {
     constexpr double worthwhile = 0.82;
     constexpr double harmless = 1.05;
     const ReorderingJudge judge(nest, inner, values);
     const double now = judge.now();
     const std::size_t arrays = values.array_count();
-    Choice choice;
+    StripChoice choice;
     double best = now * worthwhile;
     const auto consider = [&](std::optional<int> width, double cycles) {
         if (cycles < best) {
@@ -146,7 +146,7 @@ Sinking describe_sinking(const Nest& nest, Sinking plan, const Affine& distance,
 struct Candidate {
     Stages stages;
     ValuePlan values;
-    Choice choice;
+    StripChoice choice;
 };
 
 /// The inner loops around which the outer one could be distributed with a gain, the best first.
