@@ -53,9 +53,14 @@ add_dependencies(quadc http)
 include(scripts/cmake/languages.cmake)
 
 # No inner loop of the compiler or the simulators is in these, and at -O1 they build in three quarters of the time.
-foreach(target nullcat courses judge lab quadc)
+set(cold_targets courses nullcat judge lab quadc)
+foreach(target ${cold_targets})
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+get_property(other_targets GLOBAL PROPERTY folder_targets)
+list(REMOVE_ITEM other_targets ${cold_targets})
+share_library_headers(${cold_targets})
+share_library_headers(${other_targets})
 # Three slow parts of g++'s optimiser gain little in these, which have no simulator.
 foreach(target nullcat judge lab)
   target_compile_options(${target} PRIVATE

@@ -26,15 +26,15 @@ function(group_sources target folder in_parts)
   endforeach()
 endfunction()
 
-# Parsing the libraries' headers again for each file is slow, so it is done once.
-function(share_library_headers target)
-  if(target STREQUAL support)
-    target_precompile_headers(support PRIVATE
-      <algorithm> <array> <charconv> <cmath> <deque> <filesystem> <functional> <map> <memory> <optional> <set> <span>
-      <string> <unordered_map> <unordered_set> <vector> <fmt/format.h> <nlohmann/json.hpp>)
-  else()
-    target_precompile_headers(${target} REUSE_FROM support)
-  endif()
+# Parsing the libraries' headers again for each file is slow, so they are precompiled. The targets that are named
+# together share one copy, which the first of them makes. From version 13, g++ cannot share it between -O1 and -O2.
+function(share_library_headers first)
+  target_precompile_headers(${first} PRIVATE
+    <algorithm> <array> <charconv> <cmath> <deque> <filesystem> <functional> <map> <memory> <optional> <set> <span>
+    <string> <unordered_map> <unordered_set> <vector> <fmt/format.h> <nlohmann/json.hpp>)
+  foreach(target ${ARGN})
+    target_precompile_headers(${target} REUSE_FROM ${first})
+  endforeach()
 endfunction()
 
 function(add_folder path)
@@ -58,7 +58,7 @@ function(add_folder path)
   target_include_directories(${name} PUBLIC src src/compiler)
   target_include_directories(${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
   group_sources(${name} ${directory} ${folder_IN_PARTS} ${sources})
-  share_library_headers(${name})
+  set_property(GLOBAL APPEND PROPERTY folder_targets ${name})
   foreach(grammar ${folder_GRAMMARS})
     add_grammar(${name} ${grammar})
   endforeach()
