@@ -11,7 +11,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

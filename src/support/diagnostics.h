@@ -3,7 +3,7 @@
 
 #include "support/source.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>

@@ -3,7 +3,7 @@
 
 #include "ast/tree.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -10,7 +10,7 @@
 #include "ir/call_graph.h"
 #include "support/failure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::codegen {
 namespace {

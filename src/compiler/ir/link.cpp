@@ -4,7 +4,7 @@
 #include "ir/walk.h"
 #include "support/failure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::ir {
 namespace {

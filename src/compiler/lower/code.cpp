@@ -4,7 +4,7 @@
 #include "ir/evaluate.h"
 #include "ir/flow_graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -4,7 +4,7 @@
 #include "support/failure.h"
 #include "support/limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::lower {
 

@@ -3,7 +3,7 @@
 
 #include "ir/printer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -5,7 +5,7 @@
 #include "ir/overflow.h"
 #include "lower/checks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -7,7 +7,7 @@
 #include "opt/analysis/ranges.h"
 #include "opt/pipeline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

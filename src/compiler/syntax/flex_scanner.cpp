@@ -5,7 +5,7 @@
 #include "support/limits.h"
 #include "support/source.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::syntax {
 namespace {

@@ -8,7 +8,7 @@
 #include "target/quads/quads.h"
 #include "target/riscv/riscv.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -9,7 +9,7 @@
 #include "support/text.h"
 #include "syntax/languages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -4,7 +4,7 @@
 
 #include "sema/messages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,7 @@
 #include "support/failure.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

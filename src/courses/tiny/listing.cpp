@@ -6,7 +6,7 @@
 #include "support/limits.h"
 #include "syntax/languages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -6,7 +6,7 @@
 #include "compiler/debug_info.h"
 #include "support/failure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

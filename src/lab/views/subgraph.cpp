@@ -3,7 +3,7 @@
 
 #include "support/format.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

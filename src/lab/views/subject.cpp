@@ -5,7 +5,7 @@
 #include "support/failure.h"
 #include "support/lists.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

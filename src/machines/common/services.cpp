@@ -4,7 +4,7 @@
 #include "machines/common/messages.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

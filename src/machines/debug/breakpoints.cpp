@@ -2,7 +2,7 @@
 #include "machines/debug/breakpoints.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

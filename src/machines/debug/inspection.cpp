@@ -5,7 +5,7 @@
 #include "machines/debug/variables.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 

@@ -4,7 +4,7 @@
 #include "machines/mm/loader.h"
 #include "machines/mm/machine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::machines::debug {
 namespace {

@@ -6,7 +6,7 @@
 #include "machines/mips/machine.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

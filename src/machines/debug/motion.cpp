@@ -2,7 +2,7 @@
 // reset and run again, with the same input, to the step that is wanted. So it reaches any distance in no extra memory.
 #include "machines/debug/debugger.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "machines/riscv/float.h"
 #include "machines/riscv/machine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,7 +1,7 @@
 // The usual way to show a data word and the end of a program. MIPS and RISC-V both use it.
 #include "machines/debug/subject.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::machines::debug {
 

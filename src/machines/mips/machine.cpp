@@ -7,7 +7,7 @@
 #include "machines/mips/messages.h"
 #include "machines/mips/services.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include "machines/mips/messages.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

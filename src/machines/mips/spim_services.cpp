@@ -5,7 +5,7 @@
 #include "machines/mips/dialect.h"
 #include "machines/mips/messages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cstdlib>

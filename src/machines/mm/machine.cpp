@@ -4,7 +4,7 @@
 
 #include "machines/mm/messages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 

@@ -6,7 +6,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <mutex>

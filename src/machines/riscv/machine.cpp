@@ -6,7 +6,7 @@
 #include "machines/riscv/latencies.h"
 #include "machines/riscv/messages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

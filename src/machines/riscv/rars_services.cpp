@@ -6,7 +6,7 @@
 #include "machines/riscv/service.h"
 #include "machines/riscv/system.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

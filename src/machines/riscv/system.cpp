@@ -5,7 +5,7 @@
 #include "machines/riscv/messages.h"
 #include "machines/riscv/service.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // Builds bound nodes, with Java's widening and boxing made explicit.
 #include "nullcat/check/factory.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "nullcat/types/unicode.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

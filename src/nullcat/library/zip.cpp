@@ -8,7 +8,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zip.h>
 
 #include <algorithm>

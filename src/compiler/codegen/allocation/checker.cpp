@@ -6,7 +6,7 @@
 // predecessors until they reach a fixed point.
 #include "codegen/allocation/allocation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

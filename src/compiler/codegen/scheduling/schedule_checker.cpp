@@ -4,7 +4,7 @@
 
 #include "support/failure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

@@ -6,7 +6,7 @@
 #include "ir/evaluate.h"
 #include "ir/interpreter/memory.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -6,7 +6,7 @@
 #include "target/mips/printer.h"
 #include "target/mips/selector.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::target::mips {
 namespace {

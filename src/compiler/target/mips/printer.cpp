@@ -1,7 +1,7 @@
 // The data segment, the program's entry and exit, and branches of any length.
 #include "target/mips/printer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::target::mips {
 

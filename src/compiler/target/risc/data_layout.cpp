@@ -3,7 +3,7 @@
 
 #include "support/failure.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Makes each of Koopa's types once, and spells it for messages.
 #include "courses/pku/koopa/types.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::courses::pku::koopa {
 namespace {

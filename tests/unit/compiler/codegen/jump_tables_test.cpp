@@ -6,7 +6,7 @@
 #include "codegen/layout.h"
 #include "quads.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::codegen {
 namespace {

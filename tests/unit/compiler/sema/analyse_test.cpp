@@ -3,7 +3,7 @@
 #include "sema/scopes.h"
 #include "trees.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace quadc::sema {
 namespace {

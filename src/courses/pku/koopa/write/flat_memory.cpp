@@ -6,7 +6,7 @@
 #include "support/failure.h"
 #include "support/limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 #include <vector>

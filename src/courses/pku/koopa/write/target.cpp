@@ -13,7 +13,7 @@
 #include "opt/edit/ssa.h"
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

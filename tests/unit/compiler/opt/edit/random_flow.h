@@ -1,7 +1,7 @@
 // Random programs whose flow graphs may be irreducible, and whose variables are often copied to each other.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <string>
