@@ -175,8 +175,11 @@ TestFiles course_case_files(const std::filesystem::path& folder, const generate:
 /// The marking scheme for Nanjing's first two labs. A lexical error often brings a syntax error with it.
 std::string marking_scheme(const std::vector<generate::PlantedError>& errors) {
     return joined(errors, "", [](const generate::PlantedError& error) {
-        return courses::nju::marking_rule(true, {{error.code, error.line}}) +
-               (error.code == "A" ? courses::nju::marking_rule(false, {{"B", error.line}}) : "");
+        std::string rules = courses::nju::marking_rule(true, {{error.code, error.line}});
+        if (error.code == "A") {
+            rules += courses::nju::marking_rule(false, {{"B", error.line}});
+        }
+        return rules;
     });
 }
 
