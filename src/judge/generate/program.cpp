@@ -1,7 +1,7 @@
 // Makes the nodes of a random program.
 #include "judge/generate/program.h"
 
-#include <fmt/format.h>
+#include "support/hex_float.h"
 
 #include <algorithm>
 #include <functional>
@@ -15,7 +15,7 @@ namespace {
 void spell_exactly(Expression* operand) {
     Expression* literal = operand->op == Operator::Negate ? operand->operands.front() : operand;
     if (literal->op == Operator::Literal && literal->type == Type::Float) {
-        literal->text = fmt::format("{:a}", literal->value);
+        literal->text = hex_float(literal->value);
     }
 }
 

@@ -1,6 +1,8 @@
 // The library of the generated programs, as the languages' definitions give it.
 #include "judge/generate/streams.h"
 
+#include "support/hex_float.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -59,7 +61,7 @@ int Streams::read_array(std::span<double> elements, bool of_floats) {
 }
 
 void Streams::write_number(double value, bool is_float) {
-    output_ += is_float ? fmt::format("{:a}", value) : std::to_string(static_cast<int>(value));
+    output_ += is_float ? hex_float(value) : std::to_string(static_cast<int>(value));
 }
 
 void Streams::write_array(std::span<const double> elements, bool of_floats) {

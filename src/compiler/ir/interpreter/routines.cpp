@@ -1,6 +1,7 @@
 // Input, output and timers for interpreted programs, in the formats of the contest's library.
 #include "ir/interpreter/routines.h"
 
+#include "support/hex_float.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -148,7 +149,7 @@ void Routines::write(Type type, Word value) {
         }
         console_.write_integer(static_cast<std::int32_t>(value));
     } else {
-        console_.write(fmt::format("{:a}", widened(value)));
+        console_.write(hex_float(widened(value)));
     }
 }
 
