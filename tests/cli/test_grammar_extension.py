@@ -31,9 +31,9 @@ class ExtensionTest(QuadcTest):
         self.call("patch", "-p1", stdin=patch)
         self.call("make", "-j2")
         program = FILES / "extended.sy"
-        for target in ("mm", "mips", "riscv64"):
+        for machine in (["--target=mm"], ["--target=mips"], ["--target=riscv64", "--machine=built-in"]):
             for level in ("-O0", "-O2"):
-                self.assertEqual(self.call("build/quadc", "run", level, "--target", target, program), PRINTED)
+                self.assertEqual(self.call("build/quadc", "run", level, *machine, program), PRINTED)
 
         tokens = self.call("build/quadc", "--emit", "tokens", program)
         for name, text in {"DOTK": "do", "REPEATTK": "repeat", "ELIFTK": "elif", "PLUSASSIGN": "+=", "QUESTION": "?",
