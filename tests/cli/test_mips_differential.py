@@ -88,7 +88,11 @@ class DifferentialTest(QuadcTest):
             if verdict in ("unsupported", "endless") or not path.read_bytes().isascii():
                 continue
             ours = (int(verdict.split()[1]), output) if verdict.startswith("exit") else None
-            if ours != (theirs := self.on_spim(path)):
+            theirs = self.on_spim(path)
+            # Debian 13's SPIM refuses a trap's constant that is out of range with status 255 and no message.
+            if verdict == "refused" and theirs == (255, b""):
+                continue
+            if ours != theirs:
                 differences.append(f"{path.name}: {verdict} {ours} but SPIM gives {theirs}")
             elif ours and self.on_quadc(path)[0] == "refused":
                 differences.append(f"{path.name}: SPIM runs it, but plain `run` refuses it")
