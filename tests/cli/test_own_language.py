@@ -36,7 +36,7 @@ class NewTest(LanguageTest):
 
     def test_the_new_language_passes_its_tests_and_has_every_tool(self):
         self.new()
-        for options in ([], ["--target", "mm"], ["--target", "riscv64", "-O2"], ["--check"]):
+        for options in ([], ["--target", "mm"], ["--target", "riscv64", "-O2", "--machine=built-in"], ["--check"]):
             done = self.run_tests("mine", *options)
             self.assertEqual((done.returncode, done.stdout.count("ok  "), done.stderr), (0, 3, ""))
         words = ("--grammar", "mine/mine.y", "mine/example.mine")
