@@ -47,11 +47,6 @@ void configure_heap() {
 #else
     mi_option_set(mi_option_reset_delay, -1);
 #endif
-#if MI_MALLOC_VERSION >= 212
-    // Reserving address space 1 GiB at a time would use up a limit such as `ulimit -v` before the memory is needed.
-    constexpr long arena_kibibytes = 128L * 1024;
-    mi_option_set(mi_option_arena_reserve, arena_kibibytes);
-#endif
     std::set_new_handler([] { throw std::bad_alloc(); }); // without one, mimalloc's `new` aborts
 }
 
