@@ -66,10 +66,11 @@ foreach(target nullcat judge lab)
   target_compile_options(${target} PRIVATE
     "$<${gcc_release}:-fno-inline-functions-called-once;-fno-tree-pta;-fno-ipa-modref>")
 endforeach()
-# These have most of the small calls that a compilation at -O0 makes.
+# These have most of the small calls that a compilation at -O0 makes. clang cannot use a precompiled header at another
+# level of optimisation than the one that it was made at.
 libraries_of(hot_libraries ast syntax lower codegen)
 foreach(target ${hot_libraries})
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3>)
+  target_compile_options(${target} PRIVATE $<${gcc_release}:-O3>)
 endforeach()
 
 # Each file in src/cli/commands/ is a subcommand.
