@@ -1,7 +1,6 @@
-// Gives each stage of the back end what it needs. The work is done in codegen/ and target/.
+// Gives the back end what it needs. The work is done in codegen/ and target/.
 #include "compiler/back_end.h"
 
-#include "codegen/generate.h"
 #include "compiler/debug_info.h"
 #include "compiler/runtime.h"
 #include "ir/verifier.h"
@@ -40,18 +39,16 @@ ir::Module link(ir::Module quads, const Options& options) {
     return quads;
 }
 
-target::MachineProgram select(ir::Module quads, const Options& options) {
-    return target_of(options).select(std::move(quads), options.level);
-}
-
-target::MachineProgram allocate(target::MachineProgram code, const Options& options) {
-    return codegen::allocate_registers(std::move(code), options.verify);
-}
-
-target::Assembly emit(const target::MachineProgram& code, const Source& source, const Options& options) {
-    codegen::StorageMap* storage = options.debug_info != nullptr ? &options.debug_info->storage : nullptr;
-    return target_of(options).emit(
-        code, {&source, options.backpatch_trace, storage, course_year_of(options), options.architecture.name});
+target::CodeOptions code_options(const Source& source, const Options& options) {
+    return {
+        .level = options.level,
+        .verify = options.verify,
+        .source = &source,
+        .backpatch = options.backpatch_trace,
+        .storage = options.debug_info != nullptr ? &options.debug_info->storage : nullptr,
+        .course_year = course_year_of(options),
+        .architecture = options.architecture.name,
+    };
 }
 
 } // namespace quadc::compiler

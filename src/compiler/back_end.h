@@ -1,4 +1,4 @@
-// The stages of the back end: link, select, allocate and emit. `options.target` names a row of the table of targets.
+// Prepares the back end: finds the target that the options name, and links the run-time library.
 #pragma once
 
 #include "compiler/options.h"
@@ -15,13 +15,7 @@ const target::Target& target_of(const Options& options);
 /// Adds the routines of the run-time library that the program calls and the target lacks.
 ir::Module link(ir::Module quads, const Options& options);
 
-/// Instruction selection: the target's instructions, over virtual registers.
-target::MachineProgram select(ir::Module quads, const Options& options);
-
-/// Register allocation, with the activation records and the improvements to machine code.
-target::MachineProgram allocate(target::MachineProgram code, const Options& options);
-
-/// Emission: the text of the code, written in one pass with backpatching.
-target::Assembly emit(const target::MachineProgram& code, const Source& source, const Options& options);
+/// What the target's code generator needs of the options.
+target::CodeOptions code_options(const Source& source, const Options& options);
 
 } // namespace quadc::compiler

@@ -1,5 +1,5 @@
-// The compiler's stages in order (Dragon book, section 1.2). `parse`, `analyse` and `lower` are in front_end.cpp, and
-// `link`, `select`, `allocate` and `emit` are in back_end.cpp.
+// The compiler's stages in order (Dragon book, section 1.2). `parse`, `analyse` and `lower` are in front_end.cpp,
+// `link` is in back_end.cpp, and `select`, `allocate` and `emit` are in target/code_generator.cpp.
 #include "compiler/compile.h"
 
 #include "compiler/back_end.h"
@@ -8,6 +8,7 @@
 #include "ir/floor_division.h"
 #include "ir/verifier.h"
 #include "support/text.h"
+#include "target/code_generator.h"
 
 namespace quadc::compiler {
 namespace {
@@ -45,9 +46,13 @@ std::optional<Value> compile(const Source& source, const Options& options, Diagn
         return quads;
     }
     quads = link(std::move(quads), options);
-    target::MachineProgram code = select(std::move(quads), options);
-    code = allocate(std::move(code), options);
-    return emit(code, source, options);
+    target::CodeGenerator generator(target_of(options), quads, code_options(source, options));
+    for (const ir::FunctionId function : generator.functions()) {
+        codegen::Function code = generator.select(function);
+        code = generator.allocate(std::move(code));
+        generator.emit(std::move(code));
+    }
+    return generator.finish();
 }
 
 std::optional<ir::Module> read_program(const Source& source, const Options& options, Diagnostics& diagnostics) {
@@ -74,7 +79,7 @@ ir::Module optimise(ir::Module quads, const Options& options, opt::Report* repor
 }
 
 target::Assembly generate(ir::Module quads, const Source& source, const Options& options) {
-    return emit(allocate(select(link(std::move(quads), options), options), options), source, options);
+    return target::generate_code(target_of(options), link(std::move(quads), options), code_options(source, options));
 }
 
 std::vector<std::string_view> target_names() {

@@ -1,7 +1,6 @@
 // Links the run-time library after the program is optimised, so that the passes still know a routine by its name.
 #include "compiler/runtime.h"
 
-#include "codegen/generate.h"
 #include "compiler/compile.h"
 #include "ir/link.h"
 #include "ir/walk.h"
@@ -10,6 +9,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "target/code_generator.h"
 
 #include <fmt/format.h>
 
@@ -196,7 +196,7 @@ std::string riscv_library(const target::Target& target, lang::Library library) {
             function.name = "quadc_" + function.name; // its name now stands for another function
         }
     }
-    return target.emit(codegen::allocate_registers(target.select(std::move(part), 1), false), {}).text + aliases;
+    return target::generate_code(target, std::move(part), {.level = 1}).text + aliases;
 }
 
 } // namespace quadc::compiler

@@ -4,6 +4,7 @@
 #include "ir/interpreter.h"
 #include "ir/verifier.h"
 #include "support/failure.h"
+#include "target/code_generator.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -23,7 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const target::Target writer = koopa::describe().target;
     for (const int level : {0, 1}) {
         try {
-            const Source written("written", writer.emit(writer.select(*module, level), {&source}).text);
+            const Source written("written",
+                                 target::generate_code(writer, *module, {.level = level, .source = &source}).text);
             fuzz::expect(koopa::read(written, diagnostics).has_value(), "written Koopa reads back");
         } catch (const InputError&) { // the program is too large for the target
         }

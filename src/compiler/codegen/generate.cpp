@@ -7,108 +7,81 @@
 #include "codegen/improve/improve.h"
 #include "codegen/layout.h"
 #include "codegen/scheduling/scheduling.h"
-#include "ir/call_graph.h"
 #include "support/failure.h"
 
 #include <fmt/format.h>
 
 namespace quadc::codegen {
-namespace {
 
-using ir::FunctionId;
+RegisterAllocator::RegisterAllocator(const ir::Module& module, const Description& machine, int level, bool verify,
+                                     AllocationObserver observer)
+    : module_(module), machine_(machine), level_(level), verify_(verify),
+      is_scheduling_(level >= 2 && machine.pipeline.issue_width > 0), observer_(std::move(observer)),
+      clobbers_(module.functions.size(), machine.caller_saved()) {}
 
-class ProgramAllocator {
-public:
-    ProgramAllocator(const MachineProgram& program, bool verify)
-        : module_(program.quads), machine_(program.machine), verify_(verify),
-          is_scheduling_(program.level >= 2 && machine_.pipeline.issue_width > 0),
-          clobbers_(module_.functions.size(), machine_.caller_saved()) {}
-
-    void allocate_at_level_0(Function& function) const {
-        run_and_check(function, find_allocation_flaw, [&] { allocate_locally(function, machine_); });
-        insert_frame_code(function, machine_, false);
+Function RegisterAllocator::allocate(Function function) {
+    if (level_ == 0) {
+        allocate_at_level_0(function);
+    } else {
+        improve_and_allocate(function);
     }
+    return function;
+}
 
-    void improve_and_allocate(Function& function, const AllocationObserver& observer) {
-        order_reachable_blocks(function);
-        split_critical_edges(function);
-        simplify_exits(function, machine_);
-        order_reachable_blocks(function);
-        narrow_clobbers(function);
+void RegisterAllocator::allocate_at_level_0(Function& function) const {
+    run_and_check(function, find_allocation_flaw, [&] { allocate_locally(function, machine_); });
+    insert_frame_code(function, machine_, false);
+}
 
-        const Flow flow(function);
-        remove_unused_results(function);
-        hoist_and_share(function, flow);
-        sink_to_moves(function, flow);
+void RegisterAllocator::improve_and_allocate(Function& function) {
+    order_reachable_blocks(function);
+    split_critical_edges(function);
+    simplify_exits(function, machine_);
+    order_reachable_blocks(function);
+    narrow_clobbers(function);
 
-        const SchedulingJob job{function, module_.functions[function.id], machine_, verify_};
-        CoalescedNames names;
-        run_and_check(function, find_coalescing_flaw, [&] { names = coalesce(function, flow); });
-        if (is_scheduling_) {
-            schedule_before_allocation(job, flow);
-        }
-        run_and_check(function, find_allocation_flaw,
-                      [&] { allocate_globally(function, flow, machine_, observer, names); });
-        optimise_peepholes(function, flow);
-        spill_to_float_registers(function, machine_);
+    const Flow flow(function);
+    remove_unused_results(function);
+    hoist_and_share(function, flow);
+    sink_to_moves(function, flow);
 
-        clobbers_[function.id] = insert_frame_code(function, machine_, true);
-        lay_out_blocks(function, machine_.costs);
-        if (is_scheduling_) {
-            step_pointers_early(function, machine_);
-            schedule_after_allocation(job);
-        }
+    const SchedulingJob job{function, module_.functions[function.id], machine_, verify_};
+    CoalescedNames names;
+    run_and_check(function, find_coalescing_flaw, [&] { names = coalesce(function, flow); });
+    if (is_scheduling_) {
+        schedule_before_allocation(job, flow);
     }
+    run_and_check(function, find_allocation_flaw,
+                  [&] { allocate_globally(function, flow, machine_, observer_, names); });
+    optimise_peepholes(function, flow);
+    spill_to_float_registers(function, machine_);
 
-private:
-    void narrow_clobbers(Function& function) const {
-        for (const BlockId block : function.order) {
-            for (const Instruction& instruction : function.blocks[block].code) {
-                if (instruction.kind == Kind::Call || instruction.kind == Kind::TailCall) {
-                    function.fixed[instruction.fixed].clobbers = clobbers_[instruction.symbol.function()];
-                }
+    clobbers_[function.id] = insert_frame_code(function, machine_, true);
+    lay_out_blocks(function, machine_.costs);
+    if (is_scheduling_) {
+        step_pointers_early(function, machine_);
+        schedule_after_allocation(job);
+    }
+}
+
+void RegisterAllocator::narrow_clobbers(Function& function) const {
+    for (const BlockId block : function.order) {
+        for (const Instruction& instruction : function.blocks[block].code) {
+            if (instruction.kind == Kind::Call || instruction.kind == Kind::TailCall) {
+                function.fixed[instruction.fixed].clobbers = clobbers_[instruction.symbol.function()];
             }
         }
     }
+}
 
-    void run_and_check(Function& function, decltype(&find_allocation_flaw) find_flaw,
-                       const std::function<void()>& step) const {
-        const std::optional<Function> before = verify_ ? std::optional(function) : std::nullopt;
-        step();
-        if (const auto flaw = before ? find_flaw(*before, function) : std::nullopt) {
-            throw InternalError(
-                fmt::format("wrong register allocation for '{}': {}", module_.functions[function.id].name, *flaw));
-        }
+void RegisterAllocator::run_and_check(Function& function, FlawFinder& find_flaw,
+                                      const std::function<void()>& step) const {
+    const std::optional<Function> before = verify_ ? std::optional(function) : std::nullopt;
+    step();
+    if (const auto flaw = before ? find_flaw(*before, function) : std::nullopt) {
+        throw InternalError(
+            fmt::format("wrong register allocation for '{}': {}", module_.functions[function.id].name, *flaw));
     }
-
-    const ir::Module& module_;
-    const Description& machine_;
-    const bool verify_;
-    const bool is_scheduling_;
-    IdVector<FunctionId, RegisterSet> clobbers_;
-};
-
-} // namespace
-
-MachineProgram allocate_registers(MachineProgram program, bool verify, const AllocationObserver& observer) {
-    ProgramAllocator allocator(program, verify);
-    if (program.level == 0) {
-        for (Function& function : program.functions) {
-            allocator.allocate_at_level_0(function);
-        }
-        return program;
-    }
-    IdVector<FunctionId, Function*> code_of(program.quads.functions.size());
-    for (Function& function : program.functions) {
-        code_of[function.id] = &function;
-    }
-    const ir::CallGraph calls(program.quads);
-    for (const FunctionId id : calls.bottom_up()) {
-        if (code_of[id] != nullptr) {
-            allocator.improve_and_allocate(*code_of[id], observer);
-        }
-    }
-    return program;
 }
 
 } // namespace quadc::codegen

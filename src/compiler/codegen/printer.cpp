@@ -44,23 +44,11 @@ bool is_jumped_to(const Block& block, BlockId successor, BlockId following) {
 
 } // namespace
 
-Printer::Printer(const ir::Module& module, const Description& machine, const Syntax& syntax, const Source* source,
-                 Trace trace)
-    : module_(module), machine_(machine), syntax_(syntax), source_(source), names_(module),
-      buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {}
-
-void Printer::print_functions(std::span<const Function> functions, StorageMap* storage) {
+Printer::Printer(const ir::Module& module, Description machine, const Syntax& syntax, const Source* source, Trace trace)
+    : module_(module), machine_(std::move(machine)), syntax_(syntax), source_(source), names_(module),
+      buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {
     constexpr std::size_t lines_for_quad = 5; // its instructions and its comments
     buffer_.reserve(lines_for_quad * module_.quad_count());
-    if (storage != nullptr) {
-        record_globals(*storage);
-    }
-    for (const Function& function : functions) {
-        print_function(function);
-        if (storage != nullptr) {
-            storage->frames[function.id] = record_frame();
-        }
-    }
 }
 
 void Printer::record_globals(StorageMap& storage) const {

@@ -30,15 +30,22 @@ struct Syntax {
 class Printer {
 public:
     /// With a source, the code carries its lines and the quadruples as comments.
-    Printer(const ir::Module& module, const Description& machine, const Syntax& syntax, const Source* source,
-            Trace trace);
+    Printer(const ir::Module& module, Description machine, const Syntax& syntax, const Source* source, Trace trace);
     Printer(const Printer&) = delete;
     Printer& operator=(const Printer&) = delete;
     virtual ~Printer() = default;
 
-    /// `storage`, if given, learns where the code keeps each object and variable.
-    void print_functions(std::span<const Function> functions, StorageMap* storage = nullptr);
-    Assembly finish() { return buffer_.finish(); }
+    /// Throws InputError if the function's frame is too large.
+    void print_function(const Function& function);
+
+    /// The whole text.
+    virtual Assembly finish() { return buffer_.finish(); }
+
+    /// Starts a map of where the code keeps each object and variable.
+    void record_globals(StorageMap& storage) const;
+
+    /// That map's entry for the function that has just been printed.
+    StorageMap::Frame record_frame();
 
 protected:
     virtual void begin_function() = 0;
@@ -90,9 +97,6 @@ protected:
     const Function& function() const { return *function_; }
 
 private:
-    void print_function(const Function& function);
-    void record_globals(StorageMap& storage) const;
-    StorageMap::Frame record_frame();
     void name_blocks();
     void print_block(BlockId id, BlockId following);
     void print_comments(Origin origin);
@@ -104,7 +108,7 @@ private:
     void fill(const Hole& hole, std::int64_t value);
 
     const ir::Module& module_;
-    const Description& machine_;
+    const Description machine_;
     const Syntax syntax_;
     const Source* source_;
     const ir::ModuleNames names_;

@@ -30,28 +30,14 @@ IdVector<ir::FunctionId, bool> find_timing_functions(const ir::Module& module, c
 
 } // namespace
 
-Selector::Selector(const ir::Module& module, const Description& machine, int level)
-    : module_(module), machine_(machine), level_(level), calls_(module),
-      may_time_(find_timing_functions(module, calls_)), caller_saved_(machine.caller_saved()) {}
+Selector::Selector(const ir::Module& module, Description machine, int level)
+    : module_(module), machine_(std::move(machine)), level_(level), calls_(module), main_(module.find_defined("main")),
+      may_time_(find_timing_functions(module, calls_)), caller_saved_(machine_.caller_saved()) {}
 
-std::vector<Function> Selector::select_functions() {
-    const ir::FunctionId main = module_.find_defined("main");
-    const bool main_exits = main && machine_.main_exits && calls_.callers(main).empty();
-    std::vector<Function> functions;
-    if (main) {
-        functions.push_back(select_function(main, !main_exits));
-    }
-    for (const ir::FunctionId id : module_.functions.ids()) {
-        if (id != main && !module_.functions[id].is_external()) {
-            functions.push_back(select_function(id, true));
-        }
-    }
-    return functions;
-}
-
-Function Selector::select_function(ir::FunctionId id, bool returns) {
+Function Selector::select_function(ir::FunctionId id) {
+    const bool ends_program = id == main_ && machine_.main_exits && calls_.callers(id).empty();
     quads_ = &module_.functions[id];
-    function_ = {.id = id, .returns = returns};
+    function_ = {.id = id, .returns = !ends_program};
     declare_registers_and_slots();
     if (optimising()) {
         find_uses();

@@ -14,15 +14,17 @@ namespace quadc::codegen {
 
 class Selector {
 public:
-    Selector(const ir::Module& module, const Description& machine, int level);
+    Selector(const ir::Module& module, Description machine, int level);
     virtual ~Selector() = default;
 
-    /// Machine code over virtual registers for every defined function: `main` first, then the rest in the module's
-    /// order. Its calls clobber all that the calling convention allows.
-    std::vector<Function> select_functions();
+    /// Machine code over virtual registers for a defined function. Its calls clobber all that the calling convention
+    /// allows. The function has no phis, and may have unreachable blocks at level 0.
+    Function select_function(ir::FunctionId id);
+
+    const Description& machine() const { return machine_; }
+    const ir::CallGraph& calls() const { return calls_; }
 
 protected:
-    const Description& machine() const { return machine_; }
     bool optimising() const { return level_ > 0; }
 
     /// Is called before each function's first quadruple.
@@ -116,7 +118,6 @@ private:
         bool is_assigned_once = false;
     };
 
-    Function select_function(ir::FunctionId id, bool returns);
     void declare_registers_and_slots();
     void find_uses();
     void select_block(BlockId id);
@@ -131,9 +132,10 @@ private:
     BlockId add_block(Block block);
 
     const ir::Module& module_;
-    const Description& machine_;
+    const Description machine_;
     const int level_;
     const ir::CallGraph calls_;
+    const ir::FunctionId main_;
     const IdVector<ir::FunctionId, bool> may_time_;
     const RegisterSet caller_saved_;
     const ir::Function* quads_ = nullptr;

@@ -1,12 +1,13 @@
 // What the compiler knows of a target, and the table of targets.
 #pragma once
 
-#include "codegen/code_buffer.h"
-#include "codegen/program.h"
-#include "codegen/storage.h"
+#include "codegen/allocation/observer.h"
+#include "codegen/printer.h"
+#include "codegen/selector.h"
 #include "support/diagnostics.h"
 #include "target/architecture.h"
 
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -14,14 +15,22 @@
 namespace quadc::target {
 
 using codegen::Assembly;
-using codegen::MachineProgram;
 
-struct EmitOptions {
+struct CodeOptions {
+    int level = 0;                  ///< 0 is the plain translation; from 1, the code is improved and allocated globally
+    bool verify = false;            ///< checks the register allocation and the schedule
     const Source* source = nullptr; ///< for comments; the positions of quadruples refer to it
     Trace backpatch{};
     codegen::StorageMap* storage = nullptr; ///< if given, a target with registers fills it in
     int course_year = 0;                    ///< of a BUAA edition, whose library LLVM code calls
     std::string_view architecture{};        ///< if not empty, RISC-V code tells it to the assembler
+    codegen::AllocationObserver observer{};
+};
+
+/// The two parts of the back end that a machine with registers provides. The register allocator is shared.
+struct BackEnd {
+    std::unique_ptr<codegen::Selector> selector;
+    std::unique_ptr<codegen::Printer> printer; ///< has already printed all that comes before the functions
 };
 
 struct Target {
@@ -42,19 +51,18 @@ struct Target {
     /// may call external functions that runtime/ defines.
     void (*legalise)(ir::Module& module) = nullptr;
 
-    /// Instruction selection: machine code over virtual registers. The module has no phis, and may have unreachable
-    /// blocks at level 0.
-    MachineProgram (*select)(ir::Module module, int level) = nullptr;
-
-    /// Emission: the text of a program that codegen::allocate_registers has seen. This and `select` throw InputError
-    /// if the program is too large for the machine.
-    Assembly (*emit)(const MachineProgram& program, const EmitOptions& options) = nullptr;
+    /// A target has one of these two. A machine with registers makes its back end for a program. Any other target, such
+    /// as LLVM, writes its text straight from the quadruples. Either may first rewrite the module.
+    BackEnd (*make_back_end)(ir::Module& module, const CodeOptions& options) = nullptr;
+    Assembly (*write)(ir::Module& module, const CodeOptions& options) = nullptr;
 
     /// If not null, gives the same target with the costs that suit the weights of that year's BUAA race.
     const Target& (*tuned_for)(int year) = nullptr;
 
     /// If not null, gives the same target with those extensions of its instruction set.
     const Target& (*extended_by)(Extensions extensions) = nullptr;
+
+    bool has_registers() const { return make_back_end != nullptr; }
 };
 
 std::span<const Target> all_targets();

@@ -22,10 +22,11 @@ Page show_loops(const Subject& subject);
 Page show_dags(const Subject& subject);
 
 // interference.cpp, section 8.8.4
-std::vector<Page> show_interference(ir::Module module, const Source& source, compiler::Options options,
+std::vector<Page> show_interference(ir::Module module, const Source& source, const compiler::Options& options,
                                     Allowance& allowance);
 
 // frames.cpp, section 7.2
-std::vector<Page> show_frames(ir::Module module, const Source& source, compiler::Options options, Allowance& allowance);
+std::vector<Page> show_frames(ir::Module module, const Source& source, const compiler::Options& options,
+                              Allowance& allowance);
 
 } // namespace quadc::lab::views

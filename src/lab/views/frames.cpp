@@ -20,7 +20,7 @@ struct FramePart {
 class FrameReader {
 public:
     FrameReader(const Generated& generated, const codegen::Function& code)
-        : generated_(generated), code_(code), quads_(generated.program.quads.functions[code.id]), names_(quads_),
+        : generated_(generated), code_(code), quads_(generated.quads.functions[code.id]), names_(quads_),
           frame_(generated.storage.frames[code.id]) {
         find_saved_registers();
     }
@@ -41,7 +41,7 @@ public:
             const std::optional<codegen::Storage>& place = frame_.slots[id.index()];
             if (slot.role == Slot::Role::Incoming) {
                 found.emplace(base + (place ? place->offset : slot.offset),
-                              FramePart{generated_.program.machine.word_size, "argument from the caller"});
+                              FramePart{generated_.machine.word_size, "argument from the caller"});
             } else if (place && slot.role != Slot::Role::Outgoing && slot.size > 0) {
                 found.emplace(base + place->offset, describe(id));
             }
@@ -60,7 +60,7 @@ private:
             for (const codegen::Instruction& instruction : code_.blocks[block].code) {
                 const bool saves = is_in_prologue && instruction.kind == codegen::Kind::Spill &&
                                    !instruction.is_inserted &&
-                                   codegen::contains(generated_.program.machine.callee_saved, instruction.sources[0]);
+                                   codegen::contains(generated_.machine.callee_saved, instruction.sources[0]);
                 if (saves) {
                     saved_[instruction.slot] = instruction.sources[0];
                 }
@@ -76,7 +76,7 @@ private:
             return {slot.size, quads_.locals[local].count > 1 ? "array or record" : "variable", names_.locals[local]};
         }
         if (const auto saved = saved_.find(id); saved != saved_.end()) {
-            const bool is_link = codegen::contains(generated_.program.machine.call_clobbers, saved->second);
+            const bool is_link = codegen::contains(generated_.machine.call_clobbers, saved->second);
             return {slot.size, is_link ? "return address" : "saved register",
                     generated_.storage.register_names[saved->second.index()]};
         }
@@ -102,14 +102,14 @@ private:
 
 } // namespace
 
-std::vector<Page> show_frames(ir::Module module, const Source& source, compiler::Options options,
+std::vector<Page> show_frames(ir::Module module, const Source& source, const compiler::Options& options,
                               Allowance& allowance) {
-    const Generated generated = generate_and_watch(std::move(module), source, std::move(options));
-    const ir::Module& quads = generated.program.quads;
+    const Generated generated = generate_and_watch(std::move(module), source, options);
+    const ir::Module& quads = generated.quads;
     const ir::ModuleNames names(quads);
-    const std::string_view unit = generated.program.machine.word_size == 1 ? "words" : "bytes";
+    const std::string_view unit = generated.machine.word_size == 1 ? "words" : "bytes";
     std::vector<Page> pages;
-    for (const codegen::Function& code : generated.program.functions) {
+    for (const codegen::Function& code : generated.functions) {
         const FrameReader reader(generated, code);
         const bool is_static = reader.is_static();
         Json rows = Json::array();

@@ -141,7 +141,7 @@ Page interference_page(const Subject& subject, const Decisions& decisions, const
 
 } // namespace
 
-std::vector<Page> show_interference(ir::Module module, const Source& source, compiler::Options options,
+std::vector<Page> show_interference(ir::Module module, const Source& source, const compiler::Options& options,
                                     Allowance& allowance) {
     for (const ir::Function& function : module.functions) {
         Allowance::check_size(function);
@@ -150,11 +150,11 @@ std::vector<Page> show_interference(ir::Module module, const Source& source, com
     const auto observer = [&](const codegen::Allocation& allocation, const codegen::CoalescedNames& names) {
         decisions[allocation.function.id] = record_decisions(allocation, names);
     };
-    const Generated generated = generate_and_watch(std::move(module), source, std::move(options), observer);
-    const ir::Module& quads = generated.program.quads;
+    const Generated generated = generate_and_watch(std::move(module), source, options, observer);
+    const ir::Module& quads = generated.quads;
     const ir::ModuleNames names(quads);
     std::vector<Page> pages;
-    for (const codegen::Function& function : generated.program.functions) {
+    for (const codegen::Function& function : generated.functions) {
         const Subject subject(quads, names, function.id, quads.functions[function.id], source, allowance);
         pages.push_back(interference_page(subject, decisions.at(function.id), generated.storage));
     }

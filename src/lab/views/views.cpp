@@ -17,7 +17,7 @@ namespace {
 struct View {
     std::string_view name;
     Page (*of_quadruples)(const Subject&) = nullptr;
-    std::vector<Page> (*of_machine_code)(ir::Module, const Source&, compiler::Options, Allowance&) = nullptr;
+    std::vector<Page> (*of_machine_code)(ir::Module, const Source&, const compiler::Options&, Allowance&) = nullptr;
     int lowest_level = 0;
     bool has_drawing = true;
 };

@@ -82,13 +82,8 @@ constexpr ir::Costs host_costs{
 };
 
 /// LLVM's instructions are so close to quadruples that they are chosen as they are printed. LLVM allocates registers.
-MachineProgram select_program(ir::Module module, int level) {
+Assembly write_program(ir::Module& module, const CodeOptions& options) {
     ir::give_main_a_result(module);
-    return {std::move(module), level};
-}
-
-Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
-    const ir::Module& module = program.quads;
     const ModuleSpelling spelling(module, options.course_year);
     Assembly assembly;
     std::set<std::string> declared;
@@ -104,7 +99,7 @@ Assembly emit_program(const MachineProgram& program, const EmitOptions& options)
     }
     for (const ir::FunctionId id : module.functions.ids()) {
         if (!module.functions[id].is_external()) {
-            write_function(assembly, module, spelling, id, options.source, program.level);
+            write_function(assembly, module, spelling, id, options.source, options.level);
         }
     }
     define_clearing_functions(assembly, module);
@@ -121,8 +116,7 @@ Target describe() {
         .costs = host_costs,
         .why_no_address_casts = "its addresses have 64 bits",
         .primitives = {GetIntLine, GetChar, GetLine, PutInt, PutChar, PutString},
-        .select = select_program,
-        .emit = emit_program,
+        .write = write_program,
     };
 }
 

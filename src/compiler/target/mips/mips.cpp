@@ -28,20 +28,14 @@ void demand_whole_program(const ir::Module& module) {
 }
 
 template <Tuning tuning>
-MachineProgram select_program(ir::Module module, int level) {
+BackEnd make_back_end(ir::Module& module, const CodeOptions& options) {
     ir::give_main_a_result(module);
     demand_whole_program(module);
-    MachineProgram program{std::move(module), level, description(tuning)};
-    const risc::DataLayout layout(program.quads, program.machine, data_capacity);
-    program.functions = Selector(program.quads, program.machine, layout, level).select_functions();
-    return program;
-}
-
-Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
-    Printer printer(program.quads, program.machine, options.source, options.backpatch);
-    printer.print_data(risc::DataLayout(program.quads, program.machine, data_capacity));
-    printer.print_functions(program.functions, options.storage);
-    return printer.finish();
+    const codegen::Description machine = description(tuning);
+    const risc::DataLayout layout(module, machine, data_capacity);
+    auto printer = std::make_unique<Printer>(module, machine, options.source, options.backpatch);
+    printer->print_data(layout);
+    return {std::make_unique<Selector>(module, machine, layout, options.level), std::move(printer)};
 }
 
 const Target& tuned_for(int year);
@@ -54,8 +48,7 @@ Target describe_tuned() {
         .suffix = ".s",
         .costs = description(tuning).costs,
         .primitives = {GetIntLine, GetChar, GetLine, PutInt, PutChar, PutString},
-        .select = select_program<tuning>,
-        .emit = emit_program,
+        .make_back_end = make_back_end<tuning>,
         .tuned_for = tuned_for,
     };
 }

@@ -9,8 +9,8 @@ namespace quadc::target::mips {
 
 class Selector final : public risc::Selector {
 public:
-    Selector(const ir::Module& module, const codegen::Description& machine, const risc::DataLayout& layout, int level)
-        : risc::Selector(module, machine, instructions(), level), layout_(layout) {}
+    Selector(const ir::Module& module, const codegen::Description& machine, risc::DataLayout layout, int level)
+        : risc::Selector(module, machine, instructions(), level), layout_(std::move(layout)) {}
 
 private:
     bool select_routine(ir::Routine routine, const ir::Quad& call) override;
@@ -23,7 +23,7 @@ private:
 
     std::int32_t address_of(ir::GlobalId global, std::int64_t offset) const;
 
-    const risc::DataLayout& layout_;
+    const risc::DataLayout layout_;
 };
 
 } // namespace quadc::target::mips

@@ -52,20 +52,13 @@ codegen::Description machine_for(const MemoryMap& memory, int level) {
     return machine;
 }
 
-MachineProgram select_program(ir::Module module, int level) {
+BackEnd make_back_end(ir::Module& module, const CodeOptions& options) {
     ir::give_main_a_result(module);
     const MemoryMap memory(module);
-    MachineProgram program{std::move(module), level, machine_for(memory, level)};
-    program.functions = Selector(program.quads, program.machine, memory, level).select_functions();
-    return program;
-}
-
-Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
-    const MemoryMap memory(program.quads);
-    Printer printer(program, memory, options);
-    printer.print_prelude();
-    printer.print_functions(program.functions, options.storage);
-    return printer.finish_program();
+    const codegen::Description machine = machine_for(memory, options.level);
+    auto printer = std::make_unique<Printer>(module, machine, memory, options);
+    printer->print_prelude();
+    return {std::make_unique<Selector>(module, machine, memory, options.level), std::move(printer)};
 }
 
 } // namespace
@@ -80,8 +73,7 @@ Target describe() {
         .why_no_address_casts = "its addresses count words, not bytes",
         .primitives = {GetChar, PutChar, Read, Write},
         .legalise = legalise,
-        .select = select_program,
-        .emit = emit_program,
+        .make_back_end = make_back_end,
     };
 }
 

@@ -24,9 +24,10 @@ constexpr std::int32_t room_above_stack = 1024;
 
 } // namespace
 
-Printer::Printer(const MachineProgram& program, const MemoryMap& memory, const EmitOptions& options)
-    : codegen::Printer(program.quads, program.machine, louden_syntax, options.source, options.backpatch),
-      memory_(memory), is_textbook_(program.level == 0), data_words_(memory.globals_end) {
+Printer::Printer(const ir::Module& module, const codegen::Description& machine, MemoryMap memory,
+                 const CodeOptions& options)
+    : codegen::Printer(module, machine, louden_syntax, options.source, options.backpatch), memory_(std::move(memory)),
+      is_textbook_(options.level == 0), data_words_(memory_.globals_end) {
     for (const std::string& name : names().functions) {
         entries_.add(buffer().add_label(name));
     }
@@ -215,13 +216,13 @@ void Printer::print_label(std::string_view name) {
     print_line(fmt::format("* {}:", name));
 }
 
-Assembly Printer::finish_program() {
+Assembly Printer::finish() {
     const std::int64_t code_words = std::max(buffer().address(), classic_words);
     if (code_words > most_code_words) {
         throw InputError(
             fmt::format("the program needs {} instructions, and the MiniMachine has {}", code_words, most_code_words));
     }
-    Assembly lines = finish();
+    Assembly lines = codegen::Printer::finish();
     if (!memory_.may_be_classic || memory_.is_recursive || code_words > classic_words || data_words_ >= classic_words) {
         lines.text.insert(0, fmt::format("* memory {} {}\n", code_words, most_data_words));
         lines.positions.insert(lines.positions.begin(), no_offset);

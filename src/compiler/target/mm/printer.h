@@ -11,13 +11,14 @@ namespace quadc::target::mm {
 
 class Printer final : public codegen::Printer {
 public:
-    Printer(const MachineProgram& program, const MemoryMap& memory, const EmitOptions& options);
+    Printer(const ir::Module& module, const codegen::Description& machine, MemoryMap memory,
+            const CodeOptions& options);
 
     /// Sets up the stack and the globals. `main` must be printed next.
     void print_prelude();
 
     /// The whole text, which asks for larger memories if the classic ones will not do.
-    Assembly finish_program();
+    Assembly finish() override;
 
 private:
     void begin_function() override;
@@ -38,7 +39,7 @@ private:
     void place_fixed_frame();
     void measure_stacked_frame();
 
-    const MemoryMap& memory_;
+    const MemoryMap memory_;
     const bool is_textbook_;
     IdVector<ir::FunctionId, codegen::LabelId> entries_;
     std::int64_t data_words_;                                ///< the globals and one frame of each function so far

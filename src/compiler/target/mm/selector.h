@@ -10,8 +10,8 @@ namespace quadc::target::mm {
 /// Takes quadruples that `legalise` has seen, with no floats.
 class Selector final : public codegen::Selector {
 public:
-    Selector(const ir::Module& module, const codegen::Description& machine, const MemoryMap& memory, int level)
-        : codegen::Selector(module, machine, level), memory_(memory) {}
+    Selector(const ir::Module& module, const codegen::Description& machine, MemoryMap memory, int level)
+        : codegen::Selector(module, machine, level), memory_(std::move(memory)) {}
 
 private:
     /// The sum of a constant, perhaps a register, and perhaps a slot's place. Only a frame that stays in one place
@@ -53,7 +53,7 @@ private:
     Test test_less(Register left, Register right);
     Test test_less(Register left, std::int32_t bound);
 
-    const MemoryMap& memory_;
+    const MemoryMap memory_;
 };
 
 } // namespace quadc::target::mm

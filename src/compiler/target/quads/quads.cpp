@@ -10,11 +10,7 @@ Target describe() {
         .name = name,
         .suffix = ".quads",
         .costs = {},
-        .select =
-            [](ir::Module module, int level) {
-                return MachineProgram{std::move(module), level};
-            },
-        .emit = [](const MachineProgram& program, const EmitOptions&) { return Assembly{ir::print(program.quads)}; },
+        .write = [](ir::Module& module, const CodeOptions&) { return Assembly{ir::print(module)}; },
     };
     for (const ir::RoutineInfo& row : ir::routine_table) {
         target.primitives.push_back(row.routine);

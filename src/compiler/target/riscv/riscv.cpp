@@ -14,21 +14,14 @@ namespace {
 constexpr std::int64_t data_capacity = std::int64_t{2032} << 20;
 
 template <Width width, Extensions extensions>
-MachineProgram select_program(ir::Module module, int level) {
+BackEnd make_back_end(ir::Module& module, const CodeOptions& options) {
     ir::give_main_a_result(module);
-    MachineProgram program{std::move(module), level, description_of(width, extensions)};
-    const risc::DataLayout layout(program.quads, program.machine, data_capacity);
-    program.functions = Selector(program.quads, program.machine, width, extensions, layout, level).select_functions();
-    return program;
-}
-
-template <Width width>
-Assembly emit_program(const MachineProgram& program, const EmitOptions& options) {
-    Printer printer(program.quads, program.machine, width, options.source, options.backpatch);
-    printer.print_architecture(options.architecture);
-    printer.print_data(risc::DataLayout(program.quads, program.machine, data_capacity));
-    printer.print_functions(program.functions, options.storage);
-    return printer.finish();
+    const codegen::Description machine = description_of(width, extensions);
+    const risc::DataLayout layout(module, machine, data_capacity);
+    auto printer = std::make_unique<Printer>(module, machine, width, options.source, options.backpatch);
+    printer->print_architecture(options.architecture);
+    printer->print_data(layout);
+    return {std::make_unique<Selector>(module, machine, width, extensions, layout, options.level), std::move(printer)};
 }
 
 /// What every SysY library has.
@@ -51,8 +44,7 @@ Target describe_extended() {
         .why_no_float = is_wide ? "" : "RV32IM has no floating-point instructions",
         .why_no_address_casts = is_wide ? "its addresses have 64 bits" : "",
         .primitives = library_routines(),
-        .select = select_program<width, extensions>,
-        .emit = emit_program<width>,
+        .make_back_end = make_back_end<width, extensions>,
         .extended_by = with_extensions<width>,
     };
 }

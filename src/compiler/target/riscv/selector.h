@@ -11,9 +11,9 @@ namespace quadc::target::riscv {
 class Selector final : public risc::Selector {
 public:
     Selector(const ir::Module& module, const codegen::Description& machine, Width width, Extensions extensions,
-             const risc::DataLayout& layout, int level)
+             risc::DataLayout layout, int level)
         : risc::Selector(module, machine, instructions_of(width), level), width_(width), extensions_(extensions),
-          layout_(layout) {}
+          layout_(std::move(layout)) {}
 
 private:
     void select(const ir::Quad& quad) override;
@@ -61,7 +61,7 @@ private:
 
     const Width width_;
     const Extensions extensions_;
-    const risc::DataLayout& layout_;
+    const risc::DataLayout layout_;
 };
 
 } // namespace quadc::target::riscv

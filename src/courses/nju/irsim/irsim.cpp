@@ -91,13 +91,11 @@ machines::IntermediateCode describe() {
         .why_no_float = "its instructions work on integers only",
         .primitives = {own_routines.begin(), own_routines.end()},
         .check = refuse_unsupported_features,
-        .select =
-            [](ir::Module module, int level) {
+        .write =
+            [](ir::Module& module, const target::CodeOptions& options) {
                 move_globals_to_frame(module);
-                return target::MachineProgram{std::move(module), level};
+                return writer::write(module, options.level);
             },
-        .emit = [](const target::MachineProgram& program,
-                   const target::EmitOptions&) { return writer::write(program.quads, program.level); },
     };
     return {.target = std::move(target),
             .default_target = "irsim",

@@ -1,10 +1,9 @@
 // The table of targets, and each target's selection and emission: quadruples go in, and a fact about the code comes
 // out. tests/cli/ runs such code on the machines.
 #include "catch.h"
-#include "codegen/generate.h"
 #include "quads.h"
 #include "support/failure.h"
-#include "target/target.h"
+#include "target/code_generator.h"
 
 #include <algorithm>
 
@@ -27,7 +26,7 @@ Assembly assembly_of(std::string_view name, ir::Module module, int level) {
     if (target.legalise != nullptr) {
         target.legalise(module);
     }
-    return target.emit(codegen::allocate_registers(target.select(std::move(module), level), true), {});
+    return generate_code(target, std::move(module), {.level = level, .verify = true});
 }
 
 bool code_has(std::string_view name, const std::string& body, std::string_view text, int level = 1) {
@@ -36,14 +35,12 @@ bool code_has(std::string_view name, const std::string& body, std::string_view t
     return code.find(text) != std::string::npos;
 }
 
-/// Whether any instruction of the program has a virtual register for its result.
-bool has_virtual_registers(const MachineProgram& program) {
+/// Whether any instruction has a virtual register for its result.
+bool has_virtual_registers(const codegen::Function& function) {
     bool found = false;
-    for (const codegen::Function& function : program.functions) {
-        for (const ir::BlockId block : function.order) {
-            for (const codegen::Instruction& instruction : function.blocks[block].code) {
-                found |= codegen::is_virtual(instruction.result);
-            }
+    for (const ir::BlockId block : function.order) {
+        for (const codegen::Instruction& instruction : function.blocks[block].code) {
+            found |= codegen::is_virtual(instruction.result);
         }
     }
     return found;
@@ -61,9 +58,11 @@ TEST_CASE("each target is found by its name, and can read and write a character"
 TEST_CASE("selection gives virtual registers, and allocation leaves none") {
     const auto* name = GENERATE("mm", "mips", "riscv32", "riscv64");
     const int level = GENERATE(0, 1);
-    const MachineProgram selected = target_named(name).select(module_with("(*, x, y, r)"), level);
+    ir::Module module = module_with("(*, x, y, r)");
+    CodeGenerator generator(target_named(name), module, {.level = level, .verify = true});
+    const codegen::Function selected = generator.select(module.find_defined("f"));
     CHECK(has_virtual_registers(selected));
-    CHECK_FALSE(has_virtual_registers(codegen::allocate_registers(selected, true)));
+    CHECK_FALSE(has_virtual_registers(generator.allocate(selected)));
 }
 
 TEST_CASE("each line of code has a source position or none") {

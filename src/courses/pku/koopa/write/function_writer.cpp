@@ -55,12 +55,12 @@ std::string_view operator_name(Op op, ir::Relation relation = ir::Relation::Equa
 
 class FunctionWriter {
 public:
-    FunctionWriter(target::Assembly& assembly, const target::MachineProgram& program, const ModuleSpelling& spelling,
-                   ir::FunctionId id, const Source* source)
-        : assembly_(assembly), module_(program.quads), spelling_(spelling), id_(id), function_(module_.functions[id]),
-          source_(source), order_(ir::reverse_postorder(function_)), symbols_(&spelling.pool()),
+    FunctionWriter(target::Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling,
+                   ir::FunctionId id, const target::CodeOptions& options)
+        : assembly_(assembly), module_(module), spelling_(spelling), id_(id), function_(module_.functions[id]),
+          source_(options.source), order_(ir::reverse_postorder(function_)), symbols_(&spelling.pool()),
           labels_(function_.blocks.size()),
-          in_memory_(program.level > 0 ? IdVector<ir::TempId, bool>(function_.temps.size())
+          in_memory_(options.level > 0 ? IdVector<ir::TempId, bool>(function_.temps.size())
                                        : find_temps_in_memory(function_, order_)),
           values_(function_.temps.size()), position_(function_.position) {}
 
@@ -350,9 +350,9 @@ private:
 
 } // namespace
 
-void write_function(target::Assembly& assembly, const target::MachineProgram& program, const ModuleSpelling& spelling,
-                    ir::FunctionId id, const Source* source) {
-    FunctionWriter(assembly, program, spelling, id, source).write();
+void write_function(target::Assembly& assembly, const ir::Module& module, const ModuleSpelling& spelling,
+                    ir::FunctionId id, const target::CodeOptions& options) {
+    FunctionWriter(assembly, module, spelling, id, options).write();
 }
 
 } // namespace quadc::courses::pku::koopa

@@ -35,7 +35,7 @@ constexpr ir::Costs instruction_counts{
 
 /// Rewrites what Koopa cannot express. From -O1, each function then goes back to SSA form, whose phis Koopa writes as
 /// the parameters of blocks.
-target::MachineProgram prepare_program(ir::Module module, int level) {
+void prepare_program(ir::Module& module, int level) {
     ir::give_main_a_result(module);
     if (needs_flat_memory(module) || has_mutual_pointer_result(module)) {
         flatten_memory(module);
@@ -47,7 +47,6 @@ target::MachineProgram prepare_program(ir::Module module, int level) {
             opt::construct_ssa(function, flow, graph::Dominators(flow.graph()));
         }
     }
-    return {std::move(module), level};
 }
 
 std::string declaration_of(const ir::Function& external, const std::string& symbol) {
@@ -58,8 +57,8 @@ std::string declaration_of(const ir::Function& external, const std::string& symb
     return fmt::format("decl {}({}){}", symbol, joined(external.parameters, ", ", type_of), result_text(external));
 }
 
-target::Assembly write_program(const target::MachineProgram& program, const target::EmitOptions& options) {
-    const ir::Module& module = program.quads;
+target::Assembly write_program(ir::Module& module, const target::CodeOptions& options) {
+    prepare_program(module, options.level);
     const ModuleSpelling spelling(module);
     target::Assembly assembly;
     std::set<std::string> declared;
@@ -84,7 +83,7 @@ target::Assembly write_program(const target::MachineProgram& program, const targ
     const ir::CallGraph calls(module);
     for (const ir::FunctionId id : calls.bottom_up()) {
         separate();
-        write_function(assembly, program, spelling, id, options.source);
+        write_function(assembly, module, spelling, id, options);
     }
     return assembly;
 }
@@ -100,8 +99,7 @@ target::Target describe_target() {
         .why_no_float = "Koopa has only integers",
         .why_no_address_casts = "Koopa has no casts",
         .primitives = {GetInt, GetChar, GetArray, PutInt, PutChar, PutArray, StartTime, StopTime},
-        .select = prepare_program,
-        .emit = write_program,
+        .write = write_program,
     };
 }
 
