@@ -53,6 +53,4 @@ foreach(script ${cli_tests})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT QUADC=$<TARGET_FILE:quadc>)
 endforeach()
-# Without MARS, unittest skips every test in that file and still exits with 0.
-set_tests_properties(cli/mars PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 add_subdirectory(browser)

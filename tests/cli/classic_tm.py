@@ -3,20 +3,12 @@
 import operator
 import re
 
+from integers import quotient, wrap
+
 WORDS = 1024
 JUMPS = {"JLT": operator.lt, "JLE": operator.le, "JGT": operator.gt, "JGE": operator.ge, "JEQ": operator.eq,
          "JNE": operator.ne}
 LINE = re.compile(r" *(\d+): *([A-Z]+) +([0-7]),(-?\d+)[,(]([0-7])")
-
-
-def wrap(number):
-    return (number + 2**31) % 2**32 - 2**31
-
-
-def quotient(dividend, divisor):
-    return abs(dividend) // abs(divisor) * (1 if (dividend < 0) == (divisor < 0) else -1)
-
-
 ARITHMETIC = {"ADD": operator.add, "SUB": operator.sub, "MUL": operator.mul, "DIV": quotient}
 
 

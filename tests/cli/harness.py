@@ -4,17 +4,22 @@ Some systems have no SPIM, RISC-V compiler or qemu. There, a test is skipped fro
 them, whether it does so itself or through `QuadcTest.quadc`. Any other missing program makes the test fail.
 """
 
+import itertools
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
 import unittest
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 QUADC = Path(os.environ.get("QUADC", ROOT / "build" / "quadc")).resolve()
+QUADC_WORD = shlex.quote(str(QUADC))  # for a shell command
 
 # Compiled grammars are kept beside quadc, and not in the cache of whoever runs the tests.
 os.environ["XDG_CACHE_HOME"] = str(QUADC.parent / "test-cache")
@@ -45,6 +50,29 @@ def skip_before_starting_missing_tool(event: str, arguments: tuple[Any, ...]) ->
 sys.addaudithook(skip_before_starting_missing_tool)
 
 
+def run_program(*words: object, stdin: str = "", status: int | None = 0, timeout: float = 300,
+                **options: Any) -> subprocess.CompletedProcess[str]:
+    """Runs a program, and checks its exit status unless `status` is None. Other options go to `subprocess.run`."""
+    done = subprocess.run(list(map(str, words)), input=stdin, capture_output=True, encoding="utf-8", errors="replace",
+                          timeout=timeout, **options)
+    if "env" not in options:  # a test that sets the environment may hide the tool on purpose
+        skip_if_tool_is_missing(done.stderr)
+    if status is not None and done.returncode != status:
+        raise AssertionError(f"the status is {done.returncode}, not {status}, after {done.args}:\n"
+                             f"{done.stdout[-2000:]}{done.stderr[-3000:]}")
+    return done
+
+
+def with_on_path(folder: Path) -> dict[str, str]:
+    """The environment, with that folder first on PATH."""
+    return {**os.environ, "PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
+
+
+def figures_in(report: str) -> dict[str, int]:
+    """The whole numbers that `--stats` has printed, by name."""
+    return {name: int(count) for name, count in re.findall(r"(?m)^([\w /]+): (\d+)$", report)}
+
+
 class QuadcTest(unittest.TestCase):
     """Each test runs in `self.folder`, which starts empty."""
 
@@ -59,14 +87,17 @@ class QuadcTest(unittest.TestCase):
         path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         return path
 
-    def quadc(self, *words: object, stdin: str = "", status: int | None = 0,
-              **options: Any) -> subprocess.CompletedProcess[str]:
-        """Runs quadc, and checks its exit status unless `status` is None."""
-        options = {"cwd": self.folder, "timeout": 300, **options}
-        done = subprocess.run([str(QUADC), *map(str, words)], input=stdin, capture_output=True, encoding="utf-8",
-                              errors="replace", **options)
-        if "env" not in options:  # a test that sets the environment may hide the tool on purpose
-            skip_if_tool_is_missing(done.stderr)
-        if status is not None:
-            self.assertEqual(done.returncode, status, f"quadc {words}:\n{done.stdout[-1000:]}{done.stderr[-2000:]}")
-        return done
+    def call(self, *words: object, **options: Any) -> subprocess.CompletedProcess[str]:
+        """Runs any program in the test's folder. It takes the options of `run_program`."""
+        return run_program(*words, **{"cwd": self.folder, **options})
+
+    def quadc(self, *words: object, **options: Any) -> subprocess.CompletedProcess[str]:
+        return self.call(QUADC, *words, **options)
+
+    def assert_output(self, path: Path, stdin: str, expected: str, targets: Sequence[str],
+                      levels: Sequence[Sequence[str]]) -> None:
+        """The program must print that text on each target and at each level. A level is a list of options."""
+        for target, level in itertools.product(targets, levels):
+            with self.subTest(target=target, level=level):
+                done = self.quadc("run", path, "--verify", "--target", target, *level, stdin=stdin)
+                self.assertEqual(done.stdout, expected)

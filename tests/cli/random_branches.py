@@ -6,7 +6,8 @@ close to both ends of `int`, and the floats include NaN. The same seed gives the
 
 import random
 
-INT_MAX = 2**31 - 1
+from integers import INT_MAX
+
 KERNELS = 5
 VARIABLES = ["s", "t", "u"]
 RELATIONS = ["<", "<=", ">", ">=", "==", "!="]

@@ -7,9 +7,10 @@ wraps, and counters come close to both ends of `int`. The same seed gives the sa
 import random
 from collections.abc import Callable
 
+from integers import INT_MAX
+
 SIZE = 2400
 KERNELS = 6
-INT_MAX = 2**31 - 1
 SCALARS = ["s", "t", "u", "g"]
 
 

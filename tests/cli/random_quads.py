@@ -6,10 +6,11 @@ may be irreducible, constants lie at the limits of the immediate operands, and m
 
 import random
 
-LEAST, GREATEST = -2**31, 2**31 - 1
+from integers import INT_MAX, INT_MIN
+
 LIMITS = [0, 1, 2, 3, 7, 31, 32, 255, 256, 2047, 2048, 4096, 32767, 32768, 65535, 65536, 2**20, 2**30, 1431655766,
-          1840700269, 2**31 - 2048, GREATEST - 1, GREATEST]
-CONSTANTS = [LEAST, *LIMITS, *(-limit for limit in LIMITS)]
+          1840700269, 2**31 - 2048, INT_MAX - 1, INT_MAX]
+CONSTANTS = [INT_MIN, *LIMITS, *(-limit for limit in LIMITS)]
 ORDERS = ["==", "!=", "<", "<=", ">", ">="]
 RELATIONS = [*ORDERS, "<u", "<=u", ">u", ">=u"]
 FLOATS = ["0.0", "-0.0", "1.5", "-3.25", "1e30", "0f7FC00000"]
@@ -85,7 +86,7 @@ class FunctionWriter:
         objects = [("@small", 4, ""), ("@large", 17000, ""), ("@bytes", 9, ".i8")]
         base, size, kind = self.chance.choice(objects + [("&own", self.local_size, "")] * 3 * bool(self.local_size))
         start = self.chance.choice([0, size - 4])  # only the two ends of the local are ever cleared
-        addend = self.chance.choice([0, 1, -1, 511, 512, -8192, 8192, 2**20, -2**20, 2**20 + 1, GREATEST])
+        addend = self.chance.choice([0, 1, -1, 511, 512, -8192, 8192, 2**20, -2**20, 2**20 + 1, INT_MAX])
         low, far, index, pointer = (self.temp() for _ in range(4))
         into = self.variable()
         use = self.chance.choice([f"(=[]{kind}, {pointer}, {index}, {into})",

@@ -1,23 +1,25 @@
 """Runs quadc's code on the real tools that it is written for."""
 
 import os
-import subprocess
+import unittest
 from pathlib import Path
 
+from harness import ROOT, run_program
+
 MARS_JAR = os.environ.get("MARS_JAR") and str(Path(os.environ["MARS_JAR"]).resolve())
+needs_mars = unittest.skipUnless(MARS_JAR, "MARS_JAR does not name the course's 2025 MARS")
 
 
-def output_of(*command, folder, stdin=""):
-    done = subprocess.run(command, cwd=folder, input=stdin, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0, f"{command}:\n{done.stdout[-1000:]}{done.stderr[-2000:]}"
-    return done.stdout
-
-
-def on_spim(code, stdin=""):
+def on_spim(code, stdin="", status=0):
+    """What the program prints, without SPIM's own greeting."""
     room = ["-stext", "4000000", "-sdata", "8000000", "-ldata", "16000000", "-lstack", "16000000"]
-    printed = output_of("spim", *room, "-file", code, folder=code.parent, stdin=stdin)
+    printed = run_program("spim", *room, "-file", code, cwd=code.parent, stdin=stdin, status=status).stdout
     return printed.split("Loaded: ", 1)[1].split("\n", 1)[1]
 
 
 def on_mars(code, stdin=""):
-    return output_of("java", "-jar", MARS_JAR, "nc", code, folder=code.parent, stdin=stdin).removesuffix("\n")
+    return run_program("java", "-jar", MARS_JAR, "nc", code, cwd=code.parent, stdin=stdin).stdout.removesuffix("\n")
+
+
+def on_lli(code, stdin=""):
+    return run_program("lli", "-extra-module", ROOT / "runtime/course_library.ll", code, stdin=stdin).stdout

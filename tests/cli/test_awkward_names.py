@@ -1,14 +1,11 @@
-"""The real assemblers must accept our code whatever the program's names, strings and source lines are.
-
-test_mars.py gives the same program to MARS.
-"""
+"""The real assemblers must accept our code whatever the program's names, strings and source lines are."""
 
 import itertools
 import re
 
 from classic_tm import ClassicMachine
-from harness import ROOT, QuadcTest
-from real_tools import on_spim, output_of
+from harness import QuadcTest
+from real_tools import needs_mars, on_lli, on_mars, on_spim
 
 NAMES = """
 add addu b j jal li la lw sw nop syscall mul div rem abs neg call tail ret jump lla mv rtz word text data globl
@@ -20,9 +17,9 @@ NaN Infinity nan inf e E e1 table VALUE x1e i32 label null undef _ __
 """.split()
 
 # Each is quoted in a comment of the assembly, since it shares a line with a statement.
-REMARKS = ["/* closed */", "// /* open", "// */", "// it's", '// "open', "// joined \\ ", "// joined ??/",
-           "// __INT32_C(", "// _Pragma(", '// # 3 "x"', "// #error", '// .include "x"', "// 是回文质数", "// \t" * 30,
-           "// %d {} ;"]
+COMMENTS = ["/* closed */", "// /* open", "// */", "// it's", '// "open', "// joined \\ ", "// joined ??/",
+            "// __INT32_C(", "// _Pragma(", '// # 3 "x"', "// #error", '// .include "x"', "// 是回文质数", "// \t" * 30,
+            "// %d {} ;"]
 STRINGS = ["# not a comment", "/* // */", "unix __FILE__", "??/ ??= ???", "it's", "table+8 1e+5", "; ,:", "x" * 5000]
 ESCAPED = {r"\"#\"": '"#"', r"\\ \\n": "\\ \\n"}
 
@@ -47,15 +44,15 @@ def awkward_program(kind):
             statements.append(f"show({name}(1));")
         else:
             statements.append(f"{{ int {name} = {number}; show({name}); {{ int {name}[1]; }} }}")
-    remarked = [f"show(0); {remark}\n" for remark in REMARKS]
+    commented = [f"show(0); {comment}\n" for comment in COMMENTS]
     printed = [f'printf("{text}\\n");' for text in (*STRINGS, *ESCAPED)]
     source = "\n".join(['void show(int n) { printf("%d\\n", n); }', *declarations, "int main() {",
-                        *statements, *remarked, *printed, "return 0; }"])
-    lines = (*range(len(NAMES)), *[0] * len(REMARKS), *STRINGS, *ESCAPED.values())
+                        *statements, *commented, *printed, "return 0; }"])
+    lines = (*range(len(NAMES)), *[0] * len(COMMENTS), *STRINGS, *ESCAPED.values())
     return source, "".join(f"{line}\n" for line in lines)
 
 
-class AwkwardTest(QuadcTest):
+class AwkwardNamesTest(QuadcTest):
     def compiled(self, target, name):
         """Compiles each program at each level to a file of that name, and gives the file and the right output."""
         for kind, level in itertools.product(("global", "function", "local"), LEVELS):
@@ -63,10 +60,8 @@ class AwkwardTest(QuadcTest):
             self.quadc(self.write("a.sy", source), "--lang=sysy", "--target", target, *level, "-o", name)
             yield self.folder / name, expected
 
-
-class AwkwardNamesTest(AwkwardTest):
     def tool(self, *command):
-        return output_of(*command, folder=self.folder)
+        return self.call(*command).stdout
 
     def test_spim_and_our_simulator(self):
         for code, expected in self.compiled("mips", "a.s"):
@@ -74,9 +69,14 @@ class AwkwardNamesTest(AwkwardTest):
             self.assertEqual(self.quadc("run", code).stdout, expected)
             self.assertNotRegex(re.sub(r'(#|\.ascii).*', "", code.read_text()), r"[eE][-+]\d")
 
+    @needs_mars
+    def test_mars(self):
+        for code, expected in self.compiled("mips", "a.s"):
+            self.assertEqual(on_mars(code), expected)
+
     def test_lli(self):
         for code, expected in self.compiled("llvm", "a.ll"):
-            self.assertEqual(self.tool("lli", "-extra-module", ROOT / "runtime/course_library.ll", code), expected)
+            self.assertEqual(on_lli(code), expected)
 
     def test_the_preprocessor_changes_nothing_for_gcc_or_clang(self):
         for target, compilers in RISCV_COMPILERS.items():
@@ -150,3 +150,55 @@ function i32 @main() { (call, $putint, [7], _) (ret, 0, _, _) }
         self.quadc(self.write("a.mc", "write" + "\t" * 90 + "7\n"), "--lang=minic", "-o", "a.mm")
         machine = ClassicMachine((self.folder / "a.mm").read_text())
         self.assertEqual((machine.run(), machine.output), ("Halted", [7]))
+
+
+# These are for a second program, whose right output the interpreter gives.
+LINKER_NAMES = """
+_GLOBAL_OFFSET_TABLE_ _DYNAMIC _end end etext edata _edata __bss_start __global_pointer _gp __start
+__eoth __ehdr_start _init _fini fcsr dyn rne v8 x31 pc hi20 pcrel_hi plt sizeof L0 Main MAIN f_Main g_ e5 b1 x0
+""".split()
+LONG_NAMES = ["n" * 3000 + "1", "n" * 3000 + "2"]
+ODD_STRINGS = ["是回文 é", "tab\there", "form\ffeed\v\x01\x7f", "\u2028\u0085", '# \\"', "\\\\", " padded ", "$t0 %% @x",
+               "'", ".eqv a b", "\\n" * 200, '\\"' * 200, "//", "/*", "a\\\\"]
+# The comment that quotes a line is cut after 100 bytes.
+ODD_COMMENTS = ["\f\v\x1a\x7f li $v0, 10", "\u2028\u0085 syscall", "#NO_APP", "* memory 1 1", "%:define x",
+                *("x" * n + end + " more" for n in range(84, 89) for end in ("\\", "??/", "质", "/*"))]
+
+
+class AwkwardTextTest(QuadcTest):
+    def programs(self, target, name):
+        names = [*LINKER_NAMES, *LONG_NAMES]
+        arrays = "".join(f"int {each}[2] = {{0, {n}}};\n" for n, each in enumerate(names))
+        functions = "".join(f"int {each}(int n) {{ return n + {n}; }}\n" for n, each in enumerate(names))
+        rest = "".join(f'printf("{text}");\n' for text in ODD_STRINGS)
+        rest += "".join(f"show(0); // {comment}\n" for comment in ODD_COMMENTS)
+        for (declarations, use), level in itertools.product(((arrays, "[1]"), (functions, "(0)")), LEVELS):
+            uses = "".join(f"show({each}{use});\n" for each in names)
+            source = self.write("a.sy", f'void show(int n) {{ printf("%d ", n); }}\n{declarations}'
+                                        f"int main() {{\n{uses}{rest}return 0; }}")
+            self.quadc(source, "--target", target, *level, "-o", name)
+            yield self.folder / name, self.quadc("run", source).stdout
+
+    def test_spim(self):
+        for code, expected in self.programs("mips", "a.s"):
+            self.assertEqual(on_spim(code), expected)
+
+    @needs_mars
+    def test_mars(self):
+        for code, expected in self.programs("mips", "a.s"):
+            # MARS prints each byte as one character, so it garbles whatever is not ASCII.
+            self.assertEqual(*(text.encode("ascii", "ignore") for text in (on_mars(code), expected)))
+
+    def test_the_minimachine(self):
+        for code, expected in self.programs("mm", "a.mm"):
+            self.assertEqual(self.quadc("run", code).stdout, expected)
+
+    def test_lli(self):
+        for code, expected in self.programs("llvm", "a.ll"):
+            self.assertEqual(on_lli(code), expected)
+
+    def test_gnu_as_and_clang(self):
+        for code, expected in self.programs("riscv64", "a.s"):
+            self.assertEqual(self.quadc("run", code, "--target=riscv64").stdout, expected)
+            for compiler in (["riscv64-linux-gnu-gcc"], ["clang", "--target=riscv64-linux-gnu"]):
+                self.call(*compiler, "-c", "-trigraphs", "-w", "-x", "assembler-with-cpp", code)

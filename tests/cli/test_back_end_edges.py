@@ -1,23 +1,19 @@
 """Programs at the edge of what instruction selection and the improvements to machine code may assume."""
 
-import itertools
 import re
 
-from harness import ROOT, QuadcTest
-from real_tools import output_of
+from harness import QuadcTest
+from program_text import EXTERNS
+from real_tools import on_lli
 
 MACHINES = ("riscv64", "riscv32", "mips", "mm", "llvm")
 # The optimiser does almost nothing at the second level, so that the back end sees the program as it is written.
 LEVELS = (["-O0"], ["-O1", "--passes=simplify,dead-code"])
-EXTERNS = "extern i32 $getint()\nextern void $putint(i32)\nextern void $putch(i32)\n"
 
 
 class EdgeTest(QuadcTest):
     def check(self, path, stdin, expected, targets=MACHINES):
-        for target, level in itertools.product(("quads", *targets), LEVELS):
-            with self.subTest(target=target, level=level):
-                done = self.quadc("run", path, "--verify", "--target", target, *level, stdin=stdin)
-                self.assertEqual(done.stdout, expected)
+        self.assert_output(path, stdin, expected, ("quads", *targets), LEVELS)
 
 
 class SelectionTest(EdgeTest):
@@ -95,12 +91,10 @@ class LlvmTest(EdgeTest):
     def check_optimised(self, path, stdin, expected):
         """LLVM's optimiser takes advantage of whatever is undefined."""
         self.quadc(path, "--target=llvm", "-o", "plain.ll")
-        output_of("opt", "-O2", "-S", "plain.ll", "-o", "optimised.ll", folder=self.folder)
+        self.call("opt", "-O2", "-S", "plain.ll", "-o", "optimised.ll")
         self.assertNotRegex((self.folder / "optimised.ll").read_text(), r"\b(undef|poison)\b")
         for code in ("plain.ll", "optimised.ll"):
-            printed = output_of("lli", "-extra-module", ROOT / "runtime/course_library.ll", code, folder=self.folder,
-                                stdin=stdin)
-            self.assertEqual(printed, expected)
+            self.assertEqual(on_lli(self.folder / code, stdin), expected)
 
     def test_locals_start_as_zero(self):
         self.check_optimised(self.write("a.sy", """int main() {

@@ -2,20 +2,15 @@
 
 import itertools
 import re
-import subprocess
 
 from harness import ROOT, QuadcTest
+from integers import INT_MAX, INT_MIN, wrap
+from program_text import EXTERNS
 from real_tools import on_spim
 
 TARGETS = ("riscv64", "riscv32", "mips")
-LEAST, GREATEST = -2**31, 2**31 - 1
-EDGES = (LEAST, LEAST + 1, -65536, -32769, -32768, -2049, -2048, -1, 0, 1, 2047, 2048, 32767, 32768, 65535, 65536,
-         GREATEST - 1, GREATEST)
-EXTERNS = "extern i32 $getint()\nextern void $putint(i32)\nextern void $putch(i32)\n"
-
-
-def wrapped(value):
-    return (value - LEAST) % 2**32 + LEAST
+EDGES = (INT_MIN, INT_MIN + 1, -65536, -32769, -32768, -2049, -2048, -1, 0, 1, 2047, 2048, 32767, 32768, 65535, 65536,
+         INT_MAX - 1, INT_MAX)
 
 
 def lines_of(values):
@@ -24,10 +19,7 @@ def lines_of(values):
 
 class BackEndTest(QuadcTest):
     def check(self, path, stdin, expected, *options, levels=("-O0", "-O1"), targets=TARGETS):
-        for target, level in itertools.product(targets, levels):
-            with self.subTest(target=target, level=level):
-                done = self.quadc("run", path, "--verify", "--target", target, level, *options, stdin=stdin)
-                self.assertEqual(done.stdout, expected)
+        self.assert_output(path, stdin, expected, targets, [(level, *options) for level in levels])
 
     def check_on_spim(self, path, stdin, expected):
         for level in ("-O0", "-O1"):
@@ -79,7 +71,7 @@ int main() {{
 }}""")
         cells = [1, 2, 3, 0, 0, 0, 0]
         for n, step in itertools.product((2, 0), range(steps)):
-            cells[step % 7] = wrapped(cells[(step + 1) % 7] + cells[n])
+            cells[step % 7] = wrap(cells[(step + 1) % 7] + cells[n])
         self.check(path, "2\n", str(cells[0]))
         self.check_on_spim(path, "2\n", str(cells[0]))
 
@@ -95,7 +87,7 @@ int main() {{
     return 0;
 }}""")
         self.assertRegex(self.quadc(path, "-o", "-").stdout, r"jump \.L\w+, t6")
-        self.check(path, "3\n", str(wrapped(steps * (3 + 1 + 200_000))), levels=["-O0"], targets=["riscv64"])
+        self.check(path, "3\n", str(wrap(steps * (3 + 1 + 200_000))), levels=["-O0"], targets=["riscv64"])
 
     def test_steps_too_long_for_an_offset(self):
         steps = "".join(f"(&[], p{row}, 9000, p{row + 1}) ([]=, p{row + 1}, 1, n) (=[], p{row + 1}, 0, t)"
@@ -194,9 +186,8 @@ int main(int count, char** words) {{
 """)
         for level in ("-O0", "-O1"):
             self.quadc("relay.quads", level, "-o", "relay.s")
-            subprocess.run(["riscv64-linux-gnu-gcc", "-O1", "-fno-schedule-insns", "-static", "peer.c", "relay.s"],
-                           cwd=self.folder, check=True)
-            self.assertEqual(subprocess.run(["qemu-riscv64", self.folder / "a.out"]).returncode, 50 - 8 - 9 + 1)
+            self.call("riscv64-linux-gnu-gcc", "-O1", "-fno-schedule-insns", "-static", "peer.c", "relay.s")
+            self.call("qemu-riscv64", "a.out", status=50 - 8 - 9 + 1)
 
     def test_assembly_carries_source_lines_and_quadruples(self):
         path = self.write("twice.sy", "int main() {\n    return getint() * 2;\n}\n")

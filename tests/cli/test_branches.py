@@ -6,10 +6,9 @@ import shutil
 import unittest
 
 import random_branches
-from harness import QuadcTest
+from harness import QuadcTest, figures_in
+from integers import INT_MAX, INT_MIN
 
-INT_MAX = 2**31 - 1
-INT_MIN = -(2**31)
 EDGES = [0, 1, -1, 2, -2, 3, -3, 47, 48, 57, 58, 255, -256, 1000000006, 1000000007, INT_MAX, INT_MIN, INT_MIN + 1]
 RISCV = ("--target", "riscv64", "--machine", "built-in")
 PROGRAM_COUNT = int(os.environ.get("QUADC_BRANCH_PROGRAMS", "30"))  # of the random ones
@@ -45,9 +44,6 @@ class BranchTest(QuadcTest):
         done = self.quadc("run", "branch.sy", *options, stdin=text)
         self.assertEqual(done.stdout, self.quadc("run", "branch.sy", stdin=text).stdout)
         return done.stderr
-
-    def instructions(self, report: str) -> int:
-        return int(re.findall(r"(?m)^instructions: (\d+)", report)[0])
 
     def mispredictions(self, body: str, *options: str) -> int:
         """Those of `main`, without the library's."""
@@ -141,7 +137,7 @@ class Memory(BranchTest):
         report = self.check(source, weights, *RISCV, "--stats")
         self.assertIn("[memoise]", report)
         plain = self.check(source, weights, *RISCV, "--stats", "--disable-pass", "memoise")
-        self.assertLess(self.instructions(report), 2 * self.instructions(plain))
+        self.assertLess(figures_in(report)["instructions"], 2 * figures_in(plain)["instructions"])
 
 
 class Recursion(BranchTest):
@@ -211,7 +207,3 @@ class RandomBranches(QuadcTest):
                 remarks += done.stderr
         for name in ["if-convert", "range-tests", "reciprocal-tables", "modular-sums", "split-loads"]:
             self.assertIn(f"[{name}]", remarks)
-
-
-if __name__ == "__main__":
-    unittest.main()

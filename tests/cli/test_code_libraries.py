@@ -2,8 +2,6 @@
 
 import random
 import struct
-import subprocess
-import unittest
 
 from harness import QuadcTest
 
@@ -42,14 +40,20 @@ def random_call(dice):
 
 
 class LibraryTest(QuadcTest):
+    def write_program(self, body):
+        return self.write("a.c", f"{DECLARATIONS}int main() {{\n{body}\n}}\n")
+
     def compile(self, target, body, *options):
         code = self.folder / ("a.ll" if target == "llvm" else "a.s")
-        source = self.write("a.c", f"{DECLARATIONS}int main() {{\n{body}\n}}\n")
-        subprocess.run([*COMPILERS[target], "-S", "-w", *options, source, "-o", code], check=True)
+        self.call(*COMPILERS[target], "-S", "-w", *options, self.write_program(body), "-o", code)
         return code
 
     def printed(self, target, body, *words, stdin="", optimise="-O0"):
         return self.quadc("run", self.compile(target, body, optimise), "--target", target, *words, stdin=stdin).stdout
+
+    def printed_on_host(self, body):
+        self.call("gcc", "-w", self.write_program(body), "-o", "host")
+        return self.call(self.folder / "host").stdout
 
     def test_printf_prints_what_the_c_library_does(self):
         dice = random.Random(1)
@@ -57,10 +61,9 @@ class LibraryTest(QuadcTest):
         body += 'printf("%*d|%-*.*f|%%|%d %d %d %d %d %f %lld %s\\n",'
         body += '-5, 1, 9, 2, 0.125, 1, 2, 3, 4, 5, 6.5, 7LL, "8");'
         body += 'printf("%d\\n", printf("%5s", "")); printf("a line\\n"); printf("!");'
+        expected = self.printed_on_host(body)
         for target in ("riscv64", "riscv32"):
             ours = self.printed(target, body)
-            subprocess.run(["gcc", "-w", "a.c", "-o", "host"], cwd=self.folder, check=True)
-            expected = subprocess.run([self.folder / "host"], capture_output=True, text=True).stdout
             for call, line, wanted in zip(body.splitlines(), ours.splitlines(), expected.splitlines()):
                 self.assertEqual(line, wanted, call)
             self.assertEqual(ours, expected)
@@ -74,10 +77,9 @@ class LibraryTest(QuadcTest):
                 for (int i = 0; i < 120; ++i) sum = sum * 31 + (unsigned char)a[i];
             }
             printf("%u", sum);"""
+        expected = self.printed_on_host(body)
         for target in ("riscv64", "riscv32"):
-            ours = self.printed(target, body)
-            subprocess.run(["gcc", "-w", "a.c", "-o", "host"], cwd=self.folder, check=True)
-            self.assertEqual(ours, subprocess.run([self.folder / "host"], capture_output=True, text=True).stdout)
+            self.assertEqual(self.printed(target, body), expected)
 
     def test_code_with_a_stack_protector(self):
         body = "int a[4]; putint(getarray(a));"
@@ -139,7 +141,3 @@ class LibraryTest(QuadcTest):
         self.quadc(source, "--lang=buaa2024", "--target=riscv64", "-o", "a.s")
         done = self.quadc("run", "a.s", "--target=riscv64", "--library=buaa2024", stdin="1 2\n3\n")
         self.assertEqual(done.stdout, "13")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -3,12 +3,13 @@
 import json
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
 import time
 
-from harness import QUADC, QuadcTest, skip_without_qemu
+from harness import QUADC, QuadcTest, figures_in, skip_without_qemu
 
 HELLO = 'int main() {\n    printf("hi %d\\n", getint() + 1);\n    return 3;\n}\n'
 
@@ -40,13 +41,6 @@ class OutputTest(QuadcTest):
             with self.subTest(stage):
                 self.assertIn("digraph", self.quadc("a.sy", "--emit", stage, "--format=dot").stdout)
                 self.assertEqual(self.quadc("a.sy", "--emit", stage, "--format=svg").stdout.count("</svg>"), 1)
-
-    def test_assembly_carries_source_lines_and_quadruples(self):
-        self.write("a.sy", HELLO)
-        for target in ("riscv64", "mips"):
-            code = self.quadc("a.sy", "--target", target, "-o", "-").stdout
-            self.assertIn("return 3;", code)
-            self.assertIn("(ret, 3, _, _)", code)
 
     def test_traces_go_to_standard_error(self):
         self.write("a.sy", "int main() { int i = 0; while (i < 9 && i != 5) i = i + 1; return i; }")
@@ -160,7 +154,7 @@ class RunTest(QuadcTest):
         self.write("a.sy", "int main() { int n = getint(); while (n > 0) n = n - 1; return 0; }")
         for target in ("quads", "mm", "mips", "riscv64"):
             said = self.quadc("run", "a.sy", "--stats", "--target", target, stdin="100000\n").stderr
-            self.assertGreater(int(dict(line.split(": ") for line in said.splitlines())["instructions"]), 200000)
+            self.assertGreater(figures_in(said)["instructions"], 200000)
 
     def test_statistics_tell_a_terminal_when_they_count_quadruples(self):
         def shown(*words):
@@ -179,7 +173,7 @@ class RunTest(QuadcTest):
     def test_another_compilers_riscv_code_runs_on_our_library(self):
         self.write("a.c", 'void putf(const char*, ...);\nint main() { int a[99] = {0};\n'
                           'putf("%d %c %f %a\\n", a[98] - 5, 65, 2.5f, -0.1f); return 9; }')
-        subprocess.run(["riscv64-linux-gnu-gcc", "-S", "-fno-stack-protector", "a.c"], cwd=self.folder, check=True)
+        self.call("riscv64-linux-gnu-gcc", "-S", "-fno-stack-protector", "a.c")
         done = self.quadc("run", "a.s", "--target=riscv64", status=9)
         self.assertEqual(done.stdout, "-5 A 2.500000 -0x1.99999ap-4\n")
 
@@ -217,3 +211,26 @@ class RunTest(QuadcTest):
         self.write("bad.sy", "int main() { int unused = 1 / getint(); return 0; }")
         done = self.quadc("run", "--bisect", "bad.sy", stdin="0", status=1)
         self.assertRegex(done.stdout, "after the pass '[a-z-]+'")
+
+
+class CompletionAndManPageTest(QuadcTest):
+    def complete(self, line):
+        script = 'source completion; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _quadc; echo "${COMPREPLY[@]}"'
+        return self.call("bash", "-c", script, "bash", *line.split(" ")).stdout.split()
+
+    def test_bash_completes_commands_options_and_values(self):
+        self.quadc("completion", "bash", "-o", "completion")
+        self.assertEqual(self.complete("quadc ru"), ["run"])
+        self.assertEqual(self.complete("quadc grammar "), ["check", "descent", "diff", "parse", "rewrite", "scan"])
+        self.assertEqual(self.complete("quadc run a.sy --sta"), ["--stats"])
+        self.assertEqual(self.complete("quadc a.sy --target ri"), ["riscv32", "riscv64"])
+        self.assertEqual(self.complete("quadc a.sy --emit = qu"), ["quads"])
+        self.assertEqual(self.complete("quadc run -O2 "), [])  # so that the shell offers files
+
+    def test_the_man_page_has_every_option_of_every_command(self):
+        page = self.quadc("manual").stdout.replace("\\-", "-").replace("\\&", "")
+        sections = re.findall(r"^\.SS quadc (.*?)\[OPTIONS\](.*?)^\.RE", page, re.MULTILINE | re.DOTALL)
+        self.assertGreater(len(sections), 10)
+        for command, section in sections:
+            for option in re.findall(r"^  (?:-\w \[ )?(--[\w-]+)", self.quadc(*command.split(), "--help").stdout, re.M):
+                self.assertTrue(option == "--help" or option + "\\fR" in section, f"{command} {option}")

@@ -2,7 +2,8 @@
 
 import re
 
-from harness import QUADC, QuadcTest
+from harness import QUADC_WORD, QuadcTest
+from program_text import in_main
 
 PARSERS = ("generated", "handwritten")
 TO_EXP = "<MulExp> <AddExp> <Exp>"
@@ -78,10 +79,6 @@ DOUBTS = {
     "char s[2]; get_string(s, 0); put_char(s[0]);": "uninitialised",
     "int get_int;": "library function",
 }
-
-
-def in_main(statements):
-    return f"int main() {{ {statements} return 0; }}"
 
 
 class Course2026Test(QuadcTest):
@@ -213,6 +210,6 @@ class Course2026Test(QuadcTest):
         for stage in ("lexer", "parser", "symbol", "llvm", "mips"):
             with self.subTest(stage):
                 said = self.quadc("judge", "cases", "--course", 2026, "--stage", stage, "--compiler",
-                                  f"{QUADC} course 2026 --stage {stage}").stdout
+                                  f"{QUADC_WORD} course 2026 --stage {stage}").stdout
                 # The bad case's one error is found by a later stage than the lexer or the parser.
                 self.assertIn("1 passed, 0 failed, 1 skipped" if stage in ("lexer", "parser") else "2 passed", said)

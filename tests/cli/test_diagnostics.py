@@ -4,13 +4,9 @@ import re
 from itertools import product
 
 from harness import QuadcTest
+from program_text import in_main, place_of
 
 ERROR = re.compile(r"^a\.txt:(\d+):(\d+): error: (.*)$", re.MULTILINE)
-
-
-def in_main(statements):
-    return f"int main() {{ {statements} return 0; }}"
-
 
 # For each language, programs with an @ where the one error must point, and a part of its message.
 MISTAKES = {
@@ -170,10 +166,25 @@ class DiagnosticTest(QuadcTest):
         for language, mistakes in MISTAKES.items():
             for marked, words in mistakes:
                 with self.subTest(language=language, program=marked):
-                    before = marked[:marked.index("@")].split("\n")
                     errors = self.errors(marked.replace("@", ""), language)
-                    self.assertEqual([error[:2] for error in errors], [(len(before), len(before[-1]) + 1)], self.said)
+                    self.assertEqual([error[:2] for error in errors], [place_of("@", marked)], self.said)
                     self.assertIn(words, errors[0][2])
+
+    def test_mistakes_in_pl0_and_cminus(self):
+        for language, text, said in (
+            ("pl0", "var x; begin x := 1 x := 2 end.", "missing ';'"),
+            ("pl0", "var x; begin x := 1 end", "expected '.'"),
+            ("pl0", "const c = 1; c := 2.", "constant"),
+            ("pl0", "var x; call x.", "'x'"),
+            ("pl0", "begin y := 1 end.", "'y'"),
+            ("pl0", "(* ! 1.", "never closed"),
+            ("cminus", "void main(void) { int x; x = -1; }", "'-'"),
+            ("cminus", "void main(void) { void x; }", "void"),
+            ("cminus", "void main(void) { putint(1); }", "'putint'"),
+        ):
+            errors = self.quadc("run", "--lang", language, "-", stdin=text, status=1).stderr
+            self.assertIn(said, errors.splitlines()[0])
+            self.assertNotIn("parses as", errors)
 
     def test_a_note_shows_the_earlier_declaration(self):
         self.errors("int total;\nint total;\nint main() { return 0; }")

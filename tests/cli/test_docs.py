@@ -16,7 +16,7 @@ import re
 import shutil
 import subprocess
 
-from harness import QUADC, ROOT, QuadcTest, skip_if_tool_is_missing
+from harness import QUADC, ROOT, QuadcTest, skip_if_tool_is_missing, with_on_path
 
 PAGES = sorted([*ROOT.glob("README*.md"), *(ROOT / "docs").rglob("*.md")])
 TRANSLATIONS = {page: ROOT / "docs" / page.name for page in (ROOT / "docs" / "zh-CN").glob("*.md")}
@@ -55,7 +55,7 @@ def pattern_for(shown):
 
 class DocsTest(QuadcTest):
     def run_command(self, command, shown, folder):
-        environment = {**os.environ, "PATH": f"{QUADC.parent}{os.pathsep}{os.environ['PATH']}"}
+        environment = with_on_path(QUADC.parent)
         done = subprocess.run(["bash", "-c", command], cwd=folder, env=environment, input="", timeout=300,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
         skip_if_tool_is_missing(done.stdout)

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import QuadcTest
+from harness import QuadcTest, figures_in
 
 LEVELS = ("-O0", "-O1", "-O2")
 FIB = "int fib(int n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); }"
@@ -70,7 +70,7 @@ class ReturningTest(QuadcTest):
     def steps(self, source: str, stdin: str) -> int:
         self.write("a.sy", source)
         done = self.quadc("run", "a.sy", "-O2", "--verify", "--stats", "--max-steps", 100000, stdin=stdin)
-        return int(re.findall(r"instructions: (\d+)", done.stderr)[0])
+        return figures_in(done.stderr)["instructions"]
 
     def test_an_unused_call_that_is_proved_to_return_is_deleted(self) -> None:
         for function in (FIB.replace("fib", "f"),
@@ -112,7 +112,7 @@ class TimerTest(QuadcTest):
             self.write("a.sy", FIB + f"int main() {{ int n = getint(); {calls} return 0; }}")
             done = self.quadc("run", "a.sy", "-O2", "--stats", stdin="30")
             self.assertEqual(set(done.stdout.split()), {"832040"})
-            return int(re.findall(r"instructions: (\d+)", done.stderr)[0])
+            return figures_in(done.stderr)["instructions"]
 
         timed = "starttime(); putint(fib(n)); stoptime(); putch(10);"
         self.assertGreater(steps(timed + timed), 1.9 * steps(timed))

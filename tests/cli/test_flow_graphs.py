@@ -7,10 +7,8 @@ from harness import QuadcTest
 
 class FlowGraphTest(QuadcTest):
     def check(self, path, stdin, expected):
-        for target, level in itertools.product(("mm", "mips"), ("-O1", "-O2")):
-            with self.subTest(target=target, level=level):
-                done = self.quadc("run", path, "--target", target, level, stdin=stdin)
-                self.assertEqual(done.stdout.split(), [str(number) for number in expected])
+        printed = "".join(f"{number}\n" for number in expected)
+        self.assert_output(path, stdin, printed, ("mm", "mips"), (["-O1"], ["-O2"]))
 
     def test_a_row_of_loops_that_are_left_two_at_a_time(self):
         """Each such exit must not raise the frequency of what follows, or the spill weights overflow."""

@@ -4,7 +4,7 @@ import json
 import re
 
 from harness import QuadcTest
-from test_programs import programs
+from sample_programs import programs
 
 PROGRAM = """const int n = 2 * 3;
 float half(int a[]) {

@@ -3,11 +3,9 @@
 import hashlib
 import os
 import re
-import shlex
-import subprocess
 import sys
 
-from harness import QUADC, ROOT, QuadcTest, skip_without_qemu
+from harness import QUADC, QUADC_WORD, ROOT, QuadcTest, skip_without_qemu
 
 REJECTED = int(os.environ.get("QUADC_REJECTED_TESTS", 25))
 
@@ -25,34 +23,29 @@ class GenerateTest(QuadcTest):
 
     def assert_checked(self, language, sources):
         """Each program gives its expected result under run --check."""
-        done = subprocess.run([QUADC.parent / "campaign_runner", language, "check", *sources], capture_output=True,
-                              text=True, check=True)
+        done = self.call(QUADC.parent / "campaign_runner", language, "check", *sources)
         results = [line.split("\t")[3] for line in done.stdout.splitlines() if line.split("\t")[1] == "check"]
         self.assertEqual(results, ["passed"] * len(sources))
 
+    def campaign(self, *words):
+        return self.call(sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--keep", self.folder,
+                         *words, timeout=900).stdout
+
     def test_a_slice_of_the_campaign(self):
         skip_without_qemu()
-        done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "39",
-                               "--size", "60", "--sanitize-every", "2", "--keep", self.folder],
-                              capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        summary = self.campaign("--count", 39, "--size", 60, "--sanitize-every", 2)
         for runs in ("36 runs: check", "24 runs: g++", "39 runs: llvm-O0", "39 runs: mips-O1", "39 runs: riscv64-O2",
                      "39 runs: quads-random", "3 runs: koopa-O2", "3 runs: irsim-O2"):
-            self.assertIn(runs, done.stdout)
+            self.assertIn(runs, summary)
 
     def test_a_slice_of_the_boundary_programs(self):
-        done = subprocess.run([sys.executable, ROOT / "scripts/campaign", "--build", QUADC.parent, "--count", "500",
-                               "--languages", "boundary", "--levels", "2,random", "--targets", "quads",
-                               "--keep", self.folder], capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        self.assertIn("500 runs: quads-random", done.stdout)
+        summary = self.campaign("--count", 500, "--languages", "boundary", "--levels", "2,random", "--targets", "quads")
+        self.assertIn("500 runs: quads-random", summary)
 
     def test_programs_are_c_as_well(self):
         for language in ("sysy", "sysy2022", "buaa2023", "buaa2024", "minidecaf", "minidecaf2020"):
-            done = subprocess.run(["gcc", "-std=c11", "-pedantic-errors", "-fsyntax-only", "-x", "c", "-include",
-                                   ROOT / "runtime/c_library.h", *self.sources(language, count=4)],
-                                  capture_output=True, text=True)
-            self.assertEqual(done.returncode, 0, done.stderr[:2000])
+            self.call("gcc", "-std=c11", "-pedantic-errors", "-fsyntax-only", "-x", "c", "-include",
+                      ROOT / "runtime/c_library.h", *self.sources(language, count=4))
 
     def test_no_float_literal_in_a_sum_is_rounded_differently_as_a_double(self):
         literals = re.findall(r"[-+] -?((?:0[xX])?[\da-fA-F]*\.[\w.+-]*);", self.text("sysy2022", "--with", "float"))
@@ -122,7 +115,7 @@ class GenerateTest(QuadcTest):
                 sources = self.sources("pku", "--level", level, "--size", 30, count=4)
                 self.assert_checked("pku", sources)
                 judged = self.quadc("judge", sources[0].parent, "--course", "pku", "--level", level, "--no-cost",
-                                    "--compiler", f"{shlex.quote(str(QUADC))} course pku")
+                                    "--compiler", f"{QUADC_WORD} course pku")
                 self.assertNotIn("skipped", judged.stdout)
 
     def test_tiny_has_none_of_minics_additions(self):
@@ -152,7 +145,7 @@ class GenerateTest(QuadcTest):
                                              ("semantic", every_option, ["--errors"], 10),
                                              ("ir", every_option, [], 3), ("mips", "1.2", [], 3)):
             folder = self.sources("cmm", "--size", 15, "--without", without, *words, count=count)[0].parent
-            compiler = f"{shlex.quote(str(QUADC))} course nju --stage {stage} --without {without} {{input}}"
+            compiler = f"{QUADC_WORD} course nju --stage {stage} --without {without} {{input}}"
             judged = self.quadc("judge", folder, "--course", "nju", "--stage", stage, "--without", without, "--no-cost",
                                 "--compiler", compiler + ("" if words else " -o {output}"))
             self.assertIn(f"{count} passed", judged.stdout)

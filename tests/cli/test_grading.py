@@ -11,8 +11,8 @@ import subprocess
 import unittest
 import zipfile
 
-from harness import QUADC
-from test_judge import QUADC_WORD, JudgeCase
+from harness import QUADC, QUADC_WORD
+from judge_case import JudgeCase
 
 GOOD = f'#!/bin/sh\nexec {QUADC_WORD} --target mips "$1" -o "$2"\n'
 USUAL = ("--target", "mips", "--compiler", "./cc {input} {output}")

@@ -9,7 +9,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import ROOT, QuadcTest
-from test_programs import programs
+from sample_programs import programs
 
 PIECE = re.compile(r'/\*.*?\*/|"[^"\n]*"(?:\[\w+\])?|%prec \w+|%empty|\w+(?:\[\w+\])?|[:|;]'
                    r"|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}", re.DOTALL)

@@ -2,56 +2,17 @@
 
 import json
 import os
-import shlex
 import signal
 import subprocess
-import time
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import QUADC, QuadcTest
+from harness import QUADC, QUADC_WORD, QuadcTest
+from judge_case import JudgeCase
+from processes import eventually, is_running
 
-QUADC_WORD = shlex.quote(str(QUADC))
 HONEST = QUADC_WORD + " --lang {lang} --target mips {input} -o {output}"
-COUNTS = "int main() { int i = 0; while (i < getint()) { putint(i); putch(10); i = i + 1; } return 7; }\n"
-
-
-def is_running(pid):
-    status = Path(f"/proc/{pid}/stat")
-    try:
-        return status.read_text().rsplit(") ", 1)[1][0] != "Z"
-    except OSError:
-        return False
-
-
-def soon(holds, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not holds() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return holds()
-
-
-class JudgeCase(QuadcTest):
-    def setUp(self):
-        super().setUp()
-        self.write("tests/count.sy", COUNTS)
-        self.write("tests/count.in", "3 3 3 3\n")
-        self.write("tests/count.out", "0\n1\n2\n7\n")
-
-    def judge(self, compiler, *words, status=1, target="mips"):
-        """The JSON record of each case, by name."""
-        words = ("--target", target, *words) if target else words
-        self.done = self.quadc("judge", "tests", "--compiler", compiler, "--json", "r.json", *words, status=status)
-        return {case["name"]: case for case in json.loads((self.folder / "r.json").read_text())["cases"]}
-
-    def verdict(self, compiler, *words, **options):
-        return self.judge(compiler, *words, **options)["count"]["verdict"]
-
-    def emitting(self, code):
-        """A compiler that makes this code of any program."""
-        self.write("fixed.s", code)
-        return "cat {input} >/dev/null; cp fixed.s {output}"
 
 
 class OneCompilerTest(JudgeCase):
@@ -367,10 +328,10 @@ class ChildrenTest(JudgeCase):
                 judge = subprocess.Popen([QUADC, "judge", "tests", "--target", "mips", "--timeout", "100", "--compiler",
                                           self.DAEMON + "sleep 100; true {input}"], cwd=self.folder,
                                          env={**os.environ, "TMPDIR": str(scratch)})
-                self.assertTrue(soon(pid.read_text))
+                eventually(pid.read_text)
                 judge.send_signal(signal_number)
                 self.assertEqual(judge.wait(60), -signal_number)
-                self.assertTrue(soon(lambda: not is_running(self.daemon()), 10))
+                eventually(lambda: not is_running(self.daemon()), seconds=10)
                 if signal_number != signal.SIGKILL:
                     self.assertEqual(list(scratch.iterdir()), [])
 

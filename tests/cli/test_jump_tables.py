@@ -3,15 +3,15 @@
 import itertools
 import random
 import re
-import unittest
 
 from classic_tm import ClassicMachine
 from harness import QuadcTest
-from real_tools import MARS_JAR, on_mars, on_spim, output_of
+from integers import INT_MAX, INT_MIN, wrap
+from program_text import EXTERNS
+from real_tools import needs_mars, on_mars, on_spim
 
 MACHINES = ("mips", "riscv32", "riscv64", "mm")
-LEAST, GREATEST = -2**31, 2**31 - 1
-EXTERNS = "extern i32 $getint()\nextern void $putint(i32)\nextern void $putch(i32)\n"
+LEVELS = (["-O0"], ["-O1"], ["-O2"])
 AS_WRITTEN = ("-O1", "--passes=dead-code")
 
 # The constants of each chain in the order of its tests, and the number of tables that it should get.
@@ -19,22 +19,18 @@ CHAINS = {
     "dense": (range(16), 1),
     "holes": ([29, 3, 5, 8, 9, 11, 14, 15, 18, 21, 22, 25, 26, 4], 1),
     "negative": (range(6, -9, -1), 1),
-    "least": (range(LEAST, LEAST + 14), 1),
-    "greatest": (range(GREATEST - 13, GREATEST + 1), 1),
-    "groups": ([7000, *itertools.chain(*zip(range(-40000, -39987), range(100, 113))), LEAST, GREATEST, 0], 2),
+    "least": (range(INT_MIN, INT_MIN + 14), 1),
+    "greatest": (range(INT_MAX - 13, INT_MAX + 1), 1),
+    "groups": ([7000, *itertools.chain(*zip(range(-40000, -39987), range(100, 113))), INT_MIN, INT_MAX, 0], 2),
     "sparse": (range(-700, 700, 100), 0),
     "short": (range(4), 0),
 }
 
 
-def wrapped(value):
-    return (value - LEAST) % 2**32 + LEAST
-
-
 def values_around(constants):
     """Each constant, its neighbours, and what a careless bounds check or scaling would confuse with it."""
-    near = {wrapped(constant + step) for constant in constants for step in (-1, 0, 1, 2**30, 2**31)}
-    return sorted(near | {LEAST, -1, 0, GREATEST})
+    near = {wrap(constant + step) for constant in constants for step in (-1, 0, 1, 2**30, 2**31)}
+    return sorted(near | {INT_MIN, -1, 0, INT_MAX})
 
 
 def input_of(values):
@@ -42,7 +38,7 @@ def input_of(values):
 
 
 def literal(value):
-    return "(-2147483647 - 1)" if value == LEAST else str(value)
+    return "(-2147483647 - 1)" if value == INT_MIN else str(value)
 
 
 def sysy_function(name, constants):
@@ -107,18 +103,12 @@ class JumpTableTest(QuadcTest):
         code = self.quadc(path, "--target", target, *options, "-o", "-").stdout
         return len(re.findall(r"(?m)^(?:\* |\.)?L\d+_T\d+:", code))
 
-    def check(self, path, stdin, expected, levels, targets=MACHINES):
-        for target, level in itertools.product(targets, levels):
-            with self.subTest(target=target, level=level):
-                done = self.quadc("run", path, "--verify", "--target", target, *level, stdin=stdin)
-                self.assertEqual(done.stdout, expected)
-
     def all_chains(self):
         source, stdin, expected = sysy_program([list(constants) for constants, _ in CHAINS.values()])
         return self.write("chains.sy", source), stdin, expected
 
     def test_else_if_chains_on_every_target_and_level(self):
-        self.check(*self.all_chains(), (["-O0"], ["-O1"], ["-O2"]), (*MACHINES, "llvm", "quads"))
+        self.assert_output(*self.all_chains(), (*MACHINES, "llvm", "quads"), LEVELS)
 
     def test_only_dense_and_long_chains_get_tables(self):
         path, _, _ = self.all_chains()
@@ -132,7 +122,7 @@ class JumpTableTest(QuadcTest):
         self.quadc(path, "--target=mips", "-O2", "-o", "code.s")
         self.assertEqual(on_spim(self.folder / "code.s", stdin), expected)
 
-    @unittest.skipUnless(MARS_JAR, "MARS_JAR does not name the course's 2025 MARS")
+    @needs_mars
     def test_mars(self):
         path, stdin, expected = self.all_chains()
         self.quadc(path, "--lang=buaa2025", "--target=mips", "-O2", "-o", "code.s")
@@ -147,11 +137,10 @@ void putch(int c) { putchar(c); }
 """)
         self.quadc(path, "--target=riscv64", "-O2", "-o", "code.s")
         for assembler in (["riscv64-linux-gnu-gcc"], ["clang", "--target=riscv64-linux-gnu"]):
-            output_of(*assembler, "-c", "code.s", folder=self.folder)
-            output_of("riscv64-linux-gnu-gcc", "-pie", "-Wl,-z,text", "code.o", "library.c", folder=self.folder)
-            printed = output_of("qemu-riscv64", "-L", "/usr/riscv64-linux-gnu", "a.out", folder=self.folder,
-                                stdin=stdin)
-            self.assertEqual(printed, expected)
+            self.call(*assembler, "-c", "code.s")
+            self.call("riscv64-linux-gnu-gcc", "-pie", "-Wl,-z,text", "code.o", "library.c")
+            done = self.call("qemu-riscv64", "-L", "/usr/riscv64-linux-gnu", "a.out", stdin=stdin)
+            self.assertEqual(done.stdout, expected)
 
     def test_random_chains_agree_with_the_interpreter(self):
         stdin, tables = input_of(range(-35, 60)), 0
@@ -159,17 +148,17 @@ void putch(int c) { putchar(c); }
             path = self.write("a.quads", quads_program(random_chain(random.Random(seed), itertools.count(3))))
             expected = self.quadc("run", path, "--target=quads", stdin=stdin).stdout
             with self.subTest(seed=seed):
-                self.check(path, stdin, expected, (AS_WRITTEN, ["-O2"]))
+                self.assert_output(path, stdin, expected, MACHINES, (AS_WRITTEN, ["-O2"]))
             tables += self.count_tables(path, "mips", *AS_WRITTEN)
         self.assertGreater(tables, 5)
 
     def test_a_table_whose_arms_are_beyond_the_reach_of_a_branch(self):
         count = 5000
         path = self.write("a.quads", quads_program(long_chain(count)))
-        values = [-101, -100, 0, 2047, 2048, count - 101, count - 100, LEAST, GREATEST]
+        values = [-101, -100, 0, 2047, 2048, count - 101, count - 100, INT_MIN, INT_MAX]
         sums = itertools.accumulate(x if -100 <= x < count - 100 else 0 for x in values)
         expected = "".join(f"{total + 1} 2 3 " for total in sums)
-        self.check(path, input_of(values), expected, (["-O0"], ["-O1"], ["-O2"]))
+        self.assert_output(path, input_of(values), expected, MACHINES, LEVELS)
         self.quadc(path, "--target=mips", "-O1", "-o", "code.s")
         self.assertRegex((self.folder / "code.s").read_text(), r"L\d+_T\d+:")
         self.assertEqual(on_spim(self.folder / "code.s", input_of(values)), expected)
@@ -181,7 +170,7 @@ void putch(int c) { putchar(c); }
             self.assertEqual(self.count_tables(path, "mm", "-O1"), tables)
             code = self.quadc(path, "-O1", "-o", "-").stdout
             self.assertNotIn("* memory", code)
-            for x, expected in ((0, 50), (179 * step, 229), (179 * step + 1, 0), (-1, 0), (LEAST, 0)):
+            for x, expected in ((0, 50), (179 * step, 229), (179 * step + 1, 0), (-1, 0), (INT_MIN, 0)):
                 machine = ClassicMachine(code, [x])
                 self.assertEqual((machine.run(), machine.output), ("Halted", [expected]))
 

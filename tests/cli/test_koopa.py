@@ -4,6 +4,7 @@ import os
 import re
 
 from harness import ROOT, QuadcTest
+from program_text import place_of
 from random_quads import random_program
 
 LEVELS = ("-O0", "-O1", "-O2")
@@ -101,9 +102,9 @@ UNDEFINED = [
 
 class ReaderTest(QuadcTest):
     def check_place(self, text, kind, words, *options, status=1):
-        before = text[:text.index("^")].split("\n")
+        line, column = place_of("^", text)
         said = self.quadc("run", *options, self.write("a.koopa", text.replace("^", "")).name, status=status).stderr
-        self.assertRegex(said, rf"(?m)^a\.koopa:{len(before)}:{len(before[-1]) + 1}: {kind}: .*{words}")
+        self.assertRegex(said, rf"(?m)^a\.koopa:{line}:{column}: {kind}: .*{words}")
         return said
 
     def test_each_rule_has_one_placed_error(self):

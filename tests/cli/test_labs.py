@@ -1,11 +1,10 @@
 """The lab course: each model answer takes its check from failing to passing, and each sheet's commands work."""
 
-import os
 import re
 import shutil
 import subprocess
 
-from harness import QUADC, ROOT, QuadcTest
+from harness import QUADC, ROOT, QuadcTest, with_on_path
 
 ANSWERS = ROOT / "tests/lab_answers"
 SHELL_BLOCK = re.compile(r"^ *```sh\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
@@ -29,7 +28,7 @@ class AnswersTest(LabTest):
         sheet = (self.workspace / "README.md").read_text()
         for heading in ("Goal", "Steps", "Questions", "Check"):
             self.assertIn(f"\n## {heading}\n", sheet)
-        environment = {**os.environ, "PATH": f"{QUADC.parent}{os.pathsep}{os.environ['PATH']}"}
+        environment = with_on_path(QUADC.parent)
         for command in "".join(SHELL_BLOCK.findall(sheet)).splitlines():
             if command.strip() != "quadc lab check":
                 done = subprocess.run(command, shell=True, cwd=self.workspace, env=environment, input="",
@@ -128,38 +127,3 @@ class CommandsTest(LabTest):
         self.start(3)
         (self.workspace / "brackets.y").write_text("%%\nstart: missing;\n")
         self.assertRegex(self.check(status=1).stdout, r"(?s)FAIL  The workspace builds.*missing.*\n0 of 7")
-
-
-class MakefileTest(QuadcTest):
-    def make(self, *words, status=0):
-        done = subprocess.run(["make", f"QUADC={QUADC}", *words], cwd=self.folder, capture_output=True, text=True)
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-
-    def setUp(self):
-        super().setUp()
-        shutil.copy(ROOT / "Makefile.inc", self.folder)
-        self.write("Makefile", "include Makefile.inc\nall: echo.run\n")
-        self.write("echo.sy", "int main() { putint(getint() + 2 * 3); return 7; }")
-        self.write("echo.in", "36")
-
-    def test_a_source_to_each_of_its_forms(self):
-        self.make()
-        self.assertEqual((self.folder / "echo.run").read_text(), "42\n7\n")
-        self.make("echo.s", "echo.mm", "echo.quads", "echo.tree.svg", "TARGET=mips", "QUADCFLAGS=-O1")
-        for name in ("echo.s", "echo.mm", "echo.quads"):
-            self.assertEqual(self.quadc("run", name, stdin="36", status=7).stdout.strip(), "42")
-        self.assertIn("MulExp", (self.folder / "echo.tree.svg").read_text())
-
-    def test_a_faulty_source_leaves_no_output(self):
-        self.write("bad.min", "write")
-        self.make("bad.run", status=2)
-        self.assertFalse((self.folder / "bad.run").exists())
-
-    def test_reports(self):
-        for name in ("ambiguous.y", "words.l"):
-            shutil.copy(ROOT / "docs/examples/grammars" / name, self.folder)
-        self.make("ambiguous.y.txt", "words.l.txt", "ambiguous.y.svg")
-        self.assertIn("10 shift/reduce", (self.folder / "ambiguous.y.txt").read_text())
-        self.assertIn("10 rules", (self.folder / "words.l.txt").read_text())
-        self.write("bad.y", "%%\nstart: missing;")
-        self.make("bad.y.txt", status=2)

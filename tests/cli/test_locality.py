@@ -3,10 +3,10 @@
 import collections
 import os
 import re
-import unittest
 
 import random_nests
 from harness import QuadcTest
+from program_text import input_of_pairs
 
 ON_RISCV = ("--target", "riscv64", "--machine", "built-in")
 PASSES = ("interchange", "tile", "fuse", "jam", "pad-rows")
@@ -45,7 +45,7 @@ class LocalityTest(QuadcTest):
     def remarks(self, source: str, pairs: list[tuple[int, int]], *options: str) -> str:
         """Checks that optimising keeps the output, and returns the remarks."""
         self.write("nest.sy", source)
-        self.input = " ".join(str(number) for pair in [(len(pairs),), *pairs] for number in pair)
+        self.input = input_of_pairs(pairs)
         expected = self.quadc("run", "nest.sy", stdin=self.input).stdout
         done = self.quadc("run", "nest.sy", "-O2", "--verify", "--remarks", *ON_RISCV, *options, stdin=self.input)
         self.assertEqual(done.stdout, expected)
@@ -240,7 +240,3 @@ class RandomNests(QuadcTest):
                 self.assertEqual(done.stdout, expected)
                 changes.update(re.findall(r"remark: .*\[([\w-]+)\]", done.stderr))
         self.assertEqual([name for name in PASSES if changes[name] == 0], [])
-
-
-if __name__ == "__main__":
-    unittest.main()

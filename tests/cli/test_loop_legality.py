@@ -1,13 +1,10 @@
 """Programs that test the legality conditions of the loop passes. Each must behave at every level as it is written."""
 
 import re
-import shutil
-import unittest
 
 from harness import QuadcTest
+from integers import INT_MAX, INT_MIN
 
-INT_MAX = 2**31 - 1
-INT_MIN = -(2**31)
 ENDLESS = "steps"
 TRAP = "division by zero"
 
@@ -139,7 +136,6 @@ class EarlyLoads(LegalityTest):
         }"""
         self.assert_runs(self.function(body), 4, 10**8, "")
 
-    @unittest.skipUnless(shutil.which("lli"), "needs lli")
     def test_a_store_to_a_constant_that_never_runs(self) -> None:
         self.write("constant.quads", """const i32 @table[2] = [3, 4]
             extern i32 $getint()
@@ -168,7 +164,3 @@ class Timers(QuadcTest):
                     self.assertIn(f"({operation},", part)
                 self.assertEqual(self.quadc("run", "timed.sy", "-O2", stdin="5 1").stdout,
                                  self.quadc("run", "timed.sy", stdin="5 1").stdout)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,14 +1,12 @@
 """The loop passes and memoisation: each acts where it should, gains by it, refuses where it must, and says why."""
 
 import re
-import shutil
-import unittest
 
 import random_loops
 from harness import QuadcTest
+from integers import INT_MAX, INT_MIN
+from program_text import input_of_pairs
 
-INT_MAX = 2**31 - 1
-INT_MIN = -(2**31)
 ARRAYS = "int a[2000], b[2000], c[2000];\n"
 FILL = "for (i = 0; i < 2000; i = i + 1) { a[i] = i * i % 101 - 30; b[i] = i % 7; }"
 CHECKSUM = "for (i = 0; i < 2000; i = i + 1) s = s * 31 + a[i] + c[i];"
@@ -38,7 +36,7 @@ class LoopTest(QuadcTest):
     def run_both(self, source: str, pairs: list[tuple[int, int]], *options: str) -> str:
         """Checks that optimising keeps the output, and returns the remarks and statistics."""
         self.write("loop.sy", source)
-        self.input = " ".join(str(number) for pair in [(len(pairs),), *pairs] for number in pair)
+        self.input = input_of_pairs(pairs)
         expected = self.quadc("run", "loop.sy", stdin=self.input).stdout
         done = self.quadc("run", "loop.sy", "--verify", "--remarks", "--stats", *options, stdin=self.input)
         self.assertEqual(done.stdout, expected)
@@ -299,7 +297,6 @@ class StrengthReduction(LoopTest):
     def test_the_counter_goes_but_keeps_its_final_value(self) -> None:
         self.assert_gains("replace-tests", "for (i = m; i <= n; i = i + 1) c[i] = a[i]; s = i;", SHORT_AND_LONG)
 
-    @unittest.skipUnless(shutil.which("qemu-riscv64"), "needs qemu-user")
     def test_an_index_that_wraps_where_an_address_does_not(self) -> None:
         body = "for (i = 0; i < n; i = i + 1) { k = i * m + 5; if (k >= 0 && k < 100) s = s + a[k]; }"
         self.run_both(program(body + body.replace("* m", "* 1073741824")), [(30, 2**30), (30, 3)], "-O2", "--target",
@@ -342,7 +339,3 @@ class RandomLoops(QuadcTest):
             with self.subTest(seed=seed, target=target):
                 done = self.quadc("run", "random.sy", "-O2", "--verify", "--target", target, stdin=numbers)
                 self.assertEqual(done.stdout, expected)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import QuadcTest
+from harness import QuadcTest, figures_in
 
 
 class MachineCodeTest(QuadcTest):
@@ -14,7 +14,7 @@ class MachineCodeTest(QuadcTest):
         self.assertNotEqual(expected, "")
         done = self.quadc("run", *options, "--stats", stdin=stdin)
         self.assertEqual(done.stdout, expected)
-        self.counts = {name: int(count) for name, count in re.findall(r"^(.*): (\d+)$", done.stderr, re.MULTILINE)}
+        self.counts = figures_in(done.stderr)
         text = re.sub(r"(?m)^ *(#.*\n)?", "", self.quadc(*options, "-o", "-").stdout)
         _, *parts = re.split(r"(?m)^(?:f_)?([a-z]\S*):\n", text)
         return dict(zip(parts[::2], parts[1::2]))

@@ -1,13 +1,9 @@
 """`-march=`: the names that it takes, and the Zba and Zbb instructions that it allows."""
 
 import re
-import shutil
-import unittest
 
 from harness import QuadcTest
-
-needs_qemu = unittest.skipUnless(shutil.which("qemu-riscv64") and shutil.which("riscv64-linux-gnu-gcc"),
-                                 "needs qemu and gcc")
+from program_text import EXTERNS
 
 VALUES = [0, 1, -1, 3, 4, 5, 6, 127, 128, 255, 32768, 65535, 65536, -65536, 2**31 - 1, -2**31, 0x12345678]
 RELATIONS = ["<", "<=", ">", ">=", "<u", "<=u", ">u", ">=u"]
@@ -43,8 +39,7 @@ NEAR_MISSES += [f"(*, a, {factor}, n) (+, n, b, c) {use}" for factor in (2, 3, 5
 
 def program(bodies: list[str]) -> str:
     """For each pair of numbers in the input, prints what each body computes."""
-    lines = ["extern i32 $getint()", "extern void $putint(i32)", "extern void $putch(i32)",
-             "global i32 @table[4] = [7, 8, 9, 10]"]
+    lines = [EXTERNS + "global i32 @table[4] = [7, 8, 9, 10]"]
     for number, body in enumerate(bodies):
         lines += [f"export function i32 @f{number}(i32 a, i32 b) {{", body.replace(") (", ")\n("),
                   "(ret, r, _, _)", "}"]
@@ -110,7 +105,6 @@ class March(QuadcTest):
         self.write("b.mm", "")
         self.assertIn("is not code for", self.quadc("debug", "b.mm", "-march=rv64gc", status=2).stderr)
 
-    @needs_qemu
     def test_a_file_of_code_in_qemu(self) -> None:
         self.check_that_a_file_of_code_gets_the_architecture()
 
@@ -133,6 +127,5 @@ class March(QuadcTest):
     def test_results_in_the_simulator(self) -> None:
         self.compare_with_interpreter("--machine", "built-in")
 
-    @needs_qemu
     def test_results_in_qemu(self) -> None:
         self.compare_with_interpreter()

@@ -5,12 +5,11 @@ import collections
 import os
 import re
 import subprocess
-import unittest
 from pathlib import Path
 
 import random_mips
 from harness import QUADC, QuadcTest
-from real_tools import MARS_JAR
+from real_tools import MARS_JAR, needs_mars
 
 FIRST_SEED = int(os.environ.get("MIPS_SEED", 0))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("MIPS_MUTANTS", 200)))
@@ -50,7 +49,7 @@ class DifferentialTest(QuadcTest):
         self.assertGreater(counts["refused"], len(SEEDS) // 10)
         self.assertLess(counts["unsupported"], len(SEEDS) / 20)
 
-    @unittest.skipUnless(MARS_JAR, "MARS_JAR does not name the course's 2025 MARS")
+    @needs_mars
     def test_mars(self):
         paths = list(self.programs(is_mars=True))
         done = self.start("java", "-XX:+DisableExplicitGC", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8",

@@ -1,10 +1,10 @@
-"""The MIPS assembler and simulator. SPIM judges results; in test_mars.py, MARS judges costs too."""
+"""The MIPS assembler and simulator. SPIM and MARS are the references for results, and MARS for costs too."""
 
 import random
 import re
-import subprocess
 
-from harness import ROOT, QuadcTest
+from harness import ROOT, QuadcTest, figures_in
+from real_tools import needs_mars, on_mars, on_spim
 
 EXAMPLE = ROOT / "docs/examples/squares.s"
 REGISTERS = [f"$t{number}" for number in range(8)]
@@ -55,16 +55,21 @@ class MipsTest(QuadcTest):
         return self.quadc("run", self.write("code.s", code), *words, **options)
 
     def statistics(self, code, *words):
-        lines = self.run_code(code, "--stats", *words).stderr.splitlines()
-        return {name: int(value) for name, value in (line.split(": ") for line in lines)}
-
-    def peer(self, *command):
-        return subprocess.run(command, cwd=self.folder, input="", capture_output=True, text=True, timeout=120).stdout
+        return figures_in(self.run_code(code, "--stats", *words).stderr)
 
     def test_agrees_with_spim(self):
         for seed in range(3):
             ours = self.run_code(random_program(COMMON_FORMS, seed)).stdout
-            self.assertEqual(ours, self.peer("spim", "-file", "code.s").split("Loaded: ")[1].split("\n", 1)[1])
+            self.assertEqual(ours, on_spim(self.folder / "code.s"))
+
+    @needs_mars
+    def test_agrees_with_mars_on_output_and_cost(self):
+        forms = COMMON_FORMS.rstrip() + MARS_FORMS
+        code = self.write("code.s", random_program(forms, 7))
+        ours = self.quadc("run", code, "--stats")
+        self.assertEqual(ours.stdout, on_mars(code))
+        theirs = re.search(r"Final ?Cycle\D*([\d.]+)", (self.folder / "InstructionStatistics.txt").read_text())
+        self.assertIn(f"FinalCycle: {float(theirs[1]):.0f}\n", ours.stderr)
 
     def test_pseudo_instructions_have_the_length_that_mars_gives_them(self):
         for line, length in {"li $t0, -5": 1, "li $t0, 65535": 1, "li $t0, 65536": 2, "la $t0, x": 2, "lw $t0, x": 2,

@@ -6,7 +6,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import QuadcTest
-from test_programs import programs
+from sample_programs import programs
 
 SEED = 1
 ERROR = re.compile(r":(\d+):\d+: error: (missing '.'|.*)")

@@ -3,8 +3,9 @@
 import operator
 from itertools import product
 
-from classic_tm import ClassicMachine, wrap
-from harness import QuadcTest
+from classic_tm import ClassicMachine
+from harness import ROOT, QuadcTest
+from integers import wrap
 
 LEVELS = ("-O0", "-O1", "-O2")
 EDGES = [-2**31, -2**31 + 1, -2**31 + 2, -2000000000, -3, -2, -1, 0, 1, 2, 3, 2000000000, 2**31 - 2, 2**31 - 1]
@@ -115,3 +116,11 @@ class TargetTest(QuadcTest):
         ]:
             with self.subTest(name):
                 self.assertIn(words, self.quadc(self.write(name, source), "--target=mm", status=1).stderr)
+
+    def test_cminus_and_pl0_programs_that_fit_run_on_the_classic_machine(self):
+        for name, numbers, printed in (("selection_sort.cm", [9, -4, 36, 0, 24, 7], [-4, 0, 7, 9, 24, 36, 12]),
+                                       ("nested_procedures.pl0", [3], [11, 22, 33, 66])):
+            for level in ("-O0", "-O2"):
+                code = self.quadc(ROOT / "tests/programs" / name, level, "-o", "-").stdout
+                machine = ClassicMachine(code, numbers)
+                self.assertEqual((machine.run(), machine.output), ("Halted", printed))

@@ -4,7 +4,7 @@ import json
 import re
 import shlex
 
-from harness import QUADC, QuadcTest
+from harness import QUADC_WORD, QuadcTest
 
 SORT = """struct Item { int key; int parts[2]; };
 int weigh(struct Item item) { item.parts[1] = item.key * 2; return item.parts[0]; }
@@ -234,7 +234,7 @@ class JudgeTest(NjuTest):
 
     def own(self, stage, *options):
         files = "{input}" if stage in ("parser", "semantic") else "{input} -o {output}"
-        return f"{shlex.quote(str(QUADC))} course nju --stage {stage} {' '.join(options)} {files}"
+        return f"{QUADC_WORD} course nju --stage {stage} {' '.join(options)} {files}"
 
     def test_lab_1_accepts_each_usual_answer(self):
         self.write("tests/a.cmm", "int f() {\n a = 0x3G;\n a = 1\n return a;\n}")

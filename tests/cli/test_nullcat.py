@@ -5,7 +5,6 @@ import os
 import random
 import re
 import shutil
-import subprocess
 import zipfile
 from pathlib import Path
 
@@ -24,10 +23,7 @@ def in_main(statements):
 
 class NullCatTest(QuadcTest):
     def java(self, *words):
-        done = subprocess.run(["java", *QUICK_START, *map(str, words)], cwd=self.folder, capture_output=True,
-                              encoding="utf-8", timeout=300)
-        self.assertEqual(done.returncode, 0, done.stdout[-1000:] + done.stderr[-2000:])
-        return done.stdout
+        return self.call("java", *QUICK_START, *words).stdout
 
     def javac(self, *words):
         self.java("com.sun.tools.javac.Main", *words)

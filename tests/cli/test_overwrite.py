@@ -1,14 +1,12 @@
 """No command loses a user's file, and every command can be run again."""
 
 import os
-import shlex
 import subprocess
 
-from harness import QUADC, QuadcTest
+from harness import QUADC, QUADC_WORD, QuadcTest
 
 PROGRAM = "int main() { putint(1); return 0; }\n"
 GRAMMAR = "%%\nword: 'a';\n"
-QUADC_WORD = shlex.quote(str(QUADC))
 JUDGE = ("judge", "tests", "--target", "mips", "--no-cost")
 COMPILER = QUADC_WORD + " --target mips {input} -o {output}"
 

@@ -6,8 +6,7 @@ import signal
 import subprocess
 import time
 
-from classic_tm import ClassicMachine
-from harness import QUADC, ROOT, QuadcTest
+from harness import QUADC, QuadcTest
 
 SQUARES = "1\n4\n9\n16\n25\n"
 
@@ -227,29 +226,3 @@ class CacheTest(LanguageTest):
         done = self.run_text("print 1;", env=self.environment)
         self.assertEqual((done.stdout, list(self.cache.parent.iterdir())), ("1\n", []))
         self.assertIn("not cached", done.stderr)
-
-
-class BuiltInTest(QuadcTest):
-    def test_programs_that_fit_run_on_the_classic_machine(self):
-        for name, numbers, printed in (("selection_sort.cm", [9, -4, 36, 0, 24, 7], [-4, 0, 7, 9, 24, 36, 12]),
-                                       ("nested_procedures.pl0", [3], [11, 22, 33, 66])):
-            for level in ("-O0", "-O2"):
-                code = self.quadc(ROOT / "tests/programs" / name, level, "-o", "-").stdout
-                machine = ClassicMachine(code, numbers)
-                self.assertEqual((machine.run(), machine.output), ("Halted", printed))
-
-    def test_errors(self):
-        for language, text, said in (
-            ("pl0", "var x; begin x := 1 x := 2 end.", "missing ';'"),
-            ("pl0", "var x; begin x := 1 end", "expected '.'"),
-            ("pl0", "const c = 1; c := 2.", "constant"),
-            ("pl0", "var x; call x.", "'x'"),
-            ("pl0", "begin y := 1 end.", "'y'"),
-            ("pl0", "(* ! 1.", "never closed"),
-            ("cminus", "void main(void) { int x; x = -1; }", "'-'"),
-            ("cminus", "void main(void) { void x; }", "void"),
-            ("cminus", "void main(void) { putint(1); }", "'putint'"),
-        ):
-            errors = self.quadc("run", "--lang", language, "-", stdin=text, status=1).stderr
-            self.assertIn(said, errors.splitlines()[0])
-            self.assertNotIn("parses as", errors)

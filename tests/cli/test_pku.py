@@ -1,10 +1,8 @@
 """Peking University's course: its harness's calls, its levels, the judge, and its points of doubt."""
 
-import shlex
+from harness import QUADC_WORD, QuadcTest
 
-from harness import QUADC, QuadcTest
-
-REFERENCE = f"{shlex.quote(str(QUADC))} course pku"
+REFERENCE = f"{QUADC_WORD} course pku"
 TIMED = "int main() { starttime(); int n = getint(); putint(n * n); stoptime(); return 1 < n; }"
 
 # The first program that each level can express.

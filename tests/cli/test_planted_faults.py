@@ -10,7 +10,7 @@ import sys
 
 import faulty_compiler
 import faulty_names_and_lines
-from harness import QUADC, QuadcTest
+from harness import QUADC, QUADC_WORD, QuadcTest
 
 SHARDS = 40
 REDUCED = ["strict_comparison", "remainder_sign", "misplaced_argument"]
@@ -40,7 +40,7 @@ class PlantedFaultTest(QuadcTest):
         small = (self.folder / fault / f"{name}.sy").read_text()
         self.assertLess(len(small.splitlines()), 25, small)  # usually under 20; the stack argument's takes 21
         self.quadc("judge", fault, "--compiler", compiler, *rules, status=1)
-        honest = f"{shlex.quote(str(QUADC))} --lang buaa2025 --target {target} {{input}} -o {{output}}"
+        honest = f"{QUADC_WORD} --lang buaa2025 --target {target} {{input}} -o {{output}}"
         self.quadc("judge", fault, "--compiler", honest, *rules)
 
     def test_each_fault_is_caught(self):

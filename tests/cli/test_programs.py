@@ -1,74 +1,25 @@
-"""Runs every program in tests/programs and docs/examples that states an expectation, on every target and level.
+"""Runs each sample program on every target and at every level. sample_programs.py says how to write one.
 
-A program states it in comments, one a line:
-
-    lang: buaa2024         where the suffix does not tell
-    input: 3 4             a line of standard input
-    output: 7              a line of standard output
-    status: 3              the exit status, if it is not 0
-    except: mm riscv32     the targets that must refuse it
-
-Set ONLY to a part of a name, or TARGETS to a list of targets, to run fewer.
+Set TARGETS to a list of targets to run fewer.
 """
 
 import os
-import re
-import subprocess
-from dataclasses import dataclass
-from pathlib import Path
+import unittest
 
-from harness import ROOT, QuadcTest
+from harness import QuadcTest
+from real_tools import on_spim
+from sample_programs import programs
 
 TARGETS = os.environ.get("TARGETS", "quads mm mips riscv32 riscv64 llvm koopa").split()
 LEVELS = ("-O0", "-O1", "-O2")
-SUFFIXES = {".sy", ".c", ".min", ".tny", ".pl0", ".cm", ".quads", ".koopa"}
-COMMENT = re.compile(r"^(?:(?://|#) (.*?)|\{ (.*) \}|/\* (.*) \*/)\r?$", re.MULTILINE)
-STATEMENT = re.compile(r"^(lang|input|output|status|except):(?: (.*))?$", re.MULTILINE)
-
-
-@dataclass
-class Program:
-    path: Path
-    stated: list[tuple[str, str]]
-
-    def lines(self, key: str) -> list[str]:
-        return [value for name, value in self.stated if name == key]
-
-    @property
-    def options(self) -> list[str]:
-        return [f"--lang={language}" for language in self.lines("lang")]
-
-    @property
-    def stdin(self) -> str:
-        return "".join(line + "\n" for line in self.lines("input"))
-
-    @property
-    def status(self) -> int:
-        return int((self.lines("status") or ["0"])[0])
-
-    def suits(self, target: str) -> bool:
-        return target not in " ".join(self.lines("except")).split()
-
-
-def programs() -> list[Program]:
-    found = []
-    for path in sorted([*(ROOT / "tests/programs").rglob("*"), *(ROOT / "docs/examples").glob("*")]):
-        if path.suffix in SUFFIXES and os.environ.get("ONLY", "") in path.name:
-            comments = "\n".join(map("".join, COMMENT.findall(path.read_text(errors="replace"))))
-            program = Program(path, STATEMENT.findall(comments))
-            if program.stated or "docs" not in path.relative_to(ROOT).parts:
-                found.append(program)
-    return found
 
 
 class ProgramTest(QuadcTest):
-    def check(self, program, output, status):
+    def check(self, program, output):
         self.assertEqual([line.rstrip() for line in output.splitlines()], program.lines("output"))
-        self.assertEqual(status, program.status)
 
     def run_and_check(self, program, *words):
-        done = self.quadc("run", *words, stdin=program.stdin, status=program.status)
-        self.check(program, done.stdout, done.returncode)
+        self.check(program, self.quadc("run", *words, stdin=program.stdin, status=program.status).stdout)
 
     def test_every_program_states_an_expectation(self):
         self.assertTrue(programs())
@@ -96,12 +47,10 @@ class ProgramTest(QuadcTest):
                     self.assertEqual(self.quadc(path, "--emit", "quads").stdout, text)
                     self.run_and_check(program, path)
 
+    @unittest.skipUnless("mips" in TARGETS, "TARGETS leaves out mips")
     def test_spim_runs_the_mips_code(self):
-        for program in programs() if "mips" in TARGETS else []:
+        for program in programs():
             for level in ("-O0", "-O2"):
                 with self.subTest(program=program.path.name, level=level):
                     self.quadc(program.path, *program.options, level, "--target=mips", "-o", "code.s")
-                    room = ["-stext", "4000000", "-sdata", "8000000", "-ldata", "16000000", "-lstack", "16000000"]
-                    done = subprocess.run(["spim", *room, "-file", self.folder / "code.s"], input=program.stdin,
-                                          capture_output=True, text=True, timeout=120)
-                    self.check(program, done.stdout.split("Loaded: ", 1)[1].split("\n", 1)[1], done.returncode)
+                    self.check(program, on_spim(self.folder / "code.s", program.stdin, program.status))

@@ -1,10 +1,6 @@
 """quadc reduce, with commands that look at the text and at the result."""
 
-import shlex
-
-from harness import QUADC, QuadcTest
-
-QUADC_WORD = shlex.quote(str(QUADC))
+from harness import QUADC_WORD, QuadcTest
 
 
 class ReduceTest(QuadcTest):

@@ -1,8 +1,6 @@
 """The cycles that `--stats` and `--profile` count on RISC-V, on code whose timing can be worked out by hand."""
 
-import re
-
-from harness import QuadcTest
+from harness import QuadcTest, figures_in
 
 CAUSES = ("pipeline stalls", "branch stalls", "cache stalls")
 COLUMN_SUM = """int a[512][512];
@@ -15,10 +13,6 @@ int main() {
     return sum;
 }
 """
-
-
-def figures_in(said):
-    return {name: int(count) for name, count in re.findall(r"(?m)^([\w ]+): (\d+)$", said)}
 
 
 class CyclesTest(QuadcTest):

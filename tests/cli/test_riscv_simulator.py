@@ -6,7 +6,6 @@ QUADC_RISCV_SEEDS sets the number of random sequences for each width; the defaul
 import os
 import re
 import subprocess
-import unittest
 
 from harness import QUADC, ROOT, QuadcTest, skip_without_qemu
 from random_riscv import RECORD_BYTES, Sequence
@@ -33,13 +32,17 @@ class AgainstQemuTest(RiscvTest):
         skip_without_qemu()
         super().setUp()
 
+    def on_qemu_and_simulator(self, code, target="riscv64"):
+        """The two runs, with their output as bytes."""
+        command = [QUADC, "run", self.write("a.s", code), "--target", target]
+        return [subprocess.run([*command, *words], capture_output=True, stdin=subprocess.DEVNULL)
+                for words in ((), BUILT_IN)]
+
     def test_random_sequences(self):
         for seed in range(int(os.environ.get("QUADC_RISCV_SEEDS", 2))):
             for bits in (32, 64):
                 sequence = Sequence(seed, bits, trials=4000)
-                command = [QUADC, "run", self.write("a.s", sequence.text()), f"--target=riscv{bits}"]
-                real, ours = (subprocess.run([*command, *words], capture_output=True, stdin=subprocess.DEVNULL)
-                              for words in ((), BUILT_IN))
+                real, ours = self.on_qemu_and_simulator(sequence.text(), f"riscv{bits}")
                 self.assertEqual((real.stderr, ours.stderr), (b"", b""))
                 self.assertEqual(len(real.stdout), RECORD_BYTES * len(sequence.trials))
                 for index, trial in enumerate(sequence.trials):
@@ -48,15 +51,13 @@ class AgainstQemuTest(RiscvTest):
 
     def test_programs_compiled_by_quadc_gcc_and_clang(self):
         programs = [ROOT / "tests/programs" / name for name in ("floats.sy", "recursion.sy", "initialisers.sy")]
-        done = subprocess.run([ROOT / "scripts/compare-riscv", "--all", *programs], capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        done = self.call(ROOT / "scripts/compare-riscv", "--all", *programs, timeout=900)
         self.assertGreaterEqual(int(re.findall(r"(\d+) same", done.stdout)[0]), 10)
 
     def assert_same_data(self, data):
         code = f".data\nfirst:\n{data}\nlast:\n.text\n"
         code += with_main("li a0, 1\nlla a1, first\nlla a2, last\nsub a2, a2, a1\nli a7, 64\necall\nli a0, 0\nret")
-        command = [QUADC, "run", self.write("a.s", code), "--target=riscv64"]
-        real, ours = (subprocess.run([*command, *words], capture_output=True) for words in ((), BUILT_IN))
+        real, ours = self.on_qemu_and_simulator(code)
         self.assertEqual((real.returncode, ours.stderr), (0, b""))
         self.assertEqual(ours.stdout.hex(" ", -4), real.stdout.hex(" ", -4))
 
@@ -83,8 +84,7 @@ class AgainstQemuTest(RiscvTest):
             add a0, a0, t3; xor a0, a0, t4; add a0, a0, t5; rori a0, a0, 7
             addi t1, t1, 1; bleu t1, t0, 1b
             sd a0, 0(t1); li a0, 1; mv a1, t1; li a2, 8; li a7, 64; ecall; ret""")
-        command = [QUADC, "run", self.write("a.s", code), "--target=riscv64"]
-        real, ours = (subprocess.run([*command, *words], capture_output=True) for words in ((), BUILT_IN))
+        real, ours = self.on_qemu_and_simulator(code)
         self.assertEqual((ours.returncode, ours.stdout), (8, real.stdout))
 
     def test_directives_and_expressions(self):
@@ -127,8 +127,7 @@ class AgainstQemuTest(RiscvTest):
             .comm common, 4, 4
             .section .text.startup, "ax", @progbits
         """
-        command = [QUADC, "run", self.write("a.s", data + code), "--target=riscv64"]
-        real, ours = (subprocess.run([*command, *words], capture_output=True) for words in ((), BUILT_IN))
+        real, ours = self.on_qemu_and_simulator(data + code)
         self.assertEqual((real.returncode, real.stderr), (ord("y") + 1, b""))
         self.assertEqual((ours.returncode, ours.stdout, ours.stderr), (real.returncode, real.stdout, b""))
 
@@ -377,7 +376,3 @@ int main() { return fill(3, getint()); }
         compiler = f"cp {code} {{output}} # {{input}}"
         said = self.quadc("judge", "t", "--target=riscv64", "--compiler", compiler, status=1).stdout
         self.assertIn("sd a0, 8(zero)", said)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -2,13 +2,12 @@
 
 import json
 import os
-import shlex
 import subprocess
 
-from harness import QUADC, QuadcTest, skip_without_qemu
+from harness import QUADC, QUADC_WORD, QuadcTest, skip_without_qemu
 
 SUM = 'int main() { int a = getint(); int b = getint(); printf("%d\\n", a + b); return 0; }'
-COMPILER = shlex.quote(str(QUADC)) + " --lang buaa2025 --target mips {input} -o {output}"
+COMPILER = QUADC_WORD + " --lang buaa2025 --target mips {input} -o {output}"
 
 
 def saved_forms(text):

@@ -1,9 +1,8 @@
 """Instruction scheduling, and the delayed stores that let it overlap the iterations of an unrolled loop."""
 
 import os
-import re
 
-from harness import QuadcTest
+from harness import QuadcTest, figures_in
 from random_overlaps import program_and_input
 
 SEEDS = int(os.environ.get("QUADC_SCHEDULING_SEEDS", "3"))
@@ -43,7 +42,7 @@ class Scheduling(QuadcTest):
         self.write("a.sy", program(statement))
         said = [self.quadc("run", "a.sy", *SIMULATED, "-march=rv64gc", "--stats", stdin=f"{n} 900 " * 4 + "0").stderr
                 for n in (400, 800)]
-        fewer, more = (int(re.findall(r"(?m)^cycles: (\d+)", text)[0]) for text in said)
+        fewer, more = (figures_in(text)["cycles"] for text in said)
         return (more - fewer) / 1600
 
     def test_the_iterations_of_a_batch_overlap(self) -> None:

@@ -1,17 +1,15 @@
 """The workbench's server, used over HTTP as its page uses it. tests/browser/ has the tests of the page."""
 
 import concurrent.futures
-import http.client
 import json
 import os
 import re
 import signal
-import subprocess
-import time
-import urllib.parse
 from pathlib import Path
 
-from harness import QUADC, ROOT, QuadcTest
+from harness import ROOT, QuadcTest
+from processes import eventually, is_running
+from workbench_server import Server
 
 ENDLESS = "int main() { int n = 0; while (1) n = n + 1; return n; }"
 SUMS = "%token ID\n%%\nsum: sum '+' sum | ID ;\n"
@@ -19,64 +17,9 @@ CALCULATOR = (ROOT / "docs/examples/grammars/calc.y").read_text()
 CALCULATOR_SCANNER = (ROOT / "docs/examples/grammars/calc.l").read_text()
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not (result := condition()):
-        if time.monotonic() > deadline:
-            raise AssertionError("the expected state was never reached")
-        time.sleep(0.02)
-    return result
-
-
 def files(**texts):
     names = {"program": "a.sy", "input": "a.in", "grammar": "calc.y", "scanner": "calc.l"}
     return {role: {"name": names[role], "text": text} for role, text in texts.items()}
-
-
-def is_running(process):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(process)], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
-
-
-class Server:
-    def __init__(self, test, *words, quadc=QUADC, **environment):
-        self.temporary = test.folder / "tmp"
-        self.temporary.mkdir(exist_ok=True)
-        environment = {**os.environ, "XDG_STATE_HOME": str(test.folder / "state"), "TMPDIR": str(self.temporary),
-                       **environment}
-        self.process = subprocess.Popen([quadc, "serve", *words], cwd=test.folder, env=environment, text=True,
-                                        stdout=subprocess.PIPE)
-        test.addCleanup(self.stop)
-        self.address = re.search(r"http://\S+", self.process.stdout.readline())[0]
-        self.host = urllib.parse.urlsplit(self.address).netloc
-        self.token = self.address.partition("token=")[2]
-
-    def stop(self):
-        self.process.terminate()
-        self.process.wait()
-        self.process.stdout.close()
-
-    def request(self, path, body=None, headers=None, **query):
-        connection = http.client.HTTPConnection(self.host, timeout=200)
-        try:
-            address = f"{path}?{urllib.parse.urlencode({'token': self.token, **query})}"
-            connection.request("GET" if body is None else "POST", address, body, headers or {})
-            response = connection.getresponse()
-            response.body = response.read()
-            return response
-        finally:
-            connection.close()
-
-    def read(self, name, project=""):
-        return self.request("/file", project=project, name=name)
-
-    def save(self, name, body, version=None, project=""):
-        version = version or self.read(name, project).headers["X-Version"] or "none"
-        return self.request("/file", body, project=project, name=name, version=version)
-
-    def job(self, kind, **job):
-        heading, _, output = self.request("/job", json.dumps({"kind": kind, **job})).body.decode().partition("\n")
-        return {**json.loads(heading), "output": output}
 
 
 class ServeTest(QuadcTest):

@@ -3,6 +3,7 @@
 import re
 
 from harness import ROOT, QuadcTest
+from program_text import place_of
 
 CERTAIN = {
     "int x; return @x + 1;": "'x' is read before",
@@ -69,9 +70,9 @@ class WarningsTest(QuadcTest):
         return re.findall(r"^a\.\w+:(\d+:\d+): warning: (.*)", said, re.MULTILINE)
 
     def check(self, marked, message, *words, **options):
-        before = marked[:marked.index("@")].split("\n")
+        line, column = place_of("@", marked)
         found = self.warnings(marked.replace("@", ""), *words, **options)
-        self.assertEqual([place for place, _ in found], [f"{len(before)}:{len(before[-1]) + 1}"], found)
+        self.assertEqual([place for place, _ in found], [f"{line}:{column}"], found)
         self.assertIn(message, found[0][1])
 
     def test_certain_mistakes_need_no_option(self):

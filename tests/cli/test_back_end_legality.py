@@ -1,30 +1,24 @@
-"""Attempts to break the conditions under which the back end's rewrites are legal. The interpreter gives the answers."""
+"""Programs that test the legality conditions of the back end's rewrites. The interpreter gives the right output."""
 
 import itertools
-import unittest
 
-from harness import ROOT, QuadcTest
+from harness import QuadcTest
+from program_text import EXTERNS
 from random_quads import random_program
-from real_tools import MARS_JAR, on_mars, on_spim, output_of
+from real_tools import needs_mars, on_mars, on_spim
 
 WITH_FLOATS = ("mips", "riscv64", "llvm")
 MACHINES = (*WITH_FLOATS, "riscv32", "mm")
 # The optimiser does almost nothing at the second level, so that the back end sees the program as it is written.
 LEVELS = (["-O0"], ["-O1", "--passes=dead-code"], ["-O1"], ["-O2"])
-EXTERNS = "extern i32 $getint()\nextern void $putint(i32)\n"
-
-needs_mars = unittest.skipUnless(MARS_JAR, "MARS_JAR does not name the course's 2025 MARS")
 
 
-class ConditionTest(QuadcTest):
+class RewriteTest(QuadcTest):
     def check(self, name, text, stdin, targets=MACHINES):
         path = self.write(name, text)
         expected = self.quadc("run", path, stdin=stdin).stdout
         self.assertTrue(expected)
-        for target, level in itertools.product(targets, LEVELS):
-            with self.subTest(target=target, level=level):
-                done = self.quadc("run", path, "--verify", "--target", target, *level, stdin=stdin)
-                self.assertEqual(done.stdout, expected)
+        self.assert_output(path, stdin, expected, targets, LEVELS)
 
     def test_random_quadruples(self):
         for seed, has_floats in itertools.product(range(2), (False, True)):
@@ -120,54 +114,3 @@ class FloatTest(QuadcTest):
     @needs_mars
     def test_nans_and_infinities_on_mars(self):
         self.check_on(on_mars)
-
-
-LINKER_NAMES = """
-_GLOBAL_OFFSET_TABLE_ _DYNAMIC _end end etext edata _edata __bss_start __global_pointer _gp __start
-__eoth __ehdr_start _init _fini fcsr dyn rne v8 x31 pc hi20 pcrel_hi plt sizeof L0 Main MAIN f_Main g_ e5 b1 x0
-""".split()
-LONG_NAMES = ["n" * 3000 + "1", "n" * 3000 + "2"]
-TEXTS = ["是回文 é", "tab\there", "form\ffeed\v\x01\x7f", "\u2028\u0085", '# \\"', "\\\\", " padded ", "$t0 %% @x", "'",
-         ".eqv a b", "\\n" * 200, '\\"' * 200, "//", "/*", "a\\\\"]
-# The comment that quotes a line is cut after 100 bytes.
-REMARKS = ["\f\v\x1a\x7f li $v0, 10", "\u2028\u0085 syscall", "#NO_APP", "* memory 1 1", "%:define x",
-           *("x" * n + end + " more" for n in range(84, 89) for end in ("\\", "??/", "质", "/*"))]
-
-
-class AwkwardTextTest(QuadcTest):
-    def programs(self, target, name):
-        names = [*LINKER_NAMES, *LONG_NAMES]
-        arrays = "".join(f"int {each}[2] = {{0, {n}}};\n" for n, each in enumerate(names))
-        functions = "".join(f"int {each}(int n) {{ return n + {n}; }}\n" for n, each in enumerate(names))
-        rest = "".join(f'printf("{text}");\n' for text in TEXTS) + "".join(f"show(0); // {r}\n" for r in REMARKS)
-        for (declarations, use), level in itertools.product(((arrays, "[1]"), (functions, "(0)")), LEVELS[:2]):
-            uses = "".join(f"show({each}{use});\n" for each in names)
-            source = self.write("a.sy", f'void show(int n) {{ printf("%d ", n); }}\n{declarations}'
-                                        f"int main() {{\n{uses}{rest}return 0; }}")
-            self.quadc(source, "--target", target, *level, "-o", name)
-            yield self.folder / name, self.quadc("run", source).stdout
-
-    def test_spim(self):
-        for code, expected in self.programs("mips", "a.s"):
-            self.assertEqual(on_spim(code), expected)
-
-    @needs_mars
-    def test_mars(self):
-        for code, expected in self.programs("mips", "a.s"):
-            # MARS prints each byte as one character, so it garbles whatever is not ASCII.
-            self.assertEqual(*(text.encode("ascii", "ignore") for text in (on_mars(code), expected)))
-
-    def test_the_minimachine(self):
-        for code, expected in self.programs("mm", "a.mm"):
-            self.assertEqual(self.quadc("run", code).stdout, expected)
-
-    def test_lli(self):
-        for code, expected in self.programs("llvm", "a.ll"):
-            library = ROOT / "runtime/course_library.ll"
-            self.assertEqual(output_of("lli", "-extra-module", library, code, folder=self.folder), expected)
-
-    def test_gnu_as_and_clang(self):
-        for code, expected in self.programs("riscv64", "a.s"):
-            self.assertEqual(self.quadc("run", code, "--target=riscv64").stdout, expected)
-            for compiler in (["riscv64-linux-gnu-gcc"], ["clang", "--target=riscv64-linux-gnu"]):
-                output_of(*compiler, "-c", "-trigraphs", "-w", "-x", "assembler-with-cpp", code, folder=self.folder)

@@ -1,30 +1,17 @@
-"""Programs written to break the conditions that the passes state. Each expected result is worked out by hand or in
-Python, and must hold at every level, on narrow and wide addresses, and with only the passes that the case names."""
+"""Programs that test the legality conditions of the optimiser's passes. test_loop_legality.py has more for loops.
+
+Each expected result is worked out without quadc. It must hold at every level, with addresses of 32 and of 64 bits, and
+with only the passes that the case names.
+"""
 
 import itertools
-import shutil
-import unittest
 
 from harness import QuadcTest
+from integers import INT_MAX, INT_MIN, quotient, remainder, wrap
 
-INT_MAX = 2**31 - 1
-INT_MIN = -(2**31)
 ENDLESS = "steps"
 TRAP = "division by zero"
-HAS_RISCV = bool(shutil.which("qemu-riscv64") and shutil.which("riscv64-linux-gnu-gcc"))
 LOOP_FORM = "sccp,simplify,simplify-flow,rotate,simplify,gvn,comparisons,simplify-flow,dead-code,hoist"
-
-
-def wrap(value: int) -> int:
-    return (value - INT_MIN) % 2**32 + INT_MIN
-
-
-def quotient(dividend: int, divisor: int) -> int:
-    return wrap(abs(dividend) // abs(divisor) * (1 if (dividend < 0) == (divisor < 0) else -1))
-
-
-def remainder(dividend: int, divisor: int) -> int:
-    return wrap(dividend - quotient(dividend, divisor) * divisor)
 
 
 def main(body: str, before: str = "") -> str:
@@ -37,7 +24,7 @@ def quads(body: str, before: str = "") -> str:
             f"function i32 @main() {{\nStart: (call, $getint, [], n) (call, $getint, [], m)\n{body}\n}}\n")
 
 
-class ReviewTest(QuadcTest):
+class LegalityTest(QuadcTest):
     def check(self, source: str, n: int, m: int, expected: object, passes: str, fault: str = "",
               suffix: str = "sy") -> None:
         """`expected` gives the words of the output. A run with a `fault` must stop with that message."""
@@ -53,7 +40,7 @@ class ReviewTest(QuadcTest):
                 self.assertIn(fault, done.stderr)
 
 
-class Termination(ReviewTest):
+class Termination(LegalityTest):
     def check_unused_call(self, function: str, n: int, m: int, fault: str = ENDLESS) -> None:
         self.check(main("show(1); f(n, m); show(2);", function), n, m, "1" if fault else "1 2",
                    "simplify,dead-code,tail-recursion,dead-loops,dead-code", fault)
@@ -101,7 +88,7 @@ class Termination(ReviewTest):
                    "dead-code,inline,dead-loops,simplify-flow", ENDLESS, "quads")
 
 
-class Traps(ReviewTest):
+class Traps(LegalityTest):
     SPIN = "int spin(int x) { if (x == 1) return 0; return spin(x / 2) + spin(x / 3); }"
     DIVIDE = "int divide(int x, int y) { if (x <= 0) return 9 / y; return divide(x - 1, y) / 2; }"
 
@@ -122,7 +109,7 @@ class Traps(ReviewTest):
                    INT_MIN, -1, f"{INT_MIN} 0 {INT_MIN} -1 0", "simplify,comparisons,ranges,divide")
 
 
-class DistinctAddresses(ReviewTest):
+class DistinctAddresses(LegalityTest):
     """Each activation has its own locals, and a program can tell by comparing their addresses."""
 
     def test_a_local_that_only_holds_a_constant(self) -> None:
@@ -155,7 +142,7 @@ class DistinctAddresses(ReviewTest):
                 self.quadc("run", "case.c", "--lang", "minidecaf2020", "--verify", *options, status=status)
 
 
-class Memory(ReviewTest):
+class Memory(LegalityTest):
     def test_parameters_that_a_tail_call_exchanges(self) -> None:
         function = """int f(int p[], int q[], int k) { if (k == 0) return p[0];
             p[0] = 1; a[0] = a[0] + 5; q[0] = q[0] + p[0]; return f(q, p, k - 1); }"""
@@ -231,7 +218,6 @@ class Memory(ReviewTest):
                    10, 2, "55 110 123", "simplify,memoise,gvn")
 
 
-@unittest.skipUnless(HAS_RISCV, "needs qemu-riscv64 and the cross compiler")
 class WideAddresses(QuadcTest):
     """`get(rows[m], k)` never runs. Its two indices add up to a valid one in 32 bits, but not in 64."""
 
@@ -257,7 +243,7 @@ class WideAddresses(QuadcTest):
         self.check("if (b[i]) s = s + get(rows[m], k); rows[m + k][0] = rows[m + k][0] + 1;", "0 5")
 
 
-class Arithmetic(ReviewTest):
+class Arithmetic(LegalityTest):
     def test_nested_formulas_near_the_greatest_integer(self) -> None:
         source = main("""for (i = m; i <= n; i = i + 2) { s = 0; for (j = m; j < i; j = j + 1) s = s + j; }
             show(i); show(s);""")
@@ -307,7 +293,3 @@ class Arithmetic(ReviewTest):
         chain = "".join(f"if (n == {k}) s = {k * k}; else " for k in range(1, 80))
         self.check(main(f"if (n >= 0) {{ {chain} s = n - 80; }} show(s / 4); show(s < 0);"), 0, 0, "-20 1",
                    "ranges,thread-jumps,simplify-flow,ranges,divide")
-
-
-if __name__ == "__main__":
-    unittest.main()
