@@ -1,5 +1,5 @@
 // The arithmetic of the loop passes, for every input at a small word size. A loop that never ends must stay endless.
-#include "compiler/opt/loops/small_word.h"
+#include "compiler/opt/loops/small_machine.h"
 
 #include <fmt/format.h>
 
