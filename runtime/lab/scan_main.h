@@ -30,10 +30,12 @@ auto quadc_make(QuadcRank<1>) -> decltype(new T(std::cin)) {
     return new T(std::cin);
 }
 
+/* This is outside the template, so that objects of different types get different memory. */
+static int quadc_zeroed_objects = 0;
+
 template <typename T>
 T* quadc_make(QuadcRank<0>) {
-    static int objects = 0;
-    return static_cast<T*>(quadc_memory(++objects));
+    return static_cast<T*>(quadc_memory(++quadc_zeroed_objects));
 }
 
 template <typename T, int Index>

@@ -159,6 +159,13 @@ class ScanTest(CompileTest):
         self.write("s.l", scanner("@ { skip(); return ++count == 1 ? KW : NUM; }", code, options="%option C++"))
         self.assertEqual(self.tokens("@a b @c", "--compile"), "KW@0 ID@3 NUM@5")
 
+    def test_parameters_that_cannot_be_constructed_do_not_share_memory(self):
+        code = """struct Depth { Depth(int, int); int count; };
+            struct Errors { Errors(int, int); int count; };
+            #define YY_DECL int yylex(Depth& depth, Errors& errors)"""
+        self.write("s.ll", scanner("@ { ++depth.count; return errors.count == 0 ? KW : NUM; }", code))
+        self.assertEqual(self.tokens("@", "--compile", file="s.ll"), "KW@0")
+
     def test_an_action_that_ends_the_scan(self):
         self.write("s.l", scanner("[0-9]+ return yyleng > 1 ? 0 : NUM;"))
         self.assertRegex(self.quadc("grammar", "scan", "s.l", "--text", "1 22 3", "--compile").stdout, r'"22" +\(end\)')
