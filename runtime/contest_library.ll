@@ -1,5 +1,6 @@
-; The library of the SysY contest, above the C library, for `lli`. It also serves every language whose getint leaves the
-; rest of its line. A program may define any of these names itself, so they are weak and do not call each other.
+; The library of the SysY contest, for `lli`. It is built on the C library. It also serves every other language whose
+; getint leaves the rest of its line unread.
+; A program may define any of these names itself, so they are weak and do not call each other.
 
 @integer_format = private constant [3 x i8] c"%d\00"
 @float_format = private constant [3 x i8] c"%a\00"

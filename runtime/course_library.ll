@@ -1,5 +1,5 @@
-; What `quadc run --target llvm` links with a program: the BUAA course's library, above the C library, whose getchar
-; is the fifth function. A program may define any of these names itself, so they are weak and do not call each other.
+; The library of the BUAA course, for `lli`. It is built on the C library, which also supplies the course's getchar.
+; A program may define any of these names itself, so they are weak and do not call each other.
 
 @integer_format = private constant [3 x i8] c"%d\00"
 @string_format = private constant [3 x i8] c"%s\00"

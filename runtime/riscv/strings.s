@@ -1,5 +1,5 @@
-# The functions of <string.h> that C compilers call of their own accord, for a loop that fills, copies or scans an
-# array. quadc's own code calls none of them.
+# The functions of <string.h> that C compilers call in place of a loop that fills, copies or scans an array.
+# quadc's own code calls none of them.
 
     .text
     .globl memset, memcpy, memmove, memcmp, bcmp, strlen
