@@ -1,5 +1,5 @@
-/* The tokens of irsim's three-address code. Blanks must stand between all words, so each rule matches a whole word:
- * where it matches only a part, the last rule matches more, and wins. */
+/* The tokens of irsim's three-address code. Blanks must stand between all words. So `x:=` is one word: the rule for a
+ * name matches `x`, but the rule for any word matches more, and Flex takes the longest match. */
 
 %option reentrant noyywrap nodefault noinput nounput never-interactive 8bit
 %option prefix="irsim_" extra-type="quadc::Range*"

@@ -103,9 +103,9 @@ void quadc::courses::nju::irsim::Parser::report_syntax_error(const context& stat
                                : expects(symbol_kind::S_CONSTANT) ? "x, #5, &x or *x"
                                                                   : joined(expected, " or ", spelling);
     const std::string_view found = source.text(state.location());
-    const bool is_glued = found.size() > 1 && found.find(':') != std::string_view::npos;
+    const bool lacks_blanks = found.size() > 1 && found.find(':') != std::string_view::npos;
     diagnostics.error(state.location(), messages::expected, wanted,
-                      is_glued || expects(symbol_kind::S_COLON) ? messages::need_blanks : "");
+                      lacks_blanks || expects(symbol_kind::S_COLON) ? messages::need_blanks : "");
 }
 
 void quadc::courses::nju::irsim::Parser::error(const Range& place, const std::string& message) {

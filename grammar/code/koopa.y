@@ -61,7 +61,7 @@ Program
         { build.function(@name, $Parameters, $Result, $Blocks, @end); }
     ;
 
-// Types and initialisers are all that can nest. `Deeper` counts a level, and the action that ends it takes it back.
+// Only types and initialisers can nest. `Deeper` adds one to the depth, and the action of the whole rule subtracts it.
 Type
     : "i32"                                             { $$ = int_type; }
     | "*" Deeper Type[element]                          { $$ = build.pointer_type($element); }

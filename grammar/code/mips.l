@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
+#include <memory>
 }
 
 %{
@@ -55,7 +56,8 @@ static Token mars_register(const Cursor* cursor) {
 }
 %}
 
-/* INITIAL takes all that MARS takes and a little more. MARS is exactly MARS, and SPIM has rules of its own. */
+/* The start condition is the dialect. MARS and SPIM follow those simulators exactly. INITIAL accepts all that MARS
+   accepts, and a little more. */
 %s MARS
 %x SPIM
 
@@ -126,7 +128,7 @@ in_string   [^"\r\n]|\\\"
 
 %%
 
-/// After a token that is in error, the rest of the line is dropped unread, so that the line draws one error.
+/// After an invalid token, the rest of the line is skipped, so that the line gets only one error message.
 static Token next_token(yyscan_t scanner, Cursor& cursor) {
     if (cursor.is_hopeless()) {
         return token(Kind::TOKEN_END, &cursor);
@@ -146,10 +148,10 @@ void quadc::machines::mips::parse(const Source& source, Assembler& assembler) {
     Cursor cursor{source, assembler.diagnostics()};
     yyscan_t scanner = nullptr;
     yylex_init_extra(&cursor, &scanner);
+    const std::unique_ptr<void, int (*)(void*)> destroy_on_return(scanner, yylex_destroy);
     yy_scan_bytes(source.text().data(), static_cast<int>(source.text().size()), scanner);
     auto* yyg = static_cast<yyguts_t*>(scanner); // BEGIN needs it under this name
     BEGIN(assembler.dialect().is_spim() ? SPIM : assembler.dialect().is_strict() ? MARS : INITIAL);
     LineReader lines([&] { return next_token(scanner, cursor); }, assembler);
     Parser(lines, assembler).parse();
-    yylex_destroy(scanner);
 }

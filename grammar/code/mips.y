@@ -1,6 +1,6 @@
 /* MIPS assembly: all that either MARS or SPIM reads. Before the parser sees a line, machines/mips/lines.h has expanded
    its macros, dropped what the simulator ignores and refused what it does not take. The scanner has dropped the commas,
-   which both take for white space. Which operands suit which instruction is a matter for tables, not for the grammar:
+   which both treat as white space. Tables, and not the grammar, say which operands each instruction takes:
    see machines/mips/instructions.def, pseudo.cpp and spim_pseudo.cpp. */
 
 %require "3.8"
@@ -26,8 +26,6 @@
 #include "machines/scanning.h"
 
 #include <bit>
-
-#define YYLLOC_DEFAULT QUADC_SIM_RANGE
 
 static quadc::machines::mips::Operand::Kind meaning_of(int token_kind) {
     using Kind = quadc::machines::mips::Operand::Kind;
@@ -90,7 +88,7 @@ statement
     | first_value operands                  { assembler.more_values(); }
     ;
 
-/* A line may carry on the list of a directive such as .word above it. */
+/* A line may continue the list of a directive such as .word above it. */
 first_value
     : value                                 { assembler.operand($value); }
     ;

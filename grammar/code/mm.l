@@ -1,4 +1,4 @@
-/* The tokens of MiniMachine code. It takes what the original loader takes, and also tabs, CRLF and long lines. */
+/* The tokens of MiniMachine code. It accepts what Louden's loader accepts, and also tabs, CRLF and long lines. */
 
 %option reentrant noyywrap nounput noinput nodefault never-interactive 8bit full warn
 %option prefix="mm_" extra-type="quadc::machines::Cursor*"
@@ -6,6 +6,8 @@
 %top{
 #include "mm.tab.h"
 #include "machines/scanning.h"
+
+#include <memory>
 }
 
 %{
@@ -16,7 +18,8 @@ using quadc::machines::mm::value_of_sum;
 #define YY_USER_ACTION yyextra->advance(yyleng); *range = yyextra->token;
 %}
 
-/* A line has four numbers: its location and three operands. Whatever follows the last is a remark. */
+/* A line has four numbers: its location and three operands. The start conditions count them, because whatever
+   follows the last is a remark. As in Louden's loader, a number may be a sum, such as 1+2. */
 %s FIRST SECOND THIRD
 %x REMARK
 
@@ -60,7 +63,7 @@ void quadc::machines::mm::parse(const Source& source, Loader& loader) {
     Cursor cursor{source, loader.diagnostics()};
     yyscan_t scanner = nullptr;
     yylex_init_extra(&cursor, &scanner);
+    const std::unique_ptr<void, int (*)(void*)> destroy_on_return(scanner, yylex_destroy);
     yy_scan_bytes(source.text().data(), static_cast<int>(source.text().size()), scanner);
     Parser(scanner, loader).parse();
-    yylex_destroy(scanner);
 }

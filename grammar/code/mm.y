@@ -26,7 +26,6 @@ int scan_mm(std::int64_t* value, quadc::Range* range, void* scanner);
 %code {
 #include "machines/scanning.h"
 #define yylex scan_mm
-#define YYLLOC_DEFAULT QUADC_SIM_RANGE
 }
 
 %token END 0 "the end of the file"

@@ -8,6 +8,8 @@
 #include "riscv.tab.h"
 #include "machines/riscv/messages.h"
 #include "machines/scanning.h"
+
+#include <memory>
 }
 
 %{
@@ -36,7 +38,7 @@ static Token integer(Cursor* cursor, std::optional<std::uint64_t> value) {
     return value ? token(Kind::TOKEN_INTEGER, cursor, *value) : refused(cursor, riscv::messages::bad_number);
 }
 
-/* Digits that are no integer, because they are too many or not octal, may still be the operand of .float. */
+/* A number such as 09, or one too large for 64 bits, is not a valid integer. It may still be the operand of .float. */
 static Token numeral(Cursor* cursor) {
     const std::optional<std::uint64_t> value = riscv::integer_value(cursor->text());
     const bool is_decimal = cursor->text().find_first_not_of("0123456789") == std::string_view::npos;
@@ -48,7 +50,7 @@ static std::uint64_t character_value(std::string_view literal) {
 }
 %}
 
-/* The rest of a line after a stray character, so that it draws one error. */
+/* After a stray character, the rest of the line is skipped, so that the line gets only one error message. */
 %x SKIPPING
 
 /* A name may also have accented Latin, Greek, Cyrillic and Chinese letters, in UTF-8. */
@@ -120,7 +122,7 @@ void quadc::machines::riscv::with_scanner(const Source& source, Diagnostics& dia
     Cursor cursor{source, diagnostics};
     yyscan_t scanner = nullptr;
     yylex_init_extra(&cursor, &scanner);
+    const std::unique_ptr<void, int (*)(void*)> destroy_on_return(scanner, yylex_destroy);
     yy_scan_bytes(source.text().data(), static_cast<int>(source.text().size()), scanner);
     use([&] { return cursor.is_hopeless() ? token(Kind::TOKEN_END, &cursor) : scan_riscv(scanner); });
-    yylex_destroy(scanner);
 }

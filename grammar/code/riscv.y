@@ -1,6 +1,6 @@
 /* RISC-V assembly as the GNU assembler reads it. A file for RARS has the same form once machines/riscv/tokens.h has
-   expanded its macros and supplied its commas. Which operands suit which instruction is a matter for tables, not for
-   the grammar: see machines/riscv/instructions.def and forms.cpp. */
+   expanded its macros and supplied its commas. Tables, and not the grammar, say which operands each instruction
+   takes: see machines/riscv/instructions.def and forms.cpp. */
 
 %require "3.8"
 %language "c++"
@@ -22,7 +22,6 @@
 
 %code {
 #include "machines/scanning.h"
-#define YYLLOC_DEFAULT QUADC_SIM_RANGE
 
 static quadc::machines::riscv::Operand::Kind meaning_of(int token_kind) {
     using Kind = quadc::machines::riscv::Operand::Kind;
@@ -85,7 +84,7 @@ labels
     | labels INTEGER "':'"                          { assembler.label($INTEGER); }
     ;
 
-/* On RARS, a line may carry on the list of a directive such as .word above it. MORE stands before such a line. */
+/* On RARS, a line may continue the list of a directive such as .word above it. MORE stands before such a line. */
 statement
     : NAME                                          { assembler.statement($NAME); }
     | NAME operands                                 { assembler.statement($NAME); }

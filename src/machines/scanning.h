@@ -51,7 +51,3 @@ void report_unexpected(const typename Parser::context& context, Diagnostics& dia
 }
 
 } // namespace quadc::machines
-
-/// How Bison finds a rule's range from those of its symbols.
-#define QUADC_SIM_RANGE(result, symbols, count)                                                                        \
-    (result) = {(count) > 0 ? YYRHSLOC(symbols, 1).begin : YYRHSLOC(symbols, 0).end, YYRHSLOC(symbols, count).end}
