@@ -1,6 +1,6 @@
 # unit/ has one Catch2 program for each folder of src/. cli/ has Python tests that use quadc as a user does.
 
-# Tests are compiled far more often than they are waited for.
+# Optimising the unit tests would take longer than running them.
 add_compile_options(-O0)
 
 add_library(test_main STATIC unit/main.cpp)
@@ -53,4 +53,7 @@ foreach(script ${cli_tests})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT QUADC=$<TARGET_FILE:quadc>)
 endforeach()
+# CTest starts the tests with the highest COST first, so that no long test is left to run alone at the end.
+set_tests_properties(cli/labs cli/programs cli/own_language cli/planted_faults PROPERTIES COST 100)
+
 add_subdirectory(browser)
