@@ -1,12 +1,16 @@
-// Finds the browser for the tests: the program that QUADC_BROWSER names, or else Chromium or Chrome on PATH.
+// Starts the browser for the tests, and waits for its pages.
+//
+// The browser is the program that QUADC_BROWSER names, or else Chromium or Chrome on PATH.
 // Without one, loading this file ends the test with the status that ctest reports as "Skipped".
 "use strict";
 
 const fs = require("node:fs");
 const path = require("node:path");
+const { setTimeout } = require("node:timers/promises");
 const { chromium } = require("playwright-core");
 
 const SKIPPED = 77;
+const longestWait = Number(process.env.QUADC_TEST_PATIENCE ?? 240_000); // in milliseconds
 
 /** A snap has a /tmp of its own, so it cannot open the tests' pages. It is started by a link or by a short script. */
 function isSnap(program) {
@@ -36,4 +40,23 @@ if (!executablePath) {
 // Without these options the browser emulates a graphics card, which takes much of the tests' time.
 const args = ["--disable-gpu", "--disable-software-rasterizer"];
 
-module.exports = { launchBrowser: () => chromium.launch({ executablePath, args }) };
+function launchBrowser() {
+    return chromium.launch({ executablePath, args });
+}
+
+/** Repeats a check until it holds, since a page may change in a later frame, or after the server has answered. */
+async function eventually(check) {
+    const deadline = Date.now() + longestWait;
+    for (;;) {
+        try {
+            return await check();
+        } catch (error) {
+            if (Date.now() > deadline) {
+                throw error;
+            }
+            await setTimeout(50);
+        }
+    }
+}
+
+module.exports = { eventually, launchBrowser, longestWait };

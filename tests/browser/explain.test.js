@@ -3,7 +3,8 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { dataOf, eventually, laptop, open, projector, quadc, testOnBothScreens } = require("./explain_harness.js");
+const { eventually } = require("./browser.js");
+const { dataOf, laptop, open, projector, quadc, testOnBothScreens } = require("./explain_harness.js");
 
 const LOOP = `int total;
 int twice(int x) {

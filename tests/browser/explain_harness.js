@@ -7,15 +7,14 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { after, afterEach, before, test } = require("node:test");
-const { setTimeout } = require("node:timers/promises");
 const { pathToFileURL } = require("node:url");
-const { launchBrowser } = require("./browser.js");
+const { eventually, launchBrowser } = require("./browser.js");
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "quadc-test-"));
 const laptop = { name: "on a laptop", viewport: { width: 1366, height: 768 }, fontSize: 15 };
 const projector = { name: "with large text", viewport: { width: 1024, height: 768 }, fontSize: 23 };
 const writtenPages = new Map();
-const troubles = [];
+const problems = [];
 let browser;
 let sharedPage;
 
@@ -42,19 +41,6 @@ function explain(source, { name = "a.sy", words = [], input, status = 0 } = {}) 
 /** The data in a program's page. */
 function dataOf(source, options) {
     return JSON.parse(fs.readFileSync(explain(source, options), "utf8").match(/json">([^]*?)<\/script>/)[1]);
-}
-
-/** Repeats a check until it holds, since scrolling and resizing take effect in a later frame. */
-async function eventually(check) {
-    for (const deadline = Date.now() + 30_000; ; await setTimeout(50)) {
-        try {
-            return await check();
-        } catch (error) {
-            if (Date.now() > deadline) {
-                throw error;
-            }
-        }
-    }
 }
 
 /** A page, as its user sees it. Panes are named by their titles. */
@@ -147,15 +133,15 @@ function testOnBothScreens(name, body) {
 before(async () => {
     browser = await launchBrowser();
     sharedPage = await browser.newPage({ offline: true, permissions: ["clipboard-read"] });
-    sharedPage.on("pageerror", (error) => troubles.push(error));
-    sharedPage.on("request", (request) => /\/\d+\.html$/.test(request.url()) || troubles.push(request.url()));
+    sharedPage.on("pageerror", (error) => problems.push(error));
+    sharedPage.on("request", (request) => /\/\d+\.html$/.test(request.url()) || problems.push(request.url()));
 });
 
-afterEach(() => assert.deepEqual(troubles.splice(0), []));
+afterEach(() => assert.deepEqual(problems.splice(0), []));
 
 after(async () => {
     await browser.close();
     fs.rmSync(folder, { recursive: true });
 });
 
-module.exports = { dataOf, eventually, laptop, open, projector, quadc, testOnBothScreens };
+module.exports = { dataOf, laptop, open, projector, quadc, testOnBothScreens };

@@ -5,8 +5,8 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { after, before, test } = require("node:test");
-const { launchBrowser } = require("./browser.js");
-const { Site, eventually } = require("./workbench_harness.js");
+const { eventually, launchBrowser } = require("./browser.js");
+const { Site } = require("./workbench_harness.js");
 
 const PROGRAM = "int main() {\n    int n = getint();\n    putint(n * 7);\n    return 0;\n}\n";
 const PROJECTOR = { viewport: { width: 1024, height: 768 } };

@@ -7,22 +7,7 @@ const { once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
-
-const patience = Number(process.env.QUADC_TEST_PATIENCE ?? 240_000); // in milliseconds, for any one wait
-
-/** Waits until an assertion holds. */
-async function eventually(check) {
-    for (const deadline = Date.now() + patience; ;) {
-        try {
-            return await check();
-        } catch (error) {
-            if (Date.now() > deadline) {
-                throw error;
-            }
-            await new Promise((wake) => setTimeout(wake, 100));
-        }
-    }
-}
+const { eventually, longestWait } = require("./browser.js");
 
 class Site {
     /** With `files`, the server is given a folder that has them. */
@@ -38,7 +23,7 @@ class Site {
         };
         this.pages = [];
         /** Exceptions, broken security policies, and requests to any other place. */
-        this.troubles = [];
+        this.problems = [];
         fs.mkdirSync(path.join(this.root, "work"));
         Object.entries(files ?? {}).forEach(([name, contents]) => this.write(name, contents));
     }
@@ -71,10 +56,10 @@ class Site {
     async open(options = {}) {
         const page = await this.browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
         const { origin } = new URL(this.address);
-        page.setDefaultTimeout(patience);
-        page.on("pageerror", (error) => this.troubles.push(error.stack));
-        page.on("console", (message) => /Security Policy/.test(message.text()) && this.troubles.push(message.text()));
-        page.on("request", (request) => request.url().includes(origin) || this.troubles.push(request.url()));
+        page.setDefaultTimeout(longestWait);
+        page.on("pageerror", (error) => this.problems.push(error.stack));
+        page.on("console", (message) => /Security Policy/.test(message.text()) && this.problems.push(message.text()));
+        page.on("request", (request) => request.url().includes(origin) || this.problems.push(request.url()));
         this.pages.push(page);
         await page.goto(this.address);
         const user = new User(page);
@@ -86,7 +71,7 @@ class Site {
         await Promise.all(this.pages.map((page) => page.close()));
         await this.stop();
         fs.rmSync(this.root, { recursive: true });
-        assert.deepEqual(this.troubles, []);
+        assert.deepEqual(this.problems, []);
     }
 }
 
@@ -166,4 +151,4 @@ class User {
     }
 }
 
-module.exports = { Site, eventually };
+module.exports = { Site };
