@@ -25,7 +25,3 @@ def main() -> None:
         ("Bison alone, making SysY's parser", bison),
     ]
     print_table(("Command", "Seconds"), ((name, f"{time:.2f}") for name, time in rows))
-
-
-if __name__ == "__main__":
-    main()

@@ -3,14 +3,13 @@
 LLVM serves only as quadc's back end. The one pass of `opt` that runs is mem2reg, which converts variables to SSA form.
 """
 
-import resource
 import subprocess
 import tempfile
 from operator import attrgetter
 from pathlib import Path
 
 from kernel_set import AS_SYSY, Kernel, Run, print_comparison
-from measure import QUADC, ROOT
+from measure import QUADC, ROOT, seconds_of_children
 
 PEERS = ("gcc -O3", "clang -O3")
 ROUNDS = 5
@@ -42,13 +41,9 @@ def build(kernel: Kernel, folder: Path) -> list[Path]:
 
 def run_once(program: Path, given: str) -> Run:
     """The time is processor time, in milliseconds."""
-    def seconds_so_far() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = seconds_so_far()
+    before = seconds_of_children()
     done = subprocess.run([program], input=given, capture_output=True, text=True, check=True)
-    return Run(done.stdout, 1000 * (seconds_so_far() - before))
+    return Run(done.stdout, 1000 * (seconds_of_children() - before))
 
 
 def runs_of(kernel: Kernel, folder: Path, given: str) -> list[Run]:

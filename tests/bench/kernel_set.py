@@ -9,8 +9,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import geometric_mean
 
-from measure import ROOT, geometric_mean, print_table
+from measure import ROOT, print_table
 
 FOLDER = ROOT / "tests/bench/kernels"
 LIBRARY = "int getint(void);\nvoid putint(int);\nvoid putch(int);\n"

@@ -1,7 +1,7 @@
 """What the benchmarks share: where quadc is, the cost of a command, and a table that can be pasted into the manual."""
 
-import math
 import os
+import resource
 import subprocess
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Cost:
 
 
 def cost_once(words: Sequence[object]) -> Cost:
-    # GNU time stands between, because a child of Python itself would start with Python's peak memory.
+    # GNU time starts the command, because a direct child of Python would inherit Python's peak memory.
     command = ["time", "--format=%M", *map(str, words)]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
                           text=True) as process:
@@ -36,8 +36,10 @@ def cost(*words: object) -> Cost:
     return first if first.seconds > 2 else min(first, cost_once(words), cost_once(words))
 
 
-def geometric_mean(values: Sequence[float]) -> float:
-    return math.exp(sum(map(math.log, values)) / len(values))
+def seconds_of_children() -> float:
+    """The processor time of all the child processes that have ended so far."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -43,7 +43,3 @@ def rows() -> Iterator[list[object]]:
 
 def main() -> None:
     print_table(["Lines", "quadc", "Its memory", "javac", "javac, tuned to start quickly"], rows())
-
-
-if __name__ == "__main__":
-    main()

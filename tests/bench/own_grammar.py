@@ -1,22 +1,20 @@
 """The time from an edit of a grammar to a running program, and the time when nothing has changed."""
 
 import os
-import resource
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from measure import QUADC, print_table
+from measure import QUADC, print_table, seconds_of_children
 
 
 def timed_run(folder: Path) -> tuple[float, float]:
     """Seconds on the clock, since the parser and the scanner are compiled in parallel, and of processor time."""
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    before, start = seconds_of_children(), time.perf_counter()
     subprocess.run([QUADC, "run", "--grammar", "mine.y", "example.mine"], cwd=folder, check=True,
                    stdout=subprocess.DEVNULL, env={**os.environ, "XDG_CACHE_HOME": str(folder / "cache")})
-    elapsed, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    return elapsed, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return time.perf_counter() - start, seconds_of_children() - before
 
 
 def measure(language: str) -> list[str]:
@@ -32,7 +30,3 @@ def measure(language: str) -> list[str]:
 def main() -> None:
     print_table(("Language", "After an edit, s", "Processor, s", "Unchanged, ms", "Processor, ms"),
                 map(measure, ("new", "pl0", "sysy")))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,6 @@
 """For each of ten planted faults: how many of 200 generated programs show it, and how far a 300-line one shrinks."""
 
 import json
-import resource
 import runpy
 import shlex
 import subprocess
@@ -9,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import QUADC, ROOT, print_table
+from measure import QUADC, ROOT, print_table, seconds_of_children
 
 FAULTY_COMPILER = ROOT / "tests" / "cli" / "faulty_compiler.py"
 
@@ -26,10 +25,10 @@ def measure_fault(fault: str, target: str, folder: Path) -> list[object]:
     failing = [folder / "tests" / f"{case['name']}.sy" for case in json.loads(report)["cases"]
                if case["verdict"] in ("wrong answer", "crash", "time-out")]
     program = min(failing, key=lambda each: abs(lines_in(each) - 300))
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    before = seconds_of_children()
     subprocess.run([*judge, str(program), "--reduce", "--give-up", "1800", "-o", fault], cwd=folder,
                    capture_output=True)
-    seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    seconds = seconds_of_children() - before
     return [fault, len(failing), lines_in(program), lines_in(folder / fault / program.name), f"{seconds:.0f}"]
 
 
