@@ -1,4 +1,4 @@
-"""Writes small random SysY programs that live on the boundaries of what the optimiser may assume.
+"""Writes small random SysY programs at the limits of what the optimiser may assume.
 
 Counters and indices wrap around, chains of branches are very long, divisors may be zero, and some calls never return.
 `quadc generate` makes none of these, since C leaves them undefined. In quadc they all have a meaning, which the

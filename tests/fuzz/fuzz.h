@@ -1,4 +1,4 @@
-// What the fuzzers share. Besides a sanitizer's report, an exception that escapes and a broken `expect` are finds.
+// What the fuzzers share. A failure is a sanitizer's report, an uncaught exception, or an `expect` that does not hold.
 #pragma once
 
 #include "support/diagnostics.h"

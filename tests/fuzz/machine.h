@@ -1,4 +1,4 @@
-// What the fuzzers of the two assemblers do with a program that loads.
+// What the fuzzers of the simulators do with a program that loads.
 #pragma once
 
 #include "fuzz.h"
