@@ -1,14 +1,33 @@
-// The entry block computes the linear values and the addresses of the first iteration, but assigns nothing. Short loops
-// and those whose accesses overlap then go to the original loop.
+// The loop of block L5 becomes these blocks:
+//
+//     L5          computes the linear values and the addresses of the first iteration, and counts the iterations
+//     L5.test     compares the addresses of the accesses that move
+//     L5.apart    finds how many iterations may run before a store reaches a fixed load
+//     L5.start    prepares the vectors
+//     L5.batch    runs one batch, and repeats
+//     L5.done     assigns the induction variables and the accumulators
+//     L5.single   runs one iteration, and goes back to L5
+//     L5.rest     is the original loop
+//
+// No variable is assigned before L5.done. So a short loop, or one whose accesses overlap, can go straight to L5.rest.
 //
 // In `d[i][j] = d[i][k] + d[k][j]`, the store reaches the element `d[i][k]` when j is k. The batches stop before that,
-// single iterations run until it is behind them, and then the batches go on. So this too enters the entry block again.
+// single iterations run until it is behind them, and then the batches go on. Only such a loop has the block L5.single.
 #include "target/llvm/loop_writer.h"
 
-#include "support/text.h"
+#include "ir/printer.h"
 #include "target/llvm/spelling.h"
+#include "target/llvm/vector_writer.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace quadc::target::llvm {
@@ -16,27 +35,37 @@ namespace {
 
 class LoopWriter {
 public:
-    LoopWriter(ScalarWriter& out, const VectorLoop& loop, const LoopLabels& labels)
-        : out_(out), vectors_(out, loop.lanes), loop_(loop), labels_(labels), firsts_(loop.values.size()),
+    LoopWriter(ScalarWriter& scalars, const VectorLoop& loop, const ir::Block& block, ir::BlockId id)
+        : scalars_(scalars), out_(scalars.out()), variables_(scalars.variables()), vectors_(scalars, loop.lanes),
+          loop_(loop), block_(block), repeats_if_true_(block.targets[0] == id), entry_(ir::label_of(id)),
+          exit_(ir::label_of(block.targets[repeats_if_true_ ? 1 : 0])), firsts_(loop.values.size()),
           lanes_(loop.values.size()) {}
 
-    void write(ir::Type tested_type) {
+    void write() {
+        const bool may_stop_early = !loop_.fixed_pairs.empty();
+        out_.begin_quad(block_.quads.front());
         compute_first_iteration();
-        const std::string trips = count_trips(tested_type);
-        out_.forget_suppositions();
+        const std::string trips = count_trips();
+        variables_.clear_overrides();
         std::string available = out_.compute("sub i64 {}, {}", trips, loop_.leaves_last_iteration ? 1 : 0);
-        demand_batch(available, "test", labels_.rest);
-        out_.statement("br i1 {}, label %{}, label %{}", find_overlap(), labels_.rest, label("apart"));
+        demand_batch(available, "test", label("rest"));
+        out_.branch(find_overlap(), label("rest"), label("apart"));
         out_.open_block(label("apart"));
-        if (!loop_.fixed_pairs.empty()) {
+        if (may_stop_early) {
             available = stop_before_fixed_loads(available);
-            demand_batch(available, "clear", labels_.single);
+            demand_batch(available, "start", label("single"));
+        } else {
+            out_.jump(label("start"));
+            out_.open_block(label("start"));
         }
         const std::string count = out_.compute("and i64 {}, {}", available, -loop_.lanes);
         write_batches(count);
         assign_variables(count);
-        out_.statement("br i1 {}, label %{}, label %{}", out_.compute("icmp eq i64 {}, {}", count, trips), labels_.exit,
-                       loop_.fixed_pairs.empty() ? labels_.rest : labels_.entry);
+        out_.branch(out_.compute("icmp eq i64 {}, {}", count, trips), exit_, may_stop_early ? entry_ : label("rest"));
+        if (may_stop_early) {
+            write_iteration(label("single"), entry_);
+        }
+        write_iteration(label("rest"), label("rest"));
     }
 
 private:
@@ -47,8 +76,18 @@ private:
         std::string next{};
     };
 
-    std::string label(std::string_view part) const { return fmt::format("{}.{}", labels_.entry, part); }
+    std::string label(std::string_view part) const { return fmt::format("{}.{}", entry_, part); }
     ir::Type type_of(std::size_t value) const { return ir::result_type(loop_.values[value].quad); }
+
+    /// A scalar copy of the block, which goes to `next` if the loop goes on.
+    void write_iteration(const std::string& own_label, const std::string& next) {
+        out_.open_block(own_label);
+        for (const ir::Quad& quad : std::span(block_.quads).first(block_.quads.size() - 1)) {
+            scalars_.write_quad(quad);
+        }
+        scalars_.write_terminator(block_.terminator(),
+                                  repeats_if_true_ ? std::array{next, exit_} : std::array{exit_, next});
+    }
 
     // The tests on entry
 
@@ -56,21 +95,23 @@ private:
         for (std::size_t index = 0; index < loop_.values.size(); ++index) {
             const LoopValue& value = loop_.values[index];
             if (value.is_on_entry) {
-                firsts_[index] = out_.value(value.quad.arg1, value.quad.type);
+                firsts_[index] = variables_.value(value.quad.arg1, value.quad.type);
             } else if (value.step) {
-                firsts_[index] = out_.result_of(value.quad);
-                out_.suppose(value.quad.defined(), firsts_[index]);
-            } else if (value.quad.op == ir::Op::Load || value.quad.op == ir::Op::Store) {
-                firsts_[index] = out_.element_pointer(value.quad);
+                firsts_[index] = scalars_.result_of(value.quad);
+                variables_.override_value(value.quad.defined(), firsts_[index]);
+            } else if (value.is_access()) {
+                firsts_[index] = scalars_.element_pointer(value.quad);
             }
         }
     }
 
-    /// It may be too small, if the loop ends in its first iteration or only after its counter has wrapped.
-    std::string count_trips(ir::Type type) {
+    /// The number of iterations. The result may be too small, if the loop ends in its first iteration or only after
+    /// its counter has wrapped. It is then less than a batch, and so the original loop runs.
+    std::string count_trips() {
+        const ir::Type type = block_.terminator().type;
         const LoopTest& test = loop_.test;
-        const std::string low = out_.value(test.step > 0 ? test.tested : test.bound, type);
-        const std::string high = out_.value(test.step > 0 ? test.bound : test.tested, type);
+        const std::string low = variables_.value(test.step > 0 ? test.tested : test.bound, type);
+        const std::string high = variables_.value(test.step > 0 ? test.bound : test.tested, type);
         const std::string_view widen = type == ir::Type::Ptr ? "ptrtoint i32* {} to i64" : "sext i32 {} to i64";
         const std::string wide_low = out_.compute(widen, low);
         std::string distance = out_.compute("sub i64 {}, {}", out_.compute(widen, high), wide_low);
@@ -82,9 +123,10 @@ private:
         return out_.compute("add i64 {}, {}", distance, is_inclusive ? 2 : 1);
     }
 
+    /// Opens the block `part`, which is reached only if the iterations fill a batch.
     void demand_batch(const std::string& iterations, std::string_view part, const std::string& otherwise) {
         const std::string is_enough = out_.compute("icmp sge i64 {}, {}", iterations, loop_.lanes);
-        out_.statement("br i1 {}, label %{}, label %{}", is_enough, label(part), otherwise);
+        out_.branch(is_enough, label(part), otherwise);
         out_.open_block(label(part));
     }
 
@@ -121,13 +163,11 @@ private:
     // The batches
 
     void write_batches(const std::string& count) {
-        out_.statement("br label %{}", label("start"));
-        out_.open_block(label("start"));
         prepare_linear_values();
         prepare_accesses();
         prepare_accumulators();
         const std::string end = out_.compute("mul i64 {}, {}", count, loop_.direction);
-        out_.statement("br label %{}", label("batch"));
+        out_.jump(label("batch"));
 
         out_.open_block(label("batch"));
         const std::string next_offset = out_.new_name();
@@ -143,11 +183,10 @@ private:
             const std::size_t last = accumulator != loop_.accumulators.end() ? accumulator->last : carried.value;
             const std::int64_t step = loop_.values[carried.value].step.value_or(0);
             out_.statement("{} = add {} {}, {}", carried.next, integers, lanes_[last],
-                           vectors_.sequence(static_cast<std::int32_t>(step * loop_.lanes), 0));
+                           sequence_constant(step * loop_.lanes, 0, loop_.lanes));
         }
         out_.statement("{} = add i64 {}, {}", next_offset, offset, loop_.direction * loop_.lanes);
-        out_.statement("br i1 {}, label %{}, label %{}", out_.compute("icmp ne i64 {}, {}", next_offset, end),
-                       label("batch"), label("done"));
+        out_.branch(out_.compute("icmp ne i64 {}, {}", next_offset, end), label("batch"), label("done"));
         out_.open_block(label("done"));
     }
 
@@ -158,7 +197,7 @@ private:
     /// Gives lanes to the linear values that vector operations read.
     void prepare_linear_values() {
         for (const LoopValue& user : loop_.values) {
-            const std::size_t address_inputs = user.quad.op == ir::Op::Load || user.quad.op == ir::Op::Store ? 2 : 0;
+            const std::size_t address_inputs = user.is_access() ? 2 : 0;
             for (std::size_t place = address_inputs; !user.step && place < user.inputs.size(); ++place) {
                 if (const std::size_t input = user.inputs[place]; loop_.values[input].step && lanes_[input].empty()) {
                     prepare_linear_value(input);
@@ -171,14 +210,14 @@ private:
     void prepare_linear_value(std::size_t value) {
         lanes_[value] = vectors_.in_every_lane(firsts_[value], type_of(value));
         if (const std::int64_t step = loop_.values[value].step.value_or(0); step != 0) {
-            const auto lowest = static_cast<std::int32_t>(loop_.direction > 0 ? 0 : step * (loop_.lanes - 1));
-            const std::string offsets = vectors_.sequence(lowest, static_cast<std::int32_t>(step * loop_.direction));
+            const std::int64_t lowest = loop_.direction > 0 ? 0 : step * (loop_.lanes - 1);
+            const std::string offsets = sequence_constant(lowest, step * loop_.direction, loop_.lanes);
             carried_.push_back(
                 {value, out_.compute("add {} {}, {}", vectors_.vector_of(ir::Type::I32), lanes_[value], offsets)});
         }
     }
 
-    /// Does the loads that stay in one place, and turns the address of any other access into that of its lowest lane.
+    /// Does the fixed loads, and turns the address of any other access into that of its lowest lane.
     void prepare_accesses() {
         for (const auto [value, moves] : loop_.accesses) {
             const ir::Type type = loop_.values[value].quad.type;
@@ -218,8 +257,7 @@ private:
             } else if (value.quad.op == ir::Op::Store) {
                 vectors_.store(lanes_[value.inputs[2]], advance(firsts_[index], type, offset), type);
             } else {
-                const auto lanes_of = [&](std::size_t input) { return std::string_view(lanes_[input]); };
-                lanes_[index] = vectors_.result_of(value.quad, names_of(value.inputs, lanes_of));
+                lanes_[index] = vectors_.result_of(value.quad, value.inputs, lanes_);
             }
         }
     }
@@ -231,14 +269,15 @@ private:
             const LoopValue& value = loop_.values[index];
             if (const std::int32_t step = value.step.value_or(0); value.is_on_entry && step != 0) {
                 const std::string growth = out_.compute("mul i64 {}, {}", count, step);
-                out_.assign(value.quad.arg1.temp(), value.quad.type == ir::Type::Ptr
-                                                        ? advance(firsts_[index], ir::Type::I32, growth)
-                                                        : out_.compute("add i32 {}, {}", firsts_[index],
-                                                                       out_.compute("trunc i64 {} to i32", growth)));
+                variables_.assign(
+                    value.quad.arg1.temp(),
+                    value.quad.type == ir::Type::Ptr
+                        ? advance(firsts_[index], ir::Type::I32, growth)
+                        : out_.compute("add i32 {}, {}", firsts_[index], out_.compute("trunc i64 {} to i32", growth)));
             }
         }
         for (const Accumulator& accumulator : loop_.accumulators) {
-            out_.assign(loop_.values[accumulator.entry].quad.arg1.temp(), combine_lanes(accumulator));
+            variables_.assign(loop_.values[accumulator.entry].quad.arg1.temp(), combine_lanes(accumulator));
         }
     }
 
@@ -247,18 +286,29 @@ private:
         const std::string integers = vectors_.vector_of(ir::Type::I32);
         std::string shares = lanes_[accumulator.last];
         for (int half = loop_.lanes / 2; half > 0; half /= 2) {
-            const std::string upper = vectors_.rotate(shares, half);
-            const std::string_view predicate = accumulator.reduction == Reduction::Minimum ? "icmp slt" : "icmp sgt";
-            shares = accumulator.reduction == Reduction::Sum ? out_.compute("add {} {}, {}", integers, shares, upper)
-                                                             : vectors_.choose_by(predicate, shares, upper);
+            const std::string upper = out_.compute("shufflevector {0} {1}, {0} {1}, {0} {2}", integers, shares,
+                                                   sequence_constant(half, 1, loop_.lanes));
+            if (accumulator.reduction == Reduction::Sum) {
+                shares = out_.compute("add {} {}, {}", integers, shares, upper);
+            } else {
+                const std::string_view predicate = accumulator.reduction == Reduction::Minimum ? "slt" : "sgt";
+                const std::string keeps = out_.compute("icmp {} {} {}, {}", predicate, integers, shares, upper);
+                shares = out_.compute("select {0} {1}, {2} {3}, {2} {4}", in_lanes("i1", loop_.lanes), keeps, integers,
+                                      shares, upper);
+            }
         }
         return out_.compute("extractelement {} {}, i32 0", integers, shares);
     }
 
-    ScalarWriter& out_;
+    ScalarWriter& scalars_;
+    InstructionWriter& out_;
+    Variables& variables_;
     VectorWriter vectors_;
     const VectorLoop& loop_;
-    const LoopLabels& labels_;
+    const ir::Block& block_;
+    const bool repeats_if_true_;
+    const std::string entry_;
+    const std::string exit_;
     std::vector<std::string> firsts_; ///< each linear value, and the address of each access, in the first iteration
     std::vector<std::string> lanes_;  ///< each value in a batch
     std::vector<Carried> carried_;
@@ -266,8 +316,8 @@ private:
 
 } // namespace
 
-void write_vector_loop(ScalarWriter& out, const VectorLoop& loop, ir::Type tested_type, const LoopLabels& labels) {
-    LoopWriter(out, loop, labels).write(tested_type);
+void write_vector_loop(ScalarWriter& scalars, const VectorLoop& loop, const ir::Block& block, ir::BlockId id) {
+    LoopWriter(scalars, loop, block, id).write();
 }
 
 } // namespace quadc::target::llvm

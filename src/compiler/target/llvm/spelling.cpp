@@ -109,30 +109,24 @@ std::string constant_text(ir::Operand number, ir::Type type) {
     return std::to_string(number.int_value());
 }
 
-std::string_view instruction_for(const ir::Quad& quad) {
-    const bool on_floats = quad.type == ir::Type::F32;
-    switch (quad.op) {
-    case ir::Op::Add: return on_floats ? "fadd" : "add";
-    case ir::Op::Sub: return on_floats ? "fsub" : "sub";
-    case ir::Op::Mul: return on_floats ? "fmul" : "mul";
-    case ir::Op::Div: return on_floats ? "fdiv" : "sdiv";
-    case ir::Op::Rem: return "srem";
-    case ir::Op::And: return "and";
-    case ir::Op::Or: return "or";
-    case ir::Op::Xor: return "xor";
-    case ir::Op::Shl: return "shl";
-    case ir::Op::Shr: return "ashr";
-    default: return "lshr";
-    }
+std::string in_lanes(std::string_view type, int lanes) {
+    return lanes == 1 ? std::string(type) : fmt::format("<{} x {}>", lanes, type);
 }
 
-std::string_view predicate_for(const ir::Quad& quad) {
-    // In the order of ir::Relation. Only "not equal" holds for a NaN.
-    constexpr std::array of_integers{"icmp eq",  "icmp ne",  "icmp slt", "icmp sge", "icmp sgt",
-                                     "icmp sle", "icmp ult", "icmp uge", "icmp ugt", "icmp ule"};
-    constexpr std::array of_floats{"fcmp oeq", "fcmp une", "fcmp olt", "fcmp oge", "fcmp ogt", "fcmp ole"};
-    const auto index = static_cast<std::size_t>(quad.relation);
-    return quad.type == ir::Type::F32 ? of_floats.at(index) : of_integers.at(index);
+std::string repeated_constant(std::string_view type, std::string_view constant, int lanes) {
+    if (lanes == 1) {
+        return std::string(constant);
+    }
+    const std::vector<std::string> elements(lanes, fmt::format("{} {}", type, constant));
+    return fmt::format("<{}>", fmt::join(elements, ", "));
+}
+
+std::string sequence_constant(std::int64_t first, std::int64_t step, int lanes) {
+    std::vector<std::int32_t> numbers(lanes);
+    for (int lane = 0; lane < lanes; ++lane) {
+        numbers[lane] = static_cast<std::int32_t>(first + lane * step);
+    }
+    return fmt::format("<i32 {}>", fmt::join(numbers, ", i32 "));
 }
 
 std::string clearing_function(ir::Type element) {

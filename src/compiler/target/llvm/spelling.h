@@ -5,17 +5,25 @@
 #include "ir/module.h"
 #include "ir/names.h"
 
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
 namespace quadc::target::llvm {
 
 std::string_view type_text(ir::Type type);
 std::string constant_text(ir::Operand number, ir::Type type);
 
-/// For arithmetic on two arguments, and for a comparison or a branch.
-std::string_view instruction_for(const ir::Quad& quad);
-std::string_view predicate_for(const ir::Quad& quad);
+/// The type of a vector, such as `<4 x i32>`. One lane stands for a scalar, here and in `repeated_constant`.
+std::string in_lanes(std::string_view type, int lanes);
 
-/// The weights for a choice whose condition almost never holds.
-constexpr std::string_view rarely_true = R"(!{!"branch_weights", i32 1, i32 1000000})";
+/// A vector that has the constant in every lane.
+std::string repeated_constant(std::string_view type, std::string_view constant, int lanes);
+
+/// A vector of integers whose lanes are `first`, `first + step`, and so on. They wrap to 32 bits.
+std::string sequence_constant(std::int64_t first, std::int64_t step, int lanes);
 
 /// The function of the module that fills an array of that type with zeros.
 std::string clearing_function(ir::Type element);

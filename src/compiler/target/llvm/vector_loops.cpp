@@ -1,8 +1,9 @@
-// The function is not in SSA form, so one walk over the block numbers its values. Each is either linear, which means
-// that every iteration adds the same constant to it, or else is computed in each lane.
+// The function is not in SSA form, so one walk over the block numbers its values. A linear value is computed only for
+// the first iteration. Any other value is computed in each lane.
 #include "target/llvm/vector_loops.h"
 
-#include "target/llvm/vector_stores.h"
+#include "target/llvm/arithmetic.h"
+#include "target/llvm/vector_memory.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -23,10 +24,6 @@ using ir::Type;
 constexpr std::size_t longest_vector_loop = 200; ///< in quadruples
 constexpr std::size_t most_overlap_tests = 40;
 
-bool is_word(Type type) {
-    return type == Type::I32 || type == Type::F32;
-}
-
 /// The constant that the quadruple adds to its first argument, if that is all that it does.
 std::optional<std::int32_t> added_constant(const Quad& quad) {
     if (quad.op == Op::Copy) {
@@ -38,7 +35,8 @@ std::optional<std::int32_t> added_constant(const Quad& quad) {
 
 /// Each temporary that the block assigns, with its step if it is an induction variable.
 std::map<Operand, std::optional<std::int32_t>> find_steps(std::span<const Quad> body) {
-    std::map<Operand, std::pair<Operand, std::int64_t>> sums; // of a value on entry and a constant, or else of nothing
+    // Each temporary as a value on entry plus a constant. The operand is empty if it has no such form.
+    std::map<Operand, std::pair<Operand, std::int64_t>> sums;
     for (const Quad& quad : body) {
         if (quad.defined()) {
             const std::optional<std::int32_t> added = added_constant(quad);
@@ -67,10 +65,10 @@ public:
             return std::nullopt;
         }
         for (const auto& [temp, step] : steps_) {
-            const auto is_it = [&, assigned = temp](const LoopValue& value) {
+            const auto is_its_entry = [&, assigned = temp](const LoopValue& value) {
                 return value.is_on_entry && value.quad.arg1 == assigned;
             };
-            loop_.leaves_last_iteration |= is_shared[temp.temp()] && std::ranges::none_of(loop_.values, is_it);
+            loop_.leaves_last_iteration |= is_shared[temp.temp()] && std::ranges::none_of(loop_.values, is_its_entry);
         }
         choose_lanes();
         return std::move(loop_);
@@ -96,17 +94,14 @@ private:
             return false;
         }
         LoopValue value{quad};
-        for (const Operand input : inputs_of(function_, quad)) {
-            value.inputs.push_back(value_of(input));
-        }
-        const bool is_access = quad.op == Op::Load || quad.op == Op::Store;
-        value.step = is_access ? std::nullopt : step_of(value);
+        ir::for_each_use(function_, quad, [&](Operand input) { value.inputs.push_back(value_of(input)); });
+        value.step = value.is_access() ? std::nullopt : step_of(value);
         const std::size_t index = loop_.values.size();
         loop_.values.push_back(value);
         if (quad.defined()) {
             current_[quad.result] = index;
         }
-        if (is_access) {
+        if (value.is_access()) {
             return add_access(index);
         }
         return value.step || (has_vector_form(quad) && follow_accumulator(index));
@@ -169,7 +164,7 @@ private:
                 const LoopAccess& second = loop_.accesses[later];
                 const Quad& one = loop_.values[first.value].quad;
                 const Quad& other = loop_.values[second.value].quad;
-                if ((one.op == Op::Load && other.op == Op::Load) || (one.alias_classes & other.alias_classes) == 0) {
+                if (!may_conflict(one, other)) {
                     continue;
                 }
                 if (first.moves && second.moves) {
@@ -222,7 +217,7 @@ private:
         }
     }
 
-    /// What a choice between the two values that its test compares gives.
+    /// Whether a choice between the two values that its test compares gives their minimum or their maximum.
     static std::optional<Reduction> extreme_of(const LoopValue& test, std::size_t if_true, std::size_t if_false) {
         const Relation relation = test.quad.relation;
         const bool is_less = relation == Relation::Less || relation == Relation::LessOrEqual;
@@ -273,7 +268,8 @@ private:
             return test.relation == Relation::NotEqual && has_constant_offset(tested);
         }
         const Relation upward = test.step > 0 ? test.relation : ir::swapped(test.relation);
-        loop_.leaves_last_iteration = upward == Relation::LessOrEqual; // which never fails against the greatest int
+        // `i <= n` always holds if n is the greatest int, so the original loop must make the last test.
+        loop_.leaves_last_iteration = upward == Relation::LessOrEqual;
         return upward == Relation::NotEqual || upward == Relation::Less || upward == Relation::LessOrEqual;
     }
 
@@ -310,7 +306,7 @@ std::optional<VectorLoop> plan_vector_loop(const ir::Function& function, ir::Blo
                                            const IdVector<ir::TempId, bool>& is_shared) {
     const ir::Block& code = function.blocks[block];
     const bool is_loop = code.terminator().op == Op::Branch && (code.targets[0] == block) != (code.targets[1] == block);
-    if (!is_loop || block == ir::entry_block || code.quads.size() > longest_vector_loop) {
+    if (!is_loop || code.quads.size() > longest_vector_loop) {
         return std::nullopt;
     }
     return LoopPlanner(function, block).plan(is_shared);

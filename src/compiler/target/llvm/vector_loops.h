@@ -1,18 +1,27 @@
 // Loop vectorisation: a loop of one block runs a batch of iterations at a time, each in one lane of a vector. The
-// original loop runs the iterations that are left over. The last of them is always left to it if the block assigns
-// anything but induction variables and accumulators that another block may read.
+// original loop runs the iterations that are left over.
+//
+// A value is linear if every iteration adds the same constant to it, which is called its step. An access is a load or a
+// store. It moves if its address has a step other than 0, and otherwise it is fixed.
 //
 // The rewrite is legal when all of the following hold:
-// - The number of iterations can be computed on entry, and the block has no call and no division that may trap.
-// - Only induction variables and accumulators carry values between iterations. An accumulator is an integer sum,
-//   minimum or maximum whose partial results have no other use. Those do not depend on the order; a float sum does.
-// - Every store, and every load that moves, advances by one element in the same direction.
+// - The loop's test compares a linear value of step 1 or -1 with a value that does not change. The relation is `!=`, or
+//   a signed one that the steps will make false. So the number of iterations can be computed on entry.
+// - Every quadruple is an access to a 32-bit number, or is linear and cannot trap, or has a vector form. So there is no
+//   call, and no division that may trap. Every access runs in every iteration, so a batch touches only elements that
+//   the loop would have touched.
+// - Only induction variables and accumulators carry values between iterations. An accumulator is an integer sum, or a
+//   signed minimum or maximum, whose partial results have no other use in the loop. Their results do not depend on the
+//   order of the operations, whereas that of a float sum does.
+// - Every store moves, and all the accesses that move advance by one element in the same direction.
 // - A batch does one access in all its lanes before the next access. So no access may touch what an earlier one in the
 //   block touches in a later iteration of the batch, unless both only read. This is tested at run time.
-// - No store of a batch touches the element of a load that stays in one place. The batches stop before that store.
+// - No store of a batch touches any byte of a fixed load. The batches stop before such a store.
+// - The batches assign only the induction variables and the accumulators. If another block may read anything else that
+//   the loop assigns, the original loop runs the last iteration.
 //
-// An index wraps modulo 2^32, but every access runs in every iteration and stays inside one object, which is smaller
-// than that. So an address that advances by one element modulo 2^32 really does advance by one element.
+// An index wraps modulo 2^32, but every access stays inside one object, which is smaller than that. So an address that
+// advances by one element modulo 2^32 really does advance by one element.
 #pragma once
 
 #include "ir/module.h"
@@ -33,6 +42,8 @@ struct LoopValue {
     std::optional<std::int32_t> step{};
 
     bool is_on_entry = false;
+
+    bool is_access() const { return quad.op == ir::Op::Load || quad.op == ir::Op::Store; }
 };
 
 struct LoopAccess {
@@ -67,7 +78,7 @@ struct VectorLoop {
     std::vector<LoopAccess> accesses{};
     std::vector<Accumulator> accumulators{};
     std::vector<AccessPair> moving_pairs{}; ///< in the order of the block
-    std::vector<AccessPair> fixed_pairs{};  ///< a store, and a load that stays in one place
+    std::vector<AccessPair> fixed_pairs{};  ///< a store, and then a fixed load
     LoopTest test{};
     int direction = 0; ///< of the accesses that move: 1 or -1
     int lanes = 0;

@@ -2,7 +2,7 @@
 // The function is not in SSA form, so a value is a temporary together with the place where it is read.
 #include "target/llvm/vector_stores.h"
 
-#include "ir/walk.h"
+#include "target/llvm/arithmetic.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -20,59 +20,25 @@ using ir::Operand;
 using ir::Quad;
 using ir::Type;
 
-using Objects = IdVector<ir::TempId, Operand>;
 using Places = std::array<std::size_t, lane_count>;
 
 constexpr std::size_t longest_group = 400; ///< in quadruples, from the first load to the last store
 constexpr std::size_t most_operations = 64;
 
-Operand object_of(const Objects& objects, Operand pointer) {
-    return pointer.is_temp() ? objects[pointer.temp()] : pointer.is_number() ? Operand() : pointer;
-}
-
-/// Guesses each pointer's object from its first assignment, and then drops the guesses that an assignment contradicts.
-Objects find_objects(const ir::Function& function) {
-    constexpr int max_rounds = 8;
-    Objects objects(function.temps.size());
-    std::vector<Quad> assignments;
-    ir::for_each_quad(function, [&](const Quad& quad) {
-        if (quad.defined() && ir::result_type(quad) == Type::Ptr) {
-            assignments.push_back(quad);
-        }
-    });
-    const auto source_of = [&](const Quad& quad) {
-        return quad.op == Op::Copy || quad.op == Op::Address ? object_of(objects, quad.arg1) : Operand();
-    };
-    for (const Quad& quad : assignments) {
-        Operand& object = objects[quad.defined()];
-        object = object.is_none() ? source_of(quad) : object;
-    }
-    for (const ir::TempId parameter : function.parameters) {
-        objects[parameter] = {};
-    }
-    for (int round = 0; round < max_rounds; ++round) {
-        bool is_consistent = true;
-        for (const Quad& quad : assignments) {
-            if (Operand& object = objects[quad.defined()]; !object.is_none() && object != source_of(quad)) {
-                object = {};
-                is_consistent = false;
-            }
-        }
-        if (is_consistent) {
-            return objects;
-        }
-    }
-    return Objects(function.temps.size());
+/// The operands that a quadruple reads. The value of a store is the last.
+std::vector<Operand> inputs_of(const ir::Function& function, const Quad& quad) {
+    std::vector<Operand> inputs;
+    ir::for_each_use(function, quad, [&](Operand input) { inputs.push_back(input); });
+    return inputs;
 }
 
 bool is_word_at_offset(const Quad& access) {
-    return (access.type == Type::I32 || access.type == Type::F32) && access.arg2.is_int();
+    return is_word(access.type) && access.arg2.is_int();
 }
 
-class BlockVectoriser {
+class StorePlanner {
 public:
-    BlockVectoriser(const ir::Function& function, const Objects& objects, const ir::Block& block)
-        : function_(function), objects_(objects), quads_(block.quads) {
+    StorePlanner(const ir::Function& function, const ir::Block& block) : function_(function), quads_(block.quads) {
         for (std::size_t place = 0; place < quads_.size(); ++place) {
             if (const ir::TempId temp = quads_[place].defined()) {
                 assignments_[temp].push_back(place);
@@ -184,78 +150,39 @@ private:
         }
         for (std::size_t later = place + 1; later < last_; ++later) {
             const Op op = quads_[later].op;
-            const bool conflicts = op == Op::Store ? std::ranges::count(group_.stores, later) == 0
-                                                   : op == Op::Load && quads_[place].op == Op::Store;
-            if (op == Op::Call || (conflicts && may_overlap(place, later))) {
+            const bool is_passed = op == Op::Load || (op == Op::Store && std::ranges::count(group_.stores, later) == 0);
+            if (op == Op::Call || (is_passed && must_keep_order(place, later))) {
                 return false;
             }
         }
         return true;
     }
 
-    bool may_overlap(std::size_t one, std::size_t other) const {
+    bool must_keep_order(std::size_t one, std::size_t other) const {
         const Quad& first = quads_[one];
         const Quad& second = quads_[other];
-        if (value_at(first.arg1, one) == value_at(second.arg1, other) && is_word_at_offset(first) &&
-            is_word_at_offset(second)) {
-            return first.arg2 == second.arg2;
+        if (!may_conflict(first, second)) {
+            return false;
         }
-        const Operand first_object = object_of(objects_, first.arg1);
-        const Operand second_object = object_of(objects_, second.arg1);
-        return first_object.is_none() || second_object.is_none() || first_object == second_object;
+        const bool are_comparable = is_word_at_offset(first) && is_word_at_offset(second) &&
+                                    value_at(first.arg1, one) == value_at(second.arg1, other);
+        return !are_comparable || first.arg2 == second.arg2;
     }
 
     const ir::Function& function_;
-    const Objects& objects_;
     const std::vector<Quad>& quads_;
-    std::map<ir::TempId, std::vector<std::size_t>> assignments_; ///< the places of each temporary's, in rising order
+    std::map<ir::TempId, std::vector<std::size_t>> assignments_; ///< where each is assigned, in rising order
     VectorStore group_{};
     std::size_t last_ = 0; ///< the place of the group's last store
 };
 
 } // namespace
 
-bool has_vector_form(const Quad& quad) {
-    switch (quad.op) {
-    case Op::Neg:
-    case Op::MulHigh:
-    case Op::Add:
-    case Op::Sub:
-    case Op::Mul:
-    case Op::And:
-    case Op::Or:
-    case Op::Xor:
-    case Op::IntToFloat: return true;
-    case Op::Copy:
-    case Op::Compare:
-    case Op::Select: return quad.type != Type::Ptr;
-    case Op::Shl:
-    case Op::Shr:
-    case Op::ShrLogical: return quad.arg2.is_int() && quad.arg2.bits() < 32;
-    case Op::Div:
-    case Op::Rem: return quad.type == Type::F32 || (quad.arg2.is_int() && quad.arg2.int_value() > 1);
-    default: return false;
-    }
-}
-
-std::vector<Operand> inputs_of(const ir::Function& function, const Quad& quad) {
-    if (quad.op == Op::Select) {
-        return {quad.arg1, function.arguments(quad)[0], function.arguments(quad)[1]};
-    }
-    if (quad.op == Op::Store) {
-        return {quad.arg1, quad.arg2, quad.result};
-    }
-    return quad.arg2.is_none() ? std::vector{quad.arg1} : std::vector{quad.arg1, quad.arg2};
-}
-
-VectorStoreFinder::VectorStoreFinder(const ir::Function& function)
-    : function_(function), objects_(find_objects(function)) {}
-
-std::vector<VectorStore> VectorStoreFinder::find_in(const ir::Block& block) const {
+std::vector<VectorStore> plan_vector_stores(const ir::Function& function, const ir::Block& block) {
     if (static_cast<std::size_t>(std::ranges::count(block.quads, Op::Store, &Quad::op)) < lane_count) {
         return {};
     }
-    return BlockVectoriser(function_, objects_, block).find();
+    return StorePlanner(function, block).find();
 }
 
 } // namespace quadc::target::llvm

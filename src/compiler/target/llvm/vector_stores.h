@@ -2,26 +2,26 @@
 // and computes each value in the same way from neighbouring elements of other arrays. One vector operation can then do
 // the work of four quadruples.
 //
-// The rewrite is legal when the four stores, and the loads that they need, can all wait until the last of the stores.
-// So no call may come between, no operand may be assigned again, and nothing that they pass may touch their elements,
-// unless both only read. Each lane of a vector computes exactly what its quadruple did, so no result changes.
+// The vector code stands in place of the last of the four stores. The rewrite is legal when all of the following hold:
+// - The four stores go to consecutive elements through one pointer. So does each set of four loads that they need.
+// - Each other set of four quadruples has one operation with a vector form. So each lane computes exactly what its
+//   quadruple did.
+// - The pointers, and the operands that all four lanes share, are not assigned again before the last store.
+// - Each store and each load can wait until the last store. It passes no call, and no access that may touch its element
+//   unless both only read. A load may pass the group's own stores, because the vector store comes after it again.
+//
+// Accesses only move down, and never past the original place of one that conflicts with them. So the groups of a block
+// can be planned separately.
 #pragma once
 
 #include "ir/module.h"
+#include "target/llvm/vector_memory.h"
 
 #include <array>
 #include <cstddef>
 #include <vector>
 
 namespace quadc::target::llvm {
-
-constexpr std::size_t lane_count = 4;
-
-/// Whether the quadruple is arithmetic that cannot trap, and that vectors can do.
-bool has_vector_form(const ir::Quad& quad);
-
-/// The operands that a quadruple other than a call reads. The value of a store is the last.
-std::vector<ir::Operand> inputs_of(const ir::Function& function, const ir::Quad& quad);
 
 /// One operation on vectors. It is the first lane's quadruple, or else, with no inputs, a Copy into every lane.
 struct VectorOperation {
@@ -34,16 +34,7 @@ struct VectorStore {
     std::vector<VectorOperation> operations{};  ///< the last gives the value
 };
 
-class VectorStoreFinder {
-public:
-    explicit VectorStoreFinder(const ir::Function& function);
-
-    /// No two of them share a store.
-    std::vector<VectorStore> find_in(const ir::Block& block) const;
-
-private:
-    const ir::Function& function_;
-    IdVector<ir::TempId, ir::Operand> objects_; ///< the global or local that each pointer is in, if that is known
-};
+/// No two of the groups share a store.
+std::vector<VectorStore> plan_vector_stores(const ir::Function& function, const ir::Block& block);
 
 } // namespace quadc::target::llvm
