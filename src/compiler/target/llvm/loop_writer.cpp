@@ -150,10 +150,14 @@ private:
         return overlaps;
     }
 
-    /// A load that lies behind the store gives a huge number, and so sets no limit.
+    /// A load that lies behind the store gives a huge number, and so sets no limit. But one that is not aligned may
+    /// lie only 1 to 3 bytes behind, and then the first store overlaps it.
     std::string stop_before_fixed_loads(std::string limit) {
         for (const AccessPair pair : loop_.fixed_pairs) {
-            const std::string before = out_.compute("lshr i64 {}, 2", bytes_ahead(pair));
+            const std::string bytes = bytes_ahead(pair);
+            const std::string elements = out_.compute("lshr i64 {}, 2", bytes);
+            const std::string is_just_behind = out_.compute("icmp ugt i64 {}, -4", bytes);
+            const std::string before = out_.compute("select i1 {}, i64 0, i64 {}", is_just_behind, elements);
             const std::string is_less = out_.compute("icmp ult i64 {}, {}", before, limit);
             limit = out_.compute("select i1 {}, i64 {}, i64 {}", is_less, before, limit);
         }
