@@ -189,6 +189,15 @@ L2:
     (dist, r, p, moved) {prints_of(["s", "t", "u", *printed])}"""
 
 
+def repeated_twice(code: str) -> str:
+    """Outside a loop, SSA form would give each assignment a temporary of its own, and none would be assigned again."""
+    return f"""    (=, 2, _, left) (j, _, _, L1)
+L1:
+    {code} (-, left, 1, left) (j>, left, 0, L1) (j, _, _, L2)
+L2:
+    {prints_of(["s"])}"""
+
+
 def neighbouring_stores(dice: random.Random) -> str:
     """Computes and stores four or eight neighbouring elements. The quadruples of different elements are interleaved."""
     suffix, bases, scalar = dice.choice([("", ["p", "q", "p", "q", "@a", "@b"], "x0")] * 2 + [(".f32", "gh", "y0")])
@@ -206,13 +215,13 @@ def neighbouring_stores(dice: random.Random) -> str:
     order = dice.sample(range(count), count)
     by_row = [row[lane] for row in rows for lane in order]
     quads = dice.choice([by_row, by_row, [row[lane] for lane in order for row in rows]])
-    for _ in range(dice.choice([0, 0, 1, 2])):
+    for _ in range(dice.choice([0, 1, 2, 3])):
         base, index = dice.choice(bases), dice.choice([0, 1, 2, 3, 4, 5, "n"])
         quads.insert(dice.randrange(len(quads)), dice.choice([
             f"([]={suffix}, {base}, {index}, {scalar})", f"(=[], {base}, {index}, s)", f"([]=.i8, {base}, 9, 5)",
             f"(neg{suffix}, {scalar}, _, {scalar})", "(&[], p, 1, p) (&[].f32, g, 1, g)",
             "(call, @print_hash, [], _)"]))
-    return f"    {' '.join(quads)} {prints_of(['s'])}"
+    return repeated_twice(" ".join(quads))
 
 
 def random_case(dice: random.Random, m: int) -> tuple[int, int, int]:

@@ -10,7 +10,7 @@ import random_vector_quads
 import random_vectors
 from harness import QuadcTest
 from integers import INT_MAX, INT_MIN
-from random_vector_quads import prints_of
+from random_vector_quads import prints_of, repeated_twice
 
 PROGRAM_COUNT = int(os.environ.get("QUADC_VECTOR_PROGRAMS", "6"))  # of each kind of random program
 UPWARD = "for (i = 0; i < n; i = i + 1)"
@@ -161,7 +161,7 @@ class QuadrupleBoundaries(VectorTest):
         """Runs four loads and four stores for each text of `between`, which stands after the second store."""
         loads = " ".join(f"(=[], {source}, {lane}, v{lane}) (+, v{lane}, x0, v{lane})" for lane in range(4))
         stores = [f"([]=, p, {lane}, v{lane})" for lane in range(4)]
-        codes = [" ".join([loads, *stores[:2], text, *stores[2:], prints_of(["s", "x0"])]) for text in between]
+        codes = [repeated_twice(" ".join([loads, *stores[:2], text, *stores[2:]])) for text in between]
         return self.rewrites_of(*codes)["neighbouring stores"]
 
     def test_stores_wait_for_quadruples_that_touch_other_elements(self) -> None:
@@ -170,6 +170,9 @@ class QuadrupleBoundaries(VectorTest):
     def test_stores_do_not_wait_for_quadruples_that_may_touch_their_elements(self) -> None:
         self.assertEqual(self.stores("(=[], p, 1, s)", "(=[], q, 0, s)", "([]=, q, 0, 9)", "([]=.i8, p, 5, 9)",
                                      "([]=, @b, 2, 9)", "(call, @print_hash, [], _)"), 0)
+
+    def test_stores_do_not_wait_for_an_assignment_to_one_of_their_operands(self) -> None:
+        self.assertEqual(self.stores("(+, x0, 5, x0)", "(&[], q, 4, q)", source="q"), 0)
 
     def test_stores_to_the_elements_that_were_loaded(self) -> None:
         self.assertEqual(self.stores("(neg, s, _, s)", source="q"), 1)
