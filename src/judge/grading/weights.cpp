@@ -1,6 +1,7 @@
-// Splits a CSV table into cells. The cases' names then tell the separator, the first row and the columns.
+// The cases' names tell which separator the table has, where its data begins, and which columns matter.
 #include "judge/grading/weights.h"
 
+#include "judge/grading/csv.h"
 #include "support/failure.h"
 #include "support/input.h"
 #include "support/text.h"
@@ -13,59 +14,6 @@
 
 namespace quadc::judge {
 namespace {
-
-struct TableRow {
-    int line = 0;
-    std::vector<std::string> cells{};
-    bool has_open_quote = false;
-
-    std::string cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
-};
-
-using TableRows = std::vector<TableRow>;
-
-/// Removes a cell from the start of the text, up to its separator or the end of its row. As RFC 4180 says, a cell in
-/// quotation marks may contain both of those, and a doubled mark stands for one. Any other mark is ordinary text.
-std::string take_cell(std::string_view& text, char separator, bool& has_open_quote) {
-    const std::string_view blanks = separator == '\t' ? " " : " \t";
-    const auto ends_cell = [&](std::size_t at) {
-        return at >= text.size() || text[at] == separator || text[at] == '\n';
-    };
-    std::string cell;
-    std::size_t at = std::min(text.find_first_not_of(blanks), text.size());
-    has_open_quote = text.substr(at).starts_with('"');
-    for (at += has_open_quote ? 1 : 0; at < text.size() && (has_open_quote || !ends_cell(at)); ++at) {
-        if (has_open_quote && text.substr(at).starts_with("\"\"")) {
-            cell += text[++at];
-        } else if (has_open_quote && text[at] == '"' && ends_cell(text.find_first_not_of(blanks, at + 1))) {
-            has_open_quote = false;
-        } else {
-            cell += text[at];
-        }
-    }
-    text.remove_prefix(at);
-    return std::string(trimmed(cell));
-}
-
-/// The rows that are not empty, without the empty cells at their ends.
-TableRows parse_table(std::string_view text, char separator) {
-    TableRows rows{{.line = 1}};
-    for (int line = 1; !text.empty(); text.remove_prefix(text.empty() ? 0 : 1)) {
-        const std::string_view before = text;
-        rows.back().cells.push_back(take_cell(text, separator, rows.back().has_open_quote));
-        line += static_cast<int>(std::ranges::count(before.substr(0, before.size() - text.size()), '\n'));
-        if (text.starts_with('\n')) {
-            rows.push_back({.line = ++line});
-        }
-    }
-    for (TableRow& row : rows) {
-        while (!row.cells.empty() && row.cells.back().empty()) {
-            row.cells.pop_back();
-        }
-    }
-    std::erase_if(rows, [](const TableRow& row) { return row.cells.empty() && !row.has_open_quote; });
-    return rows;
-}
 
 /// A number of 0 or more, with a decimal point or a decimal comma, or a percentage.
 std::optional<double> weight_in(std::string cell) {
@@ -105,7 +53,7 @@ public:
         // The separator is the one that gives the most rows with a case's name and a weight, or else with a name.
         std::pair<std::ptrdiff_t, std::ptrdiff_t> most{-1, -1};
         for (const char separator : {',', ';', '\t'}) {
-            TableRows rows = parse_table(text, separator);
+            TableRows rows = read_csv(text, separator);
             const std::pair count{std::ranges::count_if(rows, [&](const TableRow& row) { return is_complete(row); }),
                                   std::ranges::count_if(rows, [&](const TableRow& row) { return is_data(row); })};
             if (count > most) {
@@ -116,8 +64,8 @@ public:
     }
 
     void assign() {
-        if (!rows_.empty() && rows_.back().has_open_quote) {
-            fail(rows_.back(), "a quotation mark in this row is never closed");
+        if (const auto bad = std::ranges::find_if(rows_, &TableRow::has_stray_quote); bad != rows_.end()) {
+            fail(*bad, "a quotation mark in this row is not closed in its cell; close it or remove it");
         }
         const auto first = std::ranges::find_if(rows_, [&](const TableRow& row) { return is_data(row); });
         const bool has_headings =
