@@ -105,7 +105,21 @@ class March(QuadcTest):
         self.write("b.mm", "")
         self.assertIn("is not code for", self.quadc("debug", "b.mm", "-march=rv64gc", status=2).stderr)
 
+    def check_that_a_file_may_name_its_architecture(self, *machine: str) -> None:
+        body = "\n.globl main\nmain: li a0, 3\nfmv.w.x ft0, a0\nsh2add a0, a0, a0\nret\n"
+        for directives, status in [('.attribute arch, "rv64i2p1_d2p2_zicsr2p0_zba1p0"', 15),
+                                   ('.attribute arch, "rv64gc_zba"\n.option arch, -d', 15),
+                                   ('.attribute arch, "rv64imd"\n.option arch, +zba', 15),
+                                   ('.attribute arch, "rv64gc_zba"\n.option arch, -zba', 1)]:
+            with self.subTest(directives):
+                self.write("b.s", directives + body)
+                self.quadc("run", "b.s", "--target", "riscv64", *machine, status=status)
+
+    def test_directives_read_names_as_the_option_does(self) -> None:
+        self.check_that_a_file_may_name_its_architecture("--machine", "built-in")
+
     def test_a_file_of_code_in_qemu(self) -> None:
+        self.check_that_a_file_may_name_its_architecture()
         self.check_that_a_file_of_code_gets_the_architecture()
 
     def test_each_pattern_is_selected(self) -> None:

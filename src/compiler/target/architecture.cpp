@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 #include <vector>
 
 namespace quadc::target {
@@ -18,8 +17,6 @@ constexpr std::string_view known_extensions =
     "i m a f d g q c b v h zba zbb zbc zbs zbkb zbkc zbkx zicsr zifencei zicond zicntr zihpm zihintpause zihintntl "
     "zicbom zicbop zicboz zmmul zaamo zalrsc zawrs zca zcb zcd zcf zfa zfh zfhmin zk zkn zknd zkne zknh zkr zks zksed "
     "zksh zkt zve32x zve32f zve64x zve64f zve64d zvl32b zvl64b zvl128b zvl256b zvl512b zvl1024b svinval svnapot svpbmt";
-
-using ExtensionNames = std::set<std::string_view>;
 
 [[noreturn]] void refuse_architecture(std::string_view name, std::string_view reason) {
     throw UsageError(fmt::format("-march={}: {}", printable(name), reason));
@@ -36,46 +33,56 @@ std::size_t version_length(std::string_view text) {
                : major;
 }
 
+/// The length of a name such as "zvl128b1p0" without the version at its end.
+std::size_t length_without_version(std::string_view text) {
+    const auto before_digits = [&](std::size_t end) { return text.find_last_not_of("0123456789", end - 1) + 1; };
+    const std::size_t minor = before_digits(text.size());
+    const bool has_major = minor < text.size() && text[minor - 1] == 'p' && is_digit(text[minor - 2]);
+    return has_major ? before_digits(minor - 1) : minor;
+}
+
 /// Removes the first extension and its version from a text that has no underscore, and returns the extension's name.
 std::string_view take_extension(std::string_view& text) {
-    std::size_t length = 1;
-    if (text.front() == 'z' || text.front() == 's' || text.front() == 'x') {
-        while (length + version_length(text.substr(length)) < text.size()) {
-            ++length;
-        }
-    }
-    const std::string_view extension = text.substr(0, length);
-    text.remove_prefix(length + version_length(text.substr(length)));
+    const bool is_long = text.front() == 'z' || text.front() == 's' || text.front() == 'x';
+    const std::string_view extension = text.substr(0, is_long ? length_without_version(text) : 1);
+    text.remove_prefix(extension.size() + version_length(text.substr(extension.size())));
     return extension;
 }
 
-/// The extensions that a name lists, and those that they imply.
-ExtensionNames extensions_in(std::string_view name) {
+void refuse_unknown_extensions(std::string_view name, const ExtensionNames& extensions) {
     const std::vector<std::string_view> known = split(known_extensions, ' ');
-    ExtensionNames found;
-    for (std::string_view part : split(name.substr(std::string_view("rv64").size()), '_')) {
-        while (!part.empty()) {
-            const std::string_view extension = take_extension(part);
-            if (std::ranges::count(known, extension) == 0) {
-                refuse_architecture(name, fmt::format("quadc does not know the extension '{}'{}", printable(extension),
-                                                      extension.size() > 1 ? did_you_mean(extension, known) : ""));
-            }
-            found.insert(extension);
+    for (const std::string_view extension : extensions) {
+        if (std::ranges::count(known, extension) == 0) {
+            refuse_architecture(name, fmt::format("quadc does not know the extension '{}'{}", printable(extension),
+                                                  extension.size() > 1 ? did_you_mean(extension, known) : ""));
         }
     }
-    if (found.contains("g")) {
-        found.insert({"m", "a", "d"});
-    }
-    if (found.contains("d")) {
-        found.insert("f");
-    }
-    if (found.contains("b")) {
-        found.insert({"zba", "zbb"});
+}
+
+} // namespace
+
+ExtensionNames extensions_listed(std::string_view list) {
+    ExtensionNames found;
+    for (std::string_view part : split(list, '_')) {
+        while (!part.empty()) {
+            found.insert(take_extension(part));
+        }
     }
     return found;
 }
 
-} // namespace
+ExtensionNames with_implied_extensions(ExtensionNames extensions) {
+    if (extensions.contains("g")) {
+        extensions.insert({"m", "a", "d"});
+    }
+    if (extensions.contains("d")) {
+        extensions.insert("f");
+    }
+    if (extensions.contains("b")) {
+        extensions.insert({"zba", "zbb"});
+    }
+    return extensions;
+}
 
 Architecture architecture_named(std::string_view name) {
     const std::string_view base = name.substr(0, std::string_view("rv64i").size());
@@ -86,7 +93,8 @@ Architecture architecture_named(std::string_view name) {
         refuse_architecture(name, "the name must begin with rv32i, rv32g, rv64i or rv64g, as in rv64gc_zba_zbb");
     }
     const bool is_wide = base.starts_with("rv64");
-    const ExtensionNames present = extensions_in(name);
+    const ExtensionNames present = with_implied_extensions(extensions_listed(name.substr(base.size() - 1)));
+    refuse_unknown_extensions(name, present);
     if (!present.contains("m")) {
         refuse_architecture(name, "the generated code needs the extension 'm', for multiplication and division");
     }

@@ -1,6 +1,7 @@
-// The RISC-V architecture that `-march=` names.
+// Reads the names of RISC-V architectures, for `-march=` and for the directives of the built-in assembler.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,14 @@ struct Architecture {
     std::string name{};   ///< as the assembler is told it; empty if the user named no architecture
     Extensions extensions{};
 };
+
+using ExtensionNames = std::set<std::string_view>;
+
+/// The extensions in a list such as "gc_zba" or "i2p1_m2p0", known or not, without their versions.
+ExtensionNames extensions_listed(std::string_view list);
+
+/// Adds those that the others imply: "d" implies "f", for example.
+ExtensionNames with_implied_extensions(ExtensionNames extensions);
 
 /// Reads a name such as "rv64gc_zba_zbb". Throws UsageError if it is malformed, or if it lacks an extension that the
 /// generated code needs.

@@ -17,8 +17,8 @@ public:
     bool is_64() const { return width_ == Width::Bits64; }
     bool has(Extension extension) const { return extensions_[static_cast<std::size_t>(extension)]; }
 
-    /// Takes a name such as "c" or "zba1p0".
-    void set(std::string_view extension, bool is_present);
+    /// Adds or removes extensions, such as "c" or "zba1p0". Adding one also adds those that it implies.
+    void set(std::string_view list, bool is_present);
 
 private:
     Width width_;
