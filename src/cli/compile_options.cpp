@@ -120,6 +120,8 @@ std::vector<Option> with_compile_options(std::vector<Option> more) {
              {"rv64gc", "rv64gc_zba_zbb", "rv32im", "rv32im_zba_zbb"},
              true,
              true},
+            {"mabi", "ABI", "as in gcc, but it must be the target's own", {"lp64d", "ilp32"}, true, true},
+            {"mtune", "CORE", "accepted as in gcc, and ignored", {}, false, true},
             {"optimise,O",
              "LEVEL",
              "-O0 is the textbook translation, -O1 cleans up, -O2 does everything",
@@ -163,6 +165,7 @@ compiler::Options read_compile_options(const Arguments& arguments, const std::fi
         options.architecture = read_architecture(arguments);
         options.target = options.architecture.target;
     }
+    check_abi(arguments, options.target);
     if (is_for_jvm(options) != (dialect.default_target == jvm_target)) {
         throw UsageError(
             fmt::format("{} does not compile for {}: the JVM is NullCat's only target, and NullCat's alone",
@@ -192,6 +195,16 @@ target::Architecture read_architecture(const Arguments& arguments) {
                                      architecture.target, arguments.value("target")));
     }
     return architecture;
+}
+
+void check_abi(const Arguments& arguments, std::string_view target) {
+    const std::string abi = arguments.value("mabi");
+    const bool is_the_targets = (target == "riscv64" && abi == "lp64d") || (target == "riscv32" && abi == "ilp32");
+    if (arguments.has("mabi") && !is_the_targets) {
+        throw UsageError(
+            fmt::format("-mabi={} does not go with the target {}; quadc has only lp64d on riscv64 and ilp32 on riscv32",
+                        printable(abi), target));
+    }
 }
 
 bool names_target(const Arguments& arguments) {

@@ -26,6 +26,9 @@ compiler::Options read_compile_options(const Arguments& arguments, const std::fi
 /// What -march names; the option must be given. Throws UsageError if --target names another machine.
 target::Architecture read_architecture(const Arguments& arguments);
 
+/// Throws UsageError if -mabi names a calling convention that the target does not use.
+void check_abi(const Arguments& arguments, std::string_view target);
+
 /// Whether --target or -march chooses the machine.
 bool names_target(const Arguments& arguments);
 

@@ -83,6 +83,16 @@ class March(QuadcTest):
             with self.subTest(words):
                 self.assertIn(said, self.quadc("a.sy", *words, status=2).stderr)
 
+    def test_the_options_that_gcc_takes_beside_it(self) -> None:
+        for name, abi in [("rv64gc", "lp64d"), ("rv32im", "ilp32")]:
+            code = self.code(f"-march={name}")
+            self.assertEqual(self.code(f"-march={name}", f"-mabi={abi}", "-mtune=sifive-7-series"), code)
+        self.write("b.s", code)
+        for words in [("a.sy", "-mabi=lp64"), ("a.sy", "-mabi=ilp32"), ("a.sy", "--target", "mips", "-mabi=lp64d"),
+                      ("run", "b.s", "-march=rv32im", "-mabi=lp64d"), ("debug", "b.s", "-mabi=ilp32d")]:
+            with self.subTest(words):
+                self.assertIn("only lp64d on riscv64", self.quadc(*words, status=2).stderr)
+
     def test_saved_code_runs(self) -> None:
         for name in ("rv64gc_zba_zbb", "rv32im_zba_zbb"):
             self.write("b.s", self.code(f"-march={name}"))

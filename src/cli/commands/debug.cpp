@@ -73,6 +73,7 @@ int debug_file(const Arguments& arguments) {
         if (arguments.has("march") && !is_riscv) {
             throw UsageError(file.string() + " is not code for the target " + target);
         }
+        check_abi(arguments, is_riscv ? target : *machine == machines::MachineKind::Mips ? "mips" : "mm");
         debug_options.architecture = arguments.has("march") ? read_architecture(arguments).name : "";
         return machines::debug_code(is_riscv ? *machines::simulator_for_target(target) : *machine, code, user,
                                     debug_options);

@@ -121,6 +121,7 @@ int run_file(const Arguments& arguments) {
     machines::RunOptions run_options = read_run_options(arguments);
     if (const std::optional<std::string> target = target_of_code(arguments, file)) {
         refuse_options_for_source(arguments);
+        check_abi(arguments, *target);
         run_options.simulation.architecture = arguments.has("march") ? read_architecture(arguments).name : "";
         return machines::run_code(*target, arguments.only_operand("one program"), run_options);
     }
