@@ -83,6 +83,8 @@ class ClassTest(ClassCase):
         self.archive("unbuilt", {"README": ""})
         self.grade()
         self.assertIn("cc.sh", (self.folder / "results/failures/unbuilt/build/log.txt").read_text())
+        self.assertNotIn("failures", (self.folder / "results/feedback/wrong.txt").read_text())
+        self.assertIn("results/failures/wrong/count", (self.folder / "results/records/wrong.json").read_text())
         table = (self.folder / "results/grades.csv").read_bytes()
         again = subprocess.run(["sh", self.folder / "results/failures/wrong/count/reproduce.sh"], capture_output=True,
                                text=True)

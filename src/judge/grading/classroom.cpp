@@ -81,6 +81,14 @@ struct SetupFailure {
     Verdict verdict = Verdict::CompileError;
 };
 
+/// Does not name the folders with the failures' files, which only the teacher has.
+std::string report_for_student(std::vector<Result> results) {
+    for (Result& result : results) {
+        result.kept.clear();
+    }
+    return text_report(results);
+}
+
 class Grader {
 public:
     Grader(const Classroom& classroom, const AnswerKey& key) : classroom_(classroom), key_(key) {}
@@ -112,7 +120,7 @@ public:
             record.results = failed_results(*failure);
             feedback = fmt::format("{}: {}", failure->setup_error, failure->explanation);
         } else {
-            feedback = text_report(record.results);
+            feedback = report_for_student(record.results);
         }
         write_file(feedback_file(classroom_, submission),
                    fmt::format("Feedback for {}\n\n{}", printable(submission.name), feedback));
