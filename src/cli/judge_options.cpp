@@ -41,10 +41,23 @@ void check_cycles_can_be_counted(const judge::Machine& machine) {
     }
 }
 
+void check_riscv_can_be_simulated(const judge::Machine& machine) {
+    if (!machine.target.starts_with("riscv") || !machine.runner.empty()) {
+        throw UsageError("--machine built-in needs --target riscv32 or riscv64, without --run");
+    }
+    if (machine.stack_mebibytes > 0) {
+        throw UsageError("this course limits the stack, and --machine built-in cannot do that; leave the option out");
+    }
+}
+
 /// The simulator that --machine names, or else the course's.
 std::string_view chosen_simulator(const Arguments& arguments, const judge::Machine& machine) {
     if (!arguments.has("machine")) {
         return machine.simulator;
+    }
+    if (arguments.value("machine") == "built-in") {
+        check_riscv_can_be_simulated(machine);
+        return "built-in";
     }
     if (machine.target != "mips" || !machine.runner.empty()) {
         throw UsageError("--machine needs quadc's MIPS simulator: --target mips, without --run");

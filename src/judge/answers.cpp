@@ -4,7 +4,6 @@
 #include "compiler/compile.h"
 #include "judge/excerpt.h"
 #include "machines/bisect.h"
-#include "machines/native.h"
 #include "machines/run.h"
 #include "support/text.h"
 
@@ -142,9 +141,9 @@ bool AnswerKey::folds_away(std::size_t index) const {
     std::call_once(entry.compared, [&] {
         const auto most_cost = static_cast<std::uint64_t>(most_usual_gain * reference_cost(index));
         Machine machine = rules_.machine;
-        machine.step_limit = most_cost + 1;
+        machine.step_limit = (machine.counts_cycles ? 2 : 1) * most_cost + 1; // a cycle can issue two instructions
         const Result result = run_reference_code(cases_[index], rules_, machine, 0);
-        const bool is_counted = !machines::is_native_target(machine.target);
+        const bool is_counted = !machine.is_native();
         entry.folds_away =
             (is_counted && result.verdict == Verdict::TimeOut) || static_cast<std::uint64_t>(result.cost) > most_cost;
     });

@@ -42,11 +42,6 @@ Execution from_simulation(machines::Simulation done) {
             done.status};
 }
 
-Execution on_simulator(machines::MachineKind kind, const Source& code, const std::string& input,
-                       const Machine& machine) {
-    return from_simulation(machines::run_quietly(kind, code, input, simulation_for(machine)));
-}
-
 Execution as_intermediate_code(const Source& code, const std::string& input, const Machine& machine) {
     Console console(input);
     machines::Simulation done = machines::run_intermediate(machine.target, code, console, simulation_for(machine));
@@ -67,8 +62,24 @@ double cost_on_riscv(const machines::Simulation& done, const Machine& machine) {
     return cycles == done.statistics.end() ? 0 : cycles->value;
 }
 
-/// qemu gives the verdict on RISC-V code. A second run, on quadc's simulator, measures its cost and checks its calling
-/// convention.
+machines::SimulateOptions measuring_simulation(const Machine& machine, lang::Library library) {
+    machines::SimulateOptions options = simulation_for(machine);
+    options.library = library;
+    options.stats = machine.measures_cost && machine.counts_cycles;
+    return options;
+}
+
+Execution on_simulator(machines::MachineKind kind, const Source& code, const std::string& input, const Machine& machine,
+                       lang::Library library) {
+    machines::Simulation done = machines::run_quietly(kind, code, input, measuring_simulation(machine, library));
+    if (machine.target.starts_with("riscv")) {
+        done.cost = cost_on_riscv(done, machine);
+    }
+    return from_simulation(std::move(done));
+}
+
+/// After qemu has given the verdict on RISC-V code, a second run on quadc's simulator measures its cost and checks its
+/// calling convention.
 void add_second_run(Execution& execution, const Source& code, const std::string& input, const Machine& machine,
                     lang::Library library) {
     constexpr std::size_t shown_lines = 4;
@@ -76,9 +87,7 @@ void add_second_run(Execution& execution, const Source& code, const std::string&
     if (!kind || execution.result.has_failed() || !(machine.measures_cost || machine.checks_convention)) {
         return;
     }
-    machines::SimulateOptions options = simulation_for(machine);
-    options.library = library;
-    options.stats = machine.measures_cost && machine.counts_cycles;
+    machines::SimulateOptions options = measuring_simulation(machine, library);
     options.max_steps = machines::steps_for_qemu_time(execution.seconds);
     const machines::Simulation second = machines::run_quietly(*kind, code, input, options);
     const bool has_exited = second.ending == machines::Simulation::Ending::Exited;
@@ -141,6 +150,10 @@ Execution natively(const fs::path& code, const std::string& input, const Machine
 
 } // namespace
 
+bool Machine::is_native() const {
+    return machines::is_native_target(target) && runner.empty() && simulator.empty();
+}
+
 machines::SimulateOptions simulation_for(const Machine& machine) {
     return {.weights = machine.weights,
             .max_steps = machine.most_steps(),
@@ -159,12 +172,12 @@ Execution execute(const fs::path& code, const std::string& input, const Machine&
         return from_process(workspace.run(machine.runner, {{"{output}", code}}, input), machine.limits);
     }
     try {
-        if (machines::is_native_target(machine.target)) {
+        if (machine.is_native()) {
             return natively(code, input, machine, library, workspace);
         }
         const Source text(code.filename(), std::string(Source::load(code).text()));
-        const std::optional<machines::MachineKind> kind = machines::machine_for_target(machine.target);
-        return kind ? on_simulator(*kind, text, input, machine) : as_intermediate_code(text, input, machine);
+        const std::optional<machines::MachineKind> kind = machines::simulator_for_target(machine.target);
+        return kind ? on_simulator(*kind, text, input, machine, library) : as_intermediate_code(text, input, machine);
     } catch (const BrokenTool& broken) {
         return {broken.result};
     } catch (const InputError& error) {

@@ -11,13 +11,16 @@ struct Machine {
     std::string target;   ///< may be empty if there is a runner
     std::string runner{}; ///< a command that runs {output}
     Limits limits{};
-    std::string_view simulator{}; ///< the one that a course names for the target, such as "spim"
+    std::string_view simulator{}; ///< "mars" or "spim" for MIPS code, "built-in" for RISC-V code, or empty
     int stack_mebibytes = 0;      ///< for RISC-V code, if a course gives less than quadc does
     int weights = 2025;
     bool checks_convention = false;
     bool measures_cost = true;
     bool counts_cycles = false;   ///< on RISC-V, the cost is the modelled cycles instead of the instructions
     std::uint64_t step_limit = 0; ///< if 0, the limit is computed from the time limit
+
+    /// Whether the code goes to qemu or lli.
+    bool is_native() const;
 
     /// The built-in machines count steps and not time, so that their verdicts do not depend on the computer's load.
     std::uint64_t most_steps() const {

@@ -125,8 +125,7 @@ machines::SimulateOptions options_for_rerun(const CompiledCase& compiled) {
 
 /// The simulator that can repeat a run under qemu.
 std::optional<machines::MachineKind> simulator_for_qemu(const Machine& machine) {
-    const bool is_native = machines::is_native_target(machine.target) && machine.runner.empty();
-    return is_native ? machines::simulator_for_target(machine.target) : std::nullopt;
+    return machine.is_native() ? machines::simulator_for_target(machine.target) : std::nullopt;
 }
 
 /// The innermost active call that is in the compiler's code, and not in the library.

@@ -37,6 +37,25 @@ class OneCompilerTest(JudgeCase):
         refused = self.quadc("judge", "tests", "--compiler", HONEST, "--target=mips", "--cycles", status=2)
         self.assertIn("--cycles needs", refused.stderr)
 
+    def test_riscv_code_on_the_built_in_simulator(self):
+        """With an empty PATH, neither qemu nor the cross gcc can be found."""
+        def judged(compiler, *words, status):
+            done = self.quadc("judge", "tests", "--compiler", compiler, "--target", "riscv64", "--machine", "built-in",
+                              "--json", "-", "--max-steps", 10000, *words, status=status, env={"PATH": "/nowhere"})
+            return json.loads(done.stdout)["cases"][0]
+
+        honest = QUADC_WORD + " -O2 --target riscv64 {input} -o {output}"
+        counted, timed = judged(honest, status=0), judged(honest, "--cycles", status=0)
+        self.assertEqual((counted["cost"], timed["cost"]), (counted["quadc_cost"], timed["quadc_cost"]))
+        self.assertNotEqual(counted["cost"], timed["cost"])
+        for code, verdict in [("ret", "wrong answer"), ("j main", "time-out"), ("lw a0, 0(zero)", "crash"),
+                              ("nonsense", "compile error")]:
+            compiler = f"printf '.globl main\\nmain: {code}\\n' > {{output}} # {{input}}"
+            self.assertEqual(judged(compiler, status=1)["verdict"], verdict)
+        for words in [("--target", "mips"), ("--course", "pku", "--stage", "riscv")]:
+            self.assertIn("--machine built-in", self.quadc("judge", "tests", "--compiler", honest, *words,
+                                                           "--machine", "built-in", status=2).stderr)
+
     def test_failures_of_the_compiler(self):
         for compiler, verdict, words in [
             ("echo no good >&2; exit 3 {input}", "compile error", "no good"),
