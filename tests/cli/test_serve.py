@@ -146,6 +146,12 @@ class SavingTest(ServeTest):
         self.assertEqual(second.request("/copy", b"{}", project="digits", name="work").status, 400)
         self.assertEqual(os.listdir(self.work), ["a.sy"])
 
+    def test_a_copy_includes_files_that_are_too_large_to_edit(self):
+        large = self.write("work/data/large.in", "1 " * 2 ** 20)
+        self.assertEqual(self.server.request("/copy", b"{}", project="", name="copy").status, 200)
+        self.assertEqual((self.work / "copy/data/large.in").read_bytes(), large.read_bytes())
+        self.assertEqual((self.work / "copy/a.sy").read_bytes(), (self.work / "a.sy").read_bytes())
+
 
 class JobsTest(ServeTest):
     def test_a_job_gives_the_commands_own_json(self):

@@ -114,16 +114,23 @@ bool Projects::save(const std::string& project, const std::string& name, std::st
 }
 
 void Projects::copy(const std::string& project, const fs::path& destination) const {
-    std::map<std::string, std::string> files = list(project);
-    for (auto& [name, contents] : files) {
-        contents = read(project, name).value_or("");
-    }
+    const std::map<std::string, std::string> files = list(project);
     if (fs::exists(fs::symlink_status(destination)) || !fs::create_directory(destination)) {
         throw UsageError(fmt::format("{} exists already; choose another name", destination.string()));
     }
-    const Folder copied(destination);
-    for (const auto& [name, contents] : files) {
-        copied.write(name, contents);
+    try {
+        for (const auto& [name, stamp] : files) {
+            make_folder((destination / name).parent_path());
+            if (const fs::path saved = folder_.resolve(place_of(project, name)); fs::exists(saved)) {
+                fs::copy_file(saved, destination / name);
+            } else if (const std::optional<std::string> text = original(project, name)) {
+                write_file(destination / name, *text);
+            }
+        }
+    } catch (...) {
+        std::error_code ignored;
+        fs::remove_all(destination, ignored); // a part of a copy could be taken for the whole
+        throw;
     }
 }
 

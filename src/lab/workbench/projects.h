@@ -44,7 +44,7 @@ public:
     /// Saves the file only if it still has the version that the editor started from, and says whether it did.
     bool save(const std::string& project, const std::string& name, std::string_view bytes, const std::string& version);
 
-    /// Copies the project's files to a folder that does not exist yet.
+    /// Copies the project's listed files, whatever their size, to a folder that does not exist yet.
     void copy(const std::string& project, const std::filesystem::path& destination) const;
 
     /// Gives a temporary folder the files that stand beside a file, except those that it has already.
