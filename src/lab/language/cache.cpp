@@ -1,6 +1,7 @@
 // A file's modification time is the time of its last use.
 #include "lab/language/cache.h"
 
+#include "lab/common/user_folder.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/json.h"
@@ -9,7 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <set>
 
 namespace quadc::lab::language {
@@ -22,17 +22,12 @@ constexpr std::size_t most_cached_files = 128;
 
 /// Makes the folder if need be. What is in it will be run, so nobody else may be able to write there.
 fs::path cache_folder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value != nullptr ? value : "");
-    };
-    const fs::path stated = variable("XDG_CACHE_HOME");
-    const fs::path base = stated.is_absolute() ? stated : variable("HOME") / ".cache";
-    if (!base.is_absolute()) {
+    const std::optional<fs::path> base = user_folder("XDG_CACHE_HOME", ".cache");
+    if (!base) {
         throw UsageError("neither XDG_CACHE_HOME nor HOME names a folder");
     }
-    make_folder(base);
-    fs::path folder = base / "quadc";
+    make_folder(*base);
+    fs::path folder = *base / "quadc";
     mkdir(folder.c_str(), S_IRWXU);
     struct stat status {};
     if (stat(folder.c_str(), &status) != 0 || status.st_uid != geteuid() ||

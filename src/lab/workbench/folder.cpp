@@ -1,6 +1,7 @@
 // Every path is resolved to its canonical form and checked just before it is used.
 #include "lab/workbench/folder.h"
 
+#include "lab/common/user_folder.h"
 #include "support/failure.h"
 #include "support/files.h"
 
@@ -9,7 +10,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <deque>
 
 namespace quadc::lab::workbench {
@@ -108,16 +108,11 @@ std::map<std::string, std::string> Folder::list(const fs::path& name, std::strin
 }
 
 fs::path scratch_folder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value != nullptr ? value : "");
-    };
-    const fs::path stated = variable("XDG_STATE_HOME");
-    const fs::path base = stated.is_absolute() ? stated : variable("HOME") / ".local/state";
-    if (!base.is_absolute()) {
+    const std::optional<fs::path> base = user_folder("XDG_STATE_HOME", ".local/state");
+    if (!base) {
         throw UsageError("neither XDG_STATE_HOME nor HOME names a folder, so give one: quadc serve FOLDER");
     }
-    fs::path folder = base / "quadc/workbench";
+    fs::path folder = *base / "quadc/workbench";
     make_folder(folder);
     fs::permissions(folder, fs::perms::owner_all);
     return folder;
