@@ -38,16 +38,6 @@ void show_solution(const Subject& subject, const Problem& problem, const std::ve
     });
 }
 
-/// Calls `visit` with each reachable quadruple and its block, in order.
-template <typename Visitor>
-void for_each_quad(const Subject& subject, Visitor visit) {
-    for (const ir::BlockId block : subject.blocks) {
-        for (const ir::Quad& quad : subject.function.blocks[block].quads) {
-            visit(block, quad);
-        }
-    }
-}
-
 /// The variables of the source, and the temporaries whose values pass from one block to another.
 IdVector<ir::TempId, bool> find_followed_temps(const Subject& subject) {
     IdVector<ir::TempId, bool> is_followed(subject.function.temps.size());

@@ -70,13 +70,11 @@ void show_phi_placement(const Subject& subject, const graph::Dominators& dominat
     for (const ir::TempId parameter : subject.function.parameters) {
         assignments[parameter].push_back(ir::entry_block);
     }
-    for (const BlockId block : subject.blocks) {
-        for (const ir::Quad& quad : subject.function.blocks[block].quads) {
-            if (quad.defined()) {
-                assignments[quad.defined()].push_back(block);
-            }
+    for_each_quad(subject, [&](BlockId block, const ir::Quad& quad) {
+        if (quad.defined()) {
+            assignments[quad.defined()].push_back(block);
         }
-    }
+    });
     const IdVector<BlockId, Blocks> frontiers = find_frontiers(subject, dominators);
     graph::DominanceFrontiers iterated(subject.flow, dominators);
     Json rows = Json::array();

@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    /// A prologue saves registers straight after it makes the frame.
+    /// The prologue saves registers directly after the instruction that makes the frame.
     void find_saved_registers() {
         for (const ir::BlockId block : code_.order) {
             bool is_in_prologue = false;

@@ -86,10 +86,10 @@ std::map<Register, std::vector<std::string>> find_members(const Subject& subject
 std::vector<std::string> name_nodes(const Decisions& decisions, std::map<Register, std::vector<std::string>>& members) {
     std::vector<std::string> names;
     std::map<Register, int> pieces_seen;
-    int made_up = 0;
+    int unnamed = 0;
     for (const RangeNode& node : decisions.nodes) {
         if (members[node.value].empty()) {
-            members[node.value].push_back(fmt::format("%{}", ++made_up));
+            members[node.value].push_back(fmt::format("%{}", ++unnamed));
         }
         const int piece = ++pieces_seen[node.value];
         names.push_back(members[node.value].front() + (piece > 1 ? fmt::format("/{}", piece) : ""));
@@ -111,9 +111,9 @@ Page interference_page(const Subject& subject, const Decisions& decisions, const
         const RangeNode& node = decisions.nodes[index];
         Json neighbours = Json::array();
         for (std::size_t other = 0; other < names.size(); ++other) {
-            const RangeNode& rival = decisions.nodes[other];
-            if (rival.value != node.value && rival.is_float == node.is_float &&
-                overlap(node.segments, rival.segments)) {
+            const RangeNode& neighbour = decisions.nodes[other];
+            if (neighbour.value != node.value && neighbour.is_float == node.is_float &&
+                overlap(node.segments, neighbour.segments)) {
                 neighbours.push_back(names[other]);
                 if (index < other) {
                     drawing.add_edge(index, other, "dir=none");

@@ -2,29 +2,11 @@
 #include "lab/views/subject.h"
 
 #include "ir/flow_graph.h"
-#include "support/failure.h"
 #include "support/lists.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace quadc::lab::views {
-
-void Allowance::check_size(const ir::Function& function) {
-    if (function.quad_count() > most_quadruples) {
-        throw InputError(fmt::format("'{}' has {} quadruples, and an analysis is shown for at most {} in a function",
-                                     function.name, function.quad_count(), most_quadruples));
-    }
-}
-
-void Allowance::spend(std::size_t items) {
-    spent_ += items;
-    if (spent_ > most_items_) {
-        throw InputError(fmt::format("this analysis would list more than the limit of {} items; try a smaller program",
-                                     most_items_));
-    }
-}
 
 Subject::Subject(const ir::Module& its_module, const ir::ModuleNames& its_names, ir::FunctionId its_id,
                  const ir::Function& its_function, const Source& its_source, Allowance& its_allowance)

@@ -3,6 +3,7 @@
 
 #include "graph/data_flow.h"
 #include "ir/printer.h"
+#include "lab/views/allowance.h"
 #include "support/json.h"
 
 #include <span>
@@ -11,24 +12,6 @@
 
 namespace quadc::lab::views {
 
-/// Limits the size of a view. The sets of an analysis can grow with the square of a function's size.
-class Allowance {
-public:
-    static constexpr std::size_t most_quadruples = 5'000; ///< in one function
-
-    /// `most_items` limits the members of all the sets together.
-    explicit Allowance(std::size_t most_items = 1'000'000) : most_items_(most_items) {}
-
-    /// These throw InputError when their limits are exceeded.
-    static void check_size(const ir::Function& function);
-    void spend(std::size_t items);
-
-private:
-    std::size_t most_items_;
-    std::size_t spent_ = 0;
-};
-
-/// A function that is being shown.
 struct Subject {
     Subject(const ir::Module& its_module, const ir::ModuleNames& its_names, ir::FunctionId its_id,
             const ir::Function& its_function, const Source& its_source, Allowance& its_allowance);
@@ -47,5 +30,15 @@ struct Subject {
     graph::FlowGraph flow;
     std::vector<ir::BlockId> blocks; ///< the reachable ones, in the order of their numbers
 };
+
+/// Calls `visit` with each reachable quadruple and its block, in order.
+template <typename Visitor>
+void for_each_quad(const Subject& subject, Visitor visit) {
+    for (const ir::BlockId block : subject.blocks) {
+        for (const ir::Quad& quad : subject.function.blocks[block].quads) {
+            visit(block, quad);
+        }
+    }
+}
 
 } // namespace quadc::lab::views
