@@ -3,9 +3,9 @@
 
 #include "judge/verdict.h"
 
-#include <optional>
 #include <span>
-#include <vector>
+#include <string>
+#include <string_view>
 
 namespace quadc::judge {
 
@@ -27,20 +27,5 @@ std::string tally(std::span<const Result> results);
 std::string text_report(std::span<const Result> results);
 
 std::string junit_report(std::span<const Result> results, std::string_view suite);
-
-/// The results of one compiler, as the judge stores them.
-struct Record {
-    std::string name{};        ///< of the submission, if it is one
-    std::string fingerprint{}; ///< a hash of the submission, the tests and the options
-    std::string setup_error{}; ///< why no case could be tried, as in "build failed"
-    std::vector<Result> results{};
-
-    bool has_tool_failure() const;
-};
-
-std::string json_report(const Record& record);
-
-/// Returns nothing if the text is not a submission's record from `json_report`.
-std::optional<Record> read_json_report(std::string_view text);
 
 } // namespace quadc::judge

@@ -8,6 +8,8 @@
 #include "courses/table.h"
 #include "judge/grading/classroom.h"
 #include "judge/progress.h"
+#include "judge/record.h"
+#include "judge/report.h"
 #include "judge/shrink.h"
 #include "judge/trial.h"
 #include "support/failure.h"

@@ -6,6 +6,7 @@
 #include "judge/grading/gradebook.h"
 #include "judge/grading/submissions.h"
 #include "judge/grading/unpack.h"
+#include "judge/report.h"
 #include "judge/tool_failure.h"
 #include "judge/trial.h"
 #include "support/failure.h"

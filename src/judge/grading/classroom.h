@@ -3,7 +3,7 @@
 #pragma once
 
 #include "judge/answers.h"
-#include "judge/report.h"
+#include "judge/record.h"
 
 #include <functional>
 

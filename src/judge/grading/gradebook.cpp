@@ -2,6 +2,7 @@
 #include "judge/grading/gradebook.h"
 
 #include "judge/grading/submissions.h"
+#include "judge/report.h"
 #include "support/text.h"
 
 #include <fmt/format.h>

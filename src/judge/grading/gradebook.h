@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/cases.h"
-#include "judge/report.h"
+#include "judge/record.h"
 
 namespace quadc::judge {
 

@@ -2,6 +2,7 @@
 // then gives a much smaller result. So it is tried first, and those are eliminated only if left recursion remains.
 #include "lab/rewrite/rewrite.h"
 
+#include "lab/rewrite/left_corners.h"
 #include "support/failure.h"
 #include "support/lists.h"
 
@@ -13,9 +14,6 @@
 namespace quadc::lab::grammar {
 namespace {
 
-using NameSet = std::set<std::string>;
-using NameGraph = std::map<std::string, NameSet>;
-
 Names concatenated(std::span<const std::string> first, std::span<const std::string> second) {
     Names names(first.begin(), first.end());
     names.insert(names.end(), second.begin(), second.end());
@@ -25,63 +23,6 @@ Names concatenated(std::span<const std::string> first, std::span<const std::stri
 bool begins_with(const Alternative& alternative, std::span<const std::string> prefix) {
     return alternative.symbols.size() >= prefix.size() &&
            std::ranges::equal(std::span(alternative.symbols).first(prefix.size()), prefix);
-}
-
-NameSet nullable_in(const Productions& productions) {
-    NameSet nullable;
-    const auto is_nullable = [&](const Alternative& alternative) {
-        return std::ranges::all_of(alternative.symbols, [&](const auto& name) { return nullable.contains(name); });
-    };
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (const Production& production : productions) {
-            changed |=
-                std::ranges::any_of(production.alternatives, is_nullable) && nullable.insert(production.left).second;
-        }
-    }
-    return nullable;
-}
-
-/// For each nonterminal, the symbols that can come first in one step of a derivation from it.
-NameGraph left_corners_in(const Productions& productions) {
-    const NameSet nullable = nullable_in(productions);
-    NameGraph corners;
-    for (const Production& production : productions) {
-        for (const Alternative& alternative : production.alternatives) {
-            for (const std::string& name : alternative.symbols) {
-                corners[production.left].insert(name);
-                if (!nullable.contains(name)) {
-                    break;
-                }
-            }
-        }
-    }
-    return corners;
-}
-
-/// The names that one or more edges lead to.
-NameSet reached_from(const NameGraph& graph, const std::string& origin) {
-    NameSet reached;
-    for (Names waiting{origin}; !waiting.empty();) {
-        const auto edges = graph.find(waiting.back());
-        waiting.pop_back();
-        for (const std::string& name : edges == graph.end() ? NameSet() : edges->second) {
-            if (reached.insert(name).second) {
-                waiting.push_back(name);
-            }
-        }
-    }
-    return reached;
-}
-
-/// The names that lie on a cycle with this one. It is among them unless there are none.
-NameSet cycle_through(const NameGraph& graph, const std::string& origin) {
-    NameSet members = reached_from(graph, origin);
-    if (!members.contains(origin)) {
-        return {};
-    }
-    std::erase_if(members, [&](const std::string& name) { return !reached_from(graph, name).contains(origin); });
-    return members;
 }
 
 std::size_t symbols_in(const Production& production) {
