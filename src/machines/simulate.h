@@ -45,8 +45,9 @@ struct SimulateOptions {
 
     lang::Library library = lang::Library::Contest; ///< what RISC-V code is linked with
     std::string architecture{};                     ///< from -march=, for a file of RISC-V code
-    bool checks_bounds_exactly =
-        false;                ///< on RISC-V, an access just outside the data faults, though Linux may allow it
+
+    /// On RISC-V, an access just outside the data is a fault, although Linux may allow it.
+    bool checks_bounds_exactly = false;
     bool is_attached = false; ///< the console is quadc's own streams; `simulate` sets this
 
     /// For compiled code, its source and target::Assembly::positions, so that faults and profiles name source lines.

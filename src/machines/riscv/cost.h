@@ -1,4 +1,5 @@
-// The cost of a RISC-V program: a weighted count of the instructions executed, which models a small in-order core.
+// The cost of a RISC-V program: a weighted count of the instructions executed. Unlike the cycles that timing/core.h
+// counts, it does not depend on the order of the instructions or on the caches.
 #pragma once
 
 #include "machines/machine.h"

@@ -15,7 +15,8 @@ constexpr timing::Operation short_float_operation{.unit = Unit::Float, .latency 
 constexpr timing::Operation float_arithmetic{.unit = Unit::Float, .latency = 5};
 constexpr timing::Operation float_division{.unit = Unit::Float, .latency = 27, .divides = true};
 
-/// The letters that instructions.def gives to the operands, in the first way of writing them.
+/// instructions.def describes each operand by a letter, such as 'd' for the integer register that gets the result. An
+/// instruction may have several spellings, and the first has all of its registers.
 std::string_view operand_letters(Op op) {
     const std::string_view ways = info(op).operands;
     return ways.substr(0, ways.find('|'));
@@ -35,7 +36,7 @@ timing::Operation unit_and_latency(Op op) {
     case CostClass::Multiply: return multiplication;
     case CostClass::Divide: return integer_division;
     case CostClass::FloatDivide: return float_division;
-    // Comparisons and conversions between integers and floats are short. Each has an integer register.
+    // A float operation with an integer register is a comparison or a conversion, which has a short latency.
     case CostClass::Float: return has_operand("ds") ? short_float_operation : float_arithmetic;
     default: return has_operand("DS") ? short_float_operation : integer_arithmetic;
     }

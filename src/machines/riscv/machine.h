@@ -1,6 +1,5 @@
-// A RISC-V processor in user mode, with one thread. It executes one instruction at a time and counts each. Their cost
-// is worked out from the counts afterwards, in cost.h. To count cycles, it also tells a timing model of each
-// instruction.
+// A RISC-V processor in user mode, with one thread. It counts how often each instruction is executed, and cost.h
+// computes the cost from those counts. If cycles are wanted, it also passes each instruction to the timing model.
 #pragma once
 
 #include "machines/common/convention.h"

@@ -1,5 +1,5 @@
 // A timing model of a processor core, made of a pipeline, a branch predictor and caches. It executes nothing. A
-// simulator tells it each instruction that has been executed, and it counts the cycles that the core would have taken.
+// simulator passes it each executed instruction, and it counts the cycles that the core would have taken.
 // docs/riscv.md gives the model's parameters and limits.
 #pragma once
 

@@ -4,8 +4,8 @@
 //   a data hazard         an operand is the result of an earlier instruction that has not finished
 //   a structural hazard   the functional unit that the instruction needs is in use
 //
-// A scoreboard holds the cycle in which each register's value will be ready. Results are forwarded, so an instruction
-// with a latency of 1 can feed one in the very next cycle.
+// A scoreboard holds the cycle in which each register's value will be ready. Results are forwarded, so the result of
+// an instruction with a latency of 1 can be used in the next cycle.
 #pragma once
 
 #include <algorithm>
@@ -49,7 +49,7 @@ public:
         return added;
     }
 
-    /// Fetching goes on at another address. Nothing more issues in this cycle, or in the `lost_cycles` after it.
+    /// Fetching continues at another address. Nothing more issues in this cycle, or in the `lost_cycles` after it.
     void redirect(std::uint64_t lost_cycles) {
         cycle_ += lost_cycles;
         has_free_slot_ = false;
