@@ -5,6 +5,11 @@
 const drawnTags = ["g", "path", "polygon", "polyline", "ellipse", "text"];
 const drawnAttributes = ["transform", "d", "points", "cx", "cy", "rx", "ry", "x", "y", "text-anchor"];
 
+/** Larger drawings cannot be read, and take Graphviz long to lay out. */
+const mostDrawn = { states: 40, nodes: 150 };
+
+const withoutGraphviz = "install Graphviz (the package graphviz) for a drawing of the whole";
+
 class Drawing {
     /**
      * @param {View} view
@@ -83,15 +88,4 @@ function scrollIntoSight(scroller, part) {
     if (inner.top < outer.top + down || inner.bottom > outer.bottom - down) {
         scroller.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
     }
-}
-
-const withoutGraphviz = "install Graphviz (the package graphviz) for a drawing of the whole";
-
-/**
- * What stands in a tab until its results have come. If one has failed, the notice above the tabs says why.
- * @param {LiveResult<any>[]} results
- */
-function placeholder(...results) {
-    const hasFailed = results.some((result) => result.hasFailed && !result.isWaiting);
-    return notice(hasFailed ? "There is nothing to show until the problem above is fixed." : "Working…");
 }

@@ -158,38 +158,3 @@ class LiveResult {
         }
     }
 }
-
-/** @param {JobAnswer} answer */
-function jsonIn({ output }) {
-    try {
-        return JSON.parse(output);
-    } catch {
-        return null; // the command failed before it had anything to print
-    }
-}
-
-/**
- * What went wrong, in the command's own words.
- * @param {JobAnswer | null} answer
- */
-function complaintIn(answer) {
-    return answer?.stopped || (answer?.errors ?? "").replace(/^quadc: error: /gm, "").trim();
-}
-
-/**
- * The messages about one file, from lines such as "calc.y:4.7-9: error: ..." or "calc.l:3: bad character".
- * @param {JobAnswer | null} answer
- * @param {string} name
- * @returns {FileMessage[]}
- */
-function messagesIn(answer, name) {
-    const file = name.replace(/.*\//, "");
-    return complaintIn(answer).split("\n").flatMap((whole) => {
-        const text = whole.replace(/^\.\//, "");
-        const [, line, separator, column, kind, rest] = text.slice(file.length)
-            .match(/^:(\d+)(?:([.:])(\d+))?(?:-[\d.]+)?: *(?:(?:fatal )?(error|warning|note)[:,] *)?(.*)/) ?? [];
-        const message = { kind: kind ?? "error", text: rest, line: Number(line), column: Number(column ?? 0) };
-        const tabSize = separator === "." ? 8 : 1; // Bison counts columns as a terminal does
-        return text.startsWith(file) && line ? [{ ...message, tabSize }] : [];
-    });
-}

@@ -74,11 +74,6 @@
  * @property {MemoryWord[]} data
  */
 
-/** @param {JobAnswer} answer */
-function outputIn({ status, output }) {
-    return status < 2 && output ? output : null;
-}
-
 class Results {
     /** @param {Workspace} workspace */
     constructor(workspace) {

@@ -127,14 +127,19 @@ class Section {
 }
 
 /**
- * @param {JobAnswer | null} answer
- * @param {boolean} isOld
+ * What a tab shows until its results have come. If one has failed, the notice above the tabs says why.
+ * @param {LiveResult<any>[]} results
  */
-function describeFailure(answer, isOld) {
-    const lines = complaintIn(answer).split("\n").filter((line) => !/^ *\d* \| /.test(line));
-    const firstError = lines.find((line) => /^.+?:\d+\S*: (fatal )?error: /.test(line));
-    const reason = firstError ?? lines.slice(0, 12).join("\n");
-    return isOld ? `These views are old. They show the last text that worked.\n${reason}` : reason;
+function placeholder(...results) {
+    const hasFailed = results.some((result) => result.hasFailed && !result.isWaiting);
+    return notice(hasFailed ? "There is nothing to show until the problem above is fixed." : "Working…");
+}
+
+/** @param {Workspace} workspace */
+function whyNotCompiled({ builtIn }) {
+    return builtIn?.target === "jvm" ? "The workbench shows only the grammar and the scanner of a JVM language."
+        : "This grammar does not build quadc's syntax tree, so its programs can be parsed but not compiled. " +
+            "For a grammar that does, choose the example “A small language of your own”.";
 }
 
 /**
