@@ -30,7 +30,7 @@ function complaintIn(answer) {
  * @returns {FileMessage[]}
  */
 function messagesIn(answer, name) {
-    const file = name.replace(/.*\//, "");
+    const file = baseName(name);
     return complaintIn(answer).split("\n").flatMap((whole) => {
         const text = whole.replace(/^\.\//, "");
         const [, line, separator, column, kind, rest] = text.slice(file.length)

@@ -1,5 +1,5 @@
-// Puts the workbench together. Whatever happens, be it an edit, a choice or an answer, `update` asks for the results
-// that are needed now, and shows those that have come. Asking again for the same thing costs nothing.
+// Puts the workbench together. After each edit, choice or answer from the server, `update` asks for the results that
+// are needed now, and shows those that have arrived. A repeated request is not sent again.
 "use strict";
 
 const millisecondsAfterTyping = 50;

@@ -20,6 +20,11 @@
 
 const machineNames = { mm: "MiniMachine", mips: "MIPS", riscv64: "RISC-V", riscv32: "RISC-V, 32 bits" };
 
+/** @param {string} path */
+function baseName(path) {
+    return path.replace(/.*\//, "");
+}
+
 /** @param {string} name */
 function suffixOf(name) {
     return name.match(/\.[^./]*$/)?.[0].toLowerCase() ?? "";
@@ -67,7 +72,7 @@ function ownGrammars(names, languages) {
  * @param {string} grammar
  */
 function suffixFor(grammar) {
-    return `.${withSuffix(grammar, "").replace(/.*\//, "").toLowerCase()}`;
+    return `.${baseName(withSuffix(grammar, "")).toLowerCase()}`;
 }
 
 /**

@@ -1,5 +1,5 @@
-// Shows a drawing that Graphviz has made, and lights its nodes and edges. Only the shapes and their geometry are taken
-// from the SVG file, so nothing in it can act, and the colours are the page's.
+// Shows a drawing that Graphviz has made, and highlights its nodes and edges. Only the shapes and their geometry are
+// taken from the SVG file, so no script or link in it can run, and the colours are the page's.
 "use strict";
 
 const drawnTags = ["g", "path", "polygon", "polyline", "ellipse", "text"];

@@ -14,7 +14,7 @@ function runOnce(job, signal = null) {
         .catch((error) => ({ status: 2, stopped: `${reasonOf(error)}.`, errors: "", output: "" }));
 }
 
-/** A line of questions, each of which replaces the one before. The server kills the job of a replaced one. */
+/** A series of jobs, each of which replaces the one before. The server kills a job that has been replaced. */
 class Channel {
     /**
      * @param {string} name

@@ -8,18 +8,19 @@
  * @returns {FileNotice[]}
  */
 function noticesAbout(file) {
-    if (file.rival?.version === "none") {
+    if (file.conflicting?.version === "none") {
         return [{
             text: `${file.name} was deleted or renamed elsewhere, so the text here is not saved.`,
-            actions: [["Save it again", () => file.settle(true)], ["Leave it deleted", () => file.settle(false)]],
+            actions: [["Save it again", () => file.resolveConflict(true)],
+                ["Leave it deleted", () => file.resolveConflict(false)]],
         }];
     }
-    if (file.rival) {
+    if (file.conflicting) {
         return [{
             text: `${file.name} was changed elsewhere, so the text here is not saved. ` +
                 "Whichever version you choose, Undo in the editor brings back the other.",
-            actions: [["Keep my version", () => file.settle(true)],
-                ["Take the other version", () => file.settle(false)]],
+            actions: [["Keep my version", () => file.resolveConflict(true)],
+                ["Take the other version", () => file.resolveConflict(false)]],
         }];
     }
     const failures = !file.failure ? []

@@ -24,7 +24,7 @@ class OpenFile {
         /** @type {FileForm | null} Null if the file is not text that can be saved again. */
         this.form = null;
         /** @type {StoredFile | null} What is on the disk, if that conflicts with the text. */
-        this.rival = null;
+        this.conflicting = null;
         /** Why the file could not be read or saved. */
         this.failure = "";
         /** From the server's last list. It is empty if the file was absent then. */
@@ -50,7 +50,7 @@ class OpenFile {
     }
 
     /**
-     * Reading and saving take turns, so that neither sees the other half done.
+     * Queues the work, so that reading and saving the file never overlap.
      * @param {() => Promise<void>} work
      */
     inTurn(work) {
@@ -113,16 +113,16 @@ class OpenFile {
     take(stored) {
         this.stored = stored;
         this.hasWritten = false;
-        this.rival = null;
+        this.conflicting = null;
         this.form = decodeFile(stored.bytes);
         this.storedText = this.form?.lines.join("\n") ?? new TextDecoder().decode(stored.bytes).replace(/\r\n?/g, "\n");
         this.setText(this.storedText);
     }
 
-    /** Gives a promise that the present text has been dealt with. */
+    /** The promise is fulfilled when the present text has been saved, or saving it has failed. */
     save() {
         return this.inTurn(async () => {
-            if (this.form && !this.rival && this.isUnsaved) {
+            if (this.form && !this.conflicting && this.isUnsaved) {
                 await this.store(this.text, this.form);
             }
         });
@@ -136,7 +136,7 @@ class OpenFile {
         const bytes = encodeFile(text, form);
         const version = await server.save(this.project, this.name, bytes, this.stored.version);
         if (version === null) {
-            this.rival = await server.read(this.project, this.name);
+            this.conflicting = await server.read(this.project, this.name);
         } else {
             this.stored = { bytes, version };
             this.hasWritten = true;
@@ -160,7 +160,7 @@ class OpenFile {
      */
     notice(stamp) {
         const needsRetry = this.failure && (!this.stored.version || this.isUnsaved);
-        const hasGone = stamp === "" && this.hasWritten && !this.rival; // perhaps before any list had it
+        const hasGone = stamp === "" && this.hasWritten && !this.conflicting; // perhaps before any list had it
         if ((stamp !== this.stamp || hasGone) && !needsRetry) {
             this.inTurn(async () => {
                 this.compareWith(await server.read(this.project, this.name));
@@ -172,26 +172,26 @@ class OpenFile {
     /** @param {StoredFile} stored */
     compareWith(stored) {
         if (stored.version === this.stored.version) {
-            this.rival = null;
+            this.conflicting = null;
             this.save();
         } else if (this.isUnsaved || stored.version === "none") {
-            this.rival = stored;
+            this.conflicting = stored;
         } else {
             this.take(stored);
         }
     }
 
     /**
-     * Settles a conflict. Whichever version is not chosen is one Undo away.
+     * Undo in the editor brings back the version that is not chosen.
      * @param {boolean} keepsOwn
      */
-    settle(keepsOwn) {
+    resolveConflict(keepsOwn) {
         return this.inTurn(async () => {
-            const { text, form, rival } = this;
-            if (rival) {
-                this.take(rival);
+            const { text, form, conflicting } = this;
+            if (conflicting) {
+                this.take(conflicting);
             }
-            if (rival && keepsOwn) {
+            if (conflicting && keepsOwn) {
                 this.form ??= form;
                 this.setText(text);
             }
@@ -209,7 +209,7 @@ class OpenFile {
                 throw new Error(`it is not text in the encoding ${encoding}`);
             }
             await this.store(form.lines.join("\n"), form);
-            if (!this.rival) {
+            if (!this.conflicting) {
                 this.setText(this.storedText);
                 this.doc.clearHistory();
             }

@@ -11,6 +11,11 @@ function endingOfRun({ step, status, fault, line }) {
         : `The program was stopped at the limit of ${steps}. It may have an endless loop near line ${line}.`;
 }
 
+/** @param {MachineState} end */
+function endingLine(end) {
+    return element("p", `ending ${end.status === null ? "error" : ""}`, endingOfRun(end));
+}
+
 /** @param {string} output */
 function linesOfOutput(output) {
     return output === "" ? [] : output.replace(/\n$/, "").split("\n");
@@ -87,7 +92,7 @@ function outputTab(bench) {
                 return placeholder(results.run, results.build);
             }
             const subtitle = end.output_bytes > 256 * 1024 ? "the first 256 KiB" : "for the text in the editor Input";
-            return above(element("p", `ending ${end.status === null ? "error" : ""}`, endingOfRun(end)),
+            return above(endingLine(end),
                 sized("narrow", outputPane(view, end.output, subtitle).root),
                 ...data ? [costPane(bench, view, data).root] : []);
         },

@@ -13,9 +13,8 @@ function methodOf({ choices, files }) {
 
 /** @param {Bench} bench */
 function methodMenu(bench) {
-    const menu = dropDown("Parsing method", Object.entries(parsingMethods));
+    const menu = actionMenu("Parsing method", Object.entries(parsingMethods), (method) => bench.choose({ method }));
     menu.value = methodOf(bench.workspace);
-    menu.addEventListener("change", () => bench.choose({ method: menu.value }));
     menu.classList.add("method");
     return menu;
 }

@@ -43,25 +43,23 @@ function textField(view, label, value, onInput) {
  */
 function patternControls(bench, view) {
     const { rules, rule, pattern, text } = chosenPattern(bench);
-    const menu = dropDown("Rule", [["", "A pattern of your own"],
-        ...rules.map((other) => [other.rule, `Line ${other.rule_line}: ${other.rule}`])]);
-    menu.value = rule?.rule ?? "";
-    menu.addEventListener("change", () => {
-        bench.pattern = { rule: menu.value, typed: menu.value ? null : pattern, text: null };
+    const ruleChoices = rules.map((other) => [other.rule, `Line ${other.rule_line}: ${other.rule}`]);
+    const menu = actionMenu("Rule", [["", "A pattern of your own"], ...ruleChoices], (chosen) => {
+        bench.pattern = { rule: chosen, typed: chosen ? null : pattern, text: null };
         bench.editors.showLine("scanner", rules[menu.selectedIndex - 1]?.rule_line ?? 0);
         bench.update();
     });
+    menu.value = rule?.rule ?? "";
     /** @type {(change: object) => void} */
     const type = (change) => {
         bench.pattern = { ...bench.pattern, text: chosenPattern(bench).text, ...change };
         bench.updateSoon();
     };
-    const kinds = dropDown("Automaton", Object.entries(automatonTitles));
-    kinds.value = bench.automatonKind;
-    kinds.addEventListener("change", () => {
-        bench.automatonKind = /** @type {keyof automatonTitles} */ (kinds.value);
+    const kinds = actionMenu("Automaton", Object.entries(automatonTitles), (kind) => {
+        bench.automatonKind = /** @type {keyof automatonTitles} */ (kind);
         bench.update();
     });
+    kinds.value = bench.automatonKind;
     return [
         toolRow(...rules.length > 0 ? [menu] : [], textField(view, "Pattern", pattern, (typed) => type({ typed }))),
         toolRow(kinds, textField(view, "Text", text, (typed) => type({ text: typed }))),

@@ -143,7 +143,7 @@ class Results {
         result.ask(inputs, options, spareInputs);
     }
 
-    /** Starts a round of asking, with what finds the mistakes in the grammar and the scanner. */
+    /** Starts an update. It first asks for the jobs that find mistakes in the grammar and the scanner. */
     begin() {
         const { workspace } = this;
         this.asked.clear();
@@ -184,7 +184,7 @@ class Results {
     }
 
     /**
-     * For a command that compiles the program. While the language cannot be built, the last good texts stand in.
+     * For a command that compiles the program. While the language cannot be built, it gets the last good texts.
      * @param {LiveResult<any>} result
      * @param {object} options
      */

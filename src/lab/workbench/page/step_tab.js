@@ -105,7 +105,7 @@ class Stepper {
         this.moves = [];
         this.isShowing = true;
         this.panes = new MachinePanes(bench, view, (commands) => this.move(commands));
-        this.ending = element("p", `ending ${end.status === null ? "error" : ""}`, endingOfRun(end));
+        this.ending = endingLine(end);
         /** @type {Player} */
         this.player = new Player(view, { count: end.step + 1, show: () => this.move("") });
         const lines = toolRow(button("Previous line", () => this.move("e")), button("Next line", () => this.move("n")),
@@ -190,8 +190,7 @@ function stepTab(bench) {
                 return notice(whyNotCompiled(workspace));
             }
             const end = results.run.value;
-            return end ? new Stepper(bench, view, end).root
-                : placeholder(results.run, results.build);
+            return end ? new Stepper(bench, view, end).root : placeholder(results.run, results.build);
         },
     };
 }

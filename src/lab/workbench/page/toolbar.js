@@ -1,36 +1,15 @@
 // The menus and commands at the top of the page.
 "use strict";
 
-/**
- * Leaves the menu alone if it has these choices already, since it may be open.
- * @param {HTMLSelectElement} menu
- * @param {[string, string[][]][]} groups Each has a heading, which may be empty, and pairs of a value and its text.
- * @param {string} value
- */
-function fillMenu(menu, groups, value) {
-    const key = JSON.stringify([groups, value]);
-    if (menu.dataset.key === key) {
-        return;
-    }
-    menu.dataset.key = key;
-    menu.replaceChildren(...groups.flatMap(([label, choices]) => {
-        const options = choices.map(([choice, text]) => new Option(text, choice));
-        /** @type {HTMLElement[]} */
-        const group = [Object.assign(element("optgroup", "", ...options), { label })];
-        return label && options.length > 0 ? group : choices.map(([choice, text]) => new Option(text, choice));
-    }));
-    menu.value = value;
-}
-
 class Toolbar {
     /** @param {Bench} bench */
     constructor(bench) {
         this.bench = bench;
-        this.project = Toolbar.menu("Example", [], (project) => bench.open(project));
-        this.program = Toolbar.menu("Program file", [], (program) => this.openProgram(program));
-        this.language = Toolbar.menu("Language", [], (language) => bench.open(bench.workspace.project, { language }));
-        this.target = Toolbar.menu("Machine", Object.entries(machineNames), (target) => bench.choose({ target }));
-        this.level = Toolbar.menu("Optimisation", ["0", "1", "2"].map((level) => [level, `-O${level}`]),
+        this.project = actionMenu("Example", [], (project) => bench.open(project));
+        this.program = actionMenu("Program file", [], (program) => this.openProgram(program));
+        this.language = actionMenu("Language", [], (language) => bench.open(bench.workspace.project, { language }));
+        this.target = actionMenu("Machine", Object.entries(machineNames), (target) => bench.choose({ target }));
+        this.level = actionMenu("Optimisation", ["0", "1", "2"].map((level) => [level, `-O${level}`]),
             (level) => bench.choose({ level }));
         this.saveState = Object.assign(element("span", "save-state"), { role: "status" });
         this.restoreButton = Object.assign(button("Restore", () => this.restore()),
@@ -44,17 +23,6 @@ class Toolbar {
             button("Save as a folder", () => this.copyDialog.showModal()), this.exportButton, this.copyDialog);
     }
 
-    /**
-     * @param {string} label
-     * @param {string[][]} choices
-     * @param {(value: string) => void} onChange
-     */
-    static menu(label, choices, onChange) {
-        const menu = dropDown(label, choices);
-        menu.addEventListener("change", () => onChange(menu.value));
-        return menu;
-    }
-
     /** @param {HTMLSelectElement} menu */
     static labelled(menu) {
         return element("label", "", styled("faint", menu.title), menu);
@@ -65,7 +33,7 @@ class Toolbar {
         const { start, choices, names } = workspace;
         const examples = Object.entries(start.examples);
         const groups = [...new Set(examples.map(([, { group }]) => group))];
-        const ownFolder = start.has_folder ? [["", `${start.folder.replace(/.*\//, "")}/`]] : [];
+        const ownFolder = start.has_folder ? [["", `${baseName(start.folder)}/`]] : [];
         /** @type {(group: string) => [string, string[][]]} */
         const examplesIn = (group) =>
             [group, examples.filter(([, example]) => example.group === group).map(([id, { title }]) => [id, title])];
@@ -81,7 +49,7 @@ class Toolbar {
         this.restoreButton.hidden = workspace.project === "";
 
         const files = workspace.filesInUse;
-        const isStuck = files.some((file) => file.rival || (file.failure && file.isUnsaved));
+        const isStuck = files.some((file) => file.conflicting || (file.failure && file.isUnsaved));
         const isSaving = files.some((file) => file.isUnsaved);
         this.saveState.textContent = isStuck ? "Not saved" : isSaving ? "Saving…" : "Saved";
         this.saveState.classList.toggle("error", isStuck);
@@ -108,7 +76,7 @@ class Toolbar {
             throw new Error(`The page cannot be written: ${complaintIn(answer).split("\n")[0]}`);
         }
         const href = URL.createObjectURL(new Blob([answer.output], { type: "text/html" }));
-        const download = withSuffix(program.replace(/.*\//, ""), ".html");
+        const download = withSuffix(baseName(program), ".html");
         Object.assign(document.createElement("a"), { href, download }).click();
     }
 

@@ -71,7 +71,7 @@ class Workspace {
         const open = Object.values(this.files).map(({ name }) => name);
         const text = `${grammar?.text}${scanner?.text}`;
         const isRead = (/** @type {string} */ name) =>
-            text.includes(`"${name.replace(/.*\//, "")}"`) || name === withSuffix(grammar?.name ?? "", ".map");
+            text.includes(`"${baseName(name)}"`) || name === withSuffix(grammar?.name ?? "", ".map");
         return this.names.filter((name) => !open.includes(name) && isRead(name)).map((name) => this.stamps[name]);
     }
 
