@@ -409,12 +409,13 @@ function mountInHost(data) {
     const host = Object.assign(element("div", ""), { style: "height: 90vh" });
     document.body.replaceChildren(Object.assign(element("textarea", ""), { ariaLabel: "Editor" }), host);
     window.heard = [];
-    window.live = mountViews(host, { showsSource: false, onSelect: (span) => window.heard.push(span) });
-    window.live.addTab({
+    const lines = {
         name: "Lines",
         build: (view) =>
             new Pane(view, { title: "Lines", rows: view.program.lineStarts, draw: (start) => [`${start}`] }).root,
-    });
+    };
+    window.live = mountViews(host,
+        { showsSource: false, tabs: [...programTabs(), lines], onSelect: (span) => window.heard.push(span) });
     window.live.setData(data);
 }
 

@@ -154,21 +154,6 @@ class ProgramText {
     }
 
     /**
-     * A place as an editor counts it: the line and the UTF-16 column, both from 0.
-     * @param {number} offset
-     */
-    positionOf(offset) {
-        const line = this.lineOf(offset);
-        return { line: line - 1, ch: this.textOf({ begin: this.lineStarts[line - 1], end: offset }).length };
-    }
-
-    /** @param {{line: number, ch: number}} position */
-    offsetAt({ line, ch }) {
-        const span = this.spanOfLine(line + 1);
-        return span.begin + new TextEncoder().encode(this.textOf(span).slice(0, ch)).length;
-    }
-
-    /**
      * Takes this text for an edited copy of an older one, and gives a function from spans there to spans here. That
      * function gives null for a span that the edit has replaced.
      * @param {ProgramText} older

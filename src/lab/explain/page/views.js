@@ -143,16 +143,6 @@ class Views {
         this.root.classList.toggle("old", reason !== null);
     }
 
-    /**
-     * @param {Tab} tab
-     * @param {string} [before] The name of another tab. By default the new one comes last.
-     */
-    addTab(tab, before) {
-        const index = this.tabs.findIndex(({ name }) => name === before);
-        this.tabs.splice(index < 0 ? this.tabs.length : index, 0, tab);
-        this.drawTabs();
-    }
-
     /** @param {string} name */
     showTab(name) {
         const tab = this.tabs.find((other) => other.name === name);
