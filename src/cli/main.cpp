@@ -50,6 +50,16 @@ void configure_heap() {
     std::set_new_handler([] { throw std::bad_alloc(); }); // without one, mimalloc's `new` aborts
 }
 
+#if defined(__ELF__) && MI_MALLOC_VERSION >= 212
+/// mimalloc reserves 1 GiB of address space at a time, which under `ulimit -v` may leave none for a simulator's memory.
+void reserve_heap_in_small_steps() {
+    mi_option_set(mi_option_arena_reserve, 128 << 10); // in KiB
+}
+
+/// The libraries allocate before `main` begins. The loader calls this even earlier.
+[[gnu::section(".preinit_array"), gnu::used]] void (*before_libraries)() = reserve_heap_in_small_steps;
+#endif
+
 } // namespace
 } // namespace quadc::cli
 
