@@ -10,9 +10,9 @@ def in_main(statements: str) -> str:
     return f"int main() {{ {statements} return 0; }}"
 
 
-def input_of_pairs(pairs: Sequence[tuple[int, int]]) -> str:
-    """The number of pairs, and then the pairs."""
-    return f"{len(pairs)} " + " ".join(f"{first} {second}" for first, second in pairs)
+def input_of_cases(cases: Sequence[tuple[int, ...]]) -> str:
+    """The number of cases, and then the numbers of each."""
+    return f"{len(cases)} " + " ".join(str(number) for case in cases for number in case)
 
 
 def place_of(mark: str, text: str) -> tuple[int, int]:

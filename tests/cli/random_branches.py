@@ -125,36 +125,3 @@ return 0;
     for _ in range(4):
         numbers += [dice.choice(edges), dice.choice(edges[1:]), *dice.choices(edges, k=32)]
     return source, " ".join(map(str, numbers))
-
-
-def vector_program(seed: int) -> tuple[str, str]:
-    """A program whose loops work on neighbouring elements, some of which overlap, and its input."""
-    dice = random.Random(seed)
-
-    def element(arrays: str) -> str:
-        return f"{dice.choice(arrays)}[i + {dice.choice(['8', '8', '8', '9', '7', '4', '12', 'm'])}]"
-
-    def statement() -> str:
-        first, second, target = element("abcp"), element("abcp"), element("abcp")
-        return dice.choice([
-            f"{target} = {first} {dice.choice('+-*')} {dice.choice([second, 'm', '5'])};",
-            f"{target} = {first} {dice.choice('/%')} {dice.choice([2, 16])} + {second};",
-            f"if ({first} {dice.choice(RELATIONS)} m) {target} = 1; else {target} = m;",
-            f"{element('fh')} = {element('fh')} {dice.choice('+-*/')} {dice.choice([first, element('fh')])};"])
-
-    heads = ["for (i = 0; i < n; i = i + 1)", "for (i = 0; i < n; i = i + 1)", "for (i = n; i > 0; i = i - 1)"]
-    loops = "".join(f"{dice.choice(heads)} {{ {statement()} {dice.choice(['', statement()])} }}\n" for _ in range(8))
-    source = f"""int a[64], b[64], c[64];
-float f[64], h[64];
-void work(int p[], int n, int m) {{
-int i;
-{loops}}}
-int main() {{
-int n = getint(), m = getint(), i;
-for (i = 0; i < 64; i = i + 1) {{ a[i] = i * i - 99; b[i] = a[i] * 123456789; c[i] = i % 3; f[i] = i % 5; }}
-work({dice.choice('ab')}, n, m);
-putarray(64, a); putarray(64, b); putarray(64, c); putfarray(64, f); putfarray(64, h);
-return 0;
-}}
-"""
-    return source, f"{dice.randrange(17, 45)} {dice.randrange(5, 12)}"

@@ -8,6 +8,7 @@ import random
 from collections.abc import Sequence
 
 from integers import INT_MAX, INT_MIN
+from program_text import input_of_cases
 
 SIGNED = ["<", "<=", ">", ">=", "==", "!="]
 RELATIONS = [*SIGNED, "<u", ">=u"]
@@ -77,10 +78,6 @@ def program_of(codes: Sequence[str]) -> str:
     calls = "\n".join(f"    (call, @fill, [cases], _) (call, @work{number}, [p, in_{'ab'[number % 2]}, g, h, n, m, "
                       "first], _) (call, @print_hash, [], _)" for number in range(len(codes)))
     return PROGRAM.format(functions=functions, calls=calls).replace(") (", ")\n    (")
-
-
-def input_of(cases: Sequence[tuple[int, int, int]]) -> str:
-    return f"{len(cases)} " + " ".join(f"{n} {m} {first}" for n, m, first in cases)
 
 
 def prints_of(names: Sequence[str]) -> str:
@@ -235,4 +232,4 @@ def program(seed: int) -> tuple[str, str]:
     """A program and its input."""
     dice = random.Random(seed)
     codes = [LoopWriter(dice).write() for _ in range(12)] + [neighbouring_stores(dice) for _ in range(8)]
-    return program_of(codes), input_of([random_case(dice, m) for m in [*range(-9, 10), -2, -1, 0, 1, 2]])
+    return program_of(codes), input_of_cases([random_case(dice, m) for m in [*range(-9, 10), -2, -1, 0, 1, 2]])

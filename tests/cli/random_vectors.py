@@ -6,6 +6,8 @@ Every program is well defined while `n` is from 0 to 45 and `m` is from -9 to 9.
 import random
 from collections.abc import Sequence
 
+from program_text import input_of_cases
+
 RELATIONS = ["<", "<=", ">", ">=", "==", "!="]
 HEADS = ["for (i = 0; i < n; i = i + 1)", "for (i = 0; i != n; i = i + 1)", "for (i = 1; i <= n; i = i + 1)",
          "for (i = n; i > 0; i = i - 1)", "for (i = n; i >= 0; i = i - 1)"]
@@ -48,10 +50,6 @@ return 0;
 """
 
 
-def input_of(cases: Sequence[tuple[int, int]]) -> str:
-    return f"{len(cases)} " + " ".join(f"{n} {m}" for n, m in cases)
-
-
 def program(seed: int) -> tuple[str, str]:
     """A program and its input."""
     dice = random.Random(seed)
@@ -87,4 +85,4 @@ def program(seed: int) -> tuple[str, str]:
     polynomial = "(" * 12 + "b[i]" + "".join(f" * {element('abc')} + {dice.randrange(1, 9)})" for _ in range(12))
     loops.append(f"{dice.choice(HEADS)} {{ s = s + {polynomial}; {statement()} }}")  # a long body gets fewer lanes
     cases = [(dice.choice([8, 16, 17, dice.randrange(46), dice.randrange(46)]), m) for m in range(-9, 10)]
-    return program_of(loops), input_of(cases)
+    return program_of(loops), input_of_cases(cases)

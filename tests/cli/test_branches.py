@@ -183,14 +183,6 @@ class Vectors(BranchTest):
             with self.subTest(body):
                 self.assertFalse(self.has_vector_store(body))
 
-    def test_random_loops_keep_their_output(self) -> None:
-        for seed in range(PROGRAM_COUNT // 5):
-            source, numbers = random_branches.vector_program(seed)
-            self.write("random.sy", source)
-            with self.subTest(seed=seed):
-                done = self.quadc("run", "random.sy", "-O2", "--target", "llvm", stdin=numbers)
-                self.assertEqual(done.stdout, self.quadc("run", "random.sy", stdin=numbers).stdout)
-
 
 class RandomBranches(QuadcTest):
     def test_optimising_keeps_the_output(self) -> None:

@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 from harness import QUADC, ROOT, QuadcTest
+from integers import wrap
 
 sys.path.append(str(ROOT / "tests/bench"))
 import large_programs  # noqa: E402
@@ -27,10 +28,6 @@ def printing_its_sum(program):
     return program.replace("return a + b + c;", "putint(a + b + c); return 0;")
 
 
-def wrapped(number):
-    return (number + 2**31) % 2**32 - 2**31
-
-
 class LengthTest(QuadcTest):
     """The programs read 7, 5 and 3 into a, b and c, and print their sum. Each test works that out in Python."""
 
@@ -40,7 +37,7 @@ class LengthTest(QuadcTest):
         self.write("large.sy", printing_its_sum(shape(self.COUNT)))
         for options, limits in (([], {}), (["-O2", "--target", target, "--parser", parser], within(2 * GIBIBYTE))):
             done = self.quadc("run", "large.sy", *options, stdin="7\n5\n3\n" * self.COUNT, **limits)
-            self.assertEqual((done.stdout, done.stderr), (str(wrapped(total)), ""))
+            self.assertEqual((done.stdout, done.stderr), (str(wrap(total)), ""))
 
     def test_100000_terms(self):
         terms = sum((7, 5, 3)[term % 3] // (term + 1) for term in range(self.COUNT))
@@ -52,8 +49,8 @@ class LengthTest(QuadcTest):
     def test_100000_statements(self):
         a, b, c, table = 7, 5, 3, [0] * 64
         for step in range(0, self.COUNT, 4):
-            a = wrapped(a * b + step)
-            b = wrapped(b - c + a)
+            a = wrap(a * b + step)
+            b = wrap(b - c + a)
             table[(step + 2) % 64] = a
             c = table[int(math.fmod(b, 2)) + (step + 3) % 60 + 1]
         self.check_in_full(large_programs.many_statements, "mips", "generated", a + b + c)
@@ -61,13 +58,13 @@ class LengthTest(QuadcTest):
     def test_100000_locals(self):
         a = 7
         for number in range(self.COUNT):
-            a = wrapped(a * 3 + (7, 5, 3)[number % 3])
+            a = wrap(a * 3 + (7, 5, 3)[number % 3])
         self.check_in_full(large_programs.many_locals, "mm", "handwritten", a + 5 + 3)
 
     def test_100000_functions(self):
         a = 7
         for number in range(self.COUNT):
-            a = wrapped(a * a + number)
+            a = wrap(a * a + number)
         self.check_in_full(large_programs.tiny_functions, "mips", "generated", a + 5 + 3)
 
     def test_no_stage_takes_a_long_chain_for_nesting(self):

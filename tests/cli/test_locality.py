@@ -6,7 +6,7 @@ import re
 
 import random_nests
 from harness import QuadcTest
-from program_text import input_of_pairs
+from program_text import input_of_cases
 
 ON_RISCV = ("--target", "riscv64", "--machine", "built-in")
 PASSES = ("interchange", "tile", "fuse", "jam", "pad-rows")
@@ -45,7 +45,7 @@ class LocalityTest(QuadcTest):
     def remarks(self, source: str, pairs: list[tuple[int, int]], *options: str) -> str:
         """Checks that optimising keeps the output, and returns the remarks."""
         self.write("nest.sy", source)
-        self.input = input_of_pairs(pairs)
+        self.input = input_of_cases(pairs)
         expected = self.quadc("run", "nest.sy", stdin=self.input).stdout
         done = self.quadc("run", "nest.sy", "-O2", "--verify", "--remarks", *ON_RISCV, *options, stdin=self.input)
         self.assertEqual(done.stdout, expected)

@@ -5,7 +5,7 @@ import re
 import random_loops
 from harness import QuadcTest
 from integers import INT_MAX, INT_MIN
-from program_text import input_of_pairs
+from program_text import input_of_cases
 
 ARRAYS = "int a[2000], b[2000], c[2000];\n"
 FILL = "for (i = 0; i < 2000; i = i + 1) { a[i] = i * i % 101 - 30; b[i] = i % 7; }"
@@ -36,7 +36,7 @@ class LoopTest(QuadcTest):
     def run_both(self, source: str, pairs: list[tuple[int, int]], *options: str) -> str:
         """Checks that optimising keeps the output, and returns the remarks and statistics."""
         self.write("loop.sy", source)
-        self.input = input_of_pairs(pairs)
+        self.input = input_of_cases(pairs)
         expected = self.quadc("run", "loop.sy", stdin=self.input).stdout
         done = self.quadc("run", "loop.sy", "--verify", "--remarks", "--stats", *options, stdin=self.input)
         self.assertEqual(done.stdout, expected)

@@ -5,7 +5,7 @@ import re
 
 from harness import QuadcTest
 from integers import INT_MAX, INT_MIN
-from program_text import input_of_pairs
+from program_text import input_of_cases
 
 SMALL = [(0, 0), (1, 2), (7, 3), (3, 7), (12, 12), (9, 1)]
 EDGES = SMALL + [(-1, 1), (-8, -3), (INT_MAX, 1), (INT_MIN, -1), (INT_MIN, INT_MAX), (5, INT_MIN)]
@@ -35,7 +35,7 @@ class PassTest(QuadcTest):
 
     def check(self, body: str, before: str = "", pairs: list[tuple[int, int]] = EDGES, *options: str) -> str:
         self.write("pass.sy", program(body, before))
-        self.input = input_of_pairs(pairs)
+        self.input = input_of_cases(pairs)
         self.expected = self.quadc("run", "pass.sy", stdin=self.input).stdout
         return self.run_optimised(*(options or ("--target", "mips")))
 

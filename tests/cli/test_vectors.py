@@ -10,6 +10,7 @@ import random_vector_quads
 import random_vectors
 from harness import QuadcTest
 from integers import INT_MAX, INT_MIN
+from program_text import input_of_cases
 from random_vector_quads import prints_of, repeated_twice
 
 PROGRAM_COUNT = int(os.environ.get("QUADC_VECTOR_PROGRAMS", "6"))  # of each kind of random program
@@ -56,7 +57,7 @@ class Boundaries(VectorTest):
     def count(self, *loops: str) -> int:
         """Runs the loops with several lengths `n`, and with each distance `m` near a batch."""
         cases = [(n, 3) for n in (0, *LENGTHS)] + [(33, m) for m in range(-9, 10)]
-        return self.rewrites("loops.sy", random_vectors.program_of(loops), random_vectors.input_of(cases))["loop"]
+        return self.rewrites("loops.sy", random_vectors.program_of(loops), input_of_cases(cases))["loop"]
 
     def test_sums_minima_and_maxima(self) -> None:
         bodies = ["s = s + a[i] * b[i];", "if (a[i] < s) s = a[i]; if (b[i] >= t) t = b[i];",
@@ -103,7 +104,7 @@ class Boundaries(VectorTest):
                 }
                 return 0;
             }"""
-        numbers = random_vectors.input_of([(40, m) for m in range(-8, 17)])
+        numbers = input_of_cases([(40, m) for m in range(-8, 17)])
         self.assertGreaterEqual(self.rewrites("rows.sy", source, numbers)["loop"], 1)
 
 
@@ -117,7 +118,7 @@ L2: {prints_of(["i", "s", "t", "u"])}"""
 class QuadrupleBoundaries(VectorTest):
     def rewrites_of(self, *codes: str, firsts: tuple[int, ...] = (0,)) -> Counter[str]:
         cases = [(n, 3, first) for n in LENGTHS for first in firsts] + [(33, m, 0) for m in range(-9, 10)]
-        return self.rewrites("loops.quads", random_vector_quads.program_of(codes), random_vector_quads.input_of(cases))
+        return self.rewrites("loops.quads", random_vector_quads.program_of(codes), input_of_cases(cases))
 
     def test_counters_that_wrap(self) -> None:
         body = "(-, i, first, k) ([]=, p, k, i)"
