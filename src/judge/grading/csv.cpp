@@ -28,13 +28,15 @@ void add_cell(TableRow& row, std::string_view written, std::string_view cell_end
 TableRows read_csv(std::string text, char separator) {
     text += '\n';
     const std::string cell_ends{separator, '\n'};
-    boost::escaped_list_separator<char> pass_cell("", cell_ends, "\"");
+    boost::escaped_list_separator<char> pass_quoted_cell("", cell_ends, "\"");
+    boost::escaped_list_separator<char> pass_plain_cell("", cell_ends, ""); // a mark in `5" disk` is ordinary text
     TableRows rows{{.line = 1}};
     int line = 1;
     std::string ignored;
     for (auto next = text.cbegin(); next != text.cend();) {
         const auto start = next;
-        pass_cell(next, text.cend(), ignored);
+        const bool is_quoted = *std::find_if(start, text.cend(), [](char byte) { return byte != ' '; }) == '"';
+        (is_quoted ? pass_quoted_cell : pass_plain_cell)(next, text.cend(), ignored);
         add_cell(rows.back(), trimmed(std::string_view(start, next - 1)), cell_ends);
         line += static_cast<int>(std::count(start, next, '\n'));
         if (next[-1] == '\n') {

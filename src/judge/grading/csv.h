@@ -9,8 +9,9 @@ namespace quadc::judge {
 struct TableRow {
     int line = 0;
     std::vector<std::string> cells{};
-    bool has_stray_quote =
-        false; ///< an unpaired quotation mark has joined cells or rows, so the cells are not reliable
+
+    /// Whether an unpaired quotation mark has joined cells or rows, so that the cells are not reliable.
+    bool has_stray_quote = false;
 
     std::string cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
 };
