@@ -64,7 +64,7 @@ std::vector<Thread> find_threads(Context& context) {
             const std::optional<bool> holds = outcome_after(context, branch, edge);
             if ((holds || decides_successor(context, edge, max_size)) &&
                 (context.costs.is_cramped || context.program.may_grow(run_size - 1))) {
-                context.program.remark(branch.position, "copied this block for a path that settles a test");
+                context.program.remark(branch.position, "copied this block for a path where a test's result is known");
                 threads.push_back({edge, holds ? std::optional(*holds ? 0 : 1) : std::nullopt});
                 run_sizes[id] = run_size;
             }

@@ -46,13 +46,14 @@ std::optional<DeadLoop> as_dead_loop(Context& context, const Loop& loop) {
     }
     if (!first_unbounded_inner_loop(context, loop)) {
         if (is_finite(context, loop)) {
-            context.program.remark(position_of(function, loop), "loop removed: nothing uses its work");
+            context.program.remark(position_of(function, loop), "loop removed: nothing uses its results");
             return DeadLoop{exits.front()};
         }
         Evolution evolution(context, loop);
         auto count = TripCount::of(evolution);
         if (const auto guard = count ? count->assume_safe_bound() : std::nullopt) {
-            context.program.remark(position_of(function, loop), "loop skipped if it would end: nothing uses its work");
+            context.program.remark(position_of(function, loop),
+                                   "loop skipped whenever it is finite: nothing uses its results");
             return DeadLoop{exits.front(), guard};
         }
     }

@@ -158,7 +158,7 @@ private:
         const auto found = std::ranges::find(known_, id, &Known::location);
         const Operand value = quad.op == Op::Load ? read(quad, id, found) : write(quad, id, found);
         if (!value.is_none()) {
-            context_.program.remark(quad.position, quad.op == Op::Load ? "removed a load whose value is at hand"
+            context_.program.remark(quad.position, quad.op == Op::Load ? "removed a load whose value is already known"
                                                                        : "removed a store of the value already there");
         }
         return value;

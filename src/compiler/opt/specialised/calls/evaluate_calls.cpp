@@ -27,9 +27,9 @@ std::optional<Operand> evaluate_within_budget(Context& context, const Quad& call
     program.evaluation_steps -= std::min(steps - std::max<std::int64_t>(steps_left, 0), program.evaluation_steps);
     const std::string& name = context.callee_of(call).name;
     if (value) {
-        program.remark(call.position, "worked out this call of '{}' at compile time", name);
+        program.remark(call.position, "evaluated this call of '{}' at compile time", name);
     } else if (steps_left < 0) {
-        program.missed(call.position, "this call of '{}' takes too long to work out at compile time", name);
+        program.missed(call.position, "this call of '{}' takes too long to evaluate at compile time", name);
     }
     return value;
 }

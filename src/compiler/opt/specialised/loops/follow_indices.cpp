@@ -159,7 +159,7 @@ std::vector<std::pair<BlockId, Quad>> add_pointer(Evolution& evolution, const Fa
             {input.from, builder.address(place.element, pointers[input.source], constant(input.distance))});
         builder.place_at_end(input.from);
     }
-    context.program.remark(position, "index followed by a pointer that steps whenever it does");
+    context.program.remark(position, "array access now uses a pointer that is updated with its index");
     return transformed(pointers, [&](const auto& entry) {
         const auto [phi, pointer] = entry;
         return std::pair(context.definitions().block(phi), make_phi(function, pointer, inputs[phi], position));

@@ -162,8 +162,7 @@ Change shorten_modular_sums(Context& context) {
         for (std::size_t index = function.blocks[block].quads.size(); index-- > 0;) {
             const Quad& quad = function.blocks[block].quads[index];
             if (is_worth_testing(context, quad, block) && context.program.may_grow(5)) {
-                context.program.remark(quad.position,
-                                       "remainder of a small sum tried by comparing and subtracting first");
+                context.program.remark(quad.position, "remainder computed by a subtraction when the sum is small");
                 chosen.push_back(
                     {block, index, context.costs.misprediction > 0 && often_reaches_divisor(context, quad)});
             }
