@@ -35,6 +35,11 @@ Answer no_answer(std::string_view why, std::string_view diagnostics) {
     return {Answer::Kind::Unknown, fmt::format("there is no expected file, and {}\n{}", why, excerpt(diagnostics))};
 }
 
+std::string where_input_goes(const Case& test) {
+    return fmt::format("the case has no input; if it needs some, put it in {}\n",
+                       printable(test.files().input.string()));
+}
+
 Answer interpreted(const Case& test, const Source& source, const Rules& rules, bool checks) {
     const Machine& machine = rules.machine;
     compiler::Options options{std::string(test.dialect->name), std::string(compiler::quads_target)};
@@ -57,10 +62,7 @@ Answer interpreted(const Case& test, const Source& source, const Rules& rules, b
     Answer unchecked = interpreted(test, source, rules, false);
     unchecked.caution = "the expected result is quadc's, but the program relies on what the language leaves open:\n" +
                         excerpt(done.errors);
-    if (lacks_input) {
-        unchecked.caution += fmt::format("the case has no input; if it needs some, put it in {}\n",
-                                         printable(test.files().input.string()));
-    }
+    unchecked.caution += lacks_input ? where_input_goes(test) : "";
     return unchecked;
 }
 
@@ -114,6 +116,25 @@ Answer reference_answer(const Case& test, const Rules& rules) {
         }
     }
     return test.must_be_rejected ? rejection(test, source) : interpreted(test, source, rules, true);
+}
+
+std::string missing_input(const Case& test, const Rules& rules) {
+    if (!test.input.empty()) {
+        return "";
+    }
+    const Source source(test.file, test.text);
+    compiler::Options options{std::string(test.dialect->name), std::string(compiler::quads_target)};
+    options.check = true;
+    Diagnostics diagnostics;
+    std::optional<ir::Module> module = read_for_stage(source, options, rules, diagnostics);
+    if (!module || !machines::reads_input(*module)) {
+        return "";
+    }
+    // Programs read their input early, so a short run is enough.
+    const machines::SimulateOptions limits{.max_steps = 10'000'000, .max_output = rules.machine.limits.output_bytes};
+    const std::string errors = machines::run_quietly(std::move(*module), source, options, "", {limits}).errors;
+    const bool stopped_at_read = errors.find("error: this reads a ") != std::string::npos;
+    return stopped_at_read ? excerpt(errors) + where_input_goes(test) : "";
 }
 
 const Answer& AnswerKey::answer(std::size_t index) const {

@@ -24,6 +24,9 @@ std::string transcript(const Case& test, std::string output, int status);
 /// The answer that quadc computes. The case's expected files are not read.
 Answer reference_answer(const Case& test, const Rules& rules);
 
+/// An explanation if the case has no input although its program needs some, and otherwise an empty string.
+std::string missing_input(const Case& test, const Rules& rules);
+
 /// Works out each case's answer and quadc's cost once, when first asked. Safe to use from several threads.
 class AnswerKey {
 public:

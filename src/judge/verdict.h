@@ -17,7 +17,7 @@ enum class Verdict : std::uint8_t {
     TooMuchOutput,
     WrongAnswer,
     BrokenConvention,
-    BadCase,     ///< it has no expected file, and quadc cannot supply one
+    BadCase,     ///< its answer is unknown, or the language does not define it
     ToolFailure, ///< the sandbox, an emulator or the like has failed, and not the compiler
 };
 

@@ -114,6 +114,25 @@ class OneCompilerTest(JudgeCase):
         self.assertEqual((cases["count"]["verdict"], cases["broken"]["verdict"]), ("passed", "bad case"))
         self.assertEqual(self.verdict(self.emitting("main: li $v0, 10\nsyscall\n")), "wrong answer")
 
+    def test_a_result_that_the_language_does_not_define_is_not_scored(self):
+        self.write("tests/unset.sy", "int main() { int a[2]; a[0] = 1; putint(a[1]); return 0; }")
+        other = "sed 's/a.0. = 1/a[1] = 5/' {input} | " + QUADC_WORD + " - --lang sysy --target mips -o {output}"
+        case = self.judge(other)["unset"]
+        self.assertEqual(case["verdict"], "bad case")
+        self.assertRegex(case["detail"], r"(?s)\(wrong answer\) is not scored.*uninitialised")
+        self.assertEqual(self.judge(other.replace("= 5", "= 0"), status=0)["unset"]["verdict"], "passed")
+        self.assertEqual(self.judge(self.emitting("nonsense $t0"))["unset"]["verdict"], "compile error")
+        self.write("tests/unset.out", "0\n0\n")  # an expected file is trusted
+        self.assertEqual(self.judge(other)["unset"]["verdict"], "wrong answer")
+
+    def test_a_case_that_lacks_its_input_is_bad_even_with_an_expected_file(self):
+        (self.folder / "tests/count.in").unlink()
+        self.write("tests/echo.sy", "int main() { return getch() + 1; }")  # may read the end of the input
+        self.write("tests/echo.out", "5\n")
+        cases = self.judge(HONEST)
+        self.assertEqual((cases["count"]["verdict"], cases["echo"]["verdict"]), ("bad case", "wrong answer"))
+        self.assertIn("put it in tests/count.in", cases["count"]["detail"])
+
     def test_a_broken_convention(self):
         self.write("tests/count.out", "0\n")
         compiler = self.emitting("main: jal f\nli $v0, 10\nsyscall\nf: li $s3, 1\njr $ra\n")
@@ -403,6 +422,18 @@ class CourseTest(JudgeCase):
         detail = self.course("mips", "touch lexer.txt parser.txt")["one"]["detail"]
         self.assertIn("it wrote parser.txt, which is the file for --stage parser", detail)
         self.assertIn("put it in tests/one/in.txt", detail)
+
+    def test_a_forgotten_input_is_no_crash_of_a_correct_compiler(self):
+        for read in ("getint", "getchar"):
+            kind = read[3:]
+            self.write("tests/one/testfile.txt", f'int main() {{ {kind} n; n = {read}(); printf("%d", n); return 0; }}')
+            for expected in (None, "7"):
+                if expected:
+                    self.write("tests/one/output.txt", expected)
+                case = self.course("mips", f"{QUADC_WORD} course 2024")["one"]
+                self.assertEqual(case["verdict"], "bad case")
+                self.assertEqual(case["detail"].count("put it in tests/one/in.txt"), 1)
+            (self.folder / "tests/one/output.txt").unlink()
 
     def test_a_stale_or_expected_file_is_out_of_reach(self):
         self.write("tests/one/testfile.txt", "int main() { return 0; }")
