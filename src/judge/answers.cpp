@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace quadc::judge {
 namespace {
 
@@ -96,6 +98,20 @@ Result run_reference_code(const Case& test, const Rules& rules, const Machine& m
     return execute(file, test.input, machine, test.dialect->library, workspace).result;
 }
 
+/// Whether the program, at -O2, reads no input and has no branch, so that everything it does is known in advance.
+bool is_computed_while_compiling(const Case& test, const Rules& rules) {
+    const Source source(test.file, test.text);
+    Diagnostics diagnostics;
+    const compiler::Options options{std::string(test.dialect->name), rules.machine.target, 2, rules.machine.weights};
+    std::optional<ir::Module> module = read_for_stage(source, options, rules, diagnostics);
+    if (!module || machines::reads_input(*module)) {
+        return false;
+    }
+    const ir::Module optimised = compiler::optimise(std::move(*module), options);
+    return std::ranges::all_of(optimised.functions,
+                               [](const ir::Function& function) { return function.blocks.size() <= 1; });
+}
+
 } // namespace
 
 std::string transcript(const Case& test, std::string output, int status) {
@@ -157,10 +173,14 @@ double AnswerKey::reference_cost(std::size_t index) const {
 
 bool AnswerKey::folds_away(std::size_t index) const {
     // The test does not look at the judged compiler's cost, so every student is measured on the same cases.
-    constexpr std::uint64_t most_usual_gain = 25;
+    constexpr double most_usual_gain = 25;
+    // If no work is left, the cost at -O2 is that of starting and printing, which hides most of the gain.
+    constexpr double most_gain_without_work = 2;
     Entry& entry = entries_[index];
     std::call_once(entry.compared, [&] {
-        const auto most_cost = static_cast<std::uint64_t>(most_usual_gain * reference_cost(index));
+        const double most_gain =
+            is_computed_while_compiling(cases_[index], rules_) ? most_gain_without_work : most_usual_gain;
+        const auto most_cost = static_cast<std::uint64_t>(most_gain * reference_cost(index));
         Machine machine = rules_.machine;
         machine.step_limit = (machine.counts_cycles ? 2 : 1) * most_cost + 1; // a cycle can issue two instructions
         const Result result = run_reference_code(cases_[index], rules_, machine, 0);

@@ -317,6 +317,15 @@ class CauseTest(JudgeCase):
                                cases["count"]["cost"] / cases["count"]["quadc_cost"])
         self.assertRegex(self.done.stdout, r"folded +sum")
 
+    def test_a_short_program_folds_away_too(self):
+        self.write("tests/short.sy", "int main() { int i = 0, s = 0; while (i < 40) { s = s + i; i = i + 1; } "
+                                     "return s; }")
+        self.write("tests/plain.sy", "int main() { putint(1); return 0; }")
+        compiler = HONEST.replace("mips", "riscv32") + " -O0"
+        cases = self.judge(compiler, "--machine", "built-in", target="riscv32", status=0)
+        self.assertLess(cases["short"]["cost"], 25 * cases["short"]["quadc_cost"])
+        self.assertEqual([name for name, case in cases.items() if case["folded"]], ["short"])
+
 
 class RejectionTest(JudgeCase):
     def setUp(self):
