@@ -127,8 +127,13 @@ std::vector<Case> find_cases(const fs::path& folder, const lang::Dialect* dialec
     for (const fs::path& file : program_files(folder, course, stage)) {
         Case& test = cases.emplace_back(load_case(file, dialect, course));
         const fs::path below = file == folder ? file.filename() : file.lexically_relative(folder);
-        test.name = test.has_own_folder() && below.has_parent_path() ? below.parent_path()
-                                                                     : fs::path(below).replace_extension();
+        if (!test.has_own_folder()) {
+            test.name = fs::path(below).replace_extension();
+        } else if (below.has_parent_path()) {
+            test.name = below.parent_path();
+        } else {
+            test.name = fs::absolute(file).lexically_normal().parent_path().filename();
+        }
         if (test.layout != nullptr && (stage == nullptr || !stage->target.empty())) {
             split_into_runs(cases);
         }

@@ -444,6 +444,14 @@ class CourseTest(JudgeCase):
                 self.assertEqual(case["detail"].count("put it in tests/one/in.txt"), 1)
             (self.folder / "tests/one/output.txt").unlink()
 
+    def test_a_case_that_is_judged_alone_keeps_the_name_of_its_folder(self):
+        self.write("tests/one/testfile.txt", "int main() { return 0; }")
+        kept = self.folder / self.course("lexer", "false")["one"]["kept"]
+        again = subprocess.run(["sh", kept / "reproduce.sh"], capture_output=True, text=True)
+        self.assertIn("one: compile error", again.stdout)
+        done = self.quadc("judge", "tests/one/", "--course", "2024", "--compiler", "false", status=1)
+        self.assertIn("one: compile error", done.stdout)
+
     def test_a_stale_or_expected_file_is_out_of_reach(self):
         self.write("tests/one/testfile.txt", "int main() { return 0; }")
         self.write("lexer.txt", "stale")
