@@ -285,6 +285,7 @@ class DescentTest(TextbookTest):
 
     def test_refusals(self):
         self.assertIn("E is left-recursive", self.quadc("grammar", "descent", EXPR, status=1).stderr)
+        self.assertRegex(self.quadc("compare", EXPR, status=1).stderr, "(?s)left-recursive.*--command.*grammar parse")
         self.quadc("compare", EXPR, "--command", "./absent", status=2)
         self.assertIn("crashes", self.quadc("compare", EXPR, "--command", "kill -SEGV $$", status=1).stdout)
         self.write("mine.cpp", "// my work")

@@ -137,7 +137,15 @@ OutsideSearch OutsideComparison::search(std::uint64_t count, std::uint64_t seed)
 }
 
 CommandLine build_descent_parser(const grammar::Grammar& grammar, const TemporaryDirectory& folder) {
-    write_file(folder.path() / "parser.cpp", descent_parser(grammar));
+    try {
+        write_file(folder.path() / "parser.cpp", descent_parser(grammar));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format(
+            "{}\nnote: without --command, the second parser is a recursive-descent parser made from the grammar; "
+            "to compare with a parser of your own, add --command ./my_parser\n"
+            "note: to run only Bison's parser on a file, use `quadc grammar parse`",
+            error.what()));
+    }
     const ProcessResult result =
         run_captured({require({"c++", "g++"}), "-o", "parser", "parser.cpp"}, {.directory = folder.path()});
     if (!result.succeeded()) {
