@@ -44,17 +44,8 @@ Polynomial Evolution::expand(Operand value, int depth) {
     if (const auto known = expansions_.find(value.temp()); known != expansions_.end()) {
         return known->second;
     }
-    const Quad quad = context.definitions().of(value);
-    std::optional<Polynomial> result;
-    if (const auto factors = linear_factors(quad)) {
-        result = expand(quad.arg1, depth + 1) * factors->first;
-        if (factors->second != 0) {
-            result = *result + expand(quad.arg2, depth + 1) * factors->second;
-        }
-    } else if (quad.op == Op::Mul) {
-        const Polynomial left = expand(quad.arg1, depth + 1);
-        result = left.times(expand(quad.arg2, depth + 1));
-    }
+    const auto expand_operand = [&](Operand operand, bool) { return expand(operand, depth + 1); };
+    const auto result = expand_arithmetic(context.definitions().of(value), expand_operand);
     const bool is_small = result && result->monomials().size() <= max_monomials;
     return expansions_[value.temp()] = is_small ? *result : Polynomial(value);
 }

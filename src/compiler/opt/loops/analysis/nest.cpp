@@ -122,18 +122,11 @@ Polynomial Nest::expand(Operand value, int depth) {
         return known->second;
     }
     const Quad quad = context.definitions().of(value);
-    std::optional<Polynomial> result;
-    if (const auto factors = linear_factors(quad)) {
-        result = expand(quad.arg1, depth + 1) * factors->first;
-        if (factors->second != 0) {
-            result = *result + expand(quad.arg2, depth + 1) * factors->second;
-        }
-    } else if (quad.op == Op::Mul) {
-        const Polynomial left = expand_factor(quad.arg1, depth + 1);
-        result = left.times(expand_factor(quad.arg2, depth + 1));
-    } else if (quad.op == Op::Phi && !is_symbol(value)) {
-        result = expand_phi(quad, depth + 1);
-    }
+    const auto expand_operand = [&](Operand operand, bool is_factor) {
+        return is_factor ? expand_factor(operand, depth + 1) : expand(operand, depth + 1);
+    };
+    const bool is_own_phi = quad.op == Op::Phi && !is_symbol(value);
+    const auto result = is_own_phi ? expand_phi(quad, depth + 1) : expand_arithmetic(quad, expand_operand);
     const bool is_small = result && result->monomials().size() <= max_monomials;
     return expansions_[value.temp()] = is_small ? *result : Polynomial(value);
 }

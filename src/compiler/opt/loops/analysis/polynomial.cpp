@@ -91,4 +91,16 @@ Operand Polynomial::build(Builder& builder) const {
     return builder.add(total, constant(offset_));
 }
 
+std::optional<Polynomial> expand_arithmetic(const Quad& quad, const OperandExpander& expand) {
+    if (const auto factors = linear_factors(quad)) {
+        const Polynomial left = expand(quad.arg1, false) * factors->first;
+        return factors->second == 0 ? left : left + expand(quad.arg2, false) * factors->second;
+    }
+    if (quad.op != Op::Mul) {
+        return std::nullopt;
+    }
+    const Polynomial left = expand(quad.arg1, true);
+    return left.times(expand(quad.arg2, true));
+}
+
 } // namespace quadc::opt

@@ -58,4 +58,11 @@ private:
     std::int32_t offset_ = 0;
 };
 
+/// Expands an operand of a quadruple. The flag is set if the quadruple multiplies two variables.
+using OperandExpander = std::function<Polynomial(Operand value, bool is_factor)>;
+
+/// The result of an integer sum, difference or product, from the expansions of its operands. There is none for any
+/// other quadruple, or if the degree would be too high.
+std::optional<Polynomial> expand_arithmetic(const Quad& quad, const OperandExpander& expand);
+
 } // namespace quadc::opt
