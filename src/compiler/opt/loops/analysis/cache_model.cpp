@@ -13,10 +13,6 @@ constexpr double long_loop = 1000;
 constexpr double irregular_step = 37;
 constexpr double irregular_stride = 4 * irregular_step; ///< in bytes
 
-double bytes_in(Type element) {
-    return element == Type::I8 ? 1 : 4;
-}
-
 const ir::Object* object_of(const Nest& nest, const Reference& reference) {
     const bool is_known = reference.root.is_global() || reference.root.is_local();
     return is_known ? &object_at(reference.root, nest.context.program.module, nest.context.function) : nullptr;
@@ -100,7 +96,7 @@ double CacheModel::evaluate(const Polynomial& polynomial, std::span<const double
 
 void CacheModel::add_reference(const Reference& reference) {
     constexpr double largest_array = 1 << 30;
-    const double element = bytes_in(reference.quad.type);
+    const double element = ir::nominal_size(reference.quad.type);
     const ir::Object* const object = object_of(nest_, reference);
     std::vector<double> counters(path_.size());
     const double start = element * evaluate(reference.index, counters);
