@@ -31,6 +31,12 @@ struct BranchRegion {
     std::span<const BlockId> sides() const { return std::span(blocks).subspan(1); }
     std::size_t index_of(BlockId block) const { return std::ranges::find(blocks, block) - blocks.begin(); }
     bool contains(BlockId block) const { return index_of(block) < blocks.size(); }
+
+    /// Whether the value is computed in one of the sides.
+    bool computes(const Definitions& definitions, Operand value) const {
+        const BlockId block = definitions.block(value);
+        return block != head() && contains(block);
+    }
 };
 
 /// The region that starts with the block's branch, if there is a small one.
