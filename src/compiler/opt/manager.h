@@ -17,6 +17,7 @@ public:
     /// Brings the facts about the program up to date, then visits the functions, callees first.
     void for_each_function(const std::function<void(Context&)>& visit);
 
+    const ir::Costs& costs() const { return program_.costs; }
     Report report() const;
 
 private:

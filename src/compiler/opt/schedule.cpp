@@ -24,8 +24,12 @@ bool uses_memory(Context& context) {
     return !context.function.locals.empty() || has_quad(context.function, is_access);
 }
 
+bool has_cache(const ir::Costs& costs) {
+    return costs.memory.has_cache();
+}
+
 bool uses_cache_in_loops(Context& context) {
-    return context.costs.memory.has_cache() && context.flow().loops().size() > 1 && uses_memory(context);
+    return context.flow().loops().size() > 1 && uses_memory(context);
 }
 
 bool calls_own_functions(Context& context) {
@@ -184,7 +188,7 @@ const Step& schedule() {
         if_changed(trim_program(), for_each_function({when(runs_once, transform_loops()), clean_up()})),
 
         // 4. Choose the forms that cost least on the target.
-        improve_locality(),
+        when(has_cache, improve_locality()),
         use_reciprocal_tables,
         for_each_function(fit_to_target()),
         merge_output,

@@ -23,13 +23,17 @@ public:
         case Step::Kind::FirstToChange:
             return std::ranges::any_of(step.parts, [&](const Step& part) { return run(part); });
         case Step::Kind::IfChanged: return run_with_follow_up(step.parts[0], step.parts[1]);
-        case Step::Kind::When: return step.condition(*context_) && run(step.parts[0]);
+        case Step::Kind::When: return is_met(step) && run(step.parts[0]);
         case Step::Kind::Prepare: run(step.parts[0]); break;
         }
         return false;
     }
 
 private:
+    bool is_met(const Step& guarded) const {
+        return guarded.condition ? guarded.condition(*context_) : guarded.target_condition(manager_.costs());
+    }
+
     bool run_sequence(const Step& sequence) {
         bool has_changed = false;
         for (const Step& part : sequence.parts) {
@@ -102,6 +106,12 @@ Step if_changed(const Step& step, const Step& follow_up) {
 Step when(Condition condition, const Step& step) {
     Step guarded(Step::Kind::When, {step});
     guarded.condition = condition;
+    return guarded;
+}
+
+Step when(TargetCondition condition, const Step& step) {
+    Step guarded(Step::Kind::When, {step});
+    guarded.target_condition = condition;
     return guarded;
 }
 

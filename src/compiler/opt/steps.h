@@ -7,6 +7,7 @@
 namespace quadc::opt {
 
 using Condition = bool (*)(Context& context);
+using TargetCondition = bool (*)(const ir::Costs& costs);
 
 struct Step {
     enum class Kind : std::uint8_t { Pass, Sequence, EachFunction, Repeat, FirstToChange, IfChanged, When, Prepare };
@@ -23,6 +24,7 @@ struct Step {
     FunctionPass on_function = nullptr;
     ProgramPass on_program = nullptr;
     Condition condition = nullptr;
+    TargetCondition target_condition = nullptr; ///< a When has one of these two
     int max_rounds = 0;
     std::string_view name{}; ///< of a Repeat
 };
@@ -45,6 +47,9 @@ Step if_changed(const Step& step, const Step& follow_up);
 
 /// Runs the step only on a function that meets the condition.
 Step when(Condition condition, const Step& step);
+
+/// Runs the step only for a target that meets the condition. This may also stand outside `for_each_function`.
+Step when(TargetCondition condition, const Step& step);
 
 /// Runs the step, but reports no change, so that it is never the reason for another round.
 Step prepare(const Step& step);
