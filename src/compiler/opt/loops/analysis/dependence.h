@@ -30,9 +30,12 @@ using DirectionVector = std::vector<Direction>;
 bool may_depend(const Nest& nest, const Reference& source, const Reference& sink, const DirectionVector& directions,
                 Conditions& conditions);
 
-/// The weak-zero SIV test, for a pass that cannot test conditions at run time: whether an access that steps through an
-/// array never reaches a fixed element of it, because it starts beyond the element or stops before it. So in
-/// `for (j = k + 1; j < n; j = j + 1)`, `a[j]` is never `a[k]`.
+/// The weak-zero SIV test: whether an access that steps through an array never reaches a fixed element of it, because
+/// it starts beyond the element or stops before it. So in `for (j = k + 1; j < n; j = j + 1)`, `a[j]` is never `a[k]`.
+///
+/// `may_depend` proves that only under a run-time condition, that `k` and `n` are too small to overflow, and only for a
+/// counted loop. This test argues instead that an index cannot wrap without leaving its array. So it needs no
+/// condition, and serves a pass that makes no second version of the loop.
 bool never_reaches(Evolution& evolution, const Quad& walking, BlockId block, const Quad& fixed);
 
 } // namespace quadc::opt
