@@ -89,7 +89,8 @@ private:
         if (step == 0) {
             return false;
         }
-        const std::int64_t elements = std::int64_t{1} << (access.quad.type == Type::I8 ? 31 : 29);
+        const std::int64_t elements = std::int64_t{1}
+                                      << (is_in_short_array(context_, access.place.base, access.quad.type) ? 29 : 31);
         const Interval first = evolution_.interval_of(evolution_.first_value(stream.place().index));
         const auto [lowest, highest] = std::ranges::minmax(stream.accesses, {}, &Access::offset);
         const std::int64_t least_index = (stream.place().base.is_temp() ? -elements : 0) - highest->offset();
@@ -105,7 +106,7 @@ private:
             const auto count = TripCount::of(evolution_);
             max_trips_ = count ? count->max_trips() : INT64_MAX;
             for (const Access& access : accesses_) {
-                if (access.constant_step() != 0 && access.quad.type != Type::I8 &&
+                if (access.constant_step() != 0 && is_in_short_array(context_, access.place.base, access.quad.type) &&
                     context_.runs_every_iteration(loop_, access.block)) {
                     max_trips_ = std::min(max_trips_,
                                           (std::int64_t{1} << 29) / std::abs(std::int64_t{access.constant_step()}) + 2);

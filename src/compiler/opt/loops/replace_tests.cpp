@@ -83,7 +83,8 @@ private:
                 continue;
             }
             // An array of bytes may be so long that its length is negative as an `int`.
-            const bool length_fits = pointer.element != Type::I8 || !context_.costs.has_wide_addresses;
+            const bool length_fits =
+                is_in_short_array(context_, pointer.start, pointer.element) || !context_.costs.has_wide_addresses;
             if ((length_fits && is_always_accessed(pointer.phi) && runs_to_completion(context_, loop_)) ||
                 count_.max_trips() < (1 << 29) / stride) {
                 best = &pointer;

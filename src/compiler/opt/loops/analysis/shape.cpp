@@ -57,6 +57,18 @@ bool surely_runs(Context& context, const Loop& loop, BlockId block, BlockId firs
     return block <= first_exiting && context.runs_every_iteration(loop, block);
 }
 
+bool is_in_short_array(Context& context, Operand pointer, Type element) {
+    if (element != Type::I8) {
+        return true;
+    }
+    const Operand root = root_of(pointer, context.function, context.definitions());
+    if (!root.is_global() && !root.is_local()) {
+        return false;
+    }
+    const ir::Object& object = object_at(root, context.program.module, context.function);
+    return object.element == Type::I8 && object.count <= 1 << 29;
+}
+
 bool has_calls(const Function& function, const Loop& loop) {
     return any_quad(function, loop, [](const Quad& quad) { return quad.op == Op::Call; });
 }

@@ -50,6 +50,9 @@ bool any_quad_of_every_iteration(Context& context, const Loop& loop, Predicate p
     return false;
 }
 
+/// Whether the array that a pointer points into has at most 2^29 elements. Only an array of bytes can have more.
+bool is_in_short_array(Context& context, Operand pointer, Type element);
+
 bool has_calls(const Function& function, const Loop& loop);
 
 /// Work that leaves such a loop, or moves within it, could cross a timer call and change the time that is measured.

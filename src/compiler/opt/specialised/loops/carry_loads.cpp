@@ -3,8 +3,8 @@
 //
 // The rewrite is legal when the loop has no calls or inner loops, both accesses run before any exit in every iteration,
 // and no store can change the element between them. The step must be too small to wrap, so that the elements which are
-// loaded before the loop lie between two that its first iteration accesses. Bytes are left alone, because a store
-// truncates them.
+// loaded before the loop lie between two that its first iteration accesses. A stored byte is not carried, because the
+// store truncates its value.
 #include "opt/edit/blocks.h"
 #include "opt/loops/analysis/accesses.h"
 #include "opt/passes.h"
@@ -29,7 +29,7 @@ public:
         constexpr int max_distance = 3;
         constexpr std::int64_t max_stride = 1 << 20; // so that a few steps cannot wrap
         const std::int64_t stride = std::abs(std::int64_t{load.constant_step()});
-        if (load.is_store() || load.quad.type == Type::I8 || stride == 0 || stride > max_stride || !is_sure(load)) {
+        if (load.is_store() || stride == 0 || stride > max_stride || !is_sure(load)) {
             return std::nullopt;
         }
         const auto is_stored_first = [&](const Access& other) {
@@ -46,8 +46,9 @@ public:
                 }
             }
             if (source != nullptr) {
-                return is_sure(*source) && is_never_overwritten(load) ? std::optional(Reuse{&load, source, distance})
-                                                                      : std::nullopt;
+                const bool is_truncated = source->is_store() && load.quad.type == Type::I8;
+                const bool is_legal = !is_truncated && is_sure(*source) && is_never_overwritten(load);
+                return is_legal ? std::optional(Reuse{&load, source, distance}) : std::nullopt;
             }
         }
         return std::nullopt;
@@ -93,7 +94,7 @@ std::vector<Quad> carry(Evolution& evolution, const Reuse& reuse) {
     for (int ahead = reuse.distance - 1; ahead >= 0; --ahead) {
         const Polynomial index = evolution.first_value(load.place.index) + std::int64_t{load.constant_step()} * ahead;
         const Operand first = builder.load(load.quad.type, load.place.base, index.build(builder));
-        const TempId phi = function.add_temp(load.quad.type);
+        const TempId phi = function.add_temp(ir::value_type(load.quad.type));
         chain.push_back(make_phi(function, phi, {{loop.preheader(), first}, {loop.latch, value}}, load.quad.position));
         value = phi;
     }
