@@ -2,6 +2,7 @@
 
 import collections
 import os
+import random
 import re
 
 import random_nests
@@ -225,6 +226,56 @@ class Layout(LocalityTest):
         code = self.quadc("sum.sy", "-O2", "--target", "riscv64", "-o", "-").stdout
         sizes = [int(size) for size in re.findall(r"\.balign 64\n\w+:\n +\.space (\d+)", code)]
         self.assertEqual(len({sum(sizes[:count]) % 8192 for count in range(3)}), 3)
+
+
+class Narrowing(LocalityTest):
+    BYTES = ("1", "255", "m % 2 + 1", "(m * i % 128 + 128) % 256", "i % 256")
+    OTHERS = ("256", "-1", "m % 2", "i % 257", "i % 256 - 1", "t[i] + 1")
+    PAIRS = [(0, 0), (1, 1), (7, -3), (8, 4), (300, -77), (601, 2**31 - 1)]
+
+    @staticmethod
+    def source(body: str) -> str:
+        return f"""int t[9000];
+            int main() {{ int rounds = getint(), s = 0;
+                for (; rounds > 0; rounds = rounds - 1) {{ int n = getint(), m = getint(), i, k = 0;
+                    if (n < 0 || n > 1000) return 1;
+                    {body}
+                    for (i = 0; i < 2100; i = i + 1) s = s * 3 + t[i];
+                    putint(s + t[8999]); }}
+                return 0; }}"""
+
+    def is_narrowed(self, body: str, *options: str) -> bool:
+        return "[narrow-arrays]" in self.remarks(self.source(body), self.PAIRS, *options)
+
+    def test_only_values_from_0_to_255(self) -> None:
+        for value in self.BYTES + self.OTHERS:
+            with self.subTest(value):
+                body = f"for (i = 0; i < n; i = i + 1) t[i] = {value}; t[8999 - n % 2] = 7;"
+                self.assertEqual(self.is_narrowed(body), value in self.BYTES)
+
+    def test_a_branch_that_limits_the_value(self) -> None:
+        self.assertTrue(self.is_narrowed("if (n < 256) t[n] = n;"))
+        self.assertFalse(self.is_narrowed("if (n < 301) t[n] = n;"))
+
+    def test_an_array_that_the_library_uses(self) -> None:
+        self.assertFalse(self.is_narrowed("t[n] = 1; putarray(9, t);"))
+
+    def test_random_loops_over_the_bytes(self) -> None:
+        loops = ["for (i = {low}; i < n; i = i + {step}) t[i + {far}] = {value};",
+                 "for (i = n; i >= {low}; i = i - {step}) if (t[i]) t[i + {far}] = {value};",
+                 "for (i = {low}; i < n; i = i + {step}) s = s * 3 + t[i] + t[i + {step}] * 5 - t[i + {far}];",
+                 "for (i = {low}; i < n; i = i + 1) {{ s = s + t[i]; t[i + {step}] = {value}; }}",
+                 "for (i = 0; i < n; i = i + 1) {{ s = s + t[k]; if (t[k] != t[i + {far}]) k = k + 1; }} k = 0;"]
+        passes: collections.Counter[str] = collections.Counter()
+        for seed in range(int(os.environ.get("SEEDS", 16))):
+            dice = random.Random(seed)
+            body = "".join(loop.format(low=dice.randrange(3), step=dice.randint(1, 3), far=dice.choice([0, 1, 2, 999]),
+                                       value=dice.choice(self.BYTES * 9 + self.OTHERS))
+                           for loop in [loops[0], *dice.choices(loops, k=4)])
+            with self.subTest(seed=seed):
+                names = re.findall(r"remark: .*\[([\w-]+)\]", self.remarks(self.source(body), self.PAIRS))
+                passes.update(names if "narrow-arrays" in names else [])
+        self.assertEqual([name for name in ("carry-loads", "reduce-indices", "replace-tests") if not passes[name]], [])
 
 
 class RandomNests(QuadcTest):

@@ -282,7 +282,8 @@ class AloneTest(PassTest):
         int early(int n) { int t[2] = {n, 3}; if (n < 2) return n; return t[n % 2]; }"""
     LOOP = "for (i = 0; i < n; i = i + 1) "
     ROTATED = "simplify,dead-code,simplify-flow,rotate,simplify,simplify-flow,hoist"
-    FOR_CACHES = ("interchange", "tile", "fuse", "merge-arrays", "pad-arrays", "pad-rows")  # see test_locality.py
+    FOR_CACHES = ("interchange", "tile", "fuse", "merge-arrays", "narrow-arrays", "pad-arrays",
+                  "pad-rows")  # see test_locality.py
     # For each pass: the body of the program, and the passes that must run first.
     CASES = {
         "ssa": ("if (n > m) s = 1;", ""),

@@ -103,6 +103,7 @@ Step improve_locality() {
         for_each_function(when(uses_cache_in_loops, reorder)),
         if_changed({merge_arrays, pad_rows}, for_each_function(tidy_up)),
         for_each_function(when(uses_cache_in_loops, if_changed(tile_loops, tidy_up))),
+        narrow_arrays,
     };
 }
 
@@ -220,6 +221,7 @@ std::span<const Constraint> ordering_constraints() {
         {"interchange", NeverFollows, "tile", "Tiles are needed only where no order of the loops is good."},
         {"interchange", NeverFollows, "pad-rows", "Rows are padded only for the walks down columns that remain."},
         {"tile", NeverFollows, "jam", "A nest that is unrolled and jammed is too large to reorder."},
+        {"merge-arrays", NeverFollows, "narrow-arrays", "Only arrays of words are merged."},
         {"merge-arrays", IsFollowedBy, "unused", "The original arrays have no users left."},
         {"jam", NeverFollows, "reduce-indices", "The dependence test needs the indices."},
         {"carry-loads", NeverFollows, "reduce-indices", "It compares the indices of neighbouring iterations."},
