@@ -1,4 +1,4 @@
-// Applies the algorithms of graph/ to machine code, and predicts branches with two of Ball and Larus's heuristics.
+// Applies the algorithms of graph/ to machine code, and predicts branches with some of Ball and Larus's heuristics.
 #include "codegen/flow.h"
 
 #include "graph/frequencies.h"
@@ -108,7 +108,7 @@ Flow::Destination Flow::destination_of(const Function& function, BlockId source,
 }
 
 /// A bounds check usually passes, and so does a guard before the faster version of a loop. A branch is likely to go
-/// toward a loop, and two values are more often different than equal.
+/// toward a loop, two values are more often different than equal, and an integer is seldom negative.
 double Flow::chance_of_first_target(const Function& function, BlockId id) const {
     const Block& block = function.blocks[id];
     if (!function.blocks[block.targets[0]].table.empty()) {
@@ -128,7 +128,11 @@ double Flow::chance_of_first_target(const Function& function, BlockId id) const 
     if (starts_loop(block.targets[0]) != starts_loop(block.targets[1])) {
         return starts_loop(block.targets[0]) ? 0.8 : 0.2;
     }
-    switch (block.code.back().relation) {
+    const Instruction& branch = block.code.back();
+    const bool tests_sign = is_physical(branch.sources[1]); // before allocation, this can only be the zero register
+    switch (branch.relation) {
+    case ir::Relation::Less: return tests_sign ? 0.3 : 0.5;
+    case ir::Relation::GreaterOrEqual: return tests_sign ? 0.7 : 0.5;
     case ir::Relation::Equal: return 0.45;
     case ir::Relation::NotEqual: return 0.55;
     case ir::Relation::Below: return 0.8; // only a pass makes such a test, to check that a value is in a range
