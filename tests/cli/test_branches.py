@@ -158,6 +158,30 @@ class Recursion(BranchTest):
             }"""
         self.assertIn("tests for its base cases", self.check(program("walk(0, i);", before), EDGES))
 
+    def test_a_counter_stays_in_a_register_between_the_inlined_levels(self) -> None:
+        before = """int calls;
+            int ackermann(int m, int n) {
+                calls = calls + 1;
+                if (m == 0) return n + 1;
+                if (n == 0) return ackermann(m - 1, 1);
+                return ackermann(m - 1, ackermann(m, n - 1));
+            }"""
+        source = program("s = s * 3 + ackermann(x / 10, x % 10); t = t * 3 + calls;", before)
+        self.assertRegex(self.check(source, [0, 5, 10, 19, 20, 27, 30, 33]), r"remark: .*\[promote\]")
+
+    def test_the_last_levels_return_without_a_frame(self) -> None:
+        before = """int sum;
+            void move(int n, int from, int to, int spare) {
+                if (n == 0) return;
+                move(n - 1, from, spare, to); sum = sum * 3 + from - to; move(n - 1, spare, to, from);
+            }"""
+        source = program("move(x, 1, 2, i); s = sum;", before)
+        for options in (RISCV, ("--target", "mips")):
+            self.check(source, list(range(11)), *options)
+        code = self.quadc("branch.sy", "-O2", "--target", "riscv64", "-o", "-").stdout
+        pieces = re.split(r"(?m)^\.L\w+:", re.sub("#.*", "", code[code.index("\nmove:"):]))
+        self.assertTrue(any(re.search(r"sw .*sum", piece) and "ret" in piece and "sp" not in piece for piece in pieces))
+
     def test_a_side_effect_before_the_base_case_happens_once(self) -> None:
         before = "int leaves(int n) { putch(65 + n); if (n < 2) return 1; return leaves(n - 1) * leaves(n - 2) + 1; }"
         self.assertNotIn("base cases", self.check(program("s = s + leaves(i % 7);", before), EDGES))

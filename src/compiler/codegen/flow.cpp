@@ -10,6 +10,8 @@
 namespace quadc::codegen {
 namespace {
 
+constexpr float trips_per_loop = 10;
+
 /// A new block that only jumps to `target`, for an edge from `source`.
 BlockId add_edge_block(Function& function, BlockId source, BlockId target) {
     const Instruction jump{.kind = Kind::Jump, .origin = function.blocks[source].code.back().origin};
@@ -64,12 +66,44 @@ void split_critical_edges(Function& function) {
 }
 
 Flow::Flow(Function& function)
-    : graph_(flow_graph_of(function)), dominators_(graph_), nest_(graph_, dominators_, graph::max_weighted_depth) {
+    : graph_(flow_graph_of(function)), dominators_(graph_), nest_(graph_, dominators_, graph::max_weighted_depth),
+      trips_(nest_.loops().size(), trips_per_loop) {
     function.order = nest_.order();
     const IdVector<BlockId, double> frequencies = graph::estimate_frequencies(
         graph_, nest_, trips_per_loop, [&](BlockId id) { return chance_of_first_target(function, id); });
     for (const BlockId id : function.order) {
         function.blocks[id].frequency = static_cast<float>(frequencies[id]);
+    }
+    shorten_recursive_loops(function);
+}
+
+/// Each activation is made by one call, so on average an activation makes few calls of its own function. A loop that
+/// makes such a call in most iterations must therefore be short.
+void Flow::shorten_recursive_loops(Function& function) {
+    constexpr float calls_per_loop = 2;
+    constexpr float least_trips = 2;
+    const auto is_own_call = [&](const Instruction& each) {
+        return each.kind == Kind::Call && each.symbol == ir::Operand(function.id);
+    };
+    IdVector<LoopId, float> calls(trips_.size());
+    for (const BlockId id : function.order) {
+        const Block& block = function.blocks[id];
+        calls[loop_of(id)] += block.frequency * static_cast<float>(std::ranges::count_if(block.code, is_own_call));
+    }
+    for (std::size_t index = trips_.size(); --index > 0;) { // inner loops first
+        if (const LoopId id(index); calls[id] > 0) {
+            const float per_iteration = calls[id] / function.blocks[loop(id).header].frequency;
+            trips_[id] = std::clamp(calls_per_loop / per_iteration, least_trips, trips_per_loop);
+            calls[loop(id).parent] += calls[id] * trips_[id] / trips_per_loop;
+        }
+    }
+    IdVector<LoopId, float> scales(trips_.size(), 1);
+    for (std::size_t index = 1; index < trips_.size(); ++index) {
+        const LoopId id(index);
+        scales[id] = scales[loop(id).parent] * trips_[id] / trips_per_loop;
+    }
+    for (const BlockId id : function.order) {
+        function.blocks[id].frequency *= scales[loop_of(id)];
     }
 }
 

@@ -12,9 +12,6 @@ using graph::Loop;
 using graph::LoopId;
 using graph::whole_function;
 
-/// How many times each loop is assumed to run.
-constexpr float trips_per_loop = 10;
-
 /// Puts an empty block on every edge from a Branch or a TableJump to a block with several predecessors, so that code
 /// for an edge can go at the end of its source or at the start of its target.
 void split_critical_edges(Function& function);
@@ -34,6 +31,9 @@ public:
     std::span<const BlockId> predecessors(BlockId block) const { return graph_.predecessors(block); }
     const graph::Dominators& dominators() const { return dominators_; }
     const Loop& loop(LoopId id) const { return nest_.loops()[id]; }
+
+    /// How many times a loop is assumed to run, each time that it is entered.
+    float trips_of(LoopId id) const { return trips_[id]; }
 
     /// Whether every edge that goes backward in the function's order goes to the header of a loop around it.
     bool is_structured() const { return nest_.is_structured(); }
@@ -56,10 +56,12 @@ private:
 
     Destination destination_of(const Function& function, BlockId source, BlockId target, bool seeks_guard = true) const;
     double chance_of_first_target(const Function& function, BlockId id) const;
+    void shorten_recursive_loops(Function& function);
 
     graph::FlowGraph graph_;
     graph::Dominators dominators_;
     graph::LoopNest nest_;
+    IdVector<LoopId, float> trips_;
 };
 
 } // namespace quadc::codegen

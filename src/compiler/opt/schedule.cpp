@@ -121,11 +121,18 @@ Step reduce_loops() {
     };
 }
 
+/// The copies of a recursive function's body form new loop nests. Jump threading may also leave a loop that tests
+/// first.
+Step unfold_recursion() {
+    const Step reshape = {shape_loops(clean_up()), promote_memory, improve_scalars()};
+    return if_changed(inline_recursion, {improve_scalars(), when(has_loops, reshape)});
+}
+
 /// These passes hide from the others what the program means, so they come last.
 Step fit_to_target() {
     const Step share_accesses = {clean_up(), then_clean_up({forward_loads, remove_dead_stores})};
     return {
-        when(calls_own_functions, if_changed(inline_recursion, improve_scalars())),
+        when(calls_own_functions, unfold_recursion()),
         then_clean_up({
             when(uses_memory, {sink_stores, split_stores, split_loads}),
             if_changed(repeat(3, when(has_branches, if_changed(convert_ifs, simplify_flow))),
@@ -208,6 +215,7 @@ std::span<const Constraint> ordering_constraints() {
         {"evaluate-calls", Precedes, "memoise", "A table is a side effect, and only pure calls are evaluated."},
         {"inline", NeverFollows, "specialise", "Only the calls that were not inlined need a specialised copy."},
         {"memoise", NeverFollows, "inline-recursion", "Memoisation looks for the function's two calls to itself."},
+        {"inline-recursion", IsFollowedBy, "hoist", "The copies of the body form new loop nests."},
         {"specialise", IsFollowedBy, "unused", "The original function may have no callers left."},
         {"localise-globals", IsFollowedBy, "simplify", "The loads and stores of a global have become copies."},
         {"inline", Precedes, "promote", "A call in a loop may hide which memory the loop touches."},

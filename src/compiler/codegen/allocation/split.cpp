@@ -49,7 +49,8 @@ std::vector<Piece> split_at_loops(const Allocation& allocation, const Piece& pie
         }
     }
     std::erase_if(uses, [&](const auto& entry) {
-        return entry.second <= allocation.function.blocks[flow.loop(entry.first).header].frequency / trips_per_loop;
+        return entry.second <=
+               allocation.function.blocks[flow.loop(entry.first).header].frequency / flow.trips_of(entry.first);
     });
     std::vector<Piece> pieces;
     if (uses.empty()) {

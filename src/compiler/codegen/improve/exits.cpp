@@ -5,6 +5,7 @@
 // becomes a jump when only moves lie between it and the return, the function returns the call's result or nothing, and
 // the function does return to a caller. Its activation record is gone while the callee runs, so the function must also
 // have no local object, to which an argument could point, and must pass no argument on the stack.
+#include "codegen/frame.h"
 #include "codegen/improve/improve.h"
 
 #include <algorithm>
@@ -12,11 +13,12 @@
 namespace quadc::codegen {
 namespace {
 
-/// In instructions, with the Return.
+/// In instructions, with the Return. The second limit is for a copy that saves its path from making the frame.
 constexpr std::size_t short_exit = 6;
+constexpr std::size_t short_exit_without_frame = 20;
 
-bool is_short_exit(const Block& block) {
-    return block.code.back().kind == Kind::Return && block.code.size() <= short_exit &&
+bool is_short_exit(const Block& block, std::size_t limit) {
+    return block.code.back().kind == Kind::Return && block.code.size() <= limit &&
            std::ranges::none_of(block.code, [](const Instruction& each) { return each.kind == Kind::Call; });
 }
 
@@ -62,11 +64,16 @@ void simplify_exit(std::vector<Instruction>& code, bool may_tail_call) {
 } // namespace
 
 void simplify_exits(Function& function, const Description& machine) {
+    const IdVector<BlockId, bool> has_frame = find_framed_blocks(function, 0);
+    const auto limit_for = [&](BlockId from, BlockId exit) {
+        return !has_frame[from] && has_frame[exit] && !machine.costs.is_cramped ? short_exit_without_frame : short_exit;
+    };
     // The blocks on edges come last in the order, so they need a second round after their targets have had one.
     for (int round = 0; round < 2; ++round) {
         for (auto id = function.order.rbegin(); id != function.order.rend(); ++id) {
             Block& block = function.blocks[*id];
-            if (block.successor_count() == 1 && is_short_exit(function.blocks[block.targets[0]])) {
+            if (block.successor_count() == 1 &&
+                is_short_exit(function.blocks[block.targets[0]], limit_for(*id, block.targets[0]))) {
                 const std::vector<Instruction>& exit = function.blocks[block.targets[0]].code;
                 block.code.pop_back();
                 block.code.insert(block.code.end(), exit.begin(), exit.end());

@@ -119,8 +119,13 @@ private:
     Traffic measure(const MemoryUser& candidate) {
         const Location& location = candidate.location;
         Traffic traffic;
+        BlockId written_in; // where another writer has run since the last access to the element
         for (const MemoryUser& user : users_) {
             if (goes_to(user, location)) {
+                if (std::exchange(written_in, {}) == user.block && user.quad.op == Op::Load) {
+                    traffic.other_writes -= user.frequency; // the reload after that writer only replaces this load
+                    continue;
+                }
                 (user.quad.op == Op::Load ? traffic.loads : traffic.stores) += user.frequency;
                 traffic.has_stores |= user.quad.op == Op::Store;
                 traffic.has_sure_store |=
@@ -129,6 +134,7 @@ private:
                 const bool may_write = may_do(user, Op::Store, candidate);
                 traffic.other_writes += may_write ? user.frequency : 0;
                 traffic.has_other_writers |= may_write;
+                written_in = may_write ? user.block : written_in;
                 traffic.has_stores_beside |= user.quad.op == Op::Store && user.location.root == location.root;
                 traffic.has_other_readers |= may_do(user, Op::Load, candidate);
             }

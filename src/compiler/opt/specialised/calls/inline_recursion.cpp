@@ -97,7 +97,9 @@ bool inline_one_level(Context& context, const Function& body, std::int64_t& room
 } // namespace
 
 Change inline_recursion(Context& context) {
-    constexpr int max_levels = 3;
+    // Each level takes more registers. A processor that runs in order also waits for each call's loads and stores.
+    const bool waits_for_calls = context.costs.overlaps_arithmetic && !context.costs.is_out_of_order;
+    const int max_levels = waits_for_calls ? 5 : 3;
     Function& function = context.function;
     if (!context.program.call_graph.is_recursive(context.id)) {
         return Change::None;

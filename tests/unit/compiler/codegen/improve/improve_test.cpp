@@ -166,6 +166,15 @@ TEST_CASE("a call becomes a tail call only if its result is returned and the fra
     CHECK(tail_calls(a, Slot::Role::Outgoing) == 0);
 }
 
+TEST_CASE("a longer exit is copied only to a path that then needs no frame") {
+    std::vector<Instruction> exit(10, output(a));
+    exit.push_back(leave);
+    Function function = function_of({{{input(a), branch}, to(1, 2)}, {{jump}, to(3)}, {{call, jump}, to(3)}, {exit}});
+    simplify_exits(function, small_machine());
+    CHECK(count(function, Kind::Return, 1) == 1);
+    CHECK(count(function, Kind::Return, 2) == 0);
+}
+
 TEST_CASE("the peephole optimiser removes a reload only of what a register still holds") {
     const auto reloads = [](const Instruction& between) {
         const Block block{{input(r1), input(r2), spill(r1), between, reload(r1), return_r1}};
