@@ -90,12 +90,6 @@ class ScalarTest(PassTest):
         self.assert_gains("ranges", "if (n > 0 && n < 10) { if (n < 20) s = n % 11; }")
         self.check("if (n > 0) { if (n + 1 > 0) s = 1; s = s + n * 4 / 4; }")
 
-    def test_half_of_an_even_product(self):
-        self.assert_gains("ranges", "s = (n + m) * (n + m + 1) / 2;")
-        self.check("putint(n * (n - 3) / 2); putint(n * (n + 1) % 2); putint(n * (n + 2) / 2); putint(n * (m + 1) / 2);"
-                   "putint(n * (n + 1) / 4); putint(n * (n * 2 + 1) / 2);",
-                   pairs=EDGES + [(46341, 0), (46342, 2), (46345, 4), (-3, 2), (-46341, 0), (32769, 0)])
-
     def test_gcm(self):
         self.assert_gains("gcm", "int t = n * m; if (n == 7) putint(t);")
         self.check("for (i = 0; i < 9 + n % 2; i = i + 1) if (m > 0) s = s + n / m;")

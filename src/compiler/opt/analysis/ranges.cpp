@@ -4,7 +4,6 @@
 #include "opt/analysis/ranges.h"
 
 #include "ir/evaluate.h"
-#include "opt/analysis/linear.h"
 
 namespace quadc::opt {
 namespace {
@@ -44,17 +43,6 @@ std::optional<bool> decide_by_orders(int possible, Relation relation) {
         return true;
     }
     return (possible & orders_of(relation)) == 0 ? std::optional(false) : std::nullopt;
-}
-
-/// As in `n * (n + 1)`: of two factors that differ by an odd number, one is even. Wrapping does not change the low bit.
-bool is_even_product(Operand value, const Definitions& definitions) {
-    const Quad product = definitions.of(value);
-    if (product.op != Op::Mul || product.type != Type::I32) {
-        return false;
-    }
-    Linear difference = Linear::of(product.arg1, definitions);
-    return difference.add(Linear::of(product.arg2, definitions), -1) && difference.is_constant() &&
-           difference.offset % 2 != 0;
 }
 
 } // namespace
@@ -288,9 +276,6 @@ std::optional<bool> Ranges::decide_on_edge(Operand left, Relation relation, Oper
 
 bool Ranges::is_multiple_of(Operand value, std::int32_t power_of_two, BlockId block) const {
     constexpr std::size_t max_facts = 16;
-    if (power_of_two == 2 && is_even_product(value, definitions_)) {
-        return true;
-    }
     const std::span<const Fact> facts = value.is_temp() ? zero_masks_[value.temp()] : std::span<const Fact>();
     return std::ranges::any_of(facts.first(std::min(facts.size(), max_facts)), [&](const Fact& fact) {
         return ((power_of_two - 1) & ~fact.other.int_value()) == 0 && dominators_.dominates(fact.block, block);

@@ -31,7 +31,7 @@ public:
     /// The same for control that goes along an edge.
     std::optional<bool> decide_on_edge(Operand left, Relation relation, Operand right, Edge edge) const;
 
-    /// Whether the value's low bits are known to be zero, from its factors or from a branch on the way to the block.
+    /// Whether a branch on the way to the block has found the value's low bits to be zero.
     bool is_multiple_of(Operand value, std::int32_t power_of_two, BlockId block) const;
 
 private:
