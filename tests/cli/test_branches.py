@@ -62,6 +62,13 @@ class IfConversion(BranchTest):
                 self.assertLess(self.mispredictions(body), 30)
                 self.assertGreater(self.mispredictions(body, "--disable-pass", "if-convert"), 100)
 
+    def test_a_maximum_within_one_array_is_always_stored(self) -> None:
+        for update in ["if (b[t - w] + x > b[t]) b[t] = b[t - w] + x;", "b[t] = max(b[t], b[t - w] + x);"]:
+            with self.subTest(update):
+                source = program(f"int w = x % 50 + 1; for (t = 500; t >= w; t = t - 1) {update}",
+                                 "int max(int x, int y) { if (x > y) return x; return y; }")
+                self.assertIn("stores delayed", self.check(source, scattered(40)))
+
     def test_a_test_of_the_counter_stays_a_branch(self) -> None:
         report = self.check(program("if (i % 4 == 0) { s = s * x + 1; t = t + x; }"), scattered(50))
         self.assertNotIn("[if-convert]", report)

@@ -96,6 +96,9 @@ struct Costs {
     bool is_cramped = false;
 
     MemoryHierarchy memory{};
+
+    /// Whether operations overlap only as far as the compiler has put them in a good order.
+    constexpr bool overlaps_in_order() const { return overlaps_arithmetic && !is_out_of_order; }
 };
 
 } // namespace quadc::ir

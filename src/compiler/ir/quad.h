@@ -162,7 +162,7 @@ struct Quad {
     Offset position = no_offset;
     Relation relation = Relation::Equal; ///< of a Compare or a Branch
 
-    /// Of a Load or a Store. The optimiser fills it in as its last step, for the instruction scheduler.
+    /// Of a Load or a Store. The optimiser fills it in as its last step, for the scheduler and for vector stores.
     AliasClasses alias_classes = any_alias_class;
 
     /// The temporary that this assigns, if any. A store keeps the stored value in `result`, and assigns nothing.

@@ -66,12 +66,21 @@ private:
                         : work_in(id) - static_cast<double>(costs_.store * std::ssize(stores_in(function_.blocks[id])));
         }
         for (const RegionStore& each : region_.stores) {
-            cost += costs_.store + (region_.stores_conditionally() && may_delay_loads(each.store) ? 1 : 0);
+            cost += cost_of_storing_always(each.store);
         }
         for (const Choice& choice : choices_) {
             cost += cost_of(choice);
         }
         return cost;
+    }
+
+    /// Later loads now wait for the store in every iteration. On an in-order processor this is a gain: the loads
+    /// also waited for its branch, and the unroller can move a store past them only if it always runs.
+    double cost_of_storing_always(const Quad& store) const {
+        if (!region_.stores_conditionally() || !may_delay_loads(store)) {
+            return costs_.store;
+        }
+        return costs_.store + (costs_.overlaps_in_order() ? -1 : 1);
     }
 
     /// Whether the loads of the next iterations may have to wait for the store, because they may read its element.

@@ -115,8 +115,7 @@ bool wants_half_batch(const TripCount& count, int factor, int size) {
 Unrolling plan_batches(const TripCount& count, int factor, int size) {
     Context& context = count.evolution().context;
     const Loop& loop = count.evolution().loop;
-    const bool may_delay =
-        context.costs.overlaps_arithmetic && !context.costs.is_out_of_order && loop.header == loop.latch;
+    const bool may_delay = context.costs.overlaps_in_order() && loop.header == loop.latch;
     Unrolling plan{factor, std::nullopt};
     if (std::optional<StoreDelay> delay = may_delay ? plan_store_delay(count, factor) : std::nullopt) {
         context.program.remark(position_of(context.function, loop), "stores delayed until after later loads{}",

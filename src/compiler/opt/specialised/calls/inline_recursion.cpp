@@ -98,8 +98,7 @@ bool inline_one_level(Context& context, const Function& body, std::int64_t& room
 
 Change inline_recursion(Context& context) {
     // Each level takes more registers. A processor that runs in order also waits for each call's loads and stores.
-    const bool waits_for_calls = context.costs.overlaps_arithmetic && !context.costs.is_out_of_order;
-    const int max_levels = waits_for_calls ? 5 : 3;
+    const int max_levels = context.costs.overlaps_in_order() ? 5 : 3;
     Function& function = context.function;
     if (!context.program.call_graph.is_recursive(context.id)) {
         return Change::None;
