@@ -66,6 +66,20 @@ class ClassTest(ClassCase):
         self.assertIn("cc.sh", (self.folder / 'results/feedback/no, "build".txt').read_text())
         self.assertEqual(os.listdir(self.folder / "class/folder"), ["cc.sh"])
 
+    def test_failing_an_undefined_case_does_not_raise_the_percentage(self):
+        def grades():
+            return [(row["state"], row["full score"], row["percent"]) for row in self.grade().values()]
+
+        self.write("tests/count.sy", "int main() { return 0; }")
+        self.write("tests/count.out", "0\n")
+        self.write("tests/invalid.sy", "int main() {")  # is scored for nobody
+        self.write("tests/wraps.sy", "int main() { int x = 2147483647; putint(x + 1); return 0; }")
+        self.archive("good", {"cc.sh": GOOD})
+        self.archive("silent", {"cc.sh": "#!/bin/sh\necho 'main: li $v0, 10\nsyscall' > \"$2\"\n"})
+        self.assertEqual(grades(), [("judged", "2", "100.0"), ("bad case", "1", "")])
+        self.write("tests/wraps.out", "-2147483648\n0\n")
+        self.assertEqual(grades(), [("judged", "2", "100.0"), ("judged", "2", "50.0")])
+
     def test_only_what_is_missing_or_changed_is_judged_again(self):
         for name in "abc":
             self.archive(name, {"cc.sh": GOOD})
