@@ -112,7 +112,7 @@ class JudgeTest(QuadcTest):
                       'case,weight,notes\na,2,"two lines,\nand ""quotes"""\nb,0.5,3\n',
                       "No.,Minutes,Case,Note,Weight\n1,9,a,,2\n2,9,b,,0.5\n", ",*,2\n,b,0.5\n",
                       ' "a" , "2" ,""\n"b",0.5,a 5" disk', 'a,2,"say "no", twice"\nb,0.5\n',
-                      'a,2,a 5" disk\nb,0.5,a 3" disk\n',
+                      'a,2,a 5" disk\nb,0.5,a 3" disk\n', 'a,\t2\nb,\t"0,5"\n',
                       "a,2\nb,0.5\nTotal,2.5\n", "用例,权重\na,2\nb,0.5\n".encode("gbk"),
                       "Compilers,2025\nName,Points\na,2\nb,0.5\nSum:,2.5\n", "Weights for lab 3,Autumn\na,2\nb,0.5\n",
                       "case,weighted time,Weight (points)\na,9,2\nb,9,0.5\n", "a;2;see a, b, c\nb;0,5;as a, b\n",

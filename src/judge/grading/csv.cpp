@@ -30,12 +30,13 @@ TableRows read_csv(std::string text, char separator) {
     const std::string cell_ends{separator, '\n'};
     boost::escaped_list_separator<char> pass_quoted_cell("", cell_ends, "\"");
     boost::escaped_list_separator<char> pass_plain_cell("", cell_ends, ""); // a mark in `5" disk` is ordinary text
+    const auto is_padding = [&](char byte) { return (byte == ' ' || byte == '\t') && byte != separator; };
     TableRows rows{{.line = 1}};
     int line = 1;
     std::string ignored;
     for (auto next = text.cbegin(); next != text.cend();) {
         const auto start = next;
-        const bool is_quoted = *std::find_if(start, text.cend(), [](char byte) { return byte != ' '; }) == '"';
+        const bool is_quoted = *std::find_if_not(start, text.cend(), is_padding) == '"';
         (is_quoted ? pass_quoted_cell : pass_plain_cell)(next, text.cend(), ignored);
         add_cell(rows.back(), trimmed(std::string_view(start, next - 1)), cell_ends);
         line += static_cast<int>(std::count(start, next, '\n'));
