@@ -30,7 +30,7 @@ struct WrittenType;
 
 /// Thrown to stop a parse at once, after its error has been reported. A user's parser is compiled with hidden symbols,
 /// and libc++ would take a hidden copy of this type for a different type.
-struct [[gnu::visibility("default")]] Abandoned {};
+struct [[gnu::visibility("default")]] Abandoned{};
 
 class Builder {
 public:
