@@ -197,7 +197,8 @@ int main(int count, char** words) {{
 
     def test_each_traced_hole_is_filled(self):
         for target in TARGETS:
-            trace = self.quadc(ROOT / "docs/examples/gcd.sy", "--target", target, "--trace", "backpatch").stderr
+            program = ROOT / "docs/examples/gcd.sy"
+            trace = self.quadc(program, "--target", target, "--trace", "backpatch", "-o", "code").stderr
             made = re.findall(r"hole at (\d+) waits for (.*)", trace)
             filled = re.findall(r"fill hole at (\d+), now that (.*) is \d+", trace)
             self.assertIn("the frame size of main", dict(made).values())
