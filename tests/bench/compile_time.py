@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from large_programs import many_functions
-from measure import QUADC, Cost, cost_once, print_table
+from measure import QUADC, Cost, cost, print_table
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def best_costs(commands: dict[str, list[object]]) -> dict[str, Cost]:
     """The commands take turns, so that a slow period of a shared machine does not fall on only one of them."""
-    rounds = [{name: cost_once(words) for name, words in commands.items()} for _ in range(ROUNDS)]
+    rounds = [{name: cost(*words) for name, words in commands.items()} for _ in range(ROUNDS)]
     return {name: min(costs[name] for costs in rounds) for name in commands}
 
 
