@@ -112,6 +112,25 @@ bool is_computed_while_compiling(const Case& test, const Rules& rules) {
                                [](const ir::Function& function) { return function.blocks.size() <= 1; });
 }
 
+std::string explain_missing_input(const Case& test, const Rules& rules) {
+    if (!test.input.empty()) {
+        return "";
+    }
+    const Source source(test.file, test.text);
+    compiler::Options options{std::string(test.dialect->name), std::string(compiler::quads_target)};
+    options.check = true;
+    Diagnostics diagnostics;
+    std::optional<ir::Module> module = read_for_stage(source, options, rules, diagnostics);
+    if (!module || !machines::reads_input(*module)) {
+        return "";
+    }
+    // Programs read their input early, so a short run is enough.
+    const machines::SimulateOptions limits{.max_steps = 10'000'000, .max_output = rules.machine.limits.output_bytes};
+    const std::string errors = machines::run_quietly(std::move(*module), source, options, "", {limits}).errors;
+    const bool stopped_at_read = errors.find("error: this reads a ") != std::string::npos;
+    return stopped_at_read ? excerpt(errors) + where_input_goes(test) : "";
+}
+
 } // namespace
 
 std::string transcript(const Case& test, std::string output, int status) {
@@ -134,25 +153,6 @@ Answer reference_answer(const Case& test, const Rules& rules) {
     return test.must_be_rejected ? rejection(test, source) : interpreted(test, source, rules, true);
 }
 
-std::string missing_input(const Case& test, const Rules& rules) {
-    if (!test.input.empty()) {
-        return "";
-    }
-    const Source source(test.file, test.text);
-    compiler::Options options{std::string(test.dialect->name), std::string(compiler::quads_target)};
-    options.check = true;
-    Diagnostics diagnostics;
-    std::optional<ir::Module> module = read_for_stage(source, options, rules, diagnostics);
-    if (!module || !machines::reads_input(*module)) {
-        return "";
-    }
-    // Programs read their input early, so a short run is enough.
-    const machines::SimulateOptions limits{.max_steps = 10'000'000, .max_output = rules.machine.limits.output_bytes};
-    const std::string errors = machines::run_quietly(std::move(*module), source, options, "", {limits}).errors;
-    const bool stopped_at_read = errors.find("error: this reads a ") != std::string::npos;
-    return stopped_at_read ? excerpt(errors) + where_input_goes(test) : "";
-}
-
 const Answer& AnswerKey::answer(std::size_t index) const {
     Entry& entry = entries_[index];
     std::call_once(entry.answered, [&] {
@@ -160,6 +160,12 @@ const Answer& AnswerKey::answer(std::size_t index) const {
         entry.answer = stored ? std::move(*stored) : reference_answer(cases_[index], rules_);
     });
     return entry.answer;
+}
+
+const std::string& AnswerKey::missing_input(std::size_t index) const {
+    Entry& entry = entries_[index];
+    std::call_once(entry.input_checked, [&] { entry.missing_input = explain_missing_input(cases_[index], rules_); });
+    return entry.missing_input;
 }
 
 double AnswerKey::reference_cost(std::size_t index) const {

@@ -24,9 +24,6 @@ std::string transcript(const Case& test, std::string output, int status);
 /// The answer that quadc computes. The case's expected files are not read.
 Answer reference_answer(const Case& test, const Rules& rules);
 
-/// An explanation if the case has no input although its program needs some, and otherwise an empty string.
-std::string missing_input(const Case& test, const Rules& rules);
-
 /// Works out each case's answer and quadc's cost once, when first asked. Safe to use from several threads.
 class AnswerKey {
 public:
@@ -36,6 +33,9 @@ public:
     const std::vector<Case>& cases() const { return cases_; }
     const Rules& rules() const { return rules_; }
     const Answer& answer(std::size_t index) const;
+
+    /// An explanation if the case has no input although its program needs some, and otherwise an empty string.
+    const std::string& missing_input(std::size_t index) const;
 
     /// The cost of quadc's code at -O2, or 0 if there is none.
     double reference_cost(std::size_t index) const;
@@ -51,6 +51,8 @@ private:
         double reference_cost = 0;
         std::once_flag compared;
         bool folds_away = false;
+        std::once_flag input_checked;
+        std::string missing_input;
     };
 
     std::vector<Case> cases_;

@@ -292,14 +292,15 @@ private:
 };
 
 /// If the language does not define what a program does, no failure of its run shows that the compiler is wrong.
-void excuse_undefined_run(Result& result, const Case& test, const Answer& answer, const Rules& rules) {
+void excuse_undefined_run(Result& result, const AnswerKey& key, std::size_t index) {
     if (!result.has_failed() || !result.has_compiled || result.verdict == Verdict::CompileError ||
         result.verdict == Verdict::ToolFailure) {
         return;
     }
     // The detail already ends with the caution, if there is one.
-    const std::string reason = answer.caution.empty() ? missing_input(test, rules) : "";
-    if (!answer.caution.empty() || !reason.empty()) {
+    const bool has_caution = !key.answer(index).caution.empty();
+    const std::string reason = has_caution ? "" : key.missing_input(index);
+    if (has_caution || !reason.empty()) {
         result.detail =
             fmt::format("a correct compiler could fail this case too, so the verdict ({}) is not scored:\n{}{}",
                         result.verdict_name(), result.detail, reason);
@@ -341,7 +342,7 @@ std::vector<Result> try_all(const AnswerKey& key, const TestedCompiler& tested, 
     in_parallel(results.size(), threads, [&](std::size_t index) {
         const KeepOptions own{keeping.folder.empty() ? "" : places[index], keeping.script};
         Result& result = results[index] = try_case(key.cases()[index], key.answer(index), tested, key.rules(), own);
-        excuse_undefined_run(result, key.cases()[index], key.answer(index), key.rules());
+        excuse_undefined_run(result, key, index);
         if (!key.rules().machine.measures_cost) {
             result.cost = 0;
         }
