@@ -168,6 +168,16 @@ testOnBothScreens("panes are resized and maximised, by key and by mouse", async 
     assert.ok(await user.pane("Quadruples").isHidden());
 });
 
+test("the chosen row stays in sight when its pane shrinks before the next frame", async () => {
+    for (const laterKeys of ["", " 6 3"]) {
+        const user = await open(projector, LOOP);
+        await user.press("3");
+        await user.tabTo("Quadruples");
+        await user.pressInOneFrame(`End Shift+ArrowUp Shift+ArrowUp${laterKeys}`);
+        await user.sees("Quadruples", ".chosen", /ret, 0/);
+    }
+});
+
 test("a long program is searched and copied", async () => {
     const user = await open(projector, LONG);
     const clipboard = () => user.page.evaluate(() => navigator.clipboard.readText());

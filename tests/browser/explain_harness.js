@@ -62,6 +62,14 @@ class User {
         }
     }
 
+    /** Presses keys so quickly that the browser draws no frame between them, as on a busy machine. */
+    pressInOneFrame(keys) {
+        return this.page.evaluate((names) => names.forEach((name) => {
+            const event = { key: name.replace("Shift+", ""), shiftKey: name.startsWith("Shift+"), bubbles: true };
+            document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...event, cancelable: true }));
+        }), keys.split(" "));
+    }
+
     focused() {
         return this.page.evaluate(() => document.activeElement.ariaLabel);
     }

@@ -39,6 +39,8 @@ class Pane {
         this.lit = [];
         /** Whether the pane keeps its chosen or lit rows in sight. It does until the user scrolls away from them. */
         this.isFollowing = view.hasNewSelection;
+        /** The size that the list had when its place was last remembered. */
+        this.notedSize = "";
 
         this.empty = notice(options.whyEmpty ?? "");
         this.frame = new PaneFrame(view, options, this.empty);
@@ -63,7 +65,7 @@ class Pane {
     listen() {
         const { view, scroller } = this;
         const resizes = new ResizeObserver(() => this.restorePlace());
-        scroller.addEventListener("scroll", () => this.noteScroll());
+        scroller.addEventListener("scroll", () => this.noteScrollOrResize());
         scroller.addEventListener("keydown", (event) => this.press(event));
         view.onSelect((origin) => this.follow(origin));
         view.onShow(() => {
@@ -76,7 +78,7 @@ class Pane {
         });
         view.onLeave(() => {
             resizes.disconnect();
-            this.noteScroll();
+            this.noteScrollOrResize();
             this.saved.chosen = this.chosen;
         });
     }
@@ -94,7 +96,7 @@ class Pane {
      *     chosen row stays.
      */
     setRows(rows, shown) {
-        this.noteScroll();
+        this.noteScrollOrResize();
         this.rows = rows;
         this.chosen = shown ?? (this.chosen < rows.length ? this.chosen : -1);
         this.isFollowing ||= shown !== undefined;
@@ -252,6 +254,7 @@ class Pane {
 
     /** Remembers the place, and says how many lit rows are out of sight. */
     noteScroll() {
+        this.notedSize = this.list.size;
         if (!this.list.isShowing) {
             this.moreButtons.forEach((more) => more.hidden = true);
             return;
@@ -263,6 +266,18 @@ class Pane {
         this.saved.place = this.list.place();
         this.isFollowing = this.chosen >= 0 ? first <= this.chosen && this.chosen <= last
             : counts[0] + counts[1] < this.lit.length;
+    }
+
+    /**
+     * The browser reports a new size only after the other events of a frame. If a row has left the sight because the
+     * pane has shrunk, the user has not scrolled away from it.
+     */
+    noteScrollOrResize() {
+        if (this.list.size === this.notedSize) {
+            this.noteScroll();
+        } else {
+            this.restorePlace();
+        }
     }
 
     /** After the rows or their widths have changed, returns to the same row. */

@@ -30,6 +30,11 @@ class RowList {
         return this.count > 0 && this.scroller.clientHeight > 0;
     }
 
+    /** The width and the height of the list's box, in a form that can be compared. */
+    get size() {
+        return `${this.scroller.offsetWidth} x ${this.scroller.offsetHeight}`;
+    }
+
     /** The part of the list that is in sight, in pixels from its top. */
     get sight() {
         const { scrollTop, clientHeight } = this.scroller;
