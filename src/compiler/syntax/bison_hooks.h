@@ -12,7 +12,9 @@
 /// Bison gives `range` as `Rhs` before each reduction, and `yyerror_range` before it shifts `error`.
 /// `##` joins that name to QUADC_BEFORE_, and so picks one of the two macros below.
 #define YYLLOC_DEFAULT(Current, Rhs, Count) ((Current) = quadc::syntax::span_of(Rhs, Count), QUADC_BEFORE_##Rhs)
-#define QUADC_BEFORE_range link.before_reduction(yystack_, symbol_name(symbol_kind_type(yyr1_[yyn])), yylen)
+#define QUADC_BEFORE_range                                                                                             \
+    link.before_reduction(                                                                                             \
+        yystack_, [=] { return symbol_name(symbol_kind_type(yyr1_[yyn])); }, yylen)
 #define QUADC_BEFORE_yyerror_range link.before_error_symbol(yystack_)
 
 /// Bison packs the rows of ACTION into one array. `yypact_` says where a state's row begins, `yycheck_` whether an

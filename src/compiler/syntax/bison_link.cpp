@@ -22,20 +22,6 @@ bool has_specific_error_rule(const LrTables& tables, const StateAt& state_at, st
 
 } // namespace
 
-/// Moves the stream past the token that the parser has used.
-void BisonLink::advance(const LrTables& tables, std::size_t height) {
-    if (!std::exchange(has_started_, true)) {
-        plan_repairs(tables);
-    }
-    if (std::exchange(holds_current_, false)) {
-        tokens_.take(); // the parser has shifted it, or has discarded it
-    }
-    if (!limit_.allows(height)) {
-        builder_.refuse_depth(tokens_.current().range);
-    }
-    recoveries_at_token_ = 0;
-}
-
 void BisonLink::plan_repairs(const LrTables& tables) {
     if (tokens_.assumes_no_errors() || !tables.finds_error(tokens_)) {
         return;
@@ -49,12 +35,6 @@ void BisonLink::plan_repairs(const LrTables& tables) {
 
 bool BisonLink::searches_for_repairs() const {
     return tokens_.job().dialect.demands(lang::Rule::LeastCostRepair);
-}
-
-Token BisonLink::hold_current() {
-    holds_current_ = true;
-    limit_.count(tokens_.current());
-    return tokens_.current();
 }
 
 /// In a file with errors, the next token may be one that the file lacks.

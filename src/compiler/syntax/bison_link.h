@@ -54,8 +54,12 @@ public:
     template <typename Stack>
     TokenKind next(Range& location, const Stack& stack, const LrTables& tables, bool is_recovering) {
         catch_up(stack);
-        advance(tables, stack.size());
-        if (must_resume_ || is_recovering || tokens_.is_repairing()) {
+        if (!has_started_) [[unlikely]] {
+            has_started_ = true;
+            plan_repairs(tables);
+        }
+        advance(stack.size());
+        if (must_resume_ || is_recovering || tokens_.is_repairing()) [[unlikely]] {
             const auto state_at = [&](std::size_t depth) { return stack[static_cast<std::ptrdiff_t>(depth)].state; };
             return hand_over(choose_token(tables, state_at, stack.size(), is_recovering), location);
         }
@@ -78,10 +82,25 @@ public:
     void finish(int status);
 
 private:
-    void advance(const LrTables& tables, std::size_t height);
+    /// Moves the stream past the token that the parser has used.
+    void advance(std::size_t height) {
+        if (std::exchange(holds_current_, false)) {
+            tokens_.take(); // the parser has shifted it, or has discarded it
+        }
+        if (!limit_.allows(height)) {
+            builder_.refuse_depth(tokens_.current().range);
+        }
+        recoveries_at_token_ = 0;
+    }
+
+    Token hold_current() {
+        holds_current_ = true;
+        limit_.count(tokens_.current());
+        return tokens_.current();
+    }
+
     void plan_repairs(const LrTables& tables);
     bool searches_for_repairs() const;
-    Token hold_current();
     Token choose_token(const LrTables& tables, const StateAt& state_at, std::size_t height, bool is_recovering);
     void begin_recovery();
 

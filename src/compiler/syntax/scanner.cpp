@@ -55,13 +55,8 @@ Token Scanner::next() {
     return {kind == invalid_token ? report_stray() : in_dialect_[kind], last_match()};
 }
 
-void Scanner::matched(const char* text, std::size_t length) {
-    const auto begin = static_cast<std::size_t>(text - scanned_text.data());
-    if (begin > scanned_text.size()) {
-        throw InputError("a scanner may read only the source file, but this one has switched to another buffer");
-    }
-    position_ = static_cast<Offset>(begin);
-    matched(std::min(length, scanned_text.size() - begin)); // at the end, Flex counts a zero byte
+void Scanner::refuse_other_buffer() {
+    throw InputError("a scanner may read only the source file, but this one has switched to another buffer");
 }
 
 void Scanner::report(std::string_view problem) {
@@ -138,7 +133,7 @@ void Scanner::check_plain_format(std::string_view format) {
 }
 
 /// A look-alike, such as a full-width semicolon, is reported and then taken for what was meant.
-TokenKind Scanner::report_stray() {
+[[gnu::cold]] TokenKind Scanner::report_stray() {
     if (match_length_ == 0) { // an <<EOF>> rule has returned it
         return invalid_token;
     }

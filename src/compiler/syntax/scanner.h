@@ -6,6 +6,7 @@
 #include "support/gbk.h"
 #include "syntax/token.h"
 
+#include <algorithm>
 #include <memory>
 
 namespace quadc::syntax {
@@ -37,7 +38,14 @@ public:
     }
 
     /// These bytes of `scanned_text` have matched a rule. This form stays right after yyless, yymore and yyinput.
-    void matched(const char* text, std::size_t length);
+    void matched(const char* text, std::size_t length) {
+        const auto begin = static_cast<std::size_t>(text - scanned_text.data());
+        if (begin > scanned_text.size()) {
+            refuse_other_buffer();
+        }
+        position_ = static_cast<Offset>(begin);
+        matched(std::min(length, scanned_text.size() - begin)); // at the end, Flex counts a zero byte
+    }
 
     const lang::Dialect& dialect() const { return job.dialect; }
 
@@ -69,6 +77,7 @@ protected:
     std::string_view scanned_text; ///< the scanner's own copy of the source, if it has one
 
 private:
+    [[noreturn]] static void refuse_other_buffer();
     TokenKind report_stray();
     void check_plain_format(std::string_view format);
 

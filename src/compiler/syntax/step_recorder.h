@@ -12,12 +12,13 @@ public:
     /// The log may be null.
     explicit StepRecorder(ParseLog* log) : log_(log) {}
 
-    template <typename Stack>
-    void before_reduction(const Stack& stack, const char* nonterminal, int count) {
+    /// `nonterminal` is a function that gives the name of the rule's left side.
+    template <typename Stack, typename Name>
+    void before_reduction(const Stack& stack, Name nonterminal, int count) {
         catch_up(stack);
         height_ += 1 - count;
-        if (log_ != nullptr) {
-            log_->reduce(nonterminal, count);
+        if (log_ != nullptr) [[unlikely]] {
+            log_->reduce(nonterminal(), count);
         }
     }
 
@@ -45,12 +46,12 @@ protected:
         if (stack.size() > height_) {
             ++height_;
             is_shifted_ = true;
-            if (log_ != nullptr) {
+            if (log_ != nullptr) [[unlikely]] {
                 log_->enter_state(stack[1].state);
                 log_->shift(lookahead_);
             }
         }
-        if (log_ != nullptr) {
+        if (log_ != nullptr) [[unlikely]] {
             log_->enter_state(stack[0].state);
         }
     }

@@ -26,8 +26,8 @@ public:
     /// The first token that has not been scanned yet. After this call, `at` and `all` may not be used.
     Token scan_without_keeping() {
         const Token token = scanner_->next();
-        while (token_of_error_.size() < errors_.all().size()) {
-            token_of_error_.push_back(count_);
+        if (!errors().empty()) [[unlikely]] {
+            token_of_error_.resize(errors().size(), count_);
         }
         ++count_;
         return token;

@@ -201,11 +201,18 @@ Token TokenStream::fetch() {
     }
     const Token token = assumes_no_errors_ ? buffer_.scan_without_keeping() : buffer_.at(fetched_);
     ++fetched_;
+    if (!buffer_.errors().empty()) {
+        pass_lexical_errors();
+    }
+    return token;
+}
+
+/// Reports those of the tokens that have been fetched.
+[[gnu::cold]] void TokenStream::pass_lexical_errors() {
     while (lexical_errors_passed_ < buffer_.errors().size() &&
            buffer_.token_of_error(lexical_errors_passed_) < fetched_) {
         job_.diagnostics.add(buffer_.errors()[lexical_errors_passed_++]);
     }
-    return token;
 }
 
 /// Returns the token that was current.

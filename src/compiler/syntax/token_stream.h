@@ -120,6 +120,7 @@ private:
     std::set<Offset> find_suspects(const Trial& trial) const;
     void note_expected(const Expectation& accepts);
     Token fetch();
+    void pass_lexical_errors();
     Token advance();
     void move_to(Token next);
     void follow_nesting();
