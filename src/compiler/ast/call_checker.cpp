@@ -30,23 +30,10 @@ Misuse::Misuse(Site site, const std::string& problem)
     : InputError(site.line == 0 ? problem : fmt::format("{}:{}: {}", site.file, site.line, problem)), file(site.file),
       line(site.line), text(problem) {}
 
-/// The last argument was made last, so it is taken first. Then, if an action has lost a value, that value is on top
-/// when its absence is found.
-void CallChecker::begin(Site site, std::initializer_list<Argument> arguments, const char* function) {
-    function_ = function;
-    site_ = site;
-    for (const Argument* argument = arguments.end(); argument != arguments.begin();) {
-        check(*--argument);
-    }
-}
-
-void CallChecker::check(const Argument& argument) {
+void CallChecker::check_other(const Argument& argument) {
     constexpr const char* no_operator = "is not an operator; the action that makes it may lack '$$ ='";
     const std::uint32_t value = argument.first;
     switch (argument.kind) {
-    case ArgumentKind::Place:
-        demand(std::max(value, argument.last) <= source_size_, argument.name, "is not a place in the source");
-        return;
     case ArgumentKind::Unary: demand(value < lang::unary_spellings.size(), argument.name, no_operator); return;
     case ArgumentKind::Binary: demand(value < lang::binary_table.size(), argument.name, no_operator); return;
     case ArgumentKind::Storage:
@@ -70,9 +57,7 @@ bool CallChecker::take(const Argument& argument) {
         return false;
     }
     for (auto entry = unused_.end(); entry != unused_.begin();) {
-        const Argument& value = (--entry)->value;
-        if (value.first == argument.first && value.last == argument.last && value.kind == argument.kind &&
-            value.is_list == argument.is_list) {
+        if (argument.is_same((--entry)->value)) {
             unused_.erase(entry);
             return true;
         }

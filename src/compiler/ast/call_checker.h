@@ -9,6 +9,7 @@
 #include "support/failure.h"
 #include "support/range.h"
 
+#include <algorithm>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -63,6 +64,10 @@ struct Argument {
     static Kind kind_of(DeclaratorId) { return Kind::Declarator; }
     static Kind kind_of(TypeId) { return Kind::Type; }
 
+    bool is_same(const Argument& other) const {
+        return first == other.first && kind == other.kind && last == other.last && is_list == other.is_list;
+    }
+
     const char* name;
     Kind kind;
     Presence presence = Presence::Required;
@@ -76,8 +81,15 @@ class CallChecker {
 public:
     CallChecker(const Tree& tree, std::size_t source_size) : tree_(tree), source_size_(source_size) {}
 
-    /// Starts a call: checks its arguments, and notes that its nodes and lists are now used.
-    void begin(Site site, std::initializer_list<Argument> arguments, const char* function = __builtin_FUNCTION());
+    /// Starts a call: checks its arguments, and notes that its nodes and lists are now used. The last argument was made
+    /// last, so it is taken first. Then, if an action has lost a value, that value is on top when its absence is found.
+    void begin(Site site, std::initializer_list<Argument> arguments, const char* function = __builtin_FUNCTION()) {
+        function_ = function;
+        site_ = site;
+        for (const Argument* argument = arguments.end(); argument != arguments.begin();) {
+            check(*--argument);
+        }
+    }
 
     /// Notes that the present call has made a node or a list, and returns that.
     template <typename Value>
@@ -111,7 +123,19 @@ private:
 
     static constexpr std::uint32_t absent = ExprId().index();
 
-    void check(const Argument& argument);
+    /// Nearly every argument is a place, or the value that was made last.
+    void check(const Argument& argument) {
+        if (argument.kind == Argument::Kind::Place) {
+            demand(std::max(argument.first, argument.last) <= source_size_, argument.name,
+                   "is not a place in the source");
+        } else if (argument.kind < Argument::Kind::Type && !unused_.empty() && argument.is_same(unused_.back().value)) {
+            unused_.pop_back();
+        } else {
+            check_other(argument);
+        }
+    }
+
+    void check_other(const Argument& argument);
     bool take(const Argument& argument);
     std::string problem_with(const Argument& argument) const;
     [[noreturn]] void refuse(const char* argument, std::string_view problem) const;
