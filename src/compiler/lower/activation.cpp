@@ -112,14 +112,20 @@ Places Activation::places_of(SymbolId variable, lang::Elements wanted) {
         const Operand pointers = frame_of(symbol.owner, lang::Elements(ir::Type::Ptr))[ir::Type::Ptr];
         return places_at(saved(variable, pointers, wanted), wanted);
     }
-    const Addresses& location = program_.locations[variable];
-    Places places = places_at(location, wanted);
-    if (!types_.is_aggregate(symbol.type) && !symbol.is_reference) {
-        if (Place& only = places[*wanted]; !only.base.is_global() && !only.base.is_local()) {
-            only = {only.base, {}, types_.in_register(symbol.type)};
-        }
+    Places places = places_at(program_.locations[variable], wanted);
+    if (!wanted.empty() && has_no_address(variable)) {
+        places[*wanted] = place_of(variable);
     }
     return places;
+}
+
+bool Activation::has_no_address(SymbolId variable) const {
+    const Symbol& symbol = tree_[variable];
+    if (symbol.is_captured || symbol.is_reference || types_.is_aggregate(symbol.type)) {
+        return false;
+    }
+    const Operand base = program_.locations[variable][*types_.elements(symbol.type)];
+    return !base.is_global() && !base.is_local();
 }
 
 /// The run-time checks find a variable's extent from the base of an access, so for them the base is its own address.
@@ -134,7 +140,11 @@ Places Activation::places_in_frame(SymbolId variable, lang::Elements wanted) {
 }
 
 Place Activation::place_of(SymbolId scalar) {
-    const lang::Elements element = types_.elements(tree_[scalar].type);
+    const TypeId type = tree_[scalar].type;
+    const lang::Elements element = types_.elements(type);
+    if (has_no_address(scalar)) {
+        return {program_.locations[scalar][*element], {}, types_.in_register(type)};
+    }
     return places_of(scalar, element)[*element];
 }
 

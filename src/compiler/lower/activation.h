@@ -37,6 +37,9 @@ public:
     Places places_of(SymbolId variable, lang::Elements wanted);
     Place place_of(SymbolId scalar);
 
+    /// Whether a variable is a scalar that a temporary or a number stands for, as most variables are.
+    bool has_no_address(SymbolId variable) const;
+
     /// The access link that a call of the function must pass, which is empty unless it is nested.
     std::vector<Operand> link_for(SymbolId callee);
 

@@ -14,6 +14,9 @@ Places pointed_to(Operand address, ir::Type element) {
 } // namespace
 
 Place ExpressionLowerer::place(const Expr& expr) {
+    if (const auto* variable = expr.as<ast::Variable>(); variable && activation_.has_no_address(variable->symbol)) {
+        return activation_.place_of(variable->symbol);
+    }
     const lang::Elements only = types_.elements(expr.type);
     return places(expr, only)[*only];
 }
