@@ -24,7 +24,7 @@ DepthFirstTree<Node> search_depth_first(std::size_t node_count, const std::vecto
     struct Step {
         Node node;
         Node from{};
-        bool is_leaving = false;
+        bool is_entered = false;
     };
     DepthFirstTree<Node> tree{.parent = IdVector<Node, Node>(node_count)};
     tree.preorder.reserve(node_count);
@@ -36,17 +36,22 @@ DepthFirstTree<Node> search_depth_first(std::size_t node_count, const std::vecto
         stack.push_back({root});
     }
     while (!stack.empty()) {
-        const Step step = stack.back();
-        stack.pop_back();
-        if (step.is_leaving) {
-            tree.postorder.push_back(step.node);
-        } else if (!is_visited[step.node]) {
-            is_visited[step.node] = true;
-            tree.preorder.push_back(step.node);
-            tree.parent[step.node] = step.from;
-            stack.push_back({.node = step.node, .is_leaving = true});
-            for (const Node successor : successors_of(step.node)) {
-                stack.push_back({successor, step.node});
+        Step& step = stack.back();
+        const Node node = step.node;
+        if (step.is_entered) {
+            tree.postorder.push_back(node);
+        }
+        if (is_visited[node]) {
+            stack.pop_back();
+            continue;
+        }
+        is_visited[node] = true;
+        step.is_entered = true;
+        tree.preorder.push_back(node);
+        tree.parent[node] = step.from;
+        for (const Node successor : successors_of(node)) {
+            if (!is_visited[successor]) {
+                stack.push_back({successor, node});
             }
         }
     }

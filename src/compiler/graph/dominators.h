@@ -8,6 +8,7 @@ namespace quadc::graph {
 
 class Dominators {
 public:
+    Dominators() = default;
     explicit Dominators(const FlowGraph& graph);
 
     bool is_reachable(BlockId block) const { return nodes_[block].size > 0; }

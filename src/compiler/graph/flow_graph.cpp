@@ -23,9 +23,4 @@ FlowGraph::FlowGraph(IdVector<BlockId, Targets> targets, Groups<BlockId, BlockId
     }
 }
 
-std::span<const BlockId> FlowGraph::successors(BlockId block) const {
-    const Targets& targets = targets_[block];
-    return targets[0] ? std::span(targets.data(), targets[1] ? 2 : 1) : tables_[block];
-}
-
 } // namespace quadc::graph

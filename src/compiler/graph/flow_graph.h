@@ -30,7 +30,10 @@ public:
 
     std::size_t size() const { return targets_.size(); }
     IdRange<BlockId> blocks() const { return targets_.ids(); }
-    std::span<const BlockId> successors(BlockId block) const;
+    std::span<const BlockId> successors(BlockId block) const {
+        const Targets& targets = targets_[block];
+        return targets[0] ? std::span(targets.data(), targets[1] ? 2 : 1) : tables_[block];
+    }
 
     /// Each once, in rising order. Unreachable blocks are included.
     std::span<const BlockId> predecessors(BlockId block) const { return predecessors_[block]; }

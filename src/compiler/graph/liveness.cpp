@@ -93,15 +93,15 @@ void Liveness::sort_touched_blocks() {
     const auto is_touched = [&](Point point) {
         return point < numbering_.end() && marks_[numbering_.block_at(point)].touched == variable_;
     };
-    std::vector<Point> starts;
+    starts_.clear();
     for (const BlockId block : touched_) {
         if (const Point start = numbering_.extent(block).from; start == 0 || !is_touched(start - 1)) {
-            starts.push_back(start);
+            starts_.push_back(start);
         }
     }
-    std::ranges::sort(starts);
+    std::ranges::sort(starts_);
     touched_.clear();
-    for (const Point start : starts) {
+    for (const Point start : starts_) {
         for (Point point = start; is_touched(point); point = numbering_.extent(touched_.back()).to) {
             touched_.push_back(numbering_.block_at(point));
         }
@@ -112,21 +112,21 @@ Segments Liveness::build_segments(std::span<const Occurrence> occurrences) {
     if (touched_.size() > 1) {
         sort_touched_blocks();
     }
-    Segments segments;
+    segments_.clear();
     auto next = occurrences.begin();
     for (const BlockId block : touched_) {
         const Segment whole = numbering_.extent(block);
         Segment open{whole.from, whole.from};
         for (; next != occurrences.end() && next->point < whole.to; ++next) {
             if (!next->reads) {
-                append(segments, open);
+                append(segments_, open);
                 open.from = next->point + 1;
             }
             open.to = next->extent().to;
         }
-        append(segments, {open.from, marks_[block].live_out == variable_ ? whole.to : open.to});
+        append(segments_, {open.from, marks_[block].live_out == variable_ ? whole.to : open.to});
     }
-    return segments;
+    return segments_;
 }
 
 } // namespace quadc::graph

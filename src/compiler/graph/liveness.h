@@ -85,6 +85,8 @@ private:
     std::uint32_t variable_ = 0;
     std::vector<BlockId> touched_; ///< the blocks where the current variable occurs or is live
     std::vector<BlockId> pending_;
+    std::vector<Point> starts_; ///< of the runs of touched blocks
+    Segments segments_;         ///< the current variable's
 };
 
 } // namespace quadc::graph

@@ -1,7 +1,6 @@
 // Makes analyses on demand.
 #include "opt/context.h"
 
-#include "ir/flow_graph.h"
 #include "opt/edit/arrange.h"
 #include "opt/edit/ssa.h"
 
@@ -57,15 +56,14 @@ void Program::say(bool is_missed, Offset position, std::string_view pattern, fmt
 }
 
 Context::Context(Program& whole_program, FunctionId function_id)
-    : program(whole_program), costs(program.costs), id(function_id), function(program.module.functions[id]),
-      flow_(arrange(function)) {}
+    : Context(whole_program, function_id, arrange(whole_program.module.functions[function_id])) {}
 
-const graph::Dominators& Context::dominators() {
-    return dominators_ ? *dominators_ : dominators_.emplace(ir::flow_graph_of(function));
-}
+Context::Context(Program& whole_program, FunctionId function_id, Flow known_flow)
+    : program(whole_program), costs(program.costs), id(function_id), function(program.module.functions[id]),
+      flow_(std::move(known_flow)) {}
 
 const IdVector<BlockId, double>& Context::frequencies() {
-    return frequencies_ ? *frequencies_ : frequencies_.emplace(estimate_frequencies(function, flow_));
+    return frequencies_ ? *frequencies_ : frequencies_.emplace(estimate_frequencies(flow_));
 }
 
 const IdVector<TempId, Usage>& Context::usage() {
@@ -79,7 +77,7 @@ const Ranges& Context::ranges() {
         return value.is_int() && std::abs(std::int64_t{value.int_value()}) >= 1 << 30;
     };
     if (!ranges_) {
-        ranges_.emplace(function, flow_, dominators(), definitions(), costs.wraps);
+        ranges_.emplace(function, flow_, definitions(), costs.wraps);
         ranges_assume_wrapping_ = !costs.wraps && has_quad(function, [&](const Quad& quad) {
             return is_huge(quad.arg1) || is_huge(quad.arg2);
         });
@@ -111,12 +109,11 @@ void Context::settle(Change change) {
         definitions_.reset();
     }
     if (change == Change::Flow) {
-        dominators_.reset();
         frequencies_.reset();
         flow_ = arrange(function);
     }
     if (!function.is_ssa) {
-        construct_ssa(function, flow_, dominators());
+        construct_ssa(function, flow_);
     }
 }
 

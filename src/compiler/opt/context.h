@@ -82,13 +82,17 @@ public:
     /// Arranges the function. Adding a function to the module invalidates a context.
     Context(Program& whole_program, FunctionId function_id);
 
+    /// For a function that is arranged already, and whose flow graph has not changed since `take_flow` gave this.
+    Context(Program& whole_program, FunctionId function_id, Flow known_flow);
+    Flow take_flow() && { return std::move(flow_); }
+
     Program& program;
     const ir::Costs& costs;
     const FunctionId id;
     Function& function;
 
     const Flow& flow() const { return flow_; }
-    const graph::Dominators& dominators();
+    const graph::Dominators& dominators() const { return flow_.dominators(); }
     const IdVector<BlockId, double>& frequencies();
     const IdVector<TempId, Usage>& usage();
     const Ranges& ranges();
@@ -114,7 +118,9 @@ public:
     Operand value_on_edge(Operand value, Edge edge);
 
     /// Whether a block of a loop runs in every iteration that goes round again.
-    bool runs_every_iteration(const Loop& loop, BlockId block) { return dominators().dominates(block, loop.latch); }
+    bool runs_every_iteration(const Loop& loop, BlockId block) const {
+        return dominators().dominates(block, loop.latch);
+    }
 
     /// For a pass that has changed quadruples but recorded each one: the next `settle` need not drop the definitions.
     Change keeping_definitions(Change change) {
@@ -130,7 +136,6 @@ public:
 
 private:
     Flow flow_;
-    std::optional<graph::Dominators> dominators_;
     std::optional<IdVector<BlockId, double>> frequencies_;
     std::optional<Definitions> definitions_;
     std::optional<IdVector<TempId, Usage>> usage_;

@@ -22,6 +22,13 @@ bool depends_on_other_functions(const Context& context) {
     return !context.program.summaries[context.id].targets.empty() || has_quad(context.function, calls_own_function);
 }
 
+bool run_timed(const std::function<bool()>& body, PassTime& time) {
+    const auto start = std::chrono::steady_clock::now();
+    const bool has_changed = body();
+    time.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return has_changed;
+}
+
 } // namespace
 
 Manager::Manager(Module& module, const Options& options) : options_(options), program_(module, options) {
@@ -81,8 +88,8 @@ bool Manager::run(FunctionPass pass, Context& context) {
         return false;
     }
     Entry& entry = *std::ranges::find_if(entries_, [&](const Entry& other) { return other.pass->on_function == pass; });
-    const bool has_changed =
-        apply(entry, &context.function, [&] { return run_and_settle(pass, context) != Change::None; });
+    const auto body = [&] { return run_and_settle(pass, context) != Change::None; };
+    const bool has_changed = apply(entry, &context.function, std::cref(body)); // a copy would be allocated
     if (has_changed) {
         idle_passes.clear();
         context.renumber_if_sparse();
@@ -113,14 +120,15 @@ void Manager::for_each_function(const std::function<void(Context&)>& visit) {
     refresh_facts();
     histories_.resize(program_.module.functions.size());
     for (const FunctionId id : program_.call_graph.bottom_up()) {
-        Context context(program_, id);
         History& history = histories_[id];
+        Context context = history.flow ? Context(program_, id, *std::move(history.flow)) : Context(program_, id);
         if ((has_new_facts || history.changes_seen != change_count_) && depends_on_other_functions(context)) {
             history.idle_passes.clear();
         }
         visit(context);
         try_to_prove_return(context);
         history.changes_seen = change_count_;
+        history.flow = std::move(context).take_flow();
     }
 }
 
@@ -146,9 +154,7 @@ bool Manager::apply(Entry& entry, const Function* function, const std::function<
     const int size_before = options_.trace ? measure(function) : 0;
 
     program_.pass = pass.name;
-    const auto start = std::chrono::steady_clock::now();
-    const bool has_changed = body();
-    entry.time.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    const bool has_changed = options_.time_passes ? run_timed(body, entry.time) : body();
     ++entry.time.runs;
     if (!has_changed) {
         return false;

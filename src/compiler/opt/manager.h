@@ -28,9 +28,11 @@ private:
         PassTime time{};
     };
 
-    /// A pass that has found nothing to do in a function is not run on it again until something changes.
+    /// What is known of a function from earlier visits, until a program pass changes anything.
     struct History {
+        /// A pass that has found nothing to do is not run again until something changes.
         std::vector<FunctionPass> idle_passes{};
+        std::optional<Flow> flow{};
         std::size_t changes_seen = 0; ///< the value of `change_count_` at the end of the last visit
     };
 

@@ -4,10 +4,21 @@
 #include "ir/evaluate.h"
 
 namespace quadc::opt {
+namespace {
+
+bool has_same_operation(const Quad& one, const Quad& other) {
+    return one.op == other.op && one.arg1.key() == other.arg1.key() && one.arg2.key() == other.arg2.key() &&
+           one.result.key() == other.result.key() && one.relation == other.relation;
+}
+
+} // namespace
 
 Rewriter::Rewriter(Context& context)
     : Builder(context.function, no_offset), context_(context), definitions_(context.definitions()),
-      replacements_(context.function.temps.size()) {}
+      replacements_(context.function.temps.size()) {
+    constexpr std::size_t usual_block = 32;
+    quads_.reserve(usual_block);
+}
 
 Change Rewriter::sweep() {
     const auto update = [&](Operand& value) { value = resolved(value); };
@@ -15,12 +26,17 @@ Change Rewriter::sweep() {
         block_ = block;
         enter_block();
         quads_.clear();
-        for (Quad quad : function_.blocks[block].quads) {
+        for (const Quad& quad : function_.blocks[block].quads) {
             position_ = quad.position;
             if (change_ != Change::None) {
-                ir::for_each_use(function_, quad, update);
+                Quad updated = quad;
+                ir::for_each_use(function_, updated, update);
+                append(updated);
+            } else if (may_improve(quad)) {
+                append(quad);
+            } else {
+                keep(quad);
             }
-            append(quad);
         }
         // What was built to replace a phi must follow the phis that stay.
         const auto is_phi = [](const Quad& quad) { return quad.op == Op::Phi; };
@@ -43,9 +59,9 @@ Change Rewriter::sweep() {
     return change_;
 }
 
-Operand Rewriter::append(Quad quad) {
+Operand Rewriter::append(const Quad& given) {
     constexpr int max_depth = 64; // a rule may otherwise recurse along a whole chain of operators
-    const Quad before = quad;
+    Quad quad = given;
     const TempId first_new(function_.temps.size());
     const bool is_left_alone = !context_.costs.wraps && overflows(quad);
     Operand value = is_left_alone ? Operand() : fold_trivially(quad);
@@ -60,16 +76,21 @@ Operand Rewriter::append(Quad quad) {
         replace(quad.defined(), value, first_new);
         return value;
     }
-    change_ |= change_if(quad.op != before.op || quad.arg1 != before.arg1 || quad.arg2 != before.arg2 ||
-                         quad.result != before.result || quad.relation != before.relation);
+    if (change_ == Change::None && !has_same_operation(quad, given)) {
+        change_ = Change::Quads;
+    }
     if (change_ != Change::None || !replacements_.contains(quad.defined())) {
         definitions_.record(quad, block_);
     }
+    keep(quad);
+    return quad.result;
+}
+
+void Rewriter::keep(const Quad& quad) {
     if (quad.op == Op::Call || timer_calls_ > 0) {
         count_timer_calls(quad);
     }
     quads_.push_back(quad);
-    return quad.result;
 }
 
 /// A value from `first_new` on was built in place of `temp`, so all that is known of `temp` is true of it. An older

@@ -23,6 +23,9 @@ protected:
     /// to stand for it, or else nothing, and then it stays with any changes made to it.
     virtual Operand improve(Quad& quad) = 0;
 
+    /// Until something has changed, the sweep neither folds nor improves the quadruples for which this is false.
+    virtual bool may_improve(const Quad&) const { return true; }
+
     virtual void enter_block() {}
     virtual void leave_block() {}
 
@@ -45,7 +48,8 @@ protected:
     Change change_ = Change::None;
 
 private:
-    Operand append(Quad quad) override;
+    Operand append(const Quad& given) final;
+    void keep(const Quad& quad);
     void count_timer_calls(const Quad& quad);
     Operand resolved(Operand value) const;
     void replace(TempId temp, Operand value, TempId first_new);

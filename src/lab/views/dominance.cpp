@@ -135,13 +135,12 @@ Page show_dominators(const Subject& subject) {
 Page show_ssa_form(const Subject& subject) {
     ir::Function arranged = subject.function;
     const opt::Flow flow = opt::arrange(arranged);
-    const graph::Dominators dominators(flow.graph());
     const Subject before(subject.module, subject.names, subject.id, arranged, subject.source, subject.allowance);
     Page page(before);
-    show_phi_placement(before, dominators, page);
+    show_phi_placement(before, flow.dominators(), page);
 
     ir::Function converted = arranged;
-    opt::construct_ssa(converted, flow, dominators);
+    opt::construct_ssa(converted, flow);
     const ir::FunctionPrinter printer(subject.module, subject.names, converted);
     page.data["ssa"] = printer.text();
     page.text += "\nSSA form, which keeps only the phis that something uses\n" + printer.text();

@@ -15,6 +15,11 @@ Definitions::Definitions(const Function& function) : entries_(function.temps.siz
     }
 }
 
+Definitions Definitions::of_pointers(const Function& function) {
+    const bool has_pointers = std::ranges::count(function.temps, Type::Ptr, &ir::Temp::type) > 0;
+    return has_pointers ? Definitions(function) : Definitions();
+}
+
 IdVector<TempId, Usage> find_usage(const Function& function) {
     IdVector<TempId, Usage> usage(function.temps.size());
     const auto note = [&](Operand value, BlockId block) {

@@ -12,6 +12,9 @@ class Definitions {
 public:
     explicit Definitions(const Function& function);
 
+    /// A table that may be asked only about pointers. For a function that has none, it costs nearly nothing.
+    static Definitions of_pointers(const Function& function);
+
     /// The quadruple that gives a value. For a parameter or a constant it is a Jump, which matches no pattern.
     Quad of(Operand value) const { return is_known(value) ? entries_[value.temp()].quad : Quad{Op::Jump}; }
 
@@ -43,6 +46,8 @@ private:
         BlockId block = entry_block;
         int parameter = -1;
     };
+
+    Definitions() = default;
 
     bool is_known(Operand value) const { return value.is_temp() && entries_.contains(value.temp()); }
 

@@ -118,7 +118,7 @@ private:
 
     void scan(FunctionId id) {
         const Function& function = module_.functions[id];
-        const Definitions definitions(function);
+        const Definitions definitions = Definitions::of_pointers(function);
         const auto origin_of = [&](Operand pointer) {
             const Operand root = root_of(pointer, function, definitions);
             return Origin{root, definitions.parameter_index(root)};

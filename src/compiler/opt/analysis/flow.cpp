@@ -2,12 +2,14 @@
 #include "opt/analysis/flow.h"
 
 #include "graph/frequencies.h"
-#include "ir/flow_graph.h"
+
+#include <utility>
 
 namespace quadc::opt {
 
-Flow::Flow(const Function& function, const graph::LoopNest& nest)
-    : graph_(ir::flow_graph_of(function)), is_reducible_(nest.is_structured()), loop_of_(function.blocks.size()) {
+Flow::Flow(graph::FlowGraph graph, graph::Dominators dominators, const graph::LoopNest& nest)
+    : graph_(std::move(graph)), dominators_(std::move(dominators)), is_reducible_(nest.is_structured()),
+      loop_of_(graph_.size()) {
     if (!is_reducible_) {
         return;
     }
@@ -21,7 +23,7 @@ Flow::Flow(const Function& function, const graph::LoopNest& nest)
             loops_.add({header, BlockId(nest.position(loop.last)), own_id(loop.parent), loop.depth});
         }
     }
-    for (const BlockId block : function.blocks.ids()) {
+    for (const BlockId block : graph_.blocks()) {
         loop_of_[block] = own_id(nest.loop_of(nest.order()[block.index()]));
     }
     for (std::size_t index = loops_.size(); index-- > 0;) {
@@ -62,12 +64,12 @@ Offset position_of(const Function& function, const Loop& loop) {
     return (last.op == Op::Branch ? last : function.blocks[loop.header].terminator()).position;
 }
 
-IdVector<BlockId, double> estimate_frequencies(const Function& function, const Flow& flow) {
+IdVector<BlockId, double> estimate_frequencies(const Flow& flow) {
     if (!flow.is_reducible()) {
-        return {function.blocks.size(), 1}; // some cycles are not loops, and their blocks must not seem rare
+        return {flow.graph().size(), 1}; // some cycles are not loops, and their blocks must not seem rare
     }
     constexpr double trips = 16;
-    const graph::LoopNest nest(flow.graph(), graph::Dominators(flow.graph()), graph::max_weighted_depth);
+    const graph::LoopNest nest(flow.graph(), flow.dominators(), graph::max_weighted_depth);
     return graph::estimate_frequencies(flow.graph(), nest, trips, [](BlockId) { return 0.5; });
 }
 

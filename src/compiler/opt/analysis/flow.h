@@ -1,4 +1,4 @@
-// The predecessors and natural loops of a function whose blocks are arranged as edit/arrange.h describes.
+// The predecessors, dominators and natural loops of a function whose blocks are arranged as edit/arrange.h describes.
 #pragma once
 
 #include "graph/loops.h"
@@ -41,10 +41,11 @@ class Flow {
 public:
     Flow() = default;
 
-    /// If the function is reducible, its blocks must have been renumbered in the order of the nest.
-    Flow(const Function& function, const graph::LoopNest& nest);
+    /// If the graph is reducible, its blocks must have been renumbered in the order of the nest.
+    Flow(graph::FlowGraph graph, graph::Dominators dominators, const graph::LoopNest& nest);
 
     const graph::FlowGraph& graph() const { return graph_; }
+    const graph::Dominators& dominators() const { return dominators_; }
     std::span<const BlockId> predecessors(BlockId block) const { return graph_.predecessors(block); }
 
     /// False if some cycle has two entries, which only a goto can cause. Such a function is given no loops.
@@ -67,6 +68,7 @@ public:
 
 private:
     graph::FlowGraph graph_;
+    graph::Dominators dominators_;
     bool is_reducible_ = true;
     IdVector<LoopId, Loop> loops_;
     IdVector<BlockId, LoopId> loop_of_;
@@ -88,6 +90,6 @@ int size_of(const Function& function, const Loop& loop);
 Offset position_of(const Function& function, const Loop& loop);
 
 /// A guess at how often each block runs for one call of its function. It is always positive and finite.
-IdVector<BlockId, double> estimate_frequencies(const Function& function, const Flow& flow);
+IdVector<BlockId, double> estimate_frequencies(const Flow& flow);
 
 } // namespace quadc::opt

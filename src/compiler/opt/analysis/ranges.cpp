@@ -47,9 +47,8 @@ std::optional<bool> decide_by_orders(int possible, Relation relation) {
 
 } // namespace
 
-Ranges::Ranges(const Function& function, const Flow& flow, const graph::Dominators& dominators,
-               const Definitions& definitions, bool wraps)
-    : function_(function), flow_(flow), dominators_(dominators), definitions_(definitions), wraps_(wraps),
+Ranges::Ranges(const Function& function, const Flow& flow, const Definitions& definitions, bool wraps)
+    : function_(function), flow_(flow), dominators_(flow.dominators()), definitions_(definitions), wraps_(wraps),
       intervals_(function.temps.size(), Interval::nothing()) {
     for (const TempId parameter : function.parameters) {
         intervals_[parameter] = {};
@@ -126,6 +125,11 @@ Interval Ranges::anywhere(Operand value) const {
 }
 
 Interval Ranges::at(Operand value, BlockId block, bool narrows_others) const {
+    const bool has_facts = value.is_temp() && !facts_[value.temp()].empty();
+    return has_facts ? narrowed_by_facts(value, block, narrows_others) : anywhere(value);
+}
+
+Interval Ranges::narrowed_by_facts(Operand value, BlockId block, bool narrows_others) const {
     Interval interval = anywhere(value);
     for (const Fact& fact : facts_before(value, block)) {
         if (dominators_.dominates(fact.block, block)) {

@@ -1,7 +1,6 @@
 // Value-range analysis: an interval for each integer, narrowed at each place by the branches that lead there.
 #pragma once
 
-#include "graph/dominators.h"
 #include "opt/analysis/definitions.h"
 #include "opt/analysis/flow.h"
 #include "opt/analysis/interval.h"
@@ -11,8 +10,7 @@ namespace quadc::opt {
 class Ranges {
 public:
     /// If the target's integers do not wrap, the intervals are those of `unbounded`.
-    Ranges(const Function& function, const Flow& flow, const graph::Dominators& dominators,
-           const Definitions& definitions, bool wraps = true);
+    Ranges(const Function& function, const Flow& flow, const Definitions& definitions, bool wraps = true);
 
     /// Contains every result that the operation can have on the target.
     Interval results_of(Op op, Interval left, Interval right) const {
@@ -49,6 +47,7 @@ private:
     Interval on_target(Interval interval) const { return wraps_ ? interval : unbounded(interval); }
     Interval anywhere(Operand value) const;
     Interval at(Operand value, BlockId block, bool narrows_others) const;
+    Interval narrowed_by_facts(Operand value, BlockId block, bool narrows_others) const;
     Interval on_edge(Operand value, Edge edge) const;
     Interval given(Operand value, const Quad& test, BlockId block, int depth) const;
     Interval evaluate_choice(const Quad& choice, BlockId block) const;

@@ -100,24 +100,30 @@ Flow arrange(Function& function) {
     // A step that adds blocks makes the graph out of date, so the work then starts again.
     while (true) {
         reorder_blocks(function, ir::reverse_postorder(function));
-        const graph::FlowGraph graph = ir::flow_graph_of(function);
+        graph::FlowGraph graph = ir::flow_graph_of(function);
         const auto is_unchanged = [&] { return function.blocks.size() == graph.size(); };
         narrow_wide_joins(function, graph);
         if (!is_unchanged()) {
             continue;
         }
-        const graph::LoopNest nest(graph, graph::Dominators(graph));
+        graph::Dominators dominators(graph);
+        const graph::LoopNest nest(graph, dominators);
         if (!nest.is_structured() || nest.loops().size() == 1) {
-            return {function, nest};
+            return {std::move(graph), std::move(dominators), nest};
         }
         add_preheaders_and_latches(function, graph, nest);
         if (is_unchanged()) {
             add_exit_blocks(function, graph, nest);
         }
-        if (is_unchanged()) {
-            reorder_blocks(function, nest.order());
-            return {function, nest};
+        if (!is_unchanged()) {
+            continue;
         }
+        if (!std::ranges::is_sorted(nest.order())) {
+            reorder_blocks(function, nest.order());
+            graph = ir::flow_graph_of(function);
+            dominators = graph::Dominators(graph);
+        }
+        return {std::move(graph), std::move(dominators), nest};
     }
 }
 

@@ -96,7 +96,7 @@ void Builder::place_at_end(BlockId block) {
     quads_.clear();
 }
 
-Operand Builder::append(Quad quad) {
+Operand Builder::append(const Quad& quad) {
     quads_.push_back(quad);
     return quad.result;
 }

@@ -43,7 +43,7 @@ public:
 
 protected:
     /// Takes each new quadruple, and gives what stands for its result.
-    virtual Operand append(Quad quad);
+    virtual Operand append(const Quad& quad);
 
     Function& function_;
     Offset position_;

@@ -10,7 +10,6 @@
 #include "opt/edit/ssa.h"
 
 #include "graph/frontiers.h"
-#include "ir/flow_graph.h"
 #include "opt/edit/blocks.h"
 #include "opt/edit/demotion.h"
 
@@ -30,8 +29,8 @@ struct References {
 /// beyond that comes from one reserve for the function. Examining an edge costs one, and so does an input of a phi.
 class PhiPlacer {
 public:
-    PhiPlacer(const Function& function, const Flow& flow, const graph::Dominators& dominators)
-        : flow_(flow), frontiers_(ir::flow_graph_of(function), dominators), assigned_(function.blocks.size()),
+    PhiPlacer(const Function& function, const Flow& flow)
+        : flow_(flow), frontiers_(flow.graph(), flow.dominators()), assigned_(function.blocks.size()),
           live_(function.blocks.size()), reserve_(min_reserve + static_cast<std::int64_t>(function.quad_count())) {}
 
     /// The blocks where the variable may need a phi, or nothing if there are too many.
@@ -90,8 +89,8 @@ private:
 
 class SsaBuilder {
 public:
-    SsaBuilder(Function& function, const Flow& flow, const graph::Dominators& dominators)
-        : function_(function), flow_(flow), dominators_(dominators), variables_(function.temps.size()),
+    SsaBuilder(Function& function, const Flow& flow)
+        : function_(function), flow_(flow), dominators_(flow.dominators()), variables_(function.temps.size()),
           first_candidate_(function.temps.size()), end_times_(function.blocks.size()) {}
 
     void build() {
@@ -170,7 +169,7 @@ private:
     void place_candidates() {
         const Groups<TempId, BlockId> assigning_blocks(variables_.size(), assignments_);
         const Groups<TempId, BlockId> reading_blocks(variables_.size(), exposed_uses_);
-        PhiPlacer placer(function_, flow_, dominators_);
+        PhiPlacer placer(function_, flow_);
         std::vector<std::pair<BlockId, TempId>> placed;
         for (const TempId temp : variables_.ids()) {
             Variable& variable = variables_[temp];
@@ -296,8 +295,8 @@ private:
 
 } // namespace
 
-void construct_ssa(Function& function, const Flow& flow, const graph::Dominators& dominators) {
-    SsaBuilder(function, flow, dominators).build();
+void construct_ssa(Function& function, const Flow& flow) {
+    SsaBuilder(function, flow).build();
     function.is_ssa = true;
 }
 

@@ -19,7 +19,7 @@ public:
 
     void scan(FunctionId id) {
         const Function& function = program_.module.functions[id];
-        const Definitions definitions(function);
+        const Definitions definitions = Definitions::of_pointers(function);
         locals = IdVector<LocalId, ObjectUse>(function.locals.size());
         const auto note = [&](Operand pointer, bool reads, bool writes, bool is_constant = false) {
             const Operand root = root_of(pointer, function, definitions);

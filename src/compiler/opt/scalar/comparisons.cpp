@@ -17,8 +17,10 @@ public:
     using Rewriter::Rewriter;
 
 private:
+    bool may_improve(const Quad& quad) const final { return quad.op == Op::Compare || quad.op == Op::Branch; }
+
     Operand improve(Quad& quad) override {
-        if (quad.op != Op::Compare && quad.op != Op::Branch) {
+        if (!may_improve(quad)) {
             return {};
         }
         while (quad.type == Type::I32 && step(quad)) {

@@ -12,8 +12,7 @@ namespace quadc::opt {
 bool enter_ssa(Program& program) {
     for (Function& function : program.module.functions) {
         if (!function.is_external()) {
-            const Flow flow = arrange(function);
-            construct_ssa(function, flow, graph::Dominators(flow.graph()));
+            construct_ssa(function, arrange(function));
         }
     }
     return true;

@@ -26,9 +26,11 @@ private:
         TempId next{}; ///< in the same bucket
     };
 
+    bool may_improve(const Quad& quad) const final { return quad.defined() && depends_on_arguments_alone(quad); }
+
     Operand improve(Quad& quad) override {
         constexpr int max_candidates = 16;
-        if (!quad.defined() || !depends_on_arguments_alone(quad)) {
+        if (!may_improve(quad)) {
             return {};
         }
         const std::uint32_t hash = hash_of(quad);

@@ -43,8 +43,7 @@ void prepare_program(ir::Module& module, int level) {
     merge_mutual_recursion(module);
     for (ir::Function& function : module.functions) {
         if (level > 0 && !function.is_external()) {
-            const opt::Flow flow = opt::arrange(function);
-            opt::construct_ssa(function, flow, graph::Dominators(flow.graph()));
+            opt::construct_ssa(function, opt::arrange(function));
         }
     }
 }

@@ -100,7 +100,8 @@ public:
     InputFolder(Function& function, int n, int m) : Builder(function, no_offset), inputs_{n, m} {}
 
 private:
-    Operand append(Quad quad) override {
+    Operand append(const Quad& given) override {
+        Quad quad = given;
         for (Operand* const value : {&quad.arg1, &quad.arg2}) {
             if (value->is_temp()) {
                 *value = constant(inputs_[*value == function_.blocks[entry_block].quads.front().result ? 0 : 1]);
