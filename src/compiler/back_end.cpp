@@ -48,6 +48,7 @@ target::CodeOptions code_options(const Source& source, const Options& options) {
         .storage = options.debug_info != nullptr ? &options.debug_info->storage : nullptr,
         .course_year = course_year_of(options),
         .architecture = options.architecture.name,
+        .sink = options.code_sink,
     };
 }
 

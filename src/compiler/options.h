@@ -7,6 +7,7 @@
 #include "target/architecture.h"
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 namespace quadc::compiler {
@@ -43,6 +44,9 @@ struct Options {
     opt::Options optimiser{};            ///< `optimise` fills in its level, costs and verify
     DebugInfo* debug_info = nullptr;     ///< if given, lowering and emission fill it in
     target::Architecture architecture{}; ///< what `-march=` names
+
+    /// If given, it may receive the start of a long program's code, and the result then has only the rest.
+    std::function<void(std::string_view piece)> code_sink{};
 };
 
 } // namespace quadc::compiler

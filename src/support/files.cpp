@@ -19,6 +19,7 @@
 #include <cstring>
 #include <memory>
 #include <random>
+#include <utility>
 
 namespace quadc {
 namespace {
@@ -54,35 +55,18 @@ fs::path behind_links(fs::path path) {
     return path;
 }
 
-/// Like `replace_file`, this returns false with the reason in errno.
-bool write_and_close(const fs::path& path, const char* mode, std::string_view contents,
-                     const struct stat* like = nullptr) {
-    std::FILE* stream = std::fopen(path.c_str(), mode);
-    if (stream == nullptr) {
-        return false;
+void write_in_place(const fs::path& path, std::string_view contents) {
+    if (path == "-") {
+        if (!write_all(stdout, contents)) {
+            fail_on_file("write", "standard output", errno);
+        }
+        return;
     }
-    if (like != nullptr) {
-        fchmod(fileno(stream), like->st_mode & 0777); // a private file stays private
+    std::FILE* stream = std::fopen(path.c_str(), "ab");
+    const bool is_written = stream != nullptr && write_all(stream, contents);
+    if (stream == nullptr || std::fclose(stream) != 0 || !is_written) {
+        fail_on_file("write", path, errno);
     }
-    const bool is_written = write_all(stream, contents);
-    return std::fclose(stream) == 0 && is_written;
-}
-
-bool replace_file(const fs::path& path, std::string_view contents) {
-    if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) {
-        return false;
-    }
-    const fs::path destination = behind_links(path);
-    const fs::path draft =
-        destination.parent_path() / fmt::format(".quadc-{}-{:x}", getpid(), fs::hash_value(destination));
-    remove_on_interrupt(draft);
-    struct stat older {};
-    const bool is_done = write_and_close(draft, "wb", contents, stat(path.c_str(), &older) == 0 ? &older : nullptr) &&
-                         std::rename(draft.c_str(), destination.c_str()) == 0;
-    const int reason = errno;
-    remove_now(draft);
-    errno = reason;
-    return is_done;
 }
 
 } // namespace
@@ -111,12 +95,58 @@ std::string read_file(const fs::path& path, std::size_t limit) {
 }
 
 void write_file(const fs::path& path, std::string_view contents) {
-    if (path == "-") {
-        if (!write_all(stdout, contents)) {
-            fail_on_file("write", "standard output", errno);
-        }
-    } else if (!(is_replaceable(path) ? replace_file(path, contents) : write_and_close(path, "ab", contents))) {
-        fail_on_file("write", path, errno);
+    OutputFile(path).finish(contents);
+}
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)), is_replaced_(path_ != "-" && is_replaceable(path_)) {}
+
+OutputFile::~OutputFile() {
+    if (stream_ != nullptr) {
+        std::fclose(stream_);
+    }
+    if (!draft_.empty()) {
+        remove_now(draft_);
+    }
+}
+
+void OutputFile::open_draft() {
+    if (access(path_.c_str(), W_OK) != 0 && errno != ENOENT) {
+        fail_on_file("write", path_, errno);
+    }
+    const fs::path destination = behind_links(path_);
+    draft_ = destination.parent_path() / fmt::format(".quadc-{}-{:x}", getpid(), fs::hash_value(destination));
+    remove_on_interrupt(draft_);
+    stream_ = std::fopen(draft_.c_str(), "wb");
+    if (stream_ == nullptr) {
+        fail_on_file("write", path_, errno);
+    }
+    if (struct stat older{}; stat(path_.c_str(), &older) == 0) {
+        fchmod(fileno(stream_), older.st_mode & 0777); // a private file stays private
+    }
+}
+
+void OutputFile::add(std::string_view piece) {
+    if (!is_replaced_) {
+        held_ += piece;
+        return;
+    }
+    if (stream_ == nullptr) {
+        open_draft();
+    }
+    if (!write_all(stream_, piece)) {
+        fail_on_file("write", path_, errno);
+    }
+}
+
+void OutputFile::finish(std::string_view last_piece) {
+    if (!is_replaced_) {
+        write_in_place(path_, held_.empty() ? last_piece : held_.append(last_piece));
+        return;
+    }
+    add(last_piece);
+    if (std::fclose(std::exchange(stream_, nullptr)) != 0 ||
+        std::rename(draft_.c_str(), behind_links(path_).c_str()) != 0) {
+        fail_on_file("write", path_, errno);
     }
 }
 

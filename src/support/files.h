@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -14,6 +15,27 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit = SIZ
 /// Writes a temporary file and renames it, so that the file is replaced in one step. A device or a pipe, and standard
 /// output for "-", are written in place. Throws UsageError with the system's reason.
 void write_file(const std::filesystem::path& path, std::string_view contents);
+
+/// Does what `write_file` does, for contents that come in pieces. Unless `finish` is called, nothing changes.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path path);
+    ~OutputFile();
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+
+    void add(std::string_view piece);
+    void finish(std::string_view last_piece);
+
+private:
+    void open_draft();
+
+    std::filesystem::path path_;
+    bool is_replaced_;            ///< or else it is written in place
+    std::string held_;            ///< the pieces for a file that is written in place
+    std::filesystem::path draft_; ///< the temporary file
+    std::FILE* stream_ = nullptr;
+};
 
 /// Writes to standard error. There is nowhere to report a failure of that.
 void write_error(std::string_view text);

@@ -138,6 +138,21 @@ class BrokenOutputTest(QuadcTest):
         expected = int(self.quadc("run", "a.sy", stdin="7 5 3").stdout)
         self.assertEqual(int(self.quadc("run", "a.asm", stdin="7 5 3").stdout), expected)
 
+    def test_a_large_minimachine_program_begins_with_its_memory_sizes(self):
+        self.write("a.sy", printing_its_sum(large_programs.many_functions(5000)))
+        self.quadc("a.sy", "--target=mm", "-o", "a.mm")
+        self.assertGreater((self.folder / "a.mm").stat().st_size, 500_000)
+        self.assertTrue((self.folder / "a.mm").read_text().startswith("* memory "))
+        self.assertEqual(*(self.quadc("run", name, stdin="7 5 3").stdout for name in ("a.mm", "a.sy")))
+
+    def test_a_disk_that_fills_after_much_code_keeps_the_older_file(self):
+        self.write("a.sy", large_programs.many_functions(5000))
+        self.write("out", "older")
+        full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))}
+        self.assertIn("cannot write out", self.quadc("a.sy", "--target=mips", "-o", "out", status=2, **full).stderr)
+        self.assertEqual((self.folder / "out").read_text(), "older")
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a.sy", "out"])
+
     def test_a_refusal_after_much_code_keeps_the_older_file(self):
         vast = "int vast() { int a[400000000], b[400000000]; getarray(a); return getarray(b); }\n"
         self.write("a.sy", large_programs.many_functions(5000).replace("int main()", vast + "int main()"))

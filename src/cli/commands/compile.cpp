@@ -71,6 +71,10 @@ int compile_file(const Arguments& arguments) {
     if (arguments.has("listing")) {
         write_file("-", courses::tiny::listing(source, options));
     }
+    OutputFile file(output);
+    if (is_code) {
+        options.code_sink = [&](std::string_view piece) { file.add(piece); };
+    }
     Diagnostics diagnostics;
     const std::optional<std::string> text = is_analysis ? lab::views::show_view(emitted, source, options, diagnostics)
                                                         : compiler::compile_to_text(source, options, diagnostics);
@@ -78,7 +82,7 @@ int compile_file(const Arguments& arguments) {
     if (!text) {
         return exit_status::bad_input;
     }
-    write_file(output, *text);
+    file.finish(*text);
     return exit_status::success;
 }
 

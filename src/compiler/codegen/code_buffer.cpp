@@ -34,12 +34,6 @@ void Assembly::add_line(std::string_view line, Offset position) {
     positions.push_back(position);
 }
 
-void CodeBuffer::reserve(std::size_t lines) {
-    constexpr std::size_t bytes_in_line = 32;
-    finished_.text.reserve(finished_.text.size() + lines * bytes_in_line);
-    finished_.positions.reserve(finished_.positions.size() + lines);
-}
-
 void CodeBuffer::add_line(std::string_view text, int length) {
     Assembly& code = being_filled_ ? gaps_[being_filled_].patch : open_gaps_ > 0 ? pending_ : finished_;
     code.add_line(text, position_);
@@ -111,6 +105,15 @@ void CodeBuffer::insert_patches() {
     gaps_.clear();
     pending_.text.clear();
     pending_.positions.clear();
+}
+
+void CodeBuffer::hand_over(const TextSink& sink) {
+    constexpr std::size_t least_piece = 256 << 10;
+    if (finished_.text.size() >= least_piece) {
+        sink(finished_.text);
+        finished_.text.clear();
+        finished_.positions.clear();
+    }
 }
 
 Assembly CodeBuffer::finish() {

@@ -24,6 +24,9 @@ struct Assembly {
     void add_line(std::string_view line, Offset position = no_offset);
 };
 
+/// Takes a text piece by piece, so that the whole need never be in memory.
+using TextSink = std::function<void(std::string_view piece)>;
+
 /// An instruction whose text depends on a label's value.
 struct Hole {
     Instruction instruction;
@@ -45,9 +48,6 @@ public:
     /// The source position that the coming lines serve.
     void set_position(Offset position) { position_ = position; }
 
-    /// Makes room for about so many lines, so that a long text is not copied as it grows.
-    void reserve(std::size_t lines);
-
     /// Adds a line that assembles to `length` machine instructions.
     void add_line(std::string_view text, int length);
 
@@ -63,7 +63,10 @@ public:
     /// Gives a label its value, and fills its holes.
     void define(LabelId label, std::int64_t value);
 
-    /// All that was written. Throws InternalError if a hole is still open.
+    /// Once the finished text is long, gives it away and forgets it.
+    void hand_over(const TextSink& sink);
+
+    /// All that was written and not handed over. Throws InternalError if a hole is still open.
     Assembly finish();
 
 private:

@@ -4,8 +4,6 @@
 #include "support/failure.h"
 #include "support/text.h"
 
-#include <fmt/compile.h>
-
 #include <algorithm>
 
 namespace quadc::codegen {
@@ -14,27 +12,26 @@ namespace {
 /// In bytes. A longer source line or quadruple is cut short in its comment.
 constexpr std::size_t longest_comment = 100;
 
-/// Text that is safe in a comment: it has no control characters and, if `wants_ascii`, no others beyond ASCII.
-std::string comment_text(std::string_view text, bool wants_ascii) {
-    const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+bool is_plain(char byte) {
+    return byte >= ' ' && byte <= '~';
+}
+
+/// Appends text in a form that is safe in a comment: it has no control characters and, if `wants_ascii`, no others
+/// beyond ASCII.
+void append_comment(TextBuffer& line, std::string_view text, bool wants_ascii) {
     if (std::ranges::all_of(text, is_plain)) {
-        return std::string(text);
+        line.append(text);
+        return;
     }
     std::string single_spaced(text); // a tab would grow to four spaces, and the classic TM reads only short lines
     std::ranges::replace(single_spaced, '\t', ' ');
-    std::string result;
     for (const char byte : printable(single_spaced)) {
         if (is_plain(byte) || !wants_ascii) {
-            result += byte;
+            line.append(byte);
         } else if (starts_character(byte)) {
-            result += '?';
+            line.append('?');
         }
     }
-    return result;
-}
-
-std::string_view view_of(const fmt::memory_buffer& text) {
-    return {text.data(), text.size()};
 }
 
 /// Whether the block needs a jump to reach that successor. Of a Branch's two, one can always be left to fall through.
@@ -46,10 +43,7 @@ bool is_jumped_to(const Block& block, BlockId successor, BlockId following) {
 
 Printer::Printer(const ir::Module& module, Description machine, const Syntax& syntax, const Source* source, Trace trace)
     : module_(module), machine_(std::move(machine)), syntax_(syntax), source_(source), names_(module),
-      buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {
-    constexpr std::size_t lines_for_quad = 5; // its instructions and its comments
-    buffer_.reserve(lines_for_quad * module_.quad_count());
-}
+      buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {}
 
 void Printer::record_globals(StorageMap& storage) const {
     storage = {.int_size = machine_.int_size, .pointer_size = machine_.word_size};
@@ -124,8 +118,15 @@ void Printer::name_blocks() {
     }
 }
 
+void Printer::start_line(std::string_view beginning) {
+    line_.truncate(0);
+    line_.append(beginning);
+}
+
 void Printer::print_label(std::string_view name) {
-    print_line(std::string(name) + ':');
+    start_line(name);
+    line_.append(':');
+    print_line(line_.view());
 }
 
 void Printer::print_block(BlockId id, BlockId following) {
@@ -190,26 +191,30 @@ void Printer::print_source_line(Offset position) {
     const std::string_view whole = source_->line_text(number);
     last_line_ = {source_->line_start(number), source_->line_start(number) + static_cast<Offset>(whole.size()) + 1};
     const std::string_view text = trimmed(whole);
-    const std::string safe = comment_text(text.substr(0, longest_comment), syntax_.is_ascii);
+    start_line(syntax_.comment);
+    line_.append(" line ");
+    line_.append_number(number);
+    line_.append(": ");
+    append_comment(line_, text.substr(0, longest_comment), syntax_.is_ascii);
+    const std::string_view safe = line_.view();
     const bool joins_next_line = safe.ends_with('\\') || safe.ends_with("?\?/"); // as the C preprocessor sees it
-    fmt::memory_buffer line;
-    fmt::format_to(fmt::appender(line), FMT_COMPILE("{} line {}: {}{}"), syntax_.comment, number, safe,
-                   text.size() > longest_comment || joins_next_line ? "..." : "");
-    print_line(view_of(line));
+    if (text.size() > longest_comment || joins_next_line) {
+        line_.append("...");
+    }
+    print_line(line_.view());
 }
 
-[[gnu::flatten]] void Printer::print_quad(const ir::Quad& quad, const ir::Block& block) {
-    fmt::memory_buffer line;
-    line.append(syntax_.indent);
-    line.append(syntax_.comment);
-    line.push_back(' ');
-    const std::size_t longest_line = line.size() + longest_comment;
-    quad_printer_->append_quad(line, quad, &block);
-    if (line.size() > longest_line) {
-        line.resize(longest_line);
-        line.append(std::string_view("..."));
+void Printer::print_quad(const ir::Quad& quad, const ir::Block& block) {
+    start_line(syntax_.indent);
+    line_.append(syntax_.comment);
+    line_.append(' ');
+    const std::size_t longest_line = line_.size() + longest_comment;
+    quad_printer_->append_quad(line_, quad, &block);
+    if (line_.size() > longest_line) {
+        line_.truncate(longest_line);
+        line_.append("...");
     }
-    print_line(view_of(line));
+    print_line(line_.view());
 }
 
 void Printer::print_with_frame(Instruction instruction) {
@@ -247,37 +252,29 @@ void Printer::fill(const Hole& hole, std::int64_t value) {
     }
 }
 
-// Most of the time at -O0 goes here and in print_quad, unless the calls to fmt's buffer are inlined.
-[[gnu::flatten]] void Printer::print(std::string_view pattern, const Instruction& instruction, int length,
-                                     LabelId label) {
-    fmt::memory_buffer line;
-    line.append(syntax_.indent);
-    const auto append_register = [&](Register reg) {
-        for (const char letter : name_of(reg)) { // too short to be worth a call to memmove
-            line.push_back(letter);
-        }
-    };
+void Printer::print(std::string_view pattern, const Instruction& instruction, int length, LabelId label) {
+    start_line(syntax_.indent);
     for (std::size_t next = 0; next < pattern.size(); ++next) {
         if (pattern[next] == '\n') {
-            print_line(view_of(line));
-            line.resize(syntax_.indent.size());
+            print_line(line_.view());
+            start_line(syntax_.indent);
         } else if (pattern[next] != '%') {
-            line.push_back(pattern[next]);
+            line_.append(pattern[next]);
         } else if (const char escape = pattern[++next]; escape == 'd') {
-            append_register(instruction.result);
+            line_.append(name_of(instruction.result));
         } else if (escape >= '1' && escape <= '3') {
-            append_register(instruction.sources[escape - '1']);
+            line_.append(name_of(instruction.sources[escape - '1']));
         } else if (escape == 'i') {
-            line.append(fmt::format_int(instruction.immediate));
+            line_.append_number(instruction.immediate);
         } else if (escape == 'l') {
-            line.append(buffer_.name_of(label));
+            line_.append(buffer_.name_of(label));
         } else if (escape == 't') {
-            line.append(table_name(instruction.immediate));
+            line_.append(table_name(instruction.immediate));
         } else {
-            expand(line, escape, instruction);
+            expand(line_, escape, instruction);
         }
     }
-    buffer_.add_line(view_of(line), length);
+    buffer_.add_line(line_.view(), length);
 }
 
 } // namespace quadc::codegen

@@ -38,7 +38,10 @@ public:
     /// Throws InputError if the function's frame is too large.
     void print_function(const Function& function);
 
-    /// The whole text.
+    /// May give away the text that has been printed so far.
+    virtual void hand_over(const TextSink& sink) { buffer_.hand_over(sink); }
+
+    /// The text that has not been given away.
     virtual Assembly finish() { return buffer_.finish(); }
 
     /// Starts a map of where the code keeps each object and variable.
@@ -75,7 +78,7 @@ protected:
     virtual std::optional<Storage> slot_storage(SlotId slot);
 
     /// Appends the text of an escape that `print` does not know.
-    virtual void expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) = 0;
+    virtual void expand(TextBuffer& line, char escape, const Instruction& instruction) = 0;
 
     /// Prints a pattern's lines, indented, as `length` machine instructions. Its escapes are %d for the result,
     /// %1 to %3 for the sources, %i for the immediate, %l for `label`, %t for the name of the jump table whose number
@@ -100,6 +103,7 @@ private:
     void name_blocks();
     void print_block(BlockId id, BlockId following);
     void print_comments(Origin origin);
+    void start_line(std::string_view beginning);
     void print_source_line(Offset position);
     void print_quad(const ir::Quad& quad, const ir::Block& block);
     void print_exits(const Block& block, BlockId following);
@@ -113,6 +117,7 @@ private:
     const Source* source_;
     const ir::ModuleNames names_;
     CodeBuffer buffer_;
+    TextBuffer line_; ///< the one that is being made
 
     const Function* function_ = nullptr;
     std::optional<ir::FunctionPrinter> quad_printer_;

@@ -102,20 +102,20 @@ FunctionNames::FunctionNames(const Function& function) : temps_(function.temps.s
     }
 }
 
-void FunctionNames::append_name(fmt::memory_buffer& out, TempId temp) const {
+void FunctionNames::append_name(TextBuffer& out, TempId temp) const {
     const TempName& name = temps_[temp];
     if (name.variable) {
         out.append(variables[name.variable]);
     } else if (name.number != 0) {
-        out.push_back('t');
-        out.append(fmt::format_int(name.number));
+        out.append('t');
+        out.append_number(name.number);
     }
 }
 
 std::string FunctionNames::name_of(TempId temp) const {
-    fmt::memory_buffer out;
+    TextBuffer out;
     append_name(out, temp);
-    return fmt::to_string(out);
+    return std::string(out.view());
 }
 
 } // namespace quadc::ir

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "ir/module.h"
-
-#include <fmt/format.h>
+#include "support/text_buffer.h"
 
 #include <set>
 
@@ -28,7 +27,7 @@ public:
 
     explicit FunctionNames(const Function& function);
 
-    void append_name(fmt::memory_buffer& out, TempId temp) const;
+    void append_name(TextBuffer& out, TempId temp) const;
     std::string name_of(TempId temp) const;
 
     IdVector<VariableId, std::string> variables; ///< one for each temporary that stands for a variable

@@ -13,8 +13,6 @@
 
 namespace quadc::ir {
 
-using namespace std::string_view_literals;
-
 namespace {
 
 /// The shortest decimal that reads back as the same float. An infinity or a NaN is "0f" and its bits.
@@ -26,21 +24,21 @@ std::string float_text(Operand number) {
     return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
-void append_number(fmt::memory_buffer& out, Operand number) {
+void append_number(TextBuffer& out, Operand number) {
     if (number.is_float()) {
         out.append(float_text(number));
     } else {
-        out.append(fmt::format_int(number.int_value()));
+        out.append_number(number.int_value());
     }
 }
 
-void append_operation(fmt::memory_buffer& out, const Quad& quad) {
+void append_operation(TextBuffer& out, const Quad& quad) {
     out.append(info(quad.op).spelling);
     if (quad.op == Op::Compare || quad.op == Op::Branch) {
         out.append(name_of(quad.relation));
     }
     if (quad.type != Type::I32 && quad.type != Type::Void) {
-        out.push_back('.');
+        out.append('.');
         out.append(name_of(quad.type));
     }
 }
@@ -51,16 +49,16 @@ std::string initial_values_text(const Global& global) {
             return c_quoted(text);
         }
     }
-    fmt::memory_buffer out;
-    out.push_back('[');
+    TextBuffer out;
+    out.append('[');
     std::uint32_t next = 0;
     for (const InitialValue& initial : global.initial) {
-        out.append(next == 0 ? ""sv : ", "sv);
+        out.append(next == 0 ? "" : ", ");
         out.append(initial.index == next ? "" : fmt::format("{}: ", initial.index));
         append_number(out, initial.value);
         next = initial.index + 1;
     }
-    return fmt::to_string(out) + "]";
+    return std::string(out.view()) + "]";
 }
 
 /// Prints a source line as a comment whenever the quadruples move to another one.
@@ -91,74 +89,73 @@ std::string label_of(BlockId block) {
 FunctionPrinter::FunctionPrinter(const Module& module, const ModuleNames& module_names, const Function& function)
     : module_(module), module_names_(module_names), function_(function), names_(function) {}
 
-void FunctionPrinter::append_operand(fmt::memory_buffer& out, Operand operand) const {
+void FunctionPrinter::append_operand(TextBuffer& out, Operand operand) const {
     std::string_view separator;
     switch (operand.kind()) {
-    case Operand::Kind::None: out.push_back('_'); break;
+    case Operand::Kind::None: out.append('_'); break;
     case Operand::Kind::Temp: names_.append_name(out, operand.temp()); break;
     case Operand::Kind::Int:
     case Operand::Kind::Float: append_number(out, operand); break;
-    case Operand::Kind::Label: out.append(std::to_string(operand.bits())); break;
+    case Operand::Kind::Label: out.append_number(operand.bits()); break;
     case Operand::Kind::Global:
-        out.push_back('@');
+        out.append('@');
         out.append(module_names_.globals[operand.global()]);
         break;
     case Operand::Kind::Local:
-        out.push_back('&');
+        out.append('&');
         out.append(names_.locals[operand.local()]);
         break;
     case Operand::Kind::Function:
-        out.push_back(module_.functions[operand.function()].is_external() ? '$' : '@');
+        out.append(module_.functions[operand.function()].is_external() ? '$' : '@');
         out.append(module_names_.functions[operand.function()]);
         break;
     case Operand::Kind::Arguments:
-        out.push_back('[');
+        out.append('[');
         for (const Operand argument : function_.argument_lists[operand.arguments()]) {
             out.append(std::exchange(separator, ", "));
             append_operand(out, argument);
         }
-        out.push_back(']');
+        out.append(']');
         break;
     case Operand::Kind::Phi:
-        out.push_back('[');
+        out.append('[');
         for (const PhiInput& input : function_.phi_lists[operand.phi()]) {
             out.append(std::exchange(separator, ", "));
             out.append(label_of(input.from) + ": ");
             append_operand(out, input.value);
         }
-        out.push_back(']');
+        out.append(']');
         break;
     }
 }
 
-[[gnu::flatten]] void FunctionPrinter::append_quad(fmt::memory_buffer& out, const Quad& quad,
-                                                   const Block* block) const {
-    out.push_back('(');
+[[gnu::flatten]] void FunctionPrinter::append_quad(TextBuffer& out, const Quad& quad, const Block* block) const {
+    out.append('(');
     append_operation(out, quad);
-    out.append(", "sv);
+    out.append(", ");
     append_operand(out, quad.arg1);
-    out.append(", "sv);
+    out.append(", ");
     append_operand(out, quad.arg2);
-    out.append(", "sv);
+    out.append(", ");
     if (block != nullptr && (quad.op == Op::Jump || quad.op == Op::Branch)) {
-        out.push_back('L');
-        out.append(fmt::format_int(block->targets[0].index()));
+        out.append('L');
+        out.append_number(block->targets[0].index());
     } else {
         append_operand(out, quad.result);
     }
-    out.push_back(')');
+    out.append(')');
 }
 
 std::string FunctionPrinter::quad_text(const Quad& quad, const Block* block) const {
-    fmt::memory_buffer out;
+    TextBuffer out;
     append_quad(out, quad, block);
-    return fmt::to_string(out);
+    return std::string(out.view());
 }
 
 std::string FunctionPrinter::operand_text(Operand operand) const {
-    fmt::memory_buffer out;
+    TextBuffer out;
     append_operand(out, operand);
-    return fmt::to_string(out);
+    return std::string(out.view());
 }
 
 std::vector<std::string> FunctionPrinter::lines(const Quad& quad, const Block& block) const {

@@ -5,8 +5,6 @@
 #include "ir/names.h"
 #include "support/format.h"
 
-#include <fmt/format.h>
-
 namespace quadc::ir {
 
 /// Prints the parts of one function, which must not change meanwhile.
@@ -15,7 +13,7 @@ public:
     FunctionPrinter(const Module& module, const ModuleNames& module_names, const Function& function);
 
     /// Appends "(op, arg1, arg2, result)". A jump shows the first of its block's targets, or its Label.
-    void append_quad(fmt::memory_buffer& out, const Quad& quad, const Block* block = nullptr) const;
+    void append_quad(TextBuffer& out, const Quad& quad, const Block* block = nullptr) const;
     std::string quad_text(const Quad& quad, const Block* block = nullptr) const;
     std::string operand_text(Operand operand) const;
 
@@ -29,7 +27,7 @@ public:
     std::string text(const Source* source = nullptr) const;
 
 private:
-    void append_operand(fmt::memory_buffer& out, Operand operand) const;
+    void append_operand(TextBuffer& out, Operand operand) const;
     std::string_view unique_name() const;
     std::string declarations() const;
 

@@ -58,6 +58,9 @@ void CodeGenerator::print(const codegen::Function& code) {
     if (options_.storage != nullptr) {
         options_.storage->frames[code.id] = back_end_.printer->record_frame();
     }
+    if (options_.sink) {
+        back_end_.printer->hand_over(options_.sink);
+    }
 }
 
 Assembly CodeGenerator::finish() {

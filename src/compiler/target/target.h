@@ -25,6 +25,7 @@ struct CodeOptions {
     int course_year = 0;                    ///< of a BUAA edition, whose library LLVM code calls
     std::string_view architecture{};        ///< if not empty, RISC-V code tells it to the assembler
     codegen::AllocationObserver observer{};
+    codegen::TextSink sink{}; ///< if given, it may receive the start of the text, and the result then has only the rest
 };
 
 /// The two parts of the back end that a machine with registers provides. The register allocator is shared.

@@ -48,17 +48,17 @@ void Printer::print_code(std::string_view pattern, const Instruction& instructio
     }
 }
 
-void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) {
+void Printer::expand(TextBuffer& line, char escape, const Instruction& instruction) {
     if (escape == 'n') {
-        line.append(fmt::format_int(buffer().address() + 1));
+        line.append_number(buffer().address() + 1);
     } else if (escape != 'a') {
         line.append(name_of(escape == 's' ? stack_pointer : return_address));
     } else if (is_textbook_) {
-        fmt::format_to(fmt::appender(line), "{}({})", instruction.immediate, global_pointer.index());
+        line.append(fmt::format("{}({})", instruction.immediate, global_pointer.index()));
     } else {
         // The program counter's value is known, so it serves as a base, and no register need hold 0.
         const auto displacement = static_cast<std::int32_t>(instruction.immediate - (buffer().address() + 1));
-        fmt::format_to(fmt::appender(line), "{}({})", displacement, program_counter.index());
+        line.append(fmt::format("{}({})", displacement, program_counter.index()));
     }
 }
 

@@ -18,7 +18,9 @@ public:
     void print_prelude();
 
     /// The whole text, which asks for larger memories if the classic ones will not do.
-    Assembly finish() override;
+    /// Keeps the text, because its first line is known only at the end.
+    void hand_over(const codegen::TextSink&) override {}
+    codegen::Assembly finish() override;
 
 private:
     void begin_function() override;
@@ -29,7 +31,7 @@ private:
     void print_label(std::string_view name) override;
     codegen::Storage storage_of(ir::GlobalId global) const override;
     std::optional<codegen::Storage> slot_storage(codegen::SlotId slot) override;
-    void expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) override;
+    void expand(TextBuffer& line, char escape, const Instruction& instruction) override;
 
     void print_code(std::string_view pattern, const Instruction& instruction = {});
     void print_initial_values();

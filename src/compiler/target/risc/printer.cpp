@@ -72,24 +72,24 @@ void Printer::print_spill_or_reload(const Instruction& instruction) {
                .slot = instruction.slot});
 }
 
-void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) {
+void Printer::expand(TextBuffer& line, char escape, const Instruction& instruction) {
     if (escape == 'm' && instruction.sources[0]) {
-        line.append(fmt::format_int(instruction.immediate));
-        line.push_back('(');
+        line.append_number(instruction.immediate);
+        line.append('(');
         line.append(name_of(instruction.sources[0]));
-        line.push_back(')');
+        line.append(')');
     } else if (escape == 'k') {
-        fmt::format_to(fmt::appender(line), "{}_skip_{}", syntax().label_prefix, buffer().address());
+        line.append(fmt::format("{}_skip_{}", syntax().label_prefix, buffer().address()));
     } else if (escape == 'w') {
-        line.append(fmt::format_int(std::bit_width(static_cast<std::uint32_t>(instruction.immediate))));
+        line.append_number(std::bit_width(static_cast<std::uint32_t>(instruction.immediate)));
     } else if (escape == 'u') {
         const auto upper = static_cast<std::uint32_t>(instruction.immediate);
-        fmt::format_to(fmt::appender(line), "{:#x}", upper / (2 * (set_.signed_immediates.greatest + 1)));
+        line.append(fmt::format("{:#x}", upper / (2 * (set_.signed_immediates.greatest + 1))));
     } else {
         line.append(label_of(instruction.symbol));
         // Without the spaces, MARS would read the end of `table+8` as a number with an exponent.
         if (const std::int64_t offset = instruction.immediate; offset != 0) {
-            fmt::format_to(fmt::appender(line), " {} {}", offset < 0 ? '-' : '+', std::abs(offset));
+            line.append(fmt::format(" {} {}", offset < 0 ? '-' : '+', std::abs(offset)));
         }
     }
 }

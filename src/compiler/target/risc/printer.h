@@ -15,7 +15,7 @@ public:
 
 protected:
     void print_instruction(const codegen::Instruction& instruction) override;
-    void expand(fmt::memory_buffer& line, char escape, const codegen::Instruction& instruction) override;
+    void expand(TextBuffer& line, char escape, const codegen::Instruction& instruction) override;
 
     codegen::Storage storage_of(ir::GlobalId global) const override {
         return {codegen::Storage::Base::Label, 0, label_of(global)};

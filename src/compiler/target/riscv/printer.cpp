@@ -184,7 +184,7 @@ void Printer::print_distant(const Instruction& instruction) {
     }
 }
 
-void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& instruction) {
+void Printer::expand(TextBuffer& line, char escape, const Instruction& instruction) {
     if (escape == 'r') {
         line.append(condition_names[static_cast<std::size_t>(instruction.relation)]);
         return;
@@ -192,7 +192,7 @@ void Printer::expand(fmt::memory_buffer& line, char escape, const Instruction& i
     risc::Printer::expand(line, escape, instruction);
     // Only an integer load can build a symbol's address in its own result.
     if (escape == 'm' && !instruction.sources[0] && (!instruction.result || is_float(instruction.result))) {
-        line.append(std::string_view(", t6"));
+        line.append(", t6");
     }
 }
 

@@ -33,7 +33,7 @@ private:
     void print_stack_change(std::int32_t change) override;
     void print_transfer(const codegen::Instruction& instruction) override;
     void print_distant(const codegen::Instruction& instruction) override;
-    void expand(fmt::memory_buffer& line, char escape, const codegen::Instruction& instruction) override;
+    void expand(TextBuffer& line, char escape, const codegen::Instruction& instruction) override;
     const std::string& label_of(ir::Operand symbol) const override;
 
     IdVector<ir::FunctionId, Symbol> functions_;
