@@ -126,9 +126,8 @@ std::string explain_missing_input(const Case& test, const Rules& rules) {
     }
     // Programs read their input early, so a short run is enough.
     const machines::SimulateOptions limits{.max_steps = 10'000'000, .max_output = rules.machine.limits.output_bytes};
-    const std::string errors = machines::run_quietly(std::move(*module), source, options, "", {limits}).errors;
-    const bool stopped_at_read = errors.find("error: this reads a ") != std::string::npos;
-    return stopped_at_read ? excerpt(errors) + where_input_goes(test) : "";
+    const machines::Outcome done = machines::run_quietly(std::move(*module), source, options, "", {limits});
+    return done.lacks_input ? excerpt(done.errors) + where_input_goes(test) : "";
 }
 
 } // namespace

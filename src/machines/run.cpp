@@ -236,8 +236,9 @@ Outcome run_quietly(ir::Module module, const Source& source, const compiler::Opt
     if (options.target == compiler::quads_target) {
         Console console(std::move(input));
         const ir::Execution execution = interpret_with(module, console, run_options.simulation, options);
-        return {!execution.fault, execution.status, console.output(), render(fault_diagnostics(execution), source),
-                execution.steps};
+        return {!execution.fault, execution.status,
+                console.output(), render(fault_diagnostics(execution), source),
+                execution.steps,  execution.fault && execution.fault->lacks_input};
     }
     target::Assembly assembly = compiler::generate(std::move(module), source, options);
     if (is_intermediate_target(options.target)) {

@@ -44,8 +44,9 @@ struct Outcome {
     bool has_exited = false; ///< false after a fault, or at a limit
     int status = 0;
     std::string output{};
-    std::string errors{};    ///< why it did not exit, ready to print
-    std::uint64_t steps = 0; ///< where they are counted
+    std::string errors{};     ///< why it did not exit, ready to print
+    std::uint64_t steps = 0;  ///< where they are counted
+    bool lacks_input = false; ///< the checks of `run --check` stopped it at a read
 };
 
 /// Runs a module that `read_program` and `optimise` have made, and prints nothing. Safe to call from several threads.

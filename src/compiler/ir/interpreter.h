@@ -13,6 +13,7 @@ namespace quadc::ir {
 struct Fault {
     std::string text;
     Offset position = no_offset;
+    bool lacks_input = false; ///< the program read something that its input does not have
 };
 
 struct Execution {

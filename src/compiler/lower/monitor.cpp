@@ -144,10 +144,7 @@ private:
         case Check::Character:
             check_ascii(integer(0), "this char is {}, but the language promises only 0 to 127");
             break;
-        case Check::InputCharacter:
-            demand(integer(0) != -1, "this reads a character, but the input has ended");
-            check_ascii(integer(0), "this reads the byte {}, but the language promises only 0 to 127");
-            break;
+        case Check::InputCharacter: check_input_character(integer(0)); break;
         case Check::FormatText:
             touch(output_cell, true, 0, "an argument writes output, and the format begins with text");
             break;
@@ -172,6 +169,13 @@ private:
         if (!holds) {
             throw ir::Fault{otherwise};
         }
+    }
+
+    static void check_input_character(std::int32_t code) {
+        if (code == -1) {
+            throw ir::Fault{.text = "this reads a character, but the input has ended", .lacks_input = true};
+        }
+        check_ascii(code, "this reads the byte {}, but the language promises only 0 to 127");
     }
 
     static void check_ascii(std::int32_t code, std::string_view otherwise) {

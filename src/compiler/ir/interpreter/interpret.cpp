@@ -37,7 +37,8 @@ public:
             }
             execution.status = static_cast<int>(*machine.result() % 256);
         } catch (const Fault& fault) {
-            execution.fault = {fault.text, position};
+            execution.fault = fault;
+            execution.fault->position = position;
         }
         execution.timer_report = routines_.timer_report();
         execution.profile.assign(steps_at.begin(), steps_at.end());

@@ -89,7 +89,7 @@ Word Routines::call(Routine routine, Word first, Word second) {
 
 void Routines::expect_of_input(bool holds, std::string_view fault) const {
     if (checks_input_ && !holds) {
-        throw Fault{std::string(fault)};
+        throw Fault{.text = std::string(fault), .lacks_input = true};
     }
 }
 
