@@ -109,41 +109,41 @@ OutputFile::~OutputFile() {
     }
 }
 
-void OutputFile::open_draft() {
+/// Returns false with the reason in errno.
+bool OutputFile::open_draft() {
     if (access(path_.c_str(), W_OK) != 0 && errno != ENOENT) {
-        fail_on_file("write", path_, errno);
+        return false;
     }
     const fs::path destination = behind_links(path_);
     draft_ = destination.parent_path() / fmt::format(".quadc-{}-{:x}", getpid(), fs::hash_value(destination));
     remove_on_interrupt(draft_);
     stream_ = std::fopen(draft_.c_str(), "wb");
-    if (stream_ == nullptr) {
-        fail_on_file("write", path_, errno);
-    }
-    if (struct stat older{}; stat(path_.c_str(), &older) == 0) {
+    struct stat older {};
+    if (stream_ != nullptr && stat(path_.c_str(), &older) == 0) {
         fchmod(fileno(stream_), older.st_mode & 0777); // a private file stays private
     }
+    return stream_ != nullptr;
 }
 
 void OutputFile::add(std::string_view piece) {
-    if (!is_replaced_) {
-        held_ += piece;
+    if (failure_ != 0) {
         return;
     }
-    if (stream_ == nullptr) {
-        open_draft();
-    }
-    if (!write_all(stream_, piece)) {
-        fail_on_file("write", path_, errno);
+    const bool is_open = stream_ != nullptr || open_draft();
+    if (!is_open || !write_all(stream_, piece)) {
+        failure_ = errno;
     }
 }
 
 void OutputFile::finish(std::string_view last_piece) {
     if (!is_replaced_) {
-        write_in_place(path_, held_.empty() ? last_piece : held_.append(last_piece));
+        write_in_place(path_, last_piece);
         return;
     }
     add(last_piece);
+    if (failure_ != 0) {
+        fail_on_file("write", path_, failure_);
+    }
     if (std::fclose(std::exchange(stream_, nullptr)) != 0 ||
         std::rename(draft_.c_str(), behind_links(path_).c_str()) != 0) {
         fail_on_file("write", path_, errno);

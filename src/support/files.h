@@ -24,17 +24,21 @@ public:
     OutputFile(const OutputFile&) = delete;
     OutputFile& operator=(const OutputFile&) = delete;
 
+    /// False for what is written in place. That cannot be taken back, so all of it must be given to `finish`.
+    bool takes_pieces() const { return is_replaced_; }
+
+    /// Never throws. If the piece cannot be written, `finish` says so.
     void add(std::string_view piece);
     void finish(std::string_view last_piece);
 
 private:
-    void open_draft();
+    bool open_draft();
 
     std::filesystem::path path_;
-    bool is_replaced_;            ///< or else it is written in place
-    std::string held_;            ///< the pieces for a file that is written in place
+    bool is_replaced_;
     std::filesystem::path draft_; ///< the temporary file
     std::FILE* stream_ = nullptr;
+    int failure_ = 0; ///< the first value of errno
 };
 
 /// Writes to standard error. There is nowhere to report a failure of that.

@@ -146,10 +146,11 @@ class BrokenOutputTest(QuadcTest):
         self.assertEqual(*(self.quadc("run", name, stdin="7 5 3").stdout for name in ("a.mm", "a.sy")))
 
     def test_a_disk_that_fills_after_much_code_keeps_the_older_file(self):
-        self.write("a.sy", large_programs.many_functions(5000))
+        self.write("a.sy", "int unfinished() {}\n" + large_programs.many_functions(5000))
         self.write("out", "older")
         full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))}
-        self.assertIn("cannot write out", self.quadc("a.sy", "--target=mips", "-o", "out", status=2, **full).stderr)
+        done = self.quadc("a.sy", "--target=mips", "-Wall", "-o", "out", status=2, **full)
+        self.assertRegex(done.stderr, r"(?s)warning: .*cannot write out")
         self.assertEqual((self.folder / "out").read_text(), "older")
         self.assertEqual(sorted(os.listdir(self.folder)), ["a.sy", "out"])
 

@@ -72,7 +72,7 @@ int compile_file(const Arguments& arguments) {
         write_file("-", courses::tiny::listing(source, options));
     }
     OutputFile file(output);
-    if (is_code) {
+    if (is_code && file.takes_pieces()) {
         options.code_sink = [&](std::string_view piece) { file.add(piece); };
     }
     Diagnostics diagnostics;

@@ -64,6 +64,8 @@ struct Argument {
     static Kind kind_of(DeclaratorId) { return Kind::Declarator; }
     static Kind kind_of(TypeId) { return Kind::Type; }
 
+    bool is_node() const { return kind == Kind::Expression || kind == Kind::Statement || kind == Kind::Declarator; }
+
     bool is_same(const Argument& other) const {
         return first == other.first && kind == other.kind && last == other.last && is_list == other.is_list;
     }
@@ -128,7 +130,7 @@ private:
         if (argument.kind == Argument::Kind::Place) {
             demand(std::max(argument.first, argument.last) <= source_size_, argument.name,
                    "is not a place in the source");
-        } else if (argument.kind < Argument::Kind::Type && !unused_.empty() && argument.is_same(unused_.back().value)) {
+        } else if (argument.is_node() && !unused_.empty() && argument.is_same(unused_.back().value)) {
             unused_.pop_back();
         } else {
             check_other(argument);

@@ -34,6 +34,12 @@ void Assembly::add_line(std::string_view line, Offset position) {
     positions.push_back(position);
 }
 
+void CodeBuffer::reserve(std::size_t lines) {
+    constexpr std::size_t bytes_in_line = 32;
+    finished_.text.reserve(finished_.text.size() + lines * bytes_in_line);
+    finished_.positions.reserve(finished_.positions.size() + lines);
+}
+
 void CodeBuffer::add_line(std::string_view text, int length) {
     Assembly& code = being_filled_ ? gaps_[being_filled_].patch : open_gaps_ > 0 ? pending_ : finished_;
     code.add_line(text, position_);

@@ -24,7 +24,7 @@ struct Assembly {
     void add_line(std::string_view line, Offset position = no_offset);
 };
 
-/// Takes a text piece by piece, so that the whole need never be in memory.
+/// Takes a text piece by piece, so that the whole text does not have to be in memory.
 using TextSink = std::function<void(std::string_view piece)>;
 
 /// An instruction whose text depends on a label's value.
@@ -47,6 +47,9 @@ public:
 
     /// The source position that the coming lines serve.
     void set_position(Offset position) { position_ = position; }
+
+    /// Makes room for about so many lines, so that a long text is not copied as it grows.
+    void reserve(std::size_t lines);
 
     /// Adds a line that assembles to `length` machine instructions.
     void add_line(std::string_view text, int length);

@@ -43,7 +43,10 @@ bool is_jumped_to(const Block& block, BlockId successor, BlockId following) {
 
 Printer::Printer(const ir::Module& module, Description machine, const Syntax& syntax, const Source* source, Trace trace)
     : module_(module), machine_(std::move(machine)), syntax_(syntax), source_(source), names_(module),
-      buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {}
+      buffer_([this](const Hole& hole, std::int64_t value) { fill(hole, value); }, std::move(trace)) {
+    constexpr std::size_t lines_for_quad = 5; // its instructions and its comments
+    buffer_.reserve(lines_for_quad * module_.quad_count());
+}
 
 void Printer::record_globals(StorageMap& storage) const {
     storage = {.int_size = machine_.int_size, .pointer_size = machine_.word_size};

@@ -1,5 +1,6 @@
 // What a pass is given: the program with the facts known about it, and one function with its analyses.
-// An analysis is made when it is first asked for, and dropped when a pass reports a change that invalidates it.
+// The loops and the dominators are always up to date. Any other analysis is made when it is first asked for, and
+// dropped when a pass reports a change that invalidates it.
 #pragma once
 
 #include "graph/dominators.h"

@@ -6,6 +6,10 @@
 namespace quadc::opt {
 namespace {
 
+bool may_fold(const Quad& quad) {
+    return quad.arg1.is_number() || !fold_trivially(quad).is_none();
+}
+
 bool has_same_operation(const Quad& one, const Quad& other) {
     return one.op == other.op && one.arg1.key() == other.arg1.key() && one.arg2.key() == other.arg2.key() &&
            one.result.key() == other.result.key() && one.relation == other.relation;
@@ -32,7 +36,7 @@ Change Rewriter::sweep() {
                 Quad updated = quad;
                 ir::for_each_use(function_, updated, update);
                 append(updated);
-            } else if (may_improve(quad)) {
+            } else if (may_improve(quad) || may_fold(quad)) {
                 append(quad);
             } else {
                 keep(quad);

@@ -23,7 +23,7 @@ protected:
     /// to stand for it, or else nothing, and then it stays with any changes made to it.
     virtual Operand improve(Quad& quad) = 0;
 
-    /// Until something has changed, the sweep neither folds nor improves the quadruples for which this is false.
+    /// A pass that looks at only a few kinds of quadruple can say so here. The sweep is then quicker over the others.
     virtual bool may_improve(const Quad&) const { return true; }
 
     virtual void enter_block() {}

@@ -8,6 +8,8 @@
 #include "syntax/lr_tables.h"
 #include "syntax/step_recorder.h"
 
+#include <utility>
+
 namespace quadc::syntax {
 
 // So that actions can say Binary::Add.

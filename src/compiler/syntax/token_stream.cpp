@@ -207,7 +207,7 @@ Token TokenStream::fetch() {
     return token;
 }
 
-/// Reports those of the tokens that have been fetched.
+/// Reports the lexical errors in the tokens that have been fetched so far.
 [[gnu::cold]] void TokenStream::pass_lexical_errors() {
     while (lexical_errors_passed_ < buffer_.errors().size() &&
            buffer_.token_of_error(lexical_errors_passed_) < fetched_) {

@@ -17,9 +17,10 @@ public:
     /// Sets up the stack and the globals. `main` must be printed next.
     void print_prelude();
 
-    /// The whole text, which asks for larger memories if the classic ones will not do.
     /// Keeps the text, because its first line is known only at the end.
     void hand_over(const codegen::TextSink&) override {}
+
+    /// The whole text, which asks for larger memories if the classic ones will not do.
     codegen::Assembly finish() override;
 
 private:

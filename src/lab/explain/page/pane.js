@@ -269,7 +269,7 @@ class Pane {
     }
 
     /**
-     * The browser reports a new size only after the other events of a frame. If a row has left the sight because the
+     * The browser reports a new size only after the other events of a frame. If a row is out of sight because the
      * pane has shrunk, the user has not scrolled away from it.
      */
     noteScrollOrResize() {
